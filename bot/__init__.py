@@ -1,0 +1,1 @@
+"""The running program: command line, table service, delivery, screens and pictures."""

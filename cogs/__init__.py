@@ -1,0 +1,1 @@
+"""Slash commands: each reads its arguments, makes one call and answers."""

@@ -1,0 +1,1 @@
+"""SQLite storage: the ledger, stored tables, history and standings."""

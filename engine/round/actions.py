@@ -1,0 +1,147 @@
+"""Questions, the options that answer them, and the actions that take an option."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.cards import Cards
+from engine.money import Cents
+from engine.refusal import Reason, Refusal
+from engine.round.magic import Declaration
+from engine.values import PlayerId
+
+
+class Ask(StrEnum):
+    DRAW = "draw"
+    BET = "bet"
+    ANSWER = "answer"
+    """Answer the Dealer's bet."""
+    RAISES = "raises"
+    BID = "bid"
+    BUY = "buy"
+    EXTRA = "extra"
+    EXTRAS = "extras"
+    """The Dealer faces the extra bets."""
+    OFFER = "offer"
+    """The Dealership has been passed to this player."""
+    PICK = "pick"
+    REVEAL = "reveal"
+    FOOL = "fool"
+    DECLARE = "declare"
+    LAY = "lay"
+    LAST_WORD = "last-word"
+
+
+SHARED = frozenset({Ask.DRAW, Ask.ANSWER, Ask.REVEAL, Ask.LAY})
+"""Put to several players at once, under one id and one clock."""
+
+SECRET = frozenset({Ask.FOOL, Ask.DECLARE})
+"""Saying who is asked would give a card away."""
+
+
+class Move(StrEnum):
+    SWAP = "swap"
+    FOLD = "fold"
+    BET = "bet"
+    MATCH = "match"
+    RAISE = "raise"
+    BID = "bid"
+    DECLINE = "decline"
+    BUY = "buy"
+    TAKE = "take"
+    PASS = "pass"
+    ACCEPT = "accept"
+    DECLARE = "declare"
+    KEEP = "keep"
+    TURN_UP = "turn-up"
+    LAY = "lay"
+    CLEAR = "clear"
+    DONE = "done"
+
+
+@dataclass(frozen=True)
+class Action:
+    move: Move
+    amount: Cents = 0
+    """A bet, a whole bid, or a raise on top of the match."""
+    count: int = 0
+    """How many cards to buy."""
+    cards: Cards = ()
+    declaration: Declaration | None = None
+
+
+@dataclass(frozen=True)
+class Option:
+    """A legal move, with the range of whatever the player chooses about it."""
+
+    move: Move
+    price: Cents = 0
+    """What it costs before any chosen amount; for buying, each card."""
+    amounts: tuple[Cents, Cents] = (0, 0)
+    cards: Cards = ()
+    counts: tuple[int, int] = (0, 0)
+    """How many of `cards` to choose, or how many to buy."""
+    declaration: Declaration | None = None
+
+    def cost(self, action: Action) -> Cents:
+        return self.price * action.count if self.move is Move.BUY else self.price + action.amount
+
+    def check(self, action: Action) -> None:
+        low, high = self.amounts
+        if not low <= action.amount <= high:
+            raise Refusal(Reason.AMOUNT_OUT_OF_RANGE, low=low, high=high)
+        if action.cards and Counter(action.cards) - Counter(self.cards):
+            raise Refusal(Reason.WRONG_CARDS)
+        fewest, most = self.counts
+        if not fewest <= (len(action.cards) if self.cards else action.count) <= most:
+            raise Refusal(Reason.WRONG_COUNT, name=f"{fewest}–{most}" if fewest < most else str(most))
+
+    @property
+    def only_action(self) -> Action | None:
+        """The action, if the option leaves nothing to choose."""
+        if self.amounts[0] < self.amounts[1] or self.counts != (0, 0):
+            return None
+        return Action(self.move, self.amounts[0], declaration=self.declaration)
+
+
+@dataclass(frozen=True)
+class Question:
+    id: int
+    ask: Ask
+    players: tuple[PlayerId, ...]
+    """Those yet to answer, in turn."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A question as one player faces it."""
+
+    id: int
+    ask: Ask
+    on_turn: bool
+    """If not, it may be answered ahead."""
+    options: tuple[Option, ...]
+
+    def option(self, move: Move, declaration: Declaration | None = None) -> Option | None:
+        for option in self.options:
+            if option.move is move and option.declaration is declaration:
+                return option
+        return None
+
+    def check(self, action: Action) -> Option:
+        option = self.option(action.move, action.declaration)
+        if option is None:
+            raise Refusal(Reason.ILLEGAL_MOVE)
+        option.check(action)
+        return option
+
+    @property
+    def free_action(self) -> Action | None:
+        """The answer that costs nothing and stays in, if there is one."""
+        for option in self.options:
+            if option.move in _FREE_MOVES and option.price == 0:
+                return Action(option.move)
+        return None
+
+
+_FREE_MOVES = frozenset({Move.SWAP, Move.BET, Move.MATCH, Move.DECLINE, Move.TAKE, Move.PASS, Move.DONE})

@@ -1,0 +1,76 @@
+"""Cards within a round: the stock, hands, and what turning a card up sets off."""
+
+from random import Random
+
+from engine.cards import Cards, without
+from engine.round.events import What
+from engine.round.magic import ACT_WHEN_VISIBLE, Declaration
+from engine.round.state import Round
+from engine.rules import Modifier
+from engine.values import PlayerId, evolve
+
+
+def from_stock(round_: Round, count: int) -> tuple[Round, Cards]:
+    stock = round_.stock
+    if count > len(stock):
+        stock += tuple(Random(round_.reshuffle_seed).sample(round_.discards, len(round_.discards)))
+        round_ = evolve(round_, discards=())
+    return evolve(round_, stock=stock[count:]), stock[:count]
+
+
+def deal_down(round_: Round, player: PlayerId, count: int) -> Round:
+    if not count:
+        return round_
+    round_, cards = from_stock(round_, count)
+    return give_hidden(round_.whisper(What.DEALT, player, cards), player, cards)
+
+
+def give_hidden(round_: Round, player: PlayerId, cards: Cards) -> Round:
+    seat = round_.seat(player)
+    round_ = round_.with_seat(evolve(seat, hidden=seat.hidden + cards))
+    magic = round_.magic
+    if magic.wild_for(player) and Modifier.SENDER in magic.modifiers:
+        sender = magic.card(Declaration.SENDER)
+        if sender in cards:
+            return turn_up(round_, player, (sender,))
+    return round_
+
+
+def deal_up(round_: Round, player: PlayerId, count: int) -> Round:
+    if not count:
+        return round_
+    round_, cards = from_stock(round_, count)
+    seat = round_.seat(player)
+    round_ = round_.with_seat(evolve(seat, shown=seat.shown + cards, dealt_up=cards))
+    return _notice(round_.tell(What.FACE_UP, player, cards=cards), player, cards)
+
+
+def turn_up(round_: Round, player: PlayerId, cards: Cards) -> Round:
+    """Make these hidden cards visible."""
+    seat = round_.seat(player)
+    round_ = round_.with_seat(evolve(seat, hidden=without(seat.hidden, cards), shown=seat.shown + cards))
+    return _notice(round_, player, cards)
+
+
+def discard(round_: Round, player: PlayerId, cards: Cards) -> Round:
+    seat = round_.seat(player)
+    shown = tuple(card for card in cards if card not in seat.hidden)
+    hidden = without(cards, shown)
+    round_ = round_.with_seat(
+        evolve(seat, hidden=without(seat.hidden, hidden), shown=without(seat.shown, shown))
+    )
+    return evolve(round_, discards=round_.discards + hidden, retired=round_.retired + shown)
+
+
+def record(round_: Round, player: PlayerId, declaration: Declaration) -> Round:
+    magic = round_.magic
+    return evolve(round_, magic=magic.after(declaration, player)).tell(
+        What.DECLARED, player, cards=(magic.card(declaration),), declaration=declaration
+    )
+
+
+def _notice(round_: Round, player: PlayerId, visible: Cards) -> Round:
+    for declaration in round_.magic.open_to(player, visible):
+        if declaration in ACT_WHEN_VISIBLE:
+            round_ = record(round_, player, declaration)
+    return round_

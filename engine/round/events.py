@@ -1,0 +1,57 @@
+"""The record of a round. Every event says who may see it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.cards import Cards
+from engine.money import Cents
+from engine.round.magic import Declaration
+from engine.values import PlayerId
+
+
+class What(StrEnum):
+    # For one player alone.
+    DEALT = "dealt"
+    DISCARDED = "discarded"
+    PEEKED = "peeked"
+    KEPT = "kept"
+    # For everyone.
+    ANTE = "ante"
+    DEALER = "dealer"
+    SWAPPED = "swapped"
+    FOLDED = "folded"
+    LEFT = "left"
+    BET = "bet"
+    MATCHED = "matched"
+    RAISED = "raised"
+    MATCHED_RAISES = "matched-raises"
+    BID = "bid"
+    DECLINED = "declined"
+    BOUGHT = "bought"
+    FACE_UP = "face-up"
+    EXTRA = "extra"
+    MATCHED_EXTRAS = "matched-extras"
+    PASSED = "passed"
+    ACCEPTED = "accepted"
+    RETURNED = "returned"
+    DECLARED = "declared"
+    TURNED_UP = "turned-up"
+    SHOWED = "showed"
+    """A whole hand, at Showdown."""
+    WON = "won"
+    DIED = "died"
+
+
+@dataclass(frozen=True)
+class Event:
+    what: What
+    player: PlayerId
+    audience: PlayerId | None
+    """The one player who may see it, or None for everyone."""
+    amount: Cents = 0
+    count: int = 0
+    cards: Cards = ()
+    declaration: Declaration | None = None
+
+    def visible_to(self, viewer: PlayerId | None) -> bool:
+        return self.audience is None or self.audience == viewer

@@ -1,0 +1,159 @@
+"""Playing a round: begin it, see who must decide what, apply their actions."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from engine.cards import Cards
+from engine.money import Cents
+from engine.refusal import Reason, Refusal
+from engine.round import auction, betting, declaring, draw, pot, second_deal, showdown
+from engine.round.actions import SHARED, Action, Ask, Decision, Move, Option, Question
+from engine.round.events import What
+from engine.round.magic import Magic
+from engine.round.results import Ending
+from engine.round.state import SHOWDOWN_PHASES, Phase, Round, Seat
+from engine.rules import Modifier, Rules
+from engine.values import PlayerId, evolve
+
+_Options = Callable[[Round, Seat], tuple[Option, ...]]
+_Play = Callable[[Round, PlayerId, Action], Round]
+
+_ASKS: Mapping[Ask, tuple[_Options, _Play]] = {
+    Ask.DRAW: (draw.options, draw.play),
+    Ask.BET: (betting.bet_options, betting.bet),
+    Ask.ANSWER: (betting.answer_options, betting.answer),
+    Ask.RAISES: (betting.raises_options, betting.face_raises),
+    Ask.BID: (auction.options, auction.play),
+    Ask.BUY: (second_deal.buy_options, second_deal.buy),
+    Ask.EXTRA: (second_deal.extra_options, second_deal.extra),
+    Ask.EXTRAS: (second_deal.extras_options, second_deal.face_extras),
+    Ask.OFFER: (second_deal.offer_options, second_deal.face_extras),
+    Ask.PICK: (declaring.pick_options, declaring.pick),
+    Ask.REVEAL: (declaring.reveal_options, declaring.reveal),
+    Ask.FOOL: (showdown.declare_options, showdown.answer),
+    Ask.DECLARE: (showdown.declare_options, showdown.answer),
+    Ask.LAY: (showdown.lay_options, showdown.lay_groups),
+    Ask.LAST_WORD: (showdown.declare_options, showdown.answer),
+}
+
+# Each looks at the state alone and either poses a question or moves on. That is what lets a player
+# leave at any moment without every phase having to know.
+_PROCEED: Mapping[Phase, Callable[[Round], Round]] = {
+    Phase.DRAW: draw.proceed,
+    Phase.BETTING: betting.proceed,
+    Phase.AUCTION: auction.proceed,
+    Phase.SECOND_DEAL: second_deal.proceed,
+    Phase.EXTRAS: second_deal.proceed_with_extras,
+    Phase.DECLARING: showdown.proceed_with_declaring,
+    Phase.LAYING: showdown.proceed_with_laying,
+    Phase.COMPARISON: showdown.proceed_with_comparison,
+}
+
+TURNS = frozenset({Ask.BET, Ask.ANSWER, Ask.RAISES, Ask.BID, Ask.BUY, Ask.EXTRA, Ask.EXTRAS, Ask.OFFER})
+"""Where a player may declare without using up the turn."""
+
+_MAY_HAVE_ONE_ANSWER = frozenset({Ask.BID, Ask.BUY, Ask.EXTRA, Ask.OFFER})
+
+
+def begin(
+    rules: Rules,
+    purses: Mapping[PlayerId, Cents],
+    dealer: PlayerId,
+    stock: Cards,
+    *,
+    number: int = 1,
+    wild: bool = False,
+    carried: Cents = 0,
+    paid_already: Collection[PlayerId] = (),
+    reshuffle_seed: int = 0,
+) -> Round:
+    """Deal a round from a shuffled stock to the owners of `purses`, who sit in that order."""
+    modifiers = rules.modifiers_in(number)
+    round_ = Round(
+        number=number,
+        rules=rules,
+        seats=tuple(Seat(player, purse, purse) for player, purse in purses.items()),
+        dealer=dealer,
+        magic=Magic(rules.deck, modifiers, began_wild=wild and Modifier.NULL_EIGHTS in modifiers),
+        stock=stock,
+        reshuffle_seed=reshuffle_seed,
+        carried=carried,
+    )
+    return _advance(draw.ante_and_deal(round_, paid_already))
+
+
+def decision_for(round_: Round, player: PlayerId) -> Decision | None:
+    """What a player can answer now, on their turn or ahead of it."""
+    for question in (round_.interruption, round_.question):
+        if question is not None and player in question.players:
+            seat = round_.seat(player)
+            options = _ASKS[question.ask][0](round_, seat)
+            if question.ask in TURNS:
+                options += tuple(
+                    Option(Move.DECLARE, declaration=one) for one in declaring.open_to(round_, seat)
+                )
+            on_turn = question is round_.current and (
+                question.players[0] == player or question.ask is Ask.LAY
+            )
+            return Decision(question.id, question.ask, on_turn, options)
+    return None
+
+
+def apply(round_: Round, player: PlayerId, action: Action) -> Round:
+    decision = decision_for(round_, player)
+    if decision is None or not decision.on_turn:
+        raise Refusal(Reason.NOT_YOUR_TURN)
+    decision.check(action)
+    if action.declaration is not None and decision.ask in TURNS:
+        return declaring.declare(round_, player, action.declaration)
+    return _advance(_play(round_, decision.ask, player, action))
+
+
+def leave(round_: Round, player: PlayerId) -> Round:
+    """Fold out of turn. From the Showdown on, the hand plays and nothing changes."""
+    if round_.result or round_.phase in SHOWDOWN_PHASES or round_.seat(player).folded:
+        return round_
+    round_ = pot.take_back(declaring.excuse(round_, player).fold(player, What.LEFT), player)
+    if player == round_.dealer and len(round_.still_in()) > 1:
+        round_ = pot.return_beside(round_).with_dealer(round_.still_in()[0].player)
+        if round_.phase is Phase.BETTING:
+            round_ = betting.begin_again(round_)
+    if round_.interruption:
+        # Posed afresh when the interruption ends: dealing must not run on past a half-replaced hand.
+        round_ = evolve(round_, question=_without(round_, player))
+    return _advance(round_)
+
+
+def _without(round_: Round, player: PlayerId) -> Question | None:
+    question = round_.question
+    if question is None or question.ask not in SHARED:
+        return None
+    return evolve(question, players=tuple(other for other in question.players if other != player))
+
+
+def _play(round_: Round, ask: Ask, player: PlayerId, action: Action) -> Round:
+    if ask not in SHARED and round_.interruption is None:
+        round_ = evolve(round_, question=None)
+    return _ASKS[ask][1](round_, player, action)
+
+
+def _advance(round_: Round) -> Round:
+    """Go on until someone has a real choice to make, or the round is over."""
+    while round_.result is None:
+        still_in = [seat.player for seat in round_.seats if not seat.folded]
+        if len(still_in) == 1:
+            return pot.award(round_, Ending.UNCONTESTED, still_in)
+        if round_.interruption:
+            break
+        round_ = _PROCEED[round_.phase](round_)
+        question = round_.question
+        if question is None:
+            continue
+        if question.ask not in _MAY_HAVE_ONE_ANSWER:
+            break
+        # Declarations are left out of the count: being asked must not depend on hidden cards.
+        player = question.players[0]
+        first, *others = _ASKS[question.ask][0](round_, round_.seat(player))
+        if others or first.only_action is None:
+            break
+        round_ = _play(round_, question.ask, player, first.only_action)
+    return round_

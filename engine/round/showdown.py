@@ -1,0 +1,104 @@
+"""From the end of the betting to the payout."""
+
+from engine.cards import in_order, without
+from engine.refusal import Reason, Refusal
+from engine.round import dealing, declaring, pot
+from engine.round.actions import Action, Ask, Move, Option
+from engine.round.comparison import compare
+from engine.round.events import What
+from engine.round.magic import ACT_WHEN_VISIBLE, LAST_WORDS, ONLY_HELP, Declaration
+from engine.round.results import Ending, ShownHand
+from engine.round.state import Phase, Round, Seat
+from engine.scoring import NotAGroup, arrange, lay
+from engine.values import PlayerId, evolve
+
+
+def proceed_with_declaring(round_: Round) -> Round:
+    for seat in round_.still_in():
+        if seat.player not in round_.done and _offered(round_, seat):
+            return round_.ask(Ask.DECLARE if round_.rules.by_hand else Ask.FOOL, seat.player)
+    if not round_.rules.by_hand:
+        return round_.enter(Phase.COMPARISON)
+    # All that is left undeclared here is what the players chose to keep, Death and the Sender.
+    for seat in round_.still_in():
+        for declaration in declaring.open_to(round_, seat):
+            if declaration in ACT_WHEN_VISIBLE:
+                round_ = declaring.declare(round_, seat.player, declaration)
+    return round_.enter(Phase.LAYING)
+
+
+def declare_options(round_: Round, seat: Seat) -> tuple[Option, ...]:
+    return (*(Option(Move.DECLARE, declaration=one) for one in _offered(round_, seat)), Option(Move.DECLINE))
+
+
+def answer(round_: Round, player: PlayerId, action: Action) -> Round:
+    if action.declaration is None:
+        return round_.finished(player)
+    # A declaration changes things, so those who said no are asked again.
+    return declaring.declare(evolve(round_, done=()), player, action.declaration)
+
+
+def _offered(round_: Round, seat: Seat) -> list[Declaration]:
+    possible = declaring.open_to(round_, seat)
+    if round_.phase is Phase.COMPARISON:
+        return [one for one in possible if one in LAST_WORDS]
+    if round_.rules.by_hand:
+        return [one for one in possible if one not in ACT_WHEN_VISIBLE]
+    return [one for one in possible if one is Declaration.FOOL]
+
+
+def proceed_with_laying(round_: Round) -> Round:
+    laying = [seat.player for seat in round_.still_in() if seat.player not in round_.done]
+    return round_.ask(Ask.LAY, *laying) if laying else round_.enter(Phase.COMPARISON)
+
+
+def lay_options(_: Round, seat: Seat) -> tuple[Option, ...]:
+    rest = in_order(without(seat.hand, (card for group in seat.laid for card in group)))
+    laying = (Option(Move.LAY, cards=rest, counts=(2, len(rest))),) if len(rest) >= 2 else ()
+    clearing = (Option(Move.CLEAR),) if seat.laid else ()
+    return (*laying, *clearing, Option(Move.DONE))
+
+
+def lay_groups(round_: Round, player: PlayerId, action: Action) -> Round:
+    seat = round_.seat(player)
+    if action.move is Move.DONE:
+        return round_.finished(player)
+    laid = (*seat.laid, action.cards) if action.move is Move.LAY else ()
+    try:
+        lay(laid, seat.hand, round_.deck, round_.magic.effects_for(player))
+    except NotAGroup:
+        raise Refusal(Reason.NOT_A_GROUP) from None
+    return round_.with_seat(evolve(seat, laid=laid))
+
+
+def proceed_with_comparison(round_: Round) -> Round:
+    round_ = _hands_up(round_)
+    hands = [_shown(round_, seat) for seat in round_.still_in()]
+    showdown = compare(hands, round_.dealer, round_.magic, round_.rules.ties)
+    round_ = evolve(round_, showdown=showdown)
+    ranking = [hand.player for hand in showdown.hands]
+    if showdown.cripplings:
+        return pot.award(round_, Ending.CRIPPLED, ranking)
+    for seat in () if round_.rules.by_hand else round_.still_in():
+        if seat.player != ranking[0] and seat.player not in round_.done and _offered(round_, seat):
+            return round_.ask(Ask.LAST_WORD, seat.player)
+    return pot.award(round_, Ending.SHOWDOWN, ranking)
+
+
+def _hands_up(round_: Round) -> Round:
+    for seat in round_.still_in():
+        if seat.hidden:
+            round_ = round_.tell(What.SHOWED, seat.player, cards=in_order(seat.hand))
+            round_ = dealing.turn_up(round_, seat.player, seat.hidden)
+    for seat in () if round_.rules.by_hand else round_.still_in():
+        for declaration in declaring.open_to(round_, seat):
+            if declaration in ONLY_HELP:
+                round_ = declaring.declare(round_, seat.player, declaration)
+    return round_
+
+
+def _shown(round_: Round, seat: Seat) -> ShownHand:
+    cards, effects = in_order(seat.hand), round_.magic.effects_for(seat.player)
+    if round_.rules.by_hand:
+        return ShownHand(seat.player, cards, effects, lay(seat.laid, cards, round_.deck, effects))
+    return ShownHand(seat.player, cards, effects, arrange(cards, round_.deck, effects))

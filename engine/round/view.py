@@ -1,0 +1,129 @@
+"""What one seat, or the public, may know of a round. Nothing else leaves the engine."""
+
+from dataclasses import dataclass
+
+from engine.cards import DECKS, Cards, Deck, in_order
+from engine.money import Cents
+from engine.round.actions import SECRET, Ask, Decision
+from engine.round.declaring import open_to
+from engine.round.events import Event, What
+from engine.round.magic import Declaration, Magic
+from engine.round.play import decision_for
+from engine.round.results import Result, Showdown
+from engine.round.state import Phase, Round, Stage, stages
+from engine.rules import Rules
+from engine.values import PlayerId
+
+
+@dataclass(frozen=True)
+class SeatView:
+    player: PlayerId
+    brought: Cents
+    purse: Cents
+    paid: Cents
+    beside: Cents
+    shown: Cards
+    dealt_up: Cards
+    hidden_count: int
+    folded: bool
+
+
+@dataclass(frozen=True)
+class OwnView:
+    player: PlayerId
+    hand: Cards
+    hidden: Cards
+    laid: tuple[Cards, ...]
+    declarable: tuple[Declaration, ...]
+    decision: Decision | None
+
+
+@dataclass(frozen=True)
+class RoundView:
+    number: int
+    rules: Rules
+    magic: Magic
+    seats: tuple[SeatView, ...]
+    """From the Elder round to the Dealer, those who folded included."""
+    phase: Phase
+    stage_index: int
+    carried: Cents
+    bet: Cents | None
+    ask: Ask | None
+    question_id: int | None
+    asked: tuple[PlayerId, ...]
+    """Who has yet to answer, in turn. Empty when that is a secret."""
+    showdown: Showdown | None
+    result: Result | None
+    log: tuple[Event, ...]
+    own: OwnView | None
+
+    @property
+    def deck(self) -> Deck:
+        return DECKS[self.rules.deck]
+
+    @property
+    def dealer(self) -> PlayerId:
+        return self.seats[-1].player
+
+    @property
+    def stage(self) -> Stage:
+        return stages(self.rules)[self.stage_index]
+
+    @property
+    def pot(self) -> Cents:
+        return self.carried + sum(seat.paid for seat in self.seats)
+
+    @property
+    def beside(self) -> Cents:
+        return sum(seat.beside for seat in self.seats)
+
+    @property
+    def still_in(self) -> tuple[SeatView, ...]:
+        return tuple(seat for seat in self.seats if not seat.folded)
+
+    @property
+    def discards(self) -> Cards:
+        """The viewer's own."""
+        return tuple(card for event in self.log if event.what is What.DISCARDED for card in event.cards)
+
+    def seat(self, player: PlayerId) -> SeatView:
+        return next(seat for seat in self.seats if seat.player == player)
+
+
+def view(round_: Round, viewer: PlayerId | None) -> RoundView:
+    question = round_.current
+    return RoundView(
+        number=round_.number,
+        rules=round_.rules,
+        magic=round_.magic,
+        seats=tuple(
+            SeatView(
+                s.player, s.brought, s.purse, s.paid, s.beside, s.shown, s.dealt_up, len(s.hidden), s.folded
+            )
+            for s in round_.left_of(round_.dealer)
+        ),
+        phase=round_.phase,
+        stage_index=round_.stage,
+        carried=round_.carried,
+        bet=round_.bet,
+        ask=question.ask if question else None,
+        question_id=question.id if question else None,
+        asked=question.players if question and question.ask not in SECRET else (),
+        showdown=round_.showdown,
+        result=round_.result,
+        log=tuple(event for event in round_.log if event.visible_to(viewer)),
+        own=_own(round_, viewer) if viewer is not None and round_.has(viewer) else None,
+    )
+
+
+def _own(round_: Round, player: PlayerId) -> OwnView:
+    seat = round_.seat(player)
+    return OwnView(
+        player=player,
+        hand=in_order(seat.hand),
+        hidden=in_order(seat.hidden),
+        laid=seat.laid,
+        declarable=open_to(round_, seat),
+        decision=decision_for(round_, player),
+    )

@@ -1,0 +1,107 @@
+"""Processor time and size of each kind of picture, on fresh random cards: `python -m benchmarks.pictures`."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from random import Random
+from statistics import median, quantiles
+from time import process_time
+
+from bot.pictures.draw import draw
+from bot.pictures.model import (
+    Cluster,
+    Face,
+    HandPicture,
+    Picture,
+    RankingPicture,
+    Row,
+    ShowdownPicture,
+    TablePicture,
+    WalletChart,
+)
+from engine.cards import STANDARD, Card
+
+DRAWS = 100
+NAMES = ("Esme", "Gytha", "Magrat", "Mustrum Ridcully", "Nobby", "Sybil", "Rincewind")
+
+
+def _hands(random: Random) -> list[list[Card]]:
+    dealt = random.sample(STANDARD.cards, 10 * len(NAMES))
+    return [dealt[start : start + 10] for start in range(0, len(dealt), 10)]
+
+
+def _grouped(held: Sequence[Card], won: bool = False) -> tuple[Cluster, ...]:
+    faces = tuple(map(Face, held))
+    return (
+        Cluster("Double Onion", faces[:4], marked=won),
+        Cluster("broken flush", faces[4:7]),
+        Cluster("bagel", faces[7:9]),
+        Cluster("spare", faces[9:]),
+    )
+
+
+def hand(random: Random) -> Picture:
+    return HandPicture(STANDARD.name, False, _grouped(_hands(random)[0]))
+
+
+def table(random: Random, face_up: int = 5) -> Picture:
+    rows = []
+    for name, held in zip(NAMES, _hands(random), strict=True):
+        faces = (*map(Face, held[:face_up]), *[Face(None)] * (10 - face_up))
+        rows.append(Row(name, f"${random.randrange(300) / 100:.2f}", (Cluster("", faces),)))
+    return TablePicture(STANDARD.name, False, tuple(rows))
+
+
+def showdown(random: Random) -> Picture:
+    winner = random.choice(NAMES)
+    rows = (
+        Row(name, f"{random.randrange(100)}c", _grouped(held, name == winner), winner=name == winner)
+        for name, held in zip(NAMES, _hands(random), strict=True)
+    )
+    return ShowdownPicture(STANDARD.name, False, tuple(rows))
+
+
+def ranking(random: Random) -> Picture:
+    examples = (random.sample(STANDARD.cards, random.randint(2, 10)) for _ in range(22))
+    return RankingPicture(
+        tuple(
+            Row("five-card onion", "five cards totalling 21", (Cluster("", tuple(map(Face, example))),))
+            for example in examples
+        )
+    )
+
+
+def wallet(random: Random) -> Picture:
+    times = accumulate(random.randrange(1, 9000) for _ in range(200))
+    balances = accumulate((random.randint(-60, 60) for _ in range(199)), initial=2000)
+    return WalletChart(tuple(zip(times, balances, strict=True)), "$24.10", "$16.35", "1 May", "12 May")
+
+
+KINDS: dict[str, Callable[[Random], Picture]] = {
+    "hand of ten": hand,
+    "table of seven": table,
+    "table, all face up": lambda random: table(random, face_up=10),
+    "Showdown of seven": showdown,
+    "ranking": ranking,
+    "wallet": wallet,
+}
+
+
+def _measure(picture: Picture) -> tuple[float, float]:
+    """Milliseconds and kilobytes."""
+    start = process_time()
+    png = draw(picture)
+    return (process_time() - start) * 1000, len(png) / 1000
+
+
+def main() -> None:
+    random = Random(0)
+    print("cold first draw, table of seven: {:.1f} ms, {:.0f} KB".format(*_measure(table(random))))
+    print(f"{'':20}{'median ms':>10}{'p95 ms':>10}{'worst ms':>10}{'most KB':>10}")
+    for name, make in KINDS.items():
+        times, sizes = zip(*(_measure(make(random)) for _ in range(DRAWS)), strict=True)
+        p95 = quantiles(times, n=20)[-1]
+        print(f"{name:20}{median(times):10.1f}{p95:10.1f}{max(times):10.1f}{max(sizes):10.0f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""Double-entry money. Every cent that moves is one row, written once under its key."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from data.database import Session, StoreReason
+from engine.money import Cents
+from engine.refusal import Refusal
+from engine.values import PlayerId
+
+
+class TransferKind(StrEnum):
+    OPENING = "opening"
+    DAILY = "daily"
+    REFILL = "refill"
+    PURSE = "purse"
+    PAYOUT = "payout"
+    REFUND = "refund"
+    VOID = "void"
+
+
+@dataclass(frozen=True)
+class Account:
+    server_id: int
+    kind: str
+    owner: int
+
+
+def mint(server_id: int) -> Account:
+    return Account(server_id, "mint", 0)
+
+
+def wallet(server_id: int, player: PlayerId) -> Account:
+    return Account(server_id, "wallet", player)
+
+
+def table(server_id: int, table_id: int) -> Account:
+    return Account(server_id, "table", table_id)
+
+
+async def balance(session: Session, account: Account) -> Cents | None:
+    """None if the account was never opened."""
+    found = await _find(session, account)
+    return None if found is None else found[1]
+
+
+async def open_account(session: Session, account: Account) -> tuple[int, Cents]:
+    """Its row id and balance, opening it if need be."""
+    if found := await _find(session, account):
+        return found
+    row_id = await session.value(
+        "INSERT INTO accounts (server_id, kind, owner) VALUES (?, ?, ?) RETURNING id",
+        account.server_id,
+        account.kind,
+        account.owner,
+    )
+    return row_id, 0
+
+
+async def transfer(
+    session: Session,
+    key: str,
+    kind: TransferKind,
+    source: Account,
+    target: Account,
+    amount: Cents,
+    now: float,
+) -> bool:
+    """Move money, unless this key has moved it already. Says whether it did."""
+    assert source.server_id == target.server_id, "money never crosses servers"
+    if await session.value("SELECT 1 FROM transfers WHERE key = ?", key):
+        return False
+    source_id, available = await open_account(session, source)
+    if source.kind != "mint" and available < amount:
+        raise Refusal(StoreReason.NOT_ENOUGH_MONEY, high=available)
+    target_id, _ = await open_account(session, target)
+    await session.run(
+        "INSERT INTO transfers (key, kind, source, target, amount, at) VALUES (?, ?, ?, ?, ?, ?)",
+        key,
+        kind,
+        source_id,
+        target_id,
+        amount,
+        int(now),
+    )
+    return True
+
+
+async def stakes_at(session: Session, account: Account) -> dict[PlayerId, Cents]:
+    """Whose money a table holds: what each player has put in, net, since its account was last empty."""
+    account_id, held = await _find(session, account) or (0, 0)
+    stakes: Counter[PlayerId] = Counter()
+    for owner, paid_in in await session.rows(
+        """SELECT accounts.owner, iif(target = ?1, amount, -amount)
+           FROM transfers JOIN accounts ON accounts.id = iif(target = ?1, source, target)
+           WHERE source = ?1 OR target = ?1 ORDER BY transfers.id DESC""",
+        account_id,
+    ):
+        if held == 0:
+            break
+        stakes[owner] += paid_in
+        held -= paid_in
+    return {player: amount for player, amount in stakes.items() if amount}
+
+
+async def _find(session: Session, account: Account) -> tuple[int, Cents] | None:
+    row = await session.row(
+        "SELECT id, balance FROM accounts WHERE server_id = ? AND kind = ? AND owner = ?",
+        account.server_id,
+        account.kind,
+        account.owner,
+    )
+    return None if row is None else (row[0], row[1])

@@ -1,0 +1,86 @@
+"""Who our player ids are on Discord, and how each likes to be reached."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from data.database import Session
+from engine.values import PlayerId
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """One set for a Discord user, whatever the server."""
+
+    by_dm: bool = True
+    text_only: bool = False
+    reminders: bool = True
+    dm_channel_id: int | None = None
+    dms_closed: bool = False
+
+
+@dataclass(frozen=True)
+class Player:
+    id: PlayerId
+    discord_id: int | None
+    """None once erased, like the name."""
+    name: str | None
+    preferences: Preferences = Preferences()
+
+
+_SELECT = "SELECT * FROM players LEFT JOIN preferences USING (discord_id)"
+
+
+async def find(session: Session, server_id: int, discord_id: int) -> Player | None:
+    row = await session.row(f"{_SELECT} WHERE server_id = ? AND discord_id = ?", server_id, discord_id)
+    return None if row is None else _player(row)
+
+
+async def by_ids(session: Session, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
+    """Computers have no row and are left out."""
+    rows = await session.rows(
+        f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))", json.dumps(list(ids))
+    )
+    return {row["id"]: _player(row) for row in rows}
+
+
+async def register(session: Session, server_id: int, discord_id: int, name: str) -> Player:
+    """The member's player, made if need be, under their present name."""
+    await session.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server_id)
+    await session.run(
+        """INSERT INTO players (server_id, discord_id, name) VALUES (?, ?, ?)
+           ON CONFLICT DO UPDATE SET name = excluded.name""",
+        server_id,
+        discord_id,
+        name,
+    )
+    player = await find(session, server_id, discord_id)
+    assert player is not None
+    return player
+
+
+async def preferences(session: Session, discord_id: int) -> Preferences:
+    return _preferences(await session.row("SELECT * FROM preferences WHERE discord_id = ?", discord_id))
+
+
+async def save_preferences(session: Session, discord_id: int, chosen: Preferences) -> None:
+    await session.run(
+        "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?)", discord_id, *astuple(chosen)
+    )
+
+
+def _player(row: Any) -> Player:
+    return Player(row["id"], row["discord_id"], row["name"], _preferences(row))
+
+
+def _preferences(row: Any) -> Preferences:
+    if row is None or row["by_dm"] is None:
+        return Preferences()
+    return Preferences(
+        bool(row["by_dm"]),
+        bool(row["text_only"]),
+        bool(row["reminders"]),
+        row["dm_channel_id"],
+        bool(row["dms_closed"]),
+    )

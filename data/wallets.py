@@ -1,0 +1,47 @@
+"""Wallets: opening them and topping them up."""
+
+from collections.abc import Iterable
+
+from data import ledger, servers
+from data.database import Session
+from data.ledger import TransferKind
+from engine.money import Cents
+from engine.values import PlayerId, is_computer
+
+DAY = 86_400
+
+
+async def open_wallet(session: Session, server_id: int, player: PlayerId, now: float) -> Cents:
+    """The balance, after the opening grant if the wallet is new."""
+    account = ledger.wallet(server_id, player)
+    balance = await ledger.balance(session, account)
+    if balance is not None:
+        return balance
+    await ledger.open_account(session, account)
+    grant = (await servers.settings(session, server_id)).opening_grant
+    if grant:
+        key = f"opening:{server_id}:{player}"
+        await ledger.transfer(session, key, TransferKind.OPENING, ledger.mint(server_id), account, grant, now)
+    return grant
+
+
+async def funds(
+    session: Session, server_id: int, players: Iterable[PlayerId], purse: Cents, now: float
+) -> dict[PlayerId, Cents]:
+    """What each player can bring to a deal."""
+    found = {player: await open_wallet(session, server_id, player, now) for player in players}
+    for player, balance in found.items():
+        if is_computer(player) and balance < purse:
+            found[player] += await _refill(session, server_id, player, balance, now)
+    return found
+
+
+async def _refill(session: Session, server_id: int, computer: PlayerId, balance: Cents, now: float) -> Cents:
+    """Back up to the opening grant, at most once a day, so that a computer cannot be farmed."""
+    amount = (await servers.settings(session, server_id)).opening_grant - balance
+    key = f"refill:{server_id}:{computer}:{int(now // DAY)}"
+    source, target = ledger.mint(server_id), ledger.wallet(server_id, computer)
+    paid = amount > 0 and await ledger.transfer(
+        session, key, TransferKind.REFILL, source, target, amount, now
+    )
+    return amount if paid else 0

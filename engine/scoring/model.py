@@ -97,3 +97,7 @@ class Arrangement:
     spare: tuple[Played, ...]
     strength: int
     """Higher beats lower and equal is a complete tie, among hands that agree on the Fool."""
+
+
+class NotAGroup(ValueError):
+    """The cards that a player laid cannot all be groups."""

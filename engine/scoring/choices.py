@@ -1,0 +1,159 @@
+"""The choices that modifiers give a hand's owner.
+
+Each rule that reaches across groups is a function from one version of the hand to the versions it
+allows. Within a version the groups no longer depend on each other. The version that changes least
+comes first, and so wins a tie.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.cards import Card, Special
+from engine.scoring.faces import (
+    FOR_ELEPHANTS,
+    PICTURE_RANKS,
+    WILD_EIGHT,
+    Face,
+    barred_from,
+    for_elephants,
+    revalued,
+    unused,
+)
+from engine.scoring.model import Effect, Role
+from engine.scoring.rules import Rules
+from engine.scoring.subsets import MAX_CARDS, Subset
+
+_SHIFTED_DOWN = {"9": 1, "T": 2, "J": 2, "Q": 2, "K": 2, "A": 3}
+_SHIFTED_UP = {"A": 9, "2": 10, "3": 11}
+_ELEPHANT_POINTS = {"8": 8, "9": 9, "T": 10}
+
+
+class Version(NamedTuple):
+    """A hand with every such choice made."""
+
+    faces: Sequence[Face]
+    killed: Subset = 0
+    great_onion_only: bool = False
+
+    def changed(self, changes: Mapping[int, Face]) -> "Version":
+        faces = list(self.faces)
+        for place, face in changes.items():
+            faces[place] = face
+        return Version(faces, self.killed, self.great_onion_only)
+
+    def places(self, test: Callable[[Face], bool]) -> list[int]:
+        return [place for place, face in enumerate(self.faces) if test(face)]
+
+
+def versions_of(cards: Sequence[Card], rules: Rules) -> list[Version]:
+    if len(cards) > MAX_CARDS:
+        raise ValueError(f"a hand has at most {MAX_CARDS} cards, not {len(cards)}")
+    faces = rules.faces
+    versions = [Version([faces[card] for card in cards])]
+    if rules.has_choices:
+        for effects, rule in _RULES:
+            if not effects.isdisjoint(rules.effects):
+                versions = [chosen for version in versions for chosen in rule(version, rules)]
+    return versions
+
+
+def _sender(hand: Version, rules: Rules) -> Iterator[Version]:
+    """Leave the eights spare, or lose the aces. When eights are wild there is no choice."""
+    eights = hand.places(lambda face: face.card in rules.deck.eights and not face.wild)
+    aces = hand.places(lambda face: face.card[0] == "A" and face.role is not Role.ZEROED)
+    if not (eights and aces):
+        yield hand
+        return
+    yield hand.changed({place: unused(hand.faces[place], Role.PLAIN) for place in eights})
+    yield hand.changed({place: unused(hand.faces[place], Role.ZEROED) for place in aces})
+
+
+def _queen(hand: Version, rules: Rules) -> Iterator[Version]:
+    """Use Great A'Tuin's rule, the Elephants' or neither."""
+    yield hand
+    held = [face.card for face in hand.faces]
+    if Effect.ATUIN in rules.effects and rules.deck.specials[Special.ATUIN] in held:
+        yield from _atuin(hand)
+    if Effect.ELEPHANTS in rules.effects and (queen := rules.deck.specials[Special.ELEPHANTS]) in held:
+        yield from _elephants(hand, held.index(queen))
+
+
+def _atuin(hand: Version) -> Iterator[Version]:
+    def shifted(shifts: Mapping[str, int]) -> list[tuple[int, Face]]:
+        return [
+            (place, revalued(face, (value,), Role.SHIFTED, picture=value == 10))
+            for place, face in enumerate(hand.faces)
+            if face.role is Role.PLAIN and (value := shifts.get(face.card[0]))
+        ]
+
+    ups = shifted(_SHIFTED_UP)
+    for giver, lowered in shifted(_SHIFTED_DOWN):
+        for taker, raised in ups:
+            if giver != taker:
+                yield hand.changed({giver: lowered, taker: raised})
+
+
+def _elephants(hand: Version, queen: int) -> Iterator[Version]:
+    faces = hand.faces
+    naturals = hand.places(lambda face: face.card[0] in "9T")
+    eights = hand.places(lambda face: WILD_EIGHT in face.uses)
+    points = {place: _ELEPHANT_POINTS[faces[place].card[0]] for place in naturals + eights}
+    others = {
+        place: revalued(faces[place], (points[place], points[place] - 8), Role.PLAIN) for place in naturals
+    }
+    for four in combinations(points, 4):
+        worth = sum(points[place] for place in four) - 32
+        paid = revalued(faces[queen], (worth,) if worth else (), Role.SHIFTED)
+        yield hand.changed(others | {place: for_elephants(faces[place]) for place in four} | {queen: paid})
+
+
+def _curse(hand: Version, rules: Rules) -> Iterator[Version]:
+    """Play no eleven, give up a card that could have been one, or lay a Great Onion."""
+    elevens = hand.places(lambda face: 11 in face.values)
+    with_elephants = any(FOR_ELEPHANTS in face.uses for face in hand.faces)
+    if not with_elephants:
+        yield hand.changed({place: barred_from(hand.faces[place], 11) for place in elevens})
+    if with_elephants or len(elevens) > 1:
+        for place in elevens:
+            if hand.faces[place].role is not Role.SHIFTED:
+                yield hand.changed({place: revalued(hand.faces[place], (1,), Role.CURSED)})
+    if not with_elephants and len(elevens) >= rules.recipes.onions[-1].parts:
+        yield hand._replace(great_onion_only=True)
+
+
+def _archchancellor(hand: Version, rules: Rules) -> Iterator[Version]:
+    """Play no eight at 8, or leave him spare."""
+    him = hand.places(lambda face: face.card == rules.deck.specials[Special.ARCHCHANCELLOR])
+    eights = hand.places(lambda face: face.card in rules.deck.eights and 8 in face.values)
+    if not (him and eights):
+        yield hand
+        return
+    yield hand.changed({place: barred_from(hand.faces[place], 8) for place in eights})
+    yield hand.changed({place: unused(hand.faces[place], hand.faces[place].role) for place in him})
+
+
+def _death(hand: Version, rules: Rules) -> Iterator[Version]:
+    """Choose the picture to kill, unless one can be killed at no cost."""
+    pictures = hand.places(lambda face: face.card[0] in PICTURE_RANKS)
+    harmless = (
+        len(pictures) < 2
+        or sum(11 in face.values for face in hand.faces) < 2
+        or any(10 not in hand.faces[place].values for place in pictures)
+    )
+    if harmless:
+        yield hand
+        return
+    for place in pictures:
+        yield hand._replace(killed=1 << place)
+
+
+# The order matters: a zeroed ace cannot be shifted, a shifted ace cannot be given up to the curse, and
+# a wild Archchancellor can be given up even if he is then left spare.
+_RULES = (
+    (frozenset({Effect.SENDER}), _sender),
+    (frozenset({Effect.ATUIN, Effect.ELEPHANTS}), _queen),
+    (frozenset({Effect.CURSED}), _curse),
+    (frozenset({Effect.ARCHCHANCELLOR, Effect.ARCHCHANCELLOR_WILD}), _archchancellor),
+    (frozenset({Effect.DEATH}), _death),
+)

@@ -1,0 +1,151 @@
+"""Which subsets of a hand make which groups."""
+
+from engine.scoring.choices import Version
+from engine.scoring.faces import (
+    EIGHT,
+    ELEVEN,
+    FOR_ELEPHANTS,
+    NINE,
+    NULLABLE,
+    PAIRS,
+    PICTURE,
+    SEVEN,
+    SIX,
+    TEN,
+    WILD_EIGHT,
+)
+from engine.scoring.model import Kind
+from engine.scoring.rules import Recipe, Rules
+from engine.scoring.subsets import (
+    ALL_BUT_ONE_WITHIN,
+    EVERY_CARD,
+    EVERY_SUBSET,
+    JUST_EMPTY,
+    OF_SIZE,
+    SUBSET_COUNT,
+    WITHIN,
+    Family,
+    Subset,
+    extend,
+)
+
+ONION_SIZES = {
+    Kind.TWO_CARD_ONION: 2,
+    Kind.THREE_CARD_ONION: 3,
+    Kind.FOUR_CARD_ONION: 4,
+    Kind.FIVE_CARD_ONION: 5,
+    Kind.SIX_CARD_ONION: 6,
+    Kind.SEVEN_CARD_ONION: 7,
+}
+
+Groups = dict[int, Family]
+"""For each grade that a hand can make, the subsets that make it."""
+
+_NOTHING_COUNTED = JUST_EMPTY << 21 * SUBSET_COUNT
+_SIXTEEN_AND_UP = (1 << 6 * SUBSET_COUNT) - 1
+_THREE_OR_MORE = sum(OF_SIZE[3:])
+_ONIONS = [(kind, OF_SIZE[size]) for kind, size in ONION_SIZES.items()]
+_FLUSH, _BROKEN_FLUSH, _ROYAL, _BROKEN_ROYAL = Kind.FLUSH, Kind.BROKEN_FLUSH, Kind.ROYAL, Kind.BROKEN_ROYAL
+
+
+def groups_in(hand: Version, rules: Rules) -> Groups:
+    # `totals` is 22 families end to end: the subsets that total 21, then 20, and so on down to 0.
+    # Adding a card moves a subset down by its value, and whatever passes 21 falls off the end.
+    totals = _NOTHING_COUNTED
+    traits = 0
+    card = 1
+    for face in hand.faces:
+        without_card = totals
+        for drop in face.drops:
+            totals |= without_card >> drop - card
+        traits |= face.traits * card
+        card *= 2
+
+    found: Groups = {}
+    _add_multiple_onions(found, traits, hand.killed, rules)
+    if hand.great_onion_only:
+        great = rules.grades[Kind.GREAT_ONION]
+        return {great: found[great]} if great in found else {}
+    _add_onions(found, totals & EVERY_SUBSET, traits >> NULLABLE & EVERY_CARD, rules)
+    _add_flushes(found, totals & _SIXTEEN_AND_UP, traits, rules)
+    _add_royals(found, traits, rules)
+    _add_bagels(found, traits, rules)
+    if elephants := traits >> FOR_ELEPHANTS & EVERY_CARD:
+        found[rules.grades[Kind.ELEPHANTS_DOUBLE_ONION]] = 1 << elephants
+    return found
+
+
+def _add_onions(found: Groups, onions: Family, nullable: Subset, rules: Rules) -> None:
+    nulls = 0
+    while onions:
+        for kind, of_size in _ONIONS:
+            if family := onions & of_size:
+                found[rules.grades[kind] - nulls] = family
+        onions = extend(onions, nullable)
+        nulls += 1
+
+
+def _add_flushes(found: Groups, totals: int, traits: int, rules: Rules) -> None:
+    totals |= totals >> 3 * SUBSET_COUNT
+    in_range = (totals | totals >> SUBSET_COUNT | totals >> 2 * SUBSET_COUNT) & _THREE_OR_MORE
+    whole = broken = 0
+    for pair in PAIRS:
+        suited = traits >> pair & EVERY_CARD
+        whole |= WITHIN[suited]
+        broken |= ALL_BUT_ONE_WITHIN[suited]
+    if whole := whole & in_range:
+        found[rules.grades[_FLUSH]] = whole
+    if broken := broken & in_range:
+        found[rules.grades[_BROKEN_FLUSH]] = broken
+
+
+def _add_royals(found: Groups, traits: int, rules: Rules) -> None:
+    if sevens := traits >> SEVEN & EVERY_CARD:
+        if royals := WITHIN[sevens] & OF_SIZE[3]:
+            found[rules.grades[_ROYAL]] = royals
+        with_six = extend(WITHIN[sevens] & OF_SIZE[1], traits >> SIX & EVERY_CARD)
+        if with_six and (broken := extend(with_six, traits >> EIGHT & EVERY_CARD)):
+            found[rules.grades[_BROKEN_ROYAL]] = broken
+    if eights := traits >> WILD_EIGHT & EVERY_CARD:
+        for recipe in rules.recipes.eights:
+            if family := WITHIN[eights] & OF_SIZE[recipe.parts]:
+                _add_recipe(found, recipe, family, traits, rules)
+
+
+def _add_multiple_onions(found: Groups, traits: int, killed: Subset, rules: Rules) -> None:
+    elevens = traits >> ELEVEN & EVERY_CARD
+    if elevens.bit_count() < 2:
+        return
+    pictures = traits >> PICTURE & EVERY_CARD
+    family, parts = JUST_EMPTY, 0
+    for recipe in rules.recipes.onions:
+        while parts < recipe.parts:
+            family = extend(extend(family, pictures), elevens)
+            parts += 1
+        if not family:
+            return
+        allowed = WITHIN[EVERY_CARD ^ killed] if recipe.kind in rules.deathly else EVERY_SUBSET
+        _add_recipe(found, recipe, family & allowed, traits, rules)
+
+
+def _add_bagels(found: Groups, traits: int, rules: Rules) -> None:
+    nines = traits >> NINE & EVERY_CARD
+    tens = traits >> TEN & EVERY_CARD
+    elevens = traits >> ELEVEN & EVERY_CARD
+    family, parts = JUST_EMPTY, 0
+    for recipe in rules.recipes.bagels:
+        if parts < recipe.parts:
+            parts += 1
+            # Tens pair among themselves, so a group that is not all tens has a nine and an eleven.
+            mixed = extend(extend(family, nines), elevens) if nines and elevens else 0
+            family = mixed | WITHIN[tens] & OF_SIZE[2 * parts]
+        if not family:
+            return
+        _add_recipe(found, recipe, family, traits, rules)
+
+
+def _add_recipe(found: Groups, recipe: Recipe, family: Family, traits: int, rules: Rules) -> None:
+    for trait in recipe.further:
+        family = extend(family, traits >> trait & EVERY_CARD)
+    if family:
+        found[rules.grades[recipe.kind]] = family

@@ -35,7 +35,8 @@ def signed_money(cents: Cents) -> str:
 
 def read_amount(text: str, *, signed: bool = False) -> Cents:
     """A bare whole number is cents; a dollar sign or a decimal mark makes it dollars."""
-    if len(text) > MAX_AMOUNT_TEXT:
+    # Normalising would flatten a power such as 10³⁰ into 1030.
+    if len(text) > MAX_AMOUNT_TEXT or any(unicodedata.category(sign) == "No" for sign in text):
         raise Refusal(Reason.AMOUNT_UNREADABLE)
     plain = unicodedata.normalize("NFKC", text).lower().replace("−", "-")
     # A space may part thousands or a unit, but "5 5" is not 55.

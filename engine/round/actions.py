@@ -35,6 +35,9 @@ class Ask(StrEnum):
 SHARED = frozenset({Ask.DRAW, Ask.ANSWER, Ask.REVEAL, Ask.LAY})
 """Put to several players at once, under one id and one clock."""
 
+IN_ANY_ORDER = frozenset({Ask.REVEAL, Ask.LAY})
+"""Shared questions on which nobody waits for anybody else."""
+
 SECRET = frozenset({Ask.FOOL, Ask.DECLARE})
 """Saying who is asked would give a card away."""
 
@@ -110,6 +113,14 @@ class Question:
     ask: Ask
     players: tuple[PlayerId, ...]
     """Those yet to answer, in turn."""
+
+    @property
+    def on_turn(self) -> tuple[PlayerId, ...]:
+        return self.players if self.ask in IN_ANY_ORDER else self.players[:1]
+
+    def without(self, player: PlayerId) -> "Question | None":
+        rest = tuple(other for other in self.players if other != player)
+        return Question(self.id, self.ask, rest) if rest else None
 
 
 @dataclass(frozen=True)

@@ -51,13 +51,7 @@ def excuse(round_: Round, player: PlayerId) -> Round:
     asked = round_.interruption
     if asked is None or player not in asked.players:
         return round_
-    rest = tuple(other for other in asked.players if other != player)
-    return evolve(
-        round_,
-        interruption=evolve(asked, players=rest) if rest else None,
-        peek=(),
-        discards=round_.discards + round_.peek,
-    )
+    return evolve(round_, interruption=asked.without(player), peek=(), discards=round_.discards + round_.peek)
 
 
 def _call_for_death(round_: Round) -> Round:

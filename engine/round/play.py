@@ -6,7 +6,7 @@ from engine.cards import Cards
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import auction, betting, declaring, draw, pot, second_deal, showdown
-from engine.round.actions import SHARED, Action, Ask, Decision, Move, Option, Question
+from engine.round.actions import SHARED, Action, Ask, Decision, Move, Option
 from engine.round.events import What
 from engine.round.magic import Magic
 from engine.round.results import Ending
@@ -81,19 +81,17 @@ def begin(
     return _advance(draw.ante_and_deal(round_, paid_already))
 
 
-def decision_for(round_: Round, player: PlayerId) -> Decision | None:
-    """What a player can answer now, on their turn or ahead of it."""
+def decision_for(round_: Round, player: PlayerId, question_id: int | None = None) -> Decision | None:
+    """What a player can answer now, on their turn or ahead of it. An id reaches past an interruption."""
     for question in (round_.interruption, round_.question):
-        if question is not None and player in question.players:
+        if question is not None and player in question.players and question_id in (None, question.id):
             seat = round_.seat(player)
             options = _ASKS[question.ask][0](round_, seat)
             if question.ask in TURNS:
                 options += tuple(
                     Option(Move.DECLARE, declaration=one) for one in declaring.open_to(round_, seat)
                 )
-            on_turn = question is round_.current and (
-                question.players[0] == player or question.ask is Ask.LAY
-            )
+            on_turn = question is round_.current and player in question.on_turn
             return Decision(question.id, question.ask, on_turn, options)
     return None
 
@@ -113,21 +111,13 @@ def leave(round_: Round, player: PlayerId) -> Round:
     if round_.result or round_.phase in SHOWDOWN_PHASES or round_.seat(player).folded:
         return round_
     round_ = pot.take_back(declaring.excuse(round_, player).fold(player, What.LEFT), player)
+    # An interruption holds the phase still, so its question is not posed again until that ends.
+    round_ = evolve(round_, question=round_.question and round_.question.without(player))
     if player == round_.dealer and len(round_.still_in()) > 1:
         round_ = pot.return_beside(round_).with_dealer(round_.still_in()[0].player)
         if round_.phase is Phase.BETTING:
             round_ = betting.begin_again(round_)
-    if round_.interruption:
-        # Posed afresh when the interruption ends: dealing must not run on past a half-replaced hand.
-        round_ = evolve(round_, question=_without(round_, player))
     return _advance(round_)
-
-
-def _without(round_: Round, player: PlayerId) -> Question | None:
-    question = round_.question
-    if question is None or question.ask not in SHARED:
-        return None
-    return evolve(question, players=tuple(other for other in question.players if other != player))
 
 
 def _play(round_: Round, ask: Ask, player: PlayerId, action: Action) -> Round:

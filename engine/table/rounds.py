@@ -19,11 +19,8 @@ Funds = Mapping[PlayerId, Cents]
 
 def deal(table: Table, funds: Funds, rng: Random) -> Table:
     """Begin a round. `funds` is what each member has in their wallet."""
-    if table.status is Status.CLOSED:
-        raise Refusal(Reason.TABLE_CLOSED)
-    if table.status is Status.PLAYING:
-        raise Refusal(Reason.ALREADY_DEALT)
-    if sum(not member.away for member in table.members) < MIN_PLAYERS:
+    _check_no_round(table)
+    if not table.present or sum(not member.away for member in table.members) < MIN_PLAYERS:
         raise Refusal(Reason.TOO_FEW_PLAYERS)
     purses = _purses(table, funds)
     if not purses:
@@ -46,6 +43,7 @@ def deal(table: Table, funds: Funds, rng: Random) -> Table:
 
 def go_on(table: Table, funds: Funds, rng: Random) -> Table:
     """End the pause: deal again or, if too few can play, wait in the lobby."""
+    _check_no_round(table)
     if _purses(table, funds):
         return deal(table, funds, rng)
     return evolve(_refund(table), status=Status.LOBBY, ready=())
@@ -63,6 +61,13 @@ def close(table: Table, closing: Closing) -> Table:
     if table.live_round:
         table = evolve(table, round=None, intents=())
     return evolve(_refund(table), status=Status.CLOSED, closing=closing)
+
+
+def _check_no_round(table: Table) -> None:
+    if table.status is Status.CLOSED:
+        raise Refusal(Reason.TABLE_CLOSED)
+    if table.status is Status.PLAYING:
+        raise Refusal(Reason.ALREADY_DEALT)
 
 
 def _purses(table: Table, funds: Funds) -> dict[PlayerId, Cents]:

@@ -2,7 +2,7 @@
 
 from engine.refusal import Reason, Refusal
 from engine.round import play
-from engine.rules import MAX_PLAYERS, Rules
+from engine.rules import MAX_PLAYERS, Modifier, Rules
 from engine.table import rounds, turns
 from engine.table.state import Closing, Member, Status, Table
 from engine.values import PlayerId, evolve, is_computer
@@ -64,7 +64,8 @@ def set_rules(table: Table, rules: Rules) -> Table:
     _check_open(table)
     if table.status is not Status.LOBBY:
         raise Refusal(Reason.RULES_FIXED)
-    return evolve(table, rules=rules)
+    still_wild = table.next_wild and Modifier.NULL_EIGHTS in rules.modifiers_in(table.number + 1)
+    return evolve(table, rules=rules, next_wild=still_wild)
 
 
 def stop(table: Table) -> Table:

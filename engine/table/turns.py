@@ -7,6 +7,7 @@ from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
 from engine.round.actions import SECRET, Action, Ask, Decision, Move
+from engine.round.magic import ACT_WHEN_VISIBLE
 from engine.round.state import Phase, Round
 from engine.round.view import view
 from engine.table import rounds
@@ -25,11 +26,12 @@ class DecisionId:
 def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -> Table:
     """Play an action now or, if it is early, when the player's turn comes."""
     round_ = _round_of(table, player, answering.round_number)
-    decision = play.decision_for(round_, player)
-    if decision is None or decision.id != answering.question:
+    decision = play.decision_for(round_, player, answering.question)
+    if decision is None:
         current = round_.current is not None and round_.current.id == answering.question
         raise Refusal(Reason.NOT_YOUR_TURN if current else Reason.STALE)
-    table = _heard_from(table, player)
+    if decision.ask not in SECRET:
+        table = _heard_from(table, player)
     if decision.on_turn:
         return play_on(rounds.with_round(table, play.apply(round_, player, action)))
     decision.check(action)
@@ -69,7 +71,9 @@ def wait_of(table: Table) -> str:
     # Buying cards and the extra bet are one turn.
     one_turn = round_.phase is Phase.SECOND_DEAL and round_.interruption is None
     asked = f"p{question.players[0]}" if one_turn else question.id
-    return f"{round_.number}:{asked}:{len(round_.magic.declared) if round_.interruption is None else 0}"
+    # A declaration earns everyone a fresh clock. A card that merely comes into sight does not.
+    declared = sum(declaration not in ACT_WHEN_VISIBLE for declaration, _ in round_.magic.declared)
+    return f"{round_.number}:{asked}:{declared}"
 
 
 def waiting_on(table: Table) -> tuple[PlayerId, ...]:
@@ -133,10 +137,7 @@ def _heard_from(table: Table, player: PlayerId) -> Table:
 
 
 def _on_turn(round_: Round) -> tuple[PlayerId, ...]:
-    question = round_.current
-    if question is None:
-        return ()
-    return question.players if question.ask is Ask.LAY else question.players[:1]
+    return round_.current.on_turn if round_.current else ()
 
 
 def _unattended(table: Table, player: PlayerId) -> bool:

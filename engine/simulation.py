@@ -1,0 +1,216 @@
+"""Random legal play, and the checks that must hold after every step of it."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from engine.cards import without
+from engine.money import Cents
+from engine.refusal import Reason, Refusal
+from engine.round import play
+from engine.round.actions import Action, Decision, Move, Option
+from engine.round.state import SHOWDOWN_PHASES, Round
+from engine.rules import Rules
+from engine.scoring import arrange
+from engine.table import rounds, seating, turns
+from engine.table.payments import PaymentKind, payments
+from engine.table.state import Closing, Status, Table
+from engine.values import PlayerId, is_computer
+
+MAX_STEPS = 5_000
+"""Far more than any round takes."""
+
+_WEIGHTS: Mapping[Move, float] = {
+    Move.MATCH: 16,
+    Move.RAISE: 3,
+    Move.FOLD: 1,
+    Move.PASS: 2,
+    Move.CLEAR: 1,
+}
+_USUAL_WEIGHT = 4
+
+
+class BrokenCheck(Exception):
+    """The engine did something that it promises never to do."""
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How the random players behave. All but `giving_up` are chances at each step."""
+
+    giving_up: float = 1
+    """Multiplies the weight of folding, passing and declining."""
+    leaving: float = 0.002
+    timing_out: float = 0.005
+    answering_ahead: float = 0.2
+    standing_choice: float = 0.02
+
+
+def random_action(decision: Decision, rng: Random, giving_up: float = 1) -> Action:
+    """A legal action, leaning towards staying in. Only cards chosen for laying can still be refused."""
+    weights = [
+        _WEIGHTS.get(option.move, _USUAL_WEIGHT)
+        * (giving_up if option.move in (Move.FOLD, Move.PASS, Move.DECLINE) else 1)
+        for option in decision.options
+    ]
+    return _take(rng.choices(decision.options, weights)[0], rng)
+
+
+def _take(option: Option, rng: Random) -> Action:
+    low, high = option.amounts
+    if low < high:
+        # A bid may be a whole purse, and even chances of that would leave little to bet with.
+        return Action(option.move, rng.randint(low, min(high, 2 * low) if option.move is Move.BID else high))
+    if option.cards:
+        count = rng.randint(*option.counts)
+        return Action(option.move, cards=tuple(rng.sample(option.cards, count)))
+    if option.move is Move.BUY:
+        return Action(option.move, count=rng.randint(*option.counts))
+    return Action(option.move, low, declaration=option.declaration)
+
+
+def check_round(round_: Round) -> None:
+    held = [card for seat in round_.seats for card in seat.hand]
+    everywhere = [*held, *round_.stock, *round_.discards, *round_.retired, *round_.peek]
+    _require(sorted(everywhere) == sorted(round_.deck.cards), "every card is in exactly one place")
+    _require(all(min(s.purse, s.paid, s.beside) >= 0 for s in round_.seats), "no amount is negative")
+    _require(round_.beside == 0 or round_.result is None, "nothing is left beside the Pot")
+    brought = round_.carried + sum(seat.brought for seat in round_.seats)
+    unpaid = 0 if round_.result and round_.result.winner else round_.pot
+    kept = sum(seat.purse + seat.beside for seat in round_.seats)
+    _require(kept + unpaid == brought, "a round neither makes nor loses money")
+    _require((round_.current is None) == (round_.result is not None), "a live round is asking someone")
+    for player in round_.current.players if round_.current else ():
+        _require(not round_.seat(player).folded, "nobody who has folded is asked")
+    if (round_.showdown or round_.phase in SHOWDOWN_PHASES) and not round_.peek:
+        sizes = {len(seat.hand) for seat in round_.still_in()}
+        _require(sizes == {round_.deck.hand_size}, "every hand at Showdown is whole")
+
+
+def check_table(table: Table, account: Cents) -> None:
+    """`account` is what the payments so far have left with the table."""
+    _require(table.money == account, "the payments agree with the money on the table")
+    carried = table.carry.total if table.carry else 0
+    _require(sum(tally.net for tally in table.tallies) == -carried, "one player's loss is another's gain")
+    _require(not table.people or table.host in table.people, "the host is at the table")
+    if table.round:
+        check_round(table.round)
+    if table.live_round:
+        moving = turns.waiting_on(table) or turns.computer_to_move(table)
+        _require(bool(moving), "a live round is waiting for someone who can move")
+
+
+def _require(holds: bool, promise: str) -> None:
+    if not holds:
+        raise BrokenCheck(promise)
+
+
+class Sitting:
+    """Random players at one table. `reload` saves and loads it, as a restart would, after every step."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        wallets: Mapping[PlayerId, Cents],
+        rng: Random,
+        reload: Callable[[Table], Table],
+        habits: Habits | None = None,
+    ) -> None:
+        self.wallets = Counter(wallets)
+        self.account: Cents = 0
+        self.steps = 0
+        self._grants = dict(wallets)
+        self._rng = rng
+        self._reload = reload
+        self._habits = habits or Habits()
+        self.table = seating.open_table(rules, max(wallets))
+
+    def play_round(self) -> Round:
+        self._fill_seats()
+        self._step(rounds.go_on(self.table, self.wallets, self._rng))
+        if self.table.status is Status.LOBBY:
+            self._top_up()
+            self._step(rounds.deal(self.table, self.wallets, self._rng))
+        for _ in range(MAX_STEPS):
+            live = self.table.live_round
+            if live is None:
+                assert self.table.round is not None
+                return self.table.round
+            self._step(self._something_happens(live))
+        raise BrokenCheck("every round ends")
+
+    def close(self) -> None:
+        if self.table.status is not Status.CLOSED:
+            self._step(rounds.close(self.table, Closing.STOPPED))
+        _require(self.account == 0, "a closed table holds no money")
+
+    def _fill_seats(self) -> None:
+        if self.table.status is Status.CLOSED:
+            self.close()
+            self.table = seating.open_table(self.table.rules, max(self._grants))
+        for player in self._grants:
+            member = self.table.member(player)
+            if member is None or member.away:
+                self._step(seating.join(self.table, player))
+
+    def _top_up(self) -> None:
+        for player, grant in self._grants.items():
+            self.wallets[player] = max(self.wallets[player], grant, self.table.rules.stake)
+
+    def _step(self, after: Table) -> None:
+        for payment in payments(self.table, after):
+            paid_in = payment.amount if payment.kind is PaymentKind.PURSE else -payment.amount
+            self.account += paid_in
+            self.wallets[payment.player] -= paid_in
+            _require(self.wallets[payment.player] >= 0, "no wallet is overdrawn")
+        check_table(after, self.account)
+        self.table = self._reload(after)
+        _require(self.table == after, "a table is the same after saving and loading")
+        self.steps += 1
+
+    def _something_happens(self, live: Round) -> Table:
+        table, rng, habits = self.table, self._rng, self._habits
+        if table.members and rng.random() < habits.leaving:
+            return seating.leave(table, rng.choice(table.members).player)
+        if rng.random() < habits.timing_out:
+            return turns.time_out(table, turns.wait_of(table))
+        people = [seat.player for seat in live.still_in() if not is_computer(seat.player)]
+        if people and rng.random() < habits.standing_choice:
+            return self._choose_for_the_round(live, rng.choice(people))
+        assert live.current is not None
+        player = rng.choice(live.current.on_turn)
+        if people and rng.random() < habits.answering_ahead:
+            early = rng.choice(people)
+            player = early if play.decision_for(live, early) else player
+        return self._answer(live, player)
+
+    def _choose_for_the_round(self, live: Round, player: PlayerId) -> Table:
+        match self._rng.randrange(3):
+            case 0:
+                budget = self._rng.choice((0, live.rules.limit, live.rules.purse))
+                return turns.match_up_to(self.table, player, live.number, budget)
+            case 1:
+                return turns.bet_nothing(self.table, player, live.number)
+            case _:
+                return turns.withdraw(self.table, player, live.number)
+
+    def _answer(self, live: Round, player: PlayerId) -> Table:
+        decision = play.decision_for(live, player)
+        assert decision is not None
+        action = random_action(decision, self._rng, self._habits.giving_up)
+        if action.move is Move.LAY:
+            action = _a_real_group(live, player, action, self._rng)
+        try:
+            return turns.act(self.table, player, turns.DecisionId(live.number, decision.id), action)
+        except Refusal as refusal:
+            _require(refusal.reason is Reason.NOT_A_GROUP, "a move that is offered is accepted")
+            return self.table
+
+
+def _a_real_group(round_: Round, player: PlayerId, otherwise: Action, rng: Random) -> Action:
+    """Random cards seldom make a group, so lay one that the unlaid cards would be scored for."""
+    seat = round_.seat(player)
+    rest = without(seat.hand, (card for group in seat.laid for card in group))
+    groups = arrange(rest, round_.deck, round_.magic.effects_for(player)).groups
+    return Action(Move.LAY, cards=rng.choice(groups).cards) if groups else otherwise

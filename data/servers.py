@@ -29,7 +29,7 @@ async def settings(session: Session, server_id: int) -> ServerSettings:
 
 async def save_settings(session: Session, server_id: int, chosen: ServerSettings) -> None:
     await session.run(
-        "INSERT INTO servers (id, settings) VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        "INSERT INTO servers (id, settings) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET settings = ?2",
         server_id,
         chosen.model_dump_json(),
     )

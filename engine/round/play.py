@@ -96,6 +96,18 @@ def decision_for(round_: Round, player: PlayerId, question_id: int | None = None
     return None
 
 
+def public_decision(round_: Round) -> Decision | None:
+    """The moves now open that anyone at the table could work out: no cards, and no declarations."""
+    question = round_.current
+    if question is None or question.ask not in TURNS:
+        return None
+    seat = round_.seat(question.players[0])
+    if question.ask in SHARED:
+        # These moves are for everyone asked, so they are priced for a purse that is not short.
+        seat = evolve(seat, purse=2 * round_.rules.limit)
+    return Decision(question.id, question.ask, True, _ASKS[question.ask][0](round_, seat))
+
+
 def apply(round_: Round, player: PlayerId, action: Action) -> Round:
     decision = decision_for(round_, player)
     if decision is None or not decision.on_turn:

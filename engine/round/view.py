@@ -8,7 +8,7 @@ from engine.round.actions import SECRET, Ask, Decision
 from engine.round.declaring import open_to
 from engine.round.events import Event, What
 from engine.round.magic import Declaration, Magic
-from engine.round.play import decision_for
+from engine.round.play import decision_for, public_decision
 from engine.round.results import Result, Showdown
 from engine.round.state import Phase, Round, Stage, stages
 from engine.rules import Rules
@@ -53,6 +53,7 @@ class RoundView:
     question_id: int | None
     asked: tuple[PlayerId, ...]
     """Who has yet to answer, in turn. Empty when that is a secret."""
+    public_decision: Decision | None
     showdown: Showdown | None
     result: Result | None
     log: tuple[Event, ...]
@@ -110,6 +111,7 @@ def view(round_: Round, viewer: PlayerId | None) -> RoundView:
         ask=question.ask if question else None,
         question_id=question.id if question else None,
         asked=question.players if question and question.ask not in SECRET else (),
+        public_decision=public_decision(round_),
         showdown=round_.showdown,
         result=round_.result,
         log=tuple(event for event in round_.log if event.visible_to(viewer)),

@@ -91,6 +91,12 @@ def waiting_on(table: Table) -> tuple[PlayerId, ...]:
     )
 
 
+def chosen_ahead(table: Table, player: PlayerId) -> Action | None:
+    """What will be played when the player's turn comes, by their own answer or a standing choice."""
+    decision = play.decision_for(table.live_round, player) if table.live_round else None
+    return _chosen_answer(table.intent(player), decision) if decision else None
+
+
 def computer_to_move(table: Table) -> PlayerId | None:
     round_ = table.live_round
     return next((player for player in _on_turn(round_) if is_computer(player)), None) if round_ else None

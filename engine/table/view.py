@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from engine.round.actions import Action
 from engine.round.view import RoundView
 from engine.round.view import view as view_round
 from engine.rules import Rules
 from engine.table.state import Carry, Closing, Intent, Member, Status, Table, Tally
+from engine.table.turns import chosen_ahead
 from engine.values import PlayerId
 
 
@@ -27,6 +29,7 @@ class TableView:
     closing: Closing | None
     intent: Intent | None
     """The viewer's own."""
+    chosen: Action | None
 
     @property
     def number(self) -> int:
@@ -56,4 +59,5 @@ def view(table: Table, viewer: PlayerId | None) -> TableView:
         stopping=table.stopping,
         closing=table.closing,
         intent=None if viewer is None else table.intent(viewer),
+        chosen=None if viewer is None else chosen_ahead(table, viewer),
     )

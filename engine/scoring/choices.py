@@ -7,6 +7,7 @@ comes first, and so wins a tie.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.cards import Card, Special
@@ -27,6 +28,7 @@ from engine.scoring.subsets import MAX_CARDS, Subset
 _SHIFTED_DOWN = {"9": 1, "T": 2, "J": 2, "Q": 2, "K": 2, "A": 3}
 _SHIFTED_UP = {"A": 9, "2": 10, "3": 11}
 _ELEPHANT_POINTS = {"8": 8, "9": 9, "T": 10}
+_ORDER = attrgetter("order")
 
 
 class Version(NamedTuple):
@@ -47,10 +49,10 @@ class Version(NamedTuple):
 
 
 def versions_of(cards: Sequence[Card], rules: Rules) -> list[Version]:
+    """Every version that the owner could choose, all with the cards in the same sorted order."""
     if len(cards) > MAX_CARDS:
         raise ValueError(f"a hand has at most {MAX_CARDS} cards, not {len(cards)}")
-    faces = rules.faces
-    versions = [Version([faces[card] for card in cards])]
+    versions = [Version(sorted(map(rules.faces.__getitem__, cards), key=_ORDER))]
     if rules.has_choices:
         for effects, rule in _RULES:
             if not effects.isdisjoint(rules.effects):

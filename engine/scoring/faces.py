@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.cards import ARCANA, RANKS, Card, Deck, DeckName, Special, cards
 from engine.scoring.model import Effect, Effects, Role
-from engine.scoring.subsets import MAX_CARDS, SUBSET_COUNT
+from engine.scoring.subsets import MAX_CARDS
 
 # Traits are bits spaced a hand apart. With each card's traits shifted by its place, one integer holds
 # for every trait the subset of cards that have it: `traits >> SEVEN & EVERY_CARD`.
@@ -24,6 +25,17 @@ PRINTED_VALUES: dict[str, tuple[int, ...]] = {
 _ANY_VALUE = tuple(range(1, 12))
 _ARCANA_TRAITS = frozenset({ANY_ARCANUM, HIGH_ARCANUM, DEATH})
 _HIGH_ARCANA = cards("Ka Aa La 6a")
+_HIGH_TO_LOW = "AKQJT98765432LX"
+
+
+class Shape(NamedTuple):
+    """A face without its name or suit. Cards of one shape are valued alike."""
+
+    values: tuple[int, ...]
+    traits: int
+    wild: bool
+    own_value: int | None
+    """The value at which a wild card stands as itself."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,14 +51,19 @@ class Face:
     wild: bool = False
     role: Role = Role.PLAIN
     traits: int = field(init=False)
-    drops: tuple[int, ...] = field(init=False)
-    """For each value, how many bits it moves a subset down the table of totals."""
+    shape: Shape = field(init=False)
+    order: int = field(init=False)
+    """Sorts a hand: wild cards, then from ace down."""
 
     def __post_init__(self) -> None:
         of_value = (VALUE_TRAITS[value] for value in self.values if value in VALUE_TRAITS)
-        of_suit = PAIRS if self.wild else (self.pair,)
-        object.__setattr__(self, "traits", sum(1 << trait for trait in (*self.uses, *of_value, *of_suit)))
-        object.__setattr__(self, "drops", tuple(value * SUBSET_COUNT for value in self.values))
+        unsuited = sum(1 << trait for trait in (*self.uses, *of_value))
+        suited = sum(1 << pair for pair in (PAIRS if self.wild else (self.pair,)))
+        own_value = PRINTED_VALUES[self.card[0]][0] if self.wild else None
+        rank = 0 if self.wild else 1 + _HIGH_TO_LOW.index(self.card[0])
+        object.__setattr__(self, "traits", unsuited | suited)
+        object.__setattr__(self, "shape", Shape(self.values, unsuited, self.wild, own_value))
+        object.__setattr__(self, "order", rank << 16 | int.from_bytes(self.card.encode()))
 
 
 def face_of(card: Card, deck: Deck, effects: Effects) -> Face:

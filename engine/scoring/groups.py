@@ -1,10 +1,19 @@
-"""Which subsets of a hand make which groups."""
+"""Which subsets of a hand make which groups.
+
+Hands come sorted, so very different hands have the same high cards in the same places. What depends
+only on those is cached.
+"""
+
+from functools import lru_cache
 
 from engine.scoring.choices import Version
 from engine.scoring.faces import (
+    ANY_ARCANUM,
+    DEATH,
     EIGHT,
     ELEVEN,
     FOR_ELEPHANTS,
+    HIGH_ARCANUM,
     NINE,
     NULLABLE,
     PAIRS,
@@ -41,34 +50,61 @@ ONION_SIZES = {
 Groups = dict[int, Family]
 """For each grade that a hand can make, the subsets that make it."""
 
-_NOTHING_COUNTED = JUST_EMPTY << 21 * SUBSET_COUNT
+_CACHED_PLACES = 6
 _SIXTEEN_AND_UP = (1 << 6 * SUBSET_COUNT) - 1
 _THREE_OR_MORE = sum(OF_SIZE[3:])
 _ONIONS = [(kind, OF_SIZE[size]) for kind, size in ONION_SIZES.items()]
-_FLUSH, _BROKEN_FLUSH, _ROYAL, _BROKEN_ROYAL = Kind.FLUSH, Kind.BROKEN_FLUSH, Kind.ROYAL, Kind.BROKEN_ROYAL
+# Looking a member up on an enum is slow enough to show in a profile.
+_FLUSH, _BROKEN_FLUSH = Kind.FLUSH, Kind.BROKEN_FLUSH
+
+
+def _mask(*traits: int) -> int:
+    return sum(EVERY_CARD << trait for trait in traits)
+
+
+_FOR_PAIRED = _mask(NINE, TEN, ELEVEN, PICTURE, FOR_ELEPHANTS, ANY_ARCANUM, HIGH_ARCANUM, DEATH)
+_FOR_ROYALS = _mask(SIX, SEVEN, EIGHT, WILD_EIGHT, HIGH_ARCANUM)
 
 
 def groups_in(hand: Version, rules: Rules) -> Groups:
-    # `totals` is 22 families end to end: the subsets that total 21, then 20, and so on down to 0.
-    # Adding a card moves a subset down by its value, and whatever passes 21 falls off the end.
-    totals = _NOTHING_COUNTED
     traits = 0
-    card = 1
-    for face in hand.faces:
-        without_card = totals
-        for drop in face.drops:
-            totals |= without_card >> drop - card
-        traits |= face.traits * card
-        card *= 2
-
-    found: Groups = {}
-    _add_multiple_onions(found, traits, hand.killed, rules)
+    for face in reversed(hand.faces):
+        traits = traits << 1 | face.traits
+    paired = _paired_groups(traits & _FOR_PAIRED, hand.killed, rules)
     if hand.great_onion_only:
-        great = rules.grades[Kind.GREAT_ONION]
-        return {great: found[great]} if great in found else {}
+        return {grade: paired[grade] for grade in paired if grade == rules.grades[Kind.GREAT_ONION]}
+
+    values = tuple([face.values for face in hand.faces])
+    totals = _with_cards(_first_totals(values[:_CACHED_PLACES]), values, _CACHED_PLACES)
+    found = paired | _royal_groups(traits & _FOR_ROYALS, rules)
     _add_onions(found, totals & EVERY_SUBSET, traits >> NULLABLE & EVERY_CARD, rules)
     _add_flushes(found, totals & _SIXTEEN_AND_UP, traits, rules)
-    _add_royals(found, traits, rules)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _first_totals(values: tuple[tuple[int, ...], ...]) -> int:
+    """22 families end to end: the subsets that can total 21, then 20, and so on down to 0."""
+    if not values:
+        return JUST_EMPTY << 21 * SUBSET_COUNT
+    return _with_cards(_first_totals(values[:-1]), values, len(values) - 1)
+
+
+def _with_cards(totals: int, values: tuple[tuple[int, ...], ...], first_place: int) -> int:
+    """Adding a card moves a subset down by the card's value. Whatever passes 21 falls off the end."""
+    card = 1 << first_place
+    for card_values in values[first_place:]:
+        without_card = totals
+        for value in card_values:
+            totals |= without_card >> value * SUBSET_COUNT - card
+        card *= 2
+    return totals
+
+
+@lru_cache(maxsize=4096)
+def _paired_groups(traits: int, killed: Subset, rules: Rules) -> Groups:
+    found: Groups = {}
+    _add_multiple_onions(found, traits, killed, rules)
     _add_bagels(found, traits, rules)
     if elephants := traits >> FOR_ELEPHANTS & EVERY_CARD:
         found[rules.grades[Kind.ELEPHANTS_DOUBLE_ONION]] = 1 << elephants
@@ -81,7 +117,7 @@ def _add_onions(found: Groups, onions: Family, nullable: Subset, rules: Rules) -
         for kind, of_size in _ONIONS:
             if family := onions & of_size:
                 found[rules.grades[kind] - nulls] = family
-        onions = extend(onions, nullable)
+        onions = extend(onions, nullable) if nullable else 0
         nulls += 1
 
 
@@ -99,17 +135,20 @@ def _add_flushes(found: Groups, totals: int, traits: int, rules: Rules) -> None:
         found[rules.grades[_BROKEN_FLUSH]] = broken
 
 
-def _add_royals(found: Groups, traits: int, rules: Rules) -> None:
+@lru_cache(maxsize=4096)
+def _royal_groups(traits: int, rules: Rules) -> Groups:
+    found: Groups = {}
     if sevens := traits >> SEVEN & EVERY_CARD:
         if royals := WITHIN[sevens] & OF_SIZE[3]:
-            found[rules.grades[_ROYAL]] = royals
+            found[rules.grades[Kind.ROYAL]] = royals
         with_six = extend(WITHIN[sevens] & OF_SIZE[1], traits >> SIX & EVERY_CARD)
         if with_six and (broken := extend(with_six, traits >> EIGHT & EVERY_CARD)):
-            found[rules.grades[_BROKEN_ROYAL]] = broken
+            found[rules.grades[Kind.BROKEN_ROYAL]] = broken
     if eights := traits >> WILD_EIGHT & EVERY_CARD:
         for recipe in rules.recipes.eights:
             if family := WITHIN[eights] & OF_SIZE[recipe.parts]:
                 _add_recipe(found, recipe, family, traits, rules)
+    return found
 
 
 def _add_multiple_onions(found: Groups, traits: int, killed: Subset, rules: Rules) -> None:

@@ -1,19 +1,19 @@
 """Scoring a whole hand: its strength, its best arrangement, or the groups that its owner laid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.cards import Card, Deck
 from engine.scoring.choices import Version, versions_of
-from engine.scoring.faces import FOR_ELEPHANTS, PICTURE_RANKS
+from engine.scoring.faces import FOR_ELEPHANTS, PICTURE_RANKS, Face
 from engine.scoring.groups import Groups, groups_in
-from engine.scoring.model import Arrangement, Effects, Group, Kind, NotAGroup, Played, Role
-from engine.scoring.order import kind_and_nulls, strength_of
+from engine.scoring.model import Arrangement, Effects, Kind, NotAGroup, Played, Role
+from engine.scoring.order import strength_of
 from engine.scoring.rules import Rules, rules_for
 from engine.scoring.search import best_grades, pick
-from engine.scoring.subsets import EVERY_CARD, PLACES, Subset, members
-from engine.scoring.valuing import played, value_group
+from engine.scoring.subsets import EVERY_CARD, MAX_CARDS, PLACES, Subset, members
+from engine.scoring.valuing import played, value_group, wilds_in
 
 
 class _Layout(NamedTuple):
@@ -26,35 +26,49 @@ class _Layout(NamedTuple):
 
 def strength(cards: Sequence[Card], deck: Deck, effects: Effects) -> int:
     """The strength of the hand's best arrangement; 0 if it has no group."""
-    rules = rules_for(deck, effects)
-    best: list[int] = []
-    for hand in versions_of(cards, rules):
-        if (grades := best_grades(groups_in(hand, rules))) > best:
-            best = grades
-    return strength_of(best)
+    return strength_of(_best(cards, rules_for(deck, effects))[0])
 
 
 def arrange(cards: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
     """The hand's best arrangement; of equal ones, that with the fewest wild cards in its highest group."""
     rules = rules_for(deck, effects)
+    grades, tied = _best(cards, rules)
+    best = _Layout(tied[0][0], (), ())
+    fewest = MAX_CARDS + 1
+    for hand, groups in tied if grades else ():
+        any_wild = hand.faces[0].wild  # Wild cards sort first.
+        for highest in members(groups[grades[0]]):
+            wilds = wilds_in(grades[0], _faces(hand, highest), rules) if any_wild else 0
+            if wilds < fewest and (others := pick(groups, grades[1:], EVERY_CARD ^ highest)) is not None:
+                best, fewest = _Layout(hand, grades, [highest, *others]), wilds
+                if not wilds:
+                    return _arrangement(best, rules)
+    return _arrangement(best, rules)
+
+
+def _best(cards: Sequence[Card], rules: Rules) -> tuple[list[int], list[tuple[Version, Groups]]]:
+    """The best grades that the hand can make, and the versions of it that make them."""
     best: list[int] = []
-    tied: list[tuple[Version, Groups]] = []
+    tied = []
     for hand in versions_of(cards, rules):
         groups = groups_in(hand, rules)
+        if best and max(groups, default=0) < best[0]:
+            continue
         grades = best_grades(groups)
         if grades > best:
-            best, tied = grades, []
-        if grades == best:
+            best, tied = grades, [(hand, groups)]
+        elif grades == best:
             tied.append((hand, groups))
-    return _least_wild(_layouts(tied, best), rules)
+    return best, tied
 
 
 def lay(groups: Sequence[Sequence[Card]], hand: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
     """The best reading of exactly these groups. Raises NotAGroup if they cannot all be groups at once."""
     rules = rules_for(deck, effects)
-    subsets = _subsets(groups, hand)
+    versions = versions_of(hand, rules)
+    subsets = _subsets(groups, [face.card for face in versions[0].faces])
     layouts = []
-    for version in versions_of(hand, rules):
+    for version in versions:
         # The Elephants' other gifts come only with their Double Onion.
         elephants = sum(1 << place for place in version.places(lambda face: FOR_ELEPHANTS in face.uses))
         if elephants and elephants not in subsets:
@@ -66,8 +80,8 @@ def lay(groups: Sequence[Sequence[Card]], hand: Sequence[Card], deck: Deck, effe
             layouts.append(_Layout(version, [grade for grade, _ in laid], [one for _, one in laid]))
     if not layouts:
         raise NotAGroup("these cards cannot all be groups")
-    best = max(list(layout.grades) for layout in layouts)
-    return _least_wild((layout for layout in layouts if layout.grades == best), rules)
+    arrangements = (_arrangement(layout, rules) for layout in layouts)
+    return max(arrangements, key=lambda one: (one.strength, -one.groups[0].wilds if one.groups else 0))
 
 
 def _subsets(groups: Sequence[Sequence[Card]], hand: Sequence[Card]) -> list[Subset]:
@@ -85,39 +99,18 @@ def _subsets(groups: Sequence[Sequence[Card]], hand: Sequence[Card]) -> list[Sub
     return subsets
 
 
-def _layouts(tied: Sequence[tuple[Version, Groups]], grades: Sequence[int]) -> Iterator[_Layout]:
-    """One layout for each way to make the highest group."""
-    for hand, groups in tied:
-        if not grades:
-            yield _Layout(hand, (), ())
-            return
-        for highest in members(groups[grades[0]]):
-            if (others := pick(groups, grades[1:], EVERY_CARD ^ highest)) is not None:
-                yield _Layout(hand, grades, [highest, *others])
+def _faces(hand: Version, subset: Subset) -> list[Face]:
+    faces = hand.faces
+    return [faces[place] for place in PLACES[subset]]
 
 
-def _least_wild(layouts: Iterator[_Layout], rules: Rules) -> Arrangement:
-    best = next(layouts)
-    if not best.grades:
-        return _arrangement(best, [], rules)
-    highest = _group(best, 0, rules)
-    while highest.wilds and (layout := next(layouts, None)):
-        if (group := _group(layout, 0, rules)).wilds < highest.wilds:
-            best, highest = layout, group
-    return _arrangement(best, [highest, *(_group(best, n, rules) for n in range(1, len(best.grades)))], rules)
-
-
-def _group(layout: _Layout, number: int, rules: Rules) -> Group:
-    kind, nulls = kind_and_nulls(layout.grades[number], rules.fool)
-    faces = layout.hand.faces
-    return value_group(kind, nulls, [faces[place] for place in PLACES[layout.subsets[number]]], rules)
-
-
-def _arrangement(layout: _Layout, groups: list[Group], rules: Rules) -> Arrangement:
-    faces = layout.hand.faces
-    left = (1 << len(faces)) - 1 - sum(layout.subsets)
+def _arrangement(layout: _Layout, rules: Rules) -> Arrangement:
+    hand, grades, subsets = layout
+    faces = hand.faces
+    groups = [value_group(grade, _faces(hand, subsets[n]), rules) for n, grade in enumerate(grades)]
+    left = (1 << len(faces)) - 1 - sum(subsets)
     spare = tuple([played(faces[place], None) for place in PLACES[left]])
-    arrangement = Arrangement(tuple(groups), spare, strength_of(layout.grades))
+    arrangement = Arrangement(tuple(groups), spare, strength_of(grades))
     if rules.deathly and sum(face.card[0] in PICTURE_RANKS for face in faces) > 1:
         return _mark_killed(arrangement, rules.deathly)
     return arrangement

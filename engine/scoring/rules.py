@@ -54,7 +54,7 @@ _RECIPES = {
 _WITHOUT_CHOICES = frozenset({Effect.NULL, Effect.WILD, Effect.OCTAVO, Effect.ZEROED, Effect.FOOL})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Rules:
     deck: Deck
     effects: Effects

@@ -18,10 +18,14 @@ def best_grades(groups: Groups) -> list[int]:
     for grade in sorted(groups, reverse=True):
         while fits := groups[grade] & room:
             grades.append(grade)
-            remainders = {left ^ group for left in remainders for group in members(fits & WITHIN[left])}
-            room = 0
-            for left in remainders:
-                room |= WITHIN[left]
+            before, remainders, room = remainders, set(), 0
+            for left in before:
+                ways = fits & WITHIN[left]
+                while ways:  # `members`, inlined: this is the scorer's innermost loop.
+                    group = ways.bit_length() - 1
+                    ways ^= 1 << group
+                    remainders.add(left ^ group)
+                    room |= WITHIN[left ^ group]
     return grades
 
 

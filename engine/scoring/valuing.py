@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 from engine.scoring.faces import (
     EIGHT,
@@ -18,9 +19,11 @@ from engine.scoring.faces import (
     VALUE_TRAITS,
     WILD_EIGHT,
     Face,
+    Shape,
 )
 from engine.scoring.groups import ONION_SIZES
 from engine.scoring.model import Group, Kind, Played, Role
+from engine.scoring.order import kind_and_nulls
 from engine.scoring.rules import Recipes, Rules
 
 _TRAIT_VALUES = {trait: value for value, trait in VALUE_TRAITS.items()} | {PICTURE: 10}
@@ -30,16 +33,27 @@ Slots = tuple[int, ...]
 """The trait that a group asks of each of its cards, in the order in which they are shown."""
 
 
-def value_group(kind: Kind, nulls: int, faces: Sequence[Face], rules: Rules) -> Group:
+class _Plan(NamedTuple):
+    wilds: int
+    parts: tuple[tuple[int, int | None, bool], ...]
+    """In the order shown: which card, its value, and whether the group needs it to be a picture."""
+
+
+_WILDS = attrgetter("wilds")
+
+
+def value_group(grade: int, faces: Sequence[Face], rules: Rules) -> Group:
     """The group in full. The cards must be able to make it."""
-    if kind in ONION_SIZES:
-        return _onion(kind, nulls, faces)
-    if kind in _OUTSIDERS:
-        return _flush(kind, faces)
-    if kind is Kind.ELEPHANTS_DOUBLE_ONION:
-        return _elephants(faces)
-    filled = (_fill(kind, faces, slots) for slots in _slots(kind, rules.recipes))
-    return min(filter(None, filled), key=attrgetter("wilds"))
+    kind, nulls = kind_and_nulls(grade, rules.fool)
+    wilds, parts = _plan_for(kind, nulls, faces, rules)
+    cards = tuple([played(faces[place], value, picture) for place, value, picture in parts])
+    return Group(kind, cards, nulls, wilds)
+
+
+def wilds_in(grade: int, faces: Sequence[Face], rules: Rules) -> int:
+    """The `wilds` of that group, without building it."""
+    kind, nulls = kind_and_nulls(grade, rules.fool)
+    return _plan_for(kind, nulls, faces, rules).wilds
 
 
 @lru_cache(maxsize=4096)
@@ -54,66 +68,67 @@ def played(face: Face, value: int | None, picture: bool = False) -> Played:
     return Played(face.card, value, role, picture=value == 10 and (picture or natural))
 
 
-def _own_value(face: Face) -> int:
-    return PRINTED_VALUES[face.card[0]][0]
+def _plan_for(kind: Kind, nulls: int, faces: Sequence[Face], rules: Rules) -> _Plan:
+    if kind in _OUTSIDERS and faces[0].wild:
+        return min((_plan(kind, 0, shapes, rules) for shapes in _in_each_pair(kind, faces)), key=_WILDS)
+    return _plan(kind, nulls, tuple([face.shape for face in faces]), rules)
 
 
-def _onion(kind: Kind, nulls: int, faces: Sequence[Face]) -> Group:
-    null_eights = [face for face in faces if NULLABLE in face.uses][:nulls] if nulls else []
-    counted = [face for face in faces if face not in null_eights]
-    wilds, cards = _reach(counted, 21, 21, None)
-    return Group(kind, (*cards, *(played(face, 0) for face in null_eights)), nulls, wilds)
-
-
-def _flush(kind: Kind, faces: Sequence[Face]) -> Group:
+def _in_each_pair(kind: Kind, faces: Sequence[Face]) -> Iterator[tuple[Shape, ...]]:
+    """The shapes for each pair that a flush could be in. A wild card is itself only in its own pair."""
     fixed = [face.pair for face in faces if not face.wild]
-    pairs = sorted({face.pair for face in faces})
-    ways = [
-        _reach(faces, 16, 21, pair) for pair in pairs if len(fixed) - fixed.count(pair) <= _OUTSIDERS[kind]
-    ]
-    wilds, cards = min(ways, key=lambda way: way[0])
-    return Group(kind, tuple(cards), 0, wilds)
-
-
-def _reach(faces: Sequence[Face], low: int, high: int, pair: int | None) -> tuple[int, list[Played]]:
-    """The cards at values that total from `low` to `high`, and how many are then wild."""
-    options = []
-    for face in faces:
-        if len(face.values) == 1 and not face.wild:
-            low -= face.values[0]
-            high -= face.values[0]
-        elif face.wild:
-            own = _own_value(face) if pair in (None, face.pair) else None
-            options.append(tuple((value, value != own) for value in face.values))
-        else:
-            options.append(tuple((value, False) for value in face.values))
-    shared = _share(tuple(options), low, high)
-    assert shared is not None
-    wilds, values = shared[0], iter(shared[1])
-    return wilds, [
-        played(face, next(values) if face.wild or len(face.values) > 1 else face.values[0]) for face in faces
-    ]
+    for pair in sorted({face.pair for face in faces}):
+        if len(fixed) - fixed.count(pair) <= _OUTSIDERS[kind]:
+            yield tuple(
+                face.shape._replace(own_value=None) if face.wild and face.pair != pair else face.shape
+                for face in faces
+            )
 
 
 @lru_cache(maxsize=8192)
-def _share(
-    options: tuple[tuple[tuple[int, bool], ...], ...], low: int, high: int
-) -> tuple[int, tuple[int, ...]] | None:
-    """One (value, is wild) option for each card, with a total in range and the fewest wild."""
-    if not options:
+def _plan(kind: Kind, nulls: int, shapes: tuple[Shape, ...], rules: Rules) -> _Plan:
+    if kind in ONION_SIZES:
+        return _totalling(shapes, nulls, 21, 21)
+    if kind in _OUTSIDERS:
+        return _totalling(shapes, 0, 16, 21)
+    if kind is Kind.ELEPHANTS_DOUBLE_ONION:
+        parts = ((0, 10, True), (1, 11, False), (2, 10, True), (3, 11, False))
+        return _Plan(sum(shape.wild for shape in shapes), parts)
+    return min(filter(None, (_fill(shapes, slots) for slots in _slots(kind, rules.recipes))), key=_WILDS)
+
+
+def _totalling(shapes: tuple[Shape, ...], nulls: int, low: int, high: int) -> _Plan:
+    values: list[int | None] = [None] * len(shapes)
+    flexible = []
+    for place, shape in enumerate(shapes):
+        if nulls and shape.traits >> NULLABLE & 1:
+            values[place] = 0
+            nulls -= 1
+        elif len(shape.values) > 1 or shape.wild:
+            flexible.append(place)
+        else:
+            values[place] = shape.values[0]
+    fixed = sum(filter(None, values))
+    shared = _share(tuple([shapes[place] for place in flexible]), low - fixed, high - fixed)
+    assert shared is not None
+    wilds, chosen = shared
+    for place, value in zip(flexible, chosen, strict=True):
+        values[place] = value
+    return _Plan(wilds, tuple([(place, value, False) for place, value in enumerate(values)]))
+
+
+@lru_cache(maxsize=4096)
+def _share(shapes: tuple[Shape, ...], low: int, high: int) -> tuple[int, tuple[int, ...]] | None:
+    """The fewest cards that must be wild for a total in range, and each card's value then."""
+    if not shapes:
         return (0, ()) if low <= 0 <= high else None
+    first = shapes[0]
     ways = (
-        (wild + rest[0], (value, *rest[1]))
-        for value, wild in options[0]
-        if value <= high and (rest := _share(options[1:], low - value, high - value))
+        ((first.wild and value != first.own_value) + rest[0], (value, *rest[1]))
+        for value in first.values
+        if value <= high and (rest := _share(shapes[1:], low - value, high - value))
     )
     return min(ways, default=None)
-
-
-def _elephants(faces: Sequence[Face]) -> Group:
-    first, second, third, fourth = sorted(faces, key=_own_value)
-    cards = (played(first, 10, True), played(third, 11), played(second, 10, True), played(fourth, 11))
-    return Group(Kind.ELEPHANTS_DOUBLE_ONION, cards, 0, sum(face.wild for face in faces))
 
 
 @lru_cache(maxsize=64)
@@ -134,42 +149,42 @@ def _slots(kind: Kind, recipes: Recipes) -> tuple[Slots, ...]:
     return ways[kind]
 
 
-def _counts_as_wild(face: Face, slot: int) -> bool:
+def _counts_as_wild(shape: Shape, slot: int) -> bool:
     if slot in _TRAIT_VALUES:
-        return face.wild and _TRAIT_VALUES[slot] != _own_value(face)
+        return shape.wild and _TRAIT_VALUES[slot] != shape.own_value
     return slot == WILD_EIGHT
 
 
-def _fill(kind: Kind, faces: Sequence[Face], slots: Slots) -> Group | None:
+def _fill(shapes: Sequence[Shape], slots: Slots) -> _Plan | None:
     # Wild cards that could stand as themselves choose first; then the cards with the least choice.
-    def turn(face: Face) -> int:
-        itself = face.wild and any(face.traits >> s & 1 and not _counts_as_wild(face, s) for s in slots)
-        return -1 if itself else len(face.values)
+    def turn(place: int) -> int:
+        shape = shapes[place]
+        itself = shape.wild and any(shape.traits >> s & 1 and not _counts_as_wild(shape, s) for s in slots)
+        return -1 if itself else len(shape.values)
 
-    ordered = sorted(faces, key=turn)
-    taken = next(_seatings(ordered, slots), None)
+    places = sorted(range(len(shapes)), key=turn)
+    taken = _seat([shapes[place] for place in places], slots)
     if taken is None:
         return None
-    waiting = list(zip(taken, ordered, strict=True))
-    cards = []
-    wilds = 0
+    wilds = sum(_counts_as_wild(shapes[place], slot) for place, slot in zip(places, taken, strict=True))
+    parts = []
     for slot in slots:
-        _, face = waiting.pop([held for held, _ in waiting].index(slot))
-        cards.append(played(face, _TRAIT_VALUES.get(slot), slot == PICTURE))
-        wilds += _counts_as_wild(face, slot)
-    return Group(kind, tuple(cards), 0, wilds)
+        at = taken.index(slot)
+        del taken[at]
+        parts.append((places.pop(at), _TRAIT_VALUES.get(slot), slot == PICTURE))
+    return _Plan(wilds, tuple(parts))
 
 
-def _seatings(faces: Sequence[Face], slots: Slots) -> Iterator[Slots]:
-    """Ways to give each card a slot that it fits, those where wild cards stand as themselves first."""
-    if not faces:
-        yield ()
-        return
-    face = faces[0]
-    fitting = [slot for slot in dict.fromkeys(slots) if face.traits >> slot & 1]
-    if face.wild:
-        fitting.sort(key=lambda slot: _counts_as_wild(face, slot))
+def _seat(shapes: Sequence[Shape], slots: Slots) -> list[int] | None:
+    """A slot for each card, if all can have one. A wild card tries first to stand as itself."""
+    if not shapes:
+        return []
+    shape = shapes[0]
+    fitting = [slot for slot in dict.fromkeys(slots) if shape.traits >> slot & 1]
+    if shape.wild:
+        fitting.sort(key=lambda slot: _counts_as_wild(shape, slot))
     for slot in fitting:
         at = slots.index(slot)
-        for rest in _seatings(faces[1:], slots[:at] + slots[at + 1 :]):
-            yield (slot, *rest)
+        if (rest := _seat(shapes[1:], slots[:at] + slots[at + 1 :])) is not None:
+            return [slot, *rest]
+    return None

@@ -1,31 +1,32 @@
 """Quick judgements from one seat's view, cheap enough to make while drawing a screen."""
 
-from random import Random
+from statistics import fmean
 
 from engine.cards import Card, Cards, without
+from engine.computer.foresight import CERTAIN, DOUBLE_EDGED, foresee, helps, standing_under, strength_under
+from engine.computer.gauge import OPENING, chance_against, gauge_for
+from engine.computer.guessing import barred_cards, own, unseen_cards
 from engine.round.actions import Action, Ask, Move
 from engine.round.magic import ACT_WHEN_VISIBLE, REPLACING, Declaration, Magic
-from engine.round.view import OwnView, RoundView
-from engine.rules import MAX_SWAP
+from engine.round.view import RoundView
 from engine.scoring import Arrangement, Effects, arrange, strength
 
-_SAMPLES = 48
-_CERTAIN = (*ACT_WHEN_VISIBLE, Declaration.ATUIN, Declaration.ELEPHANTS)
+__all__ = [
+    "best_so_far",
+    "better_pick",
+    "expected_effects",
+    "helpful_answer",
+    "own",
+    "rough_chance",
+    "suggested_swap",
+]
 
-
-def own(view: RoundView) -> OwnView:
-    assert view.own is not None, "advice is for a seat, not for the public"
-    return view.own
+_SETTLED_BY_OWN_CARDS = (*ACT_WHEN_VISIBLE, Declaration.ATUIN, Declaration.ELEPHANTS)
 
 
 def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -> Effects:
     """What will be in force for the viewer at Showdown, as far as their own cards settle it."""
-    magic, player = magic or view.magic, own(view).player
-    barred = view.seat(player).dealt_up if view.rules.kirschke else ()
-    for declaration in magic.open_to(player, hand, barred):
-        if declaration in (ACT_WHEN_VISIBLE if view.rules.by_hand else _CERTAIN):
-            magic = magic.after(declaration, player)
-    return magic.effects_for(player)
+    return _expected_magic(view, hand, magic or view.magic).effects_for(own(view).player)
 
 
 def best_so_far(view: RoundView, magic: Magic | None = None) -> Arrangement:
@@ -34,15 +35,24 @@ def best_so_far(view: RoundView, magic: Magic | None = None) -> Arrangement:
 
 
 def better_pick(view: RoundView, choices: Cards) -> Card:
-    hand = own(view).hand
-    return max(choices, key=lambda card: _strength(view, (*hand, card)))
+    me = own(view)
+    if len(me.hand) < OPENING:
+        return max(choices, key=lambda card: gauge_for(view.magic, me.player).promise((*me.hand, card)))
+    return max(choices, key=lambda card: _strength(view, (*me.hand, card)))
 
 
 def suggested_swap(view: RoundView) -> Cards:
-    """Keep what Onions and long onions are made of."""
-    wild = view.magic.wild_for(own(view).player)
-    weak = [card for card in own(view).hand if card[0] in "679TX" or (card[0] == "8" and not wild)]
-    return tuple(weak[:MAX_SWAP])
+    me = own(view)
+    return gauge_for(view.magic, me.player).best_swap(me.hand)
+
+
+def rough_chance(view: RoundView) -> float:
+    """The chance of the best hand, going by the viewer's own cards and the number of players alone."""
+    me, rivals = own(view), len(view.still_in) - 1
+    if len(me.hand) <= OPENING:
+        return chance_against(gauge_for(view.magic, me.player).promise(me.hand), rivals)
+    magic = foresee(view.magic, {me.player: me.hand}, {me.player: barred_cards(view, me.player)})
+    return standing_under(magic, me.player, me.hand) ** rivals
 
 
 def helpful_answer(view: RoundView) -> Action:
@@ -56,36 +66,56 @@ def helpful_answer(view: RoundView) -> Action:
         hand = own(view).hand
         return Action(Move.TURN_UP, cards=(max(choices, key=lambda c: _strength(view, without(hand, [c]))),))
     if decision.ask in (Ask.FOOL, Ask.DECLARE, Ask.LAST_WORD):
+        worth_making = _worth_a_last_word if decision.ask is Ask.LAST_WORD else _worth_declaring
+        # Replacing comes last: it gives up the card, and with it anything else that the card could do.
         offered = [option.declaration for option in decision.options if option.declaration]
-        best = max([None, *offered], key=lambda declaration: _prospects(view, declaration))
-        return Action(Move.DECLARE, declaration=best) if best else Action(Move.DECLINE)
+        for declaration in sorted(offered, key=lambda one: one in REPLACING):
+            if worth_making(view, declaration):
+                return Action(Move.DECLARE, declaration=declaration)
+        return Action(Move.DECLINE)
     return decision.free_action or Action(Move.FOLD)
 
 
-def _strength(view: RoundView, hand: Cards, magic: Magic | None = None) -> int:
-    return strength(hand, view.deck, expected_effects(view, hand, magic))
+def _expected_magic(view: RoundView, hand: Cards, magic: Magic) -> Magic:
+    player = own(view).player
+    for declaration in magic.open_to(player, hand, barred_cards(view, player)):
+        if declaration in (ACT_WHEN_VISIBLE if view.rules.by_hand else _SETTLED_BY_OWN_CARDS):
+            magic = magic.after(declaration, player)
+    return magic
 
 
-def _prospects(view: RoundView, declaration: Declaration | None) -> tuple[int, int]:
-    """Wins, then opponents beaten, over the same few guesses at the unseen cards."""
+def _strength(view: RoundView, hand: Cards) -> int:
+    return strength(hand, view.deck, expected_effects(view, hand))
+
+
+def _worth_declaring(view: RoundView, declaration: Declaration) -> bool:
+    """With the other hands still face down."""
     me = own(view)
-    magic = view.magic.after(declaration, me.player) if declaration else view.magic
-    others = [seat for seat in view.still_in if seat.player != me.player]
-    seen = [*me.hand, *(card for seat in view.seats if seat.player != me.player for card in seat.shown)]
-    unseen = list(without(view.deck.cards, seen))
-    rng, wins, beaten = Random(0), 0, 0
-    for _ in range(_SAMPLES):
-        rng.shuffle(unseen)
-        guesses = iter(unseen)
-        hands = [me.hand]
-        if declaration in REPLACING:
-            kept = without(me.hand, [magic.card(declaration)])
-            hands = [(*kept, next(guesses)), (*kept, next(guesses))]
-        mine = max(_strength(view, hand, magic) for hand in hands)
-        behind = 0
-        for seat in others:
-            hand = (*seat.shown, *(next(guesses) for _ in range(seat.hidden_count)))
-            behind += mine > strength(hand, view.deck, magic.effects_for(seat.player))
-        wins += behind == len(others)
-        beaten += behind
-    return wins, beaten
+    if declaration in CERTAIN:
+        return True
+    magic = _expected_magic(view, me.hand, view.magic)
+    if declaration in DOUBLE_EDGED:
+        return helps(declaration, magic, me.player, me.hand)
+    rest = without(me.hand, [magic.card(declaration)])
+    one_of_each_rank = {card[0]: card for card in unseen_cards(view)}.values()
+    after = [standing_under(magic, me.player, (*rest, card)) for card in one_of_each_rank]
+    better_of_two = fmean(max(one, other) for one in after for other in after)
+    return better_of_two > standing_under(magic, me.player, me.hand)
+
+
+def _worth_a_last_word(view: RoundView, declaration: Declaration) -> bool:
+    """With every hand face up, and the viewer's beaten."""
+    me = view.seat(own(view).player)
+
+    def ahead(magic: Magic) -> list[bool]:
+        """For each hand that beats the viewer's, whether it claims as much of the Pot."""
+        mine = strength_under(magic, me.player, me.shown)
+        return [
+            bool(seat.purse) or seat.paid >= me.paid
+            for seat in view.still_in
+            if seat is not me and strength_under(magic, seat.player, seat.shown) >= mine
+        ]
+
+    if declaration in REPLACING:
+        return any(ahead(view.magic))
+    return len(ahead(view.magic.after(declaration, me.player))) < len(ahead(view.magic))

@@ -14,21 +14,38 @@ class Strength(StrEnum):
 
 
 @dataclass(frozen=True)
+class Style:
+    """How a player leans away from the plain reckoning, which is what the defaults give."""
+
+    nerve: float = 0.0
+    """Taken off the lead that a bet or raise needs."""
+    caution: float = 1.0
+    """Every price looks this many times what it is."""
+    size: float = 1.0
+    """The part of a full bet that they make."""
+    bluffs: float = 0.0
+    """How often a chance to bluff is taken."""
+    secrecy: float = 1.0
+    """Hiding cards looks this many times as valuable as it is."""
+
+
+@dataclass(frozen=True)
 class Character:
     key: str
     strength: Strength
+    style: Style
 
 
 CHARACTERS: Mapping[PlayerId, Character] = {
-    PlayerId(-1): Character("turnip", Strength.EASY),
-    PlayerId(-2): Character("wobble", Strength.EASY),
-    PlayerId(-3): Character("dumpling", Strength.EASY),
-    PlayerId(-4): Character("thimble", Strength.STEADY),
-    PlayerId(-5): Character("cobble", Strength.STEADY),
-    PlayerId(-6): Character("tallow", Strength.STEADY),
-    PlayerId(-7): Character("quill", Strength.SHARP),
-    PlayerId(-8): Character("vinegar", Strength.SHARP),
-    PlayerId(-9): Character("shallot", Strength.SHARP),
+    PlayerId(-1): Character("turnip", Strength.EASY, Style(nerve=-0.2, caution=0.3, size=0.25)),
+    PlayerId(-2): Character("wobble", Strength.EASY, Style(nerve=0.2, caution=0.7, size=0.5, bluffs=0.4)),
+    PlayerId(-3): Character("dumpling", Strength.EASY, Style(nerve=-0.3, caution=1.4, size=0.25)),
+    PlayerId(-4): Character("thimble", Strength.STEADY, Style(nerve=-0.12, caution=1.15, size=0.75)),
+    PlayerId(-5): Character("cobble", Strength.STEADY, Style()),
+    PlayerId(-6): Character("tallow", Strength.STEADY, Style(nerve=0.1, caution=0.8, bluffs=0.1)),
+    PlayerId(-7): Character("quill", Strength.SHARP, Style(bluffs=0.15)),
+    PlayerId(-8): Character("vinegar", Strength.SHARP, Style(nerve=0.08, caution=0.95, bluffs=0.3)),
+    PlayerId(-9): Character("shallot", Strength.SHARP, Style(nerve=-0.06, bluffs=0.08, secrecy=2.0)),
 }
 
 

@@ -1,0 +1,41 @@
+"""A move together with the reason for it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.round.actions import Action
+
+
+class Why(StrEnum):
+    BEST_DRAW = "best-draw"
+    STAND = "stand"
+    AHEAD_OF_TABLE = "ahead-of-table"
+    AHEAD_OF_DEALER = "ahead-of-dealer"
+    BLUFF = "bluff"
+    NOT_AHEAD = "not-ahead"
+    FREE = "free"
+    PRICE_RIGHT = "price-right"
+    PRICE_TOO_HIGH = "price-too-high"
+    WORTH_DEALING = "worth-dealing"
+    NOT_WORTH_DEALING = "not-worth-dealing"
+    KEEP_ALIVE = "keep-alive"
+    PASSING_IS_FREE = "passing-is-free"
+    HIDE = "hide"
+    NOT_WORTH_HIDING = "not-worth-hiding"
+    BETTER_CARD = "better-card"
+    LEAST_TELLING = "least-telling"
+    DECLARING_HELPS = "declaring-helps"
+    DECLARING_HARMS = "declaring-harms"
+    BEFORE_DEATH = "before-death"
+    LAST_CHANCE = "last-chance"
+    BEST_GROUP = "best-group"
+    LAY_AGAIN = "lay-again"
+    ALL_LAID = "all-laid"
+
+
+@dataclass(frozen=True)
+class Choice:
+    action: Action
+    why: Why
+    against: float | None = None
+    """The chance that the player's own was weighed against: what a bet or a price needs."""

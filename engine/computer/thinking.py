@@ -1,0 +1,139 @@
+"""The two ways of reaching a move: by rules of thumb, or by sampling the odds."""
+
+from random import Random
+
+from engine.advice import helpful_answer, rough_chance, suggested_swap
+from engine.cards import Cards, in_order
+from engine.computer import betting
+from engine.computer.characters import Style
+from engine.computer.choice import Choice, Why
+from engine.computer.foresight import CERTAIN
+from engine.computer.gauge import OPENING, gauge_for
+from engine.computer.guessing import own
+from engine.computer.odds import odds, odds_after, purchases, swap_odds
+from engine.round.actions import Action, Ask, Decision, Move
+from engine.round.magic import Declaration
+from engine.round.state import Phase, stages
+from engine.round.view import RoundView
+from engine.scoring import NotAGroup, arrange, lay
+
+_CLOSE_SWAPS = 3
+_CLOSE_PROMISE = 0.015
+_SAMPLES_WORTH_THE_RULE = 1200
+"""A swap's promise is trusted as much as this many guesses."""
+_PLAINLY_WEAK = 0.45
+"""Under this rough chance, sampling is not worth its time where only a strong hand would act."""
+
+
+def decision_of(view: RoundView) -> Decision:
+    decision = own(view).decision
+    assert decision is not None, "nothing is being asked of this seat"
+    return decision
+
+
+def by_thumb(view: RoundView, style: Style, rng: Random, misjudging: float = 0.0) -> Choice:
+    """Go by the seat's own cards alone, taking its chance to be `misjudging` more than it is."""
+    decision = decision_of(view)
+    if decision.ask in betting.ABOUT_MONEY:
+        chance = min(1.0, max(0.0, rough_chance(view) + misjudging))
+        return betting.decide(betting.Spot(view, decision, chance, style, rng))
+    if decision.ask is Ask.DRAW:
+        return _swapping(suggested_swap(view))
+    if decision.ask is Ask.BUY:
+        return Choice(Action(Move.TAKE), Why.NOT_WORTH_HIDING)
+    if decision.ask is Ask.LAY:
+        return _next_group(view)
+    action = helpful_answer(view)
+    if action.move is Move.DECLARE:
+        return Choice(action, Why.LAST_CHANCE if decision.ask is Ask.LAST_WORD else Why.DECLARING_HELPS)
+    reasons = {Move.KEEP: Why.BETTER_CARD, Move.TURN_UP: Why.LEAST_TELLING, Move.DECLINE: Why.DECLARING_HARMS}
+    return Choice(action, reasons[action.move])
+
+
+def by_odds(view: RoundView, style: Style, rng: Random, seed: int, samples: int) -> Choice:
+    """Go by the face-up cards, the swaps and the bets as well."""
+    decision = decision_of(view)
+    if _time_for_the_archchancellor(view, decision):
+        return Choice(Action(Move.DECLARE, declaration=Declaration.ARCHCHANCELLOR), Why.BEFORE_DEATH)
+    if decision.ask in (Ask.BUY, Ask.EXTRA) and _plainly_weak(view):
+        return by_thumb(view, style, rng)
+    if decision.ask in betting.ABOUT_MONEY:
+        return betting.decide(betting.Spot(view, decision, odds(view, seed, samples).chance, style, rng))
+    if decision.ask is Ask.DRAW:
+        return _swapping(_best_swap(view, seed, samples))
+    if decision.ask is Ask.BUY:
+        return _buying(view, decision, style, seed, samples)
+    if decision.ask in (Ask.FOOL, Ask.DECLARE):
+        return _declaring(view, decision, seed, samples)
+    return by_thumb(view, style, rng)
+
+
+def _declaring(view: RoundView, decision: Decision, seed: int, samples: int) -> Choice:
+    actions = [Action(option.move, declaration=option.declaration) for option in decision.options]
+    # Of equal chances the first is taken, and declaring is listed before declining.
+    best = next((action for action in actions if action.declaration in CERTAIN), None) or max(
+        actions, key=lambda action: odds_after(view, action, seed, samples).chance
+    )
+    return Choice(best, Why.DECLARING_HELPS if best.declaration else Why.DECLARING_HARMS)
+
+
+def _plainly_weak(view: RoundView) -> bool:
+    part_bought = OPENING < len(own(view).hand) < view.deck.hand_size
+    return not part_bought and rough_chance(view) < _PLAINLY_WEAK
+
+
+def _swapping(cards: Cards) -> Choice:
+    return Choice(Action(Move.SWAP, cards=in_order(cards)), Why.BEST_DRAW if cards else Why.STAND)
+
+
+def _best_swap(view: RoundView, seed: int, samples: int) -> Cards:
+    """The rule of thumb is hard to beat with few guesses, so they only settle its close calls."""
+    me = own(view)
+    ranked = gauge_for(view.magic, me.player).swaps(me.hand)[:_CLOSE_SWAPS]
+    close = [swap for swap in ranked if swap.promise > ranked[0].promise - _CLOSE_PROMISE]
+    if len(close) == 1:
+        return close[0].cards
+    sampled = swap_odds(view, seed, [swap.cards for swap in close], samples)
+    return max(
+        close, key=lambda swap: swap.promise * _SAMPLES_WORTH_THE_RULE + sampled[swap.cards].chance * samples
+    ).cards
+
+
+def _buying(view: RoundView, decision: Decision, style: Style, seed: int, samples: int) -> Choice:
+    option = decision.option(Move.BUY)
+    affordable = purchases(view, seed, samples)[: option.counts[1] + 1 if option else 1]
+    best = max(
+        affordable, key=lambda one: one.odds.chance * view.pot + one.secrecy * style.secrecy - one.cost
+    )
+    if best.count:
+        return Choice(Action(Move.BUY, count=best.count), Why.HIDE)
+    return Choice(Action(Move.TAKE), Why.NOT_WORTH_HIDING)
+
+
+def _time_for_the_archchancellor(view: RoundView, decision: Decision) -> bool:
+    """He is wild if no one holds Death, which is likeliest just before the second deal."""
+    if not decision.option(Move.DECLARE, Declaration.ARCHCHANCELLOR) or view.phase is not Phase.BETTING:
+        return False
+    known = (*own(view).hand, *(card for seat in view.still_in for card in seat.shown))
+    last_part = stages(view.rules)[view.stage_index + 1].phase is Phase.SECOND_DEAL
+    return last_part and view.magic.card(Declaration.DEATH) not in known
+
+
+def _next_group(view: RoundView) -> Choice:
+    me = own(view)
+    effects = view.magic.effects_for(me.player)
+    best = arrange(me.hand, view.deck, effects)
+    if lay(me.laid, me.hand, view.deck, effects).strength == best.strength:
+        return Choice(Action(Move.DONE), Why.ALL_LAID)
+    to_lay = [in_order(group.cards) for group in best.groups]
+    for group in map(in_order, me.laid):
+        if group not in to_lay:
+            return Choice(Action(Move.CLEAR), Why.LAY_AGAIN)
+        to_lay.remove(group)
+    for group in to_lay:
+        try:
+            lay((*me.laid, group), me.hand, view.deck, effects)
+        except NotAGroup:
+            continue  # It needs the Elephants' Double Onion, which the Fool has ranked below it.
+        return Choice(Action(Move.LAY, cards=group), Why.BEST_GROUP)
+    return Choice(Action(Move.DONE), Why.ALL_LAID)

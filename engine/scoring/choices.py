@@ -5,10 +5,10 @@ allows. Within a version the groups no longer depend on each other. The version 
 comes first, and so wins a tie.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from operator import attrgetter
-from typing import NamedTuple
 
 from engine.cards import Card, Special
 from engine.scoring.faces import (
@@ -31,7 +31,8 @@ _ELEPHANT_POINTS = {"8": 8, "9": 9, "T": 10}
 _ORDER = attrgetter("order")
 
 
-class Version(NamedTuple):
+@dataclass(slots=True)
+class Version:
     """A hand with every such choice made."""
 
     faces: Sequence[Face]
@@ -43,6 +44,11 @@ class Version(NamedTuple):
         for place, face in changes.items():
             faces[place] = face
         return Version(faces, self.killed, self.great_onion_only)
+
+    def likeness(self) -> Hashable:
+        """Equal for versions that differ only in which of two like cards was chosen."""
+        killed = self.faces[self.killed.bit_length() - 1].traits if self.killed else 0
+        return killed, self.great_onion_only, *sorted([face.traits for face in self.faces])
 
     def places(self, test: Callable[[Face], bool]) -> list[int]:
         return [place for place, face in enumerate(self.faces) if test(face)]
@@ -121,7 +127,7 @@ def _curse(hand: Version, rules: Rules) -> Iterator[Version]:
             if hand.faces[place].role is not Role.SHIFTED:
                 yield hand.changed({place: revalued(hand.faces[place], (1,), Role.CURSED)})
     if not with_elephants and len(elevens) >= rules.recipes.onions[-1].parts:
-        yield hand._replace(great_onion_only=True)
+        yield Version(hand.faces, great_onion_only=True)
 
 
 def _archchancellor(hand: Version, rules: Rules) -> Iterator[Version]:
@@ -147,7 +153,7 @@ def _death(hand: Version, rules: Rules) -> Iterator[Version]:
         yield hand
         return
     for place in pictures:
-        yield hand._replace(killed=1 << place)
+        yield Version(hand.faces, 1 << place, hand.great_onion_only)
 
 
 # The order matters: a zeroed ace cannot be shifted, a shifted ace cannot be given up to the curse, and

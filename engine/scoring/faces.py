@@ -1,20 +1,21 @@
 """What one card may count as."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import ARCANA, RANKS, Card, Deck, DeckName, Special, cards
 from engine.scoring.model import Effect, Effects, Role
-from engine.scoring.subsets import MAX_CARDS
+from engine.scoring.subsets import EVERY_CARD, MAX_CARDS, Subset
 
 # Traits are bits spaced a hand apart. With each card's traits shifted by its place, one integer holds
 # for every trait the subset of cards that have it: `traits >> SEVEN & EVERY_CARD`.
-_TRAITS = range(0, 18 * MAX_CARDS, MAX_CARDS)
-SIX, SEVEN, EIGHT, NINE, TEN, ELEVEN, PICTURE, NULLABLE, WILD_EIGHT = _TRAITS[:9]
-FOR_ELEPHANTS, ANY_ARCANUM, HIGH_ARCANUM, DEATH = _TRAITS[9:13]
-PAIRS = tuple(_TRAITS[13:])
-VALUE_TRAITS = {6: SIX, 7: SEVEN, 8: EIGHT, 9: NINE, 10: TEN, 11: ELEVEN}
+_TRAITS = tuple(range(0, 23 * MAX_CARDS, MAX_CARDS))
+PAIRS = _TRAITS[:5]
+VALUE_TRAITS = dict(enumerate(_TRAITS[5:16], start=1))
+SIX, SEVEN, EIGHT, NINE, TEN, ELEVEN = _TRAITS[10:16]
+PICTURE, NULLABLE, WILD_EIGHT, FOR_ELEPHANTS, ANY_ARCANUM, HIGH_ARCANUM, DEATH = _TRAITS[16:]
 
 PICTURE_RANKS = "JQK"
 PRINTED_VALUES: dict[str, tuple[int, ...]] = {
@@ -56,7 +57,7 @@ class Face:
     """Sorts a hand: wild cards, then from ace down."""
 
     def __post_init__(self) -> None:
-        of_value = (VALUE_TRAITS[value] for value in self.values if value in VALUE_TRAITS)
+        of_value = (VALUE_TRAITS[value] for value in self.values)
         unsuited = sum(1 << trait for trait in (*self.uses, *of_value))
         suited = sum(1 << pair for pair in (PAIRS if self.wild else (self.pair,)))
         own_value = PRINTED_VALUES[self.card[0]][0] if self.wild else None
@@ -64,6 +65,11 @@ class Face:
         object.__setattr__(self, "traits", unsuited | suited)
         object.__setattr__(self, "shape", Shape(self.values, unsuited, self.wild, own_value))
         object.__setattr__(self, "order", rank << 16 | int.from_bytes(self.card.encode()))
+
+
+def mask_of(traits: Iterable[int], places: Subset = EVERY_CARD) -> int:
+    """Keeps only these traits, of these cards, out of a whole hand's."""
+    return sum(places << trait for trait in traits)
 
 
 def face_of(card: Card, deck: Deck, effects: Effects) -> Face:
@@ -76,7 +82,7 @@ def face_of(card: Card, deck: Deck, effects: Effects) -> Face:
     if card in deck.eights and eights_wild:
         return _wild(face, _ANY_VALUE[1:-1] if sender_wild else _ANY_VALUE, frozenset({WILD_EIGHT}))
     if card in deck.eights and Effect.NULL in effects:
-        return replace(face, uses=frozenset({NULLABLE}))
+        return _nullable(face)
     if card == deck.specials[Special.ARCHCHANCELLOR] and Effect.ARCHCHANCELLOR_WILD in effects:
         return _wild(face, _ANY_VALUE, face.uses)
     return face
@@ -94,6 +100,11 @@ def _printed(card: Card, deck: Deck) -> Face:
             uses.add(DEATH)
     pair = PAIRS[sorted(set(deck.pairs.values())).index(deck.pairs[suit])]
     return Face(card, PRINTED_VALUES.get(rank, ()), frozenset(uses), pair)
+
+
+@lru_cache(maxsize=16)
+def _nullable(face: Face) -> Face:
+    return replace(face, uses=frozenset({NULLABLE}))
 
 
 @lru_cache(maxsize=256)

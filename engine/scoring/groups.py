@@ -22,6 +22,7 @@ from engine.scoring.faces import (
     SIX,
     TEN,
     WILD_EIGHT,
+    mask_of,
 )
 from engine.scoring.model import Kind
 from engine.scoring.rules import Recipe, Rules
@@ -31,12 +32,12 @@ from engine.scoring.subsets import (
     EVERY_SUBSET,
     JUST_EMPTY,
     OF_SIZE,
-    SUBSET_COUNT,
     WITHIN,
     Family,
     Subset,
     extend,
 )
+from engine.scoring.totals import totalling
 
 ONION_SIZES = {
     Kind.TWO_CARD_ONION: 2,
@@ -50,20 +51,15 @@ ONION_SIZES = {
 Groups = dict[int, Family]
 """For each grade that a hand can make, the subsets that make it."""
 
-_CACHED_PLACES = 6
-_SIXTEEN_AND_UP = (1 << 6 * SUBSET_COUNT) - 1
 _THREE_OR_MORE = sum(OF_SIZE[3:])
 _ONIONS = [(kind, OF_SIZE[size]) for kind, size in ONION_SIZES.items()]
 # Looking a member up on an enum is slow enough to show in a profile.
 _FLUSH, _BROKEN_FLUSH = Kind.FLUSH, Kind.BROKEN_FLUSH
 
 
-def _mask(*traits: int) -> int:
-    return sum(EVERY_CARD << trait for trait in traits)
-
-
-_FOR_PAIRED = _mask(NINE, TEN, ELEVEN, PICTURE, FOR_ELEPHANTS, ANY_ARCANUM, HIGH_ARCANUM, DEATH)
-_FOR_ROYALS = _mask(SIX, SEVEN, EIGHT, WILD_EIGHT, HIGH_ARCANUM)
+_FOR_PAIRED = mask_of((NINE, TEN, ELEVEN, PICTURE, FOR_ELEPHANTS, ANY_ARCANUM, HIGH_ARCANUM, DEATH))
+_FOR_ROYALS = mask_of((SIX, SEVEN, EIGHT, WILD_EIGHT, HIGH_ARCANUM))
+_FOR_FLUSHES = mask_of(PAIRS)
 
 
 def groups_in(hand: Version, rules: Rules) -> Groups:
@@ -74,34 +70,14 @@ def groups_in(hand: Version, rules: Rules) -> Groups:
     if hand.great_onion_only:
         return {grade: paired[grade] for grade in paired if grade == rules.grades[Kind.GREAT_ONION]}
 
-    values = tuple([face.values for face in hand.faces])
-    totals = _with_cards(_first_totals(values[:_CACHED_PLACES]), values, _CACHED_PLACES)
+    exact, near = totalling(traits)
     found = paired | _royal_groups(traits & _FOR_ROYALS, rules)
-    _add_onions(found, totals & EVERY_SUBSET, traits >> NULLABLE & EVERY_CARD, rules)
-    _add_flushes(found, totals & _SIXTEEN_AND_UP, traits, rules)
+    _add_onions(found, exact, traits >> NULLABLE & EVERY_CARD, rules)
+    _add_flushes(found, near & _THREE_OR_MORE, traits & _FOR_FLUSHES, rules)
     return found
 
 
-@lru_cache(maxsize=4096)
-def _first_totals(values: tuple[tuple[int, ...], ...]) -> int:
-    """22 families end to end: the subsets that can total 21, then 20, and so on down to 0."""
-    if not values:
-        return JUST_EMPTY << 21 * SUBSET_COUNT
-    return _with_cards(_first_totals(values[:-1]), values, len(values) - 1)
-
-
-def _with_cards(totals: int, values: tuple[tuple[int, ...], ...], first_place: int) -> int:
-    """Adding a card moves a subset down by the card's value. Whatever passes 21 falls off the end."""
-    card = 1 << first_place
-    for card_values in values[first_place:]:
-        without_card = totals
-        for value in card_values:
-            totals |= without_card >> value * SUBSET_COUNT - card
-        card *= 2
-    return totals
-
-
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _paired_groups(traits: int, killed: Subset, rules: Rules) -> Groups:
     found: Groups = {}
     _add_multiple_onions(found, traits, killed, rules)
@@ -112,30 +88,31 @@ def _paired_groups(traits: int, killed: Subset, rules: Rules) -> Groups:
 
 
 def _add_onions(found: Groups, onions: Family, nullable: Subset, rules: Rules) -> None:
+    """Each size of onion with no null eight, then with one, and so on."""
+    grades = rules.grades
     nulls = 0
     while onions:
         for kind, of_size in _ONIONS:
             if family := onions & of_size:
-                found[rules.grades[kind] - nulls] = family
+                found[grades[kind] - nulls] = family
         onions = extend(onions, nullable) if nullable else 0
         nulls += 1
 
 
-def _add_flushes(found: Groups, totals: int, traits: int, rules: Rules) -> None:
-    totals |= totals >> 3 * SUBSET_COUNT
-    in_range = (totals | totals >> SUBSET_COUNT | totals >> 2 * SUBSET_COUNT) & _THREE_OR_MORE
+def _add_flushes(found: Groups, in_range: Family, traits: int, rules: Rules) -> None:
     whole = broken = 0
     for pair in PAIRS:
         suited = traits >> pair & EVERY_CARD
-        whole |= WITHIN[suited]
-        broken |= ALL_BUT_ONE_WITHIN[suited]
+        if suited.bit_count() > 1:
+            whole |= WITHIN[suited]
+            broken |= ALL_BUT_ONE_WITHIN[suited]
     if whole := whole & in_range:
         found[rules.grades[_FLUSH]] = whole
     if broken := broken & in_range:
         found[rules.grades[_BROKEN_FLUSH]] = broken
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _royal_groups(traits: int, rules: Rules) -> Groups:
     found: Groups = {}
     if sevens := traits >> SEVEN & EVERY_CARD:

@@ -48,17 +48,21 @@ def arrange(cards: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
 
 def _best(cards: Sequence[Card], rules: Rules) -> tuple[list[int], list[tuple[Version, Groups]]]:
     """The best grades that the hand can make, and the versions of it that make them."""
-    best: list[int] = []
-    tied = []
-    for hand in versions_of(cards, rules):
-        groups = groups_in(hand, rules)
-        if best and max(groups, default=0) < best[0]:
+    first, *others = versions_of(cards, rules)
+    groups = groups_in(first, rules)
+    best, tied = best_grades(groups), [(first, groups)]
+    beaten = set()
+    for hand in others:
+        if (likeness := hand.likeness()) in beaten:
             continue
-        grades = best_grades(groups)
+        groups = groups_in(hand, rules)
+        grades = best_grades(groups) if not best or max(groups, default=0) >= best[0] else []
         if grades > best:
             best, tied = grades, [(hand, groups)]
         elif grades == best:
             tied.append((hand, groups))
+        else:
+            beaten.add(likeness)
     return best, tied
 
 

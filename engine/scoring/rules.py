@@ -30,7 +30,7 @@ class Recipes(NamedTuple):
 
 _SMALL_BAGELS = (Recipe(Kind.BAGEL, 1), Recipe(Kind.DOUBLE_BAGEL, 2), Recipe(Kind.TRIPLE_BAGEL, 3))
 _SMALL_ONIONS = (Recipe(Kind.DOUBLE_ONION, 2), Recipe(Kind.TRIPLE_ONION, 3))
-_RECIPES = {
+RECIPES = {
     DeckName.STANDARD: Recipes(
         bagels=(*_SMALL_BAGELS, Recipe(Kind.LESSER_BAGEL, 4), Recipe(Kind.GREAT_BAGEL, 5)),
         onions=(*_SMALL_ONIONS, Recipe(Kind.LESSER_ONION, 4), Recipe(Kind.GREAT_ONION, 5)),
@@ -70,7 +70,7 @@ class Rules:
 
 @lru_cache(maxsize=256)
 def rules_for(deck: Deck, effects: Effects) -> Rules:
-    recipes = _RECIPES[deck.name]
+    recipes = RECIPES[deck.name]
     if Effect.OCTAVO not in effects:
         recipes = recipes._replace(eights=tuple(one for one in recipes.eights if one.kind is not Kind.OCTAVO))
     deathly = (Kind.DOUBLE_ONION, Kind.TRIPLE_ONION) if Effect.WILD in effects else (Kind.DOUBLE_ONION,)

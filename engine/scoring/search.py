@@ -24,8 +24,12 @@ def best_grades(groups: Groups) -> list[int]:
                 while ways:  # `members`, inlined: this is the scorer's innermost loop.
                     group = ways.bit_length() - 1
                     ways ^= 1 << group
-                    remainders.add(left ^ group)
-                    room |= WITHIN[left ^ group]
+                    rest = left ^ group
+                    if rest & rest - 1 and rest not in remainders:  # One card alone is no group.
+                        remainders.add(rest)
+                        room |= WITHIN[rest]
+            if not room:
+                return grades
     return grades
 
 

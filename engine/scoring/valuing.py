@@ -5,6 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from engine.cards import DeckName
 from engine.scoring.faces import (
     EIGHT,
     ELEVEN,
@@ -24,7 +25,7 @@ from engine.scoring.faces import (
 from engine.scoring.groups import ONION_SIZES
 from engine.scoring.model import Group, Kind, Played, Role
 from engine.scoring.order import kind_and_nulls
-from engine.scoring.rules import Recipes, Rules
+from engine.scoring.rules import RECIPES, Rules
 
 _TRAIT_VALUES = {trait: value for value, trait in VALUE_TRAITS.items()} | {PICTURE: 10}
 _OUTSIDERS = {Kind.FLUSH: 0, Kind.BROKEN_FLUSH: 1}
@@ -45,7 +46,7 @@ _WILDS = attrgetter("wilds")
 def value_group(grade: int, faces: Sequence[Face], rules: Rules) -> Group:
     """The group in full. The cards must be able to make it."""
     kind, nulls = kind_and_nulls(grade, rules.fool)
-    wilds, parts = _plan_for(kind, nulls, faces, rules)
+    wilds, parts = _plan_for(kind, nulls, faces, rules.deck.name)
     cards = tuple([played(faces[place], value, picture) for place, value, picture in parts])
     return Group(kind, cards, nulls, wilds)
 
@@ -53,7 +54,7 @@ def value_group(grade: int, faces: Sequence[Face], rules: Rules) -> Group:
 def wilds_in(grade: int, faces: Sequence[Face], rules: Rules) -> int:
     """The `wilds` of that group, without building it."""
     kind, nulls = kind_and_nulls(grade, rules.fool)
-    return _plan_for(kind, nulls, faces, rules).wilds
+    return _plan_for(kind, nulls, faces, rules.deck.name).wilds
 
 
 @lru_cache(maxsize=4096)
@@ -68,10 +69,10 @@ def played(face: Face, value: int | None, picture: bool = False) -> Played:
     return Played(face.card, value, role, picture=value == 10 and (picture or natural))
 
 
-def _plan_for(kind: Kind, nulls: int, faces: Sequence[Face], rules: Rules) -> _Plan:
+def _plan_for(kind: Kind, nulls: int, faces: Sequence[Face], deck: DeckName) -> _Plan:
     if kind in _OUTSIDERS and faces[0].wild:
-        return min((_plan(kind, 0, shapes, rules) for shapes in _in_each_pair(kind, faces)), key=_WILDS)
-    return _plan(kind, nulls, tuple([face.shape for face in faces]), rules)
+        return min((_plan(kind, 0, shapes, deck) for shapes in _in_each_pair(kind, faces)), key=_WILDS)
+    return _plan(kind, nulls, tuple([face.shape for face in faces]), deck)
 
 
 def _in_each_pair(kind: Kind, faces: Sequence[Face]) -> Iterator[tuple[Shape, ...]]:
@@ -85,8 +86,8 @@ def _in_each_pair(kind: Kind, faces: Sequence[Face]) -> Iterator[tuple[Shape, ..
             )
 
 
-@lru_cache(maxsize=8192)
-def _plan(kind: Kind, nulls: int, shapes: tuple[Shape, ...], rules: Rules) -> _Plan:
+@lru_cache(maxsize=4096)
+def _plan(kind: Kind, nulls: int, shapes: tuple[Shape, ...], deck: DeckName) -> _Plan:
     if kind in ONION_SIZES:
         return _totalling(shapes, nulls, 21, 21)
     if kind in _OUTSIDERS:
@@ -94,7 +95,7 @@ def _plan(kind: Kind, nulls: int, shapes: tuple[Shape, ...], rules: Rules) -> _P
     if kind is Kind.ELEPHANTS_DOUBLE_ONION:
         parts = ((0, 10, True), (1, 11, False), (2, 10, True), (3, 11, False))
         return _Plan(sum(shape.wild for shape in shapes), parts)
-    return min(filter(None, (_fill(shapes, slots) for slots in _slots(kind, rules.recipes))), key=_WILDS)
+    return min(filter(None, (_fill(shapes, slots) for slots in _slots(kind, deck))), key=_WILDS)
 
 
 def _totalling(shapes: tuple[Shape, ...], nulls: int, low: int, high: int) -> _Plan:
@@ -132,8 +133,9 @@ def _share(shapes: tuple[Shape, ...], low: int, high: int) -> tuple[int, tuple[i
 
 
 @lru_cache(maxsize=64)
-def _slots(kind: Kind, recipes: Recipes) -> tuple[Slots, ...]:
+def _slots(kind: Kind, deck: DeckName) -> tuple[Slots, ...]:
     """Each way to make a group whose cards have set parts to play."""
+    recipes = RECIPES[deck]
     ways: dict[Kind, tuple[Slots, ...]] = {
         Kind.ROYAL: ((SEVEN,) * 3,),
         Kind.BROKEN_ROYAL: ((SIX, SEVEN, EIGHT),),

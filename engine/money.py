@@ -14,8 +14,11 @@ MAX_AMOUNT_TEXT = 40
 
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?)(?P<before>am\$|\$)?(?P<inner_sign>-?)(?P<number>[0-9.,]*[0-9])\.?"
-    r"(?:(?P<cents>c|¢|p|cents?)|(?P<after>\$|am\$|dollars?))?"
+    r"(?:(?P<cents>c|¢|p|cents?)\.?|(?P<after>\$|am\$|dollars?))?"
 )
+_DASHES = str.maketrans("−–", "--")
+_DIGITS = re.compile(r"[0-9][0-9.,\s]*[0-9]")
+_SPACED = re.compile(r"\S+|[0-9]{1,3}(?:\s[0-9]{3})+(?:[.,][0-9]+)?")
 _WHOLE = re.compile(r"[0-9]+")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<mark>[.,])[0-9]{3}(?:(?P=mark)[0-9]{3})*")
 _DECIMAL = re.compile(r"(?P<whole>.*)(?P<mark>[.,])(?P<fraction>[0-9]{1,2})")
@@ -38,12 +41,12 @@ def read_amount(text: str, *, signed: bool = False) -> Cents:
     # Normalising would flatten a power such as 10³⁰ into 1030.
     if len(text) > MAX_AMOUNT_TEXT or any(unicodedata.category(sign) == "No" for sign in text):
         raise Refusal(Reason.AMOUNT_UNREADABLE)
-    plain = unicodedata.normalize("NFKC", text).lower().replace("−", "-")
+    plain = unicodedata.normalize("NFKC", text).lower().translate(_DASHES)
     # A space may part thousands or a unit, but "5 5" is not 55.
-    if re.search(r"[0-9]\s+(?![0-9]{3}(?![0-9]))[0-9]", plain):
+    if not all(_SPACED.fullmatch(digits) for digits in _DIGITS.findall(plain)):
         raise Refusal(Reason.AMOUNT_UNREADABLE)
     found = _AMOUNT.fullmatch("".join(plain.split()))
-    if found is None or (found["before"] and found["cents"]):
+    if found is None or (found["before"] and found["cents"]) or (found["sign"] and found["inner_sign"]):
         raise Refusal(Reason.AMOUNT_UNREADABLE)
     size = _read_number(
         found["number"], dollars=bool(found["before"] or found["after"]), cents=bool(found["cents"])

@@ -29,6 +29,8 @@ _WEIGHTS: Mapping[Move, float] = {
     Move.CLEAR: 1,
 }
 _USUAL_WEIGHT = 4
+_TOPPING_UP = 0.1
+"""The chance, each round, that those who are losing get more money, so that a long sitting stays full."""
 
 
 class BrokenCheck(Exception):
@@ -119,6 +121,7 @@ class Sitting:
     ) -> None:
         self.wallets = Counter(wallets)
         self.account: Cents = 0
+        self.granted = self.wallets.total()
         self.steps = 0
         self._grants = dict(wallets)
         self._rng = rng
@@ -128,6 +131,8 @@ class Sitting:
 
     def play_round(self) -> Round:
         self._fill_seats()
+        if self._rng.random() < _TOPPING_UP:
+            self._top_up()
         self._step(rounds.go_on(self.table, self.wallets, self._rng))
         if self.table.status is Status.LOBBY:
             self._top_up()
@@ -156,7 +161,9 @@ class Sitting:
 
     def _top_up(self) -> None:
         for player, grant in self._grants.items():
-            self.wallets[player] = max(self.wallets[player], grant, self.table.rules.stake)
+            shortfall = max(0, max(grant, self.table.rules.stake) - self.wallets[player])
+            self.wallets[player] += shortfall
+            self.granted += shortfall
 
     def _step(self, after: Table) -> None:
         for payment in payments(self.table, after):

@@ -43,6 +43,12 @@ def leave(table: Table, player: PlayerId) -> Table:
     return table if table.people else rounds.close(table, Closing.EMPTY)
 
 
+def unseat(table: Table, computer: PlayerId) -> Table:
+    """Take a computer's seat for the next round. It plays out the one that it is in."""
+    _check_seated(table, computer)
+    return evolve(table, members=tuple(member for member in table.members if member.player != computer))
+
+
 def come_back(table: Table, player: PlayerId) -> Table:
     _check_open(table)
     _check_seated(table, player)

@@ -23,13 +23,19 @@ class DecisionId:
     question: int
 
 
-def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -> Table:
-    """Play an action now or, if it is early, when the player's turn comes."""
+def asked(table: Table, player: PlayerId, answering: DecisionId) -> Decision:
+    """The decision that a control was made for, if it is still the player's to make."""
     round_ = _round_of(table, player, answering.round_number)
     decision = play.decision_for(round_, player, answering.question)
     if decision is None:
         current = round_.current is not None and round_.current.id == answering.question
         raise Refusal(Reason.NOT_YOUR_TURN if current else Reason.STALE)
+    return decision
+
+
+def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -> Table:
+    """Play an action now or, if it is early, when the player's turn comes."""
+    round_, decision = _round_of(table, player, answering.round_number), asked(table, player, answering)
     if decision.ask not in SECRET:
         table = _heard_from(table, player)
     if decision.on_turn:

@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint screenshots lock
 
 run: .venv/.demo
-	@$(BIN)/cmo start
+	@$(BIN)/cmo run-or-demo
 
 test: .venv/.dev
 	$(BIN)/pytest -n auto

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from data.database import Session
@@ -18,6 +18,10 @@ class Preferences:
     reminders: bool = True
     dm_channel_id: int | None = None
     dms_closed: bool = False
+
+    @property
+    def gets_dms(self) -> bool:
+        return self.by_dm and not self.dms_closed
 
 
 @dataclass(frozen=True)
@@ -64,10 +68,12 @@ async def preferences(session: Session, discord_id: int) -> Preferences:
     return _preferences(await session.row("SELECT * FROM preferences WHERE discord_id = ?", discord_id))
 
 
-async def save_preferences(session: Session, discord_id: int, chosen: Preferences) -> None:
+async def change_preferences(session: Session, discord_id: int, **changes: Any) -> Preferences:
+    chosen = replace(await preferences(session, discord_id), **changes)
     await session.run(
         "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?)", discord_id, *astuple(chosen)
     )
+    return chosen
 
 
 def _player(row: Any) -> Player:

@@ -1,0 +1,136 @@
+"""One press or command: who made it, and the ways of answering it."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from bot import render
+from bot.refusals import BotReason
+from bot.screens.model import Form, Screen, screen
+from data import players
+from data.players import Player
+from data.servers import NO_SERVER
+from engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import OnionBot
+
+
+def now() -> float:
+    """The bot's one clock, in Unix seconds. It is discord.py's, which a simulator can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class Call:
+    def __init__(self, interaction: "discord.Interaction[OnionBot]") -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.user_id = interaction.user.id
+        self.channel_id = interaction.channel_id or 0
+        self.server_id = interaction.guild_id or NO_SERVER
+        message = interaction.message
+        self.message_id = message.id if message else None
+        self.on_private_message = message is not None and message.flags.ephemeral
+        self._answering = asyncio.Lock()
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu."""
+        data: Any = self.interaction.data or {}
+        return list(data.get("values", []))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What was typed in a form."""
+        data: Any = self.interaction.data or {}
+        return dict(_typed(data.get("components", [])))
+
+    @property
+    def is_moderator(self) -> bool:
+        permissions = self.interaction.permissions
+        return self.server_id != NO_SERVER and (permissions.manage_guild or permissions.administrator)
+
+    def require_server(self) -> None:
+        if self.server_id == NO_SERVER:
+            raise Refusal(BotReason.SERVER_ONLY)
+
+    def require_moderator(self) -> None:
+        self.require_server()
+        if not self.is_moderator:
+            raise Refusal(BotReason.MODERATORS_ONLY)
+
+    async def player(self) -> Player:
+        """The caller's player in this server, made on first use."""
+        name = self.interaction.user.display_name
+        async with self.bot.db.read() as session:
+            known = await players.find(session, self.server_id, self.user_id)
+        if known is not None and known.name == name:
+            return known
+        async with self.bot.db.write() as session:
+            return await players.register(session, self.server_id, self.user_id, name)
+
+    @property
+    def answered(self) -> bool:
+        return self.interaction.response.is_done()
+
+    async def acknowledge(self) -> None:
+        """Tell Discord that an answer is coming, unless one has been given."""
+        async with self._answering:
+            if not self.answered:
+                await self.interaction.response.defer(ephemeral=True)
+
+    async def reply(
+        self, shown: Screen | str, *, public: bool = False, files: Sequence[discord.File] = ()
+    ) -> None:
+        """A new message, for the caller's eyes alone unless `public`. `files` go in a plain message."""
+        parts: dict[str, Any] = {"ephemeral": not public}
+        if files:
+            parts.update(content=shown, files=list(files))
+        else:
+            shown = await self._as_preferred(screen(shown) if isinstance(shown, str) else shown)
+            parts.update(render.message_parts(shown), files=await render.picture_files(shown))
+        await self.send(parts)
+
+    async def send(self, parts: dict[str, Any]) -> int | None:
+        """Send a new message from ready-made parts, and return its id."""
+        async with self._answering:
+            if self.answered:
+                sent: discord.WebhookMessage = await self.interaction.followup.send(**parts, wait=True)
+                return sent.id
+            return (await self.interaction.response.send_message(**parts)).message_id
+
+    async def update(self, shown: Screen | str) -> None:
+        """Replace the message that was pressed."""
+        shown = await self._as_preferred(screen(shown) if isinstance(shown, str) else shown)
+        await self.edit({**render.message_parts(shown), "attachments": await render.picture_files(shown)})
+
+    async def edit(self, parts: dict[str, Any]) -> None:
+        """Edit the pressed message, or else the first reply, from ready-made parts."""
+        async with self._answering:
+            if not self.answered:
+                await self.interaction.response.edit_message(**parts)
+                return
+        await self.interaction.edit_original_response(**parts)
+
+    async def ask(self, form: Form) -> None:
+        """A form can only be the first answer."""
+        async with self._answering:
+            await self.interaction.response.send_modal(render.modal(form))
+
+    async def _as_preferred(self, shown: Screen) -> Screen:
+        if shown.image is None:
+            return shown
+        async with self.bot.db.read() as session:
+            text_only = (await players.preferences(session, self.user_id)).text_only
+        may_attach = self.server_id == NO_SERVER or self.interaction.app_permissions.attach_files
+        return shown if may_attach and not text_only else shown.without_image()
+
+
+def _typed(components: list[Any]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "value" in component:
+            yield component["custom_id"], component["value"] or ""
+        yield from _typed(component.get("components", []))
+        yield from _typed([component["component"]] if "component" in component else [])

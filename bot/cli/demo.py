@@ -1,0 +1,41 @@
+"""`cmo demo`: try the bot with no Discord account."""
+
+import asyncio
+import os
+import secrets
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from bot.cli.failure import fail
+
+
+def demo(
+    text: Annotated[
+        bool, typer.Option("--text", help="Print a simulated round instead of serving one.")
+    ] = False,
+    seed: Annotated[int | None, typer.Option(help="Repeat a game.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the demo in the default browser.")] = True,
+) -> None:
+    """Play the real bot on simulated Discord, with a throwaway database."""
+    if find_spec("simcord") is None:
+        fail('The demo needs the extra "demo". In the checkout, run: pip install ".[demo]"')
+    from bot.demo import browser as in_browser
+    from bot.demo import text as in_text
+
+    with TemporaryDirectory(prefix="cmo-demo-") as folder, suppress(KeyboardInterrupt):
+        database = Path(folder) / "demo.db"
+        if text:
+            asyncio.run(in_text.play(database, secrets.randbelow(1_000_000) if seed is None else seed))
+        else:
+            asyncio.run(in_browser.play(database, seed, open_browser=browser and _has_desktop()))
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser, which cannot show the demo."""
+    return sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ

@@ -1,0 +1,66 @@
+"""Control ids. A button carries all that is needed to act on it, so it outlives the process."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import TypeVar
+
+from engine.refusal import Refusal
+
+PREFIX = "cmo:1:"
+MAX_LENGTH = 100
+
+_NUMBER = re.compile(r"-?[0-9]{1,18}")
+_Named = TypeVar("_Named", bound=StrEnum)
+
+
+class ControlReason(StrEnum):
+    UNKNOWN_CONTROL = auto()
+
+
+@dataclass(frozen=True)
+class Control:
+    verb: str
+    args: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return PREFIX + ":".join((self.verb, *self.args))
+
+    def text(self, place: int) -> str:
+        if place >= len(self.args):
+            raise unknown_control()
+        return self.args[place]
+
+    def number(self, place: int) -> int:
+        return read_number(self.text(place))
+
+    def named(self, place: int, kind: type[_Named]) -> _Named:
+        return read_named(self.text(place), kind)
+
+
+def control(verb: str, *args: str | int) -> Control:
+    return Control(verb, tuple(map(str, args)))
+
+
+def read_control(custom_id: str) -> Control:
+    if len(custom_id) > MAX_LENGTH or not custom_id.startswith(PREFIX):
+        raise unknown_control()
+    verb, *args = custom_id.removeprefix(PREFIX).split(":")
+    return Control(verb, tuple(args))
+
+
+def read_number(text: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise unknown_control()
+    return int(text)
+
+
+def read_named(text: str, kind: type[_Named]) -> _Named:
+    try:
+        return kind(text)
+    except ValueError:
+        raise unknown_control() from None
+
+
+def unknown_control() -> Refusal:
+    return Refusal(ControlReason.UNKNOWN_CONTROL)

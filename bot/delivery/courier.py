@@ -1,0 +1,171 @@
+"""Keeps one table's messages current, retries when Discord fails, and gives up on a table that is lost."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.call import Call, now
+from bot.delivery import codes, permissions
+from bot.delivery.board import Board
+from bot.delivery.hands import Hands
+from bot.serving import DISCORD_FAILURES, describe
+from data import tables
+from data.tables import Delivered
+from engine.refusal import Refusal
+from engine.table import turns
+from engine.table.state import Closing, Status
+from engine.values import PlayerId
+
+if TYPE_CHECKING:
+    from bot.client import OnionBot
+    from bot.tables.live import LiveTable
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY = 6
+LONGEST_RETRY = 600
+REFUSED_FOR = 3600
+UNREACHABLE_FOR = 86_400
+"""How long a channel may refuse the bot, or Discord fail to answer, before the table is voided."""
+
+
+class Courier:
+    def __init__(self, bot: "OnionBot", live: "LiveTable", delivered: Delivered) -> None:
+        self._bot = bot
+        self._live = live
+        self._delivered = delivered
+        self.board = Board(bot, live, delivered.posts)
+        self.hands = Hands(bot, live, self.board, delivered.posts)
+        self.lacking = ""
+        """The permissions whose loss is keeping the table out of its channel."""
+        self._due = False
+        self._busy = False
+        self._retry: asyncio.TimerHandle | None = None
+        self._retry_after: float = FIRST_RETRY
+        self._failing_since: float | None = None
+
+    @property
+    def table_message_id(self) -> int | None:
+        return self.board.table.message_id
+
+    @property
+    def current(self) -> bool:
+        return (
+            self._delivered.version == self._live.record.version
+            and self._live.table.status is not Status.CLOSED
+        )
+
+    def wake(self) -> None:
+        self._due = True
+        if not self._busy:
+            self._busy = True
+            self._bot.tasks.start(self._run())
+
+    def post_again(self) -> None:
+        self.board.table.moving = True
+        self.wake()
+
+    def message_deleted(self, message_id: int) -> None:
+        if message_id == self.table_message_id:
+            self.board.table.let_go()
+            self.wake()
+
+    async def answer(self, call: Call, player: PlayerId) -> bool:
+        """Update the pressed message through the press itself. False if it is not one of this table's."""
+        try:
+            if call.message_id is None:
+                return False
+            if call.message_id != self.table_message_id:
+                return await self.hands.answer(call, player)
+            await self.board.table.answer(call, self.board.table_screen)
+            return True
+        finally:
+            self.wake()
+
+    async def _run(self) -> None:
+        try:
+            while self._due:
+                self._due = False
+                if self._retry:
+                    self._retry.cancel()
+                try:
+                    complete = await self._deliver()
+                except Exception as error:
+                    self._log(error)
+                    complete = False
+                if complete:
+                    self._retry_after = FIRST_RETRY
+                else:
+                    self._retry = asyncio.get_running_loop().call_later(self._retry_after, self.wake)
+                    self._retry_after = min(2 * self._retry_after, LONGEST_RETRY)
+        finally:
+            self._busy = False
+
+    async def _deliver(self) -> bool:
+        live = self._live
+        version, table = live.record.version, live.table
+        public_error, (reached, errors) = await asyncio.gather(self._deliver_board(), self.hands.deliver())
+        for error in errors:
+            self._log(error)
+        waiting = turns.waiting_on(table)
+        if public_error is None or (waiting and reached.issuperset(waiting)):
+            await live.clock.delivered(turns.wait_of(table))
+        lost = self._is_lost(public_error)
+        if table.status is Status.CLOSED and (public_error is None or lost):
+            await self._bot.tables.retire(live)
+            self._due = False
+            return True
+        if lost:
+            await self._bot.tables.void(live.id, Closing.UNREACHABLE)
+        complete = public_error is None and not errors
+        await self._remember(version if complete else 0)
+        return complete
+
+    async def _deliver_board(self) -> Exception | None:
+        try:
+            await self.board.deliver()
+        except DISCORD_FAILURES as error:
+            self._log(error)
+            return error
+        with suppress(*DISCORD_FAILURES):
+            await self.board.remind()
+        return None
+
+    def _is_lost(self, error: Exception | None) -> bool:
+        refused = isinstance(error, discord.HTTPException) and error.status in (400, 403)
+        self._note_permissions(refused=refused)
+        if error is None:
+            self._failing_since = None
+            return False
+        if isinstance(error, discord.HTTPException) and error.code in codes.CHANNEL_GONE:
+            return True
+        if self._live.table.closing is Closing.UNREACHABLE:
+            return True
+        self._failing_since = self._failing_since or now()
+        patience = max(REFUSED_FOR if refused else UNREACHABLE_FOR, self._live.record.options.turn_seconds)
+        return now() - self._failing_since >= patience
+
+    def _note_permissions(self, *, refused: bool) -> None:
+        channel = self._bot.get_channel(self._live.record.channel_id)
+        held = permissions.held_in(channel) if refused else None
+        lacking = "" if held is None else permissions.lacking(held, channel)
+        if lacking != self.lacking:
+            self.lacking, self._due = lacking, True
+
+    async def _remember(self, version: int) -> None:
+        posts = {name: value for name, value in (self.board.posts | self.hands.posts).items() if value}
+        delivered = Delivered(version, posts)
+        # While moves keep coming, only a new message is worth a write of its own.
+        if delivered != self._delivered and not (self._due and posts == self._delivered.posts):
+            async with self._bot.db.write() as session:
+                await tables.note_delivery(session, self._live.id, delivered)
+            self._delivered = delivered
+
+    def _log(self, error: BaseException) -> None:
+        if isinstance(error, DISCORD_FAILURES):
+            log.warning("Table %d: a message was not delivered: %s", self._live.id, describe(error))
+        elif not isinstance(error, Refusal):
+            log.error("Table %d: delivery failed", self._live.id, exc_info=error)

@@ -1,0 +1,168 @@
+"""One message and its only writer, which sends the latest screen if it differs from the last."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot import render
+from bot.call import Call, now
+from bot.delivery import codes
+from bot.delivery.pacer import Pacer
+from bot.screens.model import Screen
+from bot.serving import DISCORD_FAILURES
+
+TOKEN_SECONDS = 14 * 60
+"""An interaction can edit its message for fifteen minutes, free of the rate limit."""
+
+_CLOCK_SKEW = 3
+
+Channel = Callable[[], Awaitable[discord.PartialMessageable]]
+Render = Callable[[], Screen | None]
+
+
+class Post:
+    def __init__(
+        self, name: str, pacer: Pacer, channel: Channel | None, message_id: int | None = None
+    ) -> None:
+        """With no channel it is a private message, which only its interaction can edit."""
+        self.message_id = message_id
+        self.sent: Screen | None = None
+        self.moving = False
+        """Whether the next write makes a new message in place of this one."""
+        self._name = name
+        self._pacer = pacer
+        self._channel = channel
+        self._lock = asyncio.Lock()
+        self._call: Call | None = None
+        self._call_expires = 0.0
+        self._replaces = 0
+        self._send_tried = False
+
+    @property
+    def editable_for_free(self) -> bool:
+        if self._call is not None and now() >= self._call_expires:
+            self._call = None
+        return self._call is not None
+
+    def adopt(self, call: Call) -> None:
+        """Edit through this interaction from now on."""
+        self._call, self._call_expires = call, now() + TOKEN_SECONDS
+        # It is kept for minutes, and the parsed message is most of its weight.
+        call.interaction.message = None
+
+    def let_go(self) -> None:
+        """Leave the message as it is, and write to a new one from now on."""
+        self._replaces = self.message_id or self._replaces
+        self.message_id, self.sent, self._call, self.moving = None, None, None, False
+
+    async def answer(self, call: Call, wanted: Render) -> None:
+        """Answer a press on this message by bringing it up to date, if that can be done at once."""
+        self.adopt(call)
+        if not self._lock.locked() and not self.moving:
+            async with self._lock:
+                screen = wanted()
+                if screen is not None and screen != self.sent:
+                    await self._edit_for_free(screen)
+        await call.acknowledge()
+
+    async def write(self, wanted: Render, *, urgent: bool = True) -> None:
+        """Send, edit or, for None, delete. Raises whatever Discord does."""
+        async with self._lock:
+            screen = wanted()
+            if not self._differs(screen):
+                return
+            if screen is not None and not self.moving and await self._edit_for_free(screen):
+                return
+            if self._channel is None:
+                return
+            channel = await self._channel()
+            await self._pacer.turn(urgent=urgent)
+            # Whatever happened during the wait goes out in this one request.
+            screen = wanted()
+            if screen is None:
+                await self._delete(channel, self.message_id)
+                self.let_go()
+            elif (
+                self.message_id is None
+                or self.moving
+                or not await self._edit(channel, self.message_id, screen)
+            ):
+                await self._send(channel, screen)
+
+    def _differs(self, screen: Screen | None) -> bool:
+        if screen is None:
+            return self.message_id is not None
+        if self.sent is None or self.moving:
+            return True
+        if screen.gist is not None and self._channel is not None:
+            return screen.gist != self.sent.gist
+        return screen != self.sent
+
+    async def _edit_for_free(self, screen: Screen) -> bool:
+        call = self._call
+        if call is None or not self.editable_for_free:
+            return False
+        try:
+            await self._edit_with(call.edit, screen)
+        except DISCORD_FAILURES:
+            if self._call is call:
+                self._call = None
+            return False
+        return True
+
+    async def _edit(self, channel: discord.PartialMessageable, message_id: int, screen: Screen) -> bool:
+        try:
+            await self._edit_with(lambda parts: channel.get_partial_message(message_id).edit(**parts), screen)
+        except discord.HTTPException as error:
+            if error.code == codes.BAD_PAYLOAD and screen.image:
+                # The picture that was being kept may be gone; with nothing known, it is uploaded again.
+                await self._pacer.turn(urgent=True)
+                await self._edit_with(
+                    lambda parts: channel.get_partial_message(message_id).edit(**parts), screen
+                )
+                return True
+            if error.code not in codes.CANNOT_EDIT:
+                raise
+            if error.code == codes.MESSAGE_GONE:
+                self.let_go()
+            await self._pacer.turn(urgent=True)
+            return False
+        return True
+
+    async def _edit_with(self, edit: Callable[[dict[str, Any]], Awaitable[object]], screen: Screen) -> None:
+        parts = render.message_parts(screen)
+        old, new = self.sent and self.sent.image, screen.image
+        if not (old and new and old.picture == new.picture):
+            parts["attachments"] = await render.picture_files(screen)
+        # If the answer is lost, what the message shows is unknown.
+        self.sent = None
+        await edit(parts)
+        self.sent = screen
+
+    async def _send(self, channel: discord.PartialMessageable, screen: Screen) -> None:
+        old = self.message_id
+        # The same nonce on a retry, even after a restart, makes Discord return the first message.
+        nonce = hashlib.sha256(f"{self._name}:{channel.id}:{old or self._replaces}".encode()).hexdigest()[:25]
+        retrying, self._send_tried = self._send_tried, True
+        parts = render.message_parts(screen)
+        message = await channel.send(**parts, files=await render.picture_files(screen), nonce=nonce)
+        self.let_go()
+        self.message_id, self.sent, self._send_tried = message.id, screen, False
+        if retrying or message.created_at.timestamp() < now() - _CLOCK_SKEW:
+            # This may be the message of an earlier try, showing an earlier screen.
+            self.sent = None
+            await self._pacer.turn(urgent=True)
+            await self._edit(channel, message.id, screen)
+        if old is not None:
+            await self._pacer.turn(urgent=False)
+            with suppress(*DISCORD_FAILURES):
+                await self._delete(channel, old)
+
+    async def _delete(self, channel: discord.PartialMessageable, message_id: int | None) -> None:
+        if message_id is not None:
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(message_id).delete()

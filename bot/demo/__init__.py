@@ -1,0 +1,1 @@
+"""The real bot on simulated Discord. Everything here needs the `demo` extra."""

@@ -1,0 +1,55 @@
+"""`cmo demo --text`: simulated members play a round, and what they saw is printed."""
+
+from pathlib import Path
+from random import Random
+
+import typer
+
+from bot.demo.world import Member, Seen, World, instant_settings, simulated
+from bot.text import say
+
+
+def _print(title: str, *messages: Seen) -> None:
+    typer.echo(f"\n===== {title} =====")
+    typer.echo("\n\n".join(map(str, messages)).replace("\u200b", ""))
+
+
+def _staying_in(hand: Seen) -> list[str]:
+    """The moves that lead on to a Showdown."""
+    moves = hand.labels("play")
+    return [label for label in moves if label != say("moves.label.pass")] or moves
+
+
+async def _play_round(world: World, members: list[Member], rng: Random) -> None:
+    watched = members[0]
+    while not world.table().labels("ready"):
+        member = next(member for member in members if member.dm.labels("play"))
+        hand = member.dm
+        label = rng.choice(_staying_in(hand))
+        if member is watched:
+            _print(say("demo.dm", name=member.name), hand)
+        typer.echo(
+            say("demo.presses", name=member.name, label=label if member is watched else say("demo.a_button"))
+        )
+        before = world.table().text.partition("\n")[0]
+        await member.press(hand, label)
+        if world.table().labels("hand") and not world.table().text.startswith(before):
+            _print(say("demo.channel", name=world.channel.name), world.table())
+
+
+async def play(database: Path, seed: int) -> None:
+    async with simulated(instant_settings(database), seed) as world:
+        host, *guests = members = [world.member(name) for name in say("demo.members").split()]
+        await host.slash("start")
+        for guest in guests:
+            await guest.press(world.table(), say("lobby.button.join"))
+        await host.press(world.table(), say("lobby.button.computer"))
+        channel = say("demo.channel", name=world.channel.name)
+        _print(channel, world.table())
+        await host.press(world.table(), say("lobby.button.deal"))
+        await _play_round(world, members, Random(seed))
+        _print(say("demo.dm", name=host.name), host.dm)
+        await host.slash("stop")
+        _print(channel, *world.messages())
+        _print("/cmo leaderboard", await host.slash("leaderboard"))
+    typer.echo("\n" + say("demo.again", seed=seed))

@@ -1,0 +1,1 @@
+"""What each command and control does: check who is asking, make one change, answer."""

@@ -1,0 +1,189 @@
+"""How a round ended: the Showdown, explained."""
+
+from bot.pictures.model import Row, ShowdownPicture
+from bot.screens import faces, situation
+from bot.screens.cards import arrangement_lines, kind_name
+from bot.screens.model import Accent, Divider, Image, Screen, lines, screen
+from bot.screens.scene import Scene
+from bot.text import say
+from engine.explain import differences
+from engine.money import money, signed_money
+from engine.round.magic import Declaration
+from engine.round.results import Comparison, Ending, Margin, Result, Showdown, ShownHand
+from engine.rules import Modifier
+from engine.scoring import Kind
+from engine.table.state import Status
+from engine.values import PlayerId
+
+MOST_CHANGES = 6
+
+
+def result(scene: Scene) -> Screen:
+    view = scene.round
+    ended, showdown = _result(scene), view.showdown
+    top = lines(_headline(scene), say("result.round", number=view.number))
+    if showdown is None:
+        return screen(top, _money(scene), _next_round(scene), accent=Accent.RESULT)
+    return screen(
+        lines(top, _cripplings(scene, showdown)),
+        _picture(scene, showdown),
+        lines(*(_hand(scene, hand) for hand in showdown.hands)),
+        Divider(),
+        lines(say("result.why"), *(_comparison(scene, showdown, one) for one in showdown.comparisons)),
+        lines(*_changes(scene, showdown), situation.in_force(scene)),
+        Divider(),
+        _money(scene),
+        _next_round(scene),
+        accent=Accent.ALARM if ended.ending is Ending.CRIPPLED else Accent.RESULT,
+    )
+
+
+def for_player(scene: Scene, player: PlayerId) -> str:
+    view = scene.round
+    seat = view.seat(player)
+    best = view.showdown.hands[0].arrangement.groups[:1] if view.showdown else ()
+    won_by_groups = _result(scene).ending is Ending.SHOWDOWN
+    return lines(
+        _headline(scene),
+        say("result.with", group=kind_name(best[0].kind)) if best and won_by_groups else None,
+        say("result.yours", net=signed_money(seat.purse - seat.brought)) if view.rules.gambling else None,
+    )
+
+
+def _result(scene: Scene) -> Result:
+    assert scene.round.result is not None
+    return scene.round.result
+
+
+def _headline(scene: Scene) -> str:
+    ended = _result(scene)
+    if ended.winner is None:
+        return say("result.headline.dead")
+    won = sum(layer.amount for layer in ended.layers if layer.winner == ended.winner)
+    prize = money(won) if scene.round.rules.gambling else say("result.the_round")
+    return say(f"result.headline.{ended.ending}", name=scene.names(ended.winner), prize=prize)
+
+
+def _cripplings(scene: Scene, showdown: Showdown) -> str:
+    return lines(
+        *(
+            say(
+                "result.crippling",
+                name=scene.names(one.crippler),
+                length=one.length,
+                victim=scene.names(one.victim),
+                group=kind_name(one.kind),
+            )
+            for one in showdown.cripplings
+        )
+    )
+
+
+def _hand(scene: Scene, hand: ShownHand) -> str:
+    listed = arrangement_lines(hand.arrangement, scene.style, scene.words)
+    return lines(f"**{scene.names(hand.player)}**", *(f"-# {line}" for line in listed))
+
+
+def _kind(kind: Kind | None) -> str:
+    return kind_name(kind) if kind else say("result.no_group")
+
+
+def _comparison(scene: Scene, showdown: Showdown, one: Comparison) -> str:
+    def group(player: PlayerId) -> str:
+        groups = showdown.hand(player).arrangement.groups
+        return _kind(groups[one.depth].kind if one.depth < len(groups) else None)
+
+    reason = say(f"result.margin.{one.margin}", better=group(one.winner), worse=group(one.loser))
+    if one.depth and one.margin in (Margin.GROUP, Margin.NULLS, Margin.FURTHER_GROUP):
+        reason = say("result.level_first", count=one.depth, reason=reason)
+    return say(
+        "result.comparison", winner=scene.names(one.winner), loser=scene.names(one.loser), reason=reason
+    )
+
+
+def _changes(scene: Scene, showdown: Showdown) -> list[str]:
+    view = scene.round
+    found = [say("result.fool")] if view.magic.made(Declaration.FOOL) else []
+    # A hand laid by hand may differ from the best for reasons that are no modifier's doing.
+    for hand in () if view.rules.by_hand else showdown.hands:
+        found += [
+            say(
+                "result.change",
+                cause=say(f"result.effect.{one.effect}"),
+                name=scene.names(hand.player),
+                made=_kind(one.made),
+                without=_kind(one.without),
+            )
+            for one in differences(hand, view.deck)
+        ]
+    more = len(found) - MOST_CHANGES
+    return [*found[:MOST_CHANGES], say("result.more_changes", count=more)] if more > 0 else found
+
+
+def _money(scene: Scene) -> str:
+    view, ended = scene.round, _result(scene)
+    if not view.rules.gambling:
+        wins = (say("result.net", name=scene.names(t.player), net=t.wins) for t in scene.view.tallies)
+        return say("result.rounds_won", wins=" · ".join(wins))
+    layers = [
+        say(
+            "result.layer",
+            amount=money(layer.amount),
+            name=scene.names(layer.winner),
+            count=len(layer.claimants),
+        )
+        for layer in ended.layers
+    ]
+    nets = sorted(((seat.purse - seat.brought, seat.player) for seat in view.seats), reverse=True)
+    return lines(
+        *(layers if len(layers) > 1 else ()),
+        " · ".join(
+            say("result.net", name=scene.names(player), net=signed_money(net)) for net, player in nets
+        ),
+    )
+
+
+def _next_round(scene: Scene) -> str:
+    table = scene.view
+    refunded = table.refunded if table.refunded and table.refunded.round_number == table.number else None
+    notes = [say("result.refunded", pot=money(refunded.total))] if refunded else []
+    if table.status is Status.BETWEEN:
+        notes += next_round_notes(scene)
+    return " ".join(notes)
+
+
+def next_round_notes(scene: Scene) -> list[str]:
+    table = scene.view
+    notes = []
+    if table.carry:
+        notes.append(say("result.carried", pot=money(table.carry.total)))
+    if table.next_dealer and table.member(table.next_dealer):
+        notes.append(say("result.next_dealer", name=scene.names(table.next_dealer)))
+    if table.next_wild:
+        notes.append(say("result.next_wild"))
+    for added in table.rules.modifiers_in(table.number + 1) - table.rules.modifiers_in(table.number):
+        notes.append(say("result.next_modifier", name=modifier_name(added), does=modifier_summary(added)))
+    return notes
+
+
+def modifier_name(modifier: Modifier) -> str:
+    return say(f"settings.modifier.{modifier.value}.name")
+
+
+def modifier_summary(modifier: Modifier) -> str:
+    return say(f"settings.modifier.{modifier.value}.does")
+
+
+def _picture(scene: Scene, showdown: Showdown) -> Image:
+    winner = showdown.hands[0].player
+    deciding = max((one.depth for one in showdown.comparisons if one.winner == winner), default=0)
+    marked = () if showdown.cripplings else range(deciding + 1)
+
+    def row(hand: ShownHand) -> Row:
+        won = hand.player == winner
+        clusters = faces.clusters(hand.arrangement, marked=marked if won else ())
+        return Row(scene.names.plain(hand.player), "", clusters, winner=won)
+
+    rules = scene.round.rules
+    picture = ShowdownPicture(rules.deck, rules.discworld_suits, tuple(map(row, showdown.hands)))
+    return Image(picture, say("result.alt", name=scene.names.plain(winner)))

@@ -1,0 +1,1 @@
+"""Tables while the bot runs: the one path of a move, the clocks, and the computer players' turns."""

@@ -1,0 +1,52 @@
+"""Background work and timers, kept so that they can be finished or cancelled on the way out."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+Work = Coroutine[Any, Any, None]
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+        self.closing = False
+
+    def start(self, work: Work) -> None:
+        if self.closing:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    def later(self, seconds: float, work: Callable[[], Work]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(max(seconds, 0), lambda: self.start(work()))
+
+    @contextmanager
+    def counted(self) -> Iterator[None]:
+        """Have closing wait for the current task too."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._running.add(task)
+        try:
+            yield
+        finally:
+            self._running.discard(task)
+
+    async def close(self, grace: float) -> None:
+        self.closing = True
+        if self._running:
+            _, late = await asyncio.wait(self._running, timeout=grace)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Background work failed", exc_info=error)

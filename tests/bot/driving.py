@@ -1,0 +1,115 @@
+"""Playing the real bot from the outside, and looking at what it has stored."""
+
+import sqlite3
+from contextlib import closing
+
+from bot.demo.world import answer_to
+from engine.table import turns
+
+NAMES = ["Ada", "Bert", "Cleo", "Dov", "Edie", "Finn", "Gus"]
+FREE_MOVES = (
+    "Keep all five",
+    "Bet nothing",
+    "Stay in, free",
+    "Take the rest",
+    "No extra bet",
+    "Declare nothing",
+)
+
+
+async def lobby(world, people=3, *, channel=None, names=NAMES, **options):
+    """Members at a new table. The first is its host."""
+    host, *guests = members = [world.member(name, channel=channel) for name in names[:people]]
+    await host.slash("start", **options)
+    for guest in guests:
+        await guest.press(world.table(channel), "Join")
+    return members
+
+
+async def dealt(world, people=3, *, channel=None, **options):
+    members = await lobby(world, people, channel=channel, **options)
+    await members[0].press(world.table(channel), "Deal")
+    return members
+
+
+def live_table(world, channel=None):
+    return world.bot.tables.in_channel((channel or world.channel).id)
+
+
+def state(world, channel=None):
+    """The engine's table, hidden cards and all."""
+    return live_table(world, channel).table
+
+
+def player_id(member):
+    return live_table(member.world, member.channel).player_of(member.id).id
+
+
+def waited_for(members):
+    """The members whose answer is wanted, in turn."""
+    by_id = {player_id(member): member for member in members}
+    return [by_id[player] for player in turns.waiting_on(state(members[0].world, members[0].channel))]
+
+
+def dealer(members):
+    table = state(members[0].world, members[0].channel)
+    return next(member for member in members if player_id(member) == table.round.dealer)
+
+
+async def my_hand(member):
+    return answer_to(await member.press(member.world.table(member.channel), "My hand"))
+
+
+async def cheapest_move(member, hand=None):
+    """Stay in for as little as possible."""
+    hand = hand or member.dm
+    labels = hand.labels("play")
+    if not labels:
+        menu = next(iter(hand.menus.values()))
+        return await member.choose(hand, menu["placeholder"], menu["options"][0]["value"])
+    return await member.press(
+        hand, next((label for label in labels if label.startswith(FREE_MOVES)), labels[0])
+    )
+
+
+async def play_until(members, reached):
+    """Make the cheapest moves by DM until `reached(table)`."""
+    while not reached(state(members[0].world, members[0].channel)):
+        await cheapest_move(waited_for(members)[0])
+
+
+async def finish_round(members):
+    world, channel = members[0].world, members[0].channel
+    while (live := live_table(world, channel)) and live.table.live_round:
+        await cheapest_move(waited_for(members)[0])
+
+
+async def next_round(members):
+    for member in members:
+        await member.press(member.world.table(member.channel), "Ready")
+
+
+def query(world, sql, *values):
+    with closing(sqlite3.connect(world.bot.settings.database)) as connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def wallet(member):
+    return query(
+        member.world,
+        """SELECT balance FROM accounts JOIN players ON players.id = owner
+           WHERE kind = 'wallet' AND discord_id = ? AND players.server_id = ?""",
+        member.id,
+        member.channel.guild.id,
+    )[0][0]
+
+
+def assert_money_adds_up(world):
+    """Each server sums to zero, and each table's account holds just what its state says."""
+    assert all(
+        total == 0 for (total,) in query(world, "SELECT sum(balance) FROM accounts GROUP BY server_id")
+    )
+    held = dict(query(world, "SELECT owner, balance FROM accounts WHERE kind = 'table' AND balance > 0"))
+    real = [live for live in world.bot.tables.all() if not live.record.options.practice]
+    frozen = {table: held[table] for table in world.bot.tables.frozen if table in held}
+    assert held == {live.id: live.table.money for live in real if live.table.money} | frozen

@@ -1,0 +1,45 @@
+import logging
+
+import pytest
+
+from bot.demo.world import instant_settings, simulated
+
+
+class ErrorLog(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(record)
+
+    def take(self):
+        """The errors logged so far, which the test thereby expects."""
+        taken, self.records = self.records, []
+        return [logging.Formatter().format(record) for record in taken]
+
+
+@pytest.fixture(autouse=True)
+def error_log():
+    """The bot turns bugs into polite answers and log lines, so a logged error fails the test."""
+    handler = ErrorLog()
+    logging.getLogger().addHandler(handler)
+    yield handler
+    logging.getLogger().removeHandler(handler)
+    unexpected = handler.take()
+    assert not unexpected, "\n\n".join(unexpected)
+
+
+@pytest.fixture
+def settings(request, tmp_path):
+    """Instant unless the test is marked, as in `@pytest.mark.settings(clocks=True)`."""
+    changes = {}
+    for mark in reversed(list(request.node.iter_markers("settings"))):
+        changes.update(mark.kwargs)
+    return instant_settings(tmp_path / "cmo.db", **changes)
+
+
+@pytest.fixture
+async def world(settings):
+    async with simulated(settings, seed=1) as running:
+        yield running

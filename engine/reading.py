@@ -230,5 +230,6 @@ def _card_pattern(deck: Deck) -> re.Pattern[str]:
     gap = r"(?:[ :_-]*of[ :_-]+|[ :_-]*)"
     # A suit's letter or symbol may run straight into the next card only if it touches its rank: "3c3s".
     suit = rf"{gap}(?P<suit_word>{words})s?\b|(?P<joined_sign>{signs})|{gap}(?P<suit_sign>{signs})(?!\w)"
-    card = rf"(?P<name>{names})(?![a-z])|(?P<rank>{any_of(_RANKS)})(?:{suit})"
+    # So may the codes La and Xa, unlike other names.
+    card = rf"(?P<name>(?:{names})(?:(?![a-z])|(?<=[lx]a)))|(?P<rank>{any_of(_RANKS)})(?:{suit})"
     return re.compile(rf"(?P<card>{card})(?: ?\((?:the )?(?P<gloss>{names})\))?", re.ASCII | re.IGNORECASE)

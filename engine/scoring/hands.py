@@ -80,12 +80,19 @@ def lay(groups: Sequence[Sequence[Card]], hand: Sequence[Card], deck: Deck, effe
         found = groups_in(version, rules)
         grades = [max((grade for grade in found if found[grade] >> one & 1), default=0) for one in subsets]
         if all(grades):
-            laid = sorted(zip(grades, subsets, strict=True), reverse=True)
-            layouts.append(_Layout(version, [grade for grade, _ in laid], [one for _, one in laid]))
+            layouts.append(_highest_first(version, grades, subsets, rules))
     if not layouts:
         raise NotAGroup("these cards cannot all be groups")
     arrangements = (_arrangement(layout, rules) for layout in layouts)
     return max(arrangements, key=lambda one: (one.strength, -one.groups[0].wilds if one.groups else 0))
+
+
+def _highest_first(hand: Version, grades: Sequence[int], subsets: Sequence[Subset], rules: Rules) -> _Layout:
+    laid = sorted(
+        (-grade, wilds_in(grade, _faces(hand, subset), rules), subset)
+        for grade, subset in zip(grades, subsets, strict=True)
+    )
+    return _Layout(hand, sorted(grades, reverse=True), [subset for _, _, subset in laid])
 
 
 def _subsets(groups: Sequence[Sequence[Card]], hand: Sequence[Card]) -> list[Subset]:

@@ -40,6 +40,17 @@ def settings(request, tmp_path):
 
 
 @pytest.fixture
-async def world(settings):
+async def _running(settings):
     async with simulated(settings, seed=1) as running:
         yield running
+
+
+@pytest.fixture
+def env(_running):
+    """With this among a test's fixtures, simcord gives the test's own code the simulated clock."""
+    return _running.env
+
+
+@pytest.fixture
+def world(_running, env):
+    return _running

@@ -162,11 +162,15 @@ class World:
 @asynccontextmanager
 async def simulated(settings: Settings, seed: int | None = None) -> AsyncIterator[World]:
     bot = OnionBot(settings, rng=None if seed is None else Random(seed), shard_count=1)
-    world = None
+    # Not simcord.run(), which must end in the task that began it, as an async test fixture does not.
+    env = simcord.Env(bot)
     try:
-        async with simcord.run(bot, settle_timeout=5) as env:
-            world = World(env, bot)
-            await env.settle()
-            yield world
+        await env.start()
+        world = World(env, bot)
+        await env.settle()
+        yield world
     finally:
-        await (world.bot if world else bot).stop()
+        await env.shutdown()
+        assert isinstance(env.bot, OnionBot)
+        await env.bot.stop()
+    env.raise_errors()

@@ -1,5 +1,7 @@
 """An action as the tail of a control id, and as a player types it."""
 
+from collections.abc import Sequence
+
 from bot.controls import read_named, read_number, unknown_control
 from bot.refusals import BotReason
 from bot.text import say
@@ -34,6 +36,12 @@ def read_action_code(code: str) -> Action:
     if move in WITH_AMOUNT:
         return Action(move, read_number(detail))
     raise unknown_control()
+
+
+def read_menu_choice(move: Move, values: Sequence[str]) -> Action:
+    if move is Move.BUY:
+        return Action(move, count=read_number("".join(values)))
+    return Action(move, cards=tuple(Card(value.partition(".")[0]) for value in values))
 
 
 def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:

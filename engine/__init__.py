@@ -1,4 +1,4 @@
-"""The game of Cripple Mr Onion. The names in `__all__` are offered to other programs; the rest is internal."""
+"""The game of Cripple Mr Onion. Only the names in `__all__` are offered to other programs."""
 
 from engine.cards import CAROC, STANDARD
 from engine.reading import CardError, read_cards

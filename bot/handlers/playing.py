@@ -1,14 +1,13 @@
 """Moves, by button, menu or form, and choices made ahead."""
 
-from bot.actions import read_action_code
-from bot.controls import Control, read_number
+from bot.actions import read_action_code, read_menu_choice
+from bot.controls import Control
 from bot.handlers.visit import Visit, table_controls
 from bot.refusals import BotReason
 from bot.screens import moves, notices
 from bot.screens.hint import hint_lines
 from bot.screens.model import Button, Tone, lines, rows, screen
 from bot.text import say
-from engine.cards import Card
 from engine.computer.coach import hint
 from engine.money import read_amount
 from engine.refusal import Reason, Refusal
@@ -45,12 +44,7 @@ async def fold(here: Visit, pressed: Control) -> None:
 
 
 async def choose(here: Visit, pressed: Control) -> None:
-    move, values = pressed.named(3, Move), here.call.values
-    if move is Move.BUY:
-        action = Action(move, count=read_number("".join(values)))
-    else:
-        action = Action(move, cards=tuple(Card(value.partition(".")[0]) for value in values))
-    await act(here, answering(pressed), action)
+    await act(here, answering(pressed), read_menu_choice(pressed.named(3, Move), here.call.values))
 
 
 async def ask_amount(here: Visit, pressed: Control) -> None:

@@ -27,15 +27,13 @@ def hand(scene: Scene, *, in_channel: bool) -> Screen:
     if me is None:
         return _no_hand(scene)
     decision = me.decision if table.chosen is None else None
-    arrangement = _arrangement(scene, me)
     return screen(
         lines(
             say("hand.heading", number=scene.round.number),
             None if in_channel else _which_table(scene),
             say("hand.lacking", permissions=scene.lacking) if scene.lacking else None,
         ),
-        None if scene.words else _picture(scene, me, arrangement),
-        _cards(scene, me, arrangement),
+        *own_cards(scene, me),
         Divider(),
         *(_question(scene, me, decision) if decision else [_status(scene, me, in_channel)]),
         _plans(scene, me),
@@ -44,6 +42,11 @@ def hand(scene: Scene, *, in_channel: bool) -> Screen:
         accent=Accent.TURN if decision else Accent.RESULT if scene.round.result else Accent.PLAIN,
         gist=_gist(scene, me, decision),
     )
+
+
+def own_cards(scene: Scene, me: OwnView) -> list[Block | None]:
+    arrangement = _arrangement(scene, me)
+    return [None if scene.words else _picture(scene, me, arrangement), _cards(scene, me, arrangement)]
 
 
 def _gist(scene: Scene, me: OwnView, decision: Decision | None) -> Hashable:

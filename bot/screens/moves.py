@@ -68,12 +68,16 @@ def play_control(scene: Scene, decision: Decision, action: Action) -> Control:
     return _control(scene, decision, "play", action_code(action))
 
 
-def controls(scene: Scene, decision: Decision) -> list[Block]:
+def controls(scene: Scene, decision: Decision, *, forms: bool = True) -> list[Block]:
     buttons, menus = [], []
     for option in decision.options:
         buttons += [_button(scene, decision, action) for action in _presets(scene.round, option)]
         low, high = option.amounts
-        if high - low >= len(_amounts(scene.round.rules.stake, option)) and option.move in WITH_AMOUNT:
+        if (
+            forms
+            and option.move in WITH_AMOUNT
+            and high - low >= len(_amounts(scene.round.rules.stake, option))
+        ):
             other = say(f"moves.other.{option.move}")
             buttons.append(Button(other, _control(scene, decision, "amount", option.move)))
         if menu := _menu(scene, decision, option):

@@ -113,3 +113,10 @@ def assert_money_adds_up(world):
     real = [live for live in world.bot.tables.all() if not live.record.options.practice]
     frozen = {table: held[table] for table in world.bot.tables.frozen if table in held}
     assert held == {live.id: live.table.money for live in real if live.table.money} | frozen
+
+
+def values_for(seen, cards):
+    """A card menu's values for cards written as text."""
+    (menu,) = seen.menus.values()
+    by_card = {option["value"].partition(".")[0]: option["value"] for option in menu["options"]}
+    return [by_card[card] for card in cards.split()]

@@ -1,0 +1,1 @@
+"""Learning the game: help, the rules by topic, the tutorial, and scoring any hand."""

@@ -1,0 +1,64 @@
+"""Commands for learning the game."""
+
+from discord import Interaction, app_commands
+
+from bot.client import OnionBot
+from bot.learning import rules as rulebook
+from bot.learning import score as scoring
+from bot.learning import tutorial as lessons
+from bot.serving import serve
+from bot.text import say
+from engine.cards import DeckName
+from engine.lessons import LESSONS
+
+
+@app_commands.command(name="help", description=say("commands.help"))
+async def show_help(interaction: Interaction[OnionBot]) -> None:
+    await serve(interaction, rulebook.show_help)
+
+
+@app_commands.command(description=say("commands.rules.about"))
+@app_commands.describe(topic=say("commands.rules.topic"))
+async def rules(interaction: Interaction[OnionBot], topic: str | None = None) -> None:
+    await serve(interaction, rulebook.show, topic)
+
+
+@rules.autocomplete("topic")
+async def topics(_: Interaction[OnionBot], typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=title, value=key) for title, key in rulebook.matching(typed)]
+
+
+@app_commands.command(description=say("commands.tutorial.about"))
+@app_commands.describe(lesson=say("commands.tutorial.lesson"))
+@app_commands.choices(
+    lesson=[app_commands.Choice(name=say(f"tutorial.{key}.title"), value=key) for key in LESSONS]
+)
+async def tutorial(interaction: Interaction[OnionBot], lesson: str | None = None) -> None:
+    await serve(interaction, lessons.begin, lesson)
+
+
+@app_commands.command(description=say("commands.score.about"))
+@app_commands.describe(
+    **{name: say(f"commands.score.{name}") for name in ("cards", "deck", "eights", "effects", "public")}
+)
+@app_commands.choices(
+    deck=[
+        app_commands.Choice(name=say(f"commands.score.decks.{name}"), value=name.value) for name in DeckName
+    ],
+    eights=[
+        app_commands.Choice(name=say(f"commands.score.eights_are.{key}"), value=key) for key in scoring.EIGHTS
+    ],
+)
+async def score(
+    interaction: Interaction[OnionBot],
+    cards: str,
+    deck: str = DeckName.STANDARD.value,
+    eights: str | None = None,
+    effects: str = "",
+    public: bool = False,
+) -> None:
+    await serve(interaction, scoring.score, cards, DeckName(deck), eights, effects, public=public)
+
+
+async def setup(bot: OnionBot) -> None:
+    bot.offer([show_help, rules, tutorial, score], rulebook.HANDLERS, lessons.HANDLERS)

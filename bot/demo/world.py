@@ -164,6 +164,7 @@ async def simulated(settings: Settings, seed: int | None = None) -> AsyncIterato
     bot = OnionBot(settings, rng=None if seed is None else Random(seed), shard_count=1)
     # Not simcord.run(), which must end in the task that began it, as an async test fixture does not.
     env = simcord.Env(bot)
+    env.backend.bot_user.name = "Mr Onion"
     try:
         await env.start()
         world = World(env, bot)

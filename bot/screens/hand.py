@@ -115,7 +115,7 @@ def _question(scene: Scene, me: OwnView, decision: Decision) -> list[Block]:
     view = scene.round
     others = [seat for seat in view.still_in if seat.player != me.player]
     money_line = say(
-        "hand.money", pot=money(view.pot), purse=money(view.seat(me.player).purse), count=len(others)
+        "hand.money", pot=money(view.pot), purse=money(view.seat(me.player).purse), count=len(view.still_in)
     )
     planned = scene.view.intent.declarations if scene.view.intent else ()
     options = tuple(option for option in decision.options if option.declaration not in planned)

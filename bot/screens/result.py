@@ -21,16 +21,17 @@ MOST_CHANGES = 6
 def result(scene: Scene) -> Screen:
     view = scene.round
     ended, showdown = _result(scene), view.showdown
-    top = lines(_headline(scene), say("result.round", number=view.number))
     if showdown is None:
-        return screen(top, _money(scene), _next_round(scene), accent=Accent.RESULT)
+        return screen(_outcome(scene), _money(scene), _next_round(scene), accent=Accent.RESULT)
+    compared = [say("result.comparison", **_comparison(scene, showdown, one)) for one in showdown.comparisons]
+    changes = _changes(scene, showdown)
     return screen(
-        lines(top, _cripplings(scene, showdown)),
+        _outcome(scene),
         _picture(scene, showdown),
         lines(*(_hand(scene, hand) for hand in showdown.hands)),
         Divider(),
-        lines(say("result.why"), *(_comparison(scene, showdown, one) for one in showdown.comparisons)),
-        lines(*_changes(scene, showdown), situation.in_force(scene)),
+        lines(say("result.why", number=view.number), *compared),
+        lines(say("result.modifiers") if changes else None, *changes, situation.in_force(scene)),
         Divider(),
         _money(scene),
         _next_round(scene),
@@ -39,15 +40,24 @@ def result(scene: Scene) -> Screen:
 
 
 def for_player(scene: Scene, player: PlayerId) -> str:
-    view = scene.round
-    seat = view.seat(player)
-    best = view.showdown.hands[0].arrangement.groups[:1] if view.showdown else ()
-    won_by_groups = _result(scene).ending is Ending.SHOWDOWN
-    return lines(
-        _headline(scene),
-        say("result.with", group=kind_name(best[0].kind)) if best and won_by_groups else None,
-        say("result.yours", net=signed_money(seat.purse - seat.brought)) if view.rules.gambling else None,
-    )
+    seat = scene.round.seat(player)
+    net = say("result.yours", net=signed_money(seat.purse - seat.brought))
+    return lines(_outcome(scene), net if scene.round.rules.gambling else None)
+
+
+def _outcome(scene: Scene) -> str:
+    """Who won, and in a line why."""
+    showdown = scene.round.showdown
+    if showdown is None:
+        return _headline(scene)
+    if showdown.cripplings:
+        return lines(_headline(scene), _cripplings(scene, showdown))
+    return lines(_headline(scene), say("result.decided", **_comparison(scene, showdown, _deciding(showdown))))
+
+
+def _deciding(showdown: Showdown) -> Comparison:
+    """The winner against the runner-up, whom no one else could have beaten."""
+    return next(one for one in showdown.comparisons if one.loser == showdown.hands[1].player)
 
 
 def _result(scene: Scene) -> Result:
@@ -88,7 +98,7 @@ def _kind(kind: Kind | None) -> str:
     return kind_name(kind) if kind else say("result.no_group")
 
 
-def _comparison(scene: Scene, showdown: Showdown, one: Comparison) -> str:
+def _comparison(scene: Scene, showdown: Showdown, one: Comparison) -> dict[str, str]:
     def group(player: PlayerId) -> str:
         groups = showdown.hand(player).arrangement.groups
         return _kind(groups[one.depth].kind if one.depth < len(groups) else None)
@@ -96,9 +106,7 @@ def _comparison(scene: Scene, showdown: Showdown, one: Comparison) -> str:
     reason = say(f"result.margin.{one.margin}", better=group(one.winner), worse=group(one.loser))
     if one.depth and one.margin in (Margin.GROUP, Margin.NULLS, Margin.FURTHER_GROUP):
         reason = say("result.level_first", count=one.depth, reason=reason)
-    return say(
-        "result.comparison", winner=scene.names(one.winner), loser=scene.names(one.loser), reason=reason
-    )
+    return {"winner": scene.names(one.winner), "loser": scene.names(one.loser), "reason": reason}
 
 
 def _changes(scene: Scene, showdown: Showdown) -> list[str]:
@@ -176,8 +184,7 @@ def modifier_summary(modifier: Modifier) -> str:
 
 def _picture(scene: Scene, showdown: Showdown) -> Image:
     winner = showdown.hands[0].player
-    deciding = max((one.depth for one in showdown.comparisons if one.winner == winner), default=0)
-    marked = () if showdown.cripplings else range(deciding + 1)
+    marked = () if showdown.cripplings else range(_deciding(showdown).depth + 1)
 
     def row(hand: ShownHand) -> Row:
         won = hand.player == winner

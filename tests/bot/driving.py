@@ -4,7 +4,11 @@ import sqlite3
 from contextlib import closing
 
 from bot.demo.world import answer_to
+from engine.cards import DECKS
+from engine.rules import Rules
 from engine.table import turns
+from engine.values import evolve
+from tests.engine.rigging import Stacked, stock_for
 
 NAMES = ["Ada", "Bert", "Cleo", "Dov", "Edie", "Finn", "Gus"]
 FREE_MOVES = (
@@ -120,3 +124,29 @@ def values_for(seen, cards):
     (menu,) = seen.menus.values()
     by_card = {option["value"].partition(".")[0]: option["value"] for option in menu["options"]}
     return [by_card[card] for card in cards.split()]
+
+
+async def rigged(world, hands, *, drawn="", then="", wild=False, **rules):
+    """Members at a table dealt these hands, written as for `stock_for`. The first of them deals."""
+    members = await lobby(world, len(hands))
+    chosen = Rules(**rules)
+    await world.bot.tables.change(
+        live_table(world), lambda table: evolve(table, rules=chosen, next_wild=wild)
+    )
+    usual, world.bot.rng = (
+        world.bot.rng,
+        Stacked(stock_for(hands, DECKS[chosen.deck], drawn=drawn, then=then)),
+    )
+    await members[0].press(world.table(), "Deal")
+    world.bot.rng = usual
+    return members
+
+
+def asking(ask):
+    """For `play_until`."""
+    return lambda table: table.round.current.ask is ask
+
+
+def last_result(world):
+    """The message that tells how the last round ended."""
+    return [seen for seen in world.messages() if seen.text.startswith("##") and not seen.buttons][-1]

@@ -4,6 +4,7 @@ Times are CPU time. Each batch of fresh hands is followed at once by a batch for
 machine slows both alike. Exits non-zero if a target is missed.
 """
 
+import gc
 import json
 import platform
 import random
@@ -79,6 +80,8 @@ def mean_rows(scorer: Scorer, target: float, rng: random.Random, poker: Poker) -
 
 
 def slowest_vector_row(poker: Poker) -> Row:
+    # As in timeit: a full collection walks the whole process, and would be charged to whichever hand it met.
+    gc.disable()
     slowest = 0.0
     theirs = []
     for number, line in enumerate(VECTORS.read_text("utf-8").splitlines()):
@@ -89,6 +92,7 @@ def slowest_vector_row(poker: Poker) -> Row:
         slowest = max(slowest, process_time() - start)
         if number % 100 == 0:
             theirs.append(poker.seconds_a_hand())
+    gc.enable()
     mean = sum(theirs) / len(theirs)
     measured = f"{slowest * 1e3:.1f} ms, treys {mean * 1e6:.1f} µs"
     return Row("slowest vector", measured, slowest / mean, 1000, "× treys")

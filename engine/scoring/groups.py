@@ -56,7 +56,6 @@ _ONIONS = [(kind, OF_SIZE[size]) for kind, size in ONION_SIZES.items()]
 # Looking a member up on an enum is slow enough to show in a profile.
 _FLUSH, _BROKEN_FLUSH = Kind.FLUSH, Kind.BROKEN_FLUSH
 
-
 _FOR_PAIRED = mask_of((NINE, TEN, ELEVEN, PICTURE, FOR_ELEPHANTS, ANY_ARCANUM, HIGH_ARCANUM, DEATH))
 _FOR_ROYALS = mask_of((SIX, SEVEN, EIGHT, WILD_EIGHT, HIGH_ARCANUM))
 _FOR_FLUSHES = mask_of(PAIRS)

@@ -26,13 +26,17 @@ class _Layout(NamedTuple):
 
 def strength(cards: Sequence[Card], deck: Deck, effects: Effects) -> int:
     """The strength of the hand's best arrangement; 0 if it has no group."""
-    return strength_of(_best(cards, rules_for(deck, effects))[0])
+    rules = rules_for(deck, effects)
+    versions = versions_of(cards, rules)
+    if len(versions) == 1:
+        return strength_of(best_grades(groups_in(versions[0], rules)))
+    return strength_of(_best(versions, rules)[0])
 
 
 def arrange(cards: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
     """The hand's best arrangement; of equal ones, that with the fewest wild cards in its highest group."""
     rules = rules_for(deck, effects)
-    grades, tied = _best(cards, rules)
+    grades, tied = _best(versions_of(cards, rules), rules)
     best = _Layout(tied[0][0], (), ())
     fewest = MAX_CARDS + 1
     for hand, groups in tied if grades else ():
@@ -46,9 +50,9 @@ def arrange(cards: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
     return _arrangement(best, rules)
 
 
-def _best(cards: Sequence[Card], rules: Rules) -> tuple[list[int], list[tuple[Version, Groups]]]:
+def _best(versions: list[Version], rules: Rules) -> tuple[list[int], list[tuple[Version, Groups]]]:
     """The best grades that the hand can make, and the versions of it that make them."""
-    first, *others = versions_of(cards, rules)
+    first, *others = versions
     groups = groups_in(first, rules)
     best, tied = best_grades(groups), [(first, groups)]
     beaten = set()

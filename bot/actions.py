@@ -6,7 +6,7 @@ from bot.controls import read_named, read_number, unknown_control
 from bot.refusals import BotReason
 from bot.text import say
 from engine.cards import Card, Deck
-from engine.money import read_amount
+from engine.money import money, read_amount
 from engine.reading import read_cards
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Action, Decision, Move
@@ -55,9 +55,10 @@ def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:
         raise Refusal(Reason.ILLEGAL_MOVE)
     move, nothing = options[0].move, rest.lower() in say("moves.typed.nothing").split()
     if move is Move.DECLARE:
-        if len(options) > 1:
+        named = [o for o in options if rest.lower() in say(f"moves.declare.{o.declaration}.label").lower()]
+        if len(named) != 1:
             raise Refusal(BotReason.MOVE_UNREADABLE)
-        return Action(move, declaration=options[0].declaration)
+        return Action(move, declaration=named[0].declaration)
     if move in WITH_AMOUNT:
         free = move is Move.BET and (nothing or word.lower() in say("moves.typed.no_bet").split())
         return Action(move, 0 if free else read_amount(rest))
@@ -67,4 +68,7 @@ def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:
         if rest and not (rest.isascii() and rest.isdecimal()):
             raise Refusal(BotReason.MOVE_UNREADABLE)
         return Action(move, count=int(rest or 1))
+    # Words that were not understood might have changed the meaning, so they are never skipped.
+    if rest and rest.lower() not in (*say("moves.typed.filler").split(), money(options[0].price)):
+        raise Refusal(BotReason.MOVE_UNREADABLE)
     return Action(move)

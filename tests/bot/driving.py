@@ -2,8 +2,10 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 from bot.demo.world import answer_to
+from data import ledger
 from engine.cards import DECKS
 from engine.rules import Rules
 from engine.table import turns
@@ -126,13 +128,18 @@ def values_for(seen, cards):
     return [by_card[card] for card in cards.split()]
 
 
-async def rigged(world, hands, *, drawn="", then="", wild=False, **rules):
+async def rigged(world, hands, *, drawn="", then="", wild=False, wallets=(), **rules):
     """Members at a table dealt these hands, written as for `stock_for`. The first of them deals."""
     members = await lobby(world, len(hands))
     chosen = Rules(**rules)
-    await world.bot.tables.change(
-        live_table(world), lambda table: evolve(table, rules=chosen, next_wild=wild)
-    )
+    live = live_table(world)
+    live.record = replace(live.record, table=evolve(live.table, rules=chosen, next_wild=wild))
+    for member, balance in zip(members, wallets, strict=False):
+        source = ledger.wallet(world.guild.id, player_id(member))
+        if excess := wallet(member) - balance:
+            async with world.bot.db.write() as session:
+                key, kind = f"rigged:{member.id}", ledger.TransferKind.OPENING
+                await ledger.transfer(session, key, kind, source, ledger.mint(world.guild.id), excess, 0)
     usual, world.bot.rng = (
         world.bot.rng,
         Stacked(stock_for(hands, DECKS[chosen.deck], drawn=drawn, then=then)),

@@ -1,0 +1,108 @@
+"""How long a six-player round feels, and what it costs in requests: `python -m benchmarks.pace`."""
+
+import argparse
+import asyncio
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from statistics import mean
+from tempfile import TemporaryDirectory
+
+from bot.demo.world import answer_to, instant_settings, simulated
+from engine.table import turns
+from tests.bot.driving import cheapest_move, lobby, state, waited_for
+
+PLAYERS = 6
+ROUNDS_IN_A_WORLD = 10
+STANDING = ("Bet nothing all round", "Match up to…")
+_EXEMPT = ("/interactions/", "/webhooks/")
+
+
+@dataclass
+class Pace:
+    waits: list[int] = field(default_factory=list)
+    taps: list[int] = field(default_factory=list)
+    moves: int = 0
+    limited_requests: int = 0
+    requests: int = 0
+
+
+async def stand(member):
+    """Set the standing choices that are not yet set, or else move. Returns the taps that took."""
+    hand = member.dm
+    if STANDING[0] in hand.buttons:
+        await member.press(hand, STANDING[0])
+        return 1
+    if STANDING[1] in hand.buttons and "Matching for you" not in hand.text:
+        await member.fill(hand, STANDING[1], amount="$3")
+        return 2
+    await cheapest_move(member, hand)
+    return 1
+
+
+async def play_at_random(member, rng):
+    """Any one-tap move that keeps the round alive. Cards are declared at Showdown, if the table asks."""
+    hand = member.dm
+    labels = [label for label in hand.labels("play") if not label.startswith("Pass")]
+    betting = [label for label in labels if "declare." not in hand.buttons[label]]
+    on_a_turn = betting and "Declare nothing" not in labels
+    await (
+        member.press(hand, rng.choice(betting if on_a_turn else labels)) if labels else cheapest_move(member)
+    )
+
+
+async def play_round(world, members, rng, pace):
+    stander, waits, taps = members[0], set(), 0
+    while state(world).live_round:
+        waits.add(turns.wait_of(state(world)))
+        member = rng.choice(waited_for(members))
+        if member is stander:
+            taps += await stand(member)
+        else:
+            await play_at_random(member, rng)
+        pace.moves += 1
+    for member in members:
+        await member.press(member.dm, "Ready")
+    pace.moves += len(members)
+    pace.waits.append(len(waits))
+    pace.taps.append(taps + 1)
+
+
+async def measure(rounds, seed, *, quick):
+    pace, rng = Pace(), Random(seed)
+    while len(pace.waits) < rounds:
+        with TemporaryDirectory() as folder:
+            async with simulated(instant_settings(Path(folder) / "cmo.db"), rng.getrandbits(32)) as world:
+                host, *_ = members = await lobby(world, PLAYERS)
+                if quick:
+                    await host.choose(
+                        answer_to(await host.press(world.table(), "Settings")), "House rules", "quick"
+                    )
+                await host.press(world.table(), "Deal")
+                before = len(world.env.http_requests)
+                for _ in range(min(ROUNDS_IN_A_WORLD, rounds - len(pace.waits))):
+                    await play_round(world, members, rng, pace)
+                made = world.env.http_requests[before:]
+                pace.requests += len(made)
+                pace.limited_requests += sum(not request.path.startswith(_EXEMPT) for request in made)
+    return pace
+
+
+async def main(rounds, seed):
+    print("| game | waits: mean, most | taps: mean, most | limited requests a move | all requests a move |")
+    print("|---|---|---|---|---|")
+    for name, quick in (("full", False), ("quick", True)):
+        pace = await measure(rounds, seed, quick=quick)
+        print(
+            f"| {name} | {mean(pace.waits):.1f}, {max(pace.waits)} | {mean(pace.taps):.1f}, {max(pace.taps)} "
+            f"| {pace.limited_requests / pace.moves:.2f} | {pace.requests / pace.moves:.2f} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    asyncio.run(main(arguments.rounds, arguments.seed))

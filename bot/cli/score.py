@@ -55,7 +55,7 @@ def score(
         _fail(card_error_text(error))
     if null and Effect.WILD not in in_force:
         in_force |= {Effect.NULL}
-    _show(hand, Style(chosen, discworld), in_force, words)
+    typer.echo("\n".join(explain_hand(hand, Style(chosen, discworld), in_force, words)))
 
 
 def _fail(message: str) -> NoReturn:
@@ -65,14 +65,6 @@ def _fail(message: str) -> NoReturn:
 
 def _deck_named(name: object) -> Deck | None:
     return next((deck for known, deck in DECKS.items() if known == str(name).strip().lower()), None)
-
-
-def _show(hand: Cards, style: Style, effects: Effects, words: bool) -> None:
-    try:
-        typer.echo("\n".join(explain_hand(hand, style, effects, words)))
-    except UnicodeEncodeError:
-        # Output redirected on Windows has an encoding without the suits' symbols.
-        typer.echo("\n".join(explain_hand(hand, style, effects, words=True)))
 
 
 def _score_file(paths: list[str]) -> None:

@@ -9,11 +9,14 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from bot.demo.world import answer_to, instant_settings, simulated
+from engine.round.actions import Ask
 from engine.table import turns
 from tests.bot.driving import cheapest_move, lobby, state, waited_for
 
 PLAYERS = 6
 ROUNDS_IN_A_WORLD = 10
+DEEP_PURSE = "$20"
+"""So that no part is skipped for want of money."""
 STANDING = ("Bet nothing all round", "Match up to…")
 _EXEMPT = ("/interactions/", "/webhooks/")
 
@@ -21,6 +24,7 @@ _EXEMPT = ("/interactions/", "/webhooks/")
 @dataclass
 class Pace:
     waits: list[int] = field(default_factory=list)
+    clocks: list[int] = field(default_factory=list)
     taps: list[int] = field(default_factory=list)
     moves: int = 0
     limited_requests: int = 0
@@ -52,9 +56,9 @@ async def play_at_random(member, rng):
 
 
 async def play_round(world, members, rng, pace):
-    stander, waits, taps = members[0], set(), 0
-    while state(world).live_round:
-        waits.add(turns.wait_of(state(world)))
+    stander, clocks, taps = members[0], {}, 0
+    while round_ := state(world).live_round:
+        clocks[turns.wait_of(state(world))] = round_.current.ask
         member = rng.choice(waited_for(members))
         if member is stander:
             taps += await stand(member)
@@ -64,7 +68,9 @@ async def play_round(world, members, rng, pace):
     for member in members:
         await member.press(member.dm, "Ready")
     pace.moves += len(members)
-    pace.waits.append(len(waits))
+    pace.clocks.append(len(clocks))
+    # The Lady's or Fate's choice of card has a clock of its own, but the table is still waiting for one turn.
+    pace.waits.append(sum(ask is not Ask.PICK for ask in clocks.values()))
     pace.taps.append(taps + 1)
 
 
@@ -73,7 +79,7 @@ async def measure(rounds, seed, *, quick):
     while len(pace.waits) < rounds:
         with TemporaryDirectory() as folder:
             async with simulated(instant_settings(Path(folder) / "cmo.db"), rng.getrandbits(32)) as world:
-                host, *_ = members = await lobby(world, PLAYERS)
+                host, *_ = members = await lobby(world, PLAYERS, purse=DEEP_PURSE)
                 if quick:
                     await host.choose(
                         answer_to(await host.press(world.table(), "Settings")), "House rules", "quick"
@@ -89,15 +95,13 @@ async def measure(rounds, seed, *, quick):
 
 
 async def main(rounds, seed):
-    print("| game | waits: mean, most | taps: mean, most | limited requests a move | all requests a move |")
-    print("|---|---|---|---|---|")
+    print("| game | waits | clocks started | taps | limited requests a move | all requests a move |")
+    print("|---|---|---|---|---|---|")
     for name, quick in (("full", False), ("quick", True)):
         pace = await measure(rounds, seed, quick=quick)
-        print(
-            f"| {name} | {mean(pace.waits):.1f}, {max(pace.waits)} | {mean(pace.taps):.1f}, {max(pace.taps)} "
-            f"| {pace.limited_requests / pace.moves:.2f} | {pace.requests / pace.moves:.2f} |",
-            flush=True,
-        )
+        counts = [f"{mean(each):.1f} (most {max(each)})" for each in (pace.waits, pace.clocks, pace.taps)]
+        requests = [f"{made / pace.moves:.2f}" for made in (pace.limited_requests, pace.requests)]
+        print("|", " | ".join([name, *counts, *requests]), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -43,10 +43,10 @@ async def measure(workers):
         late.append(1000 * (time.perf_counter() - before - TICK))
     thinker.close()
     rate = sum(tables.result()) / (time.perf_counter() - started)
+    p99 = quantiles(late, n=100, method="inclusive")[-1]
     print(
         f"{workers} worker processes: {rate:.0f} decisions a second; a timer is late by "
-        f"{median(late):.1f} ms (median), {quantiles(late, n=100, method='inclusive')[-1]:.1f} ms (99th percentile), "
-        f"{max(late):.1f} ms (worst)"
+        f"{median(late):.1f} ms (median), {p99:.1f} ms (99th percentile), {max(late):.1f} ms (worst)"
     )
 
 

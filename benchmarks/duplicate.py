@@ -1,10 +1,12 @@
 """Duplicate deals: the same cards come to the same seats, whoever sits there and whatever they do."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from engine.advice import helpful_answer
 from engine.cards import DECKS, Cards
@@ -18,10 +20,10 @@ from engine.rules import MAX_SWAP, Rules
 from engine.values import PlayerId, evolve
 
 Policy = Callable[[RoundView, int], Action]
-Watcher = Callable[["Deal", Round, RoundView, Action], None]
+Watcher = Callable[[Round, RoundView, Action], None]
 
-WILD_SHARE = 0.25
-"""How many deals begin with wild eights."""
+WILD_SHARE = 1 / 3
+"""About half of the other rounds play a null eight, which makes the next one wild."""
 
 
 @dataclass(frozen=True)
@@ -38,50 +40,65 @@ class Mean:
         return f"{self.value:+.2f} ± {self.error:.2f}"
 
 
+class Piles(NamedTuple):
+    """The cards set aside for one seat."""
+
+    opening: Cards
+    draw: Cards
+    second: Cards
+
+
 @dataclass(frozen=True)
 class Deal:
-    """Seat 1 deals. Each seat has its own cards set aside for the draw and for the second deal."""
+    """Seats are numbered from 1, the Dealer's."""
 
     name: str
     rules: Rules
     wild: bool
-    stock: Cards
-    draws: Mapping[PlayerId, Cards] = field(repr=False)
-    seconds: Mapping[PlayerId, Cards] = field(repr=False)
+    piles: tuple[Piles, ...]
+    rest: Cards
 
     @staticmethod
     def shuffled(name: str, players: int, rules: Rules, wild: bool | None = None) -> "Deal":
         rng, deck = Random(name), DECKS[rules.deck]
-        stock = tuple(rng.sample(deck.cards, len(deck.cards)))
-        rest = iter(stock[OPENING * players :])
-        seats = [PlayerId(seat) for seat in range(1, players + 1)]
+        stock = iter(rng.sample(deck.cards, len(deck.cards)))
+        openings, seconds, draws = (
+            [tuple(islice(stock, size)) for _ in range(players)]
+            for size in (OPENING, deck.second_deal, MAX_SWAP)
+        )
+        wild = rng.random() < WILD_SHARE if wild is None else wild
+        return Deal(name, rules, wild, tuple(map(Piles, openings, draws, seconds)), tuple(stock))
 
-        def piles(size: int) -> dict[PlayerId, Cards]:
-            return {seat: tuple(card for _, card in zip(range(size), rest, strict=False)) for seat in seats}
+    @property
+    def seats(self) -> list[PlayerId]:
+        return [PlayerId(seat) for seat in range(1, len(self.piles) + 1)]
 
-        seconds, draws = piles(deck.second_deal), piles(MAX_SWAP)
-        return Deal(name, rules, rng.random() < WILD_SHARE if wild is None else wild, stock, draws, seconds)
+    def turned(self, places: int) -> "Deal":
+        """The same hands, with another of them in the Dealer's seat."""
+        return replace(self, piles=self.piles[places:] + self.piles[:places])
 
-    def begin(self, purses: Mapping[PlayerId, int] | None = None, carried: int = 0) -> Round:
-        rng = Random(self.name + " round")
+    def begin(self, carried: int = 0) -> Round:
+        dealer, *others = (pile.opening for pile in self.piles)
+        packets = (dealer[:2], *(hand[:3] for hand in others), dealer[2:], *(hand[3:] for hand in others))
         return play.begin(
             self.rules,
-            purses or dict.fromkeys(self.draws, self.rules.purse),
+            dict.fromkeys(self.seats, self.rules.purse if self.rules.gambling else 0),
             PlayerId(1),
-            self.stock,
-            number=rng.randrange(100, 1 << 30),
+            tuple(chain(*packets, *(pile.draw + pile.second for pile in self.piles), self.rest)),
+            # Computers seed their guesses by the round's number.
+            number=Random(self.name).randrange(100, 1 << 30),
             wild=self.wild,
             carried=carried,
-            paid_already=list(self.draws) if carried else (),
+            paid_already=self.seats if carried else (),
         )
 
     def apply(self, round_: Round, player: PlayerId, action: Action) -> Round:
         """Play the action, with the cards that were set aside brought to the top of the stock."""
-        wanted = list(self.draws[player][: len(action.cards)]) if action.move is Move.SWAP else []
+        wanted = list(self.piles[player - 1].draw[: len(action.cards)]) if action.move is Move.SWAP else []
         *others, dealer = round_.still_in()
         for seat in (dealer, *others):
             if not (seat.player == player and action.move is Move.FOLD):
-                wanted += self.seconds[seat.player][max(0, len(seat.hand) - OPENING) :]
+                wanted += self.piles[seat.player - 1].second[max(0, len(seat.hand) - OPENING) :]
         rest, top = list(round_.stock), []
         for card in wanted:
             if card in rest:
@@ -99,7 +116,7 @@ class Deal:
             seen = view(round_, player)
             action = policies[player - 1](seen, round_.number + player)
             if watch:
-                watch(self, round_, seen, action)
+                watch(round_, seen, action)
             round_ = self.apply(round_, player, action)
         return round_
 
@@ -113,7 +130,7 @@ class Deal:
             return [0.0] * len(policies)
         return [
             sum(one.seat(player).purse - one.seat(player).brought for one in rounds) / self.rules.stake
-            for player in self.draws
+            for player in self.seats
         ]
 
 
@@ -134,8 +151,8 @@ def stay_in(seen: RoundView, _: int) -> Action:
     return helpful_answer(seen)
 
 
-def rotated(deal: Deal, hero: Policy, field_: Sequence[Policy], watch: Watcher | None = None) -> float:
+def rotated(deal: Deal, hero: Policy, others: Sequence[Policy], watch: Watcher | None = None) -> float:
     """The hero's Stakes a round, over one round in each seat of the deal."""
     return fmean(
-        deal.winnings([*field_[:seat], hero, *field_[seat:]], watch)[seat] for seat in range(len(field_) + 1)
+        deal.winnings([*others[:seat], hero, *others[seat:]], watch)[seat] for seat in range(len(others) + 1)
     )

@@ -4,11 +4,12 @@ Rivals draw by the tables already there, so a second run refines the first.
 """
 
 import textwrap
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from math import exp
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from typing import Annotated
 
 import typer
@@ -16,7 +17,7 @@ import typer
 from engine.cards import DECKS, Cards, Deck, without
 from engine.computer import fitted
 from engine.computer.foresight import foresee, strength_under, strengths
-from engine.computer.gauge import OPENING, WEIGHT_UNIT, Eights, features, gauge_for
+from engine.computer.gauge import OPENING, WEIGHT_UNIT, Eights, Shape, features, gauge_for
 from engine.round.magic import Declaration, Magic
 from engine.rules import ALL_MODIFIERS, MAX_SWAP, MODIFIER_SETS
 from engine.scoring import Effect, Effects, strength
@@ -26,7 +27,7 @@ ME, RIVAL, ELSEWHERE = PlayerId(1), PlayerId(2), PlayerId(3)
 LANDMARK_COUNT = 39
 FIELD_SIZE = 500
 SWEEPS = 25
-SHRINKAGE = 3
+SHRINKAGE = 6
 """Pulls the weight of a feature that was seldom seen towards nothing."""
 OWN_EFFECTS = {Effect.ATUIN, Effect.ELEPHANTS, Effect.ARCHCHANCELLOR_WILD}
 
@@ -65,49 +66,84 @@ def landmarks(magic: Magic, count: int, rng: Random, fool: bool) -> list[int]:
     return [scores[count * mark // (LANDMARK_COUNT + 1)] for mark in range(1, LANDMARK_COUNT + 1)]
 
 
-def outcomes(magic: Magic, count: int, rng: Random) -> list[tuple[list[str], float]]:
-    """For many sets of kept cards: their features, and the share of rivals beaten once made whole."""
+def outcomes(magic: Magic, count: int, rng: Random) -> list[tuple[Shape, float]]:
+    """Many sets of kept cards, each with the share of rivals that it beat once made whole."""
     deck, gauge = DECKS[magic.deck], gauge_for(magic, ME)
     field = [drawn_hand(magic, deck.cards, rng) for _ in range(FIELD_SIZE)]
     field_under: dict[Effects, list[int]] = {}
-    # The cards that matter are made commoner, or their rarer mixes would hardly be seen.
-    prized = [card for card in deck.cards if card[0] in "A8" or deck.special(card)]
     found = []
     for _ in range(count):
-        size = rng.choices(range(OPENING + 1), (1, 4, 8, 10, 10, 14))[0]
-        chosen = rng.sample(prized, sum(rng.random() < 0.25 for _ in range(size)))
-        kept = (*chosen, *rng.sample(without(deck.cards, chosen), size - len(chosen)))
-        *coming, first, second = rng.sample(without(deck.cards, kept), deck.hand_size - size + 2)
+        kept = some_kept_cards(deck, rng)
+        *coming, first, second = rng.sample(without(deck.cards, kept), deck.hand_size - len(kept) + 2)
         hand = (*kept, *coming)
-        hands = {ME: hand, RIVAL: drawn_hand(magic, without(deck.cards, hand), rng)}
-        final = foresee(magic, hands, {})
+        final = foresee(magic, {ME: hand, RIVAL: drawn_hand(magic, without(deck.cards, hand), rng)}, {})
         (mine,) = strengths(final, {ME: hand}, {}, (first, second))
         effects = final.effects_for(RIVAL) - OWN_EFFECTS
         if effects not in field_under:
-            field_under[effects] = sorted(strength(other, deck, effects) for other in field)
-        scores = field_under[effects]
-        beaten = (bisect_left(scores, mine) + bisect_right(scores, mine)) / 2 / FIELD_SIZE
-        found.append((features(gauge.shape(kept)), beaten))
+            field_under[effects] = [strength(other, deck, effects) for other in field]
+        taken = {card for card in kept if card[0] in "A8"}
+        rivals = [s for s, other in zip(field_under[effects], field, strict=True) if taken.isdisjoint(other)]
+        beaten = sum(mine > score for score in rivals) + rivals.count(mine) / 2
+        if rivals:
+            found.append((gauge.shape(kept), beaten / len(rivals)))
     return found
 
 
-def least_squares(rows: Sequence[tuple[list[str], float]]) -> dict[str, int]:
-    """Weights whose sums come nearest to the outcomes, found one weight at a time."""
+def some_kept_cards(deck: Deck, rng: Random) -> Cards:
+    """The cards that matter are made commoner, or their rarer mixes would hardly be seen."""
+    size = rng.choices(range(OPENING + 1), (1, 4, 8, 10, 12, 16))[0]
+    weights = [
+        5 if card[0] == "A" else 2.5 if card[0] == "8" or deck.special(card) else 1 for card in deck.cards
+    ]
+    places: set[int] = set()
+    while len(places) < size:
+        places.update(rng.choices(range(len(weights)), weights, k=size - len(places)))
+    return tuple(deck.cards[place] for place in sorted(places))
+
+
+def logistic_fit(rows: Sequence[tuple[list[str], float]]) -> dict[str, int]:
+    """Weights whose sums are the log-odds of the outcomes, by Newton's method on one weight at a time."""
     places = defaultdict(list)
     for place, (names, _) in enumerate(rows):
         for name in names:
             places[name].append(place)
-    weights = dict.fromkeys(sorted(places), 0.0)
-    errors = [outcome - 0.5 for _, outcome in rows]
+    weights = dict.fromkeys(sorted(places, key=lambda name: -len(places[name])), 0.0)
+    wanted = {name: sum(rows[place][1] for place in places[name]) for name in weights}
+    sums = [0.0] * len(rows)
     for _ in range(SWEEPS):
         for name, weight in weights.items():
-            step = (sum(errors[place] for place in places[name]) - SHRINKAGE * weight) / (
-                len(places[name]) + SHRINKAGE
-            )
+            chances = [1 / (1 + exp(-sums[place])) for place in places[name]]
+            slope = sum(chance * (1 - chance) for chance in chances) + SHRINKAGE
+            step = (wanted[name] - sum(chances) - SHRINKAGE * weight) / slope
             weights[name] += step
             for place in places[name]:
-                errors[place] -= step
-    return {name: round(weight * WEIGHT_UNIT) for name, weight in weights.items()}
+                sums[place] += step
+    return {name: round(weights[name] * WEIGHT_UNIT) for name in sorted(weights)}
+
+
+def duels(magic: Magic, count: int, rng: Random) -> list[tuple[Shape, float]]:
+    """Like `outcomes`, but against one rival who uses their special cards: truer, and far noisier."""
+    deck, found = DECKS[magic.deck], []
+    for _ in range(count):
+        kept = some_kept_cards(deck, rng)
+        *coming, first, second = rng.sample(without(deck.cards, kept), deck.hand_size - len(kept) + 2)
+        hand = (*kept, *coming)
+        hands = {ME: hand, RIVAL: drawn_hand(magic, without(deck.cards, (*hand, first, second)), rng)}
+        mine, theirs = strengths(foresee(magic, hands, {}), hands, {}, (first, second))
+        found.append((gauge_for(magic, ME).shape(kept), (mine > theirs) + (mine == theirs) / 2))
+    return found
+
+
+def calibrated(weights: Mapping[str, int], results: Sequence[tuple[Shape, float]]) -> dict[str, int]:
+    """The weights scaled and shifted, keeping their order, to give the chances that the duels did."""
+    sums = [sum(weights.get(name, 0) for name in features(kept)) / WEIGHT_UNIT for kept, _ in results]
+    scale, shift = 1.0, 0.0
+    for _ in range(4 * SWEEPS):
+        errors = [won - 1 / (1 + exp(-scale * x - shift)) for x, (_, won) in zip(sums, results, strict=True)]
+        shift += 2 * fmean(errors)
+        scale += 2 * fmean(error * x for error, x in zip(errors, sums, strict=True))
+    scaled = {name: round(scale * weight) for name, weight in weights.items()}
+    return scaled | {"any": scaled["any"] + round(shift * WEIGHT_UNIT)}
 
 
 def source(weights: Mapping[str, Mapping[str, int]], marks: Mapping[str, Sequence[int]]) -> str:
@@ -119,7 +155,10 @@ def source(weights: Mapping[str, Mapping[str, int]], marks: Mapping[str, Sequenc
         [
             HEADER,
             "WEIGHTS: dict[str, dict[str, int]] = {\n",
-            *(entry(name, "{}", (f'"{k}"={v}' for k, v in one.items())) for name, one in weights.items()),
+            *(
+                entry(name, "{}", (f'"{k}"={v}' for k, v in one.items() if v))
+                for name, one in weights.items()
+            ),
             "}\n\nLANDMARKS: dict[str, tuple[int, ...]] = {\n",
             *(entry(name, "()", map(hex, one)) for name, one in marks.items()),
             "}\n",
@@ -128,7 +167,7 @@ def source(weights: Mapping[str, Mapping[str, int]], marks: Mapping[str, Sequenc
 
 
 def main(
-    hands: Annotated[int, typer.Option(help="Hands for each deck and state of the eights.")] = 40_000,
+    hands: Annotated[int, typer.Option(help="Hands for each deck and state of the eights.")] = 30_000,
 ) -> None:
     weights, marks = {}, {}
     for deck in DECKS.values():
@@ -138,7 +177,8 @@ def main(
             rng = Random(f"fit {name}")
             marks[name] = landmarks(magic, hands // 10, rng, fool=False)
             marks[f"{name} fool"] = landmarks(magic, hands // 10, rng, fool=True)
-            weights[name] = least_squares(outcomes(magic, hands, rng))
+            ranked = logistic_fit([(features(kept), won) for kept, won in outcomes(magic, hands, rng)])
+            weights[name] = calibrated(ranked, duels(magic, hands // 6, rng))
             print(name, flush=True)
     Path(fitted.__file__).write_text(source(weights, marks), encoding="utf-8")
 

@@ -7,7 +7,7 @@ from engine.computer.coach import Hint
 def hint_lines(hint: Hint) -> list[str]:
     against = None if hint.against is None else _percent(hint.against)
     return [
-        say("computers.hint.odds", chance=_percent(hint.chance), error=max(1, _percent(hint.error))),
+        say("computers.hint.odds", chance=_percent(hint.chance), error=_percent(hint.error)),
         say(f"computers.why.{hint.why}", against=against),
     ]
 

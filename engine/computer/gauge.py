@@ -4,8 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations
+from math import exp, prod
 from typing import NamedTuple
 
 from engine.cards import DECKS, Card, Cards, Deck, DeckName, Special
@@ -17,7 +18,13 @@ from engine.values import PlayerId
 OPENING = 5
 """Cards in a hand before the second deal."""
 
-WEIGHT_UNIT = 1000
+WEIGHT_UNIT = 100
+SPREAD = 2.8
+"""The standing that five cards finish with is near a beta distribution whose parameters add up to this."""
+_ODD_SWAP = 0.04
+"""How likely a number of cards swapped is when the rule of thumb would have swapped another."""
+
+_COUNTS = range(MAX_SWAP + 1)
 
 Shape = tuple[str, ...]
 """Some cards, less all that the tables ignore: a sorted label for each, such as `7` or `P lady`."""
@@ -40,6 +47,7 @@ class Gauge:
     """The tables for one deck, set of modifiers and state of the eights."""
 
     def __init__(self, deck: Deck, modifiers: frozenset[Modifier], eights: Eights) -> None:
+        self.deck = deck
         self.name = f"{deck.name} {eights}"
         self._labels = {card: _label(card, deck, modifiers) for card in deck.cards}
 
@@ -55,20 +63,30 @@ class Gauge:
         marks = LANDMARKS[f"{self.name} fool" if fool else self.name]
         return (bisect_left(marks, strength) + bisect_right(marks, strength) + 1) / (2 * len(marks) + 2)
 
-    def swaps(self, hand: Cards) -> list[Swap]:
+    def swaps(self, hand: Sequence[Card]) -> list[Swap]:
         """Every swap that differs in more than suits, the most promising first."""
-        ordered = sorted(hand, key=self._labels.__getitem__)
-        return [
-            Swap(promise, tuple([ordered[place] for place in places]))
-            for promise, places in _ranked_swaps(self.name, self.shape(hand))
-        ]
+        shape = self.shape(hand)
+        kept = dict.fromkeys(one for count in _COUNTS for one in combinations(shape, len(shape) - count))
+        found = [Swap(_promise(self.name, one), self._leaving(hand, one)) for one in kept]
+        return sorted(found, key=lambda swap: -swap.promise)
 
     def best_swap(self, hand: Sequence[Card], count: int | None = None) -> Cards:
         """The most promising swap, or the most promising of so many cards."""
-        ordered = sorted(hand, key=self._labels.__getitem__)
-        ranked = _ranked_swaps(self.name, self.shape(hand))
-        places = next(places for _, places in ranked if count in (None, len(places)))
-        return tuple([ordered[place] for place in places])
+        best, kept = _best_kept(self.name, self.shape(hand))
+        return self._leaving(hand, kept[best if count is None else count])
+
+    def likelihood(self, hand: Sequence[Card], swapped: int | None) -> float:
+        """How well a rival's swapping so many cards fits their having been dealt this hand."""
+        return 1.0 if swapped in (None, _best_kept(self.name, self.shape(hand))[0]) else _ODD_SWAP
+
+    def _leaving(self, hand: Sequence[Card], kept: Shape) -> Cards:
+        wanted, thrown = list(kept), []
+        for card in hand:
+            if self._labels[card] in wanted:
+                wanted.remove(self._labels[card])
+            else:
+                thrown.append(card)
+        return tuple(thrown)
 
 
 def eights_for(magic: Magic, player: PlayerId) -> Eights:
@@ -82,25 +100,32 @@ def gauge_for(magic: Magic, player: PlayerId) -> Gauge:
 
 
 def features(shape: Shape) -> list[str]:
-    """The names of the weights that add up to a shape's promise."""
+    """The names of the weights that add up to the log-odds of a shape's promise."""
     ranks = Counter(label[0] for label in shape)
-    aces, pictures, eights = (ranks.pop(rank, 0) for rank in "APE")
+    aces, pictures, eights = (ranks[rank] for rank in "APE")
     small = sum(ranks[rank] for rank in "234")
+    onions = min(aces + eights, pictures + eights, (aces + pictures + eights) // 2)
+    # A card that makes an Onion's elevens does more for some special cards than for others.
+    elevens = min(aces + eights, 2)
+    specials = [label[2:] for label in shape if len(label) > 1]
     return [
+        "any",
+        *(rank * times for rank, count in ranks.items() for times in range(1, count + 1)),
+        f"A{aces}P{pictures}",
         f"A{aces}P{pictures}E{eights}",
-        f"small{small}E{min(eights, 2)}",
-        f"middle{len(shape) - aces - pictures - eights - small}A{min(aces, 2)}",
-        *(rank * min(count, 3) for rank, count in ranks.items()),
-        *(label[2:] for label in shape if len(label) > 1),
+        f"onions{onions}A{min(aces, 2)}",
+        f"small{small}A{min(aces, 2)}",
+        f"other{len(shape) - aces - pictures - eights - small}AE{elevens}",
+        f"tens{pictures + ranks['T']}",
+        *specials,
+        *(f"{special}AE{elevens}" for special in specials),
+        *(f"{special}PT{min(pictures + ranks['T'], 3)}" for special in specials),
     ]
 
 
 def chance_against(promise: float, rivals: int) -> float:
-    """The chance of beating several players, if the finished hand's standing has a beta distribution."""
-    spread, chance = 2.5, 1.0
-    for rival in range(rivals):
-        chance *= (promise * spread + rival) / (spread + rival)
-    return chance
+    """The chance that five cards of this promise go on to beat several players."""
+    return prod((promise * SPREAD + rival) / (SPREAD + rival) for rival in range(rivals))
 
 
 @cache
@@ -120,16 +145,12 @@ def _label(card: Card, deck: Deck, modifiers: frozenset[Modifier]) -> str:
 @lru_cache(maxsize=1 << 15)
 def _promise(table: str, shape: Shape) -> float:
     weights = WEIGHTS[table]
-    total = 0.5 + sum(weights.get(name, 0) for name in features(shape)) / WEIGHT_UNIT
-    return min(0.99, max(0.01, total))
+    return 1 / (1 + exp(-sum(weights.get(name, 0) for name in features(shape)) / WEIGHT_UNIT))
 
 
-@lru_cache(maxsize=1 << 13)
-def _ranked_swaps(table: str, shape: Shape) -> tuple[tuple[float, tuple[int, ...]], ...]:
-    by_kept = {
-        tuple([label for place, label in enumerate(shape) if place not in places]): places
-        for count in range(MAX_SWAP + 1)
-        for places in combinations(range(len(shape)), count)
-    }
-    promises = [(_promise(table, kept), places) for kept, places in by_kept.items()]
-    return tuple(sorted(promises, key=lambda one: -one[0]))
+@lru_cache(maxsize=1 << 14)
+def _best_kept(table: str, shape: Shape) -> tuple[int, tuple[Shape, ...]]:
+    """How many cards it is best to swap, and what to keep for each number."""
+    promise = partial(_promise, table)
+    kept = tuple([max(combinations(shape, len(shape) - count), key=promise) for count in _COUNTS])
+    return max(_COUNTS, key=lambda count: promise(kept[count])), kept

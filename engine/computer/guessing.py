@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.cards import DECKS, Cards
-from engine.computer.gauge import OPENING, Eights, Gauge, eights_for, gauge_for
+from engine.computer.gauge import OPENING, Eights, eights_for, gauge_for
 from engine.round.actions import Ask
 from engine.round.events import What
 from engine.round.magic import Declaration, Magic
@@ -18,10 +18,8 @@ from engine.round.view import OwnView, RoundView
 from engine.rules import MAX_SWAP, Modifier
 from engine.values import PlayerId
 
-_OPENINGS_TRIED = 120
-_ODD_SWAP = 0.04
-"""How likely a number of cards swapped is when the rule of thumb would have swapped another."""
-_TRIES_TO_FIT = 6
+_OPENINGS_PER_GUESS = 4
+_TRIES_TO_FIT = 10
 _PEEK = 2
 
 
@@ -84,9 +82,13 @@ def unseen_cards(view: RoundView) -> Cards:
     return tuple((Counter(view.deck.cards) - seen).elements())
 
 
+def swap_counts(view: RoundView) -> dict[PlayerId, int]:
+    return {event.player: event.count for event in view.log if event.what is What.SWAPPED}
+
+
 def knowledge_of(view: RoundView) -> Knowledge:
     me = own(view)
-    swapped = {event.player: event.count for event in view.log if event.what is What.SWAPPED}
+    swapped = swap_counts(view)
     seniority = [view.dealer, *(seat.player for seat in view.seats)]
     rivals = tuple(
         Rival(
@@ -111,7 +113,7 @@ def guesses(known: Knowledge, seed: int, count: int) -> tuple[Guess, ...]:
     hand_size = DECKS[known.magic.deck].hand_size
     coming = hand_size - len(known.hand) + (MAX_SWAP if known.may_draw else 0)
     needed = coming + _PEEK + sum(hand_size - len(rival.shown) for rival in known.rivals)
-    openings = _Openings(known, rng)
+    openings = _Openings(known, rng, _OPENINGS_PER_GUESS * count)
     found = []
     for _ in range(count):
         stock = _Stock(known.unseen, rng, spare=len(known.unseen) - needed)
@@ -157,40 +159,31 @@ class _Stock:
 class _Openings:
     """First deals that rivals might have had, each as likely as the number of cards that they swapped."""
 
-    def __init__(self, known: Knowledge, rng: Random) -> None:
-        self._rng, self._unseen = rng, known.unseen
+    def __init__(self, known: Knowledge, rng: Random, count: int) -> None:
         magic = known.magic
+        self._rng, self._unseen, self._gauge = rng, known.unseen, gauge_for(magic, known.player)
         shown_at_once = eights_for(magic, known.player) is Eights.WILD and Modifier.SENDER in magic.modifiers
         absent = magic.card(Declaration.SENDER) if shown_at_once else None
         places = [place for place, card in enumerate(known.unseen) if card != absent]
-        counts = sorted({rival.swapped for rival in known.rivals if rival.hidden_count}, key=str)
-        deals = [rng.sample(places, OPENING) for _ in range(_OPENINGS_TRIED if counts else 0)]
-        gauge = gauge_for(magic, known.player)
-        self._drawn = {count: [self._draw(gauge, deal, count) for deal in deals] for count in counts}
+        swapped = {rival.swapped for rival in known.rivals if rival.hidden_count}
+        self._deals = [rng.sample(places, OPENING) for _ in range(count if swapped else 0)]
+        hands = [[known.unseen[place] for place in deal] for deal in self._deals]
         self._weights = {
-            count: list(accumulate(weight for _, _, weight in drawn)) for count, drawn in self._drawn.items()
+            cards: list(accumulate(self._gauge.likelihood(hand, cards) for hand in hands))
+            for cards in swapped
         }
-
-    def _draw(self, gauge: Gauge, deal: _Places, count: int | None) -> tuple[_Places, _Places, float]:
-        hand = [self._unseen[place] for place in deal]
-        swap, weight = gauge.best_swap(hand), 1.0
-        if count not in (None, len(swap)):
-            swap, weight = gauge.best_swap(hand, count), _ODD_SWAP
-        kept, thrown = list(deal), []
-        for card in swap:
-            at = hand.index(card)
-            del hand[at]
-            thrown.append(kept.pop(at))
-        return kept, thrown, weight
 
     def kept_by(self, rival: Rival, stock: _Stock) -> Cards:
         if not rival.hidden_count:
             return ()
-        drawn, weights = self._drawn[rival.swapped], self._weights[rival.swapped]
         for _ in range(_TRIES_TO_FIT):
-            ((kept, thrown, _weight),) = self._rng.choices(drawn, cum_weights=weights)
-            if stock.gone.isdisjoint(kept):
+            (deal,) = self._rng.choices(self._deals, cum_weights=self._weights[rival.swapped])
+            if stock.gone.isdisjoint(deal):
                 break
+        hand, kept, thrown = [self._unseen[place] for place in deal], list(deal), []
+        for card in self._gauge.best_swap(hand, rival.swapped):
+            thrown.append(kept.pop(hand.index(card)))
+            hand.remove(card)
         cards = stock.take(kept[: rival.hidden_count])
         stock.throw_away(thrown)
         return cards

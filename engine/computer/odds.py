@@ -23,6 +23,10 @@ from engine.values import PlayerId, evolve
 
 SAMPLES = 400
 _Z_95 = 1.96
+_FRESHNESS = 0.75
+"""Guesses share first deals, so they count for less than independent ones."""
+_FRIGHT = 1.5
+"""The share of rivals' money that is taken to be scared off by each unit of promise lying face up."""
 
 
 @dataclass(frozen=True)
@@ -89,17 +93,17 @@ def purchases(view: RoundView, seed: int, samples: int = SAMPLES) -> list[Purcha
     at_stake = min(parts * view.rules.limit, view.seat(me.player).purse) * len(plan.known.rivals)
     coming = [guess.coming for guess in guesses(plan.known, seed, samples)]
     chances, _ = _chances(view, plan)
-    mean = fmean(chances)
+    edges = [chance - (1 - chance) / len(plan.known.rivals) for chance in chances]
 
-    def given_away(count: int) -> float:
-        # Cards that look good scare off the money when the hand wins, and poor ones invite it when it loses.
-        looks = [gauge.promise(cards[count:owed]) for cards in coming]
-        return 2 * fmean(look * (chance - mean) for look, chance in zip(looks, chances, strict=True))
+    def scared_off(count: int) -> float:
+        """Good cards face up make rivals fold; poor ones cannot make them pay more than the limit."""
+        looks = [max(0, gauge.promise(cards[count:owed]) - gauge.promise(())) for cards in coming]
+        return _FRIGHT * fmean(look * edge for look, edge in zip(looks, edges, strict=True))
 
     found = []
     for count in range(owed + 1):
         after = _odds(view, evolve(plan, bought=count) if view.rules.kirschke else plan)
-        secrecy = 2 * at_stake * (given_away(0) - given_away(count))
+        secrecy = at_stake * (scared_off(0) - scared_off(count))
         found.append(Purchase(count, after, secrecy, count * view.rules.stake * (1 - after.chance)))
     return found
 
@@ -200,7 +204,7 @@ def _chances(view: RoundView, plan: _Plan) -> tuple[list[float], float]:
             chances[trial.sample] = prod(
                 below[find(scores, trial.strength)] for scores, below, find in fields
             )
-    effective = min(map(_effective_count, all_weights), default=plan.samples)
+    effective = _FRESHNESS * min(map(_effective_count, all_weights), default=plan.samples)
     return [chance * plan.samples / total for chance in chances], effective
 
 

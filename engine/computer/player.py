@@ -5,7 +5,7 @@ from random import Random
 from engine.computer.characters import CHARACTERS, Character, Strength, Style
 from engine.computer.gauge import gauge_for
 from engine.computer.guessing import own
-from engine.computer.thinking import by_odds, by_thumb, decision_of
+from engine.computer.thinking import by_thumb, decision_of, sparingly
 from engine.round.actions import Action, Ask, Move
 from engine.round.view import RoundView
 
@@ -33,7 +33,7 @@ def choose_as(character: Character, view: RoundView, seed: int) -> Action:
             return by_thumb(view, character.style, rng).action
         case Strength.SHARP:
             # The guesses are seeded by the round, so its opinion holds steady until it learns something.
-            return by_odds(view, character.style, rng, view.number, samples_for(view)).action
+            return sparingly(view, character.style, rng, view.number, samples_for(view)).action
 
 
 def choose_quickly(view: RoundView, seed: int) -> Action:

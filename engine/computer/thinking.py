@@ -1,4 +1,4 @@
-"""The two ways of reaching a move: by rules of thumb, or by sampling the odds."""
+"""The ways of reaching a move: by rules of thumb, by sampling the odds, or by whichever suits."""
 
 from random import Random
 
@@ -11,6 +11,7 @@ from engine.computer.foresight import CERTAIN
 from engine.computer.gauge import OPENING, gauge_for
 from engine.computer.guessing import own
 from engine.computer.odds import odds, odds_after, purchases, swap_odds
+from engine.computer.prospects import early_chance
 from engine.round.actions import Action, Ask, Decision, Move
 from engine.round.magic import Declaration
 from engine.round.state import Phase, stages
@@ -21,7 +22,7 @@ _CLOSE_SWAPS = 3
 _CLOSE_PROMISE = 0.015
 _SAMPLES_WORTH_THE_RULE = 1200
 """A swap's promise is trusted as much as this many guesses."""
-_PLAINLY_WEAK = 0.45
+_PLAINLY_WEAK = 0.55
 """Under this rough chance, sampling is not worth its time where only a strong hand would act."""
 
 
@@ -51,12 +52,10 @@ def by_thumb(view: RoundView, style: Style, rng: Random, misjudging: float = 0.0
 
 
 def by_odds(view: RoundView, style: Style, rng: Random, seed: int, samples: int) -> Choice:
-    """Go by the face-up cards, the swaps and the bets as well."""
+    """Go by sampled odds, and so by the face-up cards, the swaps and the bets as well."""
     decision = decision_of(view)
     if _time_for_the_archchancellor(view, decision):
         return Choice(Action(Move.DECLARE, declaration=Declaration.ARCHCHANCELLOR), Why.BEFORE_DEATH)
-    if decision.ask in (Ask.BUY, Ask.EXTRA) and _plainly_weak(view):
-        return by_thumb(view, style, rng)
     if decision.ask in betting.ABOUT_MONEY:
         return betting.decide(betting.Spot(view, decision, odds(view, seed, samples).chance, style, rng))
     if decision.ask is Ask.DRAW:
@@ -66,6 +65,17 @@ def by_odds(view: RoundView, style: Style, rng: Random, seed: int, samples: int)
     if decision.ask in (Ask.FOOL, Ask.DECLARE):
         return _declaring(view, decision, seed, samples)
     return by_thumb(view, style, rng)
+
+
+def sparingly(view: RoundView, style: Style, rng: Random, seed: int, samples: int) -> Choice:
+    """Play as `by_odds` does, but sample only where the tables would not do as well."""
+    decision = decision_of(view)
+    if decision.ask is Ask.DRAW or (decision.ask in (Ask.BUY, Ask.EXTRA) and _plainly_weak(view)):
+        return by_thumb(view, style, rng)
+    early = decision.ask in betting.ABOUT_MONEY and len(own(view).hand) == OPENING
+    if early and not _time_for_the_archchancellor(view, decision):
+        return betting.decide(betting.Spot(view, decision, early_chance(view), style, rng))
+    return by_odds(view, style, rng, seed, samples)
 
 
 def _declaring(view: RoundView, decision: Decision, seed: int, samples: int) -> Choice:

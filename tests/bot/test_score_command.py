@@ -40,8 +40,8 @@ def answers(result):
 
 def test_a_hand_is_explained():
     assert shown("3c 3s 4s Js Ah 7h Qh Ad 4d 6d") == [
-        "Double Onion: Q♥ A♦ J♠ A♥ — 10 + 11 = 21; 10 + 11 = 21",
-        "Five-card onion: 7♥ 4♦ 4♠ 3♣ 3♠ — 7 + 4 + 4 + 3 + 3 = 21",
+        "Double Onion: Q♥ A♦ J♤ A♥ — 10 + 11 = 21; 10 + 11 = 21",
+        "Five-card onion: 7♥ 4♦ 4♤ 3♧ 3♤ — 7 + 4 + 4 + 3 + 3 = 21",
         "Spare: 6♦",
         "In force: eights may be null",
     ]
@@ -62,7 +62,7 @@ def test_wild_eights_can_make_an_octavo():
 
 
 def test_effects_decks_and_suit_names_can_be_chosen():
-    assert shown("Kc As", "--effects", "Zeroed, fool")[:2] == ["No groups", "Spare: A♠ (zeroed) K♣"]
+    assert shown("Kc As", "--effects", "Zeroed, fool")[:2] == ["No groups", "Spare: A♤ (zeroed) K♧"]
     assert shown("Kc As", "--discworld")[0].startswith("Two-card onion: A🗡 K🐘")
     assert shown("ruler world", "--deck", "Caroc")[0].startswith("Two-card onion: A🔮 Q🔮")
 

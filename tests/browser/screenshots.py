@@ -11,7 +11,7 @@ from PIL import Image
 from bot.demo.world import instant_settings, simulated
 from engine.round.actions import Ask
 from engine.round.state import Phase
-from tests.bot.driving import finish_round, lobby, my_hand, play_until, state, waited_for
+from tests.bot.driving import finish_round, last_result, lobby, my_hand, play_until, state, waited_for
 from tests.browser.phone import phone, settled
 
 SEED = 12
@@ -44,8 +44,10 @@ async def main(folder):
             player = waited_for(members)[0]
             await shoot(world, page, await my_hand(player), player, folder / "hand.png")
             await shoot(world, page, world.table(), host, folder / "table.png")
+            for member in waited_for(members)[:4]:
+                await member.press(member.dm, "Fold")
             await finish_round(members)
-            showdown = next(seen for seen in world.messages() if seen.text.startswith("### Showdown"))
+            showdown = last_result(world)
             await shoot(world, page, showdown, host, folder / "showdown.png")
 
 

@@ -36,7 +36,7 @@ def _play(rounds: int, players: int, seed: int, preset: str) -> None:
 
     from data import codec
     from engine.round.results import Ending
-    from engine.scoring import Kind
+    from engine.scoring import Effect, Kind
     from engine.simulation import BrokenCheck, Sitting
 
     rules = PRESETS[preset]
@@ -44,6 +44,7 @@ def _play(rounds: int, players: int, seed: int, preset: str) -> None:
     sitting = Sitting(rules, wallets, Random(seed), lambda table: codec.decode(codec.encode(table)))
     endings: Counter[str] = Counter(dict.fromkeys(Ending, 0))
     winning_groups: Counter[str] = Counter(dict.fromkeys(reversed(Kind), 0))
+    under_the_fool = 0
     console = Console(stderr=True)
     try:
         for _ in track(range(rounds), "Playing", console=console, disable=not console.is_terminal):
@@ -51,7 +52,9 @@ def _play(rounds: int, players: int, seed: int, preset: str) -> None:
             assert played.result is not None
             endings[played.result.ending] += 1
             if played.showdown and played.result.ending is Ending.SHOWDOWN:
-                groups = played.showdown.hands[0].arrangement.groups
+                winner = played.showdown.hands[0]
+                groups = winner.arrangement.groups
+                under_the_fool += Effect.FOOL in winner.effects
                 winning_groups[groups[0].kind if groups else "no group"] += 1
         sitting.close()
     except Exception as error:
@@ -63,6 +66,7 @@ def _play(rounds: int, players: int, seed: int, preset: str) -> None:
     typer.echo(f"Every check held at each of {sitting.steps:,} steps.")
     _print_counts("How rounds ended", endings)
     _print_counts("The winner's highest group at Showdown", winning_groups)
+    typer.echo(f"\nThe Fool, who puts bagels above Onions, was declared in {under_the_fool:,} of these.")
 
 
 def _print_counts(title: str, counts: Counter[str]) -> None:

@@ -67,7 +67,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        """Create or upgrade the file as needed. Raises `schema.UnusableDatabase` if it cannot be used."""
+        """Create or upgrade the file as needed. Raises `UnusableDatabase` if it cannot be used."""
         await asyncio.to_thread(schema.prepare, path)
         return cls(path, await _connect(path), await _connect(path, "query_only = ON"))
 

@@ -1,13 +1,14 @@
 """Numbered migrations, recorded in `user_version`."""
 
+import logging
 import sqlite3
-from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from data import backups
+from data.files import OWNER_ONLY, UnusableDatabase, connected, explained
 
-class UnusableDatabase(Exception):
-    """Its text is one line for the operator."""
+log = logging.getLogger(__name__)
 
 
 def migrations() -> list[str]:
@@ -15,20 +16,30 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=lambda script: script.name)]
 
 
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. Refuses one that this version of the bot must not touch."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(migrations()):
+        raise UnusableDatabase(f"{path} was written by a newer version of the bot. Upgrade to open it.")
+    names = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
+    if names and not (version and "meta" in names):
+        raise UnusableDatabase(f"{path} is some other program's database.")
+    return version
+
+
 def prepare(path: Path) -> None:
-    scripts = migrations()
-    try:
+    """Create the file, or back it up and bring it up to date."""
+    with explained(f"Cannot use the database at {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > len(scripts):
-                raise UnusableDatabase(
-                    f"{path} was written by a newer version of the bot. Upgrade to open it."
-                )
-            connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(scripts[version:], version + 1):
-                connection.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
-                )
-    except (OSError, sqlite3.Error) as error:
-        raise UnusableDatabase(f"Cannot use the database at {path}: {error}") from error
+        if not path.exists():
+            path.touch(OWNER_ONLY)
+    with connected(path) as connection:
+        version = version_of(connection, path)
+        connection.execute("PRAGMA journal_mode = WAL")
+        pending = migrations()[version:]
+        if version and pending:
+            log.info(
+                "Upgrading the database. It is kept as it was in %s", backups.before_upgrade(path, version)
+            )
+        for number, script in enumerate(pending, version + 1):
+            connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")

@@ -115,7 +115,7 @@ async def _give_back(session: Session, account: ledger.Account, now: float) -> N
 
 async def find(session: Session, table_id: int) -> TableRecord | Frozen | None:
     row = await session.row("SELECT * FROM tables WHERE id = ?", table_id)
-    return None if row is None else _record(row)
+    return None if row is None else read_record(row)
 
 
 async def unfinished(session: Session) -> list[tuple[TableRecord | Frozen, Delivered]]:
@@ -124,7 +124,7 @@ async def unfinished(session: Session) -> list[tuple[TableRecord | Frozen, Deliv
         """SELECT tables.*, deliveries.version AS delivered, posts
            FROM deliveries JOIN tables ON tables.id = table_id ORDER BY table_id"""
     )
-    return [(_record(row), Delivered(row["delivered"], json.loads(row["posts"]))) for row in rows]
+    return [(read_record(row), Delivered(row["delivered"], json.loads(row["posts"]))) for row in rows]
 
 
 async def set_deadlines(session: Session, deadlines: Iterable[tuple[int, float | None]]) -> None:
@@ -146,7 +146,7 @@ async def forget_delivery(session: Session, table_id: int) -> None:
     await session.run("UPDATE tables SET channel_id = NULL WHERE id = ?", table_id)
 
 
-def _record(row: Any) -> TableRecord | Frozen:
+def read_record(row: Any) -> TableRecord | Frozen:
     place = row["id"], row["server_id"], row["channel_id"] or 0
     try:
         options = TableOptions(**json.loads(row["options"]))

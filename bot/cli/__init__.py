@@ -5,7 +5,9 @@ import sys
 
 import typer
 
+from bot.cli.database import audit, backup, restore
 from bot.cli.demo import demo
+from bot.cli.doctor import doctor
 from bot.cli.run import run, run_or_demo
 from bot.cli.score import score
 from bot.cli.simulate import simulate
@@ -13,11 +15,10 @@ from bot.cli.simulate import simulate
 # A traceback's local variables could hold the token or hidden cards.
 app = typer.Typer(
     help="Cripple Mr Onion for Discord.",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (run, demo, score, simulate):
+for command in (run, demo, score, simulate, doctor, audit, backup, restore):
     app.command()(command)
 app.command("run-or-demo", hidden=True)(run_or_demo)
 
@@ -26,4 +27,11 @@ def main() -> None:
     # On Windows, output to a pipe or file would otherwise be in a code page that has no suits.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    app()
+    try:
+        sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
+    except typer.TyperException as mistake:
+        # Typer would draw the usage and a box around it.
+        typer.echo(f"{' '.join(mistake.format_message().split())} (see cmo --help)", err=True)
+        sys.exit(mistake.exit_code)
+    except typer.Abort:
+        sys.exit(1)

@@ -1,29 +1,55 @@
 """`cmo run`: the bot itself."""
 
-import asyncio
 import sys
+from pathlib import Path
 
 import typer
 
 from bot.cli.demo import demo
-from bot.cli.failure import fail
-from bot.settings import Settings
+from bot.cli.failure import NEEDS_THE_OPERATOR, fail, in_one_line
 
 
 def run() -> None:
-    """Run the bot on Discord."""
-    from bot.client import OnionBot
+    """Run the bot on Discord, until Ctrl-C or SIGTERM."""
+    from bot.settings import read_settings
 
-    settings = Settings(_env_file=".env")
+    with in_one_line():
+        settings = read_settings()
     if settings.token is None:
-        fail("No DISCORD_TOKEN is set.")
-    asyncio.run(OnionBot(settings).start(settings.token.get_secret_value()))
+        fail(no_token(), NEEDS_THE_OPERATOR)
+    token = settings.token.get_secret_value()
+
+    import asyncio
+
+    from bot.process import life, link, logs
+    from data import files, schema
+
+    logs.start_logging(settings.log_level, token)
+    with in_one_line(), files.sole_use(settings.database):
+        schema.prepare(settings.database)
+        try:
+            asyncio.run(life.live(settings, token))
+        except link.FAILURES as error:
+            fail(link.explain(error), NEEDS_THE_OPERATOR if link.is_wrong_token(error) else 1)
 
 
 def run_or_demo() -> None:
     """What `make run` does: the bot if there is a token, and otherwise the demo."""
-    if Settings(_env_file=".env").token is not None:
+    from bot.settings import read_settings
+
+    with in_one_line():
+        settings = read_settings()
+    if settings.token is not None:
         run()
     else:
         typer.echo("There is no DISCORD_TOKEN in .env, so this is the demo, on simulated Discord.")
         demo(text=not (sys.stdin.isatty() and sys.stdout.isatty()))
+
+
+def no_token() -> str:
+    if Path(".env.txt").is_file():
+        return "No DISCORD_TOKEN is set. There is a .env.txt here: rename it to .env."
+    return (
+        "No DISCORD_TOKEN is set. Get one at https://discord.com/developers/applications "
+        f"(New Application, Bot, Reset Token) and put DISCORD_TOKEN=<the token> in {Path.cwd() / '.env'}"
+    )

@@ -1,0 +1,60 @@
+"""Reading a `.env` file, however an editor or a shell has saved it."""
+
+import codecs
+import io
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+LARGEST = 1_000_000
+
+
+class BadSetting(Exception):
+    """Its text is one line for the operator. It never quotes the file, which holds the token."""
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    """The values by their names in capitals. Empty ones are left out, and no file is an empty file."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST + 1)
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise BadSetting(f"Cannot read {path}: {error.strerror}.") from None
+    if len(raw) > LARGEST:
+        raise BadSetting(f"{path} is over a megabyte, which is too large to be the settings.")
+    values = {}
+    for binding in parse_stream(io.StringIO(_tidied(_decoded(raw)))):
+        if binding.error or (binding.key and binding.value is None):
+            text = binding.original.string
+            line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+            raise BadSetting(f"Line {line} of {path} is not of the form NAME=value.")
+        if binding.key and binding.value:
+            values[binding.key.upper()] = binding.value
+    return values
+
+
+def _decoded(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return raw.decode("utf-32", "replace")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16", "replace")
+    if b"\0" in raw[:2]:
+        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace")
+    # PowerShell's >> appends UTF-16 to a file that began as something else.
+    raw = raw.replace(b"\0", b"")
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")
+
+
+def _tidied(text: str) -> str:
+    lines = text.replace("\ufeff", "").replace("\u200b", "").splitlines()
+    # No setting needs an escape, and "C:\new\cmo.db" must not gain a newline.
+    return "\n".join(line.replace("\\", "\\\\") if _is_quoted(line) else line for line in lines)
+
+
+def _is_quoted(line: str) -> bool:
+    return line.partition("=")[2].lstrip().startswith(("'", '"'))

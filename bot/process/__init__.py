@@ -1,0 +1,1 @@
+"""The bot as a process: its start and stop, its log, and its line to Discord."""

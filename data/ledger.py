@@ -13,7 +13,12 @@ from engine.values import PlayerId
 class TransferKind(StrEnum):
     OPENING = "opening"
     DAILY = "daily"
+    RESCUE = "rescue"
     REFILL = "refill"
+    GIFT = "gift"
+    ADJUSTMENT = "adjustment"
+    RESET = "reset"
+    ERASURE = "erasure"
     PURSE = "purse"
     PAYOUT = "payout"
     REFUND = "refund"
@@ -41,13 +46,13 @@ def table(server_id: int, table_id: int) -> Account:
 
 async def balance(session: Session, account: Account) -> Cents | None:
     """None if the account was never opened."""
-    found = await _find(session, account)
+    found = await find(session, account)
     return None if found is None else found[1]
 
 
 async def open_account(session: Session, account: Account) -> tuple[int, Cents]:
     """Its row id and balance, opening it if need be."""
-    if found := await _find(session, account):
+    if found := await find(session, account):
         return found
     row_id = await session.value(
         "INSERT INTO accounts (server_id, kind, owner) VALUES (?, ?, ?) RETURNING id",
@@ -89,7 +94,7 @@ async def transfer(
 
 async def stakes_at(session: Session, account: Account) -> dict[PlayerId, Cents]:
     """Whose money a table holds: what each player has put in, net, since its account was last empty."""
-    account_id, held = await _find(session, account) or (0, 0)
+    account_id, held = await find(session, account) or (0, 0)
     stakes: Counter[PlayerId] = Counter()
     for owner, paid_in in await session.rows(
         """SELECT accounts.owner, iif(target = ?1, amount, -amount)
@@ -104,7 +109,8 @@ async def stakes_at(session: Session, account: Account) -> dict[PlayerId, Cents]
     return {player: amount for player, amount in stakes.items() if amount}
 
 
-async def _find(session: Session, account: Account) -> tuple[int, Cents] | None:
+async def find(session: Session, account: Account) -> tuple[int, Cents] | None:
+    """Its row id and balance."""
     row = await session.row(
         "SELECT id, balance FROM accounts WHERE server_id = ? AND kind = ? AND owner = ?",
         account.server_id,

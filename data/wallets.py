@@ -5,19 +5,21 @@ from collections.abc import Iterable
 from data import ledger, servers
 from data.database import Session
 from data.ledger import TransferKind
+from data.privacy import fingerprints
+from data.records.periods import DAY
 from engine.money import Cents
 from engine.values import PlayerId, is_computer
 
-DAY = 86_400
-
 
 async def open_wallet(session: Session, server_id: int, player: PlayerId, now: float) -> Cents:
-    """The balance, after the opening grant if the wallet is new."""
+    """The balance, after the opening grant if the wallet is its owner's first in this server."""
     account = ledger.wallet(server_id, player)
     balance = await ledger.balance(session, account)
     if balance is not None:
         return balance
     await ledger.open_account(session, account)
+    if await fingerprints.recognise(session, server_id, player):
+        return 0
     grant = (await servers.settings(session, server_id)).opening_grant
     if grant:
         key = f"opening:{server_id}:{player}"

@@ -1,0 +1,1 @@
+"""Screens for what a server keeps between tables: wallets, boards, history and privacy."""

@@ -1,0 +1,28 @@
+"""Commands for a member's play money."""
+
+from discord import Interaction, User, app_commands
+
+from bot.client import OnionBot
+from bot.handlers.community import wallets
+from bot.serving import serve
+from bot.text import say
+
+
+@app_commands.command(description=say("wallet.command.wallet"))
+async def wallet(interaction: Interaction[OnionBot]) -> None:
+    await serve(interaction, wallets.show)
+
+
+@app_commands.command(description=say("wallet.command.daily"))
+async def daily(interaction: Interaction[OnionBot]) -> None:
+    await serve(interaction, wallets.daily)
+
+
+@app_commands.command(description=say("wallet.command.give"))
+@app_commands.describe(member=say("wallet.command.member"), amount=say("wallet.command.amount"))
+async def give(interaction: Interaction[OnionBot], member: User, amount: str) -> None:
+    await serve(interaction, wallets.give, member.id, amount)
+
+
+async def setup(bot: OnionBot) -> None:
+    bot.offer([wallet, daily, give], wallets.HANDLERS)

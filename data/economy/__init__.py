@@ -1,0 +1,1 @@
+"""Money outside a round: what is in play, allowances, gifts and statements."""

@@ -1,0 +1,1 @@
+"""What moderators do to a server, and the record of it."""

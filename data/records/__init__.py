@@ -1,0 +1,1 @@
+"""What finished rounds leave behind: totals, ratings, boards and history."""

@@ -19,7 +19,7 @@ OPENING = 5
 """Cards in a hand before the second deal."""
 
 WEIGHT_UNIT = 100
-SPREAD = 2.8
+SPREAD = 2.0
 """The standing that five cards finish with is near a beta distribution whose parameters add up to this."""
 _ODD_SWAP = 0.04
 """How likely a number of cards swapped is when the rule of thumb would have swapped another."""

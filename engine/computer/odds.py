@@ -23,8 +23,8 @@ from engine.values import PlayerId, evolve
 
 SAMPLES = 400
 _Z_95 = 1.96
-_FRESHNESS = 0.75
-"""Guesses share first deals, so they count for less than independent ones."""
+_FRESHNESS = 0.6
+"""Guesses share first deals, and the heaviest tend to be losses, so they count for less than they seem."""
 _FRIGHT = 1.5
 """The share of rivals' money that is taken to be scared off by each unit of promise lying face up."""
 

@@ -9,9 +9,9 @@ from engine.computer.thinking import by_thumb, decision_of, sparingly
 from engine.round.actions import Action, Ask, Move
 from engine.round.view import RoundView
 
-_HANDS_GUESSED = 440
+_HANDS_GUESSED = 260
 """Shared among the players still in, so that a full table takes about as long as a small one."""
-_FEWEST_SAMPLES = 72
+_FEWEST_SAMPLES = 48
 
 _EASY_SWAPS = 8
 """An easy player makes any one of this many best swaps."""

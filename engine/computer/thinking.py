@@ -75,7 +75,8 @@ def sparingly(view: RoundView, style: Style, rng: Random, seed: int, samples: in
     early = decision.ask in betting.ABOUT_MONEY and len(own(view).hand) == OPENING
     if early and not _time_for_the_archchancellor(view, decision):
         return betting.decide(betting.Spot(view, decision, early_chance(view), style, rng))
-    return by_odds(view, style, rng, seed, samples)
+    weighs_several = decision.ask in (Ask.BUY, Ask.FOOL, Ask.DECLARE)
+    return by_odds(view, style, rng, seed, max(1, samples // 2) if weighs_several else samples)
 
 
 def _declaring(view: RoundView, decision: Decision, seed: int, samples: int) -> Choice:

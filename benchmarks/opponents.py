@@ -1,0 +1,197 @@
+"""How well and how fast the computers play: `python -m benchmarks.opponents --help`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from math import hypot
+from random import Random
+from statistics import fmean, median, quantiles
+from time import process_time
+from typing import Annotated
+
+import typer
+
+from benchmarks.baselines import BASELINES
+from benchmarks.duplicate import Deal, Mean, Piles, Policy, rotated, stay_in
+from benchmarks.fit import opening_magic
+from benchmarks.report import PLAYERS, hardware, of_strength, table
+from engine.advice import helpful_answer, own
+from engine.cards import DECKS
+from engine.computer.characters import Strength
+from engine.computer.coach import hint
+from engine.computer.gauge import Eights, gauge_for
+from engine.computer.odds import odds, swap_odds
+from engine.computer.player import choose_quickly, samples_for
+from engine.round.actions import Action, Ask, Move
+from engine.round.state import Phase, Round
+from engine.round.view import RoundView, view
+from engine.rules import PRESETS, Rules
+from engine.values import PlayerId, evolve
+
+app = typer.Typer(add_completion=False, help=__doc__)
+Seed = Annotated[str, typer.Option(help="Names the deals. Use another while tuning.")]
+Scale = Annotated[float, typer.Option(help="Play this many times as many deals.")]
+
+TABLE_SIZES = (2, 5)
+ENDINGS = 6
+FIELDS: Mapping[str, Sequence[Policy]] = {
+    **{name: [policy] for name, policy in BASELINES.items()},
+    **{strength.value: of_strength(strength) for strength in Strength},
+}
+MATCHES = (
+    # The hero, the field, and deals at each table size: more where the margin is narrow.
+    ("quill", "random", (80, 30)),
+    ("quill", "always match, never swap", (80, 25)),
+    ("quill", "always bet and raise the limit", (200, 70)),
+    ("quill", "fold without a Double Onion", (200, 70)),
+    ("quill", "thresholds on its best group", (300, 100)),
+    ("sharp", "steady", (510, 165)),
+    ("steady", "easy", (900, 270)),
+)
+
+
+@app.command()
+def matches(seed: Seed = "published", scale: Scale = 1.0) -> None:
+    """Stakes a round won by one player against a table of another kind."""
+    rows = []
+    for hero, field, counts in MATCHES:
+        heroes, others = FIELDS.get(hero) or [PLAYERS[hero]], FIELDS[field]
+        row = [f"{hero} against {field}"]
+        for players, count in zip(TABLE_SIZES, counts, strict=True):
+            results = [
+                rotated(
+                    Deal.shuffled(f"{seed} {hero} {field} {players} {number}", players, Rules()),
+                    heroes[number % len(heroes)],
+                    [others[(number // len(heroes) + seat) % len(others)] for seat in range(players - 1)],
+                )
+                for number in range(max(2, round(count * scale)))
+            ]
+            row += [str(Mean.of(results)), str(len(results))]
+        rows.append(row)
+    print(table(["match", "2 players", "deals", "5 players", "deals"], rows))
+
+
+@app.command()
+def calibration(seed: Seed = "published", scale: Scale = 1.0) -> None:
+    """The chances that hints state, by tenths, against how often the hand proves best."""
+    by_tenth: dict[int, list[tuple[float, float]]] = defaultdict(list)
+    for number in range(round(2400 * scale)):
+        # Small tables are commoner here, since they alone fill the upper tenths.
+        stated, won = stated_and_won(Deal.shuffled(f"{seed} odds {number}", (2, 2, 5)[number % 3], Rules()))
+        by_tenth[min(9, int(stated * 10))].append((stated, won))
+    rows = []
+    for tenth, points in sorted(by_tenth.items()):
+        stated, share = (100 * fmean(column) for column in zip(*points, strict=True))
+        error = 100 * Mean.of([won - chance for chance, won in points]).error if len(points) > 1 else 100
+        rows.append(
+            [
+                f"{10 * tenth}–{10 * tenth + 10}%",
+                len(points),
+                f"{stated:.1f}",
+                f"{share:.1f} ± {error:.1f}",
+                f"{share - stated:+.1f}",
+            ]
+        )
+    print(table(["tenth", "hints", "stated, %", "happened, %", "gap"], rows))
+    agreed = [
+        _within_error(f"{seed} error {number}", TABLE_SIZES[number % 2])
+        for number in range(round(150 * scale))
+    ]
+    print(f"Two seeds agree within their stated errors in {sum(agreed)} of {len(agreed)} positions.")
+
+
+def _within_error(name: str, players: int) -> bool:
+    _, seen = _some_moment(Deal.shuffled(name, players, Rules()))
+    one, other = (odds(seen, seed, samples_for(seen)) for seed in (1, 2))
+    return abs(one.chance - other.chance) <= hypot(one.error, other.error)
+
+
+def _some_moment(deal: Deal) -> tuple[Round, RoundView]:
+    """One decision, at random, of a round among random characters."""
+    rng = Random(deal.name + " table")
+    moments: list[tuple[Round, RoundView]] = []
+    policies = rng.sample(list(PLAYERS.values()), len(deal.seats))
+    deal.play(policies, lambda round_, seen, _: moments.append((round_, seen)))
+    return rng.choice(moments)
+
+
+def stated_and_won(deal: Deal) -> tuple[float, float]:
+    """A hint's chance, and how often the hand wins if everyone stays in, as the stock is reshuffled."""
+    round_, seen = _some_moment(deal)
+    me, advised = own(seen).player, hint(seen, seen.number + 1)
+    rng, loose = Random(deal.name + " endings"), replace(deal, piles=(Piles((), (), ()),) * len(deal.piles))
+    wins = []
+    for _ in range(ENDINGS):
+        ending = evolve(round_, stock=tuple(rng.sample(round_.stock, len(round_.stock))))
+        if advised.action.move not in (Move.FOLD, Move.PASS) and seen.ask is not Ask.BID:
+            ending = loose.apply(ending, me, advised.action)
+        result = loose.finish(ending, [_to_the_showdown] * len(deal.seats)).result
+        wins.append(result is not None and result.winner == me)
+    return advised.chance, fmean(wins)
+
+
+def _to_the_showdown(seen: RoundView, seed: int) -> Action:
+    return (choose_quickly if seen.phase in (Phase.DRAW, Phase.LAYING) else stay_in)(seen, seed)
+
+
+@app.command()
+def speed(seed: Seed = "published", scale: Scale = 1.0) -> None:
+    """Processor time for a decision, over tables of every size and several sets of rules."""
+    deciders: Mapping[str, Callable[[RoundView, int], object]] = {
+        "sharp": PLAYERS["quill"],
+        "steady": PLAYERS["cobble"],
+        "easy": PLAYERS["turnip"],
+        "`choose_quickly`": choose_quickly,
+        "`helpful_answer`": lambda seen, _: helpful_answer(seen),
+        "hint": hint,
+    }
+    variants = (Rules(), Rules(), Rules(by_hand=True), PRESETS["caroc"], PRESETS["kirschke"])
+    views: list[RoundView] = []
+    for number in range(round(300 * scale)):
+        deal = Deal.shuffled(f"{seed} speed {number}", 2 + number % 6, variants[number % len(variants)])
+        deal.play([choose_quickly] * len(deal.seats), lambda _, seen, __: views.append(seen))
+    rows = []
+    rng = Random(seed)
+    for name, decide in deciders.items():
+        times = []
+        for seen in rng.sample(views, round((200 if name == "hint" else 1200) * scale)):
+            # A new number and seed each time, so that no guesses are remembered.
+            fresh = evolve(seen, number=rng.getrandbits(32))
+            started = process_time()
+            decide(fresh, fresh.number)
+            times.append(1000 * (process_time() - started))
+        figures = (median(times), quantiles(times, n=100)[-1], max(times))
+        rows.append([name, len(times), *(f"{figure:.1f}" for figure in figures)])
+    print(table(["", "decisions", "median, ms", "99th percentile", "slowest"], rows))
+    print(hardware())
+
+
+@app.command()
+def swaps(seed: Seed = "published", scale: Scale = 1.0) -> None:
+    """Points of chance by which the sampled best swap beats the rule of thumb's."""
+    rows = []
+    for deck in DECKS.values():
+        for eights in Eights:
+            gaps = []
+            for number in range(max(2, round(12 * scale))):
+                name = f"{seed} swaps {deck.name} {eights} {number}"
+                round_ = Deal.shuffled(name, TABLE_SIZES[number % 2], Rules(deck=deck.name)).begin()
+                gaps.append(_swap_gaps(view(evolve(round_, magic=opening_magic(deck, eights)), PlayerId(2))))
+            rows.append([f"{deck.name}, {eights}", *map(Mean.of, zip(*gaps, strict=True))])
+    print(table(["deck, eights", "on the guesses that chose it", "on fresh guesses"], rows))
+
+
+def _swap_gaps(seen: RoundView) -> tuple[float, float]:
+    """Choosing flatters the first gap and noise shrinks the second, so the rule's true loss lies between."""
+    me = own(seen)
+    ranked = [swap.cards for swap in gauge_for(seen.magic, me.player).swaps(me.hand)[:8]]
+    sampled = swap_odds(seen, seen.number, ranked, 300)
+    rule, best = ranked[0], max(ranked, key=lambda swap: sampled[swap].chance)
+    fresh = sampled if best == rule else swap_odds(seen, seen.number + 1, [rule, best], 300)
+    return 100 * (sampled[best].chance - sampled[rule].chance), 100 * (
+        fresh[best].chance - fresh[rule].chance
+    )
+
+
+if __name__ == "__main__":
+    app()

@@ -1,0 +1,28 @@
+"""What the benchmarks of play share: who plays, and Markdown tables."""
+
+import platform
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from benchmarks.duplicate import Policy
+from engine.computer.characters import CHARACTERS, Strength
+from engine.computer.player import choose_as
+
+PLAYERS: dict[str, Policy] = {one.key: partial(choose_as, one) for one in CHARACTERS.values()}
+
+
+def of_strength(strength: Strength) -> list[Policy]:
+    return [PLAYERS[one.key] for one in CHARACTERS.values() if one.strength is strength]
+
+
+def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [heading, ["---", *["--:"] * (len(heading) - 1)], *rows]
+    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+
+def hardware() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return f"{next(names, platform.machine())}, one core, Python {platform.python_version()}"

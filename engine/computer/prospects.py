@@ -1,6 +1,6 @@
 """The chance of winning before the second deal, worked out from promise alone.
 
-With half of every hand still to come, this is about as close as a few hundred guesses and needs none.
+With half of every hand still to come, guessing at whole hands would add little but time and noise.
 """
 
 from collections import defaultdict

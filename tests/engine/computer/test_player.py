@@ -13,6 +13,7 @@ from engine.round.magic import Declaration
 from engine.round.view import view
 from engine.rules import Rules
 from engine.scoring import strength
+from engine.simulation import random_action
 from engine.values import PlayerId, evolve
 from tests.engine.computer.playing import EASY, SHARP, STEADY, VARIANTS, dealt, moments
 from tests.engine.rigging import ANN, BOB, CAT, Game
@@ -52,6 +53,21 @@ def test_the_quick_choice_is_legal_for_any_seat_on_turn_or_ahead(rules):
         for round_, _ in moments(dealt(rules, people[: 2 + seed], seed), choose_quickly):
             last = view(round_, round_.current.players[-1])
             assert last.own.decision.check(choose_quickly(last, seed))
+
+
+@pytest.mark.usefixtures("few_guesses")
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+def test_a_sharp_player_has_a_legal_move_wherever_random_play_leads(rules):
+    rng, people = Random(0), [PlayerId(number) for number in range(1, 8)]
+
+    def erratic(seen, seed):
+        decision = seen.own.decision
+        return choose_quickly(seen, seed) if decision.ask is Ask.LAY else random_action(decision, rng)
+
+    for seed in range(6):
+        for round_, seat in moments(dealt(rules, people[: 2 + seed], seed), erratic):
+            seen = view(round_, seat)
+            assert seen.own.decision.check(choose_as(CHARACTERS[SHARP], seen, seed))
 
 
 def with_hidden_cards_shuffled(round_, viewer, rng):

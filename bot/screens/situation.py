@@ -5,7 +5,7 @@ from bot.screens.scene import Scene
 from bot.text import say
 from engine.cards import in_order
 from engine.money import money
-from engine.round.actions import SHARED, Ask
+from engine.round.actions import IN_ANY_ORDER, SHARED, Ask
 from engine.round.magic import Declaration
 from engine.round.state import Phase, stages
 from engine.round.view import RoundView, SeatView
@@ -83,7 +83,7 @@ def whose_turn(scene: Scene) -> str:
     view = scene.round
     if view.ask is None:
         return ""
-    who = view.asked if view.ask is Ask.LAY else view.asked[:1]
+    who = view.asked if view.ask in IN_ANY_ORDER else view.asked[:1]
     names = ", ".join(map(scene.names, who))
     others = view.ask in SHARED and len(view.asked) > len(who)
     return lines(

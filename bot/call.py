@@ -117,6 +117,8 @@ class Call:
     async def ask(self, form: Form) -> None:
         """A form can only be the first answer."""
         async with self._answering:
+            if self.answered:
+                raise Refusal(BotReason.FORM_TOO_LATE)
             await self.interaction.response.send_modal(render.modal(form))
 
     async def _as_preferred(self, shown: Screen) -> Screen:

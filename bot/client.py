@@ -63,6 +63,7 @@ class OnionBot(commands.AutoShardedBot):
         )
         self._down_since: float | None = None
         self._shards_down: set[int] = set()
+        self._servers_down: dict[int, float] = {}
         self._started = False
         self._stopping: asyncio.Task[None] | None = None
 
@@ -118,6 +119,14 @@ class OnionBot(commands.AutoShardedBot):
             await self._back_online()
 
     on_shard_ready = on_shard_resumed
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._servers_down.setdefault(guild.id, now())
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        down_since = self._servers_down.pop(guild.id, now())
+        if self._started and self._down_since is None:
+            await presence.resume(self, down_since, guild.id)
 
     async def on_interaction(self, interaction: "discord.Interaction[OnionBot]") -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

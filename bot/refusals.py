@@ -12,6 +12,7 @@ from engine.refusal import Refusal
 class BotReason(StrEnum):
     TOO_FAST = auto()
     STARTING = auto()
+    FORM_TOO_LATE = auto()
     SERVER_ONLY = auto()
     MODERATORS_ONLY = auto()
     HOST_ONLY = auto()

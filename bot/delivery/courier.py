@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import discord
@@ -46,6 +45,8 @@ class Courier:
         self._retry: asyncio.TimerHandle | None = None
         self._retry_after: float = FIRST_RETRY
         self._failing_since: float | None = None
+        self._last_deleted_version = 0
+        self._repost_after: float = 0
 
     @property
     def table_message_id(self) -> int | None:
@@ -69,9 +70,16 @@ class Courier:
         self.wake()
 
     def message_deleted(self, message_id: int) -> None:
-        if message_id == self.table_message_id:
-            self.board.table.let_go()
+        if message_id != self.table_message_id:
+            return
+        self.board.table.let_go()
+        if self._last_deleted_version != self._live.record.version:
+            self._last_deleted_version, self._repost_after = self._live.record.version, FIRST_RETRY
             self.wake()
+        else:
+            # Another bot may be clearing the channel, and the two would never stop.
+            self._wake_in(self._repost_after)
+            self._repost_after = min(2 * self._repost_after, LONGEST_RETRY)
 
     async def answer(self, call: Call, player: PlayerId) -> bool:
         """Update the pressed message through the press itself. False if it is not one of this table's."""
@@ -82,8 +90,17 @@ class Courier:
                 return await self.hands.answer(call, player)
             await self.board.table.answer(call, self.board.table_screen)
             return True
+        except Exception as error:
+            # The move stands whatever becomes of its answer, and delivery will show it.
+            self._log(error)
+            return True
         finally:
             self.wake()
+
+    def _wake_in(self, seconds: float) -> None:
+        if self._retry:
+            self._retry.cancel()
+        self._retry = asyncio.get_running_loop().call_later(seconds, self.wake)
 
     async def _run(self) -> None:
         try:
@@ -99,7 +116,7 @@ class Courier:
                 if complete:
                     self._retry_after = FIRST_RETRY
                 else:
-                    self._retry = asyncio.get_running_loop().call_later(self._retry_after, self.wake)
+                    self._wake_in(self._retry_after)
                     self._retry_after = min(2 * self._retry_after, LONGEST_RETRY)
         finally:
             self._busy = False
@@ -108,17 +125,23 @@ class Courier:
         live = self._live
         version, table = live.record.version, live.table
         public_error, (reached, errors) = await asyncio.gather(self._deliver_board(), self.hands.deliver())
-        for error in errors:
-            self._log(error)
         waiting = turns.waiting_on(table)
         if public_error is None or (waiting and reached.issuperset(waiting)):
             await live.clock.delivered(turns.wait_of(table))
+        if public_error is None:
+            try:
+                await self.board.remind()
+            except DISCORD_FAILURES as error:
+                errors.append(error)
+        for one in errors:
+            self._log(one)
         lost = self._is_lost(public_error)
-        if table.status is Status.CLOSED and (public_error is None or lost):
+        told = not errors or self._retry_after >= LONGEST_RETRY
+        if table.status is Status.CLOSED and (public_error is None or lost) and told:
             await self._bot.tables.retire(live)
             self._due = False
             return True
-        if lost:
+        if lost and live.table.status is not Status.CLOSED:
             await self._bot.tables.void(live.id, Closing.UNREACHABLE)
         complete = public_error is None and not errors
         await self._remember(version if complete else 0)
@@ -127,11 +150,10 @@ class Courier:
     async def _deliver_board(self) -> Exception | None:
         try:
             await self.board.deliver()
-        except DISCORD_FAILURES as error:
+        except Exception as error:
+            # A bug counts as a failure like any other, so play goes on by DM or the table is voided.
             self._log(error)
             return error
-        with suppress(*DISCORD_FAILURES):
-            await self.board.remind()
         return None
 
     def _is_lost(self, error: Exception | None) -> bool:
@@ -140,7 +162,9 @@ class Courier:
         if error is None:
             self._failing_since = None
             return False
-        if isinstance(error, discord.HTTPException) and error.code in codes.CHANNEL_GONE:
+        gone = isinstance(error, discord.HTTPException) and error.code in codes.CHANNEL_GONE
+        # A server in an outage may seem to have lost its channels.
+        if gone and self._bot.can_hear(self._live.record.server_id):
             return True
         if self._live.table.closing is Closing.UNREACHABLE:
             return True

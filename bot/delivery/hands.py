@@ -1,7 +1,7 @@
 """A table's private messages: each player's DM for the round, and My hand in the channel."""
 
 import asyncio
-from contextlib import suppress
+import zlib
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,7 +15,6 @@ from bot.delivery.board import Board
 from bot.delivery.post import Post
 from bot.screens import hand, notices
 from bot.screens.model import Screen
-from bot.serving import DISCORD_FAILURES
 from bot.tables.clock import SLOW_TURN
 from data import players
 from engine.table import turns
@@ -38,35 +37,41 @@ class Hands:
             if f"hand:{player}" in posts
         }
         self._panels: dict[PlayerId, Post] = {}
-        self._prompted: dict[PlayerId, str] = {}
+        self._prompted = {player: posts.get(f"prompted:{player}") for player in self._dms}
+        """At a slow table, a checksum of the wait for which each player last had a new DM."""
+        self._departed: set[PlayerId] = set()
+        self._untold: dict[int, Post] = {}
+        """Notices of closed DMs that have yet to be posted, by Discord id."""
 
     @property
     def posts(self) -> dict[str, int | None]:
         return {
             "hands": self._round,
             **{f"hand:{player}": post.message_id for player, post in self._dms.items()},
+            **{f"prompted:{player}": wait for player, wait in self._prompted.items()},
         }
 
     async def deliver(self) -> tuple[set[PlayerId], list[BaseException]]:
         """Who now has a current DM, and what went wrong for the others."""
         round_ = self._live.table.round
         if round_ is not None and round_.number != self._round:
-            self._round, self._dms, self._prompted = round_.number, {}, {}
+            self._round, self._dms, self._prompted, self._departed = round_.number, {}, {}, set()
         for seat in round_.seats if round_ else ():
             if seat.player in self._live.players and seat.player not in self._dms:
                 self._dms[seat.player] = self._new_dm(seat.player)
         self._panels = {player: post for player, post in self._panels.items() if post.editable_for_free}
         readers = [player for player in self._dms if self._reads_dms(player)]
-        outcomes = await asyncio.gather(
+        outcomes: list[object] = await asyncio.gather(
             *map(self._deliver_dm, readers),
             *(post.write(partial(self._panel_screen, player)) for player, post in self._panels.items()),
             return_exceptions=True,
         )
+        outcomes += await asyncio.gather(*map(self._tell_dms_closed, self._untold), return_exceptions=True)
         reached = {player for player, outcome in zip(readers, outcomes, strict=False) if outcome is True}
         return reached, [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
 
     async def answer(self, call: Call, player: PlayerId) -> bool:
-        """Answer a press on the player's DM or on a private message in the channel. False if it was neither."""
+        """Answer a press on the player's DM or on a private message in the channel. False if neither."""
         dm = self._dms.get(player)
         if dm is not None and dm.message_id == call.message_id and self._round == self._live.table.number:
             await dm.answer(call, partial(self._dm_screen, player))
@@ -92,7 +97,7 @@ class Hands:
 
     def _reads_dms(self, player: PlayerId) -> bool:
         known = self._live.players[player]
-        return known.discord_id is not None and known.preferences.gets_dms
+        return known.discord_id is not None and known.preferences.gets_dms and player not in self._departed
 
     def _dm_screen(self, player: PlayerId) -> Screen:
         return hand.hand(self._live.scene(player), in_channel=False)
@@ -107,7 +112,7 @@ class Hands:
 
     async def _deliver_dm(self, player: PlayerId) -> bool:
         post, table = self._dms[player], self._live.table
-        asked, wait = player in turns.waiting_on(table), turns.wait_of(table)
+        asked, wait = player in turns.waiting_on(table), zlib.crc32(turns.wait_of(table).encode())
         if (
             asked
             and self._live.record.options.turn_seconds >= SLOW_TURN
@@ -137,12 +142,16 @@ class Hands:
 
     async def _dms_closed(self, player: PlayerId) -> None:
         """Remember it, since Discord counts every refusal against the bot, and say so once."""
-        discord_id = self._live.players[player].discord_id
+        if await self._live.roll_call.has_left(player):
+            self._departed.add(player)
+            return
         await self._note(player, dms_closed=True)
-        if discord_id is not None:
-            notice = notices.dms_closed(self._live.scene(None), discord_id)
-            with suppress(*DISCORD_FAILURES):
-                await self._board.new_post(f"dms-closed:{player}:{self._round}").write(lambda: notice)
+        if (discord_id := self._live.players[player].discord_id) is not None:
+            self._untold[discord_id] = self._board.new_post(f"dms-closed:{player}:{self._round}")
+
+    async def _tell_dms_closed(self, discord_id: int) -> None:
+        await self._untold[discord_id].write(lambda: notices.dms_closed(self._live.scene(None), discord_id))
+        del self._untold[discord_id]
 
     async def _note(self, player: PlayerId, **changes: object) -> None:
         async with self._bot.db.write() as session:

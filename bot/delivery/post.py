@@ -12,7 +12,7 @@ from bot import render
 from bot.call import Call, now
 from bot.delivery import codes
 from bot.delivery.pacer import Pacer
-from bot.screens.model import Screen
+from bot.screens.model import Image, Screen
 from bot.serving import DISCORD_FAILURES
 
 TOKEN_SECONDS = 14 * 60
@@ -41,6 +41,8 @@ class Post:
         self._call_expires = 0.0
         self._replaces = 0
         self._send_tried = False
+        self._superseded: list[int] = []
+        self._drawn: tuple[Image | None, list[discord.File]] | None = None
 
     @property
     def editable_for_free(self) -> bool:
@@ -62,41 +64,50 @@ class Post:
     async def answer(self, call: Call, wanted: Render) -> None:
         """Answer a press on this message by bringing it up to date, if that can be done at once."""
         self.adopt(call)
-        if not self._lock.locked() and not self.moving:
-            async with self._lock:
-                screen = wanted()
-                if screen is not None and screen != self.sent:
-                    await self._edit_for_free(screen)
-        await call.acknowledge()
+        try:
+            if not self._lock.locked() and not self.moving:
+                async with self._lock:
+                    screen = wanted()
+                    if screen is not None and screen != self.sent:
+                        await self._edit_for_free(screen)
+        finally:
+            # Any other first answer would become the message that this interaction edits.
+            await call.acknowledge()
 
     async def write(self, wanted: Render, *, urgent: bool = True) -> None:
         """Send, edit or, for None, delete. Raises whatever Discord does."""
         async with self._lock:
-            screen = wanted()
-            if not self._differs(screen):
-                return
-            if screen is not None and not self.moving and await self._edit_for_free(screen):
-                return
-            if self._channel is None:
-                return
-            channel = await self._channel()
-            await self._pacer.turn(urgent=urgent)
-            # Whatever happened during the wait goes out in this one request.
-            screen = wanted()
-            if screen is None:
-                await self._delete(channel, self.message_id)
-                self.let_go()
-            elif (
-                self.message_id is None
-                or self.moving
-                or not await self._edit(channel, self.message_id, screen)
-            ):
-                await self._send(channel, screen)
+            try:
+                await self._write(wanted, urgent)
+            finally:
+                self._drawn = None
+            await self._tidy()
+
+    async def _write(self, wanted: Render, urgent: bool) -> None:
+        screen = wanted()
+        if not self._differs(screen):
+            return
+        if screen is not None and not self.moving and await self._edit_for_free(screen):
+            return
+        if self._channel is None:
+            return
+        channel = await self._channel()
+        if screen is not None and (self.moving or not self._keeps_picture(screen)):
+            # Requests that drew after their turns would bunch up, and together pass the limit.
+            self._drawn = screen.image, await render.picture_files(screen)
+        await self._pacer.turn(urgent=urgent)
+        # Whatever happened during the wait goes out in this one request.
+        screen = wanted()
+        if screen is None:
+            await self._delete(channel, self.message_id)
+            self.let_go()
+        elif self.message_id is None or self.moving or not await self._edit(channel, self.message_id, screen):
+            await self._send(channel, screen)
 
     def _differs(self, screen: Screen | None) -> bool:
         if screen is None:
             return self.message_id is not None
-        if self.sent is None or self.moving:
+        if self.message_id is None or self.sent is None or self.moving:
             return True
         if screen.gist is not None and self._channel is not None:
             return screen.gist != self.sent.gist
@@ -133,11 +144,18 @@ class Post:
             return False
         return True
 
+    def _keeps_picture(self, screen: Screen) -> bool:
+        old, new = self.sent and self.sent.image, screen.image
+        return bool(old and new and old.picture == new.picture)
+
+    async def _files(self, screen: Screen) -> list[discord.File]:
+        drawn, self._drawn = self._drawn, None
+        return drawn[1] if drawn and drawn[0] == screen.image else await render.picture_files(screen)
+
     async def _edit_with(self, edit: Callable[[dict[str, Any]], Awaitable[object]], screen: Screen) -> None:
         parts = render.message_parts(screen)
-        old, new = self.sent and self.sent.image, screen.image
-        if not (old and new and old.picture == new.picture):
-            parts["attachments"] = await render.picture_files(screen)
+        if not self._keeps_picture(screen):
+            parts["attachments"] = await self._files(screen)
         # If the answer is lost, what the message shows is unknown.
         self.sent = None
         await edit(parts)
@@ -149,18 +167,28 @@ class Post:
         nonce = hashlib.sha256(f"{self._name}:{channel.id}:{old or self._replaces}".encode()).hexdigest()[:25]
         retrying, self._send_tried = self._send_tried, True
         parts = render.message_parts(screen)
-        message = await channel.send(**parts, files=await render.picture_files(screen), nonce=nonce)
+        message = await channel.send(**parts, files=await self._files(screen), nonce=nonce)
         self.let_go()
         self.message_id, self.sent, self._send_tried = message.id, screen, False
+        if old is not None:
+            self._superseded.append(old)
         if retrying or message.created_at.timestamp() < now() - _CLOCK_SKEW:
-            # This may be the message of an earlier try, showing an earlier screen.
+            # This may be the message of an earlier try, showing an earlier screen or since deleted.
             self.sent = None
             await self._pacer.turn(urgent=True)
-            await self._edit(channel, message.id, screen)
-        if old is not None:
+            if not await self._edit(channel, message.id, screen) and self.message_id is None:
+                await self._send(channel, screen)
+
+    async def _tidy(self) -> None:
+        """Delete the messages that this one has replaced. What fails is tried again at the next write."""
+        while self._superseded and self._channel is not None:
             await self._pacer.turn(urgent=False)
-            with suppress(*DISCORD_FAILURES):
-                await self._delete(channel, old)
+            try:
+                await self._delete(await self._channel(), self._superseded[-1])
+            except DISCORD_FAILURES as error:
+                if not (isinstance(error, discord.HTTPException) and error.status in (400, 403)):
+                    return
+            self._superseded.pop()
 
     async def _delete(self, channel: discord.PartialMessageable, message_id: int | None) -> None:
         if message_id is not None:

@@ -58,6 +58,7 @@ class Clock:
         self._live = live
         self._timers: list[asyncio.TimerHandle] = []
         self._running_for: str | None = None
+        self._deadline: float | None = None
         self.alert = Alert.NONE
 
     @property
@@ -71,6 +72,8 @@ class Clock:
     def follow(self) -> None:
         if not self.running:
             self.stop()
+        elif self._deadline != self._live.record.deadline:
+            self.start(mention=False)
         elif seating.all_ready(self._live.table):
             self._bot.tasks.start(self._expire(turns.wait_of(self._live.table), early=True))
 
@@ -95,6 +98,7 @@ class Clock:
         self.stop()
         live, later = self._live, self._bot.tasks.later
         wait = self._running_for = turns.wait_of(live.table)
+        self._deadline = live.record.deadline
         if self._bot.settings.clocks and live.record.deadline is not None:
             left = live.record.deadline - now()
             self._timers = [later(left, partial(self._expire, wait))]
@@ -111,35 +115,48 @@ class Clock:
             self._live.courier.wake()
 
     async def _expire(self, wait: str, *, early: bool = False) -> None:
-        live = self._live
-        if wait != turns.wait_of(live.table):
+        if self._running_for != wait:
+            return
+        deadline = self._live.record.deadline
+        try:
+            if early or self._bot.can_hear(self._live.record.server_id):
+                await self._move_on(wait, deadline)
+        except Exception as error:
+            self._log(error)
+        if self._running_for == wait and self._live.record.deadline == deadline:
+            # No press could have been heard or saved, or only computers are left to answer.
+            self._timers.append(self._bot.tasks.later(RETRY_SECONDS, partial(self._renew, wait)))
+
+    async def _renew(self, wait: str) -> None:
+        """Give the whole time again, as soon as it can be used."""
+        if self._running_for != wait:
             return
         try:
-            if early or self._bot.can_hear(live.record.server_id):
-                await self._move_on(wait)
-            if wait == turns.wait_of(live.table):
-                # Nobody could have answered, or only computers are left to. The wait still needs a clock.
-                await self._bot.tables.change(live, lambda table: table, restart_clock=True)
-                self.start(mention=False)
+            if self._bot.can_hear(self._live.record.server_id):
+                await self._bot.tables.change(self._live, lambda table: table, restart_clock=True)
+                return
         except Exception as error:
-            if not isinstance(error, Refusal):
-                log.exception("Table %d: the clock could not move play on", live.id)
-            if self.running:
-                self._timers.append(self._bot.tasks.later(RETRY_SECONDS, partial(self._expire, wait)))
+            self._log(error)
+        self._timers.append(self._bot.tasks.later(RETRY_SECONDS, partial(self._renew, wait)))
 
-    async def _move_on(self, wait: str) -> None:
+    async def _move_on(self, wait: str, deadline: float | None) -> None:
+        live, service = self._live, self._bot.tables
+
         def unchanged(table: Table) -> Table:
-            if turns.wait_of(table) != wait:
+            if turns.wait_of(table) != wait or live.record.deadline != deadline:
                 raise Refusal(Reason.STALE)
             return table
 
         def go_on(table: Table, funds: Funds, rng: Random) -> Table:
             return rounds.go_on(unchanged(table), funds, rng)
 
-        live, service = self._live, self._bot.tables
         if live.table.status is Status.BETWEEN:
             await service.deal(live, go_on)
         elif live.table.status is Status.LOBBY:
             await service.change(live, lambda table: rounds.close(unchanged(table), Closing.IDLE))
         else:
-            await service.change(live, lambda table: turns.time_out(table, wait))
+            await service.change(live, lambda table: turns.time_out(unchanged(table), wait))
+
+    def _log(self, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            log.error("Table %d: the clock could not move play on", self._live.id, exc_info=error)

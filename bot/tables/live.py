@@ -8,6 +8,7 @@ from bot.screens.names import Names
 from bot.screens.scene import Scene
 from bot.tables.clock import Clock
 from bot.tables.computers import ComputerTurns
+from bot.tables.roll_call import RollCall
 from data.players import Player
 from data.tables import Delivered, TableRecord
 from engine.table.state import Table
@@ -30,6 +31,7 @@ class LiveTable:
         self.courier = Courier(bot, self, delivered)
         self.clock = Clock(bot, self)
         self.computers = ComputerTurns(bot, self)
+        self.roll_call = RollCall(bot, self)
 
     @property
     def table(self) -> Table:

@@ -39,9 +39,11 @@ async def last_alive(bot: "OnionBot") -> float:
         return float(await recall(session, _ALIVE) or 0)
 
 
-async def resume(bot: "OnionBot", down_since: float) -> None:
+async def resume(bot: "OnionBot", down_since: float, server_id: int | None = None) -> None:
     """Give back the time that was lost, and carry on. A table whose messages are current sends nothing."""
-    tables = bot.tables.all()
+    tables = [live for live in bot.tables.all() if server_id in (None, live.record.server_id)]
+    if not tables:
+        return
     for live in tables:
         live.clock.stop()
     deadlines = [
@@ -56,12 +58,15 @@ async def resume(bot: "OnionBot", down_since: float) -> None:
     except Refusal:
         stored = False
     for live in tables:
-        # Delivery starts a clock too, and renews a deadline that has grown short.
-        if stored and live.courier.current and (live.record.deadline is not None) == bot.settings.clocks:
-            live.clock.start(mention=False)
-            live.computers.follow()
-        else:
-            bot.tables.follow(live)
+        try:
+            # Delivery starts a clock too, and renews a deadline that has grown short.
+            if stored and live.courier.current and (live.record.deadline is not None) == bot.settings.clocks:
+                live.clock.start(mention=False)
+                live.computers.follow()
+            else:
+                bot.tables.follow(live)
+        except Exception:
+            log.exception("Table %d could not be resumed", live.id)
 
 
 def _extended(live: LiveTable, deadline: float, downtime: float) -> float:

@@ -205,21 +205,23 @@ class TableService:
         if before.table.status is Status.CLOSED:
             raise Refusal(Reason.TABLE_CLOSED)
         after = replace(before, table=table, options=options or before.options, version=before.version + 1)
-        if restart_clock or wait_of(table) != wait_of(before.table):
+        retimed = after.options.turn_seconds != before.options.turn_seconds
+        if restart_clock or retimed or wait_of(table) != wait_of(before.table):
             after = replace(after, deadline=deadline_for(table, after.options, self._bot.settings))
         await tables.save(session, before, after, now())
         return after
 
     def _committed(self, live: LiveTable, record: TableRecord) -> None:
-        was_playing = live.table.live_round is not None
+        before = live.table
         live.record = record
         table = record.table
         if table.status is Status.CLOSED:
             del self._by_channel[record.channel_id]
             log.info("Table %d closed: %s", live.id, table.closing)
-        if was_playing and table.live_round is None:
+        if before.live_round and table.live_round is None:
             self._round_ended()
         self.follow(live)
+        live.roll_call.follow(before)
 
     def _round_ended(self) -> None:
         async def tell() -> None:

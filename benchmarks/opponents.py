@@ -40,18 +40,18 @@ FIELDS: Mapping[str, Sequence[Policy]] = {
 }
 MATCHES = (
     # The hero, the field, and deals at each table size: more where the margin is narrow.
-    ("quill", "random", (80, 30)),
-    ("quill", "always match, never swap", (80, 25)),
-    ("quill", "always bet and raise the limit", (200, 70)),
-    ("quill", "fold without a Double Onion", (200, 70)),
-    ("quill", "thresholds on its best group", (300, 100)),
-    ("sharp", "steady", (510, 165)),
-    ("steady", "easy", (900, 270)),
+    ("quill", "random", (80, 25)),
+    ("quill", "always match, never swap", (50, 70)),
+    ("quill", "always bet and raise the limit", (100, 35)),
+    ("quill", "fold without a Double Onion", (200, 160)),
+    ("quill", "thresholds on its best group", (120, 80)),
+    ("sharp", "steady", (240, 108)),
+    ("steady", "easy", (630, 180)),
 )
 
 
 @app.command()
-def matches(seed: Seed = "published", scale: Scale = 1.0) -> None:
+def matches(seed: Seed = "held out", scale: Scale = 1.0) -> None:
     """Stakes a round won by one player against a table of another kind."""
     rows = []
     for hero, field, counts in MATCHES:
@@ -72,10 +72,10 @@ def matches(seed: Seed = "published", scale: Scale = 1.0) -> None:
 
 
 @app.command()
-def calibration(seed: Seed = "published", scale: Scale = 1.0) -> None:
+def calibration(seed: Seed = "held out", scale: Scale = 1.0) -> None:
     """The chances that hints state, by tenths, against how often the hand proves best."""
     by_tenth: dict[int, list[tuple[float, float]]] = defaultdict(list)
-    for number in range(round(2400 * scale)):
+    for number in range(round(1800 * scale)):
         # Small tables are commoner here, since they alone fill the upper tenths.
         stated, won = stated_and_won(Deal.shuffled(f"{seed} odds {number}", (2, 2, 5)[number % 3], Rules()))
         by_tenth[min(9, int(stated * 10))].append((stated, won))
@@ -95,7 +95,7 @@ def calibration(seed: Seed = "published", scale: Scale = 1.0) -> None:
     print(table(["tenth", "hints", "stated, %", "happened, %", "gap"], rows))
     agreed = [
         _within_error(f"{seed} error {number}", TABLE_SIZES[number % 2])
-        for number in range(round(150 * scale))
+        for number in range(round(100 * scale))
     ]
     print(f"Two seeds agree within their stated errors in {sum(agreed)} of {len(agreed)} positions.")
 
@@ -135,7 +135,7 @@ def _to_the_showdown(seen: RoundView, seed: int) -> Action:
 
 
 @app.command()
-def speed(seed: Seed = "published", scale: Scale = 1.0) -> None:
+def speed(seed: Seed = "held out", scale: Scale = 1.0) -> None:
     """Processor time for a decision, over tables of every size and several sets of rules."""
     deciders: Mapping[str, Callable[[RoundView, int], object]] = {
         "sharp": PLAYERS["quill"],
@@ -167,7 +167,7 @@ def speed(seed: Seed = "published", scale: Scale = 1.0) -> None:
 
 
 @app.command()
-def swaps(seed: Seed = "published", scale: Scale = 1.0) -> None:
+def swaps(seed: Seed = "held out", scale: Scale = 1.0) -> None:
     """Points of chance by which the sampled best swap beats the rule of thumb's."""
     rows = []
     for deck in DECKS.values():

@@ -22,6 +22,8 @@ _PERSISTENCE = 0.5
 """The chance that whoever bet in one part bets as much in the next."""
 _SHARE_PAYING = 0.25
 """How much of what a Dealer with the best of it could bet is in fact matched."""
+_MIDDLING = 0.5
+"""The part of a fair share that a hand needs to open with one Stake."""
 _HOPELESS = 0.45
 """Under this part of a fair share, a hand loses little by bluffing."""
 
@@ -76,7 +78,15 @@ def least_for_extra(style: Style) -> float:
 def _bet(spot: Spot) -> Choice:
     needed = lead_needed(1 / spot.players, _LEAD_TO_BET[spot.view.stage.betting], spot.style)
     wager = _wager(spot, spot.option(Move.BET), needed, Why.AHEAD_OF_TABLE)
-    return wager or Choice(Action(Move.BET), Why.NOT_AHEAD, needed)
+    return wager or _probe(spot) or Choice(Action(Move.BET), Why.NOT_AHEAD, needed)
+
+
+def _probe(spot: Spot) -> Choice | None:
+    """One Stake loses little if everyone matches it, and takes the antes from a table that will not."""
+    opening = spot.view.stage.betting == spot.view.stage.part == 1
+    if not (spot.style.probes and opening and spot.chance >= _MIDDLING / spot.players):
+        return None
+    return Choice(Action(Move.BET, min(spot.view.rules.stake, spot.option(Move.BET).amounts[1])), Why.PROBE)
 
 
 def _extra(spot: Spot) -> Choice:

@@ -25,6 +25,8 @@ class Style:
     """The part of a full bet that they make."""
     bluffs: float = 0.0
     """How often a chance to bluff is taken."""
+    probes: bool = False
+    """Whether, as Dealer, they open with one Stake on a middling hand."""
     secrecy: float = 1.0
     """Hiding cards looks this many times as valuable as it is."""
 
@@ -43,9 +45,13 @@ CHARACTERS: Mapping[PlayerId, Character] = {
     PlayerId(-4): Character("thimble", Strength.STEADY, Style(nerve=-0.12, caution=1.15, size=0.75)),
     PlayerId(-5): Character("cobble", Strength.STEADY, Style()),
     PlayerId(-6): Character("tallow", Strength.STEADY, Style(nerve=0.1, caution=0.8, bluffs=0.1)),
-    PlayerId(-7): Character("quill", Strength.SHARP, Style(bluffs=0.15)),
-    PlayerId(-8): Character("vinegar", Strength.SHARP, Style(nerve=0.08, caution=0.95, bluffs=0.3)),
-    PlayerId(-9): Character("shallot", Strength.SHARP, Style(nerve=-0.06, bluffs=0.08, secrecy=2.0)),
+    PlayerId(-7): Character("quill", Strength.SHARP, Style(bluffs=0.15, probes=True)),
+    PlayerId(-8): Character(
+        "vinegar", Strength.SHARP, Style(nerve=0.08, caution=0.95, bluffs=0.3, probes=True)
+    ),
+    PlayerId(-9): Character(
+        "shallot", Strength.SHARP, Style(nerve=-0.06, bluffs=0.08, probes=True, secrecy=2.0)
+    ),
 }
 
 

@@ -11,6 +11,7 @@ class Why(StrEnum):
     STAND = "stand"
     AHEAD_OF_TABLE = "ahead-of-table"
     AHEAD_OF_DEALER = "ahead-of-dealer"
+    PROBE = "probe"
     BLUFF = "bluff"
     NOT_AHEAD = "not-ahead"
     FREE = "free"

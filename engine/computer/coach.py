@@ -29,7 +29,7 @@ class Hint:
 
 def hint(view: RoundView, seed: int) -> Hint:
     samples = _THOROUGHNESS * samples_for(view)
-    choice = by_odds(view, Style(), Random(seed), seed, samples)
+    choice = by_odds(view, Style(probes=True), Random(seed), seed, samples)
     found = odds_after(view, choice.action, seed, samples)
     against = odds(view, seed, samples).chance if choice.why is Why.BEST_DRAW else choice.against
     return Hint(choice.action, found.chance, found.error, choice.why, against)

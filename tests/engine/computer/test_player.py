@@ -134,6 +134,12 @@ def test_the_dealer_matches_a_small_raise_and_folds_the_same_hand_to_two_large_o
     assert facing("Bob raise 20; Cat raise 20") is Move.FOLD
 
 
+def test_a_middling_hand_opens_with_one_stake_and_no_more():
+    game = Game({ANN: "2c 3h 5d 7s Kc", BOB: "", CAT: ""}).until(Ask.BET)
+    assert sharp(game, ANN) == Action(Move.BET, 5)
+    assert sharp(game.play("Ann bet 5; Bob match; Cat match"), ANN) == Action(Move.BET, 0)
+
+
 def test_a_hopeless_hand_bluffs_now_and_then():
     game = second_betting({ANN: RUBBISH, BOB: ""})
     assert 5 <= sum(sharp(game, ANN, seed).amount > 0 for seed in range(100)) <= 30

@@ -1,9 +1,12 @@
 """Commands that look back at finished rounds."""
 
-from discord import Interaction, app_commands
+from discord import Interaction, User, app_commands
 
 from bot.client import OnionBot
 from bot.handlers.community import boards
+from bot.handlers.community import history as replays
+from bot.handlers.community import stats as careers
+from bot.screens.community.history import Scope
 from bot.serving import serve
 from bot.text import say
 from data.records.boards import Board
@@ -25,5 +28,20 @@ async def leaderboard(
     await serve(interaction, boards.show, Board(by), Period(period), public=public)
 
 
+@app_commands.command(description=say("stats.command.about"))
+@app_commands.describe(member=say("stats.command.member"), public=say("stats.command.public"))
+async def stats(interaction: Interaction[OnionBot], member: User | None = None, public: bool = False) -> None:
+    await serve(interaction, careers.show, member.id if member else None, public)
+
+
+@app_commands.command(description=say("history.command.about"))
+@app_commands.describe(rounds=say("history.command.rounds"))
+@app_commands.choices(
+    rounds=[app_commands.Choice(name=say(f"history.scope.{one}"), value=one.value) for one in Scope]
+)
+async def history(interaction: Interaction[OnionBot], rounds: str = Scope.MINE.value) -> None:
+    await serve(interaction, replays.show, Scope(rounds))
+
+
 async def setup(bot: OnionBot) -> None:
-    bot.offer([leaderboard], boards.HANDLERS)
+    bot.offer([leaderboard, stats, history], boards.HANDLERS, replays.HANDLERS)

@@ -87,6 +87,19 @@ class Database:
         async with self._reading, _transaction(self._reader, "BEGIN") as session:
             yield session
 
+    async def checkpoint(self, *, forgetting: str) -> bool:
+        """Empty the write-ahead log, and then drop that key from `meta`. False if it could not be emptied."""
+        async with self._writing, self._reading:
+            try:
+                session = Session(self._writer)
+                if await session.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+                    return False
+                await session.run("DELETE FROM meta WHERE key = ?", forgetting)
+            except sqlite3.OperationalError as error:
+                log.warning("The write-ahead log could not be emptied: %s", error)
+                return False
+        return True
+
 
 async def _connect(path: Path, *pragmas: str) -> aiosqlite.Connection:
     connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)

@@ -1,12 +1,13 @@
-"""Finding players without making them: looking at a board stores nothing about the reader."""
+"""The players whom a command concerns. Looking at a board or a member stores nothing about anyone."""
 
 from collections.abc import Iterable
 
-from bot.call import Call
+from bot.call import Call, now
 from bot.screens.names import Names
 from data import players
 from data.database import Session
 from data.economy.gifts import GiftReason
+from data.moderation.log import Act
 from data.players import Player
 from engine.refusal import Refusal
 from engine.values import PlayerId
@@ -29,3 +30,8 @@ async def wallet_owner(session: Session, server_id: int, discord_id: int) -> Pla
 
 async def names_of(session: Session, ids: Iterable[PlayerId | None]) -> Names:
     return Names(await players.by_ids(session, {player for player in ids if player is not None}))
+
+
+async def moderator_act(call: Call, key: str | None = None) -> Act:
+    call.require_moderator()
+    return Act(key or str(call.interaction.id), call.server_id, (await call.player()).id, now())

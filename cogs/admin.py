@@ -1,0 +1,115 @@
+"""`/cmo-admin`. A server can show it to anyone, so each handler checks Manage Server for itself."""
+
+from typing import Any
+
+from discord import ForumChannel, Interaction, Permissions, TextChannel, User, VoiceChannel, app_commands
+from discord.abc import Snowflake
+from discord.app_commands import AppCommandChannel, AppCommandThread
+
+from bot.client import OnionBot
+from bot.handlers.community import configuring, confirming, moderating
+from bot.serving import serve
+from bot.text import say
+from data.moderation.deeds import Reset
+from engine.rules import PRESETS
+
+
+def _described(command: str, *options: str) -> dict[str, str]:
+    return {option: say(f"admin.command.{command}.{option}") for option in options}
+
+
+@app_commands.command(description=say("admin.command.settings.about"))
+@app_commands.describe(**_described("settings", "opening_grant", "daily", "gifts", "non_gambling_only"))
+async def settings(
+    interaction: Interaction[OnionBot],
+    opening_grant: str | None = None,
+    daily: str | None = None,
+    gifts: bool | None = None,
+    non_gambling_only: bool | None = None,
+) -> None:
+    await serve(interaction, configuring.settings, opening_grant, daily, gifts, non_gambling_only)
+
+
+@app_commands.command(description=say("admin.command.rules.about"))
+@app_commands.describe(
+    **{name: say(f"commands.start.{name}") for name in ("preset", "stake", "limit", "purse")},
+    **_described("rules", "copy_table"),
+)
+@app_commands.choices(
+    preset=[app_commands.Choice(name=say(f"settings.preset.{name}.name"), value=name) for name in PRESETS]
+)
+async def rules(
+    interaction: Interaction[OnionBot],
+    preset: str | None = None,
+    stake: str | None = None,
+    limit: str | None = None,
+    purse: str | None = None,
+    copy_table: bool = False,
+) -> None:
+    await serve(interaction, configuring.rules, preset, stake, limit, purse, copy_table)
+
+
+@app_commands.command(description=say("admin.command.channels.about"))
+@app_commands.describe(**_described("channels", "allow", "remove", "anywhere"))
+async def channels(
+    interaction: Interaction[OnionBot],
+    allow: TextChannel | VoiceChannel | ForumChannel | None = None,
+    remove: TextChannel | VoiceChannel | ForumChannel | None = None,
+    anywhere: bool = False,
+) -> None:
+    await serve(interaction, configuring.channels, _id(allow), _id(remove), anywhere)
+
+
+@app_commands.command(description=say("admin.command.adjust.about"))
+@app_commands.describe(**_described("adjust", "member", "amount"))
+async def adjust(interaction: Interaction[OnionBot], member: User, amount: str) -> None:
+    await serve(interaction, moderating.ask_to_adjust, member.id, amount)
+
+
+@app_commands.command(description=say("admin.command.void.about"))
+@app_commands.describe(**_described("void", "channel"))
+async def void(
+    interaction: Interaction[OnionBot], channel: AppCommandChannel | AppCommandThread | None = None
+) -> None:
+    await serve(interaction, moderating.ask_to_void, _id(channel))
+
+
+@app_commands.command(description=say("admin.command.reset.about"))
+@app_commands.describe(**_described("reset", "what"))
+@app_commands.choices(
+    what=[app_commands.Choice(name=say(f"admin.reset.what.{one}"), value=one.value) for one in Reset]
+)
+async def reset(interaction: Interaction[OnionBot], what: str = Reset.BOTH.value) -> None:
+    await serve(interaction, moderating.ask_to_reset, Reset(what))
+
+
+@app_commands.command(description=say("admin.command.log"))
+async def log(interaction: Interaction[OnionBot]) -> None:
+    await serve(interaction, moderating.show_log)
+
+
+def _id(channel: Snowflake | None) -> int | None:
+    return None if channel is None else channel.id
+
+
+async def setup(bot: OnionBot) -> None:
+    admin = app_commands.Group(
+        name="cmo-admin",
+        description=say("admin.command.about"),
+        guild_only=True,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        default_permissions=Permissions(manage_guild=True),
+    )
+    commands: list[app_commands.Command[Any, ..., None]] = [
+        settings,
+        rules,
+        channels,
+        adjust,
+        void,
+        reset,
+        log,
+    ]
+    for command in commands:
+        admin.add_command(command)
+    bot.tree.add_command(admin)
+    bot.offer([], moderating.HANDLERS, confirming.HANDLERS)

@@ -33,6 +33,8 @@ class Call:
         message = interaction.message
         self.message_id = message.id if message else None
         self.on_private_message = message is not None and message.flags.ephemeral
+        self.table_id: int | None = None
+        """For the log, once it is known which table is meant."""
         self._answering = asyncio.Lock()
 
     @property

@@ -70,7 +70,8 @@ async def serve(
         log.warning("An answer did not reach Discord: %s", describe(error))
         await _quietly(call.acknowledge())
     except Exception:
-        log.exception("A press or command failed in channel %s", call.channel_id)
+        place = f"Table {call.table_id}" if call.table_id else f"Channel {call.channel_id}"
+        log.exception("%s: a press or command failed", place)
         await _quietly(call.reply(say("common.bug")))
     finally:
         slow.cancel()

@@ -95,7 +95,9 @@ class Courier:
             self._log(error)
             return True
         finally:
-            self.wake()
+            # A move has woken it already. Otherwise a press is a good moment to try again.
+            if not (self._busy or self.current):
+                self.wake()
 
     def _wake_in(self, seconds: float) -> None:
         if self._retry:

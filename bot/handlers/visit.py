@@ -57,6 +57,7 @@ class Visit:
 
 async def visit(call: Call, live: LiveTable, handle: Callable[[Visit], Awaitable[None]]) -> None:
     """Run a handler. If it is refused, the answer says how the table stands and what is possible."""
+    call.table_id = live.id
     here = Visit(call, live, await _caller(call, live))
     try:
         await handle(here)

@@ -42,13 +42,14 @@ class Page:
 # ?1 is the server, ?2 and ?3 the period. Each query gives (player, score, provisional).
 _IN_PERIOD = "FROM standings WHERE server_id = ?1 AND period = ?2 AND since = ?3"
 _PLAYED = "(?2 = 'all' OR EXISTS (SELECT 1 " + _IN_PERIOD + " AND standings.player = {player}))"
+_STAKES = "FROM stakes WHERE server_id = ?1"
 _ENTRANTS = {
     Board.WEALTH: f"""
-        SELECT owner, balance + coalesce(staked, 0), 0 FROM accounts
-        CROSS JOIN players ON players.id = owner AND discord_id IS NOT NULL
-        LEFT JOIN (SELECT player, sum(amount) AS staked FROM stakes WHERE server_id = ?1 GROUP BY player)
-            ON player = owner
-        WHERE accounts.server_id = ?1 AND kind = 'wallet' AND {_PLAYED.format(player="owner")}""",
+        SELECT owner, balance + iif(owner IN (SELECT player {_STAKES}),
+                                    (SELECT sum(amount) {_STAKES} AND player = owner), 0), 0
+        FROM accounts WHERE server_id = ?1 AND kind = 'wallet' AND owner > 0
+            AND owner NOT IN (SELECT id FROM players WHERE discord_id IS NULL AND server_id = ?1)
+            AND {_PLAYED.format(player="owner")}""",
     Board.RATING: f"""
         SELECT player, points, rounds < {PROVISIONAL_ROUNDS} FROM ratings
         WHERE server_id = ?1 AND {_PLAYED.format(player="ratings.player")}""",
@@ -58,16 +59,20 @@ _ENTRANTS = {
     Board.CRIPPLINGS: f"SELECT player, cripplings, 0 {_IN_PERIOD} AND cripplings > 0",
 }
 
-# Counting who is ahead of eleven players is quicker than a window function that ranks them all.
+# Only the page's first row and the reader's are ranked by counting: ranking everyone takes twice as long.
 _PAGE = """
     WITH board (player, score, provisional) AS MATERIALIZED ({entrants}),
     size AS MATERIALIZED (SELECT count(*) AS entrants FROM board),
-    page AS (SELECT * FROM board ORDER BY provisional, score DESC, player LIMIT {size}
-             OFFSET {size} * (SELECT min(?4, max(entrants - 1, 0) / {size}) FROM size)),
-    wanted AS (SELECT *, 1 AS listed FROM page UNION ALL SELECT *, 0 FROM board WHERE player = ?5)
-    SELECT *, (SELECT 1 + count(*) FROM board WHERE provisional < wanted.provisional
-               OR (score > wanted.score AND provisional = wanted.provisional)) AS rank
-    FROM wanted, size ORDER BY rank, player"""
+    page AS MATERIALIZED (
+        SELECT * FROM board ORDER BY {order} LIMIT {size}
+        OFFSET {size} * (SELECT min(?4, max(entrants - 1, 0) / {size}) FROM size)),
+    wanted AS (SELECT *, row_number() OVER (ORDER BY {order}) AS line FROM page
+               UNION ALL SELECT *, 0 FROM board WHERE player = ?5)
+    SELECT *, iif(line > 1, NULL, (
+        SELECT 1 + count(*) FROM board WHERE provisional < wanted.provisional
+            OR (score > wanted.score AND provisional = wanted.provisional))) AS rank
+    FROM wanted, size ORDER BY line"""
+_ORDER = "provisional, score DESC, player"
 
 
 async def page(
@@ -81,17 +86,20 @@ async def page(
 ) -> Page:
     """The page with that number, or the nearest that there is."""
     number = max(number, 0)
-    query = _PAGE.format(entrants=_ENTRANTS[board], size=PAGE_SIZE)
+    query = _PAGE.format(entrants=_ENTRANTS[board], order=_ORDER, size=PAGE_SIZE)
     rows = await session.rows(query, server_id, period, period.since(now), number, reader)
     entrants = rows[0]["entrants"] if rows else 0
     pages = max(entrants - 1, 0) // PAGE_SIZE + 1
-
-    def places(*, listed: bool) -> tuple[Place, ...]:
-        return tuple(
-            Place(row["rank"], row["player"], row["score"], bool(row["provisional"]))
-            for row in rows
-            if row["listed"] == listed
-        )
-
-    own = next(iter(places(listed=False)), None)
-    return Page(min(number, pages - 1), pages, entrants, places(listed=True), own)
+    number = min(number, pages - 1)
+    own, places = None, list[Place]()
+    for player, score, provisional, line, _, rank in rows:
+        if rank is None:
+            above = places[-1]
+            level = (score, provisional) == (above.score, above.provisional)
+            rank = above.rank if level else number * PAGE_SIZE + line
+        place = Place(rank, player, score, bool(provisional))
+        if line:
+            places.append(place)
+        else:
+            own = place
+    return Page(number, pages, entrants, tuple(places), own)

@@ -1,0 +1,14 @@
+import pytest
+
+from bot.tables import presence
+
+
+@pytest.fixture(autouse=True)
+def _slow_heart(monkeypatch):
+    """These tests skip days at a time, and a day has hundreds of heartbeats."""
+    monkeypatch.setattr(presence, "HEARTBEAT_SECONDS", 10**8)
+
+
+@pytest.fixture
+def mod(world):
+    return world.member("Mo", moderator=True)

@@ -1,0 +1,164 @@
+"""`/cmo privacy`, and how long a server's data is kept."""
+
+import gzip
+import json
+
+import pytest
+from simcord.backend import serializers
+
+from bot.demo.world import Member, answer_to
+from bot.handlers.community import privacy
+from bot.keeping import sweeper
+from data.audit import audit
+from tests.bot.community.doing import DAY, adjust, dead_round, erase, with_wallets
+from tests.bot.driving import finish_round, live_table, next_round, query, rigged, state, wallet
+from tests.data.playing import on_disk, spellings
+from tests.engine.rigging import WINNER
+
+
+def traces(member, *names):
+    stored = on_disk(member.world.bot.settings.database)
+    marks = [*spellings(member.id), *spellings(member.actor.user.dm_channel.id), *(n.encode() for n in names)]
+    return [mark for mark in marks if mark in stored]
+
+
+def is_known(member):
+    return bool(query(member.world, "SELECT 1 FROM players WHERE discord_id = ?", member.id))
+
+
+@pytest.mark.parametrize("large", [False, True])
+async def test_an_export_holds_your_data_and_no_one_elses(world, mod, monkeypatch, large):
+    if large:
+        monkeypatch.setattr(privacy, "LARGEST_PLAIN_EXPORT", 100)
+    ada, bert = await rigged(world, [WINNER, "9d 9o 9h 9u 9v"])
+    await bert.slash("leave")
+    await adjust(mod, ada, "7")
+    seen = answer_to(await ada.press(await ada.slash("privacy"), "Export mine"))
+    (file,) = seen.message.attachments
+    content = (gzip.decompress if large else bytes)(await file.read()).decode()
+    assert seen.private
+    assert file.filename.endswith(".json.gz" if large else ".json")
+    (server,) = json.loads(content)["servers"]
+    assert (server["name"], server["wallet"]["balance"], server["career"]["wins"]) == ("Ada", 5012, 1)
+    assert [entry["amount"] for entry in server["wallet"]["entries"]] == [7, 305, -300, 5000]
+    assert server["moderation"][0]["detail"] == {"amount": 7}
+    assert '"Ac"' in json.dumps(server["rounds"][0]["private"])
+    assert not any(secret in content for secret in ('"9d"', "Bert", str(bert.id)))
+
+
+async def test_erasing_leaves_no_byte_of_an_id_or_a_name(world, mod):
+    name = "Quirinus Vell"
+    me, bert = world.member(name, moderator=True), world.member("Bert")
+    guild = world.env.create_guild("Elsewhere")
+    await Member(world, guild.add_member(me.actor.user), guild.create_text_channel("cards")).slash("daily")
+    await me.slash("start")
+    await bert.press(world.table(), "Join")
+    await me.press(world.table(), "Deal")
+    await finish_round([me, bert])
+    await adjust(me, bert, "5")
+    await adjust(mod, me, "5")
+    await me.actor.user.slash("cmo practice", opponents=1)
+    assert len(traces(me, name)) >= 4
+
+    seen = await erase(me)
+    assert "has been erased" in seen.text
+    assert traces(me, name) == []
+    assert traces(bert, "Bert")
+    assert "**A former player** changed Bert's wallet" in (await mod.slash("cmo-admin log")).text
+    assert query(world, "SELECT count(*), count(DISTINCT digest) FROM fingerprints") == [(2, 2)]
+    assert query(world, "SELECT count(*) FROM round_seats") == [(1,)]
+    assert audit(world.bot.settings.database).faults == []
+    await world.restart()
+    await world.env.advance_time(3600)
+    assert traces(me, name) == []
+
+
+async def test_someone_with_only_preferences_or_nothing_can_erase_from_a_dm(world):
+    ada = world.member("Ada")
+    for _ in range(2):
+        seen = await erase(ada, answer_to(await ada.actor.user.slash("cmo privacy")))
+        assert "has been erased" in seen.text
+        assert traces(ada) == []
+        await ada.press(await ada.slash("prefs"), "Text")
+        assert traces(ada)
+
+
+async def test_f9_erasing_folds_waits_for_the_round_through_a_restart_and_the_loss_stands(world):
+    ada, bert, cleo = await rigged(world, [WINNER, "", ""])
+    assert "as soon as the rounds" in (await erase(bert)).text
+    assert len(state(world).members) == 2
+    await world.restart()
+    assert "as soon as the rounds" in (await bert.slash("privacy")).text
+    assert is_known(bert)
+    await finish_round([ada, cleo])
+    assert traces(bert, "Bert") == []
+    assert (wallet(ada), wallet(cleo)) == (5010, 4995)
+    assert "Bert" not in world.table().text
+    await next_round([ada, cleo])
+    assert state(world).live_round
+    assert audit(world.bot.settings.database).faults == []
+
+
+async def test_erasing_waits_for_a_round_already_left_and_for_a_carried_pot(world):
+    ada, bert, _ = await dead_round(world)
+    await bert.slash("leave")
+    await erase(bert)
+    assert is_known(bert)
+    await ada.slash("stop")
+    await world.env.advance_time(60)
+    assert not is_known(bert)
+    assert query(world, "SELECT amount FROM transfers WHERE kind = 'erasure'") == [(5000,)]
+
+
+async def test_f15_erasing_earns_no_second_grant_or_daily_however_often(world):
+    ada = world.member("Ada")
+    await ada.slash("daily")
+    for _ in range(2):
+        await erase(ada)
+        await ada.slash("leaderboard")
+        assert "today's **$5**" not in (await ada.slash("daily")).text
+    assert query(world, "SELECT kind FROM transfers WHERE kind IN ('opening', 'daily', 'rescue')") == [
+        ("opening",),
+        ("daily",),
+        ("rescue",),
+    ]
+
+
+@pytest.fixture
+def _few_sweeps(monkeypatch):
+    monkeypatch.setattr(sweeper, "SWEEP_SECONDS", 5 * DAY)
+
+
+@pytest.mark.usefixtures("_few_sweeps")
+@pytest.mark.parametrize("offline", [False, True])
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(world, offline):
+    ada, _ = await rigged(world, [WINNER, ""])
+    if offline:
+        del world.env.backend.guilds[world.guild.id]
+        await world.restart()
+    else:
+        world.env.backend.remove_guild(world.guild.id)
+    await world.env.advance_time(29 * DAY)
+    assert live_table(world) is None
+    assert wallet(ada) == 5000
+    await world.env.advance_time(6 * DAY)
+    assert query(world, "SELECT * FROM servers") == query(world, "SELECT * FROM transfers") == []
+    assert traces(ada, "Bert") == []
+
+
+@pytest.mark.usefixtures("_few_sweeps")
+async def test_an_outage_is_no_removal_and_coming_back_cancels_one(world):
+    (ada,) = await with_wallets(world, "Ada")
+    backend, server = world.env.backend, world.guild.id
+    again = serializers.guild_create_payload(backend, backend.guilds[server])
+    del again["unavailable"]  # Its absence is how Discord tells joining from the end of an outage.
+    for event, payload, removed in [
+        ("GUILD_DELETE", {"id": str(server)}, True),
+        ("GUILD_CREATE", again, False),
+        ("GUILD_DELETE", {"id": str(server), "unavailable": True}, False),
+    ]:
+        backend.emit(event, payload)
+        await world.env.settle()
+        assert query(world, "SELECT removed_at IS NOT NULL FROM servers") == [(removed,)]
+    await world.env.advance_time(40 * DAY)
+    assert wallet(ada) == 5000

@@ -134,8 +134,8 @@ class OnionBot(commands.AutoShardedBot):
             await serve(interaction, route, data["custom_id"])
 
     async def on_message(self, message: discord.Message, /) -> None:
-        if message.author != self.user and (live := self.tables.in_channel(message.channel.id)):
-            live.courier.board.chatter += 1
+        if live := self.tables.in_channel(message.channel.id):
+            live.courier.board.heard_of(message)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         if live := self.tables.in_channel(event.channel_id):

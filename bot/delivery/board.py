@@ -49,6 +49,13 @@ class Board:
 
         return Post(f"{self._live.id}:{name}", self._bot.pacer, channel, message_id)
 
+    def heard_of(self, message: discord.Message) -> None:
+        if message.author != self._bot.user:
+            self.chatter += 1
+        else:
+            for post in filter(None, (self.table, self._reminder, self._result)):
+                post.heard_of(message)
+
     def table_screen(self) -> Screen:
         scene = self._live.scene(None)
         if self._result_due:
@@ -99,7 +106,7 @@ class Board:
 
     async def _post_result(self) -> None:
         number, shown = self._live.table.number, result.result(self._live.scene(None))
-        if self.table.message_id is not None:
+        if self.table.exists:
             await self.table.write(self.table_screen)
         self._result = self._result or self.new_post(f"result:{number}")
         await self._write(self._result, lambda: shown if self.may_attach else shown.without_image())

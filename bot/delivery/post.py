@@ -40,7 +40,9 @@ class Post:
         self._call: Call | None = None
         self._call_expires = 0.0
         self._replaces = 0
-        self._send_tried = False
+        self._unanswered: str | None = None
+        """The nonce of a send that may or may not have arrived."""
+        self._arrived: int | None = None
         self._superseded: list[int] = []
         self._drawn: tuple[Image | None, list[discord.File]] | None = None
 
@@ -49,6 +51,15 @@ class Post:
         if self._call is not None and now() >= self._call_expires:
             self._call = None
         return self._call is not None
+
+    @property
+    def exists(self) -> bool:
+        return self.message_id is not None or self._arrived is not None
+
+    def heard_of(self, message: discord.Message) -> None:
+        """The gateway may tell of a send whose answer was lost, long before Discord can be asked again."""
+        if self._unanswered is not None and message.nonce == self._unanswered:
+            self._arrived = message.id
 
     def adopt(self, call: Call) -> None:
         """Edit through this interaction from now on."""
@@ -77,6 +88,8 @@ class Post:
     async def write(self, wanted: Render, *, urgent: bool = True) -> None:
         """Send, edit or, for None, delete. Raises whatever Discord does."""
         async with self._lock:
+            if self._arrived is not None:
+                self._move_to(self._arrived)
             try:
                 await self._write(wanted, urgent)
             finally:
@@ -162,22 +175,26 @@ class Post:
         self.sent = screen
 
     async def _send(self, channel: discord.PartialMessageable, screen: Screen) -> None:
-        old = self.message_id
+        old = self.message_id or self._replaces
         # The same nonce on a retry, even after a restart, makes Discord return the first message.
-        nonce = hashlib.sha256(f"{self._name}:{channel.id}:{old or self._replaces}".encode()).hexdigest()[:25]
-        retrying, self._send_tried = self._send_tried, True
+        nonce = hashlib.sha256(f"{self._name}:{channel.id}:{old}".encode()).hexdigest()[:25]
+        retrying, self._unanswered = self._unanswered is not None, nonce
         parts = render.message_parts(screen)
         message = await channel.send(**parts, files=await self._files(screen), nonce=nonce)
-        self.let_go()
-        self.message_id, self.sent, self._send_tried = message.id, screen, False
-        if old is not None:
-            self._superseded.append(old)
+        self._move_to(message.id)
+        self.sent = screen
         if retrying or message.created_at.timestamp() < now() - _CLOCK_SKEW:
             # This may be the message of an earlier try, showing an earlier screen or since deleted.
             self.sent = None
             await self._pacer.turn(urgent=True)
             if not await self._edit(channel, message.id, screen) and self.message_id is None:
                 await self._send(channel, screen)
+
+    def _move_to(self, message_id: int) -> None:
+        if self.message_id is not None:
+            self._superseded.append(self.message_id)
+        self.let_go()
+        self.message_id, self._unanswered, self._arrived = message_id, None, None
 
     async def _tidy(self) -> None:
         """Delete the messages that this one has replaced. What fails is tried again at the next write."""

@@ -1,0 +1,44 @@
+"""The seeded fault simulation, run long: `python -m benchmarks.faults --moves 100000`.
+
+Each world is fresh and has the next seed. For speed, its database is in /dev/shm where there is one, pictures
+are checked as values and not rasterised, and computers play by their rules of thumb.
+"""
+
+import argparse
+import asyncio
+import gc
+import sys
+import time
+import traceback
+from collections import Counter
+
+from tests.bot.faults.simulation import SimulationFailed, simulate
+
+MOVES_IN_A_WORLD = 2000
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=10_000, help="presses, forms and commands in all")
+    parser.add_argument("--seed", type=int, default=1, help="the first world's")
+    options = parser.parse_args()
+    gc.freeze()
+    gc.set_threshold(100_000)
+    totals, failures = Counter(), 0
+    for seed, done in enumerate(range(0, options.moves, MOVES_IN_A_WORLD), options.seed):
+        try:
+            totals += asyncio.run(simulate(seed, min(MOVES_IN_A_WORLD, options.moves - done)))
+        except SimulationFailed:
+            failures += 1
+            traceback.print_exc(file=sys.stdout)
+        print(
+            f"after seed {seed}: {totals['moves']:,} moves passed, {time.process_time():.0f} s of CPU",
+            flush=True,
+        )
+    for name, count in totals.items():
+        print(f"{count:>11,} {name}")
+    sys.exit(f"{failures} worlds failed" if failures else 0)
+
+
+if __name__ == "__main__":
+    main()

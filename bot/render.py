@@ -8,11 +8,22 @@ import discord
 from discord import ui
 
 from bot.pictures.draw import draw
-from bot.screens.model import Block, Button, Buttons, Divider, Form, Image, Menu, Screen, Tone
+from bot.screens.model import (
+    MAX_TEXT,
+    Block,
+    Button,
+    Buttons,
+    Divider,
+    Form,
+    Image,
+    Menu,
+    Screen,
+    Tone,
+    units,
+)
 from engine.money import MAX_AMOUNT_TEXT
 
 PICTURE_NAME = "cards.png"
-MAX_TEXT = 4000
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -20,11 +31,6 @@ _STYLES = {
     Tone.GOOD: discord.ButtonStyle.success,
     Tone.DANGER: discord.ButtonStyle.danger,
 }
-
-
-def units(text: str) -> int:
-    """Length in UTF-16, the strictest way that Discord might count."""
-    return len(text.encode("utf-16-le")) // 2
 
 
 def _cut(text: str, limit: int) -> str:

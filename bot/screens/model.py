@@ -8,6 +8,7 @@ from bot.controls import Control
 from bot.pictures.model import Picture
 
 BUTTONS_IN_A_ROW = 5
+MAX_TEXT = 4000
 
 
 class Accent(IntEnum):
@@ -84,6 +85,10 @@ class Screen:
         """A screen has at most one."""
         return next((block for block in self.blocks if isinstance(block, Image)), None)
 
+    @property
+    def fits(self) -> bool:
+        return sum(units(block) for block in self.blocks if isinstance(block, str)) <= MAX_TEXT
+
     def without_image(self) -> "Screen":
         return replace(self, blocks=tuple(block for block in self.blocks if not isinstance(block, Image)))
 
@@ -91,6 +96,11 @@ class Screen:
 def screen(*blocks: Block | None, accent: Accent = Accent.PLAIN, gist: Hashable = None) -> Screen:
     """A screen of the blocks that are not None or empty."""
     return Screen(tuple(block for block in blocks if block), accent, gist=gist)
+
+
+def units(text: str) -> int:
+    """Length in UTF-16, the strictest way that Discord might count."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 def lines(*parts: str | None) -> str:

@@ -20,17 +20,26 @@ MOST_CHANGES = 6
 
 def result(scene: Scene) -> Screen:
     view = scene.round
-    ended, showdown = _result(scene), view.showdown
+    showdown = view.showdown
     if showdown is None:
         return screen(_outcome(scene), _money(scene), _next_round(scene), accent=Accent.RESULT)
     compared = [say("result.comparison", **_comparison(scene, showdown, one)) for one in showdown.comparisons]
     changes = _changes(scene, showdown)
+    # With long names and large sums, the working gives way to the hands and the money.
+    for working in ((compared, changes), (compared, []), ([], [])):
+        if (shown := _showdown(scene, showdown, *working)).fits:
+            break
+    return shown
+
+
+def _showdown(scene: Scene, showdown: Showdown, compared: list[str], changes: list[str]) -> Screen:
+    view, ended = scene.round, _result(scene)
     return screen(
         _outcome(scene),
         _picture(scene, showdown),
         lines(*(_hand(scene, hand) for hand in showdown.hands)),
         Divider(),
-        lines(say("result.why", number=view.number), *compared),
+        lines(say("result.why", number=view.number) if compared else None, *compared),
         lines(say("result.modifiers") if changes else None, *changes, situation.in_force(scene)),
         Divider(),
         _money(scene),

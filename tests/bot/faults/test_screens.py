@@ -7,6 +7,9 @@ import pytest
 from bot import render
 from bot.pictures.draw import draw
 from bot.screens.model import Buttons, Menu
+from data import servers
+from data.servers import ServerSettings
+from engine.rules import MAX_PURSE
 from tests.bot.driving import (
     cheapest_move,
     finish_round,
@@ -16,7 +19,6 @@ from tests.bot.driving import (
     state,
     waited_for,
 )
-from tests.bot.faults.looking import GRANT
 
 HOSTILE = [
     "@everyone @here",
@@ -27,8 +29,8 @@ HOSTILE = [
     "\u202eevil\u200f שלום",
     "🧅👩‍👩‍👧 玉ねぎ",
 ]
-LONGEST = ["*_~`|" * 6 + "א" + mark for mark in "abcdefg"]
-"""Every character needs escaping."""
+LONGEST = ["א" + "*_~`|" * 6 + mark for mark in "abcdefg"]
+"""Each needs direction marks, and nearly every character needs escaping."""
 
 
 @pytest.fixture
@@ -92,6 +94,7 @@ def overflows(screen):
     return [(render.units(text), limit, text) for text, limit in limited if render.units(text) > limit]
 
 
+RICH = MAX_PURSE - 1
 CROWDED = [
     "Qs 8c 8w Ac Jw Aw Kc 2c 3c 4c",
     "Ku 8s 8v Qo As Av Js Jv 2s 3s",
@@ -107,7 +110,9 @@ CROWDED = [
 async def test_f18_the_largest_screens_fit_uncut(world, wire, screens, monkeypatch, by_hand):
     """Seven players with the longest names, every special card and wild eight, and the largest amounts."""
     monkeypatch.setitem(lobby.__kwdefaults__, "names", LONGEST)
-    money = {"wallets": [GRANT - 111 * place for place in range(7)], "limit": 99_999_999, "purse": 99_999_999}
+    async with world.bot.db.write() as session:
+        await servers.save_settings(session, world.guild.id, ServerSettings(opening_grant=RICH))
+    money = {"wallets": [RICH - 1_111_111 * place for place in range(7)], "limit": RICH, "purse": RICH}
     members = await rigged(
         world, CROWDED, wild=True, quick=True, by_hand=by_hand, discworld_suits=True, **money
     )

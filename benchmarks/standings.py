@@ -150,7 +150,7 @@ def commands(members: int, rng: Random) -> list[tuple[str, str, list[Query]]]:
 
 
 async def timed(db: Database, how: str, query: Query, repeats: int) -> tuple[float, float]:
-    """The median milliseconds, on the clock and on the processor."""
+    """Milliseconds: the fastest run on the clock, which other programs can only slow, and the median CPU."""
     clock, processor = [], []
     for _ in range(repeats):
         started = time.perf_counter(), time.process_time()
@@ -163,11 +163,11 @@ async def timed(db: Database, how: str, query: Query, repeats: int) -> tuple[flo
             pass
         clock.append(time.perf_counter() - started[0])
         processor.append(time.process_time() - started[1])
-    return 1000 * statistics.median(clock), 1000 * statistics.median(processor)
+    return 1000 * min(clock), 1000 * statistics.median(processor)
 
 
 async def run(folder: Path, members: int, sizes: list[int], repeats: int) -> str:
-    rng, results, heading = Random(1), {}, ["ms: clock (processor)"]
+    rng, results, heading = Random(1), {}, ["ms: fastest on the clock (median CPU)"]
     db = await Database.open(folder / "cmo.db")
     try:
         played, paid = await populate(db, members, rng)
@@ -189,7 +189,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--members", type=int, default=10_000, help="a multiple of 4")
     parser.add_argument("--sizes", type=int, nargs="+", default=[100_000, 1_000_000], help="player-rounds")
-    parser.add_argument("--repeats", type=int, default=9)
+    parser.add_argument("--repeats", type=int, default=15)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         print(asyncio.run(run(Path(folder), given.members, sorted(given.sizes), given.repeats)))

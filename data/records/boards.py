@@ -41,7 +41,7 @@ class Page:
 
 # ?1 is the server, ?2 and ?3 the period. Each query gives (player, score, provisional).
 _IN_PERIOD = "FROM standings WHERE server_id = ?1 AND period = ?2 AND since = ?3"
-_PLAYED = "(?2 = 'all' OR EXISTS (SELECT 1 " + _IN_PERIOD + " AND standings.player = {player}))"
+_PLAYED = f"(SELECT player {_IN_PERIOD})"
 _STAKES = "FROM stakes WHERE server_id = ?1"
 _ENTRANTS = {
     Board.WEALTH: f"""
@@ -49,17 +49,17 @@ _ENTRANTS = {
                                     (SELECT sum(amount) {_STAKES} AND player = owner), 0), 0
         FROM accounts WHERE server_id = ?1 AND kind = 'wallet' AND owner > 0
             AND owner NOT IN (SELECT id FROM players WHERE discord_id IS NULL AND server_id = ?1)
-            AND {_PLAYED.format(player="owner")}""",
+            AND (?2 = 'all' OR owner IN {_PLAYED})""",
     Board.RATING: f"""
         SELECT player, points, rounds < {PROVISIONAL_ROUNDS} FROM ratings
-        WHERE server_id = ?1 AND {_PLAYED.format(player="ratings.player")}""",
+        WHERE server_id = ?1 AND (?2 = 'all' OR player IN {_PLAYED})""",
     Board.WINNINGS: f"SELECT player, net, 0 {_IN_PERIOD}",
     Board.WINS: f"SELECT player, wins, 0 {_IN_PERIOD}",
     Board.BEST_HAND: f"SELECT player, best_hand, 0 {_IN_PERIOD} AND best_hand > 0",
     Board.CRIPPLINGS: f"SELECT player, cripplings, 0 {_IN_PERIOD} AND cripplings > 0",
 }
 
-# Only the page's first row and the reader's are ranked by counting: ranking everyone takes twice as long.
+# Only the page's first row and the reader's are ranked by counting, to save ranking everyone.
 _PAGE = """
     WITH board (player, score, provisional) AS MATERIALIZED ({entrants}),
     size AS MATERIALIZED (SELECT count(*) AS entrants FROM board),

@@ -16,7 +16,7 @@ from engine.money import money, signed_money
 from engine.round.events import Event, What
 from engine.values import PlayerId
 
-MOST_EVENTS_IN_A_STEP = 10
+MOST_EVENTS_IN_A_STEP = 14
 
 
 class Scope(StrEnum):
@@ -29,8 +29,7 @@ _PARTS = {
     "draw": (What.SWAPPED, What.DISCARDED),
     "betting": (What.BET, What.RAISED, What.MATCHED_RAISES),
     "auction": (What.PASSED, What.BID, What.DECLINED, What.ACCEPTED),
-    "second_deal": (What.BOUGHT, What.FACE_UP),
-    "extras": (What.EXTRA, What.MATCHED_EXTRAS),
+    "second_deal": (What.BOUGHT, What.FACE_UP, What.EXTRA, What.MATCHED_EXTRAS),
     "showdown": (What.SHOWED,),
 }
 _PART_OF = {what: part for part, whats in _PARTS.items() for what in whats}

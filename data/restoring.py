@@ -20,8 +20,8 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
     with sole_use(database), explained(f"Cannot restore to {database}"):
         staged = backups.copy(backup, database.with_name(f"{database.name}.restoring"))
         with connected(staged) as connection:
-            # Discord has moved on since the backup: redraw every table, and register the commands again.
-            connection.execute("UPDATE deliveries SET version = 0")
+            # Discord has moved on since the backup: post every table afresh, and register the commands.
+            connection.execute("UPDATE deliveries SET version = 0, posts = '{}'")
             connection.execute("DELETE FROM meta WHERE key LIKE 'commands:%'")
         replaced = _set_aside(database, now) if database.exists() else None
         # SQLite would replay the old file's log into the new one.

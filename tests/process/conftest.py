@@ -1,0 +1,9 @@
+import pytest
+
+from tests.process.standin.server import StandIn
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as stand_in:
+        yield stand_in

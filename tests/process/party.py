@@ -1,0 +1,136 @@
+"""Members at a table on the stand-in, who go by nothing but the messages that they have been sent."""
+
+from dataclasses import dataclass
+from random import Random
+
+from bot.controls import Control, read_control
+from bot.text import say
+from engine.computer.characters import CHARACTERS, Strength
+from engine.round.actions import Move
+from tests.process.standin.payloads import name_of
+from tests.process.standin.server import dm_channel_of, until
+
+TABLES_IN_A_SERVER = 10
+_SELDOM = (Move.RAISE, Move.PASS)
+_ANSWERING = ("play", "fold", "choose")
+
+
+def parts(components):
+    for component in components:
+        yield component
+        yield from parts(component.get("components", ()))
+
+
+def controls(message):
+    """Each control on the message, with its component."""
+    return [(read_control(p["custom_id"]), p) for p in parts(message["components"]) if "custom_id" in p]
+
+
+def text(message):
+    return "\n".join(part.get("content", "") for part in parts(message["components"]))
+
+
+def control_for(message, verb):
+    return next((control for control, _ in controls(message) if control.verb == verb), None)
+
+
+@dataclass(frozen=True)
+class Choice:
+    user: int
+    message: dict
+    control: Control
+    values: tuple = ()
+
+    @property
+    def question(self):
+        """The same for every answer to one question, so that none is answered twice."""
+        return self.user, self.control.args[:3]
+
+
+class Party:
+    def __init__(self, discord, number, people=3, computers=0):
+        self.discord = discord
+        self.server = 1_000_000 + number // TABLES_IN_A_SERVER
+        self.channel = 2_000_000 + number
+        self.users = [3_000_000 + 10 * number + seat for seat in range(people)]
+        self.computers = [one for one in CHARACTERS if CHARACTERS[one].strength is Strength.STEADY][
+            :computers
+        ]
+        self.folding = 0.03
+        self.answered = []
+        self._rng = Random(number)
+        discord.add_channel(self.server, self.channel)
+
+    def tables(self):
+        return [one for one in self.discord.messages[self.channel].values() if control_for(one, "manage")]
+
+    @property
+    def table(self):
+        newest_first = reversed(self.discord.messages[self.channel].values())
+        return next((message for message in newest_first if control_for(message, "manage")), None)
+
+    def dm(self, user):
+        return next(reversed(self.discord.messages[dm_channel_of(user)].values()), None)
+
+    def choose(self):
+        """What the member whose turn it is presses, or None until the messages ask someone."""
+        if (table := self.table) is None:
+            return None
+        if ready := control_for(table, "ready"):
+            offered = [Choice(user, table, ready) for user in self.users]
+        else:
+            shown = text(table)
+            pointed = [
+                u for u in self.users if say("table.seat_on_turn", name=name_of(u), details="") in shown
+            ]
+            secret = any(say(f"table.turn.{ask}") in shown for ask in ("fool", "declare"))
+            offered = filter(None, map(self._answer, self.users if secret else pointed))
+        return next((choice for choice in offered if choice.question not in self.answered), None)
+
+    async def make(self, choice):
+        self.answered = [*self.answered[-20:], choice.question]
+        return await self.discord.press(choice.user, choice.message, str(choice.control), choice.values)
+
+    async def move(self):
+        return await answered(await self.make(await until(self.choose)))
+
+    async def press(self, user, verb):
+        table = await until(lambda: self.table)
+        return await answered(await self.discord.press(user, table, str(control_for(table, verb))))
+
+    async def open(self):
+        await answered(await self.discord.slash(self.users[0], self.channel, "start"))
+        await until(lambda: self.table)
+
+    async def deal(self):
+        await self.open()
+        for guest in self.users[1:]:
+            await self.press(guest, "join")
+        for _ in self.computers:
+            await self.press(self.users[0], "computer")
+        await self.press(self.users[0], "deal")
+
+    async def finish_round(self):
+        def over():
+            return self.table and control_for(self.table, "ready")
+
+        while await until(lambda: over() or self.choose()) and not over():
+            await self.move()
+
+    def _answer(self, user):
+        dm, choices, weights = self.dm(user), [], []
+        for control, part in controls(dm) if dm else ():
+            move = control.verb in _ANSWERING and control.text(3).partition(".")[0]
+            # A declaration leaves the question open, so it would not show as an answer.
+            if not move or move == Move.DECLARE:
+                continue
+            values = tuple(option["value"] for option in part.get("options", ())[: part.get("min_values", 1)])
+            # "play" is the button that confirms a fold.
+            choices.append(Choice(user, dm, control if values else Control("play", control.args), values))
+            weights.append(self.folding if move == Move.FOLD else 0.1 if move in _SELDOM else 1)
+        return self._rng.choices(choices, weights)[0] if choices else None
+
+
+async def answered(press):
+    await until(lambda: press.answer)
+    return press

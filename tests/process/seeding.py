@@ -1,0 +1,71 @@
+"""Tables written straight into a database, part of the way through a round."""
+
+import time
+from dataclasses import replace
+from random import Random
+
+from data import players, tables, wallets
+from data.database import Database
+from engine.advice import helpful_answer
+from engine.round.actions import Action, Move
+from engine.round.view import view
+from engine.rules import Rules
+from engine.table import rounds, seating, turns
+from tests.process.standin.payloads import name_of
+
+MOVES_IN_A_ROUND = 20
+
+
+async def seat(session, server, channel, users, rules, options, computers=()):
+    """A new table in its lobby."""
+    host, *guests = [(await players.register(session, server, user, name_of(user))).id for user in users]
+    table = seating.open_table(rules, host)
+    for player in (*guests, *computers):
+        table = seating.join(table, player)
+    return await tables.create(session, server, channel, options, table, None)
+
+
+async def save(session, record, table):
+    after = replace(record, table=table, version=record.version + 1)
+    await tables.save(session, record, after, time.time())
+    return after
+
+
+async def deal(session, record, rng):
+    table = record.table
+    seated = [member.player for member in table.members]
+    if record.options.practice:
+        funds = dict.fromkeys(seated, table.rules.purse)
+    else:
+        funds = await wallets.funds(session, record.server_id, seated, table.rules.purse, time.time())
+    return await save(session, record, rounds.deal(table, funds, rng))
+
+
+def plain_move(table):
+    """The table after the player on turn has stayed in as cheaply as they can."""
+    round_ = table.live_round
+    player = round_.current.on_turn[0]
+    seen = view(round_, player)
+    decision = seen.own.decision
+    action = Action(Move.MATCH) if decision.option(Move.MATCH) else helpful_answer(seen)
+    return turns.act(table, player, turns.DecisionId(round_.number, decision.id), action)
+
+
+async def seed(path, parties, turn_seconds=60):
+    """A table for each party, each at its own point in its first round."""
+    database, rng = await Database.open(path), Random(1)
+    try:
+        async with database.write() as session:
+            for party in parties:
+                options = tables.TableOptions(turn_seconds)
+                lobby = await seat(
+                    session, party.server, party.channel, party.users, Rules(), options, party.computers
+                )
+                record = await deal(session, lobby, rng)
+                table = record.table
+                for _ in range(rng.randrange(MOVES_IN_A_ROUND)):
+                    after = plain_move(table)
+                    table = after if after.live_round else table
+                await save(session, record, table)
+    finally:
+        await database.close()

@@ -12,6 +12,8 @@ from data.tables import Frozen, read_record
 from engine.money import money
 from engine.simulation import BrokenCheck, check_round
 
+_STAKES_SINCE = 2
+
 
 @dataclass(frozen=True)
 class Audit:
@@ -38,7 +40,8 @@ def audit(path: Path) -> Audit:
             """SELECT (SELECT count(*) FROM accounts), (SELECT count(*) FROM transfers),
                       (SELECT count(*) FROM tables WHERE closed_at IS NULL)"""
         ).fetchone()
-        return Audit([*_orphans(connection), *_ledger(connection), *_tables(connection)], *counts)
+        faults = [*_orphans(connection), *_ledger(connection), *_tables(connection)]
+        return Audit([*faults, *(_stakes(connection) if version >= _STAKES_SINCE else ())], *counts)
 
 
 def _damage(connection: sqlite3.Connection) -> Iterator[str]:
@@ -99,6 +102,15 @@ def _tables(connection: sqlite3.Connection) -> Iterator[str]:
            WHERE closed_at IS NULL"""
     ):
         yield from _open_table(row)
+
+
+def _stakes(connection: sqlite3.Connection) -> Iterator[str]:
+    for table_id, held, staked in connection.execute(
+        """SELECT owner, balance, (SELECT coalesce(sum(amount), 0) FROM stakes
+                                   WHERE server_id = accounts.server_id AND table_id = owner) AS staked
+           FROM accounts WHERE kind = 'table' AND balance <> staked"""
+    ):
+        yield f"Table {table_id} holds {money(held)}, but its players' stakes make {money(staked)}."
 
 
 def _open_table(row: sqlite3.Row) -> Iterator[str]:

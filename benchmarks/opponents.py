@@ -147,14 +147,14 @@ def speed(seed: Seed = "held out", scale: Scale = 1.0) -> None:
     }
     variants = (Rules(), Rules(), Rules(by_hand=True), PRESETS["caroc"], PRESETS["kirschke"])
     views: list[RoundView] = []
-    for number in range(round(300 * scale)):
+    for number in range(round(150 * scale)):
         deal = Deal.shuffled(f"{seed} speed {number}", 2 + number % 6, variants[number % len(variants)])
         deal.play([choose_quickly] * len(deal.seats), lambda _, seen, __: views.append(seen))
     rows = []
     rng = Random(seed)
     for name, decide in deciders.items():
         times = []
-        for seen in rng.sample(views, round((200 if name == "hint" else 1200) * scale)):
+        for seen in rng.sample(views, round((120 if name == "hint" else 800) * scale)):
             # A new number and seed each time, so that no guesses are remembered.
             fresh = evolve(seen, number=rng.getrandbits(32))
             started = process_time()
@@ -173,7 +173,7 @@ def swaps(seed: Seed = "held out", scale: Scale = 1.0) -> None:
     for deck in DECKS.values():
         for eights in Eights:
             gaps = []
-            for number in range(max(2, round(12 * scale))):
+            for number in range(max(2, round(10 * scale))):
                 name = f"{seed} swaps {deck.name} {eights} {number}"
                 round_ = Deal.shuffled(name, TABLE_SIZES[number % 2], Rules(deck=deck.name)).begin()
                 gaps.append(_swap_gaps(view(evolve(round_, magic=opening_magic(deck, eights)), PlayerId(2))))

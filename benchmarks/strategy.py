@@ -23,11 +23,11 @@ from engine.values import PlayerId
 
 PAGE = Path(__file__).parent.parent / "docs" / "strategy.md"
 TABLE_SIZES = (2, 3, 4, 5, 6, 7)
-HANDS = 8000
+HANDS = 5000
 FEWEST_TO_REPORT = 40
 DEALER_DEALS = {
-    "cobble": {2: 1200, 3: 600, 5: 260, 7: 130},
-    "quill": {2: 300},
+    "cobble": {2: 800, 3: 400, 5: 160, 7: 80},
+    "quill": {2: 150},
 }
 TITLES = {
     Eights.NULL: "Null eights (the usual round)",
@@ -187,7 +187,7 @@ def page(censuses: Censuses, seats: Mapping[tuple[str, int], Mean], hands: int) 
         paragraph(
             "Each cell is **made / wins**, in percent: the share of hands whose highest group this is, and "
             "the share of those that won. Everyone draws and declares as a steady computer does and nobody "
-            f"folds. A column is {hands:,} hands. A win rate from 400 hands (5% of the default 8,000) is "
+            f"folds. A column is {hands:,} hands. A win rate from 400 hands is "
             f"good to 5 points, and none is given from fewer than {FEWEST_TO_REPORT}. Rounds with the Fool "
             "declared are included, which is how bagels come to win."
         ),

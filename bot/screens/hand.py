@@ -23,7 +23,9 @@ from engine.table.state import Status
 
 def hand(scene: Scene, *, in_channel: bool) -> Screen:
     table = scene.view
-    me = table.round.own if table.round and table.status is not Status.LOBBY else None
+    # A DM belongs to its round and keeps the result. My hand follows the table back to the lobby.
+    moved_on = in_channel and table.status is Status.LOBBY
+    me = table.round.own if table.round and not moved_on else None
     if me is None:
         return _no_hand(scene)
     decision = me.decision if table.chosen is None else None

@@ -140,7 +140,8 @@ def _changes(scene: Scene, showdown: Showdown) -> list[str]:
 def _money(scene: Scene) -> str:
     view, ended = scene.round, _result(scene)
     if not view.rules.gambling:
-        wins = (say("result.net", name=scene.names(t.player), net=t.wins) for t in scene.view.tallies)
+        tallies = (scene.view.tally(seat.player) for seat in view.seats)
+        wins = (say("result.net", name=scene.names(tally.player), net=tally.wins) for tally in tallies)
         return say("result.rounds_won", wins=" · ".join(wins))
     layers = [
         say(

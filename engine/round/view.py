@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from engine.cards import DECKS, Cards, Deck, in_order
 from engine.money import Cents
 from engine.round.actions import SECRET, Ask, Decision
-from engine.round.declaring import open_to
 from engine.round.events import Event, What
-from engine.round.magic import Declaration, Magic
+from engine.round.magic import Magic
 from engine.round.play import decision_for, public_decision
 from engine.round.results import Result, Showdown
 from engine.round.state import Phase, Round, Stage, stages
@@ -34,7 +33,6 @@ class OwnView:
     hand: Cards
     hidden: Cards
     laid: tuple[Cards, ...]
-    declarable: tuple[Declaration, ...]
     decision: Decision | None
 
 
@@ -126,6 +124,5 @@ def _own(round_: Round, player: PlayerId) -> OwnView:
         hand=in_order(seat.hand),
         hidden=in_order(seat.hidden),
         laid=seat.laid,
-        declarable=open_to(round_, seat),
         decision=decision_for(round_, player),
     )

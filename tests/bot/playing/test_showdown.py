@@ -66,3 +66,22 @@ async def test_a_dead_round_carries_the_pot(world):
         await member.press(member.dm, "Pass the Dealership")
     assert "A dead round" in last_result(world).text
     assert "The Pot of 15c is carried over, and is the ante. Ada deals next." in last_result(world).text
+
+
+async def test_a_dm_keeps_its_result_when_too_few_are_left_to_go_on(world):
+    ada, bert = members = await rigged(world, ["Ac Jw Aw Kc", ""])
+    await finish_round(members)
+    await bert.slash("leave")
+    await ada.press(ada.dm, "Ready")
+    assert "Too few could play on" in world.table().text
+    assert "Your result: **+5c**" in ada.dm.text
+
+
+async def test_rounds_won_are_listed_for_those_who_played_the_round(world):
+    ada, bert, cleo = members = await rigged(world, ["", "", ""], gambling=False)
+    await finish_round(members)
+    await cleo.slash("leave")
+    await next_round([ada, bert])
+    await finish_round([ada, bert])
+    assert "Rounds won: " in last_result(world).text
+    assert "Cleo" not in last_result(world).text

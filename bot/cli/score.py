@@ -5,10 +5,11 @@ import io
 import json
 import sys
 from collections.abc import Iterator
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any
 
 import typer
 
+from bot.cli.failure import fail
 from bot.screens.cards import Style, card_error_text, explain_hand
 from bot.text import say
 from engine.cards import DECKS, Cards, Deck, DeckName
@@ -43,24 +44,19 @@ def score(
     """Find a hand's best groups and explain them."""
     if batch:
         if deck or effects or wild or not null:
-            _fail(say("cards.batch.options"))
+            fail(say("cards.batch.options"))
         _score_file(cards or ["-"])
         return
     if (chosen := _deck_named(deck or DeckName.STANDARD)) is None:
-        _fail(say("cards.error.deck", deck=json.dumps(deck), decks=", ".join(DeckName)))
+        fail(say("cards.error.deck", deck=json.dumps(deck), decks=", ".join(DeckName)))
     try:
         hand = read_cards(" ".join(cards or ()), chosen)
         in_force = read_effects(" ".join([*(effects or ()), *((Effect.WILD, Effect.OCTAVO) if wild else ())]))
     except CardError as error:
-        _fail(card_error_text(error))
+        fail(card_error_text(error))
     if null and Effect.WILD not in in_force:
         in_force |= {Effect.NULL}
     typer.echo("\n".join(explain_hand(hand, Style(chosen, discworld), in_force, words)))
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(1)
 
 
 def _deck_named(name: object) -> Deck | None:
@@ -69,7 +65,7 @@ def _deck_named(name: object) -> Deck | None:
 
 def _score_file(paths: list[str]) -> None:
     if len(paths) > 1:
-        _fail(say("cards.batch.one_file"))
+        fail(say("cards.batch.one_file"))
     with _open(paths[0]) as source:
         _score_lines(source)
 
@@ -81,7 +77,7 @@ def _open(path: str) -> io.BufferedReader:
     try:
         return open(path, "rb")
     except OSError as error:
-        _fail(say("cards.batch.unopened", path=path, reason=error.strerror))
+        fail(say("cards.batch.unopened", path=path, reason=error.strerror))
 
 
 def _score_lines(source: io.BufferedReader) -> None:
@@ -99,7 +95,7 @@ def _score_lines(source: io.BufferedReader) -> None:
         sys.stdout.write(json.dumps(answer) + "\n")
         sys.stdout.flush()
     if failures:
-        _fail(say("cards.batch.failed", count=failures, first=first_failure))
+        fail(say("cards.batch.failed", count=failures, first=first_failure))
 
 
 def _lines(source: io.BufferedReader) -> Iterator[str]:

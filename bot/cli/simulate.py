@@ -3,10 +3,11 @@
 import secrets
 from collections import Counter
 from random import Random
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
+from bot.cli.failure import fail
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS
 from engine.values import PlayerId
 
@@ -21,11 +22,11 @@ def simulate(
 ) -> None:
     """Play random rounds, checking cards, money, and save and load at every step."""
     if rounds < 1:
-        _fail("--rounds must be at least 1.", status=2)
+        fail("--rounds must be at least 1.", status=2)
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        _fail(f"--players must be from {MIN_PLAYERS} to {MAX_PLAYERS}.", status=2)
+        fail(f"--players must be from {MIN_PLAYERS} to {MAX_PLAYERS}.", status=2)
     if preset not in PRESETS:
-        _fail(f"--preset must be one of {', '.join(PRESETS)}.", status=2)
+        fail(f"--preset must be one of {', '.join(PRESETS)}.", status=2)
     _play(rounds, players, secrets.randbelow(1_000_000) if seed is None else seed, preset)
 
 
@@ -60,7 +61,7 @@ def _play(rounds: int, players: int, seed: int, preset: str) -> None:
     except Exception as error:
         cause = f"Broken check: {error}" if isinstance(error, BrokenCheck) else f"Crashed: {error!r}"
         again = f"cmo simulate --rounds {rounds} --players {players} --preset {preset} --seed {seed}"
-        _fail(f"{cause}, after {endings.total():,} rounds. Repeat it with: {again}", status=1)
+        fail(f"{cause}, after {endings.total():,} rounds. Repeat it with: {again}", status=1)
 
     typer.echo(f"Rounds: {rounds:,}. Players: {players}. Preset: {preset}. Seed: {seed}.")
     typer.echo(f"Every check held at each of {sitting.steps:,} steps.")
@@ -73,8 +74,3 @@ def _print_counts(title: str, counts: Counter[str]) -> None:
     typer.echo(f"\n{title}")
     for name, count in counts.items():
         typer.echo(f"  {name:<24}{count:>8,}{count / (counts.total() or 1):>8.1%}")
-
-
-def _fail(message: str, *, status: int) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(status)

@@ -17,6 +17,7 @@ from discord.ext import commands
 from bot.call import now
 from bot.delivery.pacer import Pacer
 from bot.delivery.permissions import INVITED_WITH
+from bot.delivery.receipts import Receipts
 from bot.serving import Handler, Handlers, PressLimit, route, serve
 from bot.settings import Settings
 from bot.tables import presence
@@ -52,6 +53,7 @@ class OnionBot(commands.AutoShardedBot):
         self.rng = rng or SystemRandom()
         self.tasks = Tasks()
         self.pacer = Pacer(settings.requests_per_second)
+        self.receipts = Receipts(self)
         self.press_limit = PressLimit(settings.presses_per_second)
         self.thinker = Thinker(settings.workers)
         self.tables = TableService(self)
@@ -191,6 +193,7 @@ class OnionBot(commands.AutoShardedBot):
         await self.tasks.close(SHUTDOWN_GRACE)
         self.thinker.close()
         if hasattr(self, "db"):
+            await self.receipts.flush()
             await self.db.close()
 
 

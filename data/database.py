@@ -17,6 +17,7 @@ from engine.refusal import Refusal
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 1.0
+_ROWS_AT_ONCE = 64
 _UNAVAILABLE = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -57,11 +58,25 @@ class Session:
         await self._connection.executemany(sql, values)
 
 
+class _DirectSession(Session):
+    """Runs its statements at once, while the connection's own thread is idle."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._direct = connection
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        return self._direct.execute(sql, values).fetchall()
+
+    async def run_many(self, sql: str, values: Iterable[Sequence[Any]]) -> None:
+        self._direct.executemany(sql, values)
+
+
 class Database:
-    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
         self.path = path
-        self._writer = writer
-        self._reader = reader
+        self._writer = aiosqlite.Connection(lambda: writer, _ROWS_AT_ONCE)
+        self._reader = aiosqlite.Connection(lambda: reader, _ROWS_AT_ONCE)
+        self._direct = _DirectSession(writer)
         self._writing = asyncio.Lock()
         self._reading = asyncio.Lock()
 
@@ -69,7 +84,10 @@ class Database:
     async def open(cls, path: Path) -> Self:
         """Create or upgrade the file as needed. Raises `UnusableDatabase` if it cannot be used."""
         await asyncio.to_thread(schema.prepare, path)
-        return cls(path, await _connect(path), await _connect(path, "query_only = ON"))
+        database = cls(path, _connect(path), _connect(path, "query_only = ON"))
+        await database._writer
+        await database._reader
+        return database
 
     async def close(self) -> None:
         async with self._writing, self._reading:
@@ -77,10 +95,15 @@ class Database:
             await self._writer.close()
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[Session]:
-        """All of it is on disk when the block ends, or none of it if the block raises."""
+    async def write(self, *, brief: bool = False) -> AsyncIterator[Session]:
+        """All of it is on disk when the block ends, or none of it if the block raises.
+
+        `brief` is for statements that touch a few rows by key. They run on the event loop, since a trip to
+        the thread and back takes far longer than they do, and every other table waits for it. Taking the
+        file's lock and syncing it always happen in the thread.
+        """
         async with self._writing, _transaction(self._writer, "BEGIN IMMEDIATE") as session:
-            yield session
+            yield self._direct if brief else session
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Session]:
@@ -101,11 +124,11 @@ class Database:
         return True
 
 
-async def _connect(path: Path, *pragmas: str) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+def _connect(path: Path, *pragmas: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
     connection.row_factory = sqlite3.Row
     for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", *pragmas):
-        await connection.execute_fetchall(f"PRAGMA {pragma}")
+        connection.execute(f"PRAGMA {pragma}")
     return connection
 
 

@@ -6,6 +6,7 @@ import discord
 
 from bot.call import now
 from bot.delivery import codes, permissions
+from bot.delivery.pacer import Lane
 from bot.delivery.post import Post, Render
 from bot.screens import lobby, notices, result, table
 from bot.screens.model import Screen
@@ -27,6 +28,7 @@ class Board:
     def __init__(self, bot: "OnionBot", live: "LiveTable", posts: dict[str, int]) -> None:
         self._bot = bot
         self._live = live
+        self.lane = Lane(bot.pacer)
         self._result_posted = posts.get("result", 0)
         self.table = self.new_post(f"table:{self._result_posted}", posts.get("table"))
         self._reminder = self.new_post("reminder", posts.get("reminder"))
@@ -47,7 +49,7 @@ class Board:
         async def channel() -> discord.PartialMessageable:
             return self._bot.get_partial_messageable(self._live.record.channel_id)
 
-        return Post(f"{self._live.id}:{name}", self._bot.pacer, channel, message_id)
+        return Post(f"{self._live.id}:{name}", self.lane, channel, message_id)
 
     def heard_of(self, message: discord.Message) -> None:
         if message.author != self._bot.user:

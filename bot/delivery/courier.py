@@ -11,7 +11,6 @@ from bot.delivery import codes, permissions
 from bot.delivery.board import Board
 from bot.delivery.hands import Hands
 from bot.serving import DISCORD_FAILURES, describe
-from data import tables
 from data.tables import Delivered
 from engine.refusal import Refusal
 from engine.table import turns
@@ -64,6 +63,8 @@ class Courier:
         if not self._busy:
             self._busy = True
             self._bot.tasks.start(self._run())
+        elif self._live.table.status is not Status.CLOSED:
+            self.board.lane.give_way()
 
     def post_again(self) -> None:
         self.board.table.moving = True
@@ -108,6 +109,7 @@ class Courier:
         try:
             while self._due:
                 self._due = False
+                self.board.lane.reopen()
                 if self._retry:
                     self._retry.cancel()
                 try:
@@ -184,11 +186,14 @@ class Courier:
     async def _remember(self, version: int) -> None:
         posts = {name: value for name, value in (self.board.posts | self.hands.posts).items() if value}
         delivered = Delivered(version, posts)
-        # While moves keep coming, only a new message is worth a write of its own.
-        if delivered != self._delivered and not (self._due and posts == self._delivered.posts):
-            async with self._bot.db.write() as session:
-                await tables.note_delivery(session, self._live.id, delivered)
-            self._delivered = delivered
+        if delivered == self._delivered:
+            return
+        # Only a new message, or a failure, is worth a write of its own.
+        if version and posts == self._delivered.posts:
+            self._bot.receipts.store_later(self._live.id, delivered)
+        else:
+            await self._bot.receipts.store(self._live.id, delivered)
+        self._delivered = delivered
 
     def _log(self, error: BaseException) -> None:
         if isinstance(error, DISCORD_FAILURES):

@@ -80,7 +80,7 @@ class Hands:
             return False
         panel = self._panels.get(player)
         if panel is None or panel.message_id != call.message_id:
-            panel = self._panels[player] = Post("panel", self._bot.pacer, None, call.message_id)
+            panel = self._panels[player] = Post("panel", self._board.lane, None, call.message_id)
         await panel.answer(call, partial(self._panel_screen, player))
         return True
 
@@ -91,7 +91,7 @@ class Hands:
         message_id = await call.send({**render.message_parts(shown), "files": files, "ephemeral": True})
         # An interaction that was acknowledged first edits the message pressed, which may be the public table.
         if not late and call.interaction.response.type is discord.InteractionResponseType.channel_message:
-            panel = self._panels[player] = Post("panel", self._bot.pacer, None, message_id)
+            panel = self._panels[player] = Post("panel", self._board.lane, None, message_id)
             panel.sent = shown
             panel.adopt(call)
 
@@ -108,7 +108,7 @@ class Hands:
 
     def _new_dm(self, player: PlayerId, message_id: int | None = None) -> Post:
         name = f"{self._live.id}:hand:{self._round}"
-        return Post(name, self._bot.pacer, partial(self._dm_channel, player), message_id)
+        return Post(name, self._board.lane, partial(self._dm_channel, player), message_id)
 
     async def _deliver_dm(self, player: PlayerId) -> bool:
         post, table = self._dms[player], self._live.table

@@ -14,15 +14,20 @@ class Pacer:
 
     async def turn(self, *, urgent: bool) -> None:
         """Wait for leave to make one request. Prompts are urgent, and go first."""
+        await self.place(urgent=urgent)
+
+    def place(self, *, urgent: bool) -> asyncio.Future[None]:
+        """A place in the queue, done when its turn has come."""
+        waiter = asyncio.get_running_loop().create_future()
         if self._lifted:
-            return
-        if self._free:
+            waiter.set_result(None)
+        elif self._free:
             self._free -= 1
             self._lend()
-            return
-        waiter = asyncio.get_running_loop().create_future()
-        (self._urgent if urgent else self._patient).append(waiter)
-        await waiter
+            waiter.set_result(None)
+        else:
+            (self._urgent if urgent else self._patient).append(waiter)
+        return waiter
 
     def _lend(self) -> None:
         # Each place comes back a second after it was taken, so no second anywhere holds too many.
@@ -36,3 +41,37 @@ class Pacer:
                 self._lend()
                 return
         self._free += 1
+
+
+class GaveWay(Exception):
+    """A request that could wait was not made, because its table has something newer to send."""
+
+
+class Lane:
+    """One table's turns with the pacer. What can wait must not hold up the table's next prompt."""
+
+    def __init__(self, pacer: Pacer) -> None:
+        self._pacer = pacer
+        self._patient: set[asyncio.Future[None]] = set()
+        self._giving_way = False
+
+    async def turn(self, *, urgent: bool) -> None:
+        waiter = self._pacer.place(urgent=urgent)
+        if not urgent:
+            self._patient.add(waiter)
+        if self._giving_way:
+            self.give_way()
+        try:
+            await waiter
+        finally:
+            self._patient.discard(waiter)
+
+    def give_way(self) -> None:
+        """Until `reopen`, a turn that is not urgent raises `GaveWay` instead of waiting."""
+        self._giving_way = True
+        for waiter in self._patient:
+            if not waiter.done():
+                waiter.set_exception(GaveWay())
+
+    def reopen(self) -> None:
+        self._giving_way = False

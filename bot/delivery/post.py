@@ -11,7 +11,7 @@ import discord
 from bot import render
 from bot.call import Call, now
 from bot.delivery import codes
-from bot.delivery.pacer import Pacer
+from bot.delivery.pacer import GaveWay, Lane
 from bot.screens.model import Image, Screen
 from bot.serving import DISCORD_FAILURES
 
@@ -25,16 +25,14 @@ Render = Callable[[], Screen | None]
 
 
 class Post:
-    def __init__(
-        self, name: str, pacer: Pacer, channel: Channel | None, message_id: int | None = None
-    ) -> None:
+    def __init__(self, name: str, lane: Lane, channel: Channel | None, message_id: int | None = None) -> None:
         """With no channel it is a private message, which only its interaction can edit."""
         self.message_id = message_id
         self.sent: Screen | None = None
         self.moving = False
         """Whether the next write makes a new message in place of this one."""
         self._name = name
-        self._pacer = pacer
+        self._lane = lane
         self._channel = channel
         self._lock = asyncio.Lock()
         self._call: Call | None = None
@@ -92,9 +90,11 @@ class Post:
                 self._move_to(self._arrived)
             try:
                 await self._write(wanted, urgent)
+                await self._tidy()
+            except GaveWay:
+                pass  # The delivery that it gave way to writes again.
             finally:
                 self._drawn = None
-            await self._tidy()
 
     async def _write(self, wanted: Render, urgent: bool) -> None:
         screen = wanted()
@@ -108,7 +108,7 @@ class Post:
         if screen is not None and (self.moving or not self._keeps_picture(screen)):
             # Requests that drew after their turns would bunch up, and together pass the limit.
             self._drawn = screen.image, await render.picture_files(screen)
-        await self._pacer.turn(urgent=urgent)
+        await self._lane.turn(urgent=urgent)
         # Whatever happened during the wait goes out in this one request.
         screen = wanted()
         if screen is None:
@@ -144,7 +144,7 @@ class Post:
         except discord.HTTPException as error:
             if error.code == codes.BAD_PAYLOAD and screen.image:
                 # The picture that was being kept may be gone; with nothing known, it is uploaded again.
-                await self._pacer.turn(urgent=True)
+                await self._lane.turn(urgent=True)
                 await self._edit_with(
                     lambda parts: channel.get_partial_message(message_id).edit(**parts), screen
                 )
@@ -153,7 +153,7 @@ class Post:
                 raise
             if error.code == codes.MESSAGE_GONE:
                 self.let_go()
-            await self._pacer.turn(urgent=True)
+            await self._lane.turn(urgent=True)
             return False
         return True
 
@@ -186,7 +186,7 @@ class Post:
         if retrying or message.created_at.timestamp() < now() - _CLOCK_SKEW:
             # This may be the message of an earlier try, showing an earlier screen or since deleted.
             self.sent = None
-            await self._pacer.turn(urgent=True)
+            await self._lane.turn(urgent=True)
             if not await self._edit(channel, message.id, screen) and self.message_id is None:
                 await self._send(channel, screen)
 
@@ -199,7 +199,7 @@ class Post:
     async def _tidy(self) -> None:
         """Delete the messages that this one has replaced. What fails is tried again at the next write."""
         while self._superseded and self._channel is not None:
-            await self._pacer.turn(urgent=False)
+            await self._lane.turn(urgent=False)
             try:
                 await self._delete(await self._channel(), self._superseded[-1])
             except DISCORD_FAILURES as error:

@@ -1,8 +1,10 @@
 """The bot from logging in to being told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -19,10 +21,13 @@ from engine.cards import DECKS, DeckName
 log = logging.getLogger(__name__)
 
 BACKUP_CHECK_SECONDS = 3600
+SWITCH_SECONDS = 0.0005
+"""Drawing lets go of the interpreter at every card, and by default waits 5 ms each time to get it back."""
 
 
 async def live(settings: Settings, token: str) -> None:
     """Returns when asked to stop. Raises one of `link.FAILURES` if Discord cannot be used."""
+    sys.setswitchinterval(SWITCH_SECONDS)
     async with OnionBot(settings) as bot:
         if settings.discord_api:
             link.use_stand_in(bot, settings.discord_api)
@@ -43,6 +48,8 @@ async def _serve(bot: OnionBot, token: str) -> None:
     bot.tasks.start(_warm_the_pictures())
     await bot.login(token)
     log.info("Logged in as %s, with the database %s", bot.user, bot.settings.database)
+    # What has been loaded so far would otherwise be searched for garbage in every long pause.
+    gc.freeze()
     bot.tasks.start(_keep_backups(bot))
     shards, _, logins = await bot.http.get_bot_gateway()
     if delay := link.login_delay(logins["total"], logins["remaining"], logins["reset_after"] / 1000, shards):

@@ -116,7 +116,7 @@ class TableService:
             table = step(live.table)
             if table == live.table and options is None and not restart_clock:
                 return
-            async with self._bot.db.write() as session:
+            async with self._bot.db.write(brief=True) as session:
                 record = await self._save(session, live.record, table, options, restart_clock)
             self._committed(live, record)
 
@@ -125,7 +125,7 @@ class TableService:
         async with live.lock:
             before = live.record
             purse, seated = before.table.rules.purse, [member.player for member in before.table.members]
-            async with self._bot.db.write() as session:
+            async with self._bot.db.write(brief=True) as session:
                 if before.options.practice or not before.table.rules.gambling:
                     funds = dict.fromkeys(seated, purse)
                 else:
@@ -209,6 +209,7 @@ class TableService:
         if restart_clock or retimed or wait_of(table) != wait_of(before.table):
             after = replace(after, deadline=deadline_for(table, after.options, self._bot.settings))
         await tables.save(session, before, after, now())
+        await self._bot.receipts.add_to(session)
         return after
 
     def _committed(self, live: LiveTable, record: TableRecord) -> None:

@@ -55,10 +55,10 @@ async def all_at_once(world):
     write = db.write
 
     @asynccontextmanager
-    async def held():
+    async def held(**how):
         if not gate.is_set():
             await world.env.external_wait(gate.wait(), reason="a race")
-        async with write() as session:
+        async with write(**how) as session:
             yield session
 
     db.write = held

@@ -10,7 +10,6 @@ import marshal
 import math
 from contextlib import ExitStack, contextmanager
 from copy import deepcopy
-from functools import partial
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -84,7 +83,6 @@ def lockstep():
             (Env, "_schedule_timer", lambda *_: None),
             (Env, "_settle_internal", _settle),
             (Env, "_validate_timeout", staticmethod(_patient)),
-            (aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False)),
             (aiosqlite.Connection, "_execute", _execute),
             (database, "BUSY_SECONDS", 0),
             (Thinker, "run", _think),

@@ -1,0 +1,38 @@
+"""Storing what each table's messages show, so that a restart sends only what is out of date."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from data import tables
+from data.database import Session
+from data.tables import Delivered
+from engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import OnionBot
+
+
+class Receipts:
+    def __init__(self, bot: "OnionBot") -> None:
+        self._bot = bot
+        self._waiting: dict[int, Delivered] = {}
+
+    async def store(self, table_id: int, delivered: Delivered) -> None:
+        async with self._bot.db.write(brief=True) as session:
+            self._waiting.pop(table_id, None)
+            await tables.note_delivery(session, table_id, delivered)
+
+    def store_later(self, table_id: int, delivered: Delivered) -> None:
+        """For one whose loss would only cost an edit at the next start. It rides with the next move."""
+        self._waiting[table_id] = delivered
+
+    async def add_to(self, session: Session) -> None:
+        waiting, self._waiting = self._waiting, {}
+        for table_id, delivered in waiting.items():
+            await tables.note_delivery(session, table_id, delivered)
+
+    async def flush(self) -> None:
+        if self._waiting:
+            with suppress(Refusal):
+                async with self._bot.db.write(brief=True) as session:
+                    await self.add_to(session)

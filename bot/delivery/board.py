@@ -8,8 +8,8 @@ from bot.call import now
 from bot.delivery import codes, permissions
 from bot.delivery.pacer import Lane
 from bot.delivery.post import Post, Render
-from bot.screens import lobby, notices, result, table
 from bot.screens.model import Screen
+from bot.screens.tables import lobby, notices, result, table
 from bot.tables.clock import SLOW_TURN, Alert
 from engine.round.actions import SECRET
 from engine.table import turns

@@ -13,8 +13,8 @@ from bot.call import Call
 from bot.delivery import codes
 from bot.delivery.board import Board
 from bot.delivery.post import Post
-from bot.screens import hand, notices
 from bot.screens.model import Screen
+from bot.screens.tables import hand, notices
 from bot.tables.clock import SLOW_TURN
 from data import players
 from engine.table import turns

@@ -7,7 +7,7 @@ from bot import choices
 from bot.controls import Control, read_named, read_number, unknown_control
 from bot.handlers.visit import Visit, table_controls
 from bot.refusals import BotReason
-from bot.screens import settings
+from bot.screens.tables import settings
 from data import servers
 from data.tables import TableOptions
 from engine.cards import DeckName

@@ -4,9 +4,9 @@ from bot.actions import read_action_code, read_menu_choice
 from bot.controls import Control
 from bot.handlers.visit import Visit, table_controls
 from bot.refusals import BotReason
-from bot.screens import moves, notices
 from bot.screens.hint import hint_lines
 from bot.screens.model import Button, Tone, lines, rows, screen
+from bot.screens.tables import moves, notices
 from bot.text import say
 from engine.computer.coach import hint
 from engine.money import read_amount

@@ -5,7 +5,7 @@ from random import Random
 from bot.controls import Control
 from bot.handlers import opening
 from bot.handlers.visit import Visit, table_controls
-from bot.screens import notices
+from bot.screens.tables import notices
 from bot.text import say
 from engine.computer.characters import Strength, free_character
 from engine.refusal import Reason, Refusal

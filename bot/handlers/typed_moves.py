@@ -7,7 +7,7 @@ from bot.call import Call
 from bot.controls import PREFIX, read_control
 from bot.handlers import playing
 from bot.handlers.visit import Visit, table_for, visit, visit_here
-from bot.screens import moves
+from bot.screens.tables import moves
 from engine.reading import CardError
 from engine.refusal import Refusal
 from engine.table.turns import DecisionId

@@ -7,10 +7,10 @@ from functools import partial
 from bot.call import Call
 from bot.controls import Control, unknown_control
 from bot.refusals import BotReason, refusal_text
-from bot.screens import notices
 from bot.screens.cards import card_error_text
 from bot.screens.names import inert
-from bot.screens.scene import Scene
+from bot.screens.tables import notices
+from bot.screens.tables.scene import Scene
 from bot.serving import Handlers
 from bot.tables.live import LiveTable
 from bot.text import say

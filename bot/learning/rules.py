@@ -7,7 +7,7 @@ from bot.controls import Control, control
 from bot.pictures.model import Cluster, Face, RankingPicture, Row
 from bot.screens.cards import kind_name
 from bot.screens.model import Button, Choice, Image, Menu, Screen, Tone, lines, rows, screen
-from bot.screens.table import rules_button
+from bot.screens.tables.table import rules_button
 from bot.serving import Handlers
 from bot.text import say
 from engine.cards import cards

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from bot.actions import action_code, read_action_code, read_menu_choice
 from bot.call import Call
 from bot.controls import Control, control, unknown_control
-from bot.screens import hand, moves, result
 from bot.screens.model import Accent, Button, Divider, Screen, Tone, lines, rows, screen
 from bot.screens.names import Names
-from bot.screens.scene import Scene
+from bot.screens.tables import hand, moves, result
+from bot.screens.tables.scene import Scene
 from bot.serving import Handlers
 from bot.text import say
 from data import players

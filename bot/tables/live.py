@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.delivery.courier import Courier
 from bot.screens.names import Names
-from bot.screens.scene import Scene
+from bot.screens.tables.scene import Scene
 from bot.tables.clock import Clock
 from bot.tables.computers import ComputerTurns
 from bot.tables.roll_call import RollCall

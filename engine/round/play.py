@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection, Mapping
 from engine.cards import Cards
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
-from engine.round import auction, betting, declaring, draw, pot, second_deal, showdown
+from engine.round import pot
 from engine.round.actions import SHARED, Action, Ask, Decision, Move, Option
 from engine.round.events import What
 from engine.round.magic import Magic
+from engine.round.phases import auction, betting, declaring, draw, second_deal, showdown
 from engine.round.results import Ending
 from engine.round.state import SHOWDOWN_PHASES, Phase, Round, Seat
 from engine.rules import Modifier, Rules

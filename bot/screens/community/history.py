@@ -8,7 +8,7 @@ from bot.screens.cards import Style, arrangement_lines, kind_name
 from bot.screens.events import event_text
 from bot.screens.model import Accent, Button, Choice, Menu, Screen, Tone, lines, rows, screen
 from bot.screens.names import Names
-from bot.screens.settings import rules_summary
+from bot.screens.tables.settings import rules_summary
 from bot.text import say
 from data.records.history import NEWEST, PastRound, Story
 from engine.cards import DECKS

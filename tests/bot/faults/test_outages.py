@@ -8,7 +8,7 @@ from simcord import SetupError
 
 from bot.delivery.courier import LONGEST_RETRY, UNREACHABLE_FOR
 from bot.demo.world import answer_to
-from bot.screens import table as table_screens
+from bot.screens.tables import table as table_screens
 from data import ledger
 from engine.round import play
 from engine.round.actions import Ask

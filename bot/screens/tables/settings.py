@@ -2,8 +2,8 @@
 
 from bot.choices import HOUSE_RULES, preset_of
 from bot.screens.model import Block, Button, Choice, Field, Form, Menu, Screen, Tone, lines, rows, screen
-from bot.screens.result import modifier_name, modifier_summary
-from bot.screens.scene import Scene
+from bot.screens.tables.result import modifier_name, modifier_summary
+from bot.screens.tables.scene import Scene
 from bot.text import say
 from engine.cards import DeckName
 from engine.computer.characters import CHARACTERS

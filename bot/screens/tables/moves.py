@@ -4,7 +4,7 @@ from bot.actions import WITH_AMOUNT, action_code
 from bot.controls import Control
 from bot.screens.cards import card_name
 from bot.screens.model import Block, Button, Choice, Field, Form, Menu, Tone, rows
-from bot.screens.scene import Scene
+from bot.screens.tables.scene import Scene
 from bot.text import say
 from engine import advice
 from engine.money import Cents, money

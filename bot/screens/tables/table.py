@@ -2,10 +2,10 @@
 
 from bot.controls import control
 from bot.pictures.model import Cluster, Face, Row, TablePicture
-from bot.screens import moves, situation
 from bot.screens.events import event_text
 from bot.screens.model import Accent, Button, Divider, Image, Screen, Tone, lines, rows, screen
-from bot.screens.scene import Scene
+from bot.screens.tables import moves, situation
+from bot.screens.tables.scene import Scene
 from bot.text import say
 from engine.cards import in_order
 from engine.money import money, signed_money

@@ -1,9 +1,9 @@
 """The table when no round is being played: the lobby, the pause between rounds, and the closing."""
 
 from bot.screens.model import Accent, Button, Screen, Tone, lines, rows, screen
-from bot.screens.scene import Scene
-from bot.screens.settings import rules_summary, turn_time
-from bot.screens.table import rules_button
+from bot.screens.tables.scene import Scene
+from bot.screens.tables.settings import rules_summary, turn_time
+from bot.screens.tables.table import rules_button
 from bot.text import say
 from engine.computer.characters import CHARACTERS
 from engine.money import signed_money

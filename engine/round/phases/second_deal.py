@@ -2,8 +2,8 @@
 
 from engine.round import dealing, pot
 from engine.round.actions import Action, Ask, Move, Option
-from engine.round.betting import room_beside
 from engine.round.events import What
+from engine.round.phases.betting import room_beside
 from engine.round.state import Round, Seat
 from engine.values import PlayerId
 

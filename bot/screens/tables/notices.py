@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.controls import Control
-from bot.screens import moves, situation
 from bot.screens.model import Accent, Button, Screen, Tone, lines, rows, screen
-from bot.screens.scene import Scene
+from bot.screens.tables import moves, situation
+from bot.screens.tables.scene import Scene
 from bot.text import say
 from engine.table.state import Status
 

@@ -1,7 +1,7 @@
 """Where a round stands, in the words that the table and the hand share."""
 
 from bot.screens.model import lines
-from bot.screens.scene import Scene
+from bot.screens.tables.scene import Scene
 from bot.text import say
 from engine.cards import in_order
 from engine.money import money

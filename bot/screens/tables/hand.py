@@ -3,11 +3,12 @@
 from collections.abc import Hashable
 
 from bot.pictures.model import Cluster, Face, HandPicture
-from bot.screens import faces, moves, result, situation
+from bot.screens import faces
 from bot.screens.cards import arrangement_lines, kind_name
 from bot.screens.model import Accent, Block, Button, Divider, Image, Screen, Tone, lines, rows, screen
-from bot.screens.scene import Scene
-from bot.screens.table import rules_button
+from bot.screens.tables import moves, result, situation
+from bot.screens.tables.scene import Scene
+from bot.screens.tables.table import rules_button
 from bot.text import say
 from data.servers import NO_SERVER
 from engine import advice

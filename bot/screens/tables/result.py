@@ -1,10 +1,11 @@
 """How a round ended: the Showdown, explained."""
 
 from bot.pictures.model import Row, ShowdownPicture
-from bot.screens import faces, situation
+from bot.screens import faces
 from bot.screens.cards import arrangement_lines, kind_name
 from bot.screens.model import Accent, Divider, Image, Screen, lines, screen
-from bot.screens.scene import Scene
+from bot.screens.tables import situation
+from bot.screens.tables.scene import Scene
 from bot.text import say
 from engine.explain import differences
 from engine.money import money, signed_money

@@ -2,11 +2,12 @@
 
 from engine.cards import in_order, without
 from engine.refusal import Reason, Refusal
-from engine.round import dealing, declaring, pot
+from engine.round import dealing, pot
 from engine.round.actions import Action, Ask, Move, Option
-from engine.round.comparison import compare
 from engine.round.events import What
 from engine.round.magic import ACT_WHEN_VISIBLE, LAST_WORDS, ONLY_HELP, Declaration
+from engine.round.phases import declaring
+from engine.round.phases.comparison import compare
 from engine.round.results import Ending, ShownHand
 from engine.round.state import Phase, Round, Seat
 from engine.scoring import NotAGroup, arrange, lay

@@ -1,0 +1,1 @@
+"""The screens of one table: its lobby, its rounds, each hand and each result."""

@@ -1,0 +1,1 @@
+"""What each phase asks and does. `engine.round.play` chooses among them."""

@@ -14,7 +14,6 @@ from engine.round.view import view
 from engine.rules import Rules
 
 TABLES = 50
-MOVES = 10
 TICK = 0.005
 SHARP = [player for player, character in CHARACTERS.items() if character.strength is Strength.SHARP]
 
@@ -23,7 +22,7 @@ async def think_at_a_table(thinker, seed):
     rng = Random(seed)
     stock = tuple(rng.sample(STANDARD.cards, len(STANDARD.cards)))
     round_, moves = play.begin(Rules(), dict.fromkeys(SHARP, 300), SHARP[0], stock), 0
-    while round_.current and moves < MOVES:
+    while round_.current:
         player = round_.current.players[0]
         round_ = play.apply(
             round_, player, await thinker.run(choose, view(round_, player), rng.getrandbits(64))

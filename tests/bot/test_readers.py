@@ -31,7 +31,7 @@ actions = st.one_of(
     st.builds(Action, st.sampled_from(Move)),
 )
 pieces = st.one_of(
-    st.text(max_size=8), st.sampled_from([*Move, ".", ":", " ", "-", "5", "9" * 30, "٣", "Qs", "$"])
+    st.text(max_size=8), st.sampled_from([*map(str, Move), ".", ":", " ", "-", "5", "9" * 30, "٣", "Qs", "$"])
 )
 scraps = st.lists(pieces, max_size=8).map("".join)
 

@@ -61,7 +61,8 @@ def test_any_control_id_is_read_or_refused(custom_id):
 @seeded
 @given(scraps)
 def test_any_typed_move_is_read_or_refused(text):
-    decision = Decision(1, Ask.DRAW, True, tuple(map(Option, Move)))
+    options = [Option(move) for move in Move if move is not Move.DECLARE]
+    decision = Decision(1, Ask.DRAW, True, (*options, Option(Move.DECLARE, declaration=Declaration.FOOL)))
     with suppress(Refusal, CardError):
         assert read_typed_action(text, decision, STANDARD).amount >= 0
 

@@ -73,6 +73,10 @@ class Call:
         async with self.bot.db.write() as session:
             return await players.register(session, self.server_id, self.user_id, name)
 
+    async def prefers_text(self) -> bool:
+        async with self.bot.db.read() as session:
+            return (await players.preferences(session, self.user_id)).text_only
+
     @property
     def answered(self) -> bool:
         return self.interaction.response.is_done()
@@ -126,8 +130,7 @@ class Call:
     async def _as_preferred(self, shown: Screen) -> Screen:
         if shown.image is None:
             return shown
-        async with self.bot.db.read() as session:
-            text_only = (await players.preferences(session, self.user_id)).text_only
+        text_only = await self.prefers_text()
         may_attach = self.server_id == NO_SERVER or self.interaction.app_permissions.attach_files
         return shown if may_attach and not text_only else shown.without_image()
 

@@ -7,7 +7,6 @@ from bot.screens.cards import Style, card_error_text, explain_hand
 from bot.screens.model import Image, lines, screen
 from bot.screens.names import inert
 from bot.text import say
-from data import players
 from engine.cards import DECKS, DeckName
 from engine.reading import CardError, read_cards, read_effects
 from engine.scoring import Effect, arrange
@@ -26,8 +25,7 @@ async def score(
     except CardError as error:
         await call.reply(inert(card_error_text(error)))
         return
-    async with call.bot.db.read() as session:
-        words = (await players.preferences(session, call.user_id)).text_only
+    words = await call.prefers_text()
     picture = HandPicture(deck_name, False, faces.clusters(arrange(hand, deck, effects)))
     explained = lines(*explain_hand(hand, Style(deck), effects, words))
     await call.reply(screen(Image(picture, say("commands.score.alt")), explained), public=public)

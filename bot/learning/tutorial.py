@@ -11,7 +11,6 @@ from bot.screens.tables import hand, moves, result
 from bot.screens.tables.scene import Scene
 from bot.serving import Handlers
 from bot.text import say
-from data import players
 from data.players import Player
 from data.servers import NO_SERVER
 from data.tables import TableOptions
@@ -57,8 +56,7 @@ async def _screen(call: Call, lesson: str, played: list[Action]) -> Screen:
         raise unknown_control()
     if played and played[-1].move is Move.CLEAR:
         played = []
-    async with call.bot.db.read() as session:
-        words = (await players.preferences(session, call.user_id)).text_only
+    words = await call.prefers_text()
     scene = _LessonScene(
         table_id=0,
         server_id=NO_SERVER,

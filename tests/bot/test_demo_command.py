@@ -20,7 +20,7 @@ def output(*command, cwd, **variables):
 
 
 def assert_a_round_was_played(printed):
-    for part in ("Ada's DM", "[Keep all five]", "### Showdown", "The table is closed", "/cmo leaderboard"):
+    for part in ("Ada's DM", "[Keep all five", "### Showdown", "The table is closed", "/cmo leaderboard"):
         assert part in printed
 
 

@@ -29,6 +29,8 @@ TROUBLES = (
     Trouble(lag=0.4),
     Trouble(lag=5),
 )
+DRIZZLE = 0.03
+"""The share of requests spoiled at first, so that even a short run meets some."""
 STEPS_TO_A_MOVE = 20
 """More than this, and nobody can play."""
 
@@ -70,6 +72,7 @@ class Simulation:
 
     async def run(self, moves):
         steps, weights = list(self._steps), list(self._steps.values())
+        self._spoil(DRIZZLE)
         for _ in range(moves * STEPS_TO_A_MOVE):
             if self.crowd.sent.total() >= moves:
                 break
@@ -162,7 +165,9 @@ class Simulation:
         await self.env.advance_time(self.rng.choices((10, 70, 1000, 4000, 90_000), (50, 30, 6, 2, 0.3))[0])
 
     async def change_the_weather(self):
-        share = self.rng.choices((0, 0.03, 0.3, 1), (8, 6, 3, 0.5))[0]
+        self._spoil(self.rng.choices((0, DRIZZLE, 0.3, 1), (8, 6, 3, 0.5))[0])
+
+    def _spoil(self, share):
         self.stormy = share > 0
 
         def weather():

@@ -94,12 +94,26 @@ def _item(block: Block) -> ui.Item[Any]:
             return ui.Separator()
 
 
+class _Laid(ui.LayoutView):
+    """A view that keeps its JSON and not its items. They refer to each other, so any that outlived a
+    request would stay in memory until a full collection."""
+
+    def __init__(self, container: ui.Container[Any]) -> None:
+        super().__init__(timeout=None)
+        self._laid = [container.to_component_dict()]
+        # Presses are routed by their ids, so discord.py need not keep the view.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._laid
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
 def message_parts(screen: Screen) -> dict[str, Any]:
     """The arguments that every way of sending or editing takes."""
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*map(_item, _fitted(screen.blocks)), accent_colour=int(screen.accent)))
-    # Presses are routed by their ids, so discord.py need not keep the view.
-    view.stop()
+    view = _Laid(ui.Container(*map(_item, _fitted(screen.blocks)), accent_colour=int(screen.accent)))
     pinged = [discord.Object(user) for user in screen.pings]
     return {
         "view": view,

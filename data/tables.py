@@ -49,7 +49,7 @@ class Delivered:
     version: int
     """The version of the table that its messages show."""
     posts: dict[str, int]
-    """Message ids, by what each message is for."""
+    """Message ids by what each message is for, and digests of what they show."""
 
 
 class AccountMismatch(Exception):

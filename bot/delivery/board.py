@@ -6,14 +6,16 @@ import discord
 
 from bot.call import now
 from bot.delivery import codes, permissions
-from bot.delivery.pacer import Lane
-from bot.delivery.post import Post, Render
+from bot.delivery.draft import Render
+from bot.delivery.likeness import Likeness
+from bot.delivery.pacer import Lane, Priority
+from bot.delivery.post import Post
 from bot.screens.model import Screen
 from bot.screens.tables import lobby, notices, result, table
 from bot.tables.clock import SLOW_TURN, Alert
 from engine.round.actions import SECRET
 from engine.table import turns
-from engine.table.state import Status
+from engine.table.state import Status, Table
 
 if TYPE_CHECKING:
     from bot.client import OnionBot
@@ -31,10 +33,12 @@ class Board:
         self.lane = Lane(bot.pacer)
         self._result_posted = posts.get("result", 0)
         self.table = self.new_post(f"table:{self._result_posted}", posts.get("table"))
+        self.table.shown = Likeness.stored_as("table", posts)
         self._reminder = self.new_post("reminder", posts.get("reminder"))
         self._result: Post | None = None
         self._closing_posted = False
         self._attaching_refused = False
+        self._state_shown: Table | None = None
         self.chatter = 0
 
     @property
@@ -44,6 +48,10 @@ class Board:
             "reminder": self._reminder.message_id,
             "result": self._result_posted,
         }
+
+    @property
+    def contents(self) -> dict[str, int]:
+        return self.table.shown.to_store("table")
 
     def new_post(self, name: str, message_id: int | None = None) -> Post:
         async def channel() -> discord.PartialMessageable:
@@ -82,18 +90,22 @@ class Board:
             await self._post_result()
         if self._live.table.status is Status.CLOSED and not self._closing_posted:
             self.table.moving = self._closing_posted = True
-        if self._out_of_sight() and self.table.sent != self.table_screen():
+        if self._out_of_sight() and self.table.shown.whole != Likeness.of(self.table_screen()).whole:
             self.table.moving = True
-        before = self.table.message_id
-        await self._write(self.table, self.table_screen)
+        before, state = self.table.message_id, self._live.table
+        # Late delivery restarts the clock. If showing that came first too, a backlog would feed itself.
+        clock_alone = state is self._state_shown and before is not None and not self.table.moving
+        await self._write(self.table, self.table_screen, Priority.UPKEEP if clock_alone else Priority.PROMPT)
+        self._state_shown = state
         if self.table.message_id != before:
             self.chatter = 0
 
     async def remind(self) -> None:
-        wanted, sent = self._reminder_screen(), self._reminder.sent
+        wanted, reminder = self._reminder_screen(), self._reminder
         # An edit would notify no one.
-        self._reminder.moving = wanted is not None and (sent is None or wanted.gist != sent.gist)
-        await self._reminder.write(self._reminder_screen, urgent=False)
+        reminder.moving = wanted is not None and Likeness.of(wanted).gist != reminder.shown.gist
+        nudging = wanted is not None and self._live.clock.alert is Alert.MENTION
+        await reminder.write(self._reminder_screen, Priority.NUDGE if nudging else Priority.UPKEEP)
 
     @property
     def _result_due(self) -> bool:
@@ -115,9 +127,9 @@ class Board:
         self._result, self._result_posted = None, number
         self.table = self.new_post(f"table:{number}")
 
-    async def _write(self, post: Post, wanted: Render) -> None:
+    async def _write(self, post: Post, wanted: Render, priority: Priority = Priority.PROMPT) -> None:
         try:
-            await post.write(wanted)
+            await post.write(wanted, priority)
         except discord.Forbidden as error:
             screen = wanted()
             if error.code != codes.MISSING_PERMISSION or screen is None or screen.image is None:
@@ -125,7 +137,7 @@ class Board:
             # The cache did not foresee it, so see whether the picture was the trouble.
             self._attaching_refused = True
             try:
-                await post.write(wanted)
+                await post.write(wanted, priority)
             except discord.Forbidden:
                 self._attaching_refused = False
                 raise

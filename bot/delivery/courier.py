@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 import discord
@@ -10,6 +11,7 @@ from bot.call import Call, now
 from bot.delivery import codes, permissions
 from bot.delivery.board import Board
 from bot.delivery.hands import Hands
+from bot.delivery.likeness import ids_alone
 from bot.serving import DISCORD_FAILURES, describe
 from data.tables import Delivered
 from engine.refusal import Refusal
@@ -35,8 +37,10 @@ class Courier:
         self._bot = bot
         self._live = live
         self._delivered = delivered
-        self.board = Board(bot, live, delivered.posts)
-        self.hands = Hands(bot, live, self.board, delivered.posts)
+        # Messages may have been edited since an out-of-date receipt was stored.
+        stored = delivered.posts if delivered.version == live.record.version else ids_alone(delivered.posts)
+        self.board = Board(bot, live, stored)
+        self.hands = Hands(bot, live, self.board, stored)
         self.lacking = ""
         """The permissions whose loss is keeping the table out of its channel."""
         self._due = False
@@ -128,10 +132,14 @@ class Courier:
     async def _deliver(self) -> bool:
         live = self._live
         version, table = live.record.version, live.table
-        public_error, (reached, errors) = await asyncio.gather(self._deliver_board(), self.hands.deliver())
-        waiting = turns.waiting_on(table)
-        if public_error is None or (waiting and reached.issuperset(waiting)):
-            await live.clock.delivered(turns.wait_of(table))
+        asked = turns.waiting_on(table)
+        self.hands.follow_round()
+        refreshing = asyncio.create_task(self.hands.refresh(besides=asked))
+        try:
+            public_error, errors = await self._prompt(asked, turns.wait_of(table))
+        finally:
+            unrefreshed = await refreshing
+        errors += unrefreshed + await self.hands.explain_closed_dms()
         if public_error is None:
             try:
                 await self.board.remind()
@@ -150,6 +158,17 @@ class Courier:
         complete = public_error is None and not errors
         await self._remember(version if complete else 0)
         return complete
+
+    async def _prompt(
+        self, asked: Collection[PlayerId], wait: str
+    ) -> tuple[Exception | None, list[BaseException]]:
+        """The table and the DMs of those asked, and then the clock, which waits for nothing else."""
+        public_error, (reached, errors) = await asyncio.gather(
+            self._deliver_board(), self.hands.prompt(asked)
+        )
+        if public_error is None or (asked and reached):
+            await self._live.clock.delivered(wait)
+        return public_error, errors
 
     async def _deliver_board(self) -> Exception | None:
         try:
@@ -185,11 +204,11 @@ class Courier:
 
     async def _remember(self, version: int) -> None:
         posts = {name: value for name, value in (self.board.posts | self.hands.posts).items() if value}
-        delivered = Delivered(version, posts)
+        delivered = Delivered(version, posts | self.board.contents | self.hands.contents)
         if delivered == self._delivered:
             return
         # Only a new message, or a failure, is worth a write of its own.
-        if version and posts == self._delivered.posts:
+        if version and posts.items() <= self._delivered.posts.items():
             self._bot.receipts.store_later(self._live.id, delivered)
         else:
             await self._bot.receipts.store(self._live.id, delivered)

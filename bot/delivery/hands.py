@@ -2,16 +2,19 @@
 
 import asyncio
 import zlib
+from collections.abc import Awaitable, Collection, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import discord
 
-from bot import render
 from bot.call import Call
 from bot.delivery import codes
 from bot.delivery.board import Board
+from bot.delivery.draft import Draft
+from bot.delivery.likeness import Likeness
+from bot.delivery.pacer import Priority
 from bot.delivery.post import Post
 from bot.screens.model import Screen
 from bot.screens.tables import hand, notices
@@ -36,9 +39,11 @@ class Hands:
             for player in live.players
             if f"hand:{player}" in posts
         }
+        for player, post in self._dms.items():
+            post.shown = Likeness.stored_as(f"hand:{player}", posts)
         self._panels: dict[PlayerId, Post] = {}
-        self._prompted = {player: posts.get(f"prompted:{player}") for player in self._dms}
-        """At a slow table, a checksum of the wait for which each player last had a new DM."""
+        self._prompted = {player: posts.get(f"prompted:{player}", 0) for player in self._dms}
+        """A checksum of the last wait that each player was prompted for."""
         self._departed: set[PlayerId] = set()
         self._untold: dict[int, Post] = {}
         """Notices of closed DMs that have yet to be posted, by Discord id."""
@@ -48,11 +53,17 @@ class Hands:
         return {
             "hands": self._round,
             **{f"hand:{player}": post.message_id for player, post in self._dms.items()},
-            **{f"prompted:{player}": wait for player, wait in self._prompted.items()},
         }
 
-    async def deliver(self) -> tuple[set[PlayerId], list[BaseException]]:
-        """Who now has a current DM, and what went wrong for the others."""
+    @property
+    def contents(self) -> dict[str, int]:
+        stored = {f"prompted:{player}": wait for player, wait in self._prompted.items()}
+        for player, post in self._dms.items():
+            stored |= post.shown.to_store(f"hand:{player}")
+        return stored
+
+    def follow_round(self) -> None:
+        """A new round has new DMs."""
         round_ = self._live.table.round
         if round_ is not None and round_.number != self._round:
             self._round, self._dms, self._prompted, self._departed = round_.number, {}, {}, set()
@@ -60,15 +71,21 @@ class Hands:
             if seat.player in self._live.players and seat.player not in self._dms:
                 self._dms[seat.player] = self._new_dm(seat.player)
         self._panels = {player: post for player, post in self._panels.items() if post.editable_for_free}
-        readers = [player for player in self._dms if self._reads_dms(player)]
-        outcomes: list[object] = await asyncio.gather(
-            *map(self._deliver_dm, readers),
+
+    async def prompt(self, asked: Collection[PlayerId]) -> tuple[bool, list[BaseException]]:
+        """Whether all these players now have a current DM, and what went wrong."""
+        outcomes = await asyncio.gather(*map(self._deliver_dm, asked), return_exceptions=True)
+        return all(outcome is True for outcome in outcomes), _errors(outcomes)
+
+    async def refresh(self, besides: Collection[PlayerId]) -> list[BaseException]:
+        """Everyone else's DM, and every My hand. Returns what went wrong."""
+        return await _attempt(
+            *(self._deliver_dm(player) for player in self._dms if player not in besides),
             *(post.write(partial(self._panel_screen, player)) for player, post in self._panels.items()),
-            return_exceptions=True,
         )
-        outcomes += await asyncio.gather(*map(self._tell_dms_closed, self._untold), return_exceptions=True)
-        reached = {player for player, outcome in zip(readers, outcomes, strict=False) if outcome is True}
-        return reached, [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
+
+    async def explain_closed_dms(self) -> list[BaseException]:
+        return await _attempt(*map(self._tell_dms_closed, self._untold))
 
     async def answer(self, call: Call, player: PlayerId) -> bool:
         """Answer a press on the player's DM or on a private message in the channel. False if neither."""
@@ -86,13 +103,12 @@ class Hands:
 
     async def open_panel(self, call: Call, player: PlayerId) -> None:
         """My hand, as a new private message that is then kept current."""
-        shown, late = self._panel_screen(player), call.answered
-        files = await render.picture_files(shown)
-        message_id = await call.send({**render.message_parts(shown), "files": files, "ephemeral": True})
+        draft, late = Draft(self._panel_screen(player)), call.answered
+        message_id = await call.send({**await draft.to_send(), "ephemeral": True})
         # An interaction that was acknowledged first edits the message pressed, which may be the public table.
         if not late and call.interaction.response.type is discord.InteractionResponseType.channel_message:
             panel = self._panels[player] = Post("panel", self._board.lane, None, message_id)
-            panel.sent = shown
+            panel.shown = draft.likeness
             panel.adopt(call)
 
     def _reads_dms(self, player: PlayerId) -> bool:
@@ -111,16 +127,17 @@ class Hands:
         return Post(name, self._board.lane, partial(self._dm_channel, player), message_id)
 
     async def _deliver_dm(self, player: PlayerId) -> bool:
+        if player not in self._dms or not self._reads_dms(player):
+            return False
         post, table = self._dms[player], self._live.table
-        asked, wait = player in turns.waiting_on(table), zlib.crc32(turns.wait_of(table).encode())
-        if (
-            asked
-            and self._live.record.options.turn_seconds >= SLOW_TURN
-            and self._prompted.get(player) != wait
-        ):
-            self._prompted[player], post.moving = wait, True
+        wait = zlib.crc32(turns.wait_of(table).encode())
+        prompting = player in turns.waiting_on(table) and self._prompted.get(player) != wait
+        if prompting and self._live.record.options.turn_seconds >= SLOW_TURN:
+            post.moving = True
         try:
-            await post.write(partial(self._dm_screen, player), urgent=asked)
+            await post.write(
+                partial(self._dm_screen, player), Priority.PROMPT if prompting else Priority.UPKEEP
+            )
         except discord.HTTPException as error:
             if error.code in codes.CHANNEL_GONE:
                 post.let_go()
@@ -129,13 +146,15 @@ class Hands:
                 raise
             await self._dms_closed(player)
             return False
+        if prompting:
+            self._prompted[player] = wait
         return True
 
     async def _dm_channel(self, player: PlayerId) -> discord.PartialMessageable:
         known = self._live.players[player]
         channel_id = known.preferences.dm_channel_id
         if channel_id is None:
-            await self._bot.pacer.turn(urgent=True)
+            await self._bot.pacer.turn(Priority.PROMPT)
             channel_id = (await self._bot.create_dm(discord.Object(known.discord_id or 0))).id
             await self._note(player, dm_channel_id=channel_id)
         return self._bot.get_partial_messageable(channel_id)
@@ -164,3 +183,11 @@ class Hands:
         for live in self._bot.tables.all() if known.discord_id else ():
             if same_person := live.player_of(known.discord_id or 0):
                 live.players[same_person.id] = replace(same_person, preferences=known.preferences)
+
+
+async def _attempt(*writes: Awaitable[object]) -> list[BaseException]:
+    return _errors(await asyncio.gather(*writes, return_exceptions=True))
+
+
+def _errors(outcomes: Iterable[object]) -> list[BaseException]:
+    return [outcome for outcome in outcomes if isinstance(outcome, BaseException)]

@@ -2,6 +2,18 @@
 
 import asyncio
 from collections import deque
+from enum import IntEnum, auto
+
+SHARE_KEPT_FOR_PROMPTS = 1 / 8
+"""Otherwise a backlog takes each place as it comes back, and every prompt has to wait for the next."""
+
+
+class Priority(IntEnum):
+    PROMPT = auto()
+    """Play is waiting for it."""
+    UPKEEP = auto()
+    NUDGE = auto()
+    """Below upkeep, so that a busy bot sends no more mentions than it can tidy away."""
 
 
 class Pacer:
@@ -9,38 +21,32 @@ class Pacer:
         """0 lifts the limit."""
         self._free = per_second
         self._lifted = not per_second
-        self._urgent: deque[asyncio.Future[None]] = deque()
-        self._patient: deque[asyncio.Future[None]] = deque()
+        self._kept = int(per_second * SHARE_KEPT_FOR_PROMPTS)
+        self._queues = {priority: deque[asyncio.Future[None]]() for priority in Priority}
 
-    async def turn(self, *, urgent: bool) -> None:
-        """Wait for leave to make one request. Prompts are urgent, and go first."""
-        await self.place(urgent=urgent)
-
-    def place(self, *, urgent: bool) -> asyncio.Future[None]:
-        """A place in the queue, done when its turn has come."""
+    def turn(self, priority: Priority) -> asyncio.Future[None]:
+        """Done when one request may be made."""
         waiter = asyncio.get_running_loop().create_future()
         if self._lifted:
             waiter.set_result(None)
-        elif self._free:
-            self._free -= 1
-            self._lend()
-            waiter.set_result(None)
         else:
-            (self._urgent if urgent else self._patient).append(waiter)
+            self._queues[priority].append(waiter)
+            self._serve()
         return waiter
 
-    def _lend(self) -> None:
-        # Each place comes back a second after it was taken, so no second anywhere holds too many.
-        asyncio.get_running_loop().call_later(1, self._returned)
+    def _serve(self) -> None:
+        for priority, queue in self._queues.items():
+            while queue and self._free > (0 if priority is Priority.PROMPT else self._kept):
+                waiter = queue.popleft()
+                if not waiter.done():
+                    waiter.set_result(None)
+                    self._free -= 1
+                    # Each place comes back a second after it was taken, so no second holds too many.
+                    asyncio.get_running_loop().call_later(1, self._returned)
 
     def _returned(self) -> None:
-        while queue := self._urgent or self._patient:
-            waiter = queue.popleft()
-            if not waiter.done():
-                waiter.set_result(None)
-                self._lend()
-                return
         self._free += 1
+        self._serve()
 
 
 class GaveWay(Exception):
@@ -55,9 +61,9 @@ class Lane:
         self._patient: set[asyncio.Future[None]] = set()
         self._giving_way = False
 
-    async def turn(self, *, urgent: bool) -> None:
-        waiter = self._pacer.place(urgent=urgent)
-        if not urgent:
+    async def turn(self, priority: Priority) -> None:
+        waiter = self._pacer.turn(priority)
+        if priority is not Priority.PROMPT:
             self._patient.add(waiter)
         if self._giving_way:
             self.give_way()
@@ -67,7 +73,7 @@ class Lane:
             self._patient.discard(waiter)
 
     def give_way(self) -> None:
-        """Until `reopen`, a turn that is not urgent raises `GaveWay` instead of waiting."""
+        """Until `reopen`, any turn but a prompt's raises `GaveWay` instead of waiting."""
         self._giving_way = True
         for waiter in self._patient:
             if not waiter.done():

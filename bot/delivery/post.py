@@ -8,11 +8,11 @@ from typing import Any
 
 import discord
 
-from bot import render
 from bot.call import Call, now
 from bot.delivery import codes
-from bot.delivery.pacer import GaveWay, Lane
-from bot.screens.model import Image, Screen
+from bot.delivery.draft import Draft, Render
+from bot.delivery.likeness import UNKNOWN
+from bot.delivery.pacer import GaveWay, Lane, Priority
 from bot.serving import DISCORD_FAILURES
 
 TOKEN_SECONDS = 14 * 60
@@ -21,14 +21,13 @@ TOKEN_SECONDS = 14 * 60
 _CLOCK_SKEW = 3
 
 Channel = Callable[[], Awaitable[discord.PartialMessageable]]
-Render = Callable[[], Screen | None]
 
 
 class Post:
     def __init__(self, name: str, lane: Lane, channel: Channel | None, message_id: int | None = None) -> None:
         """With no channel it is a private message, which only its interaction can edit."""
         self.message_id = message_id
-        self.sent: Screen | None = None
+        self.shown = UNKNOWN
         self.moving = False
         """Whether the next write makes a new message in place of this one."""
         self._name = name
@@ -42,7 +41,6 @@ class Post:
         """The nonce of a send that may or may not have arrived."""
         self._arrived: int | None = None
         self._superseded: list[int] = []
-        self._drawn: tuple[Image | None, list[discord.File]] | None = None
 
     @property
     def editable_for_free(self) -> bool:
@@ -68,7 +66,7 @@ class Post:
     def let_go(self) -> None:
         """Leave the message as it is, and write to a new one from now on."""
         self._replaces = self.message_id or self._replaces
-        self.message_id, self.sent, self._call, self.moving = None, None, None, False
+        self.message_id, self.shown, self._call, self.moving = None, UNKNOWN, None, False
 
     async def answer(self, call: Call, wanted: Render) -> None:
         """Answer a press on this message by bringing it up to date, if that can be done at once."""
@@ -76,119 +74,100 @@ class Post:
         try:
             if not self._lock.locked() and not self.moving:
                 async with self._lock:
-                    screen = wanted()
-                    if screen is not None and screen != self.sent:
-                        await self._edit_for_free(screen)
+                    draft = Draft.of(wanted)
+                    if draft and draft.likeness.whole != self.shown.whole:
+                        await self._edit_for_free(draft)
         finally:
             # Any other first answer would become the message that this interaction edits.
             await call.acknowledge()
 
-    async def write(self, wanted: Render, *, urgent: bool = True) -> None:
-        """Send, edit or, for None, delete. Raises whatever Discord does."""
+    async def write(self, wanted: Render, priority: Priority = Priority.PROMPT) -> None:
+        """Send, edit or delete. Raises whatever Discord does."""
         async with self._lock:
             if self._arrived is not None:
                 self._move_to(self._arrived)
-            try:
-                await self._write(wanted, urgent)
+            with suppress(GaveWay):  # The delivery that it gave way to writes again.
+                await self._write(wanted, priority)
                 await self._tidy()
-            except GaveWay:
-                pass  # The delivery that it gave way to writes again.
-            finally:
-                self._drawn = None
 
-    async def _write(self, wanted: Render, urgent: bool) -> None:
-        screen = wanted()
-        if not self._differs(screen):
+    async def _write(self, wanted: Render, priority: Priority) -> None:
+        draft = Draft.of(wanted)
+        if not self._differs(draft):
             return
-        if screen is not None and not self.moving and await self._edit_for_free(screen):
+        if draft and not self.moving and await self._edit_for_free(draft):
             return
         if self._channel is None:
             return
         channel = await self._channel()
-        if screen is not None and (self.moving or not self._keeps_picture(screen)):
+        if draft and (self.moving or not draft.likeness.shares_picture(self.shown)):
             # Requests that drew after their turns would bunch up, and together pass the limit.
-            self._drawn = screen.image, await render.picture_files(screen)
-        await self._lane.turn(urgent=urgent)
+            await draft.draw_ahead()
+        await self._lane.turn(priority)
         # Whatever happened during the wait goes out in this one request.
-        screen = wanted()
-        if screen is None:
+        draft = Draft.of(wanted, replacing=draft)
+        if draft is None:
             await self._delete(channel, self.message_id)
             self.let_go()
-        elif self.message_id is None or self.moving or not await self._edit(channel, self.message_id, screen):
-            await self._send(channel, screen)
+        elif self.message_id is None or self.moving or not await self._edit(channel, self.message_id, draft):
+            await self._send(channel, draft)
 
-    def _differs(self, screen: Screen | None) -> bool:
-        if screen is None:
+    def _differs(self, draft: Draft | None) -> bool:
+        if draft is None:
             return self.message_id is not None
-        if self.message_id is None or self.sent is None or self.moving:
+        if self.message_id is None or self.moving:
             return True
-        if screen.gist is not None and self._channel is not None:
-            return screen.gist != self.sent.gist
-        return screen != self.sent
+        if draft.likeness.gist and self._channel is not None:
+            return draft.likeness.gist != self.shown.gist
+        return draft.likeness.whole != self.shown.whole
 
-    async def _edit_for_free(self, screen: Screen) -> bool:
+    async def _edit_for_free(self, draft: Draft) -> bool:
         call = self._call
         if call is None or not self.editable_for_free:
             return False
         try:
-            await self._edit_with(call.edit, screen)
+            await self._edit_with(call.edit, draft)
         except DISCORD_FAILURES:
             if self._call is call:
                 self._call = None
             return False
         return True
 
-    async def _edit(self, channel: discord.PartialMessageable, message_id: int, screen: Screen) -> bool:
+    async def _edit(self, channel: discord.PartialMessageable, message_id: int, draft: Draft) -> bool:
+        """False if the message can no longer be edited. A turn has then been taken for a new one."""
+        keeping_picture = draft.likeness.shares_picture(self.shown)
         try:
-            await self._edit_with(lambda parts: channel.get_partial_message(message_id).edit(**parts), screen)
+            await self._edit_with(lambda parts: channel.get_partial_message(message_id).edit(**parts), draft)
         except discord.HTTPException as error:
-            if error.code == codes.BAD_PAYLOAD and screen.image:
-                # The picture that was being kept may be gone; with nothing known, it is uploaded again.
-                await self._lane.turn(urgent=True)
-                await self._edit_with(
-                    lambda parts: channel.get_partial_message(message_id).edit(**parts), screen
-                )
-                return True
-            if error.code not in codes.CANNOT_EDIT:
+            picture_gone = keeping_picture and error.code == codes.BAD_PAYLOAD
+            if not picture_gone and error.code not in codes.CANNOT_EDIT:
                 raise
             if error.code == codes.MESSAGE_GONE:
                 self.let_go()
-            await self._lane.turn(urgent=True)
-            return False
+            await self._lane.turn(Priority.PROMPT)
+            return picture_gone and await self._edit(channel, message_id, draft)
         return True
 
-    def _keeps_picture(self, screen: Screen) -> bool:
-        old, new = self.sent and self.sent.image, screen.image
-        return bool(old and new and old.picture == new.picture)
-
-    async def _files(self, screen: Screen) -> list[discord.File]:
-        drawn, self._drawn = self._drawn, None
-        return drawn[1] if drawn and drawn[0] == screen.image else await render.picture_files(screen)
-
-    async def _edit_with(self, edit: Callable[[dict[str, Any]], Awaitable[object]], screen: Screen) -> None:
-        parts = render.message_parts(screen)
-        if not self._keeps_picture(screen):
-            parts["attachments"] = await self._files(screen)
+    async def _edit_with(self, edit: Callable[[dict[str, Any]], Awaitable[object]], draft: Draft) -> None:
+        parts = await draft.to_edit(self.shown)
         # If the answer is lost, what the message shows is unknown.
-        self.sent = None
+        self.shown = UNKNOWN
         await edit(parts)
-        self.sent = screen
+        self.shown = draft.likeness
 
-    async def _send(self, channel: discord.PartialMessageable, screen: Screen) -> None:
+    async def _send(self, channel: discord.PartialMessageable, draft: Draft) -> None:
         old = self.message_id or self._replaces
         # The same nonce on a retry, even after a restart, makes Discord return the first message.
         nonce = hashlib.sha256(f"{self._name}:{channel.id}:{old}".encode()).hexdigest()[:25]
         retrying, self._unanswered = self._unanswered is not None, nonce
-        parts = render.message_parts(screen)
-        message = await channel.send(**parts, files=await self._files(screen), nonce=nonce)
+        message = await channel.send(**await draft.to_send(), nonce=nonce)
         self._move_to(message.id)
-        self.sent = screen
         if retrying or message.created_at.timestamp() < now() - _CLOCK_SKEW:
             # This may be the message of an earlier try, showing an earlier screen or since deleted.
-            self.sent = None
-            await self._lane.turn(urgent=True)
-            if not await self._edit(channel, message.id, screen) and self.message_id is None:
-                await self._send(channel, screen)
+            await self._lane.turn(Priority.PROMPT)
+            if not await self._edit(channel, message.id, draft) and self.message_id is None:
+                await self._send(channel, draft)
+        else:
+            self.shown = draft.likeness
 
     def _move_to(self, message_id: int) -> None:
         if self.message_id is not None:
@@ -199,7 +178,7 @@ class Post:
     async def _tidy(self) -> None:
         """Delete the messages that this one has replaced. What fails is tried again at the next write."""
         while self._superseded and self._channel is not None:
-            await self._lane.turn(urgent=False)
+            await self._lane.turn(Priority.UPKEEP)
             try:
                 await self._delete(await self._channel(), self._superseded[-1])
             except DISCORD_FAILURES as error:

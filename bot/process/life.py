@@ -23,11 +23,15 @@ log = logging.getLogger(__name__)
 BACKUP_CHECK_SECONDS = 3600
 SWITCH_SECONDS = 0.0005
 """Drawing lets go of the interpreter at every card, and by default waits 5 ms each time to get it back."""
+COLLECT_AFTER = (700, 10, 300)
+"""A full collection stops everything for as long as it takes to visit every table. By default a busy bot
+has one every ten seconds; these thresholds make it several minutes."""
 
 
 async def live(settings: Settings, token: str) -> None:
     """Returns when asked to stop. Raises one of `link.FAILURES` if Discord cannot be used."""
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(*COLLECT_AFTER)
     async with OnionBot(settings) as bot:
         if settings.discord_api:
             link.use_stand_in(bot, settings.discord_api)

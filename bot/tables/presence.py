@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.call import now
+from bot.delivery.pacer import Priority
 from bot.serving import DISCORD_FAILURES
 from bot.tables.live import LiveTable
 from data.database import recall, remember
@@ -97,7 +98,7 @@ async def check_channels(bot: "OnionBot", records: list[TableRecord | Frozen]) -
     for record in records:
         if bot.can_hear(record.server_id) and bot.get_channel(record.channel_id) is None:
             # An archived thread is missing from the cache too, so Discord has to be asked.
-            await bot.pacer.turn(urgent=False)
+            await bot.pacer.turn(Priority.UPKEEP)
             try:
                 await bot.fetch_channel(record.channel_id)
             except discord.NotFound:

@@ -7,6 +7,7 @@ import discord
 
 from bot.call import now
 from bot.delivery import codes
+from bot.delivery.pacer import Priority
 from bot.serving import DISCORD_FAILURES
 from engine.refusal import Refusal
 from engine.table import seating
@@ -46,7 +47,7 @@ class RollCall:
         discord_id = self._live.players[player].discord_id
         if guild is None or discord_id is None:
             return False
-        await self._bot.pacer.turn(urgent=False)
+        await self._bot.pacer.turn(Priority.UPKEEP)
         try:
             await guild.fetch_member(discord_id)
         except DISCORD_FAILURES as error:

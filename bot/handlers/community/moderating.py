@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot import render
 from bot.call import Call
 from bot.controls import Control
+from bot.delivery.pacer import Priority
 from bot.handlers.community import confirming
 from bot.handlers.community.people import moderator_act, names_of, wallet_owner
 from bot.refusals import BotReason
@@ -145,7 +146,7 @@ async def _announce(call: Call, record: Frozen) -> None:
     """A frozen table has no messages of its own with which to say that it has closed."""
     notice = screen(say("admin.void.frozen", channel=record.channel_id), accent=Accent.ALARM)
     try:
-        await call.bot.pacer.turn(urgent=True)
+        await call.bot.pacer.turn(Priority.PROMPT)
         await call.bot.get_partial_messageable(record.channel_id).send(**render.message_parts(notice))
     except DISCORD_FAILURES:
         with suppress(*DISCORD_FAILURES):

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot import render
+from bot.delivery.pacer import Priority
 from bot.demo.world import Member, answer_to
 from tests.bot.driving import lobby, state
 from tests.bot.faults.shown import press_soon
@@ -42,19 +43,25 @@ async def test_requests_stay_under_the_limit_however_long_pictures_take(world, w
 async def test_prompts_go_first_and_a_request_given_up_on_takes_no_place(world):
     order = []
 
-    async def ask(name, urgent):
-        await world.bot.pacer.turn(urgent=urgent)
+    async def ask(name, priority):
+        await world.bot.pacer.turn(priority)
         order.append(name)
 
     with world.env._bot_scope():
-        asking = [("first", False), ("hand", False), ("given up", True), ("prompt", True)]
-        tasks = {name: asyncio.create_task(ask(name, urgent)) for name, urgent in asking}
+        asking = {
+            "first": Priority.NUDGE,
+            "mention": Priority.NUDGE,
+            "hand": Priority.UPKEEP,
+            "given up": Priority.PROMPT,
+            "prompt": Priority.PROMPT,
+        }
+        tasks = {name: asyncio.create_task(ask(name, priority)) for name, priority in asking.items()}
     await world.env.settle()
     tasks["given up"].cancel()
     await world.env.advance_time(1.5)
     assert order == ["first", "prompt"]
-    await world.env.advance_time(1)
-    assert order == ["first", "prompt", "hand"]
+    await world.env.advance_time(2)
+    assert order == ["first", "prompt", "hand", "mention"]
 
 
 @pytest.mark.settings(tables_per_server=1)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.actions import action_code
 from bot.delivery.hands import Hands
+from bot.delivery.likeness import UNKNOWN
 from bot.delivery.post import Post
 from bot.pictures.model import Cluster, Face, HandPicture
 from bot.screens.model import Button, Buttons, Choice, Image, Menu
@@ -59,7 +60,7 @@ async def test_the_simulation_catches_a_press_that_acts_on_the_wrong_turn(monkey
 
 
 async def test_the_simulation_catches_a_message_left_out_of_date(monkeypatch):
-    monkeypatch.setattr(Post, "_differs", lambda post, screen: screen is not None and post.sent is None)
+    monkeypatch.setattr(Post, "_differs", lambda post, draft: draft is not None and post.shown == UNKNOWN)
     with pytest.raises(SimulationFailed, match=r"no prompt in|is out of date"):
         await simulate(2, 900)
 

@@ -24,6 +24,7 @@ from tests.process.standin.server import StandIn, until
 MOVES_A_SECOND = 20
 LATENCY = 0.08
 AT_ONCE = 8
+SETTLING_IN = 150
 AS_SHIPPED = {"clocks": True, "computer_seconds": 1.2, "presses_per_second": 5, "requests_per_second": 40}
 LONG_TURN = 1800
 """So that a table stays live while it waits its turn among a thousand."""
@@ -50,8 +51,11 @@ def show_delays(moves):
     for label, finished_at in [
         ("acknowledgement", lambda move: move.press.answered_at),
         ("updated table", lambda move: move.table_at),
+        ("next prompt", lambda move: move.prompt_at),
     ]:
-        show(f"press to {label}, 50th / 99th", "{:.0f} / {:.0f} ms".format(*percentiles(moves, finished_at)))
+        counted = [move for move in moves if move.among_people or label != "next prompt"]
+        figures = " / ".join(f"{taken:.0f}" for taken in percentiles(counted, finished_at))
+        show(f"to {label}, 50th / 99th / worst", f"{figures} ms")
 
 
 @asynccontextmanager
@@ -95,12 +99,14 @@ async def ready_bot(discord, folder, **settings):
         sys.exit(f"The bot logged {len(errors)} errors:\n{bot.output[-4000:]}")
 
 
-async def at_twenty_a_second(discord, bot, parties, seconds):
+async def at_twenty_a_second(discord, bot, parties, seconds, warm_up):
     crowd, network = Crowd(discord, parties), discord.network
-    await crowd.on_schedule(MOVES_A_SECOND, seconds / 3)
+    await crowd.on_schedule(MOVES_A_SECOND, warm_up)
     requests, too_many, cpu = network.limited_requests, network.too_many, cpu_seconds(bot)
+    before = network.requests.copy()
     moves = await crowd.on_schedule(MOVES_A_SECOND, seconds)
     requests, cpu = network.limited_requests - requests, cpu_seconds(bot) - cpu
+    show("requests", dict(network.requests - before))
     await crowd.settle()
     show("moves made / refused", f"{len(moves)} / {refused(moves)}")
     show_delays(moves)
@@ -113,7 +119,7 @@ async def hundred(chosen):
     async with tables_in_play(100) as (discord, folder, parties):
         discord.network.latency, discord.network.limits = LATENCY, True
         async with ready_bot(discord, folder, **AS_SHIPPED) as bot:
-            await at_twenty_a_second(discord, bot, parties, chosen.seconds)
+            await at_twenty_a_second(discord, bot, parties, chosen.seconds, warm_up=15)
 
 
 async def thousand(chosen):
@@ -130,10 +136,10 @@ async def thousand(chosen):
             await asyncio.sleep(idle)
             show(f"CPU in {idle:.0f} idle seconds", f"{cpu_seconds(bot) - cpu:.2f} s")
             show("requests since the start", f"{network.requests.total()}: {dict(network.requests)}")
-            print(f"1,000 tables, {MOVES_A_SECOND} moves a second at 100 of them")
-            await at_twenty_a_second(discord, bot, parties[:100], chosen.seconds)
-            print(f"1,000 tables, {MOVES_A_SECOND} moves a second at all of them in turn")
-            await at_twenty_a_second(discord, bot, parties[100:] + parties[:100], chosen.seconds)
+            print(f"1,000 tables, {MOVES_A_SECOND} moves a second, from the first after the restart")
+            await at_twenty_a_second(discord, bot, parties, chosen.seconds, warm_up=0)
+            print(f"1,000 tables, {MOVES_A_SECOND} moves a second, once every player has pressed")
+            await at_twenty_a_second(discord, bot, parties, chosen.seconds, warm_up=SETTLING_IN)
 
 
 async def peak(chosen):

@@ -16,14 +16,18 @@ STRAGGLERS_SECONDS = 10
 class Move:
     due: float
     """When the schedule called for it, so that a late driver cannot flatter the bot."""
+    among_people: bool
+    """If not, the next prompt may wait for a computer's pause."""
     press: Press | None = None
     table_at: float | None = None
+    prompt_at: float | None = None
+    """When the next player had something to press."""
 
 
 def percentiles(moves, finished_at):
-    """The 50th and 99th, in milliseconds. What never finished counts as for ever."""
+    """The 50th, the 99th and the worst, in milliseconds. What never finished counts as for ever."""
     taken = sorted(1000 * ((finished_at(move) or math.inf) - move.due) for move in moves)
-    return [taken[math.ceil(share * len(taken)) - 1] for share in (0.5, 0.99)]
+    return [taken[math.ceil(share * len(taken)) - 1] for share in (0.5, 0.99, 1)]
 
 
 def refused(moves):
@@ -74,7 +78,7 @@ class Crowd:
             party = next(iter(self._prompted))
             del self._prompted[party]
             if choice := party.choose():
-                move = self._under_way[party] = Move(due)
+                move = self._under_way[party] = Move(due, not party.computers)
                 move.press = await party.make(choice)
                 return move
         return None
@@ -89,7 +93,8 @@ class Crowd:
             if move:
                 move.table_at = move.table_at or now
         if party not in self._prompted and (move is None or move.table_at) and party.choose():
-            self._under_way.pop(party, None)
+            if self._under_way.pop(party, None):
+                move.prompt_at = now
             self._prompted[party] = None
             self._progress.set()
 

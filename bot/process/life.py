@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -12,7 +11,7 @@ from datetime import UTC, datetime
 from bot.client import OnionBot
 from bot.pictures.draw import draw
 from bot.pictures.model import Cluster, Face, HandPicture
-from bot.process import link
+from bot.process import link, tuning
 from bot.settings import Settings
 from data import backups
 from data.files import UnusableDatabase
@@ -21,18 +20,13 @@ from engine.cards import DECKS, DeckName
 log = logging.getLogger(__name__)
 
 BACKUP_CHECK_SECONDS = 3600
-SWITCH_SECONDS = 0.0005
-"""Drawing lets go of the interpreter at every card, and by default waits 5 ms each time to get it back."""
-COLLECT_AFTER = (700, 10, 300)
-"""A full collection stops everything for as long as it takes to visit every table. By default a busy bot
-has one every ten seconds; these thresholds make it several minutes."""
 
 
 async def live(settings: Settings, token: str) -> None:
     """Returns when asked to stop. Raises one of `link.FAILURES` if Discord cannot be used."""
-    sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(*COLLECT_AFTER)
+    tuning.tune_python()
     async with OnionBot(settings) as bot:
+        tuning.sweep_buckets_seldom(bot)
         if settings.discord_api:
             link.use_stand_in(bot, settings.discord_api)
         stopping = asyncio.Event()

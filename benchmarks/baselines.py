@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from random import Random
 
 from benchmarks.duplicate import Policy, stay_in
-from engine.advice import best_so_far, helpful_answer, own, suggested_swap
+from engine.advice import best_so_far, helpful_answer, suggested_swap
 from engine.computer.gauge import OPENING
-from engine.computer.thinking import decision_of
 from engine.round.actions import Action, Ask, Move
-from engine.round.view import RoundView
+from engine.round.view import RoundView, decision_of, own
 from engine.scoring import Kind, ranking
 
 

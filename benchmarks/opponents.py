@@ -15,7 +15,7 @@ from benchmarks.baselines import BASELINES
 from benchmarks.duplicate import Deal, Mean, Piles, Policy, rotated, stay_in
 from benchmarks.fit import opening_magic
 from benchmarks.report import PLAYERS, hardware, of_strength, table
-from engine.advice import helpful_answer, own
+from engine.advice import helpful_answer
 from engine.cards import DECKS
 from engine.computer.characters import Strength
 from engine.computer.coach import hint
@@ -24,7 +24,7 @@ from engine.computer.odds import odds, swap_odds
 from engine.computer.player import choose_quickly, samples_for
 from engine.round.actions import Action, Ask, Move
 from engine.round.state import Phase, Round
-from engine.round.view import RoundView, view
+from engine.round.view import RoundView, own, view
 from engine.rules import PRESETS, Rules
 from engine.values import PlayerId, evolve
 

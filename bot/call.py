@@ -112,6 +112,10 @@ class Call:
         shown = await self._as_preferred(screen(shown) if isinstance(shown, str) else shown)
         await self.edit({**render.message_parts(shown), "attachments": await render.picture_files(shown)})
 
+    async def turn_to(self, shown: Screen | str, *, public: bool = False) -> None:
+        """Replace a private message that was pressed. Anything that others can see stays as it is."""
+        await (self.update(shown) if self.on_private_message else self.reply(shown, public=public))
+
     async def edit(self, parts: dict[str, Any]) -> None:
         """Edit the pressed message, or else the first reply, from ready-made parts."""
         async with self._answering:

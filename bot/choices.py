@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.refusals import BotReason
+from data.records.periods import DAY
 from engine.money import MAX_AMOUNT_TEXT, read_amount
 from engine.refusal import Refusal
 from engine.rules import MAX_PURSE, PRESETS, STAKES_IN_LIMIT, Rules
 
 SHORTEST_TURN = 15
-LONGEST_TURN = 3 * 86_400
+LONGEST_TURN = 3 * DAY
 STAKES_IN_PURSE = Rules().purse // Rules().stake
 
 HOUSE_RULES = ("quick", "gradual", "by_hand", "kirschke", "discworld_suits")
@@ -22,7 +23,7 @@ _UNITS: Mapping[str, int] = {
         ("s sec secs second seconds", 1),
         ("m min mins minute minutes", 60),
         ("h hr hrs hour hours", 3600),
-        ("d day days", 86_400),
+        ("d day days", DAY),
     ]
     for name in names.split()
 }

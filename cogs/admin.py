@@ -9,17 +9,16 @@ from discord.app_commands import AppCommandChannel, AppCommandThread
 from bot.client import OnionBot
 from bot.handlers.community import configuring, confirming, moderating
 from bot.serving import serve
+from bot.slash import described, named
 from bot.text import say
 from data.moderation.deeds import Reset
 from engine.rules import PRESETS
 
 
-def _described(command: str, *options: str) -> dict[str, str]:
-    return {option: say(f"admin.command.{command}.{option}") for option in options}
-
-
 @app_commands.command(description=say("admin.command.settings.about"))
-@app_commands.describe(**_described("settings", "opening_grant", "daily", "gifts", "non_gambling_only"))
+@app_commands.describe(
+    **described("admin.command.settings", "opening_grant", "daily", "gifts", "non_gambling_only")
+)
 async def settings(
     interaction: Interaction[OnionBot],
     opening_grant: str | None = None,
@@ -32,12 +31,10 @@ async def settings(
 
 @app_commands.command(description=say("admin.command.rules.about"))
 @app_commands.describe(
-    **{name: say(f"commands.start.{name}") for name in ("preset", "stake", "limit", "purse")},
-    **_described("rules", "copy_table"),
+    **described("commands.start", "preset", "stake", "limit", "purse"),
+    **described("admin.command.rules", "copy_table"),
 )
-@app_commands.choices(
-    preset=[app_commands.Choice(name=say(f"settings.preset.{name}.name"), value=name) for name in PRESETS]
-)
+@app_commands.choices(preset=named("settings.preset.{}.name", PRESETS))
 async def rules(
     interaction: Interaction[OnionBot],
     preset: str | None = None,
@@ -50,7 +47,7 @@ async def rules(
 
 
 @app_commands.command(description=say("admin.command.channels.about"))
-@app_commands.describe(**_described("channels", "allow", "remove", "anywhere"))
+@app_commands.describe(**described("admin.command.channels", "allow", "remove", "anywhere"))
 async def channels(
     interaction: Interaction[OnionBot],
     allow: TextChannel | VoiceChannel | ForumChannel | None = None,
@@ -61,13 +58,13 @@ async def channels(
 
 
 @app_commands.command(description=say("admin.command.adjust.about"))
-@app_commands.describe(**_described("adjust", "member", "amount"))
+@app_commands.describe(**described("admin.command.adjust", "member", "amount"))
 async def adjust(interaction: Interaction[OnionBot], member: User, amount: str) -> None:
     await serve(interaction, moderating.ask_to_adjust, member.id, amount)
 
 
 @app_commands.command(description=say("admin.command.void.about"))
-@app_commands.describe(**_described("void", "channel"))
+@app_commands.describe(**described("admin.command.void", "channel"))
 async def void(
     interaction: Interaction[OnionBot], channel: AppCommandChannel | AppCommandThread | None = None
 ) -> None:
@@ -75,10 +72,8 @@ async def void(
 
 
 @app_commands.command(description=say("admin.command.reset.about"))
-@app_commands.describe(**_described("reset", "what"))
-@app_commands.choices(
-    what=[app_commands.Choice(name=say(f"admin.reset.what.{one}"), value=one.value) for one in Reset]
-)
+@app_commands.describe(**described("admin.command.reset", "what"))
+@app_commands.choices(what=named("admin.reset.what.{}", Reset))
 async def reset(interaction: Interaction[OnionBot], what: str = Reset.BOTH.value) -> None:
     await serve(interaction, moderating.ask_to_reset, Reset(what))
 

@@ -7,6 +7,7 @@ from bot.learning import rules as rulebook
 from bot.learning import score as scoring
 from bot.learning import tutorial as lessons
 from bot.serving import serve
+from bot.slash import described, named
 from bot.text import say
 from engine.cards import DeckName
 from engine.lessons import LESSONS
@@ -30,24 +31,16 @@ async def topics(_: Interaction[OnionBot], typed: str) -> list[app_commands.Choi
 
 @app_commands.command(description=say("commands.tutorial.about"))
 @app_commands.describe(lesson=say("commands.tutorial.lesson"))
-@app_commands.choices(
-    lesson=[app_commands.Choice(name=say(f"tutorial.{key}.title"), value=key) for key in LESSONS]
-)
+@app_commands.choices(lesson=named("tutorial.{}.title", LESSONS))
 async def tutorial(interaction: Interaction[OnionBot], lesson: str | None = None) -> None:
     await serve(interaction, lessons.begin, lesson)
 
 
 @app_commands.command(description=say("commands.score.about"))
-@app_commands.describe(
-    **{name: say(f"commands.score.{name}") for name in ("cards", "deck", "eights", "effects", "public")}
-)
+@app_commands.describe(**described("commands.score", "cards", "deck", "eights", "effects", "public"))
 @app_commands.choices(
-    deck=[
-        app_commands.Choice(name=say(f"commands.score.decks.{name}"), value=name.value) for name in DeckName
-    ],
-    eights=[
-        app_commands.Choice(name=say(f"commands.score.eights_are.{key}"), value=key) for key in scoring.EIGHTS
-    ],
+    deck=named("commands.score.decks.{}", DeckName),
+    eights=named("commands.score.eights_are.{}", scoring.EIGHTS),
 )
 async def score(
     interaction: Interaction[OnionBot],

@@ -8,16 +8,17 @@ from bot.handlers.community import history as replays
 from bot.handlers.community import stats as careers
 from bot.screens.community.history import Scope
 from bot.serving import serve
+from bot.slash import described, named
 from bot.text import say
 from data.records.boards import Board
 from data.records.periods import Period
 
 
 @app_commands.command(description=say("boards.command.about"))
-@app_commands.describe(**{name: say(f"boards.command.{name}") for name in ("by", "period", "public")})
+@app_commands.describe(**described("boards.command", "by", "period", "public"))
 @app_commands.choices(
-    by=[app_commands.Choice(name=say(f"boards.board.{one}.name"), value=one.value) for one in Board],
-    period=[app_commands.Choice(name=say(f"boards.period.{one}"), value=one.value) for one in Period],
+    by=named("boards.board.{}.name", Board),
+    period=named("boards.period.{}", Period),
 )
 async def leaderboard(
     interaction: Interaction[OnionBot],
@@ -36,9 +37,7 @@ async def stats(interaction: Interaction[OnionBot], member: User | None = None, 
 
 @app_commands.command(description=say("history.command.about"))
 @app_commands.describe(rounds=say("history.command.rounds"))
-@app_commands.choices(
-    rounds=[app_commands.Choice(name=say(f"history.scope.{one}"), value=one.value) for one in Scope]
-)
+@app_commands.choices(rounds=named("history.scope.{}", Scope))
 async def history(interaction: Interaction[OnionBot], rounds: str = Scope.MINE.value) -> None:
     await serve(interaction, replays.show, Scope(rounds))
 

@@ -6,20 +6,15 @@ from bot.client import OnionBot
 from bot.handlers import hosting, opening, seats
 from bot.handlers.visit import visit_here
 from bot.serving import serve
+from bot.slash import described, named
 from bot.text import say
 from engine.computer.characters import Strength
 from engine.rules import PRESETS
 
-PRESET_CHOICES = [
-    app_commands.Choice(name=say(f"settings.preset.{name}.name"), value=name) for name in PRESETS
-]
-
 
 @app_commands.command(description=say("commands.start.about"))
-@app_commands.describe(
-    **{name: say(f"commands.start.{name}") for name in ("preset", "stake", "limit", "purse", "turn")}
-)
-@app_commands.choices(preset=PRESET_CHOICES)
+@app_commands.describe(**described("commands.start", "preset", "stake", "limit", "purse", "turn"))
+@app_commands.choices(preset=named("settings.preset.{}.name", PRESETS))
 async def start(
     interaction: Interaction[OnionBot],
     preset: str | None = None,
@@ -38,10 +33,8 @@ async def start(
     preset=say("commands.start.preset"),
 )
 @app_commands.choices(
-    preset=PRESET_CHOICES,
-    strength=[
-        app_commands.Choice(name=say(f"computers.strength.{one}"), value=one.value) for one in Strength
-    ],
+    preset=named("settings.preset.{}.name", PRESETS),
+    strength=named("computers.strength.{}", Strength),
 )
 async def practice(
     interaction: Interaction[OnionBot],

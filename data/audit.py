@@ -9,8 +9,8 @@ from pathlib import Path
 from data import schema
 from data.files import UnusableDatabase, connected
 from data.tables import Frozen, read_record
+from engine.checks import BrokenCheck, check_round
 from engine.money import money
-from engine.simulation import BrokenCheck, check_round
 
 _STAKES_SINCE = 2
 

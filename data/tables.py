@@ -7,13 +7,10 @@ from typing import Any
 
 from data import codec, ledger
 from data.database import Session
-from data.economy import stakes
-from data.ledger import TransferKind
+from data.economy import purses
 from data.records import totals
-from engine.money import Cents
-from engine.table.payments import abandoned, finished_round, payments
+from engine.table.payments import finished_round
 from engine.table.state import Status, Table
-from engine.values import PlayerId
 
 
 @dataclass(frozen=True)
@@ -52,10 +49,6 @@ class Delivered:
     """Message ids by what each message is for, and digests of what they show."""
 
 
-class AccountMismatch(Exception):
-    """A table's account and its state disagree, which only a bug can bring about."""
-
-
 async def create(
     session: Session,
     server_id: int,
@@ -89,57 +82,15 @@ async def save(session: Session, before: TableRecord, after: TableRecord, now: f
     )
     if after.options.practice:
         return
-    await _move_money(session, before.table, after, now)
+    await purses.follow(session, ledger.table(after.server_id, after.id), before.table, after.table, now)
     if finished := finished_round(before.table, after.table):
         await totals.record_round(session, after.server_id, after.channel_id, finished, now)
 
 
-async def _move_money(session: Session, before: Table, after: TableRecord, now: float) -> None:
-    account = ledger.table(after.server_id, after.id)
-    if abandoned(before, after.table):
-        await _give_back(session, account, now)
-    due = payments(before, after.table)
-    for payment in due:
-        key = f"{payment.kind}:{after.id}:{payment.round_number}:{payment.player}"
-        await _pay(session, key, TransferKind(payment.kind), account, payment.player, payment.amount, now)
-    if (await ledger.balance(session, account) or 0) != after.table.money:
-        raise AccountMismatch(f"table {after.id}")
-    if due and not after.table.money:
-        await _settle(session, account, now)
-
-
-async def _pay(
-    session: Session,
-    key: str,
-    kind: TransferKind,
-    account: ledger.Account,
-    player: PlayerId,
-    amount: Cents,
-    now: float,
-) -> None:
-    """A purse goes into the table's account; everything else comes out of it."""
-    wallet = ledger.wallet(account.server_id, player)
-    inward = kind is TransferKind.PURSE
-    source, target = (wallet, account) if inward else (account, wallet)
-    if await ledger.transfer(session, key, kind, source, target, amount, now):
-        await stakes.add(session, account.server_id, account.owner, player, amount if inward else -amount)
-
-
-async def _settle(session: Session, account: ledger.Account, now: float) -> None:
-    won = await stakes.settle(session, account.server_id, account.owner)
-    await totals.record_winnings(session, account.server_id, won, now)
-
-
 async def void_frozen(session: Session, frozen: Frozen, now: float) -> None:
-    await _give_back(session, ledger.table(frozen.server_id, frozen.id), now)
+    await purses.give_back(session, ledger.table(frozen.server_id, frozen.id), now)
     await session.run("UPDATE tables SET closed_at = ? WHERE id = ?", int(now), frozen.id)
     await forget_delivery(session, frozen.id)
-
-
-async def _give_back(session: Session, account: ledger.Account, now: float) -> None:
-    for player, amount in (await ledger.stakes_at(session, account)).items():
-        await _pay(session, f"void:{account.owner}:{player}", TransferKind.VOID, account, player, amount, now)
-    await _settle(session, account, now)
 
 
 async def find(session: Session, table_id: int) -> TableRecord | Frozen | None:

@@ -5,21 +5,11 @@ from statistics import fmean
 from engine.cards import Card, Cards, without
 from engine.computer.foresight import CERTAIN, DOUBLE_EDGED, foresee, helps, standing_under, strength_under
 from engine.computer.gauge import OPENING, chance_against, gauge_for
-from engine.computer.guessing import barred_cards, own, unseen_cards
+from engine.computer.guessing import barred_cards, unseen_cards
 from engine.round.actions import Action, Ask, Move
 from engine.round.magic import ACT_WHEN_VISIBLE, REPLACING, Declaration, Magic
-from engine.round.view import RoundView
+from engine.round.view import RoundView, decision_of, own
 from engine.scoring import Arrangement, Effects, arrange, strength
-
-__all__ = [
-    "best_so_far",
-    "better_pick",
-    "expected_effects",
-    "helpful_answer",
-    "own",
-    "rough_chance",
-    "suggested_swap",
-]
 
 _SETTLED_BY_OWN_CARDS = (*ACT_WHEN_VISIBLE, Declaration.ATUIN, Declaration.ELEPHANTS)
 
@@ -57,8 +47,7 @@ def rough_chance(view: RoundView) -> float:
 
 def helpful_answer(view: RoundView) -> Action:
     """What is played for someone whose time has run out."""
-    decision = own(view).decision
-    assert decision is not None
+    decision = decision_of(view)
     choices = decision.options[0].cards
     if decision.ask is Ask.PICK:
         return Action(Move.KEEP, cards=(better_pick(view, choices),))

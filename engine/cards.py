@@ -39,6 +39,8 @@ class Deck:
     cards: Cards
     pairs: Mapping[str, str]
     """Each suit letter's pair, named by the pair's first suit."""
+    suits: Mapping[str, tuple[str, str]]
+    """Each suit letter's usual name and its Discworld name."""
     specials: Mapping[Special, Card]
     eights: frozenset[Card]
     second_deal: int
@@ -46,6 +48,9 @@ class Deck:
     @property
     def hand_size(self) -> int:
         return 5 + self.second_deal
+
+    def suit(self, card: Card, discworld: bool) -> str:
+        return self.suits[card[1]][discworld]
 
     def special(self, card: Card) -> Special | None:
         """The part a card plays. The standard deck's A'Tuin stands for the Elephants as well."""
@@ -77,6 +82,16 @@ STANDARD = Deck(
     name=DeckName.STANDARD,
     cards=_suits("cwsvhudo"),
     pairs=dict(zip("cwsvhudo", "ccsshhdd", strict=True)),
+    suits={
+        "c": ("clubs", "elephants"),
+        "w": ("swords", "crowns"),
+        "s": ("spades", "daggers"),
+        "v": ("staves", "staves"),
+        "h": ("hearts", "octograms"),
+        "u": ("cups", "cups"),
+        "d": ("diamonds", "turtles"),
+        "o": ("coins", "coins"),
+    },
     specials=dict(zip(Special, cards("Qs Ku Qo Qo Jd Kw Jv Jc"), strict=True)),
     eights=frozenset(cards("8c 8w 8s 8v 8h 8u 8d 8o")),
     second_deal=5,
@@ -86,6 +101,7 @@ CAROC = Deck(
     name=DeckName.CAROC,
     cards=_suits("oetca") + cards("La" + " Xa" * 7),
     pairs={suit: suit for suit in "oetca"},
+    suits={name[0]: (name, name) for name in ("octograms", "elephants", "turtles", "crowns", "arcana")},
     specials=dict(zip(Special, cards("La Aa Qa Qe Ko Ka 8a Ja"), strict=True)),
     eights=frozenset(cards("8o 8e 8t 8c")),
     second_deal=4,

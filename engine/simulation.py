@@ -1,4 +1,4 @@
-"""Random legal play, and the checks that must hold after every step of it."""
+"""Random legal play, checked after every step."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.cards import without
+from engine.checks import BrokenCheck, check_table, require
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
 from engine.round.actions import Action, Decision, Move, Option
-from engine.round.state import SHOWDOWN_PHASES, Round
+from engine.round.state import Round
 from engine.rules import Rules
 from engine.scoring import arrange
 from engine.table import rounds, seating, turns
@@ -31,10 +32,6 @@ _WEIGHTS: Mapping[Move, float] = {
 _USUAL_WEIGHT = 4
 _TOPPING_UP = 0.1
 """The chance, each round, that those who are losing get more money, so that a long sitting stays full."""
-
-
-class BrokenCheck(Exception):
-    """The engine did something that it promises never to do."""
 
 
 @dataclass(frozen=True)
@@ -70,42 +67,6 @@ def _take(option: Option, rng: Random) -> Action:
     if option.move is Move.BUY:
         return Action(option.move, count=rng.randint(*option.counts))
     return Action(option.move, low, declaration=option.declaration)
-
-
-def check_round(round_: Round) -> None:
-    held = [card for seat in round_.seats for card in seat.hand]
-    everywhere = [*held, *round_.stock, *round_.discards, *round_.retired, *round_.peek]
-    _require(sorted(everywhere) == sorted(round_.deck.cards), "every card is in exactly one place")
-    _require(all(min(s.purse, s.paid, s.beside) >= 0 for s in round_.seats), "no amount is negative")
-    _require(round_.beside == 0 or round_.result is None, "nothing is left beside the Pot")
-    brought = round_.carried + sum(seat.brought for seat in round_.seats)
-    unpaid = 0 if round_.result and round_.result.winner else round_.pot
-    kept = sum(seat.purse + seat.beside for seat in round_.seats)
-    _require(kept + unpaid == brought, "a round neither makes nor loses money")
-    _require((round_.current is None) == (round_.result is not None), "a live round is asking someone")
-    for player in round_.current.players if round_.current else ():
-        _require(not round_.seat(player).folded, "nobody who has folded is asked")
-    if (round_.showdown or round_.phase in SHOWDOWN_PHASES) and not round_.peek:
-        sizes = {len(seat.hand) for seat in round_.still_in()}
-        _require(sizes == {round_.deck.hand_size}, "every hand at Showdown is whole")
-
-
-def check_table(table: Table, account: Cents) -> None:
-    """`account` is what the payments so far have left with the table."""
-    _require(table.money == account, "the payments agree with the money on the table")
-    carried = table.carry.total if table.carry else 0
-    _require(sum(tally.net for tally in table.tallies) == -carried, "one player's loss is another's gain")
-    _require(not table.people or table.host in table.people, "the host is at the table")
-    if table.round:
-        check_round(table.round)
-    if table.live_round:
-        moving = turns.waiting_on(table) or turns.computer_to_move(table)
-        _require(bool(moving), "a live round is waiting for someone who can move")
-
-
-def _require(holds: bool, promise: str) -> None:
-    if not holds:
-        raise BrokenCheck(promise)
 
 
 class Sitting:
@@ -148,7 +109,7 @@ class Sitting:
     def close(self) -> None:
         if self.table.status is not Status.CLOSED:
             self._step(rounds.close(self.table, Closing.STOPPED))
-        _require(self.account == 0, "a closed table holds no money")
+        require(self.account == 0, "a closed table holds no money")
 
     def _fill_seats(self) -> None:
         if self.table.status is Status.CLOSED:
@@ -170,10 +131,10 @@ class Sitting:
             paid_in = payment.amount if payment.kind is PaymentKind.PURSE else -payment.amount
             self.account += paid_in
             self.wallets[payment.player] -= paid_in
-            _require(self.wallets[payment.player] >= 0, "no wallet is overdrawn")
+            require(self.wallets[payment.player] >= 0, "no wallet is overdrawn")
         check_table(after, self.account)
         self.table = self._reload(after)
-        _require(self.table == after, "a table is the same after saving and loading")
+        require(self.table == after, "a table is the same after saving and loading")
         self.steps += 1
 
     def _something_happens(self, live: Round) -> Table:
@@ -211,7 +172,7 @@ class Sitting:
         try:
             return turns.act(self.table, player, turns.DecisionId(live.number, decision.id), action)
         except Refusal as refusal:
-            _require(refusal.reason is Reason.NOT_A_GROUP, "a move that is offered is accepted")
+            require(refusal.reason is Reason.NOT_A_GROUP, "a move that is offered is accepted")
             return self.table
 
 

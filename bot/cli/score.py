@@ -1,27 +1,18 @@
-"""`cmo score`: explain one hand, or score many as JSON lines."""
+"""`cmo score`: explain one hand."""
 
-import codecs
-import io
 import json
-import sys
-from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from bot.cli.batch import deck_named, score_file
 from bot.cli.failure import fail
-from bot.screens.cards import Style, card_error_text, explain_hand
+from bot.screens.card_errors import card_error_text
+from bot.screens.cards import Style, explain_hand
 from bot.text import say
-from engine.cards import DECKS, Cards, Deck, DeckName
+from engine.cards import DeckName
 from engine.reading import CardError, read_cards, read_effects
-from engine.scoring import Effect, Effects, arrange, runs
-
-MAX_LINE = 65_536
-_BYTE_ORDER_MARK = "\ufeff"
-
-
-class _BadLine(ValueError):
-    """A batch line that is not in the format. Its text says how."""
+from engine.scoring import Effect
 
 
 def score(
@@ -45,9 +36,9 @@ def score(
     if batch:
         if deck or effects or wild or not null:
             fail(say("cards.batch.options"))
-        _score_file(cards or ["-"])
+        score_file(cards or ["-"])
         return
-    if (chosen := _deck_named(deck or DeckName.STANDARD)) is None:
+    if (chosen := deck_named(deck or DeckName.STANDARD)) is None:
         fail(say("cards.error.deck", deck=json.dumps(deck), decks=", ".join(DeckName)))
     try:
         hand = read_cards(" ".join(cards or ()), chosen)
@@ -57,98 +48,3 @@ def score(
     if null and Effect.WILD not in in_force:
         in_force |= {Effect.NULL}
     typer.echo("\n".join(explain_hand(hand, Style(chosen, discworld), in_force, words)))
-
-
-def _deck_named(name: object) -> Deck | None:
-    return next((deck for known, deck in DECKS.items() if known == str(name).strip().lower()), None)
-
-
-def _score_file(paths: list[str]) -> None:
-    if len(paths) > 1:
-        fail(say("cards.batch.one_file"))
-    with _open(paths[0]) as source:
-        _score_lines(source)
-
-
-def _open(path: str) -> io.BufferedReader:
-    if path == "-":
-        stdin = sys.stdin.buffer
-        return stdin if isinstance(stdin, io.BufferedReader) else io.BufferedReader(io.BytesIO(stdin.read()))
-    try:
-        return open(path, "rb")
-    except OSError as error:
-        fail(say("cards.batch.unopened", path=path, reason=error.strerror))
-
-
-def _score_lines(source: io.BufferedReader) -> None:
-    """Answer every line, in order. Bad lines get an error as their answer and fail the command at the end."""
-    failures, first_failure = 0, ""
-    for number, line in enumerate(_lines(source), start=1):
-        try:
-            answer = _answer(line)
-        except (_BadLine, CardError) as error:
-            problem = card_error_text(error) if isinstance(error, CardError) else str(error)
-            answer = {"error": problem}
-            if line.strip():
-                failures += 1
-                first_failure = first_failure or say("cards.batch.line", number=number, problem=problem)
-        sys.stdout.write(json.dumps(answer) + "\n")
-        sys.stdout.flush()
-    if failures:
-        fail(say("cards.batch.failed", count=failures, first=first_failure))
-
-
-def _lines(source: io.BufferedReader) -> Iterator[str]:
-    """Each line, cut just past the limit so that no input can fill the memory."""
-    text = io.TextIOWrapper(source, _encoding(source.peek(2)[:2]), errors="replace")
-    while line := text.readline(MAX_LINE + 1):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = text.readline(MAX_LINE)
-        yield line.removesuffix("\n")
-
-
-def _encoding(start: bytes) -> str:
-    """Windows PowerShell redirects as UTF-16. Without its mark, the zero byte in a `{` gives it away."""
-    if start == codecs.BOM_UTF16_LE or start[1:] == b"\0":
-        return "utf-16-le"
-    if start == codecs.BOM_UTF16_BE or start[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-8"
-
-
-def _answer(line: str) -> dict[str, Any]:
-    hand, deck, effects = _request(line)
-    arrangement = arrange(hand, deck, effects)
-    return {
-        "groups": [{"kind": one.kind, "nulls": one.nulls, "cards": one.cards} for one in arrangement.groups],
-        "spare": [one.card for one in arrangement.spare],
-        "runs": runs(hand, deck, effects),
-    }
-
-
-def _request(line: str) -> tuple[Cards, Deck, Effects]:
-    if len(line) > MAX_LINE:
-        raise _BadLine(say("cards.batch.long_line", limit=MAX_LINE))
-    if not line.strip():
-        raise _BadLine(say("cards.batch.blank"))
-    try:
-        request = json.loads(line.lstrip(_BYTE_ORDER_MARK))
-    except (ValueError, RecursionError):
-        raise _BadLine(say("cards.batch.not_json")) from None
-    if not isinstance(request, dict) or "cards" not in request:
-        raise _BadLine(say("cards.batch.not_object"))
-    given = {key: value for key, value in request.items() if value is not None}
-    if (deck := _deck_named(given.get("deck", DeckName.STANDARD))) is None:
-        raise _BadLine(say("cards.batch.deck"))
-    if (cards := _as_text(given.get("cards"))) is None:
-        raise _BadLine(say("cards.batch.cards"))
-    if (effects := _as_text(given.get("effects", []))) is None:
-        raise _BadLine(say("cards.batch.effects"))
-    return read_cards(cards, deck), deck, read_effects(effects)
-
-
-def _as_text(value: object) -> str | None:
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        return ",".join(value)
-    return value if isinstance(value, str) else None

@@ -36,9 +36,10 @@ def _play(rounds: int, players: int, seed: int, preset: str) -> None:
     from rich.progress import track
 
     from data import codec
+    from engine.checks import BrokenCheck
     from engine.round.results import Ending
     from engine.scoring import Effect, Kind
-    from engine.simulation import BrokenCheck, Sitting
+    from engine.simulation import Sitting
 
     rules = PRESETS[preset]
     wallets = {PlayerId(number): PURSES_IN_WALLET * rules.purse for number in range(1, players + 1)}

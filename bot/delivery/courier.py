@@ -13,6 +13,7 @@ from bot.delivery.board import Board
 from bot.delivery.hands import Hands
 from bot.delivery.likeness import ids_alone
 from bot.serving import DISCORD_FAILURES, describe
+from data.records.periods import DAY
 from data.tables import Delivered
 from engine.refusal import Refusal
 from engine.table import turns
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 FIRST_RETRY = 6
 LONGEST_RETRY = 600
 REFUSED_FOR = 3600
-UNREACHABLE_FOR = 86_400
+UNREACHABLE_FOR = DAY
 """How long a channel may refuse the bot, or Discord fail to answer, before the table is voided."""
 
 
@@ -187,7 +188,7 @@ class Courier:
             return False
         gone = isinstance(error, discord.HTTPException) and error.code in codes.CHANNEL_GONE
         # A server in an outage may seem to have lost its channels.
-        if gone and self._bot.can_hear(self._live.record.server_id):
+        if gone and self._bot.presence.can_hear(self._live.record.server_id):
             return True
         if self._live.table.closing is Closing.UNREACHABLE:
             return True

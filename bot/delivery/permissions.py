@@ -28,3 +28,9 @@ def held_in(channel: object) -> discord.Permissions | None:
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
         return channel.permissions_for(channel.guild.me)
     return None
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(
+        application_id, permissions=INVITED_WITH, scopes=("bot", "applications.commands")
+    )

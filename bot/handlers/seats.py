@@ -83,8 +83,9 @@ async def deal(here: Visit, _: Control) -> None:
 async def stop(here: Visit, _: Control | None = None) -> None:
     here.require_host()
     await here.change(seating.stop)
-    done = say("lobby.done.stopping" if here.live.table.live_round else "lobby.done.stopped")
-    await (here.call.update(done) if here.call.on_private_message else here.call.reply(done))
+    await here.call.turn_to(
+        say("lobby.done.stopping" if here.live.table.live_round else "lobby.done.stopped")
+    )
 
 
 async def post_again(here: Visit) -> None:

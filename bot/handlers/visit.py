@@ -7,7 +7,7 @@ from functools import partial
 from bot.call import Call
 from bot.controls import Control, unknown_control
 from bot.refusals import BotReason, refusal_text
-from bot.screens.cards import card_error_text
+from bot.screens.card_errors import card_error_text
 from bot.screens.names import inert
 from bot.screens.tables import notices
 from bot.screens.tables.scene import Scene

@@ -3,7 +3,8 @@
 from bot.call import Call
 from bot.pictures.model import HandPicture
 from bot.screens import faces
-from bot.screens.cards import Style, card_error_text, explain_hand
+from bot.screens.card_errors import card_error_text
+from bot.screens.cards import Style, explain_hand
 from bot.screens.model import Image, lines, screen
 from bot.screens.names import inert
 from bot.text import say

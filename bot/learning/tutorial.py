@@ -16,6 +16,7 @@ from data.servers import NO_SERVER
 from data.tables import TableOptions
 from engine.lessons import LEARNER, LESSONS, replay
 from engine.round.actions import Action, Move
+from engine.round.view import decision_of, own
 from engine.table.view import view
 
 _ORDER = list(LESSONS)
@@ -78,10 +79,8 @@ def _heading(lesson: str) -> str:
 
 
 def _step(scene: _LessonScene) -> Screen:
-    round_, me = scene.round, scene.round.own
-    assert me is not None
-    assert me.decision is not None
-    step: str = me.decision.ask
+    round_, me, decision = scene.round, own(scene.round), decision_of(scene.round)
+    step: str = decision.ask
     if round_.stage.betting:
         step += f"_{round_.stage.betting}"
     if me.laid:
@@ -91,7 +90,7 @@ def _step(scene: _LessonScene) -> Screen:
         *hand.own_cards(scene, me),
         Divider(),
         say(f"tutorial.{scene.lesson}.{step}"),
-        *moves.controls(scene, me.decision, forms=False),
+        *moves.controls(scene, decision, forms=False),
         accent=Accent.TURN,
     )
 

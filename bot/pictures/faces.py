@@ -25,30 +25,26 @@ from bot.pictures.shapes import Emblem, framed, rounded, stamp
 from bot.text import say
 from engine.cards import ARCANA, DECKS, RANKS, Card, DeckName
 
+_EMBLEMS = {
+    "clubs": emblems.CLUB,
+    "swords": emblems.SWORD,
+    "spades": emblems.SPADE,
+    "staves": emblems.STAVES,
+    "hearts": emblems.HEART,
+    "cups": emblems.CUP,
+    "diamonds": emblems.DIAMOND,
+    "coins": emblems.COIN,
+    "elephants": emblems.ELEPHANT,
+    "crowns": emblems.CROWN,
+    "daggers": emblems.DAGGER,
+    "octograms": emblems.OCTOGRAM,
+    "turtles": emblems.TURTLE,
+    "arcana": emblems.MOON,
+}
 # A pair shares its colour, since flushes go by pair.
-_STANDARD_SUITS = {
-    "c": (emblems.CLUB, GREEN),
-    "w": (emblems.SWORD, GREEN),
-    "s": (emblems.SPADE, BLACK),
-    "v": (emblems.STAVES, BLACK),
-    "h": (emblems.HEART, RED),
-    "u": (emblems.CUP, RED),
-    "d": (emblems.DIAMOND, BLUE),
-    "o": (emblems.COIN, BLUE),
-}
-_DISCWORLD_SUITS = _STANDARD_SUITS | {
-    "c": (emblems.ELEPHANT, GREEN),
-    "w": (emblems.CROWN, GREEN),
-    "s": (emblems.DAGGER, BLACK),
-    "h": (emblems.OCTOGRAM, RED),
-    "d": (emblems.TURTLE, BLUE),
-}
-_CAROC_SUITS = {
-    "o": (emblems.OCTOGRAM, RED),
-    "e": (emblems.ELEPHANT, GREEN),
-    "t": (emblems.TURTLE, BLUE),
-    "c": (emblems.CROWN, BLACK),
-    ARCANA: (emblems.MOON, VIOLET),
+_INKS = {
+    DeckName.STANDARD: {"c": GREEN, "s": BLACK, "h": RED, "d": BLUE},
+    DeckName.CAROC: {"o": RED, "e": GREEN, "t": BLUE, "c": BLACK, ARCANA: VIOLET},
 }
 
 
@@ -58,9 +54,8 @@ class Style:
     discworld: bool = False
 
     def suit(self, card: Card) -> tuple[Emblem, Colour]:
-        if self.deck is DeckName.CAROC:
-            return _CAROC_SUITS[card[1]]
-        return (_DISCWORLD_SUITS if self.discworld else _STANDARD_SUITS)[card[1]]
+        deck = DECKS[self.deck]
+        return _EMBLEMS[deck.suit(card, self.discworld)], _INKS[self.deck][deck.pairs[card[1]]]
 
     def name(self, card: Card) -> str:
         """What is printed on a special card or one of the Arcana; otherwise nothing."""

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import discord
 
-from bot.client import invite_link
-from bot.process import link
+from bot.delivery.permissions import invite_link
+from bot.process import link, logs
 from bot.settings import Settings, variable_for
 from data import backups, files
 from data.audit import audit
@@ -33,7 +33,7 @@ def storage(settings: Settings) -> list[Finding]:
 
 
 async def application(token: str, stand_in: str | None) -> list[Finding]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logs.hush_about_voice()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         if stand_in:
             link.use_stand_in(client, stand_in)

@@ -40,6 +40,11 @@ def start_logging(level: str, token: str) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     for name in OUR_LOGGERS:
         logging.getLogger(name).setLevel(level.upper())
+    hush_about_voice()
+
+
+def hush_about_voice() -> None:
+    """discord.py warns that the libraries for voice are missing, though the bot has no use for them."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 

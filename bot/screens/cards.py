@@ -4,28 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.text import say
-from engine import reading
-from engine.cards import ARCANA, Card, Deck, DeckName, Special
-from engine.scoring import MAX_CARDS, Arrangement, Effect, Effects, Group, Kind, Played, Role, arrange, runs
-
-_STANDARD_SUITS = {
-    "c": "clubs",
-    "w": "swords",
-    "s": "spades",
-    "v": "staves",
-    "h": "hearts",
-    "u": "cups",
-    "d": "diamonds",
-    "o": "coins",
-}
-_DISCWORLD_SUITS = _STANDARD_SUITS | {
-    "c": "elephants",
-    "w": "crowns",
-    "s": "daggers",
-    "h": "octograms",
-    "d": "turtles",
-}
-_CAROC_SUITS = {"o": "octograms", "e": "elephants", "t": "turtles", "c": "crowns", ARCANA: "arcana"}
+from engine.cards import ARCANA, Card, Deck, Special
+from engine.scoring import Arrangement, Effect, Effects, Group, Kind, Played, Role, arrange, runs
 
 _MADE_OF_PAIRS = frozenset(kind for kind in Kind if kind.endswith("bagel")) | {
     Kind.ELEPHANTS_DOUBLE_ONION,
@@ -34,7 +14,6 @@ _MADE_OF_PAIRS = frozenset(kind for kind in Kind if kind.endswith("bagel")) | {
     Kind.LESSER_ONION,
     Kind.GREAT_ONION,
 }
-_LONGEST_QUOTE = 40
 
 
 @dataclass(frozen=True)
@@ -45,16 +24,13 @@ class Style:
     discworld: bool = False
     """Whether the standard deck's suits go by their Discworld names."""
 
-
-def _suit(card: Card, style: Style) -> str:
-    if style.deck.name is DeckName.CAROC:
-        return _CAROC_SUITS[card[1]]
-    return (_DISCWORLD_SUITS if style.discworld else _STANDARD_SUITS)[card[1]]
+    def suit(self, card: Card) -> str:
+        return self.deck.suit(card, self.discworld)
 
 
 def card_text(card: Card, style: Style) -> str:
     """A rank and a suit's symbol, safe in markdown and in a button's label."""
-    return say(f"cards.rank.short.{card[0]}") + say(f"cards.suit.{_suit(card, style)}.symbol")
+    return say(f"cards.rank.short.{card[0]}") + say(f"cards.suit.{style.suit(card)}.symbol")
 
 
 def card_name(card: Card, style: Style) -> str:
@@ -62,7 +38,10 @@ def card_name(card: Card, style: Style) -> str:
     if card[1] == ARCANA:
         name = say(f"cards.arcana.{card[0]}")
     else:
-        rank, suit = say(f"cards.rank.name.{card[0]}"), say(f"cards.suit.{_suit(card, style)}.name")
+        rank, suit = (
+            say(f"cards.rank.name.{card[0]}"),
+            say(f"cards.suit.{style.suit(card)}.name"),
+        )
         name = say("cards.card.name", rank=rank, suit=suit)
     special = style.deck.special(card)
     if special in (None, Special.ELEPHANTS) or (part := say(f"cards.special.{special}")) == name:
@@ -139,28 +118,3 @@ def _totals(group: Group) -> str:
     parts = [values[start : start + size] for start in range(0, len(values), size)]
     sums = (say("cards.explain.sum", terms=" + ".join(map(str, part)), total=sum(part)) for part in parts)
     return say("cards.explain.parts").join(sums)
-
-
-def card_error_text(error: reading.CardError) -> str:
-    """One line that names the cause. It may quote what was typed, unescaped."""
-    match error:
-        case reading.UnreadableCard(text):
-            return say("cards.error.unreadable", text=_quote(text))
-        case reading.RepeatedCard(card, deck):
-            return say("cards.error.repeated", card=f"{card}, {card_name(card, Style(deck))}")
-        case reading.TooManyCards(count):
-            return say("cards.error.too_many", count=count, limit=MAX_CARDS)
-        case reading.NoCards():
-            return say("cards.error.none", limit=MAX_CARDS)
-        case reading.TextTooLong(length):
-            return say("cards.error.too_long", length=length, limit=reading.MAX_TEXT)
-        case reading.UnknownEffect(text):
-            return say("cards.error.unknown_effect", text=_quote(text), effects=", ".join(Effect))
-        case reading.ContradictoryEffects(first, second):
-            return say("cards.error.contradictory", first=first, second=second)
-    return say("cards.error.other")
-
-
-def _quote(text: str) -> str:
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_QUOTE])
-    return shown + "…" if len(text) > _LONGEST_QUOTE else shown

@@ -119,7 +119,7 @@ class Clock:
             return
         deadline = self._live.record.deadline
         try:
-            if early or self._bot.can_hear(self._live.record.server_id):
+            if early or self._bot.presence.can_hear(self._live.record.server_id):
                 await self._move_on(wait, deadline)
         except Exception as error:
             self._log(error)
@@ -132,7 +132,7 @@ class Clock:
         if self._running_for != wait:
             return
         try:
-            if self._bot.can_hear(self._live.record.server_id):
+            if self._bot.presence.can_hear(self._live.record.server_id):
                 await self._bot.tables.change(self._live, lambda table: table, restart_clock=True)
                 return
         except Exception as error:

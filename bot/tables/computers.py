@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from bot.tables.clock import RETRY_SECONDS
 from data.database import StoreReason
-from engine.advice import helpful_answer, own
+from engine.advice import helpful_answer
 from engine.computer.player import choose, choose_quickly
 from engine.refusal import Refusal
 from engine.round.actions import SHARED, Action
 from engine.round.state import Round
-from engine.round.view import RoundView, view
+from engine.round.view import RoundView, decision_of, own, view
 from engine.table import turns
 from engine.values import is_computer
 
@@ -73,9 +73,5 @@ class ComputerTurns:
                 await self._play(seen, helpful_answer(seen))
 
     async def _play(self, seen: RoundView, action: Action) -> None:
-        me = own(seen)
-        assert me.decision is not None
-        answering = turns.DecisionId(seen.number, me.decision.id)
-        await self._bot.tables.change(
-            self._live, lambda table: turns.act(table, me.player, answering, action)
-        )
+        player, answering = own(seen).player, turns.DecisionId(seen.number, decision_of(seen).id)
+        await self._bot.tables.change(self._live, lambda table: turns.act(table, player, answering, action))

@@ -1,21 +1,14 @@
-"""What the bot's own comings and goings mean for its tables."""
+"""When the bot can hear its players, and giving their clocks back the time when it could not."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-import discord
-
 from bot.call import now
-from bot.delivery.pacer import Priority
-from bot.serving import DISCORD_FAILURES
 from bot.tables.live import LiveTable
 from data.database import recall, remember
 from data.servers import NO_SERVER
-from data.tables import Frozen, TableRecord
 from engine.refusal import Refusal
-from engine.table.state import Closing
 
 if TYPE_CHECKING:
     from bot.client import OnionBot
@@ -23,24 +16,69 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 300
+BRIEF_OUTAGE = 2
 LEAST_TIME_LEFT = 60
 TABLES_WOKEN_A_SECOND = 10
 _ALIVE = "alive_at"
 
 
-async def heartbeat(bot: "OnionBot") -> None:
-    """Leave a mark, so that the next start knows how long the bot was down."""
-    with suppress(Refusal):
-        async with bot.db.write() as session:
-            await remember(session, _ALIVE, str(now()))
+class Presence:
+    def __init__(self, bot: "OnionBot") -> None:
+        self._bot = bot
+        self._started = False
+        self._down_since: float | None = None
+        self._shards_down: set[int] = set()
+        self._servers_down: dict[int, float] = {}
+
+    def can_hear(self, server_id: int) -> bool:
+        """Whether a press in that server would reach the bot now."""
+        guild = self._bot.get_guild(server_id)
+        return self._down_since is None and (server_id == NO_SERVER or guild is None or not guild.unavailable)
+
+    async def restore(self) -> None:
+        async with self._bot.db.read() as session:
+            self._down_since = float(await recall(session, _ALIVE) or 0)
+
+    async def ready(self) -> None:
+        first, self._started = not self._started, True
+        await self._back_online(always=first)
+        if first:
+            await self._beat()
+            log.info("Ready, with %d tables open", len(self._bot.tables.open_tables()))
+
+    def shard_down(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        if self._down_since is None:
+            self._down_since = now()
+
+    async def shard_up(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        if self._started and not self._shards_down:
+            await self._back_online()
+
+    def server_down(self, server_id: int) -> None:
+        self._servers_down.setdefault(server_id, now())
+
+    async def server_up(self, server_id: int) -> None:
+        down_since = self._servers_down.pop(server_id, now())
+        if self._started and self._down_since is None:
+            await _resume(self._bot, down_since, server_id)
+
+    async def _back_online(self, *, always: bool = False) -> None:
+        down_since, self._down_since = self._down_since, None
+        if down_since is not None and (always or now() - down_since > BRIEF_OUTAGE):
+            await _resume(self._bot, down_since)
+
+    async def _beat(self) -> None:
+        """Leave a mark, so that the next start knows how long the bot was down."""
+        self._bot.tasks.later(HEARTBEAT_SECONDS, self._beat)
+        if self._down_since is None:
+            with suppress(Refusal):
+                async with self._bot.db.write() as session:
+                    await remember(session, _ALIVE, str(now()))
 
 
-async def last_alive(bot: "OnionBot") -> float:
-    async with bot.db.read() as session:
-        return float(await recall(session, _ALIVE) or 0)
-
-
-async def resume(bot: "OnionBot", down_since: float, server_id: int | None = None) -> None:
+async def _resume(bot: "OnionBot", down_since: float, server_id: int | None = None) -> None:
     """Give back the time that was lost, and carry on. A table whose messages are current sends nothing."""
     tables = [live for live in bot.tables.all() if server_id in (None, live.record.server_id)]
     if not tables:
@@ -73,36 +111,3 @@ async def resume(bot: "OnionBot", down_since: float, server_id: int | None = Non
 def _extended(live: LiveTable, deadline: float, downtime: float) -> float:
     whole = live.clock.allowance
     return now() + min(whole, max(deadline + downtime - now(), LEAST_TIME_LEFT))
-
-
-async def void_where(bot: "OnionBot", gone: Callable[[TableRecord | Frozen], bool]) -> None:
-    for record in bot.tables.open_tables():
-        if gone(record):
-            # If it cannot be saved now, the table's next delivery finds the channel gone again.
-            with suppress(Refusal):
-                await bot.tables.void(record.id, Closing.UNREACHABLE)
-
-
-async def void_the_vanished(bot: "OnionBot") -> None:
-    """Close tables whose server or channel went while the bot was away."""
-    await void_where(
-        bot, lambda record: record.server_id != NO_SERVER and not bot.get_guild(record.server_id)
-    )
-    await check_channels(
-        bot, [record for record in bot.tables.open_tables() if record.server_id != NO_SERVER]
-    )
-
-
-async def check_channels(bot: "OnionBot", records: list[TableRecord | Frozen]) -> None:
-    deleted = set()
-    for record in records:
-        if bot.can_hear(record.server_id) and bot.get_channel(record.channel_id) is None:
-            # An archived thread is missing from the cache too, so Discord has to be asked.
-            await bot.pacer.turn(Priority.UPKEEP)
-            try:
-                await bot.fetch_channel(record.channel_id)
-            except discord.NotFound:
-                deleted.add(record.id)
-            except DISCORD_FAILURES:
-                continue
-    await void_where(bot, lambda record: record.id in deleted)

@@ -1,1 +1,1 @@
-"""Money outside a round: what is in play, allowances, gifts and statements."""
+"""Where money goes: purses, what is in play, allowances, gifts and statements."""

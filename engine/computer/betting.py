@@ -6,12 +6,11 @@ from random import Random
 
 from engine.computer.characters import Style
 from engine.computer.choice import Choice, Why
-from engine.computer.guessing import own
 from engine.money import Cents
 from engine.round.actions import Action, Ask, Decision, Move, Option
 from engine.round.events import What
 from engine.round.state import Phase, Stage, stages
-from engine.round.view import RoundView, SeatView
+from engine.round.view import RoundView, SeatView, own
 from engine.rules import STAKES_IN_LIMIT
 
 _LEAD_TO_BET = {1: 0.14, 2: 0.3}

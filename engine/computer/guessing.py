@@ -14,7 +14,7 @@ from engine.round.actions import Ask
 from engine.round.events import What
 from engine.round.magic import Declaration, Magic
 from engine.round.state import Phase
-from engine.round.view import OwnView, RoundView
+from engine.round.view import RoundView, own
 from engine.rules import MAX_SWAP, Modifier
 from engine.values import PlayerId
 
@@ -56,11 +56,6 @@ class Guess(NamedTuple):
     hands: tuple[Cards, ...]
     """Each rival's whole hand, the five that they hold after the draw first."""
     peek: Cards
-
-
-def own(view: RoundView) -> OwnView:
-    assert view.own is not None, "advice is for a seat, not for the public"
-    return view.own
 
 
 def barred_cards(view: RoundView, player: PlayerId) -> Cards:

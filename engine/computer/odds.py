@@ -13,12 +13,12 @@ from typing import NamedTuple
 from engine.cards import DECKS, Cards, without
 from engine.computer.foresight import CERTAIN, DOUBLE_EDGED, foresee, standing_of, strength_under, strengths
 from engine.computer.gauge import OPENING, gauge_for
-from engine.computer.guessing import Knowledge, guesses, knowledge_of, own
-from engine.computer.reading import tells_of
+from engine.computer.guessing import Knowledge, guesses, knowledge_of
+from engine.computer.tells import tells_of
 from engine.round.actions import Action, Move
 from engine.round.magic import REPLACING, Declaration, Magic
 from engine.round.state import SHOWDOWN_PHASES, Phase, stages
-from engine.round.view import RoundView
+from engine.round.view import RoundView, own
 from engine.values import PlayerId, evolve
 
 SAMPLES = 400
@@ -44,10 +44,6 @@ class Purchase:
     """Cents that hiding the cards should bring in from the betting to come."""
     cost: float
     """Cents of the price that are not expected back with the Pot."""
-
-    @property
-    def worth(self) -> float:
-        return self.secrecy - self.cost
 
 
 def odds(view: RoundView, seed: int, samples: int = SAMPLES) -> Odds:

@@ -4,10 +4,9 @@ from random import Random
 
 from engine.computer.characters import CHARACTERS, Character, Strength, Style
 from engine.computer.gauge import gauge_for
-from engine.computer.guessing import own
-from engine.computer.thinking import by_thumb, decision_of, sparingly
+from engine.computer.thinking import by_thumb, sparingly
 from engine.round.actions import Action, Ask, Move
-from engine.round.view import RoundView
+from engine.round.view import RoundView, decision_of, own
 
 _HANDS_GUESSED = 260
 """Shared among the players still in, so that a full table takes about as long as a small one."""

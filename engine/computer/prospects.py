@@ -12,9 +12,9 @@ from random import Random
 
 from engine.cards import without
 from engine.computer.gauge import OPENING, SPREAD, Gauge, gauge_for
-from engine.computer.guessing import own, swap_counts
-from engine.computer.reading import Tells, tells_of
-from engine.round.view import RoundView
+from engine.computer.guessing import swap_counts
+from engine.computer.tells import Tells, tells_of
+from engine.round.view import RoundView, own
 from engine.rules import MAX_SWAP
 
 _STEPS = 20

@@ -9,13 +9,12 @@ from engine.computer.characters import Style
 from engine.computer.choice import Choice, Why
 from engine.computer.foresight import CERTAIN
 from engine.computer.gauge import OPENING, gauge_for
-from engine.computer.guessing import own
 from engine.computer.odds import odds, odds_after, purchases, swap_odds
 from engine.computer.prospects import early_chance
 from engine.round.actions import Action, Ask, Decision, Move
 from engine.round.magic import Declaration
 from engine.round.state import Phase, stages
-from engine.round.view import RoundView
+from engine.round.view import RoundView, decision_of, own
 from engine.scoring import NotAGroup, arrange, lay
 
 _CLOSE_SWAPS = 3
@@ -24,12 +23,6 @@ _SAMPLES_WORTH_THE_RULE = 1200
 """A swap's promise is trusted as much as this many guesses."""
 _PLAINLY_WEAK = 0.55
 """Under this rough chance, sampling is not worth its time where only a strong hand would act."""
-
-
-def decision_of(view: RoundView) -> Decision:
-    decision = own(view).decision
-    assert decision is not None, "nothing is being asked of this seat"
-    return decision
 
 
 def by_thumb(view: RoundView, style: Style, rng: Random, misjudging: float = 0.0) -> Choice:

@@ -84,3 +84,8 @@ class Result:
     ending: Ending
     winner: PlayerId | None
     layers: tuple[Layer, ...] = ()
+
+    @property
+    def won(self) -> Cents:
+        """What the best hand takes, which is not the whole Pot if it was all in."""
+        return sum(layer.amount for layer in self.layers if layer.winner == self.winner)

@@ -90,6 +90,17 @@ class RoundView:
         return next(seat for seat in self.seats if seat.player == player)
 
 
+def own(view: RoundView) -> OwnView:
+    assert view.own is not None, "this is the public's view, not a seat's"
+    return view.own
+
+
+def decision_of(view: RoundView) -> Decision:
+    decision = own(view).decision
+    assert decision is not None, "nothing is being asked of this seat"
+    return decision
+
+
 def view(round_: Round, viewer: PlayerId | None) -> RoundView:
     question = round_.current
     return RoundView(

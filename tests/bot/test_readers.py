@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.actions import WITH_AMOUNT, WITH_CARDS, action_code, read_action_code, read_typed_action
 from bot.choices import LONGEST_TURN, SHORTEST_TURN, read_turn_time
 from bot.controls import MAX_LENGTH, PREFIX, control, read_control
-from bot.screens.tables.settings import turn_time
+from bot.screens.tables.terms import turn_time
 from engine.cards import STANDARD
 from engine.money import MAX_AMOUNT
 from engine.reading import CardError

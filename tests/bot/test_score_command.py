@@ -6,7 +6,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from bot.cli.score import MAX_LINE, score
+from bot.cli.batch import MAX_LINE
+from bot.cli.score import score
 from bot.screens.cards import Style, arrangement_lines, card_name, card_text, cards_text, played_note
 from engine.cards import CAROC, STANDARD, cards
 from engine.reading import read_cards

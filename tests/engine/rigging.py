@@ -14,13 +14,13 @@ from random import Random
 import pytest
 
 from engine.cards import DECKS, STANDARD, cards, without
+from engine.checks import check_table
 from engine.refusal import Refusal
 from engine.round import play
 from engine.round.actions import Action, Move
 from engine.round.magic import Declaration
 from engine.round.view import view
 from engine.rules import Rules
-from engine.simulation import check_table
 from engine.table import rounds, seating, turns
 from engine.table.payments import PaymentKind, payments
 from engine.values import PlayerId, evolve

@@ -12,10 +12,11 @@ from typer.testing import CliRunner
 from bot.cli.simulate import simulate
 from data import codec
 from engine.cards import DeckName
+from engine.checks import BrokenCheck, check_table
 from engine.round import pot
 from engine.round.results import Ending
 from engine.rules import ALL_MODIFIERS, MAX_PLAYERS, MIN_PLAYERS, PRESETS, Modifier, Rules, Ties, with_needs
-from engine.simulation import BrokenCheck, Habits, Sitting, check_table
+from engine.simulation import Habits, Sitting
 from engine.values import evolve
 from tests.engine.rigging import ANN, BOB, Game
 

@@ -15,9 +15,7 @@ async def show(call: Call, board: Board, period: Period, number: int = 0, public
     async with call.bot.db.read() as session:
         page = await boards.page(session, call.server_id, board, period, number, me, now())
         names = await names_of(session, (me, *(place.player for place in page.places)))
-    shown = leaderboard(board, period, page, names)
-    # A board that the channel can see stays as it was posted: whoever presses it gets their own.
-    await (call.update(shown) if call.on_private_message else call.reply(shown, public=public))
+    await call.turn_to(leaderboard(board, period, page, names), public=public)
 
 
 async def turn_page(call: Call, pressed: Control) -> None:

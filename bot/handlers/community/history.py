@@ -8,7 +8,6 @@ from bot.handlers.community.people import names_of, reader
 from bot.screens.community import history as screens
 from bot.screens.community.history import Scope
 from bot.serving import Handlers
-from data import players
 from data.privacy.retention import HISTORY_DAYS
 from data.records import history
 from engine.refusal import Refusal
@@ -30,7 +29,7 @@ async def show(call: Call, scope: Scope, before: int = history.NEWEST) -> None:
         names = await names_of(session, (past.story.result.winner for past in rounds))
     more, first = len(rounds) > PAGE, before == history.NEWEST
     shown = screens.listing(scope, rounds[:PAGE], names, me, more=more, first=first, days=HISTORY_DAYS)
-    await (call.update(shown) if call.on_private_message else call.reply(shown))
+    await call.turn_to(shown)
 
 
 async def turn_page(call: Call, pressed: Control) -> None:
@@ -53,9 +52,7 @@ async def _replay(call: Call, scope: Scope, round_id: int, step: int) -> None:
         if past is None or not (past.played or past.channel_id == call.channel_id):
             raise Refusal(HistoryReason.ROUND_NOT_KEPT, count=HISTORY_DAYS)
         names = await names_of(session, (player for player, _ in past.story.nets))
-        words = (await players.preferences(session, call.user_id)).text_only
-    shown = screens.replay(scope, past, step, names, words)
-    await (call.update(shown) if call.on_private_message else call.reply(shown))
+    await call.turn_to(screens.replay(scope, past, step, names, await call.prefers_text()))
 
 
 HANDLERS: Handlers = {"history": turn_page, "replay-one": choose_round, "replay": take_step}

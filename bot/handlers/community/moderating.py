@@ -127,7 +127,7 @@ async def show_log(call: Call, pressed: Control | None = None) -> None:
         entries = await log.entries(session, call.server_id, before, LOG_PAGE + 1)
         names = await names_of(session, (who for one in entries for who in (one.moderator, one.subject)))
     shown = admin.log(entries[:LOG_PAGE], names, more=len(entries) > LOG_PAGE, first=before == NEWEST)
-    await (call.update(shown) if pressed else call.reply(shown))
+    await call.turn_to(shown)
 
 
 async def _confirmed(call: Call, pressed: Control) -> Act:

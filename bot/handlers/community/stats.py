@@ -20,10 +20,8 @@ async def show(call: Call, discord_id: int | None, public: bool) -> None:
             career = await careers.of(session, call.server_id, player.id)
             statement = await statements.statement(session, call.server_id, player.id, ENTRIES_CHARTED)
             name = (await names_of(session, [player.id]))(player.id)
-            words = (await players.preferences(session, call.user_id)).text_only
     if player is None:
         await call.reply(say("stats.stranger.you" if discord_id == call.user_id else "stats.stranger.they"))
     else:
-        await call.reply(
-            stats(name, career, statement.course(now()) if statement else (), words), public=public
-        )
+        course = statement.course(now()) if statement else ()
+        await call.reply(stats(name, career, course, await call.prefers_text()), public=public)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.controls import control
 from bot.screens.model import Button, Screen, lines, rows, screen
 from bot.screens.names import Names
-from bot.screens.tables.settings import rules_summary
+from bot.screens.tables.terms import rules_summary
 from bot.text import say
 from data.moderation.deeds import Reset
 from data.moderation.log import Deed, Entry

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from bot.controls import control
-from bot.screens.cards import Style, arrangement_lines, kind_name
+from bot.screens.cards import Style, kind_name
 from bot.screens.events import event_text
 from bot.screens.model import Accent, Button, Choice, Menu, Screen, Tone, lines, rows, screen
 from bot.screens.names import Names
-from bot.screens.tables.settings import rules_summary
+from bot.screens.tables.result import gains_and_losses, prize, shown_hand
+from bot.screens.tables.terms import rules_summary
 from bot.text import say
 from data.records.history import NEWEST, PastRound, Story
 from engine.cards import DECKS
@@ -74,10 +75,7 @@ def listing(
 
 
 def _outcome(story: Story, winner: str) -> str:
-    result = story.result
-    won = sum(layer.amount for layer in result.layers if layer.winner == result.winner)
-    prize = money(won) if story.rules.gambling else say("result.the_round")
-    return say(f"history.outcome.{result.ending}", name=winner, prize=prize)
+    return say(f"history.outcome.{story.result.ending}", name=winner, prize=prize(story.result, story.rules))
 
 
 def steps(events: Sequence[Event]) -> list[tuple[str, list[Event]]]:
@@ -147,10 +145,5 @@ def _result(story: Story, names: Names, style: Style, words: bool) -> str:
     for one in showdown.cripplings if showdown else ():
         crippler, victim, group = names(one.crippler), names(one.victim), kind_name(one.kind)
         found.append(say("history.crippling", name=crippler, length=one.length, victim=victim, group=group))
-    for hand in showdown.hands if showdown else ():
-        found.append(f"**{names(hand.player)}**")
-        found += [f"-# {line}" for line in arrangement_lines(hand.arrangement, style, words)]
-    if story.rules.gambling:
-        nets = sorted(story.nets, key=lambda seat: -seat[1])
-        found.append(" · ".join(say("result.net", name=names(p), net=signed_money(net)) for p, net in nets))
-    return lines(*found)
+    found += [shown_hand(hand, names, style, words) for hand in (showdown.hands if showdown else ())]
+    return lines(*found, gains_and_losses(story.nets, names) if story.rules.gambling else None)

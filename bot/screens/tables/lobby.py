@@ -2,8 +2,8 @@
 
 from bot.screens.model import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.screens.tables.scene import Scene
-from bot.screens.tables.settings import rules_summary, turn_time
 from bot.screens.tables.table import rules_button
+from bot.screens.tables.terms import rules_summary, turn_time
 from bot.text import say
 from engine.computer.characters import CHARACTERS
 from engine.money import signed_money

@@ -1,17 +1,21 @@
 """How a round ended: the Showdown, explained."""
 
+from collections.abc import Iterable
+
 from bot.pictures.model import Row, ShowdownPicture
 from bot.screens import faces
-from bot.screens.cards import arrangement_lines, kind_name
+from bot.screens.cards import Style, arrangement_lines, kind_name
 from bot.screens.model import Accent, Divider, Image, Screen, lines, screen
+from bot.screens.names import Names
 from bot.screens.tables import situation
 from bot.screens.tables.scene import Scene
+from bot.screens.tables.terms import modifier_name, modifier_summary
 from bot.text import say
 from engine.explain import differences
-from engine.money import money, signed_money
+from engine.money import Cents, money, signed_money
 from engine.round.magic import Declaration
 from engine.round.results import Comparison, Ending, Margin, Result, Showdown, ShownHand
-from engine.rules import Modifier
+from engine.rules import Rules
 from engine.scoring import Kind
 from engine.table.state import Status
 from engine.values import PlayerId
@@ -38,7 +42,7 @@ def _showdown(scene: Scene, showdown: Showdown, compared: list[str], changes: li
     return screen(
         _outcome(scene),
         _picture(scene, showdown),
-        lines(*(_hand(scene, hand) for hand in showdown.hands)),
+        lines(*(shown_hand(hand, scene.names, scene.style, scene.words) for hand in showdown.hands)),
         Divider(),
         lines(say("result.why", number=view.number) if compared else None, *compared),
         lines(say("result.modifiers") if changes else None, *changes, situation.in_force(scene)),
@@ -79,9 +83,12 @@ def _headline(scene: Scene) -> str:
     ended = _result(scene)
     if ended.winner is None:
         return say("result.headline.dead")
-    won = sum(layer.amount for layer in ended.layers if layer.winner == ended.winner)
-    prize = money(won) if scene.round.rules.gambling else say("result.the_round")
-    return say(f"result.headline.{ended.ending}", name=scene.names(ended.winner), prize=prize)
+    won = prize(ended, scene.round.rules)
+    return say(f"result.headline.{ended.ending}", name=scene.names(ended.winner), prize=won)
+
+
+def prize(ended: Result, rules: Rules) -> str:
+    return money(ended.won) if rules.gambling else say("result.the_round")
 
 
 def _cripplings(scene: Scene, showdown: Showdown) -> str:
@@ -99,9 +106,16 @@ def _cripplings(scene: Scene, showdown: Showdown) -> str:
     )
 
 
-def _hand(scene: Scene, hand: ShownHand) -> str:
-    listed = arrangement_lines(hand.arrangement, scene.style, scene.words)
-    return lines(f"**{scene.names(hand.player)}**", *(f"-# {line}" for line in listed))
+def shown_hand(hand: ShownHand, names: Names, style: Style, words: bool) -> str:
+    listed = arrangement_lines(hand.arrangement, style, words)
+    return lines(f"**{names(hand.player)}**", *(f"-# {line}" for line in listed))
+
+
+def gains_and_losses(nets: Iterable[tuple[PlayerId, Cents]], names: Names) -> str:
+    best_first = sorted(nets, key=lambda seat: -seat[1])
+    return " · ".join(
+        say("result.net", name=names(player), net=signed_money(net)) for player, net in best_first
+    )
 
 
 def _kind(kind: Kind | None) -> str:
@@ -153,13 +167,8 @@ def _money(scene: Scene) -> str:
         )
         for layer in ended.layers
     ]
-    nets = sorted(((seat.purse - seat.brought, seat.player) for seat in view.seats), reverse=True)
-    return lines(
-        *(layers if len(layers) > 1 else ()),
-        " · ".join(
-            say("result.net", name=scene.names(player), net=signed_money(net)) for net, player in nets
-        ),
-    )
+    nets = ((seat.player, seat.purse - seat.brought) for seat in view.seats)
+    return lines(*(layers if len(layers) > 1 else ()), gains_and_losses(nets, scene.names))
 
 
 def _next_round(scene: Scene) -> str:
@@ -167,11 +176,11 @@ def _next_round(scene: Scene) -> str:
     refunded = table.refunded if table.refunded and table.refunded.round_number == table.number else None
     notes = [say("result.refunded", pot=money(refunded.total))] if refunded else []
     if table.status is Status.BETWEEN:
-        notes += next_round_notes(scene)
+        notes += _next_round_notes(scene)
     return " ".join(notes)
 
 
-def next_round_notes(scene: Scene) -> list[str]:
+def _next_round_notes(scene: Scene) -> list[str]:
     table = scene.view
     notes = []
     if table.carry:
@@ -183,14 +192,6 @@ def next_round_notes(scene: Scene) -> list[str]:
     for added in table.rules.modifiers_in(table.number + 1) - table.rules.modifiers_in(table.number):
         notes.append(say("result.next_modifier", name=modifier_name(added), does=modifier_summary(added)))
     return notes
-
-
-def modifier_name(modifier: Modifier) -> str:
-    return say(f"settings.modifier.{modifier.value}.name")
-
-
-def modifier_summary(modifier: Modifier) -> str:
-    return say(f"settings.modifier.{modifier.value}.does")
 
 
 def _picture(scene: Scene, showdown: Showdown) -> Image:

@@ -1,45 +1,14 @@
-"""A table's rules in words, and the host's private panel for changing them."""
+"""The host's private panel."""
 
 from bot.choices import HOUSE_RULES, preset_of
 from bot.screens.model import Block, Button, Choice, Field, Form, Menu, Screen, Tone, lines, rows, screen
-from bot.screens.tables.result import modifier_name, modifier_summary
 from bot.screens.tables.scene import Scene
+from bot.screens.tables.terms import modifier_name, modifier_summary, rules_summary, switches_on, turn_time
 from bot.text import say
-from engine.cards import DeckName
 from engine.computer.characters import CHARACTERS
 from engine.money import money
-from engine.rules import MAX_PLAYERS, MODIFIER_SETS, PRESETS, Modifier, Rules, Ties
+from engine.rules import MAX_PLAYERS, MODIFIER_SETS, PRESETS, Modifier, Ties
 from engine.table.state import Status
-
-
-def switches_on(rules: Rules) -> list[str]:
-    return [
-        *(["no_money"] if not rules.gambling else []),
-        *(["caroc"] if rules.deck is DeckName.CAROC else []),
-        *(name for name in HOUSE_RULES if getattr(rules, name)),
-    ]
-
-
-def rules_summary(rules: Rules) -> str:
-    named_set = next((name for name, chosen in MODIFIER_SETS.items() if chosen == rules.modifiers), None)
-    listed = ", ".join(map(modifier_name, sorted(rules.modifiers))) or say("settings.crippling_only")
-    parts = [
-        say(f"settings.set.{named_set}") if named_set else listed,
-        *(say(f"settings.switch.{name}.name") for name in switches_on(rules)),
-        *([] if rules.ties is Ties.SENIORITY else [say(f"settings.ties.{rules.ties}")]),
-    ]
-    amounts = say(
-        "settings.money", stake=money(rules.stake), limit=money(rules.limit), purse=money(rules.purse)
-    )
-    name = say(f"settings.preset.{preset_of(rules) or 'custom'}.name")
-    return lines(f"**{name}** · {' · '.join(parts)}", amounts if rules.gambling else None)
-
-
-def turn_time(seconds: int) -> str:
-    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
-        if seconds % length == 0:
-            return say(f"settings.time.{unit}", count=seconds // length)
-    return say("settings.time.second", count=seconds)
 
 
 def panel(scene: Scene) -> Screen:

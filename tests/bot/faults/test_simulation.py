@@ -11,7 +11,7 @@ from bot.delivery.likeness import UNKNOWN
 from bot.delivery.post import Post
 from bot.pictures.model import Cluster, Face, HandPicture
 from bot.screens.model import Button, Buttons, Choice, Image, Menu
-from data import tables
+from data.economy import purses
 from engine.round.actions import Action, Move
 from engine.table import turns
 from tests.bot.driving import dealt, live_table, player_id, state
@@ -25,7 +25,7 @@ async def test_money_secrets_and_tables_survive_a_short_storm(seed):
 
 
 async def test_the_simulation_catches_a_payout_to_the_wrong_wallet_and_names_its_seed(monkeypatch):
-    payments = tables.payments
+    payments = purses.payments
 
     def misdirected(before, after):
         found = payments(before, after)
@@ -33,7 +33,7 @@ async def test_the_simulation_catches_a_payout_to_the_wrong_wallet_and_names_its
             return found
         return [replace(one, player=other.player) for one, other in zip(found, reversed(found), strict=True)]
 
-    monkeypatch.setattr(tables, "payments", misdirected)
+    monkeypatch.setattr(purses, "payments", misdirected)
     with pytest.raises(SimulationFailed, match=r"--seed 2 --moves 900`.\nwallets differ"):
         await simulate(2, 900)
 

@@ -91,7 +91,7 @@ def test_buying_costs_the_part_of_the_price_that_will_not_come_back():
     found = purchases(Game({ANN: "", BOB: "Ac Kc 2h 9d 9s"}).until(Ask.BUY).view(BOB), 0, 60)
     assert [one.count for one in found] == [0, 1, 2, 3, 4, 5]
     assert len({one.odds for one in found}) == 1
-    assert found[0].worth == 0
+    assert found[0].secrecy == found[0].cost == 0
     assert found[5].cost == pytest.approx(25 * (1 - found[5].odds.chance))
     assert found[5].secrecy > 0
 

@@ -1,0 +1,46 @@
+"""What must hold of a round and a table after every step. Simulations and audits both check it."""
+
+from engine.money import Cents
+from engine.round.state import SHOWDOWN_PHASES, Round
+from engine.table import turns
+from engine.table.state import Table
+
+
+class BrokenCheck(Exception):
+    """The engine did something that it promises never to do."""
+
+
+def check_round(round_: Round) -> None:
+    held = [card for seat in round_.seats for card in seat.hand]
+    everywhere = [*held, *round_.stock, *round_.discards, *round_.retired, *round_.peek]
+    require(sorted(everywhere) == sorted(round_.deck.cards), "every card is in exactly one place")
+    require(all(min(s.purse, s.paid, s.beside) >= 0 for s in round_.seats), "no amount is negative")
+    require(round_.beside == 0 or round_.result is None, "nothing is left beside the Pot")
+    brought = round_.carried + sum(seat.brought for seat in round_.seats)
+    unpaid = 0 if round_.result and round_.result.winner else round_.pot
+    kept = sum(seat.purse + seat.beside for seat in round_.seats)
+    require(kept + unpaid == brought, "a round neither makes nor loses money")
+    require((round_.current is None) == (round_.result is not None), "a live round is asking someone")
+    for player in round_.current.players if round_.current else ():
+        require(not round_.seat(player).folded, "nobody who has folded is asked")
+    if (round_.showdown or round_.phase in SHOWDOWN_PHASES) and not round_.peek:
+        sizes = {len(seat.hand) for seat in round_.still_in()}
+        require(sizes == {round_.deck.hand_size}, "every hand at Showdown is whole")
+
+
+def check_table(table: Table, account: Cents) -> None:
+    """`account` is what the payments so far have left with the table."""
+    require(table.money == account, "the payments agree with the money on the table")
+    carried = table.carry.total if table.carry else 0
+    require(sum(tally.net for tally in table.tallies) == -carried, "one player's loss is another's gain")
+    require(not table.people or table.host in table.people, "the host is at the table")
+    if table.round:
+        check_round(table.round)
+    if table.live_round:
+        moving = turns.waiting_on(table) or turns.computer_to_move(table)
+        require(bool(moving), "a live round is waiting for someone who can move")
+
+
+def require(holds: bool, promise: str) -> None:
+    if not holds:
+        raise BrokenCheck(promise)

@@ -33,7 +33,7 @@ def better_pick(view: RoundView, choices: Cards) -> Card:
 
 def suggested_swap(view: RoundView) -> Cards:
     me = own(view)
-    return gauge_for(view.magic, me.player).best_swap(me.hand)
+    return gauge_for(view.magic, me.player).suggestion(me.hand)
 
 
 def rough_chance(view: RoundView) -> float:

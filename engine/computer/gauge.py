@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, lru_cache, partial
 from itertools import combinations
@@ -28,6 +28,9 @@ _COUNTS = range(MAX_SWAP + 1)
 
 Shape = tuple[str, ...]
 """Some cards, less all that the tables ignore: a sorted label for each, such as `7` or `P lady`."""
+
+_Kept = tuple[int, tuple[Shape, ...]]
+"""How many cards it is best to swap, and what to keep for each number."""
 
 
 class Eights(StrEnum):
@@ -74,6 +77,11 @@ class Gauge:
         """The most promising swap, or the most promising of so many cards."""
         best, kept = _best_kept(self.name, self.shape(hand))
         return self._leaving(hand, kept[best if count is None else count])
+
+    def suggestion(self, hand: Sequence[Card]) -> Cards:
+        """The most promising swap, for a real hand and not a guessed one."""
+        best, kept = _best_kept_just_now(self.name, self.shape(hand))
+        return self._leaving(hand, kept[best])
 
     def likelihood(self, hand: Sequence[Card], swapped: int | None) -> float:
         """How well a rival's swapping so many cards fits their having been dealt this hand."""
@@ -142,15 +150,19 @@ def _label(card: Card, deck: Deck, modifiers: frozenset[Modifier]) -> str:
     return f"{rank} {special}" if special and Modifier[special.name] in modifiers else rank
 
 
-@lru_cache(maxsize=1 << 15)
-def _promise(table: str, shape: Shape) -> float:
+def _reckon_promise(table: str, shape: Shape) -> float:
     weights = WEIGHTS[table]
     return 1 / (1 + exp(-sum(weights.get(name, 0) for name in features(shape)) / WEIGHT_UNIT))
 
 
-@lru_cache(maxsize=1 << 14)
-def _best_kept(table: str, shape: Shape) -> tuple[int, tuple[Shape, ...]]:
-    """How many cards it is best to swap, and what to keep for each number."""
-    promise = partial(_promise, table)
+def _reckon_kept(promise_in: Callable[[str, Shape], float], table: str, shape: Shape) -> _Kept:
+    promise = partial(promise_in, table)
     kept = tuple([max(combinations(shape, len(shape) - count), key=promise) for count in _COUNTS])
     return max(_COUNTS, key=lambda count: promise(kept[count])), kept
+
+
+# Sampling asks about thousands of hands and needs these.
+_promise = lru_cache(maxsize=1 << 15)(_reckon_promise)
+_best_kept = lru_cache(maxsize=1 << 14)(partial(_reckon_kept, _promise))
+# A real hand is asked about only while it is on screen, and would fill those with 20 MB that is never used.
+_best_kept_just_now = lru_cache(maxsize=256)(partial(_reckon_kept, _reckon_promise))

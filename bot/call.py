@@ -35,6 +35,8 @@ class Call:
         self.on_private_message = message is not None and message.flags.ephemeral
         self.table_id: int | None = None
         """For the log, once it is known which table is meant."""
+        # Not `interaction.response`, whose cycle would keep an old call in memory until a full collection.
+        self._response = discord.InteractionResponse(interaction)
         self._answering = asyncio.Lock()
 
     @property
@@ -79,13 +81,17 @@ class Call:
 
     @property
     def answered(self) -> bool:
-        return self.interaction.response.is_done()
+        return self._response.is_done()
+
+    @property
+    def answered_with_message(self) -> bool:
+        return self._response.type is discord.InteractionResponseType.channel_message
 
     async def acknowledge(self) -> None:
         """Tell Discord that an answer is coming, unless one has been given."""
         async with self._answering:
             if not self.answered:
-                await self.interaction.response.defer(ephemeral=True)
+                await self._response.defer(ephemeral=True)
 
     async def reply(
         self, shown: Screen | str, *, public: bool = False, files: Sequence[discord.File] = ()
@@ -105,7 +111,7 @@ class Call:
             if self.answered:
                 sent: discord.WebhookMessage = await self.interaction.followup.send(**parts, wait=True)
                 return sent.id
-            return (await self.interaction.response.send_message(**parts)).message_id
+            return (await self._response.send_message(**parts)).message_id
 
     async def update(self, shown: Screen | str) -> None:
         """Replace the message that was pressed."""
@@ -120,7 +126,7 @@ class Call:
         """Edit the pressed message, or else the first reply, from ready-made parts."""
         async with self._answering:
             if not self.answered:
-                await self.interaction.response.edit_message(**parts)
+                await self._response.edit_message(**parts)
                 return
         await self.interaction.edit_original_response(**parts)
 
@@ -129,7 +135,7 @@ class Call:
         async with self._answering:
             if self.answered:
                 raise Refusal(BotReason.FORM_TOO_LATE)
-            await self.interaction.response.send_modal(render.modal(form))
+            await self._response.send_modal(render.modal(form))
 
     async def _as_preferred(self, shown: Screen) -> Screen:
         if shown.image is None:

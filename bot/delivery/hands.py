@@ -106,7 +106,7 @@ class Hands:
         draft, late = Draft(self._panel_screen(player)), call.answered
         message_id = await call.send({**await draft.to_send(), "ephemeral": True})
         # An interaction that was acknowledged first edits the message pressed, which may be the public table.
-        if not late and call.interaction.response.type is discord.InteractionResponseType.channel_message:
+        if not late and call.answered_with_message:
             panel = self._panels[player] = Post("panel", self._board.lane, None, message_id)
             panel.shown = draft.likeness
             panel.adopt(call)

@@ -2,7 +2,7 @@
 
 import gc
 import sys
-import time
+from time import monotonic
 
 import discord
 
@@ -25,8 +25,8 @@ def sweep_buckets_seldom(client: discord.Client) -> None:
 
     def sweep_if_due() -> None:
         nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + BUCKET_SWEEP_SECONDS
+        if monotonic() >= due:
+            due = monotonic() + BUCKET_SWEEP_SECONDS
             sweep()
 
     client.http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]

@@ -1,13 +1,12 @@
 """Screens and forms as discord.py's components."""
 
-import asyncio
 import io
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.pictures.draw import draw
+from bot.pictures.draw import drawn
 from bot.screens.model import (
     MAX_TEXT,
     Block,
@@ -121,11 +120,17 @@ def message_parts(screen: Screen) -> dict[str, Any]:
     }
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        super().close()
+        # discord.py leaves the buffer open and referring to itself, where only a full collection finds it.
+        self.fp.close()
+
+
 async def picture_files(screen: Screen) -> list[discord.File]:
     if screen.image is None:
         return []
-    png = await asyncio.to_thread(draw, screen.image.picture)
-    return [discord.File(io.BytesIO(png), PICTURE_NAME)]
+    return [_Upload(io.BytesIO(await drawn(screen.image.picture)), PICTURE_NAME)]
 
 
 def modal(form: Form) -> ui.Modal:

@@ -1,7 +1,8 @@
 """From a picture's description to PNG bytes."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from threading import Lock
 
 from PIL import Image
 
@@ -19,16 +20,19 @@ from bot.pictures.ranking import paint_ranking
 from bot.pictures.seats import paint_showdown, paint_table
 from bot.pictures.wallet import paint_wallet
 
-# FreeType's faces and Pillow's palette lookup both change as they are used, and all threads share them.
-_PAINTING = Lock()
+# One thread: FreeType's faces and Pillow's palette lookup change as they are used, and the allocator keeps
+# a few megabytes for every thread that has ever drawn.
+_PAINTER = ThreadPoolExecutor(1, "painter")
+
+
+async def drawn(picture: Picture) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_PAINTER, draw, picture)
 
 
 def draw(picture: Picture) -> bytes:
-    """The picture as a PNG. Safe to call from any thread; equal pictures give equal bytes."""
-    with _PAINTING:
-        image = indexed(_paint(picture))
+    """The picture as a PNG. Equal pictures give equal bytes."""
     png = BytesIO()
-    image.save(png, "PNG", compress_level=3)
+    indexed(_paint(picture)).save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 

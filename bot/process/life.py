@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from bot.client import OnionBot
-from bot.pictures.draw import draw
+from bot.pictures.draw import drawn
 from bot.pictures.model import Cluster, Face, HandPicture
 from bot.process import link, tuning
 from bot.settings import Settings
@@ -64,7 +64,7 @@ async def _serve(bot: OnionBot, token: str) -> None:
 async def _warm_the_pictures() -> None:
     """The first picture loads the font and builds the palette, which no player should wait for."""
     cards = Cluster("", tuple(map(Face, DECKS[DeckName.STANDARD].cards[:5])))
-    await asyncio.to_thread(draw, HandPicture(DeckName.STANDARD, False, (cards,)))
+    await drawn(HandPicture(DeckName.STANDARD, False, (cards,)))
 
 
 async def _keep_backups(bot: OnionBot) -> None:

@@ -1,6 +1,6 @@
+import asyncio
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -11,7 +11,7 @@ from PIL import Image
 
 from benchmarks.pictures import KINDS
 from bot.pictures.canvas import WIDTH
-from bot.pictures.draw import draw
+from bot.pictures.draw import draw, drawn
 from bot.pictures.faces import LARGE, SMALL, sprite
 from bot.pictures.lettering import fit
 from bot.pictures.model import HandPicture, RankingPicture, Row, ShowdownPicture, TablePicture, WalletChart
@@ -72,13 +72,12 @@ def test_the_usual_table_of_seven_is_no_taller_than_wide():
     assert image.height <= image.width
 
 
-def test_threads_and_cold_caches_draw_the_same_bytes():
+async def test_pictures_asked_for_together_with_cold_caches_draw_the_same_bytes():
     pictures = [make(Random(2)) for make in KINDS.values()]
     alone = [draw(picture) for picture in pictures]
     sprite.cache_clear()
     fit.cache_clear()
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(draw, pictures[::-1] * 2)) == alone[::-1] * 2
+    assert await asyncio.gather(*map(drawn, pictures[::-1] * 2)) == alone[::-1] * 2
 
 
 def test_describing_a_picture_does_not_load_pillow():

@@ -12,6 +12,7 @@ from bot.delivery import codes, permissions
 from bot.delivery.board import Board
 from bot.delivery.hands import Hands
 from bot.delivery.likeness import ids_alone
+from bot.delivery.panels import Panels
 from bot.serving import DISCORD_FAILURES, describe
 from data.records.periods import DAY
 from data.tables import Delivered
@@ -42,6 +43,7 @@ class Courier:
         stored = delivered.posts if delivered.version == live.record.version else ids_alone(delivered.posts)
         self.board = Board(bot, live, stored)
         self.hands = Hands(bot, live, self.board, stored)
+        self.panels = Panels(live, self.board)
         self.lacking = ""
         """The permissions whose loss is keeping the table out of its channel."""
         self._due = False
@@ -93,7 +95,7 @@ class Courier:
             if call.message_id is None:
                 return False
             if call.message_id != self.table_message_id:
-                return await self.hands.answer(call, player)
+                return await self.hands.answer(call, player) or await self.panels.answer(call, player)
             await self.board.table.answer(call, self.board.table_screen)
             return True
         except Exception as error:
@@ -135,12 +137,14 @@ class Courier:
         version, table = live.record.version, live.table
         asked = turns.waiting_on(table)
         self.hands.follow_round()
-        refreshing = asyncio.create_task(self.hands.refresh(besides=asked))
+        refreshes = [*self.hands.refreshes(besides=asked), *self.panels.refreshes()]
+        refreshing = asyncio.gather(*refreshes, return_exceptions=True)
         try:
             public_error, errors = await self._prompt(asked, turns.wait_of(table))
         finally:
-            unrefreshed = await refreshing
-        errors += unrefreshed + await self.hands.explain_closed_dms()
+            outcomes = await refreshing
+        outcomes += await asyncio.gather(*self.hands.explanations(), return_exceptions=True)
+        errors += [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
         if public_error is None:
             try:
                 await self.board.remind()

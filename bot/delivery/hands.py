@@ -1,8 +1,8 @@
-"""A table's private messages: each player's DM for the round, and My hand in the channel."""
+"""Each player's DM for the round."""
 
 import asyncio
 import zlib
-from collections.abc import Awaitable, Collection, Iterable
+from collections.abc import Awaitable, Collection
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,7 +12,6 @@ import discord
 from bot.call import Call
 from bot.delivery import codes
 from bot.delivery.board import Board
-from bot.delivery.draft import Draft
 from bot.delivery.likeness import Likeness
 from bot.delivery.pacer import Priority
 from bot.delivery.post import Post
@@ -41,7 +40,6 @@ class Hands:
         }
         for player, post in self._dms.items():
             post.shown = Likeness.stored_as(f"hand:{player}", posts)
-        self._panels: dict[PlayerId, Post] = {}
         self._prompted = {player: posts.get(f"prompted:{player}", 0) for player in self._dms}
         """A checksum of the last wait that each player was prompted for."""
         self._departed: set[PlayerId] = set()
@@ -70,46 +68,27 @@ class Hands:
         for seat in round_.seats if round_ else ():
             if seat.player in self._live.players and seat.player not in self._dms:
                 self._dms[seat.player] = self._new_dm(seat.player)
-        self._panels = {player: post for player, post in self._panels.items() if post.editable_for_free}
 
     async def prompt(self, asked: Collection[PlayerId]) -> tuple[bool, list[BaseException]]:
         """Whether all these players now have a current DM, and what went wrong."""
         outcomes = await asyncio.gather(*map(self._deliver_dm, asked), return_exceptions=True)
-        return all(outcome is True for outcome in outcomes), _errors(outcomes)
+        errors = [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
+        return all(outcome is True for outcome in outcomes), errors
 
-    async def refresh(self, besides: Collection[PlayerId]) -> list[BaseException]:
-        """Everyone else's DM, and every My hand. Returns what went wrong."""
-        return await _attempt(
-            *(self._deliver_dm(player) for player in self._dms if player not in besides),
-            *(post.write(partial(self._panel_screen, player)) for player, post in self._panels.items()),
-        )
+    def refreshes(self, besides: Collection[PlayerId]) -> list[Awaitable[object]]:
+        return [self._deliver_dm(player) for player in self._dms if player not in besides]
 
-    async def explain_closed_dms(self) -> list[BaseException]:
-        return await _attempt(*map(self._tell_dms_closed, self._untold))
+    def explanations(self) -> list[Awaitable[object]]:
+        """The notices that are owed to players whose DMs are closed."""
+        return [self._tell_dms_closed(discord_id) for discord_id in self._untold]
 
     async def answer(self, call: Call, player: PlayerId) -> bool:
-        """Answer a press on the player's DM or on a private message in the channel. False if neither."""
+        """False unless the press was on the player's DM for this round."""
         dm = self._dms.get(player)
-        if dm is not None and dm.message_id == call.message_id and self._round == self._live.table.number:
-            await dm.answer(call, partial(self._dm_screen, player))
-            return True
-        if not call.on_private_message or call.channel_id != self._live.record.channel_id:
+        if dm is None or dm.message_id != call.message_id or self._round != self._live.table.number:
             return False
-        panel = self._panels.get(player)
-        if panel is None or panel.message_id != call.message_id:
-            panel = self._panels[player] = Post("panel", self._board.lane, None, call.message_id)
-        await panel.answer(call, partial(self._panel_screen, player))
+        await dm.answer(call, partial(self._dm_screen, player))
         return True
-
-    async def open_panel(self, call: Call, player: PlayerId) -> None:
-        """My hand, as a new private message that is then kept current."""
-        draft, late = Draft(self._panel_screen(player)), call.answered
-        message_id = await call.send({**await draft.to_send(), "ephemeral": True})
-        # An interaction that was acknowledged first edits the message pressed, which may be the public table.
-        if not late and call.answered_with_message:
-            panel = self._panels[player] = Post("panel", self._board.lane, None, message_id)
-            panel.shown = draft.likeness
-            panel.adopt(call)
 
     def _reads_dms(self, player: PlayerId) -> bool:
         known = self._live.players[player]
@@ -117,10 +96,6 @@ class Hands:
 
     def _dm_screen(self, player: PlayerId) -> Screen:
         return hand.hand(self._live.scene(player), in_channel=False)
-
-    def _panel_screen(self, player: PlayerId) -> Screen:
-        shown = hand.hand(self._live.scene(player), in_channel=True)
-        return shown if self._board.may_attach else shown.without_image()
 
     def _new_dm(self, player: PlayerId, message_id: int | None = None) -> Post:
         name = f"{self._live.id}:hand:{self._round}"
@@ -183,11 +158,3 @@ class Hands:
         for live in self._bot.tables.all() if known.discord_id else ():
             if same_person := live.player_of(known.discord_id or 0):
                 live.players[same_person.id] = replace(same_person, preferences=known.preferences)
-
-
-async def _attempt(*writes: Awaitable[object]) -> list[BaseException]:
-    return _errors(await asyncio.gather(*writes, return_exceptions=True))
-
-
-def _errors(outcomes: Iterable[object]) -> list[BaseException]:
-    return [outcome for outcome in outcomes if isinstance(outcome, BaseException)]

@@ -115,7 +115,7 @@ async def _deal_practice(call: Call, live: LiveTable) -> None:
     if call.server_id == NO_SERVER and host.preferences.gets_dms:
         await call.reply(say("lobby.done.practice"))
     else:
-        await live.courier.hands.open_panel(call, host.id)
+        await live.courier.panels.open(call, host.id)
 
 
 HANDLERS: Handlers = {"rematch": rematch}

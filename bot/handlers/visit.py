@@ -46,7 +46,7 @@ class Visit:
             await self.show_hand()
 
     async def show_hand(self) -> None:
-        await self.live.courier.hands.open_panel(self.call, self.player.id)
+        await self.live.courier.panels.open(self.call, self.player.id)
 
     def require_host(self) -> None:
         moderator = self.call.is_moderator and self.call.server_id == self.live.record.server_id

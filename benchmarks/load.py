@@ -24,16 +24,18 @@ from tests.process.standin.server import StandIn, until
 MOVES_A_SECOND = 20
 LATENCY = 0.08
 AT_ONCE = 8
-SETTLING_IN = 150
+SETTLING_IN = 120
+LONG_RUN = 6
+"""Long enough to take in a full garbage collection."""
 AS_SHIPPED = {"clocks": True, "computer_seconds": 1.2, "presses_per_second": 5, "requests_per_second": 40}
 LONG_TURN = 1800
 """So that a table stays live while it waits its turn among a thousand."""
 
 
-def megabytes(bot):
+def megabytes(bot, measure="VmRSS"):
     """Resident memory with the worker processes. Pages that they share are counted in each."""
     statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (bot.pid, *bot.children())]
-    return sum(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
+    return sum(int(re.search(rf"{measure}:\s+(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
 
 
 def cpu_seconds(bot):
@@ -111,7 +113,7 @@ async def at_twenty_a_second(discord, bot, parties, seconds, warm_up):
     show("moves made / refused", f"{len(moves)} / {refused(moves)}")
     show_delays(moves)
     show("limited requests a second / 429s", f"{requests / seconds:.1f} / {network.too_many - too_many}")
-    show("CPU / memory", f"{cpu / seconds:.0%} of a core / {megabytes(bot):.0f} MB")
+    show("CPU / peak memory", f"{cpu / seconds:.0%} of a core / {megabytes(bot, 'VmHWM'):.0f} MB")
 
 
 async def hundred(chosen):
@@ -139,7 +141,7 @@ async def thousand(chosen):
             print(f"1,000 tables, {MOVES_A_SECOND} moves a second, from the first after the restart")
             await at_twenty_a_second(discord, bot, parties, chosen.seconds, warm_up=0)
             print(f"1,000 tables, {MOVES_A_SECOND} moves a second, once every player has pressed")
-            await at_twenty_a_second(discord, bot, parties, chosen.seconds, warm_up=SETTLING_IN)
+            await at_twenty_a_second(discord, bot, parties, LONG_RUN * chosen.seconds, warm_up=SETTLING_IN)
 
 
 async def peak(chosen):

@@ -19,7 +19,7 @@ class Gateway:
         self._servers = servers
         self._socket = self._transport = None
         self._sequence = 0
-        self._recent = deque(maxlen=100)
+        self._recent = deque(maxlen=1000)
 
     async def serve(self, request):
         socket = web.WebSocketResponse()

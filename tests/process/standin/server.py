@@ -132,7 +132,7 @@ class StandIn:
         nonce = body["nonce"] if body.get("enforce_nonce") else None
         if nonce in self.nonces:
             return as_json(self.nonces[nonce])
-        message = self._create(channel, body)
+        message = await self._create(channel, body)
         if nonce:
             _keep(self.nonces, nonce, message, TOKENS_KEPT)
         return as_json(message)
@@ -140,11 +140,14 @@ class StandIn:
     async def edit(self, request):
         body = await self._body(request)
         message = self.messages[int(request.match_info["channel"])].get(request.match_info["message"])
-        return as_json(self._write(message, body)) if message else _unknown_message()
+        return as_json(await self._write(message, body)) if message else _unknown_message()
 
     async def delete(self, request):
         found = self.messages[int(request.match_info["channel"])].pop(request.match_info["message"], None)
-        return web.Response(status=204) if found else _unknown_message()
+        if found is None:
+            return _unknown_message()
+        await self._announce("MESSAGE_DELETE", found)
+        return web.Response(status=204)
 
     async def answer(self, request):
         press, body = self._presses[request.match_info["token"]], await self._body(request)
@@ -154,20 +157,20 @@ class StandIn:
         press.answered.set()
         resource = {"type": press.answer}
         if press.answer in (REPLY, THINKING):
-            press.message = resource["message"] = self._create(press.channel, body.get("data") or {})
+            press.message = resource["message"] = await self._create(press.channel, body.get("data") or {})
         elif press.answer == UPDATE:
-            resource["message"] = self._write(press.message, body["data"])
+            resource["message"] = await self._write(press.message, body["data"])
         about = {"id": request.match_info["id"], "response_message_id": press.message and press.message["id"]}
         return as_json({"interaction": about, "resource": resource})
 
     async def follow_up(self, request):
         return as_json(
-            self._create(self._presses[request.match_info["token"]].channel, await self._body(request))
+            await self._create(self._presses[request.match_info["token"]].channel, await self._body(request))
         )
 
     async def edit_original(self, request):
         return as_json(
-            self._write(self._presses[request.match_info["token"]].message, await self._body(request))
+            await self._write(self._presses[request.match_info["token"]].message, await self._body(request))
         )
 
     async def _body(self, request):
@@ -177,13 +180,13 @@ class StandIn:
         self.uploads += len(parts) - 1
         return json.loads(parts["payload_json"])
 
-    def _create(self, channel, body):
+    async def _create(self, channel, body):
         message = payloads.message(self._new_id(), channel)
         if not body.get("flags", 0) & payloads.EPHEMERAL:
             _keep(self.messages[channel], message["id"], message, MESSAGES_KEPT)
-        return self._write(message, body)
+        return await self._write(message, body, "MESSAGE_CREATE")
 
-    def _write(self, message, body):
+    async def _write(self, message, body, event="MESSAGE_UPDATE"):
         message.update({name: body[name] for name in ("content", "components") if body.get(name) is not None})
         message["flags"] |= body.get("flags", 0)
         if "attachments" in body:
@@ -191,7 +194,14 @@ class StandIn:
                 payloads.attachment(self._new_id(), one["filename"]) for one in body["attachments"]
             ]
         self.on_write(message)
+        await self._announce(event, message)
         return message
+
+    async def _announce(self, event, message):
+        """A bot hears of its own messages in a server, and discord.py parses each one."""
+        server = self._server_of.get(int(message["channel_id"]))
+        if server and not message["flags"] & payloads.EPHEMERAL:
+            await self.gateway.dispatch(event, message | {"guild_id": str(server)})
 
 
 async def until(condition, seconds=60, every=0.01):

@@ -15,7 +15,7 @@ from engine.round import play
 from engine.round.actions import Action, Ask, Move
 from engine.round.results import Ending
 from engine.round.state import Round
-from engine.round.view import RoundView, view
+from engine.round.view import RoundView, decision_of, view
 from engine.rules import MAX_SWAP, Rules
 from engine.values import PlayerId, evolve
 
@@ -140,9 +140,7 @@ def _died(round_: Round) -> bool:
 
 def stay_in(seen: RoundView, _: int) -> Action:
     """Go to the Showdown without betting."""
-    assert seen.own is not None
-    assert seen.own.decision is not None
-    decision = seen.own.decision
+    decision = decision_of(seen)
     for move in (Move.MATCH, Move.ACCEPT):
         if decision.option(move):
             return Action(move)

@@ -32,7 +32,7 @@ class Board:
         self._live = live
         self.lane = Lane(bot.pacer)
         self._result_posted = posts.get("result", 0)
-        self.table = self.new_post(f"table:{self._result_posted}", posts.get("table"))
+        self.table = self._new_table(posts.get("table"))
         self.table.shown = Likeness.stored_as("table", posts)
         self._reminder = self.new_post("reminder", posts.get("reminder"))
         self._result: Post | None = None
@@ -43,21 +43,18 @@ class Board:
 
     @property
     def posts(self) -> dict[str, int | None]:
-        return {
-            "table": self.table.message_id,
-            "reminder": self._reminder.message_id,
-            "result": self._result_posted,
-        }
+        return {"table": self.table.message_id, "result": self._result_posted}
 
     @property
-    def contents(self) -> dict[str, int]:
-        return self.table.shown.to_store("table")
+    def details(self) -> dict[str, int]:
+        reminder = {"reminder": self._reminder.message_id} if self._reminder.message_id else {}
+        return self.table.shown.to_store("table") | reminder
 
     def new_post(self, name: str, message_id: int | None = None) -> Post:
-        async def channel() -> discord.PartialMessageable:
-            return self._bot.get_partial_messageable(self._live.record.channel_id)
+        return Post(f"{self._live.id}:{name}", self.lane, self._channel, message_id)
 
-        return Post(f"{self._live.id}:{name}", self.lane, channel, message_id)
+    def source(self) -> object:
+        return self._live.source(), self.may_attach
 
     def heard_of(self, message: discord.Message) -> None:
         if message.author != self._bot.user:
@@ -107,6 +104,13 @@ class Board:
         nudging = wanted is not None and self._live.clock.alert is Alert.MENTION
         await reminder.write(self._reminder_screen, Priority.NUDGE if nudging else Priority.UPKEEP)
 
+    async def _channel(self) -> discord.PartialMessageable:
+        return self._bot.get_partial_messageable(self._live.record.channel_id)
+
+    def _new_table(self, message_id: int | None = None) -> Post:
+        name = f"{self._live.id}:table:{self._result_posted}"
+        return Post(name, self.lane, self._channel, message_id, self.source)
+
     @property
     def _result_due(self) -> bool:
         round_ = self._live.table.round
@@ -125,7 +129,7 @@ class Board:
         self._result = self._result or self.new_post(f"result:{number}")
         await self._write(self._result, lambda: shown if self.may_attach else shown.without_image())
         self._result, self._result_posted = None, number
-        self.table = self.new_post(f"table:{number}")
+        self.table = self._new_table()
 
     async def _write(self, post: Post, wanted: Render, priority: Priority = Priority.PROMPT) -> None:
         try:

@@ -209,10 +209,10 @@ class Courier:
 
     async def _remember(self, version: int) -> None:
         posts = {name: value for name, value in (self.board.posts | self.hands.posts).items() if value}
-        delivered = Delivered(version, posts | self.board.contents | self.hands.contents)
+        delivered = Delivered(version, posts | self.board.details | self.hands.details)
         if delivered == self._delivered:
             return
-        # Only a new message, or a failure, is worth a write of its own.
+        # Only a new table or hand, or a failure, is worth a write of its own.
         if version and posts.items() <= self._delivered.posts.items():
             self._bot.receipts.store_later(self._live.id, delivered)
         else:

@@ -14,17 +14,18 @@ Render = Callable[[], Screen | None]
 
 
 class Draft:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, source: object = None) -> None:
         self.screen = screen
+        self.source = source
         self.likeness = Likeness.of(screen)
         self._drawn: list[discord.File] = []
 
     @classmethod
-    def of(cls, wanted: Render, replacing: "Draft | None" = None) -> "Draft | None":
+    def of(cls, wanted: Render, source: object, replacing: "Draft | None" = None) -> "Draft | None":
         screen = wanted()
         if screen is None:
             return None
-        draft = cls(screen)
+        draft = cls(screen, source)
         if replacing and draft.likeness.shares_picture(replacing.likeness):
             draft._drawn = replacing._drawn
         return draft

@@ -54,7 +54,7 @@ class Hands:
         }
 
     @property
-    def contents(self) -> dict[str, int]:
+    def details(self) -> dict[str, int]:
         stored = {f"prompted:{player}": wait for player, wait in self._prompted.items()}
         for player, post in self._dms.items():
             stored |= post.shown.to_store(f"hand:{player}")
@@ -99,7 +99,7 @@ class Hands:
 
     def _new_dm(self, player: PlayerId, message_id: int | None = None) -> Post:
         name = f"{self._live.id}:hand:{self._round}"
-        return Post(name, self._board.lane, partial(self._dm_channel, player), message_id)
+        return Post(name, self._board.lane, partial(self._dm_channel, player), message_id, self._live.source)
 
     async def _deliver_dm(self, player: PlayerId) -> bool:
         if player not in self._dms or not self._reads_dms(player):

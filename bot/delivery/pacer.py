@@ -22,13 +22,13 @@ class Pacer:
         self._free = per_second
         self._lifted = not per_second
         self._kept = int(per_second * SHARE_KEPT_FOR_PROMPTS)
-        self._queues = {priority: deque[asyncio.Future[None]]() for priority in Priority}
+        self._queues = {priority: deque[asyncio.Future[bool]]() for priority in Priority}
 
-    def turn(self, priority: Priority) -> asyncio.Future[None]:
-        """Done when one request may be made."""
+    def turn(self, priority: Priority) -> asyncio.Future[bool]:
+        """True when one request may be made. Whoever gives up their place sets it False."""
         waiter = asyncio.get_running_loop().create_future()
         if self._lifted:
-            waiter.set_result(None)
+            waiter.set_result(True)
         else:
             self._queues[priority].append(waiter)
             self._serve()
@@ -39,7 +39,7 @@ class Pacer:
             while queue and self._free > (0 if priority is Priority.PROMPT else self._kept):
                 waiter = queue.popleft()
                 if not waiter.done():
-                    waiter.set_result(None)
+                    waiter.set_result(True)
                     self._free -= 1
                     # Each place comes back a second after it was taken, so no second holds too many.
                     asyncio.get_running_loop().call_later(1, self._returned)
@@ -58,7 +58,7 @@ class Lane:
 
     def __init__(self, pacer: Pacer) -> None:
         self._pacer = pacer
-        self._patient: set[asyncio.Future[None]] = set()
+        self._patient: set[asyncio.Future[bool]] = set()
         self._giving_way = False
 
     async def turn(self, priority: Priority) -> None:
@@ -68,7 +68,8 @@ class Lane:
         if self._giving_way:
             self.give_way()
         try:
-            await waiter
+            if not await waiter:
+                raise GaveWay
         finally:
             self._patient.discard(waiter)
 
@@ -77,7 +78,7 @@ class Lane:
         self._giving_way = True
         for waiter in self._patient:
             if not waiter.done():
-                waiter.set_exception(GaveWay())
+                waiter.set_result(False)
 
     def reopen(self) -> None:
         self._giving_way = False

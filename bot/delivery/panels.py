@@ -27,7 +27,7 @@ class Panels:
         message_id = await call.send({**await draft.to_send(), "ephemeral": True})
         # An interaction that was acknowledged first edits the message pressed, which may be the public table.
         if not late and call.answered_with_message:
-            post = self._posts[player] = Post("panel", self._board.lane, None, message_id)
+            post = self._posts[player] = Post("panel", self._board.lane, None, message_id, self._board.source)
             post.shown = draft.likeness
             post.adopt(call)
 
@@ -37,7 +37,9 @@ class Panels:
             return False
         post = self._posts.get(player)
         if post is None or post.message_id != call.message_id:
-            post = self._posts[player] = Post("panel", self._board.lane, None, call.message_id)
+            post = self._posts[player] = Post(
+                "panel", self._board.lane, None, call.message_id, self._board.source
+            )
         await post.answer(call, partial(self._screen, player))
         return True
 

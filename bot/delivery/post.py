@@ -24,8 +24,18 @@ Channel = Callable[[], Awaitable[discord.PartialMessageable]]
 
 
 class Post:
-    def __init__(self, name: str, lane: Lane, channel: Channel | None, message_id: int | None = None) -> None:
-        """With no channel it is a private message, which only its interaction can edit."""
+    def __init__(
+        self,
+        name: str,
+        lane: Lane,
+        channel: Channel | None,
+        message_id: int | None = None,
+        source: Callable[[], object] = object,
+    ) -> None:
+        """With no channel it is a private message, which only its interaction can edit.
+
+        `source` gives all that the screen is made from. While that stays equal, it is not made again.
+        """
         self.message_id = message_id
         self.shown = UNKNOWN
         self.moving = False
@@ -33,6 +43,8 @@ class Post:
         self._name = name
         self._lane = lane
         self._channel = channel
+        self._source = source
+        self._source_shown: object = None
         self._lock = asyncio.Lock()
         self._call: Call | None = None
         self._call_expires = 0.0
@@ -74,7 +86,7 @@ class Post:
         try:
             if not self._lock.locked() and not self.moving:
                 async with self._lock:
-                    draft = Draft.of(wanted)
+                    draft = Draft.of(wanted, self._source())
                     if draft and draft.likeness.whole != self.shown.whole:
                         await self._edit_for_free(draft)
         finally:
@@ -91,8 +103,13 @@ class Post:
                 await self._tidy()
 
     async def _write(self, wanted: Render, priority: Priority) -> None:
-        draft = Draft.of(wanted)
+        source = self._source()
+        settled = self.message_id is not None and self.shown != UNKNOWN and not self.moving
+        if settled and source == self._source_shown:
+            return
+        draft = Draft.of(wanted, source)
         if not self._differs(draft):
+            self._source_shown = source
             return
         if draft and not self.moving and await self._edit_for_free(draft):
             return
@@ -103,8 +120,9 @@ class Post:
             # Requests that drew after their turns would bunch up, and together pass the limit.
             await draft.draw_ahead()
         await self._lane.turn(priority)
-        # Whatever happened during the wait goes out in this one request.
-        draft = Draft.of(wanted, replacing=draft)
+        if self._source() != source:
+            # Whatever happened during the wait goes out in this one request.
+            draft = Draft.of(wanted, self._source(), replacing=draft)
         if draft is None:
             await self._delete(channel, self.message_id)
             self.let_go()
@@ -152,7 +170,7 @@ class Post:
         # If the answer is lost, what the message shows is unknown.
         self.shown = UNKNOWN
         await edit(parts)
-        self.shown = draft.likeness
+        self.shown, self._source_shown = draft.likeness, draft.source
 
     async def _send(self, channel: discord.PartialMessageable, draft: Draft) -> None:
         old = self.message_id or self._replaces
@@ -167,7 +185,7 @@ class Post:
             if not await self._edit(channel, message.id, draft) and self.message_id is None:
                 await self._send(channel, draft)
         else:
-            self.shown = draft.likeness
+            self.shown, self._source_shown = draft.likeness, draft.source
 
     def _move_to(self, message_id: int) -> None:
         if self.message_id is not None:

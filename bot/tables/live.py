@@ -40,6 +40,10 @@ class LiveTable:
     def player_of(self, discord_id: int) -> Player | None:
         return next((player for player in self.players.values() if player.discord_id == discord_id), None)
 
+    def source(self) -> object:
+        """All that a scene is made from, and far quicker to compare."""
+        return self.record, self.courier.lacking, *self.players.values()
+
     def scene(self, viewer: PlayerId | None) -> Scene:
         player = self.players.get(viewer) if viewer else None
         return Scene(

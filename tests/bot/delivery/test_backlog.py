@@ -5,11 +5,13 @@ import asyncio
 import pytest
 
 from bot.delivery.pacer import Lane, Pacer, Priority
+from bot.delivery.receipts import LONGEST_WAIT
+from bot.screens.tables import hand, table
 from bot.tables.clock import DELIVERY_ALLOWANCE, MENTION_AFTER
 from engine.round.actions import Ask
 from tests.bot.driving import asking, cheapest_move, dealt, live_table, play_until, waited_for
 from tests.bot.faults.lockstep import kill_and_restart
-from tests.bot.faults.looking import time_left
+from tests.bot.faults.looking import saying, time_left
 from tests.bot.faults.wire import Trouble
 
 
@@ -71,3 +73,19 @@ async def test_a_mention_waits_behind_warnings_and_the_tidying_of_other_mentions
     assert turns_taken == [Priority.NUDGE]
     await world.env.advance_time(time_left(world) - 1)
     assert turns_taken[1:] == [Priority.UPKEEP] * 2
+
+
+async def test_a_mention_makes_no_other_screen_again_and_is_tidied_away_after_a_crash(world, monkeypatch):
+    members = await dealt(world, 2)
+    made = []
+    for module, name in ((hand, "hand"), (table, "table")):
+        make = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *a, make=make, **k: made.append(a) or make(*a, **k))
+    await world.env.advance_time(MENTION_AFTER + LONGEST_WAIT)
+    assert saying(world, "it's your move")
+    assert not made
+
+    world.bot.receipts._waiting.clear()
+    await kill_and_restart(world)
+    await play_until(members, asking(Ask.BET))
+    assert not saying(world, "it's your move")

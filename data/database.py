@@ -70,6 +70,17 @@ class _DirectSession(Session):
     async def run_many(self, sql: str, values: Iterable[Sequence[Any]]) -> None:
         self._direct.executemany(sql, values)
 
+    def begin_if_free(self) -> bool:
+        """False if that would mean waiting for another program, which is the thread's work."""
+        self._direct.execute("PRAGMA busy_timeout = 0")
+        try:
+            self._direct.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            self._direct.execute(f"PRAGMA busy_timeout = {int(1000 * BUSY_SECONDS)}")
+        return True
+
 
 class Database:
     def __init__(self, path: Path, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
@@ -99,11 +110,13 @@ class Database:
         """All of it is on disk when the block ends, or none of it if the block raises.
 
         `brief` is for statements that touch a few rows by key. They run on the event loop, since a trip to
-        the thread and back takes far longer than they do, and every other table waits for it. Taking the
-        file's lock and syncing it always happen in the thread.
+        the thread and back takes far longer than they do, and every other table waits for it. Waiting for
+        the file's lock and syncing it always happen in the thread.
         """
-        async with self._writing, _transaction(self._writer, "BEGIN IMMEDIATE") as session:
-            yield self._direct if brief else session
+        async with self._writing:
+            begun = brief and self._direct.begin_if_free()
+            async with _transaction(self._writer, None if begun else "BEGIN IMMEDIATE") as session:
+                yield self._direct if brief else session
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Session]:
@@ -133,9 +146,10 @@ def _connect(path: Path, *pragmas: str) -> sqlite3.Connection:
 
 
 @asynccontextmanager
-async def _transaction(connection: aiosqlite.Connection, begin: str) -> AsyncIterator[Session]:
+async def _transaction(connection: aiosqlite.Connection, begin: str | None) -> AsyncIterator[Session]:
     try:
-        await connection.execute_fetchall(begin)
+        if begin:
+            await connection.execute_fetchall(begin)
         yield Session(connection)
         await connection.commit()
     except BaseException as error:

@@ -1,11 +1,14 @@
 """Gifts, dailies and deals, all at once."""
 
 import asyncio
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from random import Random
 
 from data import servers
 from data.audit import audit
+from data.database import remember
 from data.economy import allowances, gifts
 from data.servers import ServerSettings
 from engine.refusal import Refusal
@@ -55,3 +58,12 @@ async def test_concurrent_gifts_dailies_and_deals_never_overdraw(db):
     ((rescued,),) = await rows(db, "SELECT sum(rescued) FROM allowances")
     assert await rows(db, "SELECT sum(balance) FROM accounts WHERE kind = 'wallet'") == [(5 * 450 + rescued,)]
     assert audit(db.path).faults == []
+
+
+async def test_a_brief_write_waits_for_another_programs_lock_without_stopping_the_loop(db):
+    with closing(sqlite3.connect(db.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_soon(other.execute, "ROLLBACK")
+        async with db.write(brief=True) as session:
+            await remember(session, "waited", "yes")
+        assert other.execute("SELECT value FROM meta WHERE key = 'waited'").fetchone() == ("yes",)

@@ -77,6 +77,7 @@ async def test_a_mention_waits_behind_warnings_and_the_tidying_of_other_mentions
 
 async def test_a_mention_makes_no_other_screen_again_and_is_tidied_away_after_a_crash(world, monkeypatch):
     members = await dealt(world, 2)
+    await cheapest_move(waited_for(members)[0])
     made = []
     for module, name in ((hand, "hand"), (table, "table")):
         make = getattr(module, name)

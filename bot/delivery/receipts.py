@@ -29,7 +29,9 @@ class Receipts:
     def store_later(self, table_id: int, delivered: Delivered) -> None:
         """For one that a crash may lose at little cost. It rides with any move that comes soon."""
         self._waiting[table_id] = delivered
-        self._timer = self._timer or self._bot.tasks.later(LONGEST_WAIT, self.flush)
+        # Only a mention's id is worth a timer. The demo has no clocks, and its simulator stalls on timers.
+        if self._bot.settings.clocks and self._timer is None:
+            self._timer = self._bot.tasks.later(LONGEST_WAIT, self.flush)
 
     async def add_to(self, session: Session) -> None:
         waiting, self._waiting = self._waiting, {}

@@ -75,17 +75,21 @@ class Gauge:
 
     def best_swap(self, hand: Sequence[Card], count: int | None = None) -> Cards:
         """The most promising swap, or the most promising of so many cards."""
-        best, kept = _best_kept(self.name, self.shape(hand))
-        return self._leaving(hand, kept[best if count is None else count])
+        return self._swap_by(_best_kept, hand, count)
 
     def suggestion(self, hand: Sequence[Card]) -> Cards:
         """The most promising swap, for a real hand and not a guessed one."""
-        best, kept = _best_kept_just_now(self.name, self.shape(hand))
-        return self._leaving(hand, kept[best])
+        return self._swap_by(_best_kept_just_now, hand, None)
 
     def likelihood(self, hand: Sequence[Card], swapped: int | None) -> float:
         """How well a rival's swapping so many cards fits their having been dealt this hand."""
         return 1.0 if swapped in (None, _best_kept(self.name, self.shape(hand))[0]) else _ODD_SWAP
+
+    def _swap_by(
+        self, reckon: Callable[[str, Shape], _Kept], hand: Sequence[Card], count: int | None
+    ) -> Cards:
+        best, kept = reckon(self.name, self.shape(hand))
+        return self._leaving(hand, kept[best if count is None else count])
 
     def _leaving(self, hand: Sequence[Card], kept: Shape) -> Cards:
         wanted, thrown = list(kept), []

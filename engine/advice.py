@@ -3,15 +3,13 @@
 from statistics import fmean
 
 from engine.cards import Card, Cards, without
-from engine.computer.foresight import CERTAIN, DOUBLE_EDGED, foresee, helps, standing_under, strength_under
+from engine.computer.foresight import foresee, helps, standing_under, strength_under
 from engine.computer.gauge import OPENING, chance_against, gauge_for
 from engine.computer.guessing import barred_cards, unseen_cards
 from engine.round.actions import Action, Ask, Move
-from engine.round.magic import ACT_WHEN_VISIBLE, REPLACING, Declaration, Magic
+from engine.round.magic import Declaration, Magic, Reach, Timing
 from engine.round.view import RoundView, decision_of, own
 from engine.scoring import Arrangement, Effects, arrange, strength
-
-_SETTLED_BY_OWN_CARDS = (*ACT_WHEN_VISIBLE, Declaration.ATUIN, Declaration.ELEPHANTS)
 
 
 def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -> Effects:
@@ -58,7 +56,7 @@ def helpful_answer(view: RoundView) -> Action:
         worth_making = _worth_a_last_word if decision.ask is Ask.LAST_WORD else _worth_declaring
         # Replacing comes last: it gives up the card, and with it anything else that the card could do.
         offered = [option.declaration for option in decision.options if option.declaration]
-        for declaration in sorted(offered, key=lambda one: one in REPLACING):
+        for declaration in sorted(offered, key=lambda one: one.power.reach is Reach.REPLACES):
             if worth_making(view, declaration):
                 return Action(Move.DECLARE, declaration=declaration)
         return Action(Move.DECLINE)
@@ -68,7 +66,8 @@ def helpful_answer(view: RoundView) -> Action:
 def _expected_magic(view: RoundView, hand: Cards, magic: Magic) -> Magic:
     player = own(view).player
     for declaration in magic.open_to(player, hand, barred_cards(view, player)):
-        if declaration in (ACT_WHEN_VISIBLE if view.rules.by_hand else _SETTLED_BY_OWN_CARDS):
+        power = declaration.power
+        if power.timing is Timing.VISIBLE or (power.reach is Reach.OWN_HAND and not view.rules.by_hand):
             magic = magic.after(declaration, player)
     return magic
 
@@ -80,10 +79,10 @@ def _strength(view: RoundView, hand: Cards) -> int:
 def _worth_declaring(view: RoundView, declaration: Declaration) -> bool:
     """With the other hands still face down."""
     me = own(view)
-    if declaration in CERTAIN:
+    if declaration.power.automatic:
         return True
     magic = _expected_magic(view, me.hand, view.magic)
-    if declaration in DOUBLE_EDGED:
+    if declaration.power.double_edged:
         return helps(declaration, magic, me.player, me.hand)
     rest = without(me.hand, [magic.card(declaration)])
     one_of_each_rank = {card[0]: card for card in unseen_cards(view)}.values()
@@ -105,6 +104,6 @@ def _worth_a_last_word(view: RoundView, declaration: Declaration) -> bool:
             if seat is not me and strength_under(magic, seat.player, seat.shown) >= mine
         ]
 
-    if declaration in REPLACING:
+    if declaration.power.reach is Reach.REPLACES:
         return any(ahead(view.magic))
     return len(ahead(view.magic.after(declaration, me.player))) < len(ahead(view.magic))

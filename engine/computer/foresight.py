@@ -5,16 +5,13 @@ from functools import lru_cache
 
 from engine.cards import DECKS, Cards, without
 from engine.computer.gauge import gauge_for
-from engine.round.magic import ACT_WHEN_VISIBLE, ONLY_HELP, Declaration, Magic
+from engine.round.magic import POWERS, Declaration, Magic, Reach
 from engine.scoring import Effects, strength
 from engine.values import PlayerId, evolve
 
 Hands = Mapping[PlayerId, Cards]
 
-CERTAIN = (*ACT_WHEN_VISIBLE, *ONLY_HELP)
-DOUBLE_EDGED = (Declaration.FOOL, Declaration.TAME, Declaration.ANSWER)
-"""These change what every hand is worth, so they help some hands and harm others."""
-
+_DOUBLE_EDGED = [one for one, power in POWERS.items() if power.double_edged]
 _SPECIAL_CARDS = {name: frozenset(deck.specials.values()) for name, deck in DECKS.items()}
 
 
@@ -63,12 +60,12 @@ def foresee(magic: Magic, hands: Hands, barred: Hands) -> Magic:
     possible = open_now()
     for declaration, player in possible:
         # Fate is sure to be used on the Lady's player whenever that would change who wins.
-        if declaration in CERTAIN or declaration is Declaration.REPLACE_FATE:
+        if declaration.power.automatic or declaration is Declaration.REPLACE_FATE:
             magic = magic.after(declaration, player)
-        if declaration is Declaration.ARCHCHANCELLOR:
+        if declaration.power.reach is Reach.CALLS_DEATH:
             death = magic.card(Declaration.DEATH)
             magic = evolve(magic, archchancellor_wild=not any(death in cards for cards in held.values()))
-    for wanted in DOUBLE_EDGED:
+    for wanted in _DOUBLE_EDGED:
         for declaration, player in possible:
             if declaration is wanted and helps(declaration, magic, player, hands[player]):
                 magic = magic.after(declaration, player)

@@ -11,12 +11,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from engine.cards import DECKS, Cards, without
-from engine.computer.foresight import CERTAIN, DOUBLE_EDGED, foresee, standing_of, strength_under, strengths
+from engine.computer.foresight import foresee, standing_of, strength_under, strengths
 from engine.computer.gauge import OPENING, gauge_for
 from engine.computer.guessing import Knowledge, guesses, knowledge_of
 from engine.computer.tells import tells_of
 from engine.round.actions import Action, Move
-from engine.round.magic import REPLACING, Declaration, Magic
+from engine.round.magic import POWERS, Magic, Reach, Timing
 from engine.round.state import SHOWDOWN_PHASES, Phase, stages
 from engine.round.view import RoundView, own
 from engine.values import PlayerId, evolve
@@ -73,9 +73,9 @@ def odds_after(view: RoundView, action: Action, seed: int, samples: int = SAMPLE
         options = me.decision.options if me.decision else ()
         declined = (view.magic.card(option.declaration) for option in options if option.declaration)
         plan = evolve(plan, withheld=tuple(declined))
-    elif declaration and declaration not in CERTAIN:
+    elif declaration and not declaration.power.automatic:
         plan = evolve(plan, magic=view.magic.after(declaration, me.player))
-        if declaration in REPLACING:
+        if declaration.power.reach is Reach.REPLACES:
             plan = evolve(plan, held=without(me.hand, [view.magic.card(declaration)]), picking=True)
     return _odds(view, plan)
 
@@ -137,8 +137,8 @@ class _Trial(NamedTuple):
     rivals: list[_Holding]
 
 
-_FELT_BY_ALL = (Declaration.SENDER, Declaration.DEATH)
-_FAVOURING_ONE = (Declaration.CURSE, *DOUBLE_EDGED)
+_FELT_BY_ALL = [one for one, power in POWERS.items() if power.timing is Timing.VISIBLE]
+_FAVOURING_ONE = [one for one, power in POWERS.items() if power.reach is Reach.RIVALS or power.double_edged]
 
 
 @lru_cache(maxsize=8)

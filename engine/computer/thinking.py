@@ -7,7 +7,6 @@ from engine.cards import Cards, in_order
 from engine.computer import betting
 from engine.computer.characters import Style
 from engine.computer.choice import Choice, Why
-from engine.computer.foresight import CERTAIN
 from engine.computer.gauge import OPENING, gauge_for
 from engine.computer.odds import odds, odds_after, purchases, swap_odds
 from engine.computer.prospects import early_chance
@@ -75,9 +74,8 @@ def sparingly(view: RoundView, style: Style, rng: Random, seed: int, samples: in
 def _declaring(view: RoundView, decision: Decision, seed: int, samples: int) -> Choice:
     actions = [Action(option.move, declaration=option.declaration) for option in decision.options]
     # Of equal chances the first is taken, and declaring is listed before declining.
-    best = next((action for action in actions if action.declaration in CERTAIN), None) or max(
-        actions, key=lambda action: odds_after(view, action, seed, samples).chance
-    )
+    certain = (action for action in actions if action.declaration and action.declaration.power.automatic)
+    best = next(certain, None) or max(actions, key=lambda one: odds_after(view, one, seed, samples).chance)
     return Choice(best, Why.DECLARING_HELPS if best.declaration else Why.DECLARING_HARMS)
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.cards import Cards, without
 from engine.round.events import What
-from engine.round.magic import ACT_WHEN_VISIBLE, Declaration
+from engine.round.magic import Declaration, Timing
 from engine.round.state import Round
 from engine.rules import Modifier
 from engine.values import PlayerId, evolve
@@ -71,6 +71,6 @@ def record(round_: Round, player: PlayerId, declaration: Declaration) -> Round:
 
 def _notice(round_: Round, player: PlayerId, visible: Cards) -> Round:
     for declaration in round_.magic.open_to(player, visible):
-        if declaration in ACT_WHEN_VISIBLE:
+        if declaration.power.timing is Timing.VISIBLE:
             round_ = record(round_, player, declaration)
     return round_

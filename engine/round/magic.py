@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from engine.cards import DECKS, Card, Cards, DeckName, Special
 from engine.rules import Modifier
@@ -26,32 +26,89 @@ class Declaration(StrEnum):
     ARCHCHANCELLOR = "archchancellor"
     FOOL = "fool"
 
+    @property
+    def power(self) -> "Power":
+        return POWERS[self]
 
-_SOURCES: Mapping[Declaration, tuple[Special, Modifier]] = {
-    Declaration.REPLACE_LADY: (Special.LADY, Modifier.LADY),
-    Declaration.CURSE: (Special.LADY, Modifier.LADY),
-    Declaration.REPLACE_FATE: (Special.FATE, Modifier.FATE),
-    Declaration.TAME: (Special.FATE, Modifier.FATE),
-    Declaration.ANSWER: (Special.LADY, Modifier.FATE),
-    Declaration.ATUIN: (Special.ATUIN, Modifier.ATUIN),
-    Declaration.ELEPHANTS: (Special.ELEPHANTS, Modifier.ELEPHANTS),
-    Declaration.SENDER: (Special.SENDER, Modifier.SENDER),
-    Declaration.DEATH: (Special.DEATH, Modifier.DEATH),
-    Declaration.ARCHCHANCELLOR: (Special.ARCHCHANCELLOR, Modifier.ARCHCHANCELLOR),
-    Declaration.FOOL: (Special.FOOL, Modifier.FOOL),
+
+class Timing(Enum):
+    """When a card that its holder has not declared comes into play."""
+
+    VISIBLE = auto()
+    """As soon as it can be seen. It needs no declaring."""
+    BEFORE_HANDS_UP = auto()
+    """Its holder is asked when the betting is over."""
+    HANDS_UP = auto()
+    """It is declared for its holder at the Showdown."""
+    LAST_WORD = auto()
+    """Its holder is asked once beaten."""
+
+
+class Reach(Enum):
+    """What a declaration changes."""
+
+    OWN_HAND = auto()
+    RIVALS = auto()
+    EVERY_HAND = auto()
+    """So it helps some hands and harms others."""
+    REPLACES = auto()
+    """The card itself is given up for one of two new ones."""
+    CALLS_DEATH = auto()
+
+
+@dataclass(frozen=True)
+class Power:
+    """What a declaration is and does."""
+
+    special: Special
+    modifier: Modifier
+    timing: Timing
+    reach: Reach
+    from_face_up: bool = False
+    """Open to a card dealt face up, even under Kirschke's rule."""
+
+    @property
+    def automatic(self) -> bool:
+        """Whether it comes into play with no word from its holder."""
+        return self.timing in (Timing.VISIBLE, Timing.HANDS_UP)
+
+    @property
+    def double_edged(self) -> bool:
+        """Whether its holder must weigh what it does to every hand."""
+        return self.reach is Reach.EVERY_HAND and not self.automatic
+
+
+POWERS: Mapping[Declaration, Power] = {
+    Declaration.FOOL: Power(Special.FOOL, Modifier.FOOL, Timing.BEFORE_HANDS_UP, Reach.EVERY_HAND),
+    Declaration.REPLACE_LADY: Power(Special.LADY, Modifier.LADY, Timing.LAST_WORD, Reach.REPLACES),
+    Declaration.CURSE: Power(Special.LADY, Modifier.LADY, Timing.HANDS_UP, Reach.RIVALS),
+    Declaration.REPLACE_FATE: Power(Special.FATE, Modifier.FATE, Timing.LAST_WORD, Reach.REPLACES),
+    Declaration.TAME: Power(Special.FATE, Modifier.FATE, Timing.LAST_WORD, Reach.EVERY_HAND),
+    Declaration.ANSWER: Power(
+        Special.LADY, Modifier.FATE, Timing.LAST_WORD, Reach.EVERY_HAND, from_face_up=True
+    ),
+    Declaration.ATUIN: Power(Special.ATUIN, Modifier.ATUIN, Timing.HANDS_UP, Reach.OWN_HAND),
+    Declaration.ELEPHANTS: Power(Special.ELEPHANTS, Modifier.ELEPHANTS, Timing.HANDS_UP, Reach.OWN_HAND),
+    Declaration.SENDER: Power(
+        Special.SENDER, Modifier.SENDER, Timing.VISIBLE, Reach.EVERY_HAND, from_face_up=True
+    ),
+    Declaration.DEATH: Power(
+        Special.DEATH, Modifier.DEATH, Timing.VISIBLE, Reach.EVERY_HAND, from_face_up=True
+    ),
+    Declaration.ARCHCHANCELLOR: Power(
+        Special.ARCHCHANCELLOR, Modifier.ARCHCHANCELLOR, Timing.HANDS_UP, Reach.CALLS_DEATH
+    ),
 }
+"""In the order that a player would weigh them: the Fool first, since he changes what every hand is worth."""
+
+# This looks up every declaration, so one with no row in POWERS fails on import.
 _BY_CARD = {
     name: {
-        card: tuple(one for one, (part, _) in _SOURCES.items() if deck.specials[part] == card)
+        card: tuple(one for one in Declaration if deck.specials[one.power.special] == card)
         for card in deck.specials.values()
     }
     for name, deck in DECKS.items()
 }
-
-ACT_WHEN_VISIBLE = (Declaration.SENDER, Declaration.DEATH)
-ONLY_HELP = (Declaration.ATUIN, Declaration.ELEPHANTS, Declaration.ARCHCHANCELLOR, Declaration.CURSE)
-REPLACING = (Declaration.REPLACE_LADY, Declaration.REPLACE_FATE)
-LAST_WORDS = (*REPLACING, Declaration.TAME, Declaration.ANSWER)
 
 
 @dataclass(frozen=True)
@@ -75,7 +132,7 @@ class Magic:
         return evolve(self, declared=(*self.declared, (declaration, player)))
 
     def card(self, declaration: Declaration) -> Card:
-        return DECKS[self.deck].specials[_SOURCES[declaration][0]]
+        return DECKS[self.deck].specials[declaration.power.special]
 
     def wild_for(self, player: PlayerId | None) -> bool:
         if not self.began_wild or not self.made(Declaration.TAME):
@@ -89,12 +146,11 @@ class Magic:
             declaration
             for card in hand
             for declaration in by_card.get(card, ())
-            if self._allows(declaration, player)
-            and (card not in barred or declaration in (*ACT_WHEN_VISIBLE, Declaration.ANSWER))
+            if self._allows(declaration, player) and (card not in barred or declaration.power.from_face_up)
         )
 
     def _allows(self, declaration: Declaration, player: PlayerId) -> bool:
-        if _SOURCES[declaration][1] not in self.modifiers or self.made(declaration):
+        if declaration.power.modifier not in self.modifiers or self.made(declaration):
             return False
         match declaration:
             case Declaration.REPLACE_LADY:

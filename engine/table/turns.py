@@ -7,7 +7,7 @@ from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
 from engine.round.actions import SECRET, Action, Ask, Decision, Move
-from engine.round.magic import ACT_WHEN_VISIBLE
+from engine.round.magic import Timing
 from engine.round.state import Phase, Round
 from engine.round.view import view
 from engine.table import rounds
@@ -78,7 +78,7 @@ def wait_of(table: Table) -> str:
     one_turn = round_.phase is Phase.SECOND_DEAL and round_.interruption is None
     asked = f"p{question.players[0]}" if one_turn else question.id
     # A declaration earns everyone a fresh clock. A card that merely comes into sight does not.
-    declared = sum(declaration not in ACT_WHEN_VISIBLE for declaration, _ in round_.magic.declared)
+    declared = sum(made.power.timing is not Timing.VISIBLE for made, _ in round_.magic.declared)
     return f"{round_.number}:{asked}:{declared}"
 
 

@@ -14,7 +14,7 @@ from data.servers import NO_SERVER
 from engine import advice
 from engine.money import money
 from engine.round.actions import Ask, Decision
-from engine.round.magic import ONLY_HELP, Declaration
+from engine.round.magic import Declaration, Timing
 from engine.round.play import TURNS
 from engine.round.state import SHOWDOWN_PHASES, Phase
 from engine.round.view import OwnView
@@ -156,7 +156,7 @@ def _declaration(scene: Scene, me: OwnView, decision: Decision, declaration: Dec
         after = _kinds(advice.best_so_far(view, view.magic.after(declaration, me.player)))
         if after != before:
             notes.append(say("hand.would_become", groups=after))
-        if declaration in ONLY_HELP:
+        if declaration.power.timing is Timing.HANDS_UP:
             notes.append(say("hand.automatic"))
     if decision.ask in TURNS:
         notes.append(say("hand.keeps_turn"))

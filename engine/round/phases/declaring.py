@@ -4,7 +4,7 @@ from engine.cards import in_order, without
 from engine.round import dealing
 from engine.round.actions import Action, Ask, Move, Option
 from engine.round.events import What
-from engine.round.magic import REPLACING, Declaration
+from engine.round.magic import Declaration, Reach
 from engine.round.state import Round, Seat
 from engine.values import PlayerId, evolve
 
@@ -18,10 +18,10 @@ def declare(round_: Round, player: PlayerId, declaration: Declaration) -> Round:
     round_ = dealing.record(round_, player, declaration)
     if card in round_.seat(player).hidden:
         round_ = dealing.turn_up(round_, player, (card,))
-    if declaration in REPLACING:
+    if declaration.power.reach is Reach.REPLACES:
         round_, peek = dealing.from_stock(dealing.discard(round_, player, (card,)), 2)
         return evolve(round_, peek=peek).whisper(What.PEEKED, player, peek).interrupt(Ask.PICK, player)
-    if declaration is Declaration.ARCHCHANCELLOR:
+    if declaration.power.reach is Reach.CALLS_DEATH:
         return _call_for_death(round_)
     return round_
 

@@ -5,7 +5,7 @@ from engine.refusal import Reason, Refusal
 from engine.round import dealing, pot
 from engine.round.actions import Action, Ask, Move, Option
 from engine.round.events import What
-from engine.round.magic import ACT_WHEN_VISIBLE, LAST_WORDS, ONLY_HELP, Declaration
+from engine.round.magic import Declaration, Timing
 from engine.round.phases import declaring
 from engine.round.phases.comparison import compare
 from engine.round.results import Ending, ShownHand
@@ -23,7 +23,7 @@ def proceed_with_declaring(round_: Round) -> Round:
     # All that is left undeclared here is what the players chose to keep, Death and the Sender.
     for seat in round_.still_in():
         for declaration in declaring.open_to(round_, seat):
-            if declaration in ACT_WHEN_VISIBLE:
+            if declaration.power.timing is Timing.VISIBLE:
                 round_ = declaring.declare(round_, seat.player, declaration)
     return round_.enter(Phase.LAYING)
 
@@ -42,10 +42,10 @@ def answer(round_: Round, player: PlayerId, action: Action) -> Round:
 def _offered(round_: Round, seat: Seat) -> list[Declaration]:
     possible = declaring.open_to(round_, seat)
     if round_.phase is Phase.COMPARISON:
-        return [one for one in possible if one in LAST_WORDS]
+        return [one for one in possible if one.power.timing is Timing.LAST_WORD]
     if round_.rules.by_hand:
-        return [one for one in possible if one not in ACT_WHEN_VISIBLE]
-    return [one for one in possible if one is Declaration.FOOL]
+        return [one for one in possible if one.power.timing is not Timing.VISIBLE]
+    return [one for one in possible if one.power.timing is Timing.BEFORE_HANDS_UP]
 
 
 def proceed_with_laying(round_: Round) -> Round:
@@ -93,7 +93,7 @@ def _hands_up(round_: Round) -> Round:
             round_ = dealing.turn_up(round_, seat.player, seat.hidden)
     for seat in () if round_.rules.by_hand else round_.still_in():
         for declaration in declaring.open_to(round_, seat):
-            if declaration in ONLY_HELP:
+            if declaration.power.timing is Timing.HANDS_UP:
                 round_ = declaring.declare(round_, seat.player, declaration)
     return round_
 

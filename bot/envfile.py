@@ -1,9 +1,10 @@
 """Reading a `.env` file, however an editor or a shell has saved it."""
 
-import codecs
 import io
+import json
 from pathlib import Path
 
+from bs4.dammit import UnicodeDammit
 from dotenv.parser import parse_stream
 
 LARGEST = 1_000_000
@@ -24,8 +25,10 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise BadSetting(f"Cannot read {path}: {error.strerror}.") from None
     if len(raw) > LARGEST:
         raise BadSetting(f"{path} is over a megabyte, which is too large to be the settings.")
+    # Not a statistical detector, which misreads a few short lines with one accent in them.
+    decoded = UnicodeDammit(raw, user_encodings=[json.detect_encoding(raw), "cp1252"]).unicode_markup
     values = {}
-    for binding in parse_stream(io.StringIO(_tidied(_decoded(raw)))):
+    for binding in parse_stream(io.StringIO(_tidied(decoded or ""))):
         if binding.error or (binding.key and binding.value is None):
             text = binding.original.string
             line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
@@ -35,23 +38,9 @@ def read_env_file(path: Path) -> dict[str, str]:
     return values
 
 
-def _decoded(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return raw.decode("utf-32", "replace")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace")
-    # PowerShell's >> appends UTF-16 to a file that began as something else.
-    raw = raw.replace(b"\0", b"")
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
-
-
 def _tidied(text: str) -> str:
-    lines = text.replace("\ufeff", "").replace("\u200b", "").splitlines()
+    # The NULs are from PowerShell's >>, which appends UTF-16 to a file that began as something else.
+    lines = text.replace("\0", "").replace("\ufeff", "").replace("\u200b", "").splitlines()
     # No setting needs an escape, and "C:\new\cmo.db" must not gain a newline.
     return "\n".join(line.replace("\\", "\\\\") if _is_quoted(line) else line for line in lines)
 

@@ -1,6 +1,5 @@
 """`cmo score --batch`: a line of JSON in, a line of JSON out."""
 
-import codecs
 import io
 import json
 import sys
@@ -63,21 +62,13 @@ def _score_lines(source: io.BufferedReader) -> None:
 
 def _lines(source: io.BufferedReader) -> Iterator[str]:
     """Each line, cut just past the limit so that no input can fill the memory."""
-    text = io.TextIOWrapper(source, _encoding(source.peek(2)[:2]), errors="replace")
+    # Windows PowerShell redirects as UTF-16.
+    text = io.TextIOWrapper(source, json.detect_encoding(source.peek(2)[:2]), errors="replace")
     while line := text.readline(MAX_LINE + 1):
         rest = line
         while rest and not rest.endswith("\n"):
             rest = text.readline(MAX_LINE)
         yield line.removesuffix("\n")
-
-
-def _encoding(start: bytes) -> str:
-    """Windows PowerShell redirects as UTF-16. Without its mark, the zero byte in a `{` gives it away."""
-    if start == codecs.BOM_UTF16_LE or start[1:] == b"\0":
-        return "utf-16-le"
-    if start == codecs.BOM_UTF16_BE or start[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-8"
 
 
 def _answer(line: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """F22, and every other way of getting a setting wrong."""
 
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,38 @@ def settings_from(content):
 def test_f22_the_file_is_read_however_it_was_saved(content):
     settings = settings_from(content)
     assert (settings.token.get_secret_value(), settings.workers) == (TOKEN, 3)
+
+
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *product(("é", "ÀÉÎÕÜ", "Größe €"), (*UNICODE, "cp1252")),
+        *product(("игра", "洋葱", "🧅"), UNICODE),
+    ],
+)
+def test_a_path_keeps_its_letters_in_the_shortest_file(name, encoding, mark):
+    content = f"{mark}CMO_DATABASE={name}".encode(encoding, "ignore")
+    assert settings_from(content).database.name == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_path_keeps_its_letters_when_powershell_appends_a_line(encoding):
+    settings = settings_from("CMO_DATABASE=Zoë\n".encode(encoding) + "CMO_WORKERS=3\r\n".encode("utf-16-le"))
+    assert (settings.database.name, settings.workers) == ("Zoë", 3)
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "shift_jis"])
+def test_a_comment_in_another_code_page_does_no_harm(encoding):
+    assert settings_from("# Привет… мир\nCMO_WORKERS=3".encode(encoding)).workers == 3
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_an_empty_file_sets_nothing(encoding):
+    assert settings_from("".encode(encoding)).model_fields_set == set()
 
 
 @pytest.mark.parametrize("quote", ['"', "'", ""])

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,11 @@ def test_with_no_command_it_lists_them(cmo):
     status, lines = cmo()
     assert status == 0
     assert any("doctor" in line for line in lines)
+
+
+def test_the_version_is_the_packages(cmo):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert cmo("--version") == (0, [f"cmo {project['version']}"])
 
 
 def test_the_doctor_changes_nothing_on_a_new_machine(cmo, tmp_path, monkeypatch):

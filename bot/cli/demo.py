@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+import signal
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -28,12 +29,19 @@ def demo(
     from bot.demo import browser as in_browser
     from bot.demo import text as in_text
 
+    _stop_on_signals()
     with TemporaryDirectory(prefix="cmo-demo-") as folder, suppress(KeyboardInterrupt):
         database = Path(folder) / "demo.db"
         if text:
             asyncio.run(in_text.play(database, secrets.randbelow(1_000_000) if seed is None else seed))
         else:
             asyncio.run(in_browser.play(database, seed, open_browser=browser and _has_desktop()))
+
+
+def _stop_on_signals() -> None:
+    """Both act as Ctrl-C, even in a script's background job, which starts with SIGINT ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
 
 
 def _has_desktop() -> bool:

@@ -3,6 +3,7 @@ import os
 import re
 import signal
 import sys
+from contextlib import asynccontextmanager, suppress
 
 import pytest
 
@@ -12,29 +13,48 @@ from tests.browser.phone import installed_browser, phone, settled
 STAY_IN = re.compile("^(" + "|".join((*FREE_MOVES, "Match [0-9$]", "Keep ", "No bid", "Become Dealer")) + ")")
 
 
-@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
-async def test_a_round_of_the_demo_is_played_in_a_browser():
-    command = ("-c", "from bot.cli import main; main()", "demo", "--no-browser", "--seed", "3")
-    demo = await asyncio.create_subprocess_exec(sys.executable, *command, stdout=asyncio.subprocess.PIPE)
+@asynccontextmanager
+async def served(folder, stop=signal.SIGINT):
+    """The demo's address. It starts as a script's background job does, and must end well at `stop`."""
+    program = "from signal import *; signal(SIGINT, SIG_IGN); from bot.cli import main; main()"
+    demo = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", program, "demo", "--no-browser", "--seed", "3"),
+        stdout=asyncio.subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(folder)},
+    )
     try:
-        url = re.search(r"http://127\.0\.0\.1:\S+", (await demo.stdout.readline()).decode())[0]
-        async with phone() as page:
-            await page.goto(url)
-            for label in ("Deal", "My hand"):
-                await settled(page)
-                await page.get_by_role("button", name=label, exact=True).click()
-            hand = page.locator("article", has_text="Your hand · round 1")
-            presses = 0
-            await hand.wait_for()
-            await settled(page)
-            while not await page.get_by_text("Round 2 is next").count():
-                await hand.get_by_role("button", name=STAY_IN).first.click()
-                await settled(page)
-                presses += 1
-            assert presses > 1
-            assert (
-                await page.locator("article", has_text="from the Elder to the Dealer").locator("img").count()
-            )
+        # Sooner than the limit on every test, which would leave the demo running.
+        async with asyncio.timeout(240):
+            yield re.search(r"http://127\.0\.0\.1:\S+", (await demo.stdout.readline()).decode())[0]
+            demo.send_signal(stop)
+            assert await demo.wait() == 0
     finally:
-        demo.send_signal(signal.SIGINT)
-        assert await demo.wait() == 0
+        with suppress(ProcessLookupError):
+            demo.kill()
+        await demo.wait()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_a_signal_stops_the_demo_and_its_database_is_removed(tmp_path, stop):
+    async with served(tmp_path, stop):
+        assert list(tmp_path.glob("*/demo.db"))
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
+async def test_a_round_of_the_demo_is_played_in_a_browser(tmp_path):
+    async with served(tmp_path) as url, phone() as page:
+        await page.goto(url)
+        for label in ("Deal", "My hand"):
+            await settled(page)
+            await page.get_by_role("button", name=label, exact=True).click()
+        hand = page.locator("article", has_text="Your hand · round 1")
+        presses = 0
+        await hand.wait_for()
+        await settled(page)
+        while not await page.get_by_text("Round 2 is next").count():
+            await hand.get_by_role("button", name=STAY_IN).first.click()
+            await settled(page)
+            presses += 1
+        assert presses > 1
+        assert await page.locator("article", has_text="from the Elder to the Dealer").locator("img").count()

@@ -2,8 +2,6 @@
 
 import ast
 import re
-from enum import StrEnum
-from pathlib import Path
 
 import pytest
 
@@ -16,45 +14,33 @@ from engine.round.magic import Declaration
 from engine.round.results import Ending, Margin
 from engine.round.state import Phase
 from engine.table.state import Closing
+from tests.bot.text_keys import BLANKS, calls, patterns, reasons, unused
 
-ROOT = Path(__file__).parents[2]
 KEYS = {re.sub(r"\.(one|other)$", "", key) for key in catalogue()} | set(catalogue())
 
 
-def strings_in_the_source():
-    for path in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]:
-        yield from ast.walk(ast.parse(path.read_text("utf-8")))
-
-
 def test_every_key_spelled_out_in_the_source_has_text():
-    said = [
-        node.args[0]
-        for node in strings_in_the_source()
-        if getattr(getattr(node, "func", 0), "id", 0) == "say"
-    ]
-    keys = {node.value for node in said if isinstance(node, ast.Constant)}
+    keys = {key.value for key, *_ in calls("say") if isinstance(key, ast.Constant)}
     assert len(keys) > 100
     assert keys - KEYS == set()
 
 
-def test_every_text_could_be_reached_from_the_source():
-    files = "|".join({key.partition(".")[0] for key in KEYS})
-    patterns = [r"\w+\.refusal\..+"]
-    for node in strings_in_the_source():
-        parts = (
-            node.values
-            if isinstance(node, ast.JoinedStr)
-            else [node]
-            if isinstance(node, ast.Constant)
-            else []
-        )
-        pattern = "".join(
-            re.escape(str(part.value)) if isinstance(part, ast.Constant) else ".+" for part in parts
-        )
-        if re.match(rf"({files})\\\.", pattern):
-            patterns.append(pattern)
-    reachable = re.compile(f"({'|'.join(patterns)})([._].+)?")
-    assert [key for key in catalogue() if not reachable.fullmatch(key)] == []
+def test_every_key_with_blanks_says_what_fills_them():
+    assert not patterns().keys() - BLANKS.keys(), "add a row for each to BLANKS in text_keys.py"
+    assert not BLANKS.keys() - patterns().keys(), "not in the source: delete their rows from BLANKS"
+    assert not [pattern for pattern, blanks in BLANKS.items() if len(blanks) != pattern.count("{}")]
+
+
+def test_every_text_is_used():
+    assert not unused(catalogue()), "delete them, or add what fills their blanks to BLANKS in text_keys.py"
+
+
+def test_a_key_planted_beside_or_under_any_other_is_reported():
+    places = {key.rsplit(".", depth)[0] for key in catalogue() for depth in range(key.count(".") + 1)}
+    endings = (".planted", "_planted", ".planted.name", ".planted.one", ".planted.other")
+    planted = {place + ending for place in places for ending in endings}
+    planted |= {f"{key}.other" for key in catalogue()}
+    assert planted - unused({*catalogue(), *planted}) == set()
 
 
 @pytest.mark.parametrize(
@@ -76,9 +62,6 @@ def test_everything_the_engine_can_say_has_text(pattern, members):
     assert {pattern.format(member) for member in members} - KEYS == set()
 
 
-async def test_every_reason_for_refusing_has_a_sentence(world):
-    reasons = [
-        reason for kind in StrEnum.__subclasses__() if kind.__name__.endswith("Reason") for reason in kind
-    ]
-    assert len(reasons) > 40
-    assert all(refusal_text(Refusal(reason)) for reason in reasons)
+def test_every_reason_for_refusing_has_a_sentence():
+    assert len(reasons()) > 40
+    assert all(refusal_text(Refusal(reason)) for reason in reasons())

@@ -1,7 +1,9 @@
 import logging
 
 import pytest
+import simcord
 
+from bot.demo.patience import PatientEnv
 from bot.demo.world import instant_settings, simulated
 
 
@@ -39,8 +41,15 @@ def settings(request, tmp_path):
     return instant_settings(tmp_path / "cmo.db", **changes)
 
 
+def _schedule_if_near(env, timer, *rest):
+    """simcord also fires timers by the real clock, so a turn could time out in a test that ran slowly."""
+    if timer.when - env._virtual_time <= env.settle_timeout:
+        simcord.Env._schedule_timer(env, timer, *rest)
+
+
 @pytest.fixture
-async def _running(settings):
+async def _running(settings, monkeypatch):
+    monkeypatch.setattr(PatientEnv, "_schedule_timer", _schedule_if_near)
     async with simulated(settings, seed=1) as running:
         yield running
 

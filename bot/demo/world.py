@@ -12,6 +12,7 @@ from simcord import ChannelHandle, GuildHandle, InteractionResult, ResponseMessa
 
 from bot.client import OnionBot
 from bot.controls import read_control
+from bot.demo.patience import PatientEnv
 from bot.settings import Settings
 
 _BUTTON, _MENU, _TEXT, _GALLERY = 2, 3, 10, 12
@@ -163,7 +164,7 @@ class World:
 async def simulated(settings: Settings, seed: int | None = None) -> AsyncIterator[World]:
     bot = OnionBot(settings, rng=None if seed is None else Random(seed), shard_count=1)
     # Not simcord.run(), which must end in the task that began it, as an async test fixture does not.
-    env = simcord.Env(bot)
+    env = PatientEnv(bot)
     env.backend.bot_user.name = "Mr Onion"
     try:
         await env.start()

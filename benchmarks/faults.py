@@ -12,7 +12,7 @@ import time
 import traceback
 from collections import Counter
 
-from tests.bot.faults.simulation import SimulationFailed, simulate
+from tests.faults.simulation import SimulationFailed, simulate
 
 MOVES_IN_A_WORLD = 2000
 

@@ -6,18 +6,12 @@ from random import Random
 from statistics import median, quantiles
 from time import process_time
 
-from bot.pictures.draw import draw
-from bot.pictures.model import (
-    Cluster,
-    Face,
-    HandPicture,
-    Picture,
-    RankingPicture,
-    Row,
-    ShowdownPicture,
-    TablePicture,
-    WalletChart,
-)
+from bot.community.screens.chart import WalletChart
+from bot.onion.pictures.hand import HandPicture
+from bot.onion.pictures.model import Cluster, Face, Row
+from bot.onion.pictures.ranking import RankingPicture
+from bot.onion.pictures.seats import ShowdownPicture, TablePicture
+from bot.ui.drawing.draw import Picture, draw
 from engine.cards import STANDARD, Card
 
 DRAWS = 100

@@ -23,17 +23,21 @@ from benchmarks.report import hardware, table
 from data import players, servers, tables, wallets
 from data.database import Database, Session
 from data.economy import allowances, gifts, statements
-from data.moderation import deeds, log
-from data.moderation.deeds import Reset
+from data.moderation import actions, log
+from data.moderation.actions import Reset
+from data.onion import careers
 from data.privacy import erasure, export
-from data.records import boards, careers, history
-from data.records.boards import Board
+from data.records import history, leaderboards
+from data.records.leaderboards import Leaderboard
 from data.records.periods import DAY, Period
 from data.servers import ServerSettings
+from data.table_record import TableOptions
+from engine.game import Closing, Status
 from engine.rules import Rules
 from engine.simulation import Sitting
 from engine.table import rounds
-from engine.table.state import Closing, Status, Table
+from engine.table.game import ONION
+from engine.table.state import Table
 from engine.values import PlayerId
 
 SERVER = CHANNEL = 1
@@ -66,7 +70,7 @@ def deal_and_result(seated: list[PlayerId], rng: Random) -> tuple[Table, Table, 
 
 
 async def store(session: Session, states: tuple[Table, ...]) -> None:
-    record = await tables.create(session, SERVER, CHANNEL, tables.TableOptions(), states[0], None)
+    record = await tables.create(session, SERVER, CHANNEL, ONION, TableOptions(), states[0], None)
     for state in states[1:]:
         await tables.save(session, record, record := replace(record, table=state), NOW)
     await tables.forget_delivery(session, record.id)
@@ -92,7 +96,7 @@ def copy_the_past(path: Path, played: int, paid: int, copies: range) -> None:
             values = {"played": played, "paid": paid}
             (values["shift"],) = connection.execute("SELECT max(id) FROM rounds").fetchone()
             for statement in (
-                """INSERT INTO rounds SELECT id + :shift, server_id, channel_id, ended_at, public
+                """INSERT INTO rounds SELECT id + :shift, server_id, channel_id, ended_at, public, game
                    FROM rounds WHERE id <= :played""",
                 """INSERT INTO round_seats SELECT round_id + :shift, player, private
                    FROM round_seats WHERE round_id <= :played""",
@@ -104,8 +108,8 @@ def copy_the_past(path: Path, played: int, paid: int, copies: range) -> None:
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-async def leaderboard(board: Board, period: Period, number: int, session: Session) -> None:
-    page = await boards.page(session, SERVER, board, period, number, REGULAR, NOW)
+async def leaderboard(board: Leaderboard, period: Period, number: int, session: Session) -> None:
+    page = await leaderboards.page(session, SERVER, board, period, number, REGULAR, NOW)
     await players.by_ids(session, (place.player for place in page.places))
 
 
@@ -119,17 +123,17 @@ def commands(members: int, rng: Random) -> list[tuple[str, str, list[Query]]]:
     serial, other = count(1), PlayerId(2)
     a_round = deal_and_result([PlayerId(n) for n in range(1, SEATS + 1)], rng)
 
-    def act() -> log.Act:
-        return log.Act(str(next(serial)), SERVER, REGULAR, NOW)
+    def act() -> log.Order:
+        return log.Order(str(next(serial)), SERVER, REGULAR, NOW)
 
-    def pages(board: Board) -> list[Query]:
+    def pages(board: Leaderboard) -> list[Query]:
         return [partial(leaderboard, board, period, page) for period in Period for page in (0, members)]
 
     return [
         ("wallet", "read", [lambda s: statements.statement(s, SERVER, REGULAR, 8)]),
         ("daily", "write", [lambda s: allowances.claim(s, SERVER, REGULAR, NOW + next(serial) * DAY)]),
         ("give", "write", [lambda s: gifts.give(s, act().key, SERVER, REGULAR, other, 1, NOW)]),
-        *((f"leaderboard: {board.replace('_', ' ')}", "read", pages(board)) for board in Board),
+        *((f"leaderboard: {board.replace('_', ' ')}", "read", pages(board)) for board in Leaderboard),
         ("stats", "read", [stats]),
         (
             "history: a list",
@@ -142,9 +146,9 @@ def commands(members: int, rng: Random) -> list[tuple[str, str, list[Query]]]:
         ("history: a step", "read", [lambda s: history.find(s, SERVER, 1, REGULAR)]),
         ("privacy: export (not the regular's)", "read", [lambda s: export.gather(s, other)]),
         ("privacy: erase (not the regular)", "undo", [lambda s: erasure.erase(s, other, (), NOW)]),
-        ("admin: adjust", "write", [lambda s: deeds.adjust(s, act(), other, 1)]),
+        ("admin: adjust", "write", [lambda s: actions.adjust(s, act(), other, 1)]),
         ("admin: log", "read", [lambda s: log.entries(s, SERVER, history.NEWEST, 9)]),
-        ("admin: reset", "undo", [lambda s: deeds.reset(s, act(), Reset.BOTH)]),
+        ("admin: reset", "undo", [lambda s: actions.reset(s, act(), Reset.BOTH)]),
         ("storing a deal and its result", "undo", [lambda s: store(s, a_round)]),
     ]
 

@@ -13,7 +13,7 @@ import typer
 from benchmarks.duplicate import Deal, Mean
 from benchmarks.fit import opening_magic
 from benchmarks.report import PLAYERS, hardware, table
-from bot.text import say
+from bot.ui.text import say
 from engine.cards import STANDARD, cards
 from engine.computer.gauge import Eights, gauge_for
 from engine.computer.player import choose_quickly

@@ -5,7 +5,7 @@ import time
 from random import Random
 from statistics import median, quantiles
 
-from bot.thinker import Thinker
+from bot.workers import WorkerPool
 from engine.cards import STANDARD
 from engine.computer.characters import CHARACTERS, Strength
 from engine.computer.player import choose
@@ -32,7 +32,7 @@ async def think_at_a_table(thinker, seed):
 
 
 async def measure(workers):
-    thinker = Thinker(workers)
+    thinker = WorkerPool(workers)
     await think_at_a_table(thinker, -1)
     started, late = time.perf_counter(), []
     tables = asyncio.gather(*(think_at_a_table(thinker, seed) for seed in range(TABLES)))

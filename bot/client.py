@@ -1,4 +1,4 @@
-"""The bot: its parts, its start and stop, and the gateway events that it listens to."""
+"""The bot: it builds the parts, gives each what it uses, and connects the gateway's events to them."""
 
 import asyncio
 import logging
@@ -12,19 +12,29 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import slash
-from bot.delivery.pacer import Pacer
-from bot.delivery.permissions import invite_link
+from bot.community.maintenance.eraser import Eraser
+from bot.community.maintenance.sweeper import Sweeper
 from bot.delivery.receipts import Receipts
-from bot.serving import Handler, Handlers, PressLimit, route, serve
+from bot.discord_io import slash
+from bot.discord_io.api import DiscordApi
+from bot.discord_io.pacer import Pacer
+from bot.discord_io.permissions import invite_link
+from bot.discord_io.routing import Handler, Handlers, Router
+from bot.now import now
+from bot.onion.game import Onion
 from bot.settings import Settings
-from bot.tables import vanishing
-from bot.tables.presence import Presence
+from bot.tables.game import Games
+from bot.tables.lost_channels import LostChannels
+from bot.tables.outages import Outages
+from bot.tables.running import RunningTables
 from bot.tables.service import TableService
+from bot.tables.updates import Updates
 from bot.tasks import Tasks
-from bot.text import say
-from bot.thinker import Thinker
+from bot.ui.text import say
+from bot.workers import WorkerPool
 from data.database import Database
+from data.ids import ChannelId, MessageId, ServerId
+from engine.table.game import ONION
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +42,6 @@ SHUTDOWN_GRACE = 5
 
 
 class OnionBot(commands.AutoShardedBot):
-    db: Database
-
     def __init__(
         self, settings: Settings, *, rng: Random | None = None, shard_count: int | None = None
     ) -> None:
@@ -49,12 +57,9 @@ class OnionBot(commands.AutoShardedBot):
         self.settings = settings
         self.rng = rng or SystemRandom()
         self.tasks = Tasks()
-        self.pacer = Pacer(settings.requests_per_second)
-        self.receipts = Receipts(self)
-        self.press_limit = PressLimit(settings.presses_per_second)
-        self.thinker = Thinker(settings.workers)
-        self.tables = TableService(self)
-        self.presence = Presence(self)
+        self.api = DiscordApi(self, Pacer(settings.requests_per_second))
+        self.workers = WorkerPool(settings.workers)
+        self.games: Games = {ONION: Onion()}
         self.handlers: dict[str, Handler] = {}
         self.cmo = app_commands.Group(
             name="cmo",
@@ -63,14 +68,35 @@ class OnionBot(commands.AutoShardedBot):
         )
         self._stopping: asyncio.Task[None] | None = None
 
+    def build(self, db: Database) -> None:
+        """Make the parts that need the database."""
+        self.db, api, tasks = db, self.api, self.tasks
+        self.router = Router(db, tasks, self.handlers, self.settings.presses_per_second)
+        self.receipts = Receipts(db, tasks)
+        self.outages = Outages(db, api, tasks)
+        self.tables = TableService(db, self.settings, self.receipts, self.rng)
+        self.running = RunningTables(
+            self.tables,
+            self.games,
+            api=api,
+            outages=self.outages,
+            receipts=self.receipts,
+            workers=self.workers,
+            tasks=tasks,
+        )
+        self.lost_channels = LostChannels(self.tables, api, self.outages)
+        self.eraser = Eraser(db, self.tables, tasks)
+        self.sweeper = Sweeper(db, api, tasks)
+        self.tables.on_play_end.append(self.eraser.start)
+
     async def setup_hook(self) -> None:
-        self.db = await Database.open(self.settings.database)
-        await self.tables.restore()
-        await self.presence.restore()
+        self.build(await Database.open(self.settings.database))
+        await self.running.restore()
+        await self.outages.restore()
         self.tree.add_command(self.cmo)
         for cog in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
             await self.load_extension(cog.name)
-        await slash.register(self)
+        await slash.register(self.tree, self.db)
         assert self.application_id is not None
         log.info("Invite the bot with %s", invite_link(self.application_id))
 
@@ -92,53 +118,68 @@ class OnionBot(commands.AutoShardedBot):
         await super().close()
 
     async def on_ready(self) -> None:
-        await self.presence.ready()
-        await vanishing.void_the_vanished(self)
+        first = not self.outages.started
+        await self.outages.ready()
+        if first:
+            log.info("Ready, with %d tables open", len(self.tables.open_tables()))
+        self.eraser.start()
+        self.sweeper.start()
+        await self.lost_channels.look_for()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.presence.shard_down(shard_id)
+        self.outages.shard_down(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        await self.presence.shard_up(shard_id)
+        await self.outages.shard_up(shard_id)
 
     on_shard_ready = on_shard_resumed
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.presence.server_down(guild.id)
+        self.outages.server_down(ServerId(guild.id))
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        await self.presence.server_up(guild.id)
+        await self.outages.server_up(ServerId(guild.id))
 
-    async def on_interaction(self, interaction: "discord.Interaction[OnionBot]") -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            data: Any = interaction.data
-            await serve(interaction, route, data["custom_id"])
-
-    async def on_message(self, message: discord.Message, /) -> None:
-        if live := self.tables.in_channel(message.channel.id):
-            live.courier.board.heard_of(message)
-
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if live := self.tables.in_channel(event.channel_id):
-            live.courier.message_deleted(event.message_id)
-
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if live := self.tables.in_channel(event.channel_id):
-            for message_id in event.message_ids:
-                live.courier.message_deleted(message_id)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await vanishing.channel_deleted(self, channel)
-
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await vanishing.void_where(self, lambda record: record.channel_id == event.thread_id)
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.sweeper.note_server(ServerId(guild.id), removed_at=None)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await vanishing.void_where(self, lambda record: record.server_id == guild.id)
+        await self.lost_channels.removed_from(ServerId(guild.id))
+        await self.sweeper.note_server(ServerId(guild.id), removed_at=now())
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            data: Any = interaction.data
+            await self.router.serve(interaction, self.router.route, data["custom_id"])
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        for updates in self._updates_in(message.channel.id):
+            updates.messages.channel.heard_of(message)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        for updates in self._updates_in(event.channel_id):
+            updates.message_deleted(MessageId(event.message_id))
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for updates in self._updates_in(event.channel_id):
+            for message_id in event.message_ids:
+                updates.message_deleted(MessageId(message_id))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        # Its threads go with it, and Discord does not announce them.
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        await self.lost_channels.deleted({channel.id, *threads})
+        await self.lost_channels.look_for(ServerId(channel.guild.id))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.lost_channels.deleted({event.thread_id})
+
+    def _updates_in(self, channel_id: int) -> list[Updates]:
+        return [self.running.of(live).updates for live in self.tables.all_in(ChannelId(channel_id))]
 
     async def _stop(self) -> None:
         await self.tasks.close(SHUTDOWN_GRACE)
-        self.thinker.close()
+        self.workers.close()
         if hasattr(self, "db"):
             await self.receipts.flush()
             await self.db.close()

@@ -7,11 +7,13 @@ from discord.abc import Snowflake
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.client import OnionBot
-from bot.handlers.community import configuring, confirming, moderating
-from bot.serving import serve
-from bot.slash import described, named
-from bot.text import say
-from data.moderation.deeds import Reset
+from bot.community.handlers import configuring, moderating
+from bot.discord_io import confirming
+from bot.discord_io.slash import described, named
+from bot.ui.text import say
+from cogs import serve
+from data.ids import ChannelId, UserId
+from data.moderation.actions import Reset
 from engine.rules import PRESETS
 
 
@@ -43,7 +45,9 @@ async def rules(
     purse: str | None = None,
     copy_table: bool = False,
 ) -> None:
-    await serve(interaction, configuring.rules, preset, stake, limit, purse, copy_table)
+    await serve(
+        interaction, configuring.rules, interaction.client.tables, preset, stake, limit, purse, copy_table
+    )
 
 
 @app_commands.command(description=say("admin.command.channels.about"))
@@ -60,7 +64,7 @@ async def channels(
 @app_commands.command(description=say("admin.command.adjust.about"))
 @app_commands.describe(**described("admin.command.adjust", "member", "amount"))
 async def adjust(interaction: Interaction[OnionBot], member: User, amount: str) -> None:
-    await serve(interaction, moderating.ask_to_adjust, member.id, amount)
+    await serve(interaction, moderating.ask_to_adjust, UserId(member.id), amount)
 
 
 @app_commands.command(description=say("admin.command.void.about"))
@@ -68,7 +72,7 @@ async def adjust(interaction: Interaction[OnionBot], member: User, amount: str) 
 async def void(
     interaction: Interaction[OnionBot], channel: AppCommandChannel | AppCommandThread | None = None
 ) -> None:
-    await serve(interaction, moderating.ask_to_void, _id(channel))
+    await serve(interaction, moderating.ask_to_void, interaction.client.tables, _id(channel))
 
 
 @app_commands.command(description=say("admin.command.reset.about"))
@@ -83,8 +87,8 @@ async def log(interaction: Interaction[OnionBot]) -> None:
     await serve(interaction, moderating.show_log)
 
 
-def _id(channel: Snowflake | None) -> int | None:
-    return None if channel is None else channel.id
+def _id(channel: Snowflake | None) -> ChannelId | None:
+    return None if channel is None else ChannelId(channel.id)
 
 
 async def setup(bot: OnionBot) -> None:
@@ -107,4 +111,4 @@ async def setup(bot: OnionBot) -> None:
     for command in commands:
         admin.add_command(command)
     bot.tree.add_command(admin)
-    bot.offer([], moderating.HANDLERS, confirming.HANDLERS)
+    bot.offer([], moderating.handlers(bot.tables, bot.api), confirming.HANDLERS)

@@ -3,12 +3,12 @@
 from discord import Interaction, app_commands
 
 from bot.client import OnionBot
+from bot.discord_io.slash import described, named
 from bot.learning import rules as rulebook
 from bot.learning import score as scoring
 from bot.learning import tutorial as lessons
-from bot.serving import serve
-from bot.slash import described, named
-from bot.text import say
+from bot.ui.text import say
+from cogs import serve
 from engine.cards import DeckName
 from engine.lessons import LESSONS
 

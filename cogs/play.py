@@ -2,28 +2,31 @@
 
 from discord import Interaction, app_commands
 
-from bot.call import Call
 from bot.client import OnionBot
-from bot.handlers import playing, preferences, typed_moves
-from bot.handlers.visit import visit_here
-from bot.serving import serve
-from bot.text import say
+from bot.community.handlers import preferences
+from bot.discord_io.request import Request
+from bot.onion.handlers import playing, typed_moves
+from bot.tables.requests import table_controls
+from bot.ui.text import say
+from cogs import serve, serve_at_table
+from engine.table.game import ONION
 
 
 @app_commands.command(description=say("commands.hand"))
 async def hand(interaction: Interaction[OnionBot]) -> None:
-    await serve(interaction, visit_here, playing.show_hand)
+    await serve_at_table(interaction, ONION, playing.show_hand)
 
 
 @app_commands.command(description=say("commands.play.about"))
 @app_commands.describe(move=say("commands.play.move"))
 async def play(interaction: Interaction[OnionBot], move: str) -> None:
-    await serve(interaction, typed_moves.play, move)
+    await serve(interaction, typed_moves.play, interaction.client.running, move)
 
 
 @play.autocomplete("move")
 async def legal_moves(interaction: Interaction[OnionBot], typed: str) -> list[app_commands.Choice[str]]:
-    found = typed_moves.suggestions(Call(interaction), typed)
+    bot = interaction.client
+    found = typed_moves.suggestions(Request(interaction, bot.db), bot.running, typed)
     return [app_commands.Choice(name=label, value=value) for label, value in found]
 
 
@@ -33,4 +36,5 @@ async def prefs(interaction: Interaction[OnionBot]) -> None:
 
 
 async def setup(bot: OnionBot) -> None:
-    bot.offer([hand, play, prefs], playing.HANDLERS, preferences.HANDLERS)
+    moves = table_controls(bot.running, ONION, playing.controls(bot.workers))
+    bot.offer([hand, play, prefs], moves, preferences.handlers(bot.tables.roster))

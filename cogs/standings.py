@@ -3,44 +3,45 @@
 from discord import Interaction, User, app_commands
 
 from bot.client import OnionBot
-from bot.handlers.community import boards
-from bot.handlers.community import history as replays
-from bot.handlers.community import stats as careers
-from bot.screens.community.history import Scope
-from bot.serving import serve
-from bot.slash import described, named
-from bot.text import say
-from data.records.boards import Board
+from bot.community.handlers import history as replays
+from bot.community.handlers import leaderboards
+from bot.community.handlers import stats as careers
+from bot.community.screens.history import Scope
+from bot.discord_io.slash import described, named
+from bot.ui.text import say
+from cogs import serve
+from data.ids import UserId
+from data.records.leaderboards import Leaderboard
 from data.records.periods import Period
 
 
 @app_commands.command(description=say("boards.command.about"))
 @app_commands.describe(**described("boards.command", "by", "period", "public"))
 @app_commands.choices(
-    by=named("boards.board.{}.name", Board),
+    by=named("boards.board.{}.name", Leaderboard),
     period=named("boards.period.{}", Period),
 )
 async def leaderboard(
     interaction: Interaction[OnionBot],
-    by: str = Board.WEALTH.value,
+    by: str = Leaderboard.WEALTH.value,
     period: str = Period.ALL.value,
     public: bool = False,
 ) -> None:
-    await serve(interaction, boards.show, Board(by), Period(period), public=public)
+    await serve(interaction, leaderboards.show, Leaderboard(by), Period(period), public=public)
 
 
 @app_commands.command(description=say("stats.command.about"))
 @app_commands.describe(member=say("stats.command.member"), public=say("stats.command.public"))
 async def stats(interaction: Interaction[OnionBot], member: User | None = None, public: bool = False) -> None:
-    await serve(interaction, careers.show, member.id if member else None, public)
+    await serve(interaction, careers.show, UserId(member.id) if member else None, public)
 
 
 @app_commands.command(description=say("history.command.about"))
 @app_commands.describe(rounds=say("history.command.rounds"))
 @app_commands.choices(rounds=named("history.scope.{}", Scope))
 async def history(interaction: Interaction[OnionBot], rounds: str = Scope.MINE.value) -> None:
-    await serve(interaction, replays.show, Scope(rounds))
+    await serve(interaction, replays.show, interaction.client.games, Scope(rounds))
 
 
 async def setup(bot: OnionBot) -> None:
-    bot.offer([leaderboard, stats, history], boards.HANDLERS, replays.HANDLERS)
+    bot.offer([leaderboard, stats, history], leaderboards.HANDLERS, replays.handlers(bot.games))

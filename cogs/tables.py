@@ -3,13 +3,14 @@
 from discord import Interaction, app_commands
 
 from bot.client import OnionBot
-from bot.handlers import hosting, opening, seats
-from bot.handlers.visit import visit_here
-from bot.serving import serve
-from bot.slash import described, named
-from bot.text import say
+from bot.discord_io.slash import described, named
+from bot.onion.handlers import hosting, opening, seats
+from bot.tables.requests import table_controls
+from bot.ui.text import say
+from cogs import serve, serve_at_table
 from engine.computer.characters import Strength
 from engine.rules import PRESETS
+from engine.table.game import ONION
 
 
 @app_commands.command(description=say("commands.start.about"))
@@ -23,7 +24,7 @@ async def start(
     purse: str | None = None,
     turn: str | None = None,
 ) -> None:
-    await serve(interaction, opening.start, preset, stake, limit, purse, turn)
+    await serve(interaction, opening.start, interaction.client.running, preset, stake, limit, purse, turn)
 
 
 @app_commands.command(description=say("commands.practice.about"))
@@ -42,28 +43,35 @@ async def practice(
     strength: str = Strength.STEADY.value,
     preset: str | None = None,
 ) -> None:
-    await serve(interaction, opening.practice, opponents, Strength(strength), preset)
+    await serve(
+        interaction, opening.practice, interaction.client.running, opponents, Strength(strength), preset
+    )
 
 
 @app_commands.command(description=say("commands.join"))
 async def join(interaction: Interaction[OnionBot]) -> None:
-    await serve(interaction, visit_here, seats.join)
+    await serve_at_table(interaction, ONION, seats.join)
 
 
 @app_commands.command(description=say("commands.leave"))
 async def leave(interaction: Interaction[OnionBot]) -> None:
-    await serve(interaction, visit_here, seats.leave)
+    await serve_at_table(interaction, ONION, seats.leave)
 
 
 @app_commands.command(description=say("commands.stop"))
 async def stop(interaction: Interaction[OnionBot]) -> None:
-    await serve(interaction, visit_here, seats.stop)
+    await serve_at_table(interaction, ONION, seats.stop)
 
 
 @app_commands.command(description=say("commands.table"))
 async def table(interaction: Interaction[OnionBot]) -> None:
-    await serve(interaction, visit_here, seats.post_again)
+    await serve_at_table(interaction, ONION, seats.post_again)
 
 
 async def setup(bot: OnionBot) -> None:
-    bot.offer([start, practice, join, leave, stop, table], opening.HANDLERS, seats.HANDLERS, hosting.HANDLERS)
+    bot.offer(
+        [start, practice, join, leave, stop, table],
+        opening.handlers(bot.running),
+        table_controls(bot.running, ONION, seats.CONTROLS),
+        table_controls(bot.running, ONION, hosting.CONTROLS),
+    )

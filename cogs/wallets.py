@@ -3,9 +3,10 @@
 from discord import Interaction, User, app_commands
 
 from bot.client import OnionBot
-from bot.handlers.community import wallets
-from bot.serving import serve
-from bot.text import say
+from bot.community.handlers import wallets
+from bot.ui.text import say
+from cogs import serve
+from data.ids import UserId
 
 
 @app_commands.command(description=say("wallet.command.wallet"))
@@ -21,7 +22,7 @@ async def daily(interaction: Interaction[OnionBot]) -> None:
 @app_commands.command(description=say("wallet.command.give"))
 @app_commands.describe(member=say("wallet.command.member"), amount=say("wallet.command.amount"))
 async def give(interaction: Interaction[OnionBot], member: User, amount: str) -> None:
-    await serve(interaction, wallets.give, member.id, amount)
+    await serve(interaction, wallets.give, UserId(member.id), amount)
 
 
 async def setup(bot: OnionBot) -> None:

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from data import schema
 from data.files import UnusableDatabase, connected
-from data.tables import Frozen, read_record
-from engine.checks import BrokenCheck, check_round
+from data.games import GAMES
+from data.table_record import Frozen
+from data.tables import read_record
 from engine.money import money
 
-_STAKES_SINCE = 2
+_IN_PLAY_SINCE = 2
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,23 @@ def audit(path: Path) -> Audit:
         # Sums read from a damaged file would mean nothing.
         if faults := [*_damage(connection)] or [*_missing_parts(connection, version)]:
             return Audit(faults)
-        counts = connection.execute(
-            """SELECT (SELECT count(*) FROM accounts), (SELECT count(*) FROM transfers),
-                      (SELECT count(*) FROM tables WHERE closed_at IS NULL)"""
-        ).fetchone()
-        faults = [*_orphans(connection), *_ledger(connection), *_tables(connection)]
-        return Audit([*faults, *(_stakes(connection) if version >= _STAKES_SINCE else ())], *counts)
+        if version == len(schema.migrations()):
+            return _contents(connection, version)
+        # An older file is read as an upgrade would leave it, in a scratch copy that SQLite itself deletes.
+        with closing(sqlite3.connect("", isolation_level=None)) as copy:
+            copy.row_factory = sqlite3.Row
+            connection.backup(copy)
+            schema.upgrade(copy, version)
+            return _contents(copy, version)
+
+
+def _contents(connection: sqlite3.Connection, version: int) -> Audit:
+    counts = connection.execute(
+        """SELECT (SELECT count(*) FROM accounts), (SELECT count(*) FROM transfers),
+                  (SELECT count(*) FROM tables WHERE closed_at IS NULL)"""
+    ).fetchone()
+    faults = [*_orphans(connection), *_ledger(connection), *_tables(connection)]
+    return Audit([*faults, *(_money_in_play(connection) if version >= _IN_PLAY_SINCE else ())], *counts)
 
 
 def _damage(connection: sqlite3.Connection) -> Iterator[str]:
@@ -104,7 +116,7 @@ def _tables(connection: sqlite3.Connection) -> Iterator[str]:
         yield from _open_table(row)
 
 
-def _stakes(connection: sqlite3.Connection) -> Iterator[str]:
+def _money_in_play(connection: sqlite3.Connection) -> Iterator[str]:
     for table_id, held, staked in connection.execute(
         """SELECT owner, balance, (SELECT coalesce(sum(amount), 0) FROM stakes
                                    WHERE server_id = accounts.server_id AND table_id = owner) AS staked
@@ -118,11 +130,8 @@ def _open_table(row: sqlite3.Row) -> Iterator[str]:
     if isinstance(record, Frozen):
         yield f"Table {record.id} cannot be read. It is frozen until a moderator voids it."
         return
-    in_play = 0 if record.options.practice else record.table.money
+    in_play = record.table.money if record.options.wallets else 0
     if row["held"] != in_play:
         yield f"Table {record.id} has {money(in_play)} in play, but its account holds {money(row['held'])}."
-    try:
-        if record.table.live_round:
-            check_round(record.table.live_round)
-    except BrokenCheck as promise:
+    for promise in GAMES[record.game].broken_rules(record.table):
         yield f"Table {record.id} breaks the rule that {promise}."

@@ -5,14 +5,12 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
-from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
 
 from data import schema
-from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +26,8 @@ _UNAVAILABLE = {
 }
 
 
-class StoreReason(StrEnum):
-    STORAGE_UNAVAILABLE = auto()
-    NOT_ENOUGH_MONEY = auto()
+class StorageFailure(Exception):
+    """The disk is full, say, or the file locked. Nothing was changed, and it may be tried again."""
 
 
 class Session:
@@ -156,7 +153,7 @@ async def _transaction(connection: aiosqlite.Connection, begin: str | None) -> A
         await connection.rollback()
         if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode & 0xFF in _UNAVAILABLE:
             log.warning("The database refused a transaction: %s", error)
-            raise Refusal(StoreReason.STORAGE_UNAVAILABLE) from error
+            raise StorageFailure from error
         raise
 
 

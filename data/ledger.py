@@ -2,12 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 
-from data.database import Session, StoreReason
+from data.database import Session
+from data.ids import ServerId, TableId
 from engine.money import Cents
 from engine.refusal import Refusal
 from engine.values import PlayerId
+
+
+class LedgerReason(StrEnum):
+    NOT_ENOUGH_MONEY = auto()
 
 
 class TransferKind(StrEnum):
@@ -27,20 +32,20 @@ class TransferKind(StrEnum):
 
 @dataclass(frozen=True)
 class Account:
-    server_id: int
+    server_id: ServerId
     kind: str
     owner: int
 
 
-def mint(server_id: int) -> Account:
+def mint(server_id: ServerId) -> Account:
     return Account(server_id, "mint", 0)
 
 
-def wallet(server_id: int, player: PlayerId) -> Account:
+def wallet(server_id: ServerId, player: PlayerId) -> Account:
     return Account(server_id, "wallet", player)
 
 
-def table(server_id: int, table_id: int) -> Account:
+def table(server_id: ServerId, table_id: TableId) -> Account:
     return Account(server_id, "table", table_id)
 
 
@@ -78,7 +83,7 @@ async def transfer(
         return False
     source_id, available = await open_account(session, source)
     if source.kind != "mint" and available < amount:
-        raise Refusal(StoreReason.NOT_ENOUGH_MONEY, high=available)
+        raise Refusal(LedgerReason.NOT_ENOUGH_MONEY, high=available)
     target_id, _ = await open_account(session, target)
     await session.run(
         "INSERT INTO transfers (key, kind, source, target, amount, at) VALUES (?, ?, ?, ?, ?, ?)",
@@ -92,10 +97,10 @@ async def transfer(
     return True
 
 
-async def stakes_at(session: Session, account: Account) -> dict[PlayerId, Cents]:
+async def money_in_play_at(session: Session, account: Account) -> dict[PlayerId, Cents]:
     """Whose money a table holds: what each player has put in, net, since its account was last empty."""
     account_id, held = await find(session, account) or (0, 0)
-    stakes: Counter[PlayerId] = Counter()
+    held_for: Counter[PlayerId] = Counter()
     for owner, paid_in in await session.rows(
         """SELECT accounts.owner, iif(target = ?1, amount, -amount)
            FROM transfers JOIN accounts ON accounts.id = iif(target = ?1, source, target)
@@ -104,9 +109,9 @@ async def stakes_at(session: Session, account: Account) -> dict[PlayerId, Cents]
     ):
         if held == 0:
             break
-        stakes[owner] += paid_in
+        held_for[owner] += paid_in
         held -= paid_in
-    return {player: amount for player, amount in stakes.items() if amount}
+    return {player: amount for player, amount in held_for.items() if amount}
 
 
 async def find(session: Session, account: Account) -> tuple[int, Cents] | None:

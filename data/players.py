@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from data.database import Session
+from data.ids import ChannelId, ServerId, UserId
 from engine.values import PlayerId
 
 
@@ -16,7 +17,7 @@ class Preferences:
     by_dm: bool = True
     text_only: bool = False
     reminders: bool = True
-    dm_channel_id: int | None = None
+    dm_channel_id: ChannelId | None = None
     dms_closed: bool = False
 
     @property
@@ -27,7 +28,7 @@ class Preferences:
 @dataclass(frozen=True)
 class Player:
     id: PlayerId
-    discord_id: int | None
+    discord_id: UserId | None
     """None once erased, like the name."""
     name: str | None
     preferences: Preferences = Preferences()
@@ -36,7 +37,7 @@ class Player:
 _SELECT = "SELECT * FROM players LEFT JOIN preferences USING (discord_id)"
 
 
-async def find(session: Session, server_id: int, discord_id: int) -> Player | None:
+async def find(session: Session, server_id: ServerId, discord_id: UserId) -> Player | None:
     row = await session.row(f"{_SELECT} WHERE server_id = ? AND discord_id = ?", server_id, discord_id)
     return None if row is None else _player(row)
 
@@ -49,7 +50,16 @@ async def by_ids(session: Session, ids: Iterable[PlayerId]) -> dict[PlayerId, Pl
     return {row["id"]: _player(row) for row in rows}
 
 
-async def register(session: Session, server_id: int, discord_id: int, name: str) -> Player:
+async def people_among(session: Session, ids: Iterable[PlayerId]) -> list[PlayerId]:
+    """Neither computers nor the erased have records."""
+    rows = await session.rows(
+        "SELECT id FROM players WHERE id IN (SELECT value FROM json_each(?)) AND discord_id IS NOT NULL",
+        json.dumps(list(ids)),
+    )
+    return [player for (player,) in rows]
+
+
+async def register(session: Session, server_id: ServerId, discord_id: UserId, name: str) -> Player:
     """The member's player, made if need be, under their present name."""
     await session.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server_id)
     await session.run(
@@ -64,11 +74,11 @@ async def register(session: Session, server_id: int, discord_id: int, name: str)
     return player
 
 
-async def preferences(session: Session, discord_id: int) -> Preferences:
+async def preferences(session: Session, discord_id: UserId) -> Preferences:
     return _preferences(await session.row("SELECT * FROM preferences WHERE discord_id = ?", discord_id))
 
 
-async def change_preferences(session: Session, discord_id: int, **changes: Any) -> Preferences:
+async def change_preferences(session: Session, discord_id: UserId, **changes: Any) -> Preferences:
     chosen = replace(await preferences(session, discord_id), **changes)
     await session.run(
         "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?)", discord_id, *astuple(chosen)

@@ -36,10 +36,13 @@ def prepare(path: Path) -> None:
     with connected(path) as connection:
         version = version_of(connection, path)
         connection.execute("PRAGMA journal_mode = WAL")
-        pending = migrations()[version:]
-        if version and pending:
+        if 0 < version < len(migrations()):
             log.info(
                 "Upgrading the database. It is kept as it was in %s", backups.before_upgrade(path, version)
             )
-        for number, script in enumerate(pending, version + 1):
-            connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
+        upgrade(connection, version)
+
+
+def upgrade(connection: sqlite3.Connection, version: int) -> None:
+    for number, script in enumerate(migrations()[version:], version + 1):
+        connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")

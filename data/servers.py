@@ -1,20 +1,23 @@
 """What each server's moderators have chosen."""
 
-from pydantic import BaseModel, ConfigDict
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from data.database import Session
+from data.formats import Format
+from data.ids import ChannelId, ServerId
 from engine.money import Cents
 from engine.rules import Rules
 
-NO_SERVER = 0
-"""Stands for the bot's DMs, where only practice is played."""
 
-
-class ServerSettings(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    rules: Rules = Rules()
-    channels: tuple[int, ...] = ()
+@dataclass(frozen=True)
+class ServerSettings:
+    rules: Rules = field(default_factory=Rules)
+    channels: tuple[ChannelId, ...] = ()
     """Where tables may open, their threads included. Empty means anywhere."""
     opening_grant: Cents = 5000
     daily: Cents = 500
@@ -22,14 +25,27 @@ class ServerSettings(BaseModel):
     non_gambling_only: bool = False
 
 
-async def settings(session: Session, server_id: int) -> ServerSettings:
+_FORMAT = Format(ServerSettings)
+
+
+def differences(old: ServerSettings, new: ServerSettings) -> dict[str, Any]:
+    """The settings that have changed, as plain JSON."""
+    plain = TypeAdapter(ServerSettings).dump_python(new, mode="json")
+    return {name: value for name, value in plain.items() if getattr(old, name) != getattr(new, name)}
+
+
+def read_differences(changed: Mapping[str, Any]) -> ServerSettings:
+    return _FORMAT.decode(json.dumps(changed))
+
+
+async def settings(session: Session, server_id: ServerId) -> ServerSettings:
     stored = await session.value("SELECT settings FROM servers WHERE id = ?", server_id)
-    return ServerSettings.model_validate_json(stored or "{}")
+    return _FORMAT.decode(stored or "{}")
 
 
-async def save_settings(session: Session, server_id: int, chosen: ServerSettings) -> None:
+async def save_settings(session: Session, server_id: ServerId, chosen: ServerSettings) -> None:
     await session.run(
         "INSERT INTO servers (id, settings) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET settings = ?2",
         server_id,
-        chosen.model_dump_json(),
+        _FORMAT.encode(chosen).decode(),
     )

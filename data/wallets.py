@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from data import ledger, servers
 from data.database import Session
+from data.ids import ServerId
 from data.ledger import TransferKind
 from data.privacy import fingerprints
 from data.records.periods import DAY
@@ -11,7 +12,7 @@ from engine.money import Cents
 from engine.values import PlayerId, is_computer
 
 
-async def open_wallet(session: Session, server_id: int, player: PlayerId, now: float) -> Cents:
+async def open_wallet(session: Session, server_id: ServerId, player: PlayerId, now: float) -> Cents:
     """The balance, after the opening grant if the wallet is its owner's first in this server."""
     account = ledger.wallet(server_id, player)
     balance = await ledger.balance(session, account)
@@ -28,7 +29,7 @@ async def open_wallet(session: Session, server_id: int, player: PlayerId, now: f
 
 
 async def funds(
-    session: Session, server_id: int, players: Iterable[PlayerId], purse: Cents, now: float
+    session: Session, server_id: ServerId, players: Iterable[PlayerId], purse: Cents, now: float
 ) -> dict[PlayerId, Cents]:
     """What each player can bring to a deal."""
     found = {player: await open_wallet(session, server_id, player, now) for player in players}
@@ -38,7 +39,9 @@ async def funds(
     return found
 
 
-async def _refill(session: Session, server_id: int, computer: PlayerId, balance: Cents, now: float) -> Cents:
+async def _refill(
+    session: Session, server_id: ServerId, computer: PlayerId, balance: Cents, now: float
+) -> Cents:
     """Back up to the opening grant, at most once a day, so that a computer cannot be farmed."""
     amount = (await servers.settings(session, server_id)).opening_grant - balance
     key = f"refill:{server_id}:{computer}:{int(now // DAY)}"

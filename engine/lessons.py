@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.cards import STANDARD, Cards, cards, without
+from engine.game import Status
 from engine.round import play
 from engine.round.actions import Action, Ask, Move
 from engine.round.state import Round
 from engine.rules import Modifier, Rules
 from engine.scoring import arrange
 from engine.table import rounds, seating
-from engine.table.state import Status, Table
+from engine.table.state import Table
 from engine.values import PlayerId, evolve
 
 LEARNER = PlayerId(1)

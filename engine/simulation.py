@@ -7,6 +7,7 @@ from random import Random
 
 from engine.cards import without
 from engine.checks import BrokenCheck, check_table, require
+from engine.game import Closing, Status
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
@@ -16,7 +17,7 @@ from engine.rules import Rules
 from engine.scoring import arrange
 from engine.table import rounds, seating, turns
 from engine.table.payments import PaymentKind, payments
-from engine.table.state import Closing, Status, Table
+from engine.table.state import Table
 from engine.values import PlayerId, is_computer
 
 MAX_STEPS = 5_000

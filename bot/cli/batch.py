@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.cli.failure import fail
-from bot.screens.card_errors import card_error_text
-from bot.text import say
+from bot.onion.screens.card_errors import card_error_text
+from bot.ui.text import say
 from engine.cards import DECKS, Cards, Deck, DeckName
 from engine.reading import CardError, read_cards, read_effects
 from engine.scoring import Effects, arrange, runs

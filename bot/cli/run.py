@@ -21,16 +21,16 @@ def run() -> None:
 
     import asyncio
 
-    from bot.process import life, link, logs
+    from bot.process import connection, lifecycle, logs
     from data import files, schema
 
     logs.start_logging(settings.log_level, token)
     with in_one_line(), files.sole_use(settings.database):
         schema.prepare(settings.database)
         try:
-            asyncio.run(life.live(settings, token))
-        except link.FAILURES as error:
-            fail(link.explain(error), NEEDS_THE_OPERATOR if link.is_wrong_token(error) else 1)
+            asyncio.run(lifecycle.run(settings, token))
+        except connection.FAILURES as error:
+            fail(connection.explain(error), NEEDS_THE_OPERATOR if connection.is_wrong_token(error) else 1)
 
 
 def run_or_demo() -> None:

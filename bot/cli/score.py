@@ -7,9 +7,9 @@ import typer
 
 from bot.cli.batch import deck_named, score_file
 from bot.cli.failure import fail
-from bot.screens.card_errors import card_error_text
-from bot.screens.cards import Style, explain_hand
-from bot.text import say
+from bot.onion.screens.card_errors import card_error_text
+from bot.onion.screens.cards import Style, explain_hand
+from bot.ui.text import say
 from engine.cards import DeckName
 from engine.reading import CardError, read_cards, read_effects
 from engine.scoring import Effect

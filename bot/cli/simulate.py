@@ -35,7 +35,7 @@ def _play(rounds: int, players: int, seed: int, preset: str) -> None:
     from rich.console import Console
     from rich.progress import track
 
-    from data import codec
+    from data.onion import codec
     from engine.checks import BrokenCheck
     from engine.round.results import Ending
     from engine.scoring import Effect, Kind

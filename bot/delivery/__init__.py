@@ -1,1 +1,1 @@
-"""Bringing Discord's messages up to date with the tables. Nothing here can undo or repeat a move."""
+"""Brings a table's messages up to date, and reports how that went. It never changes a table."""

@@ -1,46 +1,50 @@
-"""Storing what each table's messages show, so that a restart sends only what is out of date."""
+"""Storing receipts, most of them in transactions that are being made anyway."""
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from data import tables
-from data.database import Session
-from data.tables import Delivered
-from engine.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.client import OnionBot
+from bot.tasks import Tasks
+from data import receipts
+from data.database import Database, Session, StorageFailure
+from data.ids import TableId
+from data.receipts import Receipt
 
 LONGEST_WAIT = 10
 
 
 class Receipts:
-    def __init__(self, bot: "OnionBot") -> None:
-        self._bot = bot
-        self._waiting: dict[int, Delivered] = {}
+    def __init__(self, db: Database, tasks: Tasks) -> None:
+        self._db = db
+        self._tasks = tasks
+        self._waiting: dict[TableId, Receipt] = {}
         self._timer: asyncio.TimerHandle | None = None
 
-    async def store(self, table_id: int, delivered: Delivered) -> None:
-        async with self._bot.db.write(brief=True) as session:
-            self._waiting.pop(table_id, None)
-            await tables.note_delivery(session, table_id, delivered)
+    async def load(self) -> dict[TableId, Receipt]:
+        async with self._db.read() as session:
+            return await receipts.load(session)
 
-    def store_later(self, table_id: int, delivered: Delivered) -> None:
-        """For one that a crash may lose at little cost. It rides with any move that comes soon."""
-        self._waiting[table_id] = delivered
-        # Only a mention's id is worth a timer. The demo has no clocks, and its simulator stalls on timers.
-        if self._bot.settings.clocks and self._timer is None:
-            self._timer = self._bot.tasks.later(LONGEST_WAIT, self.flush)
+    async def store(self, table_id: TableId, old: Receipt, new: Receipt) -> None:
+        """Only a new message or a failure is worth a write of its own. A crash may lose anything else."""
+        if new == old:
+            return
+        if new.version and new.same_messages(old):
+            self._waiting[table_id] = new
+            # No move need follow a reminder, and one whose id was lost would never be tidied away.
+            if new.reminder != old.reminder and self._timer is None:
+                self._timer = self._tasks.later(LONGEST_WAIT, self.flush)
+        else:
+            async with self._db.write(brief=True) as session:
+                self._waiting.pop(table_id, None)
+                await receipts.save(session, table_id, new)
 
     async def add_to(self, session: Session) -> None:
         waiting, self._waiting = self._waiting, {}
-        for table_id, delivered in waiting.items():
-            await tables.note_delivery(session, table_id, delivered)
+        for table_id, receipt in waiting.items():
+            await receipts.save(session, table_id, receipt)
 
     async def flush(self) -> None:
         self._timer = None
         if self._waiting:
-            with suppress(Refusal):
-                async with self._bot.db.write(brief=True) as session:
+            with suppress(StorageFailure):
+                async with self._db.write(brief=True) as session:
                     await self.add_to(session)

@@ -10,8 +10,9 @@ import simcord
 import typer
 
 from bot.demo.world import instant_settings, simulated
-from bot.text import say
+from bot.ui.text import say
 from data import players
+from data.ids import UserId
 
 COMPUTERS = 2
 
@@ -23,7 +24,7 @@ async def served(database: Path, seed: int | None) -> AsyncIterator["simcord.Pre
         you = world.member(say("demo.you"), moderator=True)
         # The preview shows one channel, so the hand has to be in it.
         async with world.bot.db.write() as session:
-            await players.change_preferences(session, you.id, by_dm=False)
+            await players.change_preferences(session, UserId(you.id), by_dm=False)
         opened = await you.slash("start")
         world.env.backend.delete_message(world.channel.id, opened.id)
         for _ in range(COMPUTERS):

@@ -6,7 +6,7 @@ from random import Random
 import typer
 
 from bot.demo.world import Member, Seen, World, instant_settings, simulated
-from bot.text import say
+from bot.ui.text import say
 
 
 def _print(title: str, *messages: Seen) -> None:

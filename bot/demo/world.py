@@ -11,9 +11,9 @@ import simcord
 from simcord import ChannelHandle, GuildHandle, InteractionResult, ResponseMessage
 
 from bot.client import OnionBot
-from bot.controls import read_control
 from bot.demo.patience import PatientEnv
 from bot.settings import Settings
+from bot.ui.controls import read_control
 
 _BUTTON, _MENU, _TEXT, _GALLERY = 2, 3, 10, 12
 
@@ -155,14 +155,17 @@ class World:
     async def restart(self) -> None:
         await self.env.settle()
         await self.bot.stop()
-        self.bot = OnionBot(self.bot.settings, rng=self.bot.rng, shard_count=1)
+        self.bot = type(self.bot)(self.bot.settings, rng=self.bot.rng, shard_count=1)
         await self.env.restart_bot(self.bot)
         await self.env.settle()
 
 
 @asynccontextmanager
-async def simulated(settings: Settings, seed: int | None = None) -> AsyncIterator[World]:
-    bot = OnionBot(settings, rng=None if seed is None else Random(seed), shard_count=1)
+async def simulated(
+    settings: Settings, seed: int | None = None, bot_class: type[OnionBot] = OnionBot
+) -> AsyncIterator[World]:
+    """A subclass can watch or replace the bot's parts, through restarts too."""
+    bot = bot_class(settings, rng=None if seed is None else Random(seed), shard_count=1)
     # Not simcord.run(), which must end in the task that began it, as an async test fixture does not.
     env = PatientEnv(bot)
     env.backend.bot_user.name = "Mr Onion"

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from bot.call import Call
-from bot.controls import Control, control
-from bot.pictures.model import Cluster, Face, RankingPicture, Row
-from bot.screens.cards import kind_name
-from bot.screens.model import Button, Choice, Image, Menu, Screen, Tone, lines, rows, screen
-from bot.screens.tables.table import rules_button
-from bot.serving import Handlers
-from bot.text import say
+from bot.discord_io.request import Request
+from bot.discord_io.routing import Handlers
+from bot.onion.pictures.model import Cluster, Face, Row
+from bot.onion.pictures.ranking import RankingPicture
+from bot.onion.screens.cards import kind_name
+from bot.onion.screens.table import rules_button
+from bot.ui.controls import Control, control
+from bot.ui.screens import Button, Choice, Image, Menu, Screen, Tone, lines, rows, screen
+from bot.ui.text import say
 from engine.cards import cards
 from engine.round.state import Phase
 from engine.scoring import Kind, ranking
@@ -82,22 +83,22 @@ def _ranking() -> tuple[Image, str]:
     return Image(RankingPicture(tuple(drawn)), say("rules.ranking_alt")), lines(*listed)
 
 
-async def show(call: Call, typed: str | None) -> None:
+async def show(request: Request, typed: str | None) -> None:
     topic = typed if typed in TOPICS else next((key for _, key in matching(typed or "")), None)
-    await call.reply(_page(topic) if topic else _page(TOPICS[0], say("rules.unknown")))
+    await request.reply(_page(topic) if topic else _page(TOPICS[0], say("rules.unknown")))
 
 
-async def open_at(call: Call, pressed: Control) -> None:
-    await show(call, _FOR_PHASE.get(pressed.text(0), pressed.text(0)))
+async def open_at(request: Request, pressed: Control) -> None:
+    await show(request, _FOR_PHASE.get(pressed.text(0), pressed.text(0)))
 
 
-async def turn_to(call: Call, _: Control) -> None:
-    await call.update(_page(next((topic for topic in call.values if topic in TOPICS), TOPICS[0])))
+async def turn_to(request: Request, _: Control) -> None:
+    await request.update(_page(next((topic for topic in request.values if topic in TOPICS), TOPICS[0])))
 
 
-async def show_help(call: Call) -> None:
+async def show_help(request: Request) -> None:
     learn = Button(say("rules.tutorial_button"), control("tutorial"), Tone.MAIN)
-    await call.reply(screen(say("rules.help"), *rows([learn, rules_button(TOPICS[0])])))
+    await request.reply(screen(say("rules.help"), *rows([learn, rules_button(TOPICS[0])])))
 
 
 HANDLERS: Handlers = {"rules": open_at, "rules-topic": turn_to}

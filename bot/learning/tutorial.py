@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from bot.actions import action_code, read_action_code, read_menu_choice
-from bot.call import Call
-from bot.controls import Control, control, unknown_control
-from bot.screens.model import Accent, Button, Divider, Screen, Tone, lines, rows, screen
-from bot.screens.names import Names
-from bot.screens.tables import hand, moves, result
-from bot.screens.tables.scene import Scene
-from bot.serving import Handlers
-from bot.text import say
+from bot.discord_io.request import Request
+from bot.discord_io.routing import Handlers
+from bot.onion.actions import action_code, read_action_code, read_menu_choice
+from bot.onion.screens import hand, moves, result
+from bot.onion.screens.scene import Scene
+from bot.ui.controls import Control, control, unknown_control
+from bot.ui.names import Names
+from bot.ui.screens import Accent, Button, Divider, Screen, Tone, lines, rows, screen
+from bot.ui.text import say
+from data.ids import NO_SERVER, TableId
 from data.players import Player
-from data.servers import NO_SERVER
-from data.tables import TableOptions
+from data.table_record import TableOptions
 from engine.lessons import LEARNER, LESSONS, replay
 from engine.round.actions import Action, Move
 from engine.round.view import decision_of, own
@@ -32,40 +32,40 @@ class _LessonScene(Scene):
         return control("learn-choose" if verb == "choose" else "learn", self.lesson, *self.path, args[-1])
 
 
-async def begin(call: Call, lesson: str | None = None) -> None:
-    await call.reply(await _screen(call, lesson or _ORDER[0], []))
+async def begin(request: Request, lesson: str | None = None) -> None:
+    await request.reply(await _screen(request, lesson or _ORDER[0], []))
 
 
-async def open_privately(call: Call, _: Control) -> None:
-    await begin(call)
+async def open_privately(request: Request, _: Control) -> None:
+    await begin(request)
 
 
-async def press(call: Call, pressed: Control) -> None:
-    await call.update(
-        await _screen(call, pressed.text(0), [read_action_code(code) for code in pressed.args[1:]])
+async def press(request: Request, pressed: Control) -> None:
+    await request.update(
+        await _screen(request, pressed.text(0), [read_action_code(code) for code in pressed.args[1:]])
     )
 
 
-async def choose(call: Call, pressed: Control) -> None:
+async def choose(request: Request, pressed: Control) -> None:
     lesson, earlier = pressed.text(0), [read_action_code(code) for code in pressed.args[1:-1]]
-    chosen = read_menu_choice(pressed.named(len(pressed.args) - 1, Move), call.values)
-    await call.update(await _screen(call, lesson, [*earlier, chosen]))
+    chosen = read_menu_choice(pressed.named(len(pressed.args) - 1, Move), request.values)
+    await request.update(await _screen(request, lesson, [*earlier, chosen]))
 
 
-async def _screen(call: Call, lesson: str, played: list[Action]) -> Screen:
+async def _screen(request: Request, lesson: str, played: list[Action]) -> Screen:
     if lesson not in LESSONS:
         raise unknown_control()
     if played and played[-1].move is Move.CLEAR:
         played = []
-    words = await call.prefers_text()
+    words = await request.prefers_text()
     scene = _LessonScene(
-        table_id=0,
+        table_id=TableId(0),
         server_id=NO_SERVER,
-        channel_id=call.channel_id,
-        options=TableOptions(practice=True),
+        channel_id=request.channel_id,
+        options=TableOptions(wallets=False),
         deadline=None,
         view=view(replay(LESSONS[lesson], played), LEARNER),
-        names=Names({LEARNER: Player(LEARNER, None, call.interaction.user.display_name)}),
+        names=Names({LEARNER: Player(LEARNER, None, request.interaction.user.display_name)}),
         words=words,
         lesson=lesson,
         path=tuple(map(action_code, played)),

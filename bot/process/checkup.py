@@ -6,8 +6,9 @@ from pathlib import Path
 
 import discord
 
-from bot.delivery.permissions import invite_link
-from bot.process import link, logs
+from bot.discord_io import internals
+from bot.discord_io.permissions import invite_link
+from bot.process import connection
 from bot.settings import Settings, variable_for
 from data import backups, files
 from data.audit import audit
@@ -33,17 +34,17 @@ def storage(settings: Settings) -> list[Finding]:
 
 
 async def application(token: str, stand_in: str | None) -> list[Finding]:
-    logs.hush_about_voice()
+    internals.hush_about_voice()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         if stand_in:
-            link.use_stand_in(client, stand_in)
+            internals.use_stand_in(client, stand_in)
         try:
             await client.login(token)
-            _, _, logins = await client.http.get_bot_gateway()
-        except link.FAILURES as error:
-            return [Finding("Token", link.explain(error), well=False)]
+            _, logins = await internals.shards_and_logins(client)
+        except connection.FAILURES as error:
+            return [Finding("Token", connection.explain(error), well=False)]
     assert client.application is not None
-    left = f"{logins['remaining']} of today's {logins['total']} logins are left"
+    left = f"{logins.remaining} of today's {logins.total} logins are left"
     mistakes = {
         "Clear the Interactions Endpoint URL, or no press will reach the bot.": bool(
             client.application.interactions_endpoint_url

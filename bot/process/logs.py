@@ -5,9 +5,8 @@ import re
 import traceback
 from collections.abc import Iterator
 
-import discord
-
-from bot.serving import DISCORD_FAILURES
+from bot.discord_io.errors import DISCORD_FAILURES
+from bot.discord_io.internals import hush_about_voice
 
 OUR_LOGGERS = ("bot", "cogs", "data")
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?'\"]+")
@@ -41,11 +40,6 @@ def start_logging(level: str, token: str) -> None:
     for name in OUR_LOGGERS:
         logging.getLogger(name).setLevel(level.upper())
     hush_about_voice()
-
-
-def hush_about_voice() -> None:
-    """discord.py warns that the libraries for voice are missing, though the bot has no use for them."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def _is_ours(record: logging.LogRecord) -> bool:

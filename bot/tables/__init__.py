@@ -1,1 +1,1 @@
-"""Tables while the bot runs: the one path of a move, the clocks, and the computer players' turns."""
+"""Tables while the bot runs, whatever their game: the one path of a move, clocks, computers and outages."""

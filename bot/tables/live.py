@@ -1,65 +1,42 @@
-"""A table in memory, with the parts that keep it going."""
+"""A table in memory."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any, Generic
 
-from bot.delivery.courier import Courier
-from bot.screens.names import Names
-from bot.screens.tables.scene import Scene
-from bot.tables.clock import Clock
-from bot.tables.computers import ComputerTurns
-from bot.tables.roll_call import RollCall
+from bot.tables.roster import Roster
+from data.games import GAMES
+from data.ids import UserId
 from data.players import Player
-from data.tables import Delivered, TableRecord
-from engine.table.state import Table
-from engine.table.view import view
+from data.table_record import TableRecord
+from engine.game import GameRules, State, Wait
 from engine.values import PlayerId
 
-if TYPE_CHECKING:
-    from bot.client import OnionBot
 
-
-class LiveTable:
-    def __init__(
-        self, bot: "OnionBot", record: TableRecord, players: dict[PlayerId, Player], delivered: Delivered
-    ) -> None:
+class LiveTable(Generic[State]):
+    def __init__(self, record: TableRecord[State], roster: Roster) -> None:
         self.id = record.id
-        self.record = record
-        """Always what is on disk: it is replaced only after a commit."""
-        self.players = players
+        self.rules: GameRules[State] = GAMES[record.game].rules
         self.lock = asyncio.Lock()
-        self.courier = Courier(bot, self, delivered)
-        self.clock = Clock(bot, self)
-        self.computers = ComputerTurns(bot, self)
-        self.roll_call = RollCall(bot, self)
+        self._roster = roster
+        self.replace(record)
+
+    def replace(self, record: TableRecord[State]) -> None:
+        """Only after a commit, so that this is always what is on disk."""
+        self.record = record
+        self.table = record.table
+        self.wait: Wait = self.rules.wait(record.table)
 
     @property
-    def table(self) -> Table:
-        return self.record.table
+    def players(self) -> Mapping[PlayerId, Player]:
+        return self._roster.at(self.id)
 
-    def player_of(self, discord_id: int) -> Player | None:
+    def player_of(self, discord_id: UserId) -> Player | None:
         return next((player for player in self.players.values() if player.discord_id == discord_id), None)
 
-    def source(self) -> object:
-        """All that a scene is made from, and far quicker to compare."""
-        return self.record, self.courier.lacking, *self.players.values()
-
-    def scene(self, viewer: PlayerId | None) -> Scene:
-        player = self.players.get(viewer) if viewer else None
-        return Scene(
-            table_id=self.id,
-            server_id=self.record.server_id,
-            channel_id=self.record.channel_id,
-            options=self.record.options,
-            deadline=self.record.deadline,
-            view=view(self.table, viewer),
-            names=Names(self.players),
-            words=player is not None and player.preferences.text_only,
-            lacking=self.courier.lacking,
-        )
+    def seats(self, discord_id: UserId) -> bool:
+        player = self.player_of(discord_id)
+        return player is not None and player.id in self.rules.seated(self.table)
 
 
-def everyone_at(table: Table) -> set[PlayerId]:
-    """All who are named anywhere on a table's screens."""
-    seats = table.round.seats if table.round else ()
-    return {table.host, *(one.player for group in (table.members, table.tallies, seats) for one in group)}
+AnyTable = LiveTable[Any]

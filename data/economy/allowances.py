@@ -5,7 +5,8 @@ from enum import StrEnum, auto
 
 from data import ledger, servers, wallets
 from data.database import Session
-from data.economy import stakes
+from data.economy import in_play
+from data.ids import ServerId
 from data.ledger import TransferKind
 from data.records.periods import DAY, Period
 from engine.money import MAX_AMOUNT, Cents
@@ -53,10 +54,10 @@ async def save(session: Session, player: PlayerId, allowance: Allowance) -> None
     await session.run("INSERT OR REPLACE INTO allowances VALUES (?, ?, ?, ?)", player, *astuple(allowance))
 
 
-async def claim(session: Session, server_id: int, player: PlayerId, now: float) -> Claim:
+async def claim(session: Session, server_id: ServerId, player: PlayerId, now: float) -> Claim:
     """Pay today's amount if it is due, or else a rescue if one is needed and due."""
     balance = await wallets.open_wallet(session, server_id, player, now)
-    worth = balance + await stakes.in_play(session, server_id, player)
+    worth = balance + await in_play.total(session, server_id, player)
     settings, allowance = await servers.settings(session, server_id), await of(session, player)
     tomorrow = Period.DAY.since(now) + DAY
     daily_due = settings.daily > 0 and now >= allowance.next_daily

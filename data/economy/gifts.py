@@ -4,9 +4,10 @@ from dataclasses import replace
 from enum import StrEnum, auto
 
 from data import ledger, servers, wallets
-from data.database import Session, StoreReason
-from data.economy import allowances, stakes
-from data.ledger import TransferKind
+from data.database import Session
+from data.economy import allowances, in_play
+from data.ids import ServerId
+from data.ledger import LedgerReason, TransferKind
 from engine.money import MAX_AMOUNT, Cents
 from engine.refusal import Refusal
 from engine.values import PlayerId
@@ -21,18 +22,24 @@ class GiftReason(StrEnum):
     RESCUE_NOT_GIVABLE = auto()
 
 
-async def check_room(session: Session, server_id: int, player: PlayerId, amount: Cents) -> None:
+async def check_room(session: Session, server_id: ServerId, player: PlayerId, amount: Cents) -> None:
     """Refuse unless the player has a wallet that this much more would leave within the maximum."""
     balance = await ledger.balance(session, ledger.wallet(server_id, player))
     if balance is None:
         raise Refusal(GiftReason.NO_WALLET)
-    room = max(MAX_AMOUNT - balance - await stakes.in_play(session, server_id, player), 0)
+    room = max(MAX_AMOUNT - balance - await in_play.total(session, server_id, player), 0)
     if amount > room:
         raise Refusal(GiftReason.WALLET_FULL, low=room, high=MAX_AMOUNT)
 
 
 async def give(
-    session: Session, key: str, server_id: int, giver: PlayerId, taker: PlayerId, amount: Cents, now: float
+    session: Session,
+    key: str,
+    server_id: ServerId,
+    giver: PlayerId,
+    taker: PlayerId,
+    amount: Cents,
+    now: float,
 ) -> None:
     if not (await servers.settings(session, server_id)).gifts:
         raise Refusal(GiftReason.GIFTS_OFF)
@@ -43,7 +50,7 @@ async def give(
     balance = await wallets.open_wallet(session, server_id, giver, now)
     allowance = await allowances.of(session, giver)
     if amount > balance:
-        raise Refusal(StoreReason.NOT_ENOUGH_MONEY, high=balance)
+        raise Refusal(LedgerReason.NOT_ENOUGH_MONEY, high=balance)
     if amount > (givable := max(balance - allowance.rescued, 0)):
         raise Refusal(GiftReason.RESCUE_NOT_GIVABLE, low=allowance.rescued, high=givable)
     await check_room(session, server_id, taker, amount)

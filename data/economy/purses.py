@@ -2,12 +2,11 @@
 
 from data import ledger
 from data.database import Session
-from data.economy import stakes
+from data.economy import in_play
+from data.ids import TableId
 from data.ledger import TransferKind
-from data.records import totals
+from data.records import standings
 from engine.money import Cents
-from engine.table.payments import abandoned, payments
-from engine.table.state import Table
 from engine.values import PlayerId
 
 
@@ -15,21 +14,12 @@ class AccountMismatch(Exception):
     """A table's account and its state disagree, which only a bug can bring about."""
 
 
-async def follow(session: Session, account: ledger.Account, before: Table, after: Table, now: float) -> None:
-    """Make the transfers that a change to a table calls for."""
-    if abandoned(before, after):
-        await give_back(session, account, now)
-    due = payments(before, after)
-    for payment in due:
-        key = f"{payment.kind}:{account.owner}:{payment.round_number}:{payment.player}"
-        await _pay(session, key, TransferKind(payment.kind), account, payment.player, payment.amount, now)
-    if (await ledger.balance(session, account) or 0) != after.money:
+async def check(session: Session, account: ledger.Account, held: Cents) -> None:
+    if (await ledger.balance(session, account) or 0) != held:
         raise AccountMismatch(f"table {account.owner}")
-    if due and not after.money:
-        await _settle(session, account, now)
 
 
-async def _pay(
+async def pay(
     session: Session,
     key: str,
     kind: TransferKind,
@@ -43,16 +33,19 @@ async def _pay(
     inward = kind is TransferKind.PURSE
     source, target = (wallet, account) if inward else (account, wallet)
     if await ledger.transfer(session, key, kind, source, target, amount, now):
-        await stakes.add(session, account.server_id, account.owner, player, amount if inward else -amount)
+        await in_play.add(
+            session, account.server_id, TableId(account.owner), player, amount if inward else -amount
+        )
 
 
-async def _settle(session: Session, account: ledger.Account, now: float) -> None:
-    won = await stakes.settle(session, account.server_id, account.owner)
-    await totals.record_winnings(session, account.server_id, won, now)
+async def settle(session: Session, account: ledger.Account, now: float) -> None:
+    """For when the account is empty again: only then is money won or lost."""
+    won = await in_play.settle(session, account.server_id, TableId(account.owner))
+    await standings.add_winnings(session, account.server_id, won, now)
 
 
 async def give_back(session: Session, account: ledger.Account, now: float) -> None:
     """It goes by the ledger alone, which holds good whatever else about the table is damaged."""
-    for player, amount in (await ledger.stakes_at(session, account)).items():
-        await _pay(session, f"void:{account.owner}:{player}", TransferKind.VOID, account, player, amount, now)
-    await _settle(session, account, now)
+    for player, amount in (await ledger.money_in_play_at(session, account)).items():
+        await pay(session, f"void:{account.owner}:{player}", TransferKind.VOID, account, player, amount, now)
+    await settle(session, account, now)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from data import ledger
 from data.database import Session
-from data.economy import stakes
+from data.economy import in_play
+from data.ids import ServerId
 from data.ledger import TransferKind
 from engine.money import Cents
 from engine.values import PlayerId
@@ -39,7 +40,9 @@ class Statement:
         return points[::-1]
 
 
-async def statement(session: Session, server_id: int, player: PlayerId, entries: int) -> Statement | None:
+async def statement(
+    session: Session, server_id: ServerId, player: PlayerId, entries: int
+) -> Statement | None:
     """None if the player has no wallet."""
     found = await ledger.find(session, ledger.wallet(server_id, player))
     if found is None:
@@ -58,4 +61,4 @@ async def statement(session: Session, server_id: int, player: PlayerId, entries:
         entries,
     )
     latest = tuple(Entry(at, TransferKind(kind), amount, other) for at, kind, amount, other in rows)
-    return Statement(balance, await stakes.in_play(session, server_id, player), latest)
+    return Statement(balance, await in_play.total(session, server_id, player), latest)

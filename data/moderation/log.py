@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from data.database import Session
+from data.ids import ServerId
 from engine.refusal import Refusal
 from engine.values import PlayerId
 
@@ -14,7 +15,7 @@ class LogReason(StrEnum):
     ALREADY_DONE = auto()
 
 
-class Deed(StrEnum):
+class ModeratorAction(StrEnum):
     SETTINGS = auto()
     ADJUST = auto()
     VOID = auto()
@@ -22,11 +23,11 @@ class Deed(StrEnum):
 
 
 @dataclass(frozen=True)
-class Act:
+class Order:
     """One decision of a moderator's. Whatever is done under its key is done once."""
 
     key: str
-    server_id: int
+    server_id: ServerId
     moderator: PlayerId
     at: float
 
@@ -36,7 +37,7 @@ class Entry:
     id: int
     at: int
     moderator: PlayerId
-    deed: Deed
+    action: ModeratorAction
     subject: PlayerId | None
     detail: dict[str, Any]
 
@@ -47,27 +48,31 @@ async def check_new(session: Session, key: str) -> None:
 
 
 async def record(
-    session: Session, act: Act, deed: Deed, detail: dict[str, Any], subject: PlayerId | None = None
+    session: Session,
+    order: Order,
+    action: ModeratorAction,
+    detail: dict[str, Any],
+    subject: PlayerId | None = None,
 ) -> None:
-    await check_new(session, act.key)
+    await check_new(session, order.key)
     await session.run(
         "INSERT INTO moderation_log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-        act.server_id,
-        act.key,
-        int(act.at),
-        act.moderator,
-        deed,
+        order.server_id,
+        order.key,
+        int(order.at),
+        order.moderator,
+        action,
         subject,
         json.dumps(detail),
     )
 
 
-async def retract(session: Session, act: Act) -> None:
-    """For a deed that was recorded ahead of being done, and then could not be."""
-    await session.run("DELETE FROM moderation_log WHERE key = ?", act.key)
+async def retract(session: Session, order: Order) -> None:
+    """For an action that was recorded ahead of being done, and then could not be."""
+    await session.run("DELETE FROM moderation_log WHERE key = ?", order.key)
 
 
-async def entries(session: Session, server_id: int, before: int, limit: int) -> list[Entry]:
+async def entries(session: Session, server_id: ServerId, before: int, limit: int) -> list[Entry]:
     """Newest first, from the entry before the one with that id."""
     rows = await session.rows(
         """SELECT id, at, moderator, deed, subject, detail FROM moderation_log
@@ -77,6 +82,6 @@ async def entries(session: Session, server_id: int, before: int, limit: int) -> 
         limit,
     )
     return [
-        Entry(entry_id, at, moderator, Deed(deed), subject, json.loads(detail))
-        for entry_id, at, moderator, deed, subject, detail in rows
+        Entry(entry_id, at, moderator, ModeratorAction(action), subject, json.loads(detail))
+        for entry_id, at, moderator, action, subject, detail in rows
     ]

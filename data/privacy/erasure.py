@@ -5,16 +5,14 @@ from collections.abc import Iterable
 
 from data import ledger, tables
 from data.database import Session
+from data.ids import NO_SERVER, ServerId, TableId, UserId
+from data.inventory import HOLDINGS
 from data.ledger import TransferKind
 from data.privacy import fingerprints, scrubbing
-from data.servers import NO_SERVER
 from engine.values import PlayerId
 
-_BY_PLAYER = ("allowances", "careers", "groups_made", "round_seats", "erasures")
-_BY_SERVER_AND_PLAYER = ("standings", "ratings")
 
-
-async def request(session: Session, discord_id: int) -> None:
+async def request(session: Session, discord_id: UserId) -> None:
     # Someone who has only chosen preferences has no player for the request to be noted under.
     await session.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", NO_SERVER)
     await session.run(
@@ -28,7 +26,7 @@ async def request(session: Session, discord_id: int) -> None:
     )
 
 
-async def pending(session: Session) -> dict[int, set[PlayerId]]:
+async def pending(session: Session) -> dict[UserId, set[PlayerId]]:
     """Who is waiting, by Discord id, with all their players, even those made since they asked."""
     waiting = defaultdict(set)
     for discord_id, player in await session.rows(
@@ -39,15 +37,14 @@ async def pending(session: Session) -> dict[int, set[PlayerId]]:
     return dict(waiting)
 
 
-async def erase(session: Session, discord_id: int, dm_tables: Iterable[int], now: float) -> None:
+async def erase(session: Session, discord_id: UserId, dm_tables: Iterable[TableId], now: float) -> None:
     """`dm_tables` are closed tables in their DMs whose last message may not have gone out yet."""
     found = await session.rows("SELECT server_id, id FROM players WHERE discord_id = ?", discord_id)
     for server_id, player in found:
         await _close_wallet(session, server_id, discord_id, player, now)
-        for table in _BY_PLAYER:
-            await session.run(f"DELETE FROM {table} WHERE player = ?", player)
-        for table in _BY_SERVER_AND_PLAYER:
-            await session.run(f"DELETE FROM {table} WHERE server_id = ? AND player = ?", server_id, player)
+        for held in HOLDINGS:
+            if held.of_player and held.erased:
+                await session.run(f"DELETE FROM {held.table} WHERE {held.of_player}", server_id, player)
     for table_id in dm_tables:
         await tables.forget_delivery(session, table_id)
     await session.run("UPDATE players SET discord_id = NULL, name = NULL WHERE discord_id = ?", discord_id)
@@ -57,7 +54,7 @@ async def erase(session: Session, discord_id: int, dm_tables: Iterable[int], now
 
 
 async def _close_wallet(
-    session: Session, server_id: int, discord_id: int, player: PlayerId, now: float
+    session: Session, server_id: ServerId, discord_id: UserId, player: PlayerId, now: float
 ) -> None:
     wallet = ledger.wallet(server_id, player)
     balance = await ledger.balance(session, wallet)

@@ -8,14 +8,23 @@ from typing import Any
 from data import players
 from data.database import Session
 from data.economy import allowances, statements
-from data.records import careers
-from data.servers import NO_SERVER
+from data.ids import NO_SERVER, ServerId, UserId
+from data.inventory import HOLDINGS
+from data.onion import careers
 from engine.values import PlayerId
 
 FORMAT = 1
+_SELECT = {
+    "ratings": "game, mu, sigma FROM ratings",
+    "standings": "period, since, rounds, wins, net, cripplings, best_hand FROM standings",
+    "round_seats": """game, CAST(channel_id AS TEXT) AS channel_id, ended_at, public,
+                      CAST(private AS BLOB) AS private FROM round_seats CROSS JOIN rounds ON id = round_id""",
+    "moderation_log": """at, deed, moderator = ?2 AS by_you, CAST(detail AS BLOB) AS detail
+                         FROM moderation_log""",
+}
 
 
-async def gather(session: Session, discord_id: int) -> dict[str, Any]:
+async def gather(session: Session, discord_id: UserId) -> dict[str, Any]:
     """Pass it to `as_json`, which does the slow part and needs no database."""
     found = await session.rows("SELECT server_id, id, name FROM players WHERE discord_id = ?", discord_id)
     return {
@@ -26,11 +35,11 @@ async def gather(session: Session, discord_id: int) -> dict[str, Any]:
     }
 
 
-async def _in_server(session: Session, server_id: int, player: PlayerId, name: str) -> dict[str, Any]:
+async def _in_server(session: Session, server_id: ServerId, player: PlayerId, name: str) -> dict[str, Any]:
     async def listed(sql: str) -> list[dict[str, Any]]:
         return [dict(row) for row in await session.rows(sql, server_id, player)]
 
-    return {
+    found: dict[str, Any] = {
         "server_id": None if server_id == NO_SERVER else str(server_id),
         "player": player,
         "name": name,
@@ -38,22 +47,13 @@ async def _in_server(session: Session, server_id: int, player: PlayerId, name: s
         "wallet": await statements.statement(session, server_id, player, statements.EVERY_ENTRY),
         "allowance": await allowances.of(session, player),
         "career": await careers.of(session, server_id, player),
-        "skill": await listed("SELECT mu, sigma FROM ratings WHERE server_id = ? AND player = ?"),
-        "standings": await listed(
-            """SELECT period, since, rounds, wins, net, cripplings, best_hand FROM standings
-               WHERE server_id = ? AND player = ?"""
-        ),
-        "rounds": await listed(
-            """SELECT CAST(channel_id AS TEXT) AS channel_id, ended_at, public,
-                      CAST(private AS BLOB) AS private
-               FROM round_seats CROSS JOIN rounds ON id = round_id
-               WHERE server_id = ? AND player = ? ORDER BY round_id"""
-        ),
-        "moderation": await listed(
-            """SELECT at, deed, moderator = ?2 AS by_you, CAST(detail AS BLOB) AS detail FROM moderation_log
-               WHERE server_id = ?1 AND ?2 IN (moderator, subject)"""
-        ),
     }
+    # Whatever has no form of its own above goes out as its rows.
+    for held in HOLDINGS:
+        if held.exported_as and held.exported_as not in found:
+            select = _SELECT.get(held.table, f"* FROM {held.table}")
+            found[held.exported_as] = await listed(f"SELECT {select} WHERE {held.of_player}")
+    return found
 
 
 def as_json(gathered: dict[str, Any]) -> bytes:

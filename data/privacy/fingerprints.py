@@ -3,17 +3,20 @@
 import hmac
 
 from data.database import Session, recall
+from data.ids import ServerId, UserId
 from engine.values import PlayerId
 
 
-async def digest(session: Session, server_id: int, discord_id: int) -> bytes:
+async def digest(session: Session, server_id: ServerId, discord_id: UserId) -> bytes:
     """Different in each server, so that two of them cannot be matched up."""
     key = await recall(session, "fingerprint_key")
     assert key is not None
     return hmac.digest(bytes.fromhex(key), f"{server_id}:{discord_id}".encode(), "sha256")
 
 
-async def leave(session: Session, server_id: int, discord_id: int, player: PlayerId, now: float) -> None:
+async def leave(
+    session: Session, server_id: ServerId, discord_id: UserId, player: PlayerId, now: float
+) -> None:
     waits = await session.row("SELECT next_daily, next_rescue FROM allowances WHERE player = ?", player)
     await session.run(
         "INSERT OR REPLACE INTO fingerprints VALUES (?, ?, ?, ?)",
@@ -23,7 +26,7 @@ async def leave(session: Session, server_id: int, discord_id: int, player: Playe
     )
 
 
-async def recognise(session: Session, server_id: int, player: PlayerId) -> bool:
+async def recognise(session: Session, server_id: ServerId, player: PlayerId) -> bool:
     """Whether this new player had a wallet here before. If so, the waits they left are theirs again."""
     discord_id = await session.value("SELECT discord_id FROM players WHERE id = ?", player)
     if discord_id is None:

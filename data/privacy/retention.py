@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable
 
 from data.database import Database, Session
+from data.ids import NO_SERVER, ServerId
+from data.inventory import HOLDINGS, MEMBERS
 from data.privacy import scrubbing
 from data.records.periods import DAY, Period
-from data.servers import NO_SERVER
 
 HISTORY_DAYS = 30
 CLOSED_TABLE_DAYS = 7
@@ -14,7 +15,7 @@ REMOVED_SERVER_DAYS = 30
 BATCH = 200
 
 
-async def note_servers(session: Session, present: Iterable[int], now: float) -> None:
+async def note_servers(session: Session, present: Iterable[ServerId], now: float) -> None:
     """Start the wait for each server that the bot is no longer in, and end it for each that it is."""
     await session.run(
         """UPDATE servers SET removed_at = iif(removed_at IS NULL, ?, NULL)
@@ -25,7 +26,7 @@ async def note_servers(session: Session, present: Iterable[int], now: float) -> 
     )
 
 
-async def note_server(session: Session, server_id: int, removed_at: float | None) -> None:
+async def note_server(session: Session, server_id: ServerId, removed_at: float | None) -> None:
     await session.run(
         "UPDATE servers SET removed_at = ? WHERE id = ?", removed_at and int(removed_at), server_id
     )
@@ -78,35 +79,31 @@ async def _forget_a_server(db: Database, now: float) -> bool:
         )
         if server_id is None:
             return False
-        await _forget_members(session, server_id)
-        for table in ("standings", "ratings", "rounds", "tables", "moderation_log", "fingerprints"):
-            await session.run(f"DELETE FROM {table} WHERE server_id = ?", server_id)
+        await _release_members(session, server_id)
+        for held in HOLDINGS:
+            await session.run(f"DELETE FROM {held.table} WHERE {held.of_server}", server_id)
         await _orphan_ledger(session, server_id)
         await session.run("DELETE FROM servers WHERE id = ?", server_id)
         await scrubbing.rebuild(session, scrubbing.IDENTITIES)
     return True
 
 
-async def _forget_members(session: Session, server_id: int) -> None:
-    members = "SELECT id FROM players WHERE server_id = ?1"
+async def _release_members(session: Session, server_id: ServerId) -> None:
     # A request to be erased is for every server, so it must outlive this one.
     await session.run(
         f"""INSERT OR IGNORE INTO erasures SELECT id FROM players WHERE discord_id IN (
-                SELECT discord_id FROM erasures CROSS JOIN players ON id = player WHERE id IN ({members}))""",
+                SELECT discord_id FROM erasures CROSS JOIN players ON id = player WHERE id IN ({MEMBERS}))""",
         server_id,
     )
-    for table in ("allowances", "careers", "groups_made", "erasures"):
-        await session.run(f"DELETE FROM {table} WHERE player IN ({members})", server_id)
     await session.run(
         """DELETE FROM preferences WHERE discord_id IN (SELECT discord_id FROM players WHERE server_id = ?1)
            AND NOT EXISTS (
                SELECT 1 FROM players WHERE discord_id = preferences.discord_id AND server_id <> ?1)""",
         server_id,
     )
-    await session.run("DELETE FROM players WHERE server_id = ?", server_id)
 
 
-async def _orphan_ledger(session: Session, server_id: int) -> None:
+async def _orphan_ledger(session: Session, server_id: ServerId) -> None:
     """A ledger is too long for one transaction, so it moves to a nameless server, with an id below zero."""
     nameless = await session.value(
         "INSERT INTO servers (id, removed_at) SELECT min(min(id), 0) - 1, 0 FROM servers RETURNING id"

@@ -1,12 +1,13 @@
-"""Skill ratings, from how people placed against each other."""
+"""A skill rating for each game, from how people placed against each other."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from openskill.models import PlackettLuce
 
+from data import players
 from data.database import Session
-from engine.round.state import Round
+from data.ids import ServerId
+from engine.game import Outcome
 from engine.values import PlayerId
 
 PROVISIONAL_ROUNDS = 10
@@ -27,35 +28,33 @@ class Rating:
         return self.rounds < PROVISIONAL_ROUNDS
 
 
-async def of(session: Session, server_id: int, player: PlayerId) -> Rating | None:
-    row = await session.row(
-        "SELECT points, rounds FROM ratings WHERE server_id = ? AND player = ?", server_id, player
-    )
+_WHOSE = "FROM ratings WHERE server_id = ? AND game = ? AND player = ?"
+
+
+async def of(session: Session, server_id: ServerId, game: str, player: PlayerId) -> Rating | None:
+    row = await session.row(f"SELECT points, rounds {_WHOSE}", server_id, game, player)
     return None if row is None else Rating(*row)
 
 
-def places(round_: Round, people: Collection[PlayerId]) -> dict[PlayerId, int]:
-    """The winner, then the other shown hands in order, then everyone else level."""
-    assert round_.result is not None
-    order = [hand.player for hand in round_.showdown.hands] if round_.showdown else [round_.result.winner]
-    return {player: order.index(player) if player in order else len(order) for player in people}
-
-
-async def rate(session: Session, server_id: int, placed: dict[PlayerId, int]) -> None:
-    if len(set(placed.values())) < 2:
+async def rate(session: Session, server_id: ServerId, outcome: Outcome) -> None:
+    """Only people are rated, and only against each other."""
+    people = await players.people_among(session, outcome.places)
+    places = [float(outcome.places[player]) for player in people]
+    if len(set(places)) < 2:
         return
     before = []
-    for player in placed:
-        row = await session.row(
-            "SELECT mu, sigma FROM ratings WHERE server_id = ? AND player = ?", server_id, player
-        )
+    for player in people:
+        row = await session.row(f"SELECT mu, sigma {_WHOSE}", server_id, outcome.game, player)
         before.append([_MODEL.rating(*row or ())])
-    after = _MODEL.rate(before, ranks=[float(place) for place in placed.values()])
     await session.run_many(
-        """INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, 1)
-           ON CONFLICT DO UPDATE SET mu = ?3, sigma = ?4, points = ?5, rounds = rounds + 1""",
+        """INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1)
+           ON CONFLICT DO UPDATE SET mu = ?4, sigma = ?5, points = ?6, rounds = rounds + 1""",
         [
-            (server_id, player, new.mu, new.sigma, FIRST_POINTS + round(POINTS_PER_UNIT * new.ordinal()))
-            for player, (new,) in zip(placed, after, strict=True)
+            (server_id, outcome.game, player, new.mu, new.sigma, _points(new.ordinal()))
+            for player, (new,) in zip(people, _MODEL.rate(before, ranks=places), strict=True)
         ],
     )
+
+
+def _points(ordinal: float) -> int:
+    return FIRST_POINTS + round(POINTS_PER_UNIT * ordinal)

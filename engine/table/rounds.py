@@ -1,20 +1,19 @@
 """From one round to the next: dealing, settling up, and closing the table."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from random import Random
 
 from engine.cards import DECKS
+from engine.game import Closing, Funds, Status
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
 from engine.round.results import Result
 from engine.round.state import Round
 from engine.rules import MIN_PLAYERS
-from engine.table.state import Carry, Closing, Status, Table, Tally
+from engine.table.state import Carry, Table, Tally
 from engine.values import PlayerId, evolve, is_computer
-
-Funds = Mapping[PlayerId, Cents]
 
 
 def deal(table: Table, funds: Funds, rng: Random) -> Table:

@@ -1,10 +1,11 @@
 """Coming and going. Who may ask for these is for the caller to say."""
 
+from engine.game import Closing, Status
 from engine.refusal import Reason, Refusal
 from engine.round import play
 from engine.rules import MAX_PLAYERS, Modifier, Rules
 from engine.table import rounds, turns
-from engine.table.state import Closing, Member, Status, Table
+from engine.table.state import Member, Table
 from engine.values import PlayerId, evolve, is_computer
 
 

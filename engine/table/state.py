@@ -1,29 +1,14 @@
 """A table as an immutable value. It is stored whole after every move."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from engine.game import Closing, Status
 from engine.money import Cents
 from engine.round.actions import Action
 from engine.round.magic import Declaration
 from engine.round.state import Round
 from engine.rules import Rules
 from engine.values import PlayerId, evolve, is_computer
-
-
-class Status(StrEnum):
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    BETWEEN = "between"
-    CLOSED = "closed"
-
-
-class Closing(StrEnum):
-    STOPPED = "stopped"
-    EMPTY = "empty"
-    IDLE = "idle"
-    VOIDED = "voided"
-    UNREACHABLE = "unreachable"
 
 
 @dataclass(frozen=True)

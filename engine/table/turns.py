@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.advice import helpful_answer
+from engine.game import Status
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
@@ -11,7 +12,7 @@ from engine.round.magic import Timing
 from engine.round.state import Phase, Round
 from engine.round.view import view
 from engine.table import rounds
-from engine.table.state import Intent, Member, Status, Table
+from engine.table.state import Intent, Member, Table
 from engine.values import PlayerId, evolve, is_computer
 
 MISSES_BEFORE_SITTING_OUT = 2

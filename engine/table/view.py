@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from engine.game import Closing, Status
 from engine.round.actions import Action
 from engine.round.view import RoundView
 from engine.round.view import view as view_round
 from engine.rules import Rules
-from engine.table.state import Carry, Closing, Intent, Member, Status, Table, Tally
+from engine.table.state import Carry, Intent, Member, Table, Tally
 from engine.table.turns import chosen_ahead
 from engine.values import PlayerId
 

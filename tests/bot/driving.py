@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from bot.demo.world import answer_to
+from bot.onion.screens.scene import scene_for
 from data import ledger
 from engine.cards import DECKS
 from engine.rules import Rules
@@ -40,6 +41,15 @@ async def dealt(world, people=3, *, channel=None, **options):
 
 def live_table(world, channel=None):
     return world.bot.tables.in_channel((channel or world.channel).id)
+
+
+def running(world, channel=None):
+    """The table's clock, updates and so on."""
+    return world.bot.running.of(live_table(world, channel))
+
+
+def scene(world, viewer=None):
+    return scene_for(running(world).updates.facts, viewer)
 
 
 def state(world, channel=None):
@@ -116,7 +126,7 @@ def assert_money_adds_up(world):
         total == 0 for (total,) in query(world, "SELECT sum(balance) FROM accounts GROUP BY server_id")
     )
     held = dict(query(world, "SELECT owner, balance FROM accounts WHERE kind = 'table' AND balance > 0"))
-    real = [live for live in world.bot.tables.all() if not live.record.options.practice]
+    real = [live for live in world.bot.tables.all() if live.record.options.wallets]
     frozen = {table: held[table] for table in world.bot.tables.frozen if table in held}
     assert held == {live.id: live.table.money for live in real if live.table.money} | frozen
 
@@ -133,19 +143,19 @@ async def rigged(world, hands, *, drawn="", then="", wild=False, wallets=(), **r
     members = await lobby(world, len(hands))
     chosen = Rules(**rules)
     live = live_table(world)
-    live.record = replace(live.record, table=evolve(live.table, rules=chosen, next_wild=wild))
+    live.replace(replace(live.record, table=evolve(live.table, rules=chosen, next_wild=wild)))
     for member, balance in zip(members, wallets, strict=False):
         source = ledger.wallet(world.guild.id, player_id(member))
         if excess := wallet(member) - balance:
             async with world.bot.db.write() as session:
                 key, kind = f"rigged:{member.id}", ledger.TransferKind.OPENING
                 await ledger.transfer(session, key, kind, source, ledger.mint(world.guild.id), excess, 0)
-    usual, world.bot.rng = (
-        world.bot.rng,
+    usual, world.bot.tables.rng = (
+        world.bot.tables.rng,
         Stacked(stock_for(hands, DECKS[chosen.deck], drawn=drawn, then=then)),
     )
     await members[0].press(world.table(), "Deal")
-    world.bot.rng = usual
+    world.bot.tables.rng = usual
     return members
 
 

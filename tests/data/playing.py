@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
+from bot.onion.handlers.opening import PRACTICE
 from data import players, tables, wallets
+from data.table_record import TableOptions
+from engine.game import Closing, Status
 from engine.round import play
 from engine.rules import Rules
 from engine.simulation import random_action
 from engine.table import rounds, seating, turns
-from engine.table.state import Closing, Status
+from engine.table.game import ONION
 
 SERVER = 10
 NOON = 1_800_014_400
@@ -56,8 +59,8 @@ class Stored:
         for player in seated[1:]:
             table = seating.join(table, player)
         async with db.write() as session:
-            options = tables.TableOptions(practice=practice)
-            return cls(db, await tables.create(session, server, channel, options, table, None), now)
+            options = PRACTICE if practice else TableOptions()
+            return cls(db, await tables.create(session, server, channel, ONION, options, table, None), now)
 
     @property
     def table(self):

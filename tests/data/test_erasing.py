@@ -9,10 +9,10 @@ import pytest
 from data import players, wallets
 from data.audit import audit
 from data.economy import allowances
-from data.moderation import deeds
-from data.moderation.log import Act
+from data.moderation import actions
+from data.moderation.log import Order
+from data.onion import careers
 from data.privacy import erasure, retention, scrubbing
-from data.records import careers
 from data.records.periods import DAY
 from tests.data.playing import NOON, SERVER, Stored, members, on_disk, rows, spellings
 
@@ -66,7 +66,7 @@ async def lively_server(db, server, first_id=1000):
     await table.close()
     async with db.write() as session:
         await allowances.claim(session, server, people[0], NOON)
-        await deeds.adjust(session, Act(f"key {server}", server, people[0], NOON), people[1], 5)
+        await actions.adjust(session, Order(f"key {server}", server, people[0], NOON), people[1], 5)
         for discord_id in range(first_id, first_id + 3):
             await players.change_preferences(session, discord_id, text_only=True)
     return people

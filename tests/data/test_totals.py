@@ -8,9 +8,11 @@ from openskill.models import PlackettLuce
 
 from data import ledger, servers
 from data.audit import audit
-from data.economy import allowances, gifts, stakes
-from data.records import boards, careers, hands, history, ratings
-from data.records.boards import Board
+from data.economy import allowances, gifts, in_play
+from data.onion import careers, hands
+from data.onion.rounds import decode
+from data.records import history, leaderboards, ratings
+from data.records.leaderboards import Leaderboard
 from data.records.periods import DAY, Period
 from data.servers import ServerSettings
 from engine.cards import DeckName
@@ -19,6 +21,7 @@ from engine.round.results import Ending
 from engine.round.view import view
 from engine.rules import Rules
 from engine.scoring import Kind
+from engine.table.game import ONION
 from tests.data.playing import NOON, SERVER, Reckoning, Stored, members, rows
 from tests.engine.rigging import Stacked, stock_for
 from tests.engine.round.test_crippling import GREAT_ONION, RUN_OF_NINE
@@ -36,8 +39,10 @@ def merit(arrangement):
 
 async def whole_board(db, board, period, server=SERVER):
     async with db.read() as session:
-        first = await boards.page(session, server, board, period, 0, None, NOON)
-        pages = [await boards.page(session, server, board, period, n, None, NOON) for n in range(first.pages)]
+        first = await leaderboards.page(session, server, board, period, 0, None, NOON)
+        pages = [
+            await leaderboards.page(session, server, board, period, n, None, NOON) for n in range(first.pages)
+        ]
     return [place for page in pages for place in page.places]
 
 
@@ -52,7 +57,7 @@ async def assert_winnings_agree_with_the_ledger(db):
     won = dict(await rows(db, "SELECT player, net FROM standings WHERE period = 'all'"))
     async with db.read() as session:
         for player, net in paid:
-            assert won.get(player, 0) - await stakes.in_play(session, SERVER, player) == net
+            assert won.get(player, 0) - await in_play.total(session, SERVER, player) == net
 
 
 async def play_sitting(db, rng, people, now, reckonings, seen):
@@ -120,22 +125,22 @@ async def test_every_board_and_statistic_agrees_with_a_separate_reckoning(db):
         played = [player for player in people if counts["rounds"][player]]
         best = {p: max(map(merit, reckoning.hands[p]), default=[]) for p in played}
         for board, scores in {
-            Board.WEALTH: {p: wealth[p] for p in (people if period is Period.ALL else played)},
-            Board.WINNINGS: {p: counts["net"][p] for p in played},
-            Board.WINS: {p: counts["wins"][p] for p in played},
-            Board.CRIPPLINGS: {p: counts["cripplings"][p] for p in played if counts["cripplings"][p]},
-            Board.BEST_HAND: {p: hand for p, hand in best.items() if hand},
+            Leaderboard.WEALTH: {p: wealth[p] for p in (people if period is Period.ALL else played)},
+            Leaderboard.WINNINGS: {p: counts["net"][p] for p in played},
+            Leaderboard.WINS: {p: counts["wins"][p] for p in played},
+            Leaderboard.CRIPPLINGS: {p: counts["cripplings"][p] for p in played if counts["cripplings"][p]},
+            Leaderboard.BEST_HAND: {p: hand for p, hand in best.items() if hand},
         }.items():
             places = await whole_board(db, board, period)
             ranks = {p: 1 + sum(other > score for other in scores.values()) for p, score in scores.items()}
             assert places
             assert [(one.rank, one.player) for one in places] == sorted((r, p) for p, r in ranks.items())
             for one in places:
-                if board is Board.BEST_HAND:
+                if board is Leaderboard.BEST_HAND:
                     assert hands.groups_in(one.score) == tuple(list(Kind)[k] for k, _ in scores[one.player])
                 else:
                     assert one.score == scores[one.player]
-        assert {one.player for one in await whole_board(db, Board.RATING, period)} <= set(played)
+        assert {one.player for one in await whole_board(db, Leaderboard.RATING, period)} <= set(played)
 
     ever = expected[Period.ALL]
     async with db.read() as session:
@@ -164,13 +169,13 @@ async def test_ratings_are_openskills_between_people_and_provisional_ones_come_l
                 rated.update(order)
         await table.close()
 
-    places = await whole_board(db, Board.RATING, Period.ALL)
+    places = await whole_board(db, Leaderboard.RATING, Period.ALL)
     points = {player: 1000 + round(40 * (one.mu - 3 * one.sigma)) for player, one in skill.items()}
     assert {one.player: one.score for one in places} == points
     assert [one.player for one in places] == [*sorted(people[:3], key=lambda p: -points[p]), people[3]]
     assert [one.provisional for one in places] == [False, False, False, True]
     async with db.read() as session:
-        assert {p: (await ratings.of(session, SERVER, p)).rounds for p in people} == rated
+        assert {p: (await ratings.of(session, SERVER, ONION, p)).rounds for p in people} == rated
 
 
 async def test_history_holds_exactly_what_each_viewer_saw(db):
@@ -183,7 +188,7 @@ async def test_history_holds_exactly_what_each_viewer_saw(db):
         for viewer in [*people, -1, None]:
             kept = await history.in_channel(session, SERVER, 1, viewer, history.NEWEST, 99)
             as_seen = [view(round_, None if viewer == -1 else viewer).log for round_ in reversed(played)]
-            assert [past.story.events for past in kept] == as_seen
+            assert [decode(past).events for past in kept] == as_seen
         assert await history.find(session, SERVER + 1, kept[0].id, people[0]) is None
 
 
@@ -200,7 +205,9 @@ async def test_a_page_beyond_the_ends_is_the_nearest_and_the_readers_place_is_al
     people = await members(db, 21)
     async with db.write() as session:
         await gifts.give(session, "gift", SERVER, people[0], people[1], 1, NOON)
-        page = await boards.page(session, SERVER, Board.WEALTH, Period.ALL, asked, people[0], NOON)
+        page = await leaderboards.page(
+            session, SERVER, Leaderboard.WEALTH, Period.ALL, asked, people[0], NOON
+        )
     assert (page.number, page.pages, len(page.places)) == (given, 3, 1 if given == 2 else 10)
     assert (page.own.rank, page.own.score) == (21, 4999)
 
@@ -215,4 +222,4 @@ async def test_f7_winnings_are_not_cut_at_the_maximum(db):
     async with db.read() as session:
         assert await ledger.balance(session, ledger.wallet(SERVER, round_.result.winner)) == MAX_AMOUNT + won
     assert won >= 10**6
-    assert (await whole_board(db, Board.WEALTH, Period.ALL))[0].score == MAX_AMOUNT + won
+    assert (await whole_board(db, Leaderboard.WEALTH, Period.ALL))[0].score == MAX_AMOUNT + won

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from bot.cli.simulate import simulate
-from data import codec
+from data.onion import codec
 from engine.cards import DeckName
 from engine.checks import BrokenCheck, check_table
 from engine.round import pot

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from bot.controls import Control, read_control
-from bot.text import say
+from bot.ui.controls import Control, read_control
+from bot.ui.text import say
 from engine.computer.characters import CHARACTERS, Strength
 from engine.round.actions import Move
 from tests.process.standin.payloads import name_of

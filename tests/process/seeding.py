@@ -4,13 +4,15 @@ import time
 from dataclasses import replace
 from random import Random
 
-from data import players, tables, wallets
+from data import players, tables
 from data.database import Database
+from data.table_record import TableOptions
 from engine.advice import helpful_answer
 from engine.round.actions import Action, Move
 from engine.round.view import view
 from engine.rules import Rules
 from engine.table import rounds, seating, turns
+from engine.table.game import ONION
 from tests.process.standin.payloads import name_of
 
 MOVES_IN_A_ROUND = 20
@@ -22,7 +24,7 @@ async def seat(session, server, channel, users, rules, options, computers=()):
     table = seating.open_table(rules, host)
     for player in (*guests, *computers):
         table = seating.join(table, player)
-    return await tables.create(session, server, channel, options, table, None)
+    return await tables.create(session, server, channel, ONION, options, table, None)
 
 
 async def save(session, record, table):
@@ -32,12 +34,7 @@ async def save(session, record, table):
 
 
 async def deal(session, record, rng):
-    table = record.table
-    seated = [member.player for member in table.members]
-    if record.options.practice:
-        funds = dict.fromkeys(seated, table.rules.purse)
-    else:
-        funds = await wallets.funds(session, record.server_id, seated, table.rules.purse, time.time())
+    table, funds = record.table, await tables.funds(session, record, time.time())
     return await save(session, record, rounds.deal(table, funds, rng))
 
 
@@ -57,7 +54,7 @@ async def seed(path, parties, turn_seconds=60):
     try:
         async with database.write() as session:
             for party in parties:
-                options = tables.TableOptions(turn_seconds)
+                options = TableOptions(turn_seconds)
                 lobby = await seat(
                     session, party.server, party.channel, party.users, Rules(), options, party.computers
                 )

@@ -9,10 +9,10 @@ from enum import Enum
 from pathlib import Path
 from typing import get_args, get_type_hints
 
-from data import codec
 from data.formats import LEFT_OUT, Format
-from data.records.hands import BestHand
-from data.records.history import Story
+from data.onion import codec
+from data.onion.hands import BestHand
+from data.onion.rounds import RoundRecord
 from engine.round.events import Event
 from engine.table.state import Table
 
@@ -33,7 +33,7 @@ def spelled_out(value):
 
 def values_in(fixture):
     """Reads the file as its release left it, with no migration."""
-    stories, private, hands = Format(Story), Format(PrivateEvents), Format(BestHand)
+    stories, private, hands = Format(RoundRecord), Format(PrivateEvents), Format(BestHand)
     with closing(sqlite3.connect(f"{(FIXTURES / fixture).as_uri()}?immutable=1", uri=True)) as database:
 
         def read(decode, sql):
@@ -56,7 +56,7 @@ def values_in(fixture):
 
 def formats():
     """Field names, enum values and what is left out, by place, since a class's name is not stored."""
-    roots = {"table": Table, "history": Story, "private events": PrivateEvents, "best hand": BestHand}
+    roots = {"table": Table, "history": RoundRecord, "private events": PrivateEvents, "best hand": BestHand}
     return {name: _format_of(root) for name, root in roots.items()}
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from bot.tables import presence
+from bot.tables import outages
 
 
 @pytest.fixture(autouse=True)
 def _slow_heart(monkeypatch):
     """These tests skip days at a time, and a day has hundreds of heartbeats."""
-    monkeypatch.setattr(presence, "HEARTBEAT_SECONDS", 10**8)
+    monkeypatch.setattr(outages, "HEARTBEAT_SECONDS", 10**8)
 
 
 @pytest.fixture

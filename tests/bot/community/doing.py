@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from bot.call import now
 from bot.demo.world import answer_to
+from bot.now import now
 from engine.round.actions import Ask
 from tests.bot.driving import asking, play_until, rigged
 

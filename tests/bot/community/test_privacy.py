@@ -6,9 +6,9 @@ import json
 import pytest
 from simcord.backend import serializers
 
+from bot.community.handlers import privacy
+from bot.community.maintenance import sweeper
 from bot.demo.world import Member, answer_to
-from bot.handlers.community import privacy
-from bot.keeping import sweeper
 from data.audit import audit
 from tests.bot.community.doing import DAY, adjust, dead_round, erase, with_wallets
 from tests.bot.driving import finish_round, live_table, next_round, query, rigged, state, wallet

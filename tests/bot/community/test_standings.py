@@ -2,12 +2,15 @@
 
 from random import Random
 
-from bot import render
-from bot.call import now
+from bot.community.screens import history as screens
 from bot.demo.world import answer_to
-from bot.screens.cards import Style, card_text
-from bot.screens.community import history as screens
-from bot.screens.names import Names
+from bot.discord_io import render
+from bot.now import now
+from bot.onion.game import Onion
+from bot.onion.screens import replay
+from bot.onion.screens.cards import Style, card_text
+from bot.ui.names import Names
+from data.onion.rounds import decode
 from data.players import Player
 from data.records import history
 from engine.cards import STANDARD, cards
@@ -176,10 +179,10 @@ async def test_f18_a_replay_of_seven_long_names_fits(world):
         await table.finish(rng, 0)
     async with world.bot.db.read() as session:
         kept = await history.played_by(session, seated[0], history.NEWEST, 9)
-    assert max(len(past.story.showdown.hands) for past in kept if past.story.showdown) == 7
+    assert max(len(decode(past).showdown.hands) for past in kept if decode(past).showdown) == 7
     for past in kept:
-        steps = screens.steps(past.story.events)
-        assert [event for _, events in steps for event in events] == list(past.story.events)
+        steps = replay.steps(decode(past).events)
+        assert [event for _, events in steps for event in events] == list(decode(past).events)
         for step in range(len(steps) + 1):
-            shown = screens.replay(screens.Scope.MINE, past, step, names, words=True)
+            shown = screens.replay(screens.Scope.MINE, past, Onion().replay(past), step, names, words=True)
             assert sum(render.units(b) for b in shown.blocks if isinstance(b, str)) <= render.MAX_TEXT

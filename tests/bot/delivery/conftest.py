@@ -1,1 +1,1 @@
-from tests.bot.faults.conftest import _running, watch, wire  # noqa: F401
+from tests.faults.conftest import _running, watch, wire  # noqa: F401

@@ -4,15 +4,15 @@ import asyncio
 
 import pytest
 
-from bot.delivery.pacer import Lane, Pacer, Priority
 from bot.delivery.receipts import LONGEST_WAIT
-from bot.screens.tables import hand, table
+from bot.discord_io.pacer import Lane, Pacer, Priority
+from bot.onion.screens import hand, table
 from bot.tables.clock import DELIVERY_ALLOWANCE, MENTION_AFTER
 from engine.round.actions import Ask
-from tests.bot.driving import asking, cheapest_move, dealt, live_table, play_until, waited_for
-from tests.bot.faults.lockstep import kill_and_restart
-from tests.bot.faults.looking import saying, time_left
-from tests.bot.faults.wire import Trouble
+from tests.bot.driving import asking, cheapest_move, dealt, play_until, running, scene, waited_for
+from tests.faults.lockstep import kill_and_restart
+from tests.faults.looking import saying, time_left
+from tests.faults.wire import Trouble
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ async def test_the_clock_does_not_wait_for_a_dm_that_asks_nothing(world, wire):
 
     assert waited_for(members) == [last]
     assert wire.in_flight == 1
-    assert live_table(world).clock.running
+    assert running(world).clock.running
 
 
 async def test_a_clock_restarted_by_late_delivery_is_shown_without_going_first(world, wire, turns_taken):
@@ -60,7 +60,7 @@ async def test_a_clock_restarted_by_late_delivery_is_shown_without_going_first(w
     await world.env.advance_time(DELIVERY_ALLOWANCE + 1)
     assert time_left(world) == pytest.approx(60)
     assert turns_taken[2:] == [Priority.UPKEEP] * 2
-    countdown = live_table(world).scene(None).countdown
+    countdown = scene(world).countdown
     assert countdown in world.table().text
     assert countdown in waited_for(members)[0].dm.text
 

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from bot import render
-from bot.delivery.pacer import Priority
 from bot.demo.world import Member, answer_to
+from bot.discord_io import render
+from bot.discord_io.pacer import Priority
 from tests.bot.driving import lobby, state
-from tests.bot.faults.shown import press_soon
+from tests.faults.shown import press_soon
 
 
 def most_in_a_second(times):
@@ -44,7 +44,7 @@ async def test_prompts_go_first_and_a_request_given_up_on_takes_no_place(world):
     order = []
 
     async def ask(name, priority):
-        await world.bot.pacer.turn(priority)
+        await world.bot.api.pacer.turn(priority)
         order.append(name)
 
     with world.env._bot_scope():

@@ -4,7 +4,7 @@ import pytest
 
 from bot.demo.world import answer_to
 from bot.learning.rules import EXAMPLES, TOPICS
-from bot.text import say
+from bot.ui.text import say
 from engine.cards import STANDARD, cards
 from engine.round.state import Phase
 from engine.scoring import Effect, Kind, arrange

@@ -2,8 +2,8 @@ import pickle
 
 import pytest
 
-from bot.screens.hint import hint_lines
-from bot.text import say
+from bot.onion.screens.hint import hint_lines
+from bot.ui.text import say
 from engine.cards import cards
 from engine.computer import coach
 from engine.computer.characters import CHARACTERS

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from engine.game import Closing, Status
 from engine.refusal import Reason
 from engine.round.actions import Ask
 from engine.round.events import What
 from engine.rules import Rules
 from engine.table import rounds, seating
 from engine.table.payments import Payment, PaymentKind, abandoned, payments
-from engine.table.state import Closing, Status
 from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, WINNER, Game, refusal
 
 

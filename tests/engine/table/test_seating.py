@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from engine.game import Closing, Status
 from engine.refusal import Reason
 from engine.round.actions import Ask
 from engine.rules import Rules
 from engine.table import rounds, seating, turns
-from engine.table.state import Closing, Status
 from engine.values import evolve
 from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, EVE, FAY, GUS, Game, refusal
 

@@ -2,7 +2,7 @@
 
 import time
 
-from bot.delivery.permissions import INVITED_WITH
+from bot.discord_io.permissions import INVITED_WITH
 
 BOT_ID = APPLICATION_ID = 900_000_000_000_000_001
 EPHEMERAL = 64

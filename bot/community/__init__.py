@@ -1,0 +1,1 @@
+"""What a server keeps between tables: wallets, leaderboards, history, moderation and privacy."""

@@ -1,0 +1,1 @@
+"""The community's commands and controls."""

@@ -1,0 +1,91 @@
+"""`/cmo-admin settings`, `rules` and `channels`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum, auto
+from typing import Any
+
+from bot.community.handlers.people import moderator_order
+from bot.community.screens import admin
+from bot.discord_io.request import Request
+from bot.onion import choices
+from bot.tables.service import TableService
+from data import servers
+from data.ids import ChannelId
+from data.moderation import actions
+from data.servers import ServerSettings
+from engine.money import read_amount
+from engine.refusal import Refusal
+from engine.table.game import ONION
+
+MOST_CHANNELS = 25
+
+
+class SettingsReason(StrEnum):
+    TOO_MANY_CHANNELS = auto()
+    CHANNEL_NOT_LISTED = auto()
+    LAST_CHANNEL = auto()
+
+
+async def settings(
+    request: Request,
+    opening_grant: str | None,
+    daily: str | None,
+    gifts: bool | None,
+    non_gambling_only: bool | None,
+) -> None:
+    def given(_: ServerSettings) -> dict[str, Any]:
+        chosen = {
+            "opening_grant": None if opening_grant is None else read_amount(opening_grant),
+            "daily": None if daily is None else read_amount(daily),
+            "gifts": gifts,
+            "non_gambling_only": non_gambling_only,
+        }
+        return {name: value for name, value in chosen.items() if value is not None}
+
+    await _change(request, given)
+
+
+async def rules(
+    request: Request,
+    tables: TableService,
+    preset: str | None,
+    stake: str | None,
+    limit: str | None,
+    purse: str | None,
+    copy_table: bool,
+) -> None:
+    def given(old: ServerSettings) -> dict[str, Any]:
+        chosen = tables.require_in(request.channel_id, ONION).table.rules if copy_table else old.rules
+        if preset is not None:
+            chosen = choices.with_preset(chosen, preset)
+        return {"rules": choices.with_money(chosen, stake, limit, purse)}
+
+    await _change(request, given)
+
+
+async def channels(
+    request: Request, allow: ChannelId | None, remove: ChannelId | None, anywhere: bool
+) -> None:
+    def given(old: ServerSettings) -> dict[str, Any]:
+        if remove is not None and remove not in old.channels:
+            raise Refusal(SettingsReason.CHANNEL_NOT_LISTED)
+        kept = () if anywhere else (one for one in old.channels if one != remove)
+        listed = tuple(dict.fromkeys([*kept, *([] if allow is None else [allow])]))
+        if len(listed) > MOST_CHANNELS:
+            raise Refusal(SettingsReason.TOO_MANY_CHANNELS, count=MOST_CHANNELS)
+        # An empty list means anywhere, which is the opposite of what removing a channel is for.
+        if remove is not None and not listed and not anywhere:
+            raise Refusal(SettingsReason.LAST_CHANNEL)
+        return {"channels": listed}
+
+    await _change(request, given)
+
+
+async def _change(request: Request, changes: Callable[[ServerSettings], dict[str, Any]]) -> None:
+    order = await moderator_order(request)
+    async with request.db.write() as session:
+        old = await servers.settings(session, request.server_id)
+        new = replace(old, **changes(old))
+        await actions.change_settings(session, order, new)
+    await request.reply(admin.settings(new, changed=new != old))

@@ -1,0 +1,171 @@
+"""`/cmo-admin adjust`, `void` and `reset`, which ask first, and `/cmo-admin log`."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.community.handlers.people import moderator_order, names_of, wallet_owner
+from bot.community.screens import admin
+from bot.discord_io import confirming
+from bot.discord_io.api import DiscordApi
+from bot.discord_io.errors import DISCORD_FAILURES
+from bot.discord_io.request import Request
+from bot.discord_io.routing import Handlers
+from bot.tables.service import TableService
+from bot.ui.controls import Control
+from bot.ui.refusals import BotReason
+from bot.ui.screens import Accent, screen
+from bot.ui.text import say
+from data import ledger, players, servers
+from data.database import StorageFailure
+from data.economy import gifts, in_play
+from data.economy.gifts import GiftReason
+from data.ids import ChannelId, UserId
+from data.ledger import LedgerReason
+from data.moderation import actions, log
+from data.moderation.actions import Reset
+from data.moderation.log import ModeratorAction, Order
+from data.records.history import NEWEST
+from data.table_record import Frozen, TableRecord
+from engine.game import Closing
+from engine.money import money, read_amount, signed_money
+from engine.refusal import Reason, Refusal
+from engine.values import PlayerId
+
+LOG_PAGE = 8
+
+
+async def ask_to_adjust(request: Request, discord_id: UserId, typed: str) -> None:
+    request.require_moderator()
+    amount = read_amount(typed, signed=True)
+    if not amount:
+        raise Refusal(GiftReason.AMOUNT_ZERO)
+    async with request.db.read() as session:
+        player = (await wallet_owner(session, request.server_id, discord_id)).id
+        await gifts.check_room(session, request.server_id, player, amount)
+        balance = await ledger.balance(session, ledger.wallet(request.server_id, player)) or 0
+        names = await names_of(session, [player])
+    if balance + amount < 0:
+        raise Refusal(LedgerReason.NOT_ENOUGH_MONEY, high=balance)
+    question = say(
+        "admin.adjust.sure", name=names(player), amount=signed_money(amount), balance=money(balance)
+    )
+    await confirming.ask(request, question, say("admin.adjust.yes"), "adjust", player, amount)
+
+
+async def adjust(request: Request, pressed: Control) -> None:
+    order = await _confirmed(request, pressed)
+    player, amount = PlayerId(pressed.number(2)), pressed.number(3)
+    async with request.db.write() as session:
+        known = (await players.by_ids(session, [player])).get(player)
+        if known is None or known.discord_id is None:
+            raise Refusal(GiftReason.NO_WALLET)
+        await actions.adjust(session, order, player, amount)
+        balance = await ledger.balance(session, ledger.wallet(request.server_id, player)) or 0
+        names = await names_of(session, [player])
+    await request.update(say("admin.adjust.done", name=names(player), balance=money(balance)))
+
+
+async def ask_to_void(request: Request, tables: TableService, channel_id: ChannelId | None) -> None:
+    request.require_moderator()
+    channel_id = channel_id or request.channel_id
+    record = next((one for one in _open_tables(request, tables) if one.channel_id == channel_id), None)
+    if record is None:
+        raise Refusal(BotReason.NO_TABLE)
+    await confirming.ask(
+        request, say("admin.void.sure", channel=channel_id), say("admin.void.yes"), "void", record.id
+    )
+
+
+async def void(tables: TableService, api: DiscordApi, request: Request, pressed: Control) -> None:
+    order = await _confirmed(request, pressed)
+    record = next((one for one in _open_tables(request, tables) if one.id == pressed.number(2)), None)
+    if record is None:
+        raise Refusal(Reason.TABLE_CLOSED)
+    await _void(request, tables, api, order, record)
+    await request.update(say("admin.void.done", channel=record.channel_id))
+
+
+async def _void(
+    request: Request, tables: TableService, api: DiscordApi, order: Order, record: TableRecord[Any] | Frozen
+) -> None:
+    # Recorded first, so that no crash can leave a voided table with no one to answer for it.
+    async with request.db.write() as session:
+        await log.record(session, order, ModeratorAction.VOID, {"channel": record.channel_id})
+    try:
+        await tables.void(record.id, Closing.VOIDED)
+    except (Refusal, StorageFailure):
+        async with request.db.write() as session:
+            await log.retract(session, order)
+        raise
+    if isinstance(record, Frozen):
+        await _announce(request, api, record)
+
+
+async def ask_to_reset(request: Request, what: Reset) -> None:
+    request.require_moderator()
+    async with request.db.read() as session:
+        grant = (await servers.settings(session, request.server_id)).opening_grant
+        playing = await in_play.tables_holding_money(session, request.server_id)
+    await confirming.ask(
+        request, admin.reset_question(what, grant, len(playing)), say("admin.reset.yes"), "reset", what
+    )
+
+
+async def reset(tables: TableService, api: DiscordApi, request: Request, pressed: Control) -> None:
+    order, what = await _confirmed(request, pressed), pressed.named(2, Reset)
+    async with request.db.read() as session:
+        playing = (
+            [] if what is Reset.BOARDS else await in_play.tables_holding_money(session, request.server_id)
+        )
+    for record in _open_tables(request, tables):
+        if record.id in playing:
+            # If it has closed by itself, so much the better; if it still holds money, the reset is refused.
+            with suppress(Refusal):
+                await _void(request, tables, api, replace(order, key=f"{order.key}:{record.id}"), record)
+    async with request.db.write() as session:
+        await actions.reset(session, order, what)
+    await request.update(say("admin.reset.done", what=say(f"admin.reset.what.{what}")))
+
+
+async def show_log(request: Request, pressed: Control | None = None) -> None:
+    request.require_moderator()
+    before = pressed.number(0) if pressed else NEWEST
+    async with request.db.read() as session:
+        entries = await log.entries(session, request.server_id, before, LOG_PAGE + 1)
+        names = await names_of(session, (who for one in entries for who in (one.moderator, one.subject)))
+    shown = admin.log(entries[:LOG_PAGE], names, more=len(entries) > LOG_PAGE, first=before == NEWEST)
+    await request.turn_to(shown)
+
+
+async def _confirmed(request: Request, pressed: Control) -> Order:
+    request.require_moderator()
+    order = await moderator_order(request, confirming.key_of(pressed))
+    async with request.db.read() as session:
+        await log.check_new(session, order.key)
+    return order
+
+
+def _open_tables(request: Request, tables: TableService) -> list[TableRecord[Any] | Frozen]:
+    return [record for record in tables.open_tables() if record.server_id == request.server_id]
+
+
+async def _announce(request: Request, api: DiscordApi, record: Frozen) -> None:
+    """A frozen table has no messages of its own with which to say that it has closed."""
+    notice = screen(say("admin.void.frozen", channel=record.channel_id), accent=Accent.ALARM)
+    try:
+        await api.post(record.channel_id, notice)
+    except DISCORD_FAILURES:
+        with suppress(*DISCORD_FAILURES):
+            await request.acknowledge()
+            await request.reply(notice, public=True)
+
+
+def handlers(tables: TableService, api: DiscordApi) -> Handlers:
+    return {
+        "adjust": adjust,
+        "void": partial(void, tables, api),
+        "reset": partial(reset, tables, api),
+        "admin-log": show_log,
+    }

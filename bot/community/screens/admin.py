@@ -1,0 +1,77 @@
+"""What moderators see: the server's settings, the question before a reset, and the log."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from bot.onion.screens.terms import rules_summary
+from bot.ui.controls import control
+from bot.ui.names import Names
+from bot.ui.screens import Button, Screen, lines, rows, screen
+from bot.ui.text import say
+from data.moderation.actions import Reset
+from data.moderation.log import Entry, ModeratorAction
+from data.records.history import NEWEST
+from data.servers import ServerSettings, read_differences
+from engine.money import Cents, money, signed_money
+
+CHANNELS_IN_LOG = 3
+
+
+def settings(chosen: ServerSettings, *, changed: bool) -> Screen:
+    return screen(
+        say("admin.settings.changed" if changed else "admin.settings.heading"),
+        lines(*(_setting(one.name, chosen, len(chosen.channels)) for one in fields(chosen))),
+        say("admin.settings.note"),
+    )
+
+
+def _setting(name: str, chosen: ServerSettings, most_channels: int) -> str:
+    value = getattr(chosen, name)
+    if name == "rules":
+        shown = rules_summary(value)
+    elif name == "channels":
+        listed = " ".join(f"<#{channel}>" for channel in value[:most_channels])
+        shown = (listed + " …" if value[most_channels:] else listed) or say("admin.settings.anywhere")
+    elif isinstance(value, bool):
+        shown = say("admin.settings.yes" if value else "admin.settings.no")
+    else:
+        shown = money(value)
+    return say(f"admin.setting.{name}", value=shown)
+
+
+def reset_question(what: Reset, grant: Cents, tables_playing: int) -> str:
+    wallets = what is not Reset.BOARDS
+    return lines(
+        say("admin.reset.sure", what=say(f"admin.reset.what.{what}")),
+        say("admin.reset.wallets", grant=money(grant), count=tables_playing) if wallets else None,
+        say("admin.reset.boards") if what is not Reset.WALLETS else None,
+    )
+
+
+def log(entries: Sequence[Entry], names: Names, *, more: bool, first: bool) -> Screen:
+    listed = [
+        say("admin.log.entry", at=one.at, name=names(one.moderator), action=_action(one, names))
+        for one in entries
+    ]
+    buttons = [
+        None if first else Button(say("admin.log.newest"), control("admin-log", NEWEST)),
+        Button(say("admin.log.older"), control("admin-log", entries[-1].id)) if more else None,
+    ]
+    return screen(say("admin.log.heading"), *listed or [say("admin.log.empty")], *rows(buttons))
+
+
+def _action(entry: Entry, names: Names) -> str:
+    detail = entry.detail
+    match entry.action:
+        case ModeratorAction.SETTINGS:
+            chosen = read_differences(detail)
+            return lines(
+                say("admin.log.settings"), *(_setting(name, chosen, CHANNELS_IN_LOG) for name in detail)
+            )
+        case ModeratorAction.ADJUST:
+            assert entry.subject is not None
+            return say("admin.log.adjust", name=names(entry.subject), amount=signed_money(detail["amount"]))
+        case ModeratorAction.VOID:
+            return say("admin.log.void", channel=detail["channel"])
+        case ModeratorAction.RESET:
+            return say("admin.log.reset", what=say(f"admin.reset.what.{detail['what']}"))

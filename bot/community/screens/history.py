@@ -1,0 +1,76 @@
+"""Past play: a list of it, and one round or battle replayed a step at a time."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from bot.tables.game import Replay
+from bot.ui.controls import control
+from bot.ui.names import Names
+from bot.ui.screens import Accent, Button, Choice, Menu, Screen, Tone, lines, rows, screen
+from bot.ui.text import say
+from data.records.history import NEWEST, PastPlay
+from engine.values import PlayerId
+
+
+class Scope(StrEnum):
+    MINE = auto()
+    CHANNEL = auto()
+
+
+def listing(
+    scope: Scope,
+    played: Sequence[tuple[PastPlay, Replay]],
+    names: Names,
+    me: PlayerId | None,
+    *,
+    more: bool,
+    first: bool,
+    days: int,
+) -> Screen:
+    listed, choices = [], []
+    for place, (past, told) in enumerate(played, 1):
+        yours = told.own_result(me) if me else ""
+        listed.append(
+            say("history.line", place=place, outcome=told.headline(names), at=past.ended_at, yours=yours)
+        )
+        choices.append(Choice(f"{place}. {told.headline(names.plain)}", str(past.id)))
+    other = Scope.CHANNEL if scope is Scope.MINE else Scope.MINE
+    buttons = [
+        None if first else Button(say("history.newest"), control("history", scope, NEWEST)),
+        Button(say("history.older"), control("history", scope, played[-1][0].id)) if more else None,
+        Button(say(f"history.scope.{other}"), control("history", other, NEWEST)),
+    ]
+    return screen(
+        f"### {say(f'history.scope.{scope}')}",
+        lines(*listed) or say("history.empty"),
+        say("history.kept", days=days),
+        Menu(say("history.choose"), control("replay-one", scope), tuple(choices)) if choices else None,
+        *rows(buttons),
+    )
+
+
+def replay(scope: Scope, past: PastPlay, told: Replay, step: int, names: Names, words: bool) -> Screen:
+    last = told.last_step
+    step = min(max(step, 0), last)
+    heading, body = told.step(step, names, words)
+
+    def button(label: str, to: int, tone: Tone = Tone.PLAIN) -> Button:
+        # The label keeps the ids of Next and Result apart when both lead to the same step.
+        target = control("replay", scope, past.id, to, label)
+        return Button(
+            say(f"history.button.{label}"), target, tone, disabled=to == step or not 0 <= to <= last
+        )
+
+    return screen(
+        lines(heading, say("history.place", step=step + 1, steps=last + 1, at=past.ended_at)),
+        *body,
+        *rows(
+            [
+                button("back", step - 1),
+                button("next", step + 1, Tone.MAIN),
+                button("result", last),
+                Button(say("history.button.list"), control("history", scope, NEWEST)),
+            ]
+        ),
+        accent=Accent.RESULT,
+    )

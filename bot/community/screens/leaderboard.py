@@ -1,0 +1,60 @@
+"""A page of a leaderboard."""
+
+from bot.onion.screens.cards import kind_name
+from bot.ui.controls import control
+from bot.ui.names import Names
+from bot.ui.screens import Accent, Button, Choice, Menu, Screen, lines, rows, screen
+from bot.ui.text import say
+from data.onion import hands
+from data.records.leaderboards import Leaderboard, Page, Place
+from data.records.periods import Period
+from data.records.ratings import PROVISIONAL_ROUNDS
+from engine.money import money, signed_money
+
+_AS_IT_STANDS = (Leaderboard.WEALTH, Leaderboard.RATING)
+
+
+def leaderboard(board: Leaderboard, period: Period, page: Page, names: Names) -> Screen:
+    def row(place: Place) -> str:
+        key = "boards.own_row" if place == page.own else "boards.row"
+        return say(key, rank=place.rank, name=names(place.player), score=_score(board, place))
+
+    among = board in _AS_IT_STANDS and period is not Period.ALL
+    return screen(
+        say("boards.heading", board=say(f"boards.board.{board}.name"), period=say(f"boards.period.{period}")),
+        lines(*map(row, page.places)) or say("boards.empty"),
+        row(page.own) if page.own and page.own not in page.places else None,
+        lines(
+            say("boards.absent") if page.places and page.own is None else None,
+            say(f"boards.board.{board}.note", rounds=PROVISIONAL_ROUNDS),
+            say("boards.among") if among else None,
+            say("boards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,
+        ),
+        Menu(
+            say("boards.menu.board"),
+            control("board-by", period),
+            tuple(Choice(say(f"boards.board.{one}.name"), one, chosen=one is board) for one in Leaderboard),
+        ),
+        Menu(
+            say("boards.menu.period"),
+            control("board-for", board),
+            tuple(Choice(say(f"boards.period.{one}"), one, chosen=one is period) for one in Period),
+        ),
+        *rows(
+            Button(say(label), control("board", board, period, number), disabled=not 0 <= number < page.pages)
+            for label, number in (("boards.previous", page.number - 1), ("boards.next", page.number + 1))
+            if page.pages > 1
+        ),
+        accent=Accent.RESULT,
+    )
+
+
+def _score(board: Leaderboard, place: Place) -> str:
+    match board:
+        case Leaderboard.WEALTH:
+            return money(place.score)
+        case Leaderboard.WINNINGS:
+            return signed_money(place.score)
+        case Leaderboard.BEST_HAND:
+            return say("cards.card.separator").join(map(kind_name, hands.groups_in(place.score)))
+    return say("boards.provisional", points=place.score) if place.provisional else str(place.score)

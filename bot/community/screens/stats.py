@@ -1,0 +1,71 @@
+"""One member's record."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from bot.community.screens.chart import WalletChart
+from bot.onion.screens.cards import Style, group_text, kind_name
+from bot.ui.screens import Accent, Image, Screen, lines, screen
+from bot.ui.text import say
+from data.onion.careers import Career
+from data.records.periods import DAY
+from data.records.ratings import PROVISIONAL_ROUNDS, Rating
+from engine.cards import DECKS
+from engine.money import Cents, money, signed_money
+
+Course = Sequence[tuple[int, Cents]]
+
+
+def stats(name: str, career: Career | None, course: Course, words: bool) -> Screen:
+    return screen(
+        say("stats.heading", name=name),
+        *(_career(career, words) if career else [say("stats.no_rounds")]),
+        *(_wallet(course) if course else ()),
+        accent=Accent.RESULT,
+    )
+
+
+def _career(career: Career, words: bool) -> list[str]:
+    record = lines(
+        say("stats.won", wins=career.wins, count=career.rounds, share=career.wins / career.rounds),
+        say("stats.net", net=signed_money(career.net)),
+        say("stats.dealer", wins=career.dealer_wins, rounds=career.dealer_rounds),
+        say("stats.showdowns", count=career.showdowns),
+        say("stats.cripplings", made=career.cripplings, suffered=career.crippled),
+        _rating(career.rating),
+    )
+    if (best := career.best_hand) is None:
+        return [record]
+    style = Style(DECKS[best.deck])
+    made = (say("stats.group", kind=kind_name(kind), times=times) for kind, times in career.groups.items())
+    return [
+        record,
+        lines(
+            say("stats.best_hand"), *(group_text(group, style, words) for group in best.arrangement.groups)
+        ),
+        lines(say("stats.groups"), " · ".join(made)),
+    ]
+
+
+def _rating(rating: Rating | None) -> str:
+    if rating is None:
+        return say("stats.unrated")
+    key = "stats.provisional" if rating.provisional else "stats.rating"
+    return say(key, points=rating.points, rounds=rating.rounds, needed=PROVISIONAL_ROUNDS)
+
+
+def _wallet(course: Course) -> list[str | Image]:
+    (first, _), (last, worth) = course[0], course[-1]
+    balances = [balance for _, balance in course]
+    high, low = money(max(balances)), money(min(balances))
+    if high == low:
+        return [say("stats.wallet", worth=money(worth))]
+    key = "stats.chart.hour" if last - first < 2 * DAY else "stats.chart.day"
+    first_label, last_label = (say(key, at=datetime.fromtimestamp(at, UTC)) for at in (first, last))
+    return [
+        lines(say("stats.wallet", worth=money(worth)), say("stats.range", low=low, high=high, since=first)),
+        Image(
+            WalletChart(tuple(course), high, low, first_label, last_label),
+            say("stats.chart.alt", low=low, high=high),
+        ),
+    ]

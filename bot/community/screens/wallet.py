@@ -1,0 +1,40 @@
+"""A wallet, and the answer to asking for the daily amount."""
+
+from bot.ui.controls import control
+from bot.ui.names import Names
+from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
+from bot.ui.text import say
+from data.economy.allowances import Claim
+from data.economy.statements import Entry, Statement
+from engine.money import MAX_AMOUNT, money, signed_money
+
+
+def wallet(statement: Statement, names: Names) -> Screen:
+    return screen(
+        lines(
+            say("wallet.heading", balance=money(statement.balance)),
+            say("wallet.in_play", amount=money(statement.in_play)) if statement.in_play else None,
+        ),
+        lines(*(_entry(entry, names) for entry in statement.entries)),
+        say("wallet.play_money", most=money(MAX_AMOUNT)),
+        *rows([Button(say("wallet.collect"), control("daily"), Tone.GOOD)]),
+        accent=Accent.FELT,
+    )
+
+
+def _entry(entry: Entry, names: Names) -> str:
+    if entry.other is None:
+        what = say(f"wallet.kind.{entry.kind}")
+    else:
+        what = say("wallet.gift.from" if entry.amount > 0 else "wallet.gift.to", name=names(entry.other))
+    return say("wallet.entry", amount=signed_money(entry.amount), what=what, at=entry.at)
+
+
+def claimed(claim: Claim) -> Screen:
+    return screen(
+        lines(
+            say(f"wallet.claim.{claim.outcome}", paid=money(claim.paid), at=claim.next_at),
+            say("wallet.holds", balance=money(claim.balance)),
+        ),
+        accent=Accent.FELT if claim.paid else Accent.PLAIN,
+    )

@@ -1,0 +1,141 @@
+"""A table's messages in its channel: the table, each result, the reminder and notices."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+import discord
+
+from bot.delivery.display import Latest
+from bot.delivery.writer import MessageWriter
+from bot.discord_io import errors
+from bot.discord_io.api import DiscordApi
+from bot.discord_io.pacer import Lane, Priority
+from bot.now import now
+from bot.ui.screens import Screen
+from data.ids import ChannelId, TableId
+from data.receipts import Receipt, Sent
+
+BURIED_UNDER = 8
+LONGEST_EDITED = 50 * 60
+"""Discord limits edits to a message over an hour old."""
+
+
+class ChannelMessages:
+    def __init__(
+        self,
+        api: DiscordApi,
+        lane: Lane,
+        latest: Latest,
+        table_id: TableId,
+        channel_id: ChannelId,
+        receipt: Receipt,
+    ) -> None:
+        self._api = api
+        self._lane = lane
+        self._latest = latest
+        self._table_id = table_id
+        self.channel_id = channel_id
+        self.result_number = receipt.result_number
+        self.table = self._writer(f"table:{self.result_number}", receipt.table)
+        self.reminder = self._writer("reminder", Sent(receipt.reminder))
+        self._reminded_of: Hashable = None
+        self._result: MessageWriter | None = None
+        self._notices: dict[MessageWriter, Screen] = {}
+        self._closing_posted = False
+        self._attaching_refused = False
+        self._chatter = 0
+
+    @property
+    def may_attach(self) -> bool:
+        return not self._attaching_refused and self._api.may_attach(self.channel_id)
+
+    def heard_of(self, message: discord.Message) -> None:
+        if self._api.is_ours(message):
+            for writer in filter(None, (self.table, self.reminder, self._result)):
+                writer.heard_of(message)
+        else:
+            self._chatter += 1
+
+    def table_screen(self) -> Screen:
+        return (
+            self._latest().epilogue() if self._result_due else self._latest().table(pictures=self.may_attach)
+        )
+
+    def add_notice(self, name: str, screen: Screen) -> None:
+        """To be posted once. The name must be its own."""
+        self._notices[self._writer(name)] = screen
+
+    async def write_table(self, priority: Priority) -> None:
+        """`priority` is for an edit. A new message is always a prompt."""
+        if self._result_due:
+            await self._post_result()
+        if self._latest().closed and not self._closing_posted:
+            self.table.moving = self._closing_posted = True
+        if self._out_of_sight() and not self.table.shows(self.table_screen()):
+            self.table.moving = True
+        before = self.table.message_id
+        editing = before is not None and not self.table.moving
+        await self._write(self.table, self.table_screen, priority if editing else Priority.PROMPT)
+        if self.table.message_id != before:
+            self._chatter = 0
+
+    async def write_notices(self) -> None:
+        for writer in list(self._notices):
+            await writer.write(partial(self._notices.get, writer))
+            del self._notices[writer]
+
+    async def write_reminder(self) -> None:
+        due = written = self._latest().reminder()
+        if due is not None and due.occasion == self._reminded_of:
+            return
+
+        def wanted() -> Screen | None:
+            nonlocal written
+            written = self._latest().reminder()
+            return written.screen if written else None
+
+        self.reminder.moving = due is not None
+        await self.reminder.write(wanted, Priority.NUDGE if due and due.gentle else Priority.UPKEEP)
+        if not self.reminder.moving:
+            self._reminded_of = written and written.occasion
+
+    def _writer(self, name: str, sent: Sent | None = None) -> MessageWriter:
+        return MessageWriter(f"{self._table_id}:{name}", self._lane, self._channel, sent)
+
+    async def _channel(self) -> discord.PartialMessageable:
+        return self._api.channel(self.channel_id)
+
+    @property
+    def _result_due(self) -> bool:
+        display = self._latest()
+        return display.finished and display.number != self.result_number
+
+    def _out_of_sight(self) -> bool:
+        if self.table.message_id is None:
+            return False
+        age = now() - discord.utils.snowflake_time(self.table.message_id).timestamp()
+        return self._chatter >= BURIED_UNDER or age > LONGEST_EDITED
+
+    async def _post_result(self) -> None:
+        # Play may move on while this waits, and the result must still be this one.
+        ended = self._latest()
+        if self.table.exists:
+            await self.table.write(self.table_screen)
+        self._result = self._result or self._writer(f"result:{ended.number}")
+        await self._write(self._result, lambda: ended.result(pictures=self.may_attach), Priority.PROMPT)
+        self._result, self.result_number = None, ended.number
+        self.table = self._writer(f"table:{ended.number}")
+
+    async def _write(self, writer: MessageWriter, wanted: Callable[[], Screen], priority: Priority) -> None:
+        try:
+            await writer.write(wanted, priority)
+        except discord.Forbidden as error:
+            if error.code != errors.MISSING_PERMISSION or wanted().image is None:
+                raise
+            # The cache did not foresee it, so see whether the picture was the trouble.
+            self._attaching_refused = True
+            try:
+                await writer.write(wanted, priority)
+            except discord.Forbidden:
+                self._attaching_refused = False
+                raise

@@ -1,0 +1,64 @@
+"""What delivery is given, and what it gives back."""
+
+from collections.abc import Callable, Collection, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from bot.ui.screens import Screen
+from data.ids import ChannelId
+from data.players import Player
+from engine.values import PlayerId
+
+
+@dataclass(frozen=True)
+class Reminder:
+    occasion: Hashable
+    """Each is sent once and never edited, since an edit would notify no one."""
+    screen: Screen
+    gentle: bool
+    """Whether a busy bot may leave it until last."""
+
+
+class Display(Protocol):
+    """What a table's messages should show at one instant."""
+
+    closed: bool
+    number: int
+    """Of the latest deal or battle, each of which has its own DMs. 0 if there is none."""
+    finished: bool
+    """Whether that one has a result."""
+    playing: Collection[PlayerId]
+    """Who took part in it."""
+    players: Mapping[PlayerId, Player]
+    asked: Collection[PlayerId]
+    wait: str
+    slow: bool
+    """Whether each turn is worth a new DM, which notifies."""
+
+    def table(self, *, pictures: bool) -> Screen: ...
+
+    def epilogue(self) -> Screen:
+        """What the table's message is left showing, above the result."""
+
+    def result(self, *, pictures: bool) -> Screen: ...
+
+    def private(self, player: PlayerId, *, in_channel: bool, pictures: bool) -> Screen: ...
+
+    def reminder(self) -> Reminder | None: ...
+
+
+Latest = Callable[[], Display]
+
+
+@dataclass(frozen=True)
+class Report:
+    """How one step of a delivery went."""
+
+    channel_error: Exception | None = None
+    """Why the table's own message is out of date."""
+    errors: list[Exception] = field(default_factory=list)
+    """What went wrong with any other."""
+    current_dms: list[PlayerId] = field(default_factory=list)
+    closed_dms: list[PlayerId] = field(default_factory=list)
+    dm_channels: dict[PlayerId, ChannelId | None] = field(default_factory=dict)
+    """Those that were opened, or found to be gone."""

@@ -1,0 +1,79 @@
+"""All of one table's messages. A delivery is `begin`, `prompt` beside `refresh`, and then `finish`."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.delivery.channel import ChannelMessages
+from bot.delivery.display import Latest, Report
+from bot.delivery.dms import DirectMessages
+from bot.delivery.ephemeral import EphemeralHands
+from bot.discord_io.api import DiscordApi
+from bot.discord_io.pacer import Lane, Priority
+from bot.discord_io.request import Request
+from data.ids import ChannelId, TableId
+from data.receipts import Receipt
+from engine.values import PlayerId
+
+
+class TableMessages:
+    def __init__(
+        self, api: DiscordApi, latest: Latest, table_id: TableId, channel_id: ChannelId, receipt: Receipt
+    ) -> None:
+        self.lane = Lane(api.pacer)
+        self.channel = ChannelMessages(api, self.lane, latest, table_id, channel_id, receipt)
+        self.dms = DirectMessages(api, self.lane, latest, table_id, receipt)
+        self.ephemeral = EphemeralHands(self.lane, latest, self.channel)
+
+    def begin(self) -> None:
+        self.lane.reopen()
+        self.dms.follow()
+
+    async def prompt(self, asked: Collection[PlayerId], priority: Priority) -> Report:
+        """What play is waiting for: the table, and the DMs of those asked."""
+        channel_error, report = await asyncio.gather(self._write_table(priority), self.dms.write(asked))
+        return replace(report, channel_error=channel_error)
+
+    async def refresh(self, besides: Collection[PlayerId]) -> Report:
+        """Every other private message."""
+        others = [player for player in self.dms.writers if player not in besides]
+        report, errors = await asyncio.gather(self.dms.write(others), self.ephemeral.write())
+        return replace(report, errors=report.errors + errors)
+
+    async def finish(self) -> Report:
+        """Notices and the reminder, which go below the table."""
+        report = Report()
+        for write in (self.channel.write_notices, self.channel.write_reminder):
+            try:
+                await write()
+            except Exception as error:
+                report.errors.append(error)
+        return report
+
+    async def answer(self, request: Request, player: PlayerId) -> bool:
+        """Update the pressed message through the press itself. False if it is not one of these."""
+        if request.message_id is None:
+            return False
+        if request.message_id != self.channel.table.message_id:
+            return await self.dms.answer(request, player) or await self.ephemeral.answer(request, player)
+        await self.channel.table.answer(request, self.channel.table_screen)
+        return True
+
+    def receipt(self, version: int) -> Receipt:
+        return Receipt(
+            version=version,
+            table=self.channel.table.sent,
+            reminder=self.channel.reminder.message_id,
+            result_number=self.channel.result_number,
+            dm_number=self.dms.number,
+            dms={player: writer.sent for player, writer in self.dms.writers.items() if writer.message_id},
+            prompted=dict(self.dms.prompted),
+        )
+
+    async def _write_table(self, priority: Priority) -> Exception | None:
+        try:
+            await self.channel.write_table(priority)
+        except Exception as error:
+            # A bug counts as a failure like any other, so play goes on by DM or the table is voided.
+            return error
+        return None

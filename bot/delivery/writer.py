@@ -1,0 +1,203 @@
+"""One message and its only writer, which sends the latest screen if it differs from the last."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.delivery.draft import Draft
+from bot.discord_io import errors, internals
+from bot.discord_io.errors import DISCORD_FAILURES
+from bot.discord_io.pacer import GaveWay, Lane, Priority
+from bot.discord_io.request import Request
+from bot.now import now
+from bot.ui.screens import Screen
+from data.ids import MessageId
+from data.receipts import UNKNOWN, Sent
+
+TOKEN_SECONDS = 14 * 60
+"""An interaction can edit its message for fifteen minutes, free of the rate limit."""
+
+_CLOCK_SKEW = 3
+
+Wanted = Callable[[], Screen | None]
+"""What a message should show now. None is no message."""
+Channel = Callable[[], Awaitable[discord.PartialMessageable]]
+
+
+class MessageWriter:
+    def __init__(self, name: str, lane: Lane, channel: Channel | None, sent: Sent | None = None) -> None:
+        """With no channel it is an ephemeral message, which only its interaction can edit."""
+        self.message_id = sent.message_id if sent else None
+        self.shown = sent.shows if sent else UNKNOWN
+        self.moving = False
+        """Whether the next write makes a new message in place of this one."""
+        self._name = name
+        self._lane = lane
+        self._channel = channel
+        self._lock = asyncio.Lock()
+        self._request: Request | None = None
+        self._request_expires = 0.0
+        self._replaces = 0
+        self._unanswered: str | None = None
+        """The nonce of a send that may or may not have arrived."""
+        self._arrived: MessageId | None = None
+        self._superseded: list[MessageId] = []
+
+    @property
+    def editable_for_free(self) -> bool:
+        if self._request is not None and now() >= self._request_expires:
+            self._request = None
+        return self._request is not None
+
+    @property
+    def exists(self) -> bool:
+        return self.message_id is not None or self._arrived is not None
+
+    @property
+    def sent(self) -> Sent:
+        return Sent(self.message_id, self.shown)
+
+    def shows(self, screen: Screen | None) -> bool:
+        if screen is None:
+            return self.message_id is None
+        return self.message_id is not None and not self.moving and screen.digests == self.shown
+
+    def heard_of(self, message: discord.Message) -> None:
+        """The gateway may tell of a send whose answer was lost, long before Discord can be asked again."""
+        if self._unanswered is not None and message.nonce == self._unanswered:
+            self._arrived = MessageId(message.id)
+
+    def adopt(self, request: Request) -> None:
+        """Edit through this interaction from now on."""
+        self._request, self._request_expires = request, now() + TOKEN_SECONDS
+        internals.forget_message(request.interaction)
+
+    def let_go(self) -> None:
+        """Leave the message as it is, and write to a new one from now on."""
+        self._replaces = self.message_id or self._replaces
+        self.message_id, self.shown, self._request, self.moving = None, UNKNOWN, None, False
+
+    async def answer(self, request: Request, wanted: Wanted) -> None:
+        """Answer a press on this message by bringing it up to date, if that can be done at once."""
+        self.adopt(request)
+        try:
+            if not self._lock.locked() and not self.moving:
+                async with self._lock:
+                    if (screen := wanted()) and not self.shows(screen):
+                        await self._edit_for_free(Draft(screen))
+        finally:
+            # Any other first answer would become the message that this interaction edits.
+            await request.acknowledge()
+
+    async def write(self, wanted: Wanted, priority: Priority = Priority.PROMPT) -> None:
+        """Send, edit or delete. Raises whatever Discord does."""
+        async with self._lock:
+            if self._arrived is not None:
+                self._move_to(self._arrived)
+            with suppress(GaveWay):  # The delivery that it gave way to writes again.
+                await self._write(wanted, priority)
+                await self._tidy()
+
+    async def _write(self, wanted: Wanted, priority: Priority) -> None:
+        screen = wanted()
+        if self.shows(screen):
+            return
+        draft = Draft(screen) if screen else None
+        if draft and not self.moving and await self._edit_for_free(draft):
+            return
+        if self._channel is None:
+            return
+        channel = await self._channel()
+        if draft and (self.moving or not draft.digests.shares_picture(self.shown)):
+            # Requests that drew after their turns would bunch up, and together pass the limit.
+            await draft.draw_ahead()
+        await self._lane.turn(priority)
+        # Whatever happened during the wait goes out in this one request.
+        screen = wanted()
+        if screen is None:
+            await self._delete(channel, self.message_id)
+            self.let_go()
+        elif not self.shows(screen):
+            draft = Draft(screen, replacing=draft)
+            if (
+                self.message_id is None
+                or self.moving
+                or not await self._edit(channel, self.message_id, draft)
+            ):
+                await self._send(channel, draft)
+
+    async def _edit_for_free(self, draft: Draft) -> bool:
+        request = self._request
+        if request is None or not self.editable_for_free:
+            return False
+        try:
+            await self._edit_with(request.edit, draft)
+        except DISCORD_FAILURES:
+            if self._request is request:
+                self._request = None
+            return False
+        return True
+
+    async def _edit(self, channel: discord.PartialMessageable, message_id: MessageId, draft: Draft) -> bool:
+        """False if the message can no longer be edited. A turn has then been taken for a new one."""
+        keeping_picture = draft.digests.shares_picture(self.shown)
+        try:
+            await self._edit_with(lambda parts: channel.get_partial_message(message_id).edit(**parts), draft)
+        except discord.HTTPException as error:
+            picture_gone = keeping_picture and error.code == errors.BAD_PAYLOAD
+            if not picture_gone and error.code not in errors.CANNOT_EDIT:
+                raise
+            if error.code == errors.MESSAGE_GONE:
+                self.let_go()
+            await self._lane.turn(Priority.PROMPT)
+            return picture_gone and await self._edit(channel, message_id, draft)
+        return True
+
+    async def _edit_with(self, edit: Callable[[dict[str, Any]], Awaitable[object]], draft: Draft) -> None:
+        parts = await draft.to_edit(self.shown)
+        # If the answer is lost, what the message shows is unknown.
+        self.shown = UNKNOWN
+        await edit(parts)
+        self.shown = draft.digests
+
+    async def _send(self, channel: discord.PartialMessageable, draft: Draft) -> None:
+        old = self.message_id or self._replaces
+        # The same nonce on a retry, even after a restart, makes Discord return the first message.
+        nonce = hashlib.sha256(f"{self._name}:{channel.id}:{old}".encode()).hexdigest()[:25]
+        retrying, self._unanswered = self._unanswered is not None, nonce
+        message = await channel.send(**await draft.to_send(), nonce=nonce)
+        sent = MessageId(message.id)
+        self._move_to(sent)
+        if retrying or message.created_at.timestamp() < now() - _CLOCK_SKEW:
+            # This may be the message of an earlier try, showing an earlier screen or since deleted.
+            await self._lane.turn(Priority.PROMPT)
+            if not await self._edit(channel, sent, draft) and self.message_id is None:
+                await self._send(channel, draft)
+        else:
+            self.shown = draft.digests
+
+    def _move_to(self, message_id: MessageId) -> None:
+        if self.message_id is not None:
+            self._superseded.append(self.message_id)
+        self.let_go()
+        self.message_id, self._unanswered, self._arrived = message_id, None, None
+
+    async def _tidy(self) -> None:
+        """Delete the messages that this one has replaced. What fails is tried again at the next write."""
+        while self._superseded and self._channel is not None:
+            await self._lane.turn(Priority.UPKEEP)
+            try:
+                await self._delete(await self._channel(), self._superseded[-1])
+            except DISCORD_FAILURES as error:
+                if not errors.is_refusal(error):
+                    return
+            self._superseded.pop()
+
+    async def _delete(self, channel: discord.PartialMessageable, message_id: MessageId | None) -> None:
+        if message_id is not None:
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(message_id).delete()

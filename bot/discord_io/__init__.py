@@ -1,0 +1,1 @@
+"""Talking to Discord: a request and its answers, routing, rendering and the request limit."""

@@ -1,0 +1,74 @@
+"""All that the bot asks of Discord outside an interaction, and what it knows from the gateway."""
+
+import discord
+
+from bot.discord_io import errors, permissions, render
+from bot.discord_io.errors import DISCORD_FAILURES
+from bot.discord_io.pacer import Pacer, Priority
+from bot.ui.screens import Screen
+from data.ids import ChannelId, ServerId, UserId
+
+
+class DiscordApi:
+    def __init__(self, client: discord.Client, pacer: Pacer) -> None:
+        self._client = client
+        self.pacer = pacer
+
+    @property
+    def servers(self) -> list[ServerId]:
+        """Those that the bot is in. One that is down is still among them."""
+        return [ServerId(guild.id) for guild in self._client.guilds]
+
+    def is_down(self, server_id: ServerId) -> bool:
+        guild = self._client.get_guild(server_id)
+        return guild is not None and guild.unavailable
+
+    def is_ours(self, message: discord.Message) -> bool:
+        return message.author == self._client.user
+
+    def may_attach(self, channel_id: ChannelId) -> bool:
+        held = permissions.held_in(self._client.get_channel(channel_id))
+        return held is None or held.attach_files
+
+    def lacking(self, channel_id: ChannelId) -> str:
+        """The permissions that a table needs there, and that the bot is known not to have."""
+        channel = self._client.get_channel(channel_id)
+        held = permissions.held_in(channel)
+        return "" if held is None else permissions.lacking(held, channel)
+
+    def channel(self, channel_id: ChannelId) -> discord.PartialMessageable:
+        """Whoever makes a request with it takes a turn with the pacer first."""
+        return self._client.get_partial_messageable(channel_id)
+
+    async def post(self, channel_id: ChannelId, screen: Screen) -> None:
+        """A message that is never edited."""
+        await self.pacer.turn(Priority.PROMPT)
+        await self.channel(channel_id).send(**render.message_parts(screen))
+
+    async def open_dm(self, user_id: UserId) -> ChannelId:
+        await self.pacer.turn(Priority.PROMPT)
+        return ChannelId((await self._client.create_dm(discord.Object(user_id))).id)
+
+    async def has_left(self, server_id: ServerId, user_id: UserId) -> bool:
+        """False if Discord cannot say."""
+        guild = self._client.get_guild(server_id)
+        if guild is None:
+            return False
+        await self.pacer.turn(Priority.UPKEEP)
+        try:
+            await guild.fetch_member(user_id)
+        except DISCORD_FAILURES as error:
+            return isinstance(error, discord.NotFound) and error.code == errors.MEMBER_GONE
+        return False
+
+    async def is_deleted(self, channel_id: ChannelId) -> bool:
+        """False if Discord cannot say."""
+        if self._client.get_channel(channel_id) is not None:
+            return False
+        # An archived thread is missing from the cache too, so Discord has to be asked.
+        await self.pacer.turn(Priority.UPKEEP)
+        try:
+            await self._client.fetch_channel(channel_id)
+        except DISCORD_FAILURES as error:
+            return isinstance(error, discord.NotFound)
+        return False

@@ -1,0 +1,115 @@
+"""Screens and forms as discord.py's components."""
+
+import io
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.discord_io.internals import Upload
+from bot.ui.drawing.draw import drawn
+from bot.ui.screens import MAX_TEXT, Block, Button, Buttons, Divider, Form, Image, Menu, Screen, Tone, units
+from engine.money import MAX_AMOUNT_TEXT
+
+PICTURE_NAME = "cards.png"
+
+_STYLES = {
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.GOOD: discord.ButtonStyle.success,
+    Tone.DANGER: discord.ButtonStyle.danger,
+}
+
+
+def _cut(text: str, limit: int) -> str:
+    if units(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def _fitted(blocks: tuple[Block, ...]) -> list[Block]:
+    """A last guard: a cut message is better than one that Discord refuses."""
+    texts = [block for block in blocks if isinstance(block, str)]
+    excess = sum(map(units, texts)) - MAX_TEXT
+    if excess <= 0:
+        return list(blocks)
+    longest = max(texts, key=units)
+    shortened = _cut(longest, max(units(longest) - excess, units(longest) // 2))
+    return _fitted(tuple(shortened if block is longest else block for block in blocks))
+
+
+def _button(button: Button) -> ui.Button[Any]:
+    label = _cut(button.label, 80)
+    if isinstance(button.target, str):
+        return ui.Button(label=label, url=button.target)
+    return ui.Button(
+        label=label, custom_id=str(button.target), style=_STYLES[button.tone], disabled=button.disabled
+    )
+
+
+def _menu(menu: Menu) -> ui.Select[Any]:
+    return ui.Select(
+        custom_id=str(menu.control),
+        placeholder=_cut(menu.placeholder, 150),
+        min_values=menu.fewest,
+        max_values=min(menu.most, len(menu.choices)),
+        options=[
+            discord.SelectOption(
+                label=_cut(choice.label, 100),
+                value=choice.value,
+                description=_cut(choice.description, 100) or None,
+                default=choice.chosen,
+            )
+            for choice in menu.choices
+        ],
+    )
+
+
+def _item(block: Block) -> ui.Item[Any]:
+    match block:
+        case str():
+            return ui.TextDisplay(block)
+        case Image():
+            picture = discord.MediaGalleryItem(
+                f"attachment://{PICTURE_NAME}", description=_cut(block.alt, 256)
+            )
+            return ui.MediaGallery(picture)
+        case Buttons():
+            return ui.ActionRow(*map(_button, block.buttons))
+        case Menu():
+            return ui.ActionRow(_menu(block))
+        case Divider():
+            return ui.Separator()
+
+
+def message_parts(screen: Screen) -> dict[str, Any]:
+    """The arguments that every way of sending or editing takes."""
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*map(_item, _fitted(screen.blocks)), accent_colour=int(screen.accent)))
+    # Presses are routed by their ids, so discord.py need not keep the view.
+    view.stop()
+    pinged = [discord.Object(user) for user in screen.pings]
+    return {
+        "view": view,
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged or False),
+    }
+
+
+async def picture_files(screen: Screen) -> list[discord.File]:
+    if screen.image is None:
+        return []
+    return [Upload(io.BytesIO(await drawn(screen.image.picture)), PICTURE_NAME)]
+
+
+def modal(form: Form) -> ui.Modal:
+    built = ui.Modal(title=_cut(form.title, 45), custom_id=str(form.control))
+    for field in form.fields:
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=field.key,
+            placeholder=_cut(field.hint, 100) or None,
+            default=field.value or None,
+            max_length=MAX_AMOUNT_TEXT,
+        )
+        built.add_item(ui.Label(text=_cut(field.label, 45), component=box))
+    built.stop()
+    return built

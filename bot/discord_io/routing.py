@@ -1,0 +1,92 @@
+"""The way in for every press and command, and the one place where errors become answers."""
+
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Concatenate, ParamSpec
+
+import discord
+
+from bot.discord_io.errors import DISCORD_FAILURES, describe
+from bot.discord_io.request import Request
+from bot.now import now
+from bot.tasks import Tasks
+from bot.ui.controls import Control, read_control, unknown_control
+from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.text import say
+from data.database import Database, StorageFailure
+from data.ids import UserId
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+ACKNOWLEDGE_AFTER = 1.5
+"""Discord allows three seconds, of which the network takes its share."""
+
+Handler = Callable[[Request, Control], Awaitable[None]]
+Handlers = Mapping[str, Handler]
+_Arguments = ParamSpec("_Arguments")
+
+
+class PressLimit:
+    def __init__(self, per_second: int) -> None:
+        self._per_second = per_second
+        self._second = 0
+        self._presses: Counter[UserId] = Counter()
+
+    def count(self, user_id: UserId) -> None:
+        second = int(now())
+        if second != self._second:
+            self._second, self._presses = second, Counter()
+        self._presses[user_id] += 1
+        if 0 < self._per_second < self._presses[user_id]:
+            raise Refusal(BotReason.TOO_FAST, count=self._per_second)
+
+
+class Router:
+    def __init__(self, db: Database, tasks: Tasks, handlers: Handlers, presses_per_second: int) -> None:
+        self._db = db
+        self._tasks = tasks
+        self._handlers = handlers
+        self._limit = PressLimit(presses_per_second)
+
+    async def serve(
+        self,
+        interaction: discord.Interaction,
+        handler: Callable[Concatenate[Request, _Arguments], Awaitable[None]],
+        /,
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> None:
+        request = Request(interaction, self._db)
+        slow = self._tasks.later(ACKNOWLEDGE_AFTER, lambda: _quietly(request.acknowledge()))
+        try:
+            with self._tasks.counted():
+                if self._tasks.closing:
+                    raise Refusal(BotReason.STARTING)
+                self._limit.count(request.user_id)
+                await handler(request, *args, **kwargs)
+        except (Refusal, StorageFailure) as refusal:
+            await _quietly(request.reply(refusal_text(refusal)))
+        except DISCORD_FAILURES as error:
+            log.warning("An answer did not reach Discord: %s", describe(error))
+            await _quietly(request.acknowledge())
+        except Exception:
+            place = f"Table {request.table_id}" if request.table_id else f"Channel {request.channel_id}"
+            log.exception("%s: a press or command failed", place)
+            await _quietly(request.reply(say("common.bug")))
+        finally:
+            slow.cancel()
+
+    async def route(self, request: Request, custom_id: str) -> None:
+        pressed = read_control(custom_id)
+        handler = self._handlers.get(pressed.verb)
+        if handler is None:
+            raise unknown_control()
+        await handler(request, pressed)
+
+
+async def _quietly(answer: Awaitable[None]) -> None:
+    with suppress(*DISCORD_FAILURES):
+        await answer

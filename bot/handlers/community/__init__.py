@@ -1,1 +1,0 @@
-"""Handlers for what a server keeps between tables: wallets, boards, history and privacy."""

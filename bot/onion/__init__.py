@@ -1,0 +1,1 @@
+"""Cripple Mr Onion at a table. `game` is what the tables see of it."""

@@ -1,0 +1,66 @@
+"""Cripple Mr Onion as the running tables see it."""
+
+from functools import partial
+
+from bot.onion.screens import hand, lobby, notices, result, table
+from bot.onion.screens.replay import RoundReplay
+from bot.onion.screens.scene import scene_for
+from bot.tables.game import ComputerTurn, Facts, Replay
+from bot.ui.screens import Button, Screen
+from data.onion import rounds
+from data.records.history import PastPlay
+from engine.advice import helpful_answer
+from engine.computer.player import choose, choose_quickly
+from engine.game import Status
+from engine.round.actions import SHARED
+from engine.round.view import decision_of, view
+from engine.table import turns
+from engine.table.state import Table
+from engine.values import PlayerId, is_computer
+
+
+class Onion:
+    def table(self, facts: Facts[Table]) -> Screen:
+        scene = scene_for(facts, None)
+        match scene.view.status:
+            case Status.LOBBY:
+                return lobby.lobby(scene)
+            case Status.BETWEEN:
+                return lobby.between(scene)
+            case Status.CLOSED:
+                return lobby.closed(scene)
+        return table.table(scene)
+
+    def epilogue(self, facts: Facts[Table]) -> Screen:
+        return table.finished(scene_for(facts, None))
+
+    def result(self, facts: Facts[Table]) -> Screen:
+        return result.result(scene_for(facts, None))
+
+    def private(self, facts: Facts[Table], player: PlayerId, *, in_channel: bool) -> Screen:
+        return hand.hand(scene_for(facts, player), in_channel=in_channel)
+
+    def private_button(self, facts: Facts[Table]) -> Button:
+        return notices.my_hand(scene_for(facts, None))
+
+    def refused(self, facts: Facts[Table], player: PlayerId, why: str) -> Screen:
+        return notices.refused(scene_for(facts, player), why)
+
+    def computer_turn(self, state: Table) -> ComputerTurn[Table] | None:
+        round_, player = state.live_round, turns.computer_to_move(state)
+        if round_ is None or player is None:
+            return None
+        seen = view(round_, player)
+        answering = turns.DecisionId(seen.number, decision_of(seen).id)
+        watched = not all(is_computer(seat.player) for seat in seen.still_in)
+        return ComputerTurn(
+            # A whole table answers a shared question, so each answer takes less of everyone's time.
+            pause=0 if not watched else 0.5 if seen.ask in SHARED else 1,
+            think=choose if watched else choose_quickly,
+            view=seen,
+            play=lambda latest, action: turns.act(latest, player, answering, action),
+            fallback=partial(helpful_answer, seen),
+        )
+
+    def replay(self, past: PastPlay) -> Replay:
+        return RoundReplay(rounds.decode(past))

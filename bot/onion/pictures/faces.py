@@ -1,0 +1,166 @@
+"""One card, in any of three sizes. Each is drawn once and kept."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageOps
+
+from bot.onion.pictures import emblems
+from bot.ui.drawing.lettering import fit
+from bot.ui.drawing.palette import (
+    BLACK,
+    BLUE,
+    FADED,
+    FELT,
+    GILT,
+    GREEN,
+    PAPER,
+    RED,
+    ROSE,
+    VIOLET,
+    WINE,
+    Colour,
+)
+from bot.ui.drawing.shapes import Emblem, framed, rounded, stamp
+from bot.ui.text import say
+from engine.cards import ARCANA, DECKS, RANKS, Card, DeckName
+
+_EMBLEMS = {
+    "clubs": emblems.CLUB,
+    "swords": emblems.SWORD,
+    "spades": emblems.SPADE,
+    "staves": emblems.STAVES,
+    "hearts": emblems.HEART,
+    "cups": emblems.CUP,
+    "diamonds": emblems.DIAMOND,
+    "coins": emblems.COIN,
+    "elephants": emblems.ELEPHANT,
+    "crowns": emblems.CROWN,
+    "daggers": emblems.DAGGER,
+    "octograms": emblems.OCTOGRAM,
+    "turtles": emblems.TURTLE,
+    "arcana": emblems.MOON,
+}
+# A pair shares its colour, since flushes go by pair.
+_INKS = {
+    DeckName.STANDARD: {"c": GREEN, "s": BLACK, "h": RED, "d": BLUE},
+    DeckName.CAROC: {"o": RED, "e": GREEN, "t": BLUE, "c": BLACK, ARCANA: VIOLET},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    deck: DeckName
+    discworld: bool = False
+
+    def suit(self, card: Card) -> tuple[Emblem, Colour]:
+        deck = DECKS[self.deck]
+        return _EMBLEMS[deck.suit(card, self.discworld)], _INKS[self.deck][deck.pairs[card[1]]]
+
+    def name(self, card: Card) -> str:
+        """What is printed on a special card or one of the Arcana; otherwise nothing."""
+        if card[1] == ARCANA:
+            return say(f"pictures.arcana.{card[0]}")
+        part = DECKS[self.deck].special(card)
+        return say(f"pictures.special.{part}") if part else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """A card's width, and the centre and size of its rank and its suit."""
+
+    width: int
+    rank: tuple[int, int, int]
+    suit: tuple[int, int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    plain: Layout
+    named: Layout
+    height: int
+    radius: int
+    band: int
+    """The height of the band that holds a name."""
+    name_size: int
+    note_size: int
+
+
+LARGE = Size(
+    plain=Layout(108, rank=(32, 31, 50), suit=(54, 100, 74)),
+    named=Layout(108, rank=(26, 27, 44), suit=(60, 71, 52)),
+    height=150,
+    radius=10,
+    band=49,
+    name_size=28,
+    note_size=24,
+)
+SMALL = Size(
+    plain=Layout(64, rank=(23, 21, 37), suit=(39, 60, 41)),
+    named=Layout(64, rank=(15, 24, 34), suit=(45, 24, 32)),
+    height=84,
+    radius=7,
+    band=37,
+    name_size=21,
+    note_size=19,
+)
+TINY = Size(
+    plain=Layout(38, rank=(19, 14, 25), suit=(19, 38, 23)),
+    named=Layout(54, rank=(14, 14, 24), suit=(39, 14, 22)),
+    height=52,
+    radius=5,
+    band=24,
+    name_size=17,
+    note_size=15,
+)
+
+
+@lru_cache(maxsize=512)
+def sprite(card: Card | None, style: Style, size: Size, faded: bool = False) -> Image.Image:
+    """The card, with clear corners. It is shared, so nothing may draw on it."""
+    image = _back(size) if card is None else _front(card, style, size)
+    if faded:
+        image = ImageOps.colorize(image.convert("L"), FELT, FADED)
+    corners = Image.new("L", image.size)
+    rounded(corners, (0, 0, *image.size), size.radius, 255)
+    image.putalpha(corners)
+    return image
+
+
+def _back(size: Size) -> Image.Image:
+    width, height = size.plain.width, size.height
+    image = Image.new("RGB", (width, height), WINE)
+    framed(image, (0, 0, width, height), size.radius, 2, ROSE, WINE)
+    stamp(image, emblems.ONION, (width // 2, height // 2), width * 5 // 8, ROSE)
+    return image
+
+
+def _front(card: Card, style: Style, size: Size) -> Image.Image:
+    emblem, ink = style.suit(card)
+    name = style.name(card)
+    layout = size.named if name else size.plain
+    paper = GILT if DECKS[style.deck].special(card) else PAPER
+    image = Image.new("RGB", (layout.width, size.height), paper)
+
+    x, y, side = layout.suit
+    if card[0] in RANKS:
+        stamp(image, emblem, (x, y), side, ink)
+        x, y, side = layout.rank
+        fit(card[0].replace("T", "10"), 2 * x - 4, side, side // 2).write(image, x, y, ink, "centre")
+    else:
+        stamp(image, emblem, (layout.width // 2, y), side, ink)
+    if name:
+        _name_band(image, name.splitlines(), size, ink)
+    return image
+
+
+def _name_band(image: Image.Image, lines: list[str], size: Size, ink: Colour) -> None:
+    top = size.height - size.band
+    # A rim of paper keeps a dark band from melting into the cloth.
+    rim = size.radius // 3
+    rounded(image, (rim, top, image.width - 2 * rim, size.band - rim), size.radius - rim, ink)
+    leading = (size.band - rim - 2) // len(lines)
+    largest = min(size.name_size, leading + 1)
+    for index, text in enumerate(lines):
+        line = fit(text, image.width - 3 * rim - 1, largest, largest // 2)
+        line.write(image, image.width // 2, top + index * leading + leading // 2, PAPER, "centre")

@@ -1,0 +1,35 @@
+"""The parts that pictures of cards are described with."""
+
+from dataclasses import dataclass
+
+from engine.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    card: Card | None
+    """None is face down."""
+    note: str = ""
+    """A very short tag for what the card counted as, such as "null" or "wild 7"."""
+    private: bool = False
+    """In a player's own hand, a card that the others cannot see."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    """Cards that lie together: a group, the spare cards, or with no label just some cards."""
+
+    label: str
+    faces: tuple[Face, ...]
+    marked: bool = False
+    """The winning group."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    title: str
+    """Often a player's name, so it may hold anything at all."""
+    detail: str
+    clusters: tuple[Cluster, ...]
+    winner: bool = False
+    folded: bool = False

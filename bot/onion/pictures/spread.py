@@ -1,0 +1,97 @@
+"""Clusters of cards laid side by side, with their notes and labels beneath."""
+
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from PIL import Image
+
+from bot.onion.pictures import emblems
+from bot.onion.pictures.faces import Size, Style, sprite
+from bot.onion.pictures.model import Cluster, Face
+from bot.ui.drawing.lettering import fit
+from bot.ui.drawing.palette import CHALK, FADED, FELT, GOLD, MUTED, PAPER, VIOLET
+from bot.ui.drawing.shapes import rounded, stamp
+
+_RIM = 4
+"""How far the gold of a marked cluster shows around its cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    clusters: tuple[Cluster, ...]
+    style: Style
+    size: Size
+    card_gap: int = 2
+    cluster_gap: int = 12
+    label_size: int = 22
+    back_step: int | None = None
+    """If set, face-down cards in a run overlap so that this much of each shows."""
+    faded: bool = False
+
+    @property
+    def width(self) -> int:
+        gaps = self.cluster_gap * max(len(self.clusters) - 1, 0)
+        return sum(sum(self._steps(cluster)) for cluster in self.clusters) + gaps
+
+    @property
+    def height(self) -> int:
+        return self.size.height + self._note_height + self._label_height
+
+    @property
+    def _note_height(self) -> int:
+        noted = any(face.note for cluster in self.clusters for face in cluster.faces)
+        return self.size.note_size + 2 if noted else 0
+
+    @property
+    def _label_height(self) -> int:
+        return self.label_size + 6 if any(cluster.label for cluster in self.clusters) else 0
+
+    def _sprite(self, face: Face) -> Image.Image:
+        return sprite(face.card, self.style, self.size, self.faded)
+
+    def _steps(self, cluster: Cluster) -> list[int]:
+        """How far it is from each card to the next, and from the last to the cluster's edge."""
+        steps = [
+            self.back_step
+            if self.back_step and face.card is None and following.card is None
+            else self._sprite(face).width + self.card_gap
+            for face, following in pairwise(cluster.faces)
+        ]
+        return steps + [self._sprite(face).width for face in cluster.faces[-1:]]
+
+    def paint(self, image: Image.Image, left: int, top: int) -> None:
+        for cluster in self.clusters:
+            edges = list(accumulate(self._steps(cluster), initial=left))
+            width = edges[-1] - left
+            if cluster.marked and cluster.faces:
+                box = (left - _RIM, top - _RIM, width + 2 * _RIM, self.height + 2 * _RIM - 2)
+                rounded(image, box, self.size.radius + _RIM, GOLD)
+            for face, x in zip(cluster.faces, edges, strict=False):
+                self._paint_face(image, face, x, top)
+            if cluster.label and cluster.faces:
+                self._paint_label(image, cluster, left + width // 2, top, width)
+            left += width + self.cluster_gap
+
+    def _paint_face(self, image: Image.Image, face: Face, left: int, top: int) -> None:
+        card = self._sprite(face)
+        if face.note:
+            # A tab from behind the card, so that a note never hides a rank, suit or name.
+            bottom, radius, height = top + card.height, self.size.radius, self._note_height
+            rounded(image, (left, bottom - 2 * radius, card.width, 2 * radius + height), radius, VIOLET)
+            note = fit(face.note, card.width - 2, self.size.note_size, self.size.note_size * 3 // 4)
+            note.write(image, left + card.width // 2, bottom + height // 2 - 1, PAPER, "centre")
+        image.paste(card, (left, top), card)
+        if face.private and face.card:
+            side = card.width // 4
+            stamp(
+                image, emblems.HIDDEN, (left + card.width - side * 3 // 4, top + side * 3 // 4), side, FADED
+            )
+
+    def _paint_label(self, image: Image.Image, cluster: Cluster, centre: int, top: int, width: int) -> None:
+        middle = top + self.height - self._label_height // 2
+        star = self.label_size if cluster.marked else 0
+        label = fit(cluster.label, width - star, self.label_size, self.label_size * 3 // 4)
+        left = centre - (label.width + star) // 2
+        if cluster.marked:
+            stamp(image, emblems.STAR, (left + star // 2 - 2, middle), star - 4, FELT)
+        label.write(image, left + star, middle, FELT if cluster.marked else MUTED if self.faded else CHALK)

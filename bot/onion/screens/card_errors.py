@@ -1,0 +1,33 @@
+"""Why typed cards or effects could not be read."""
+
+from bot.onion.screens.cards import Style, card_name
+from bot.ui.text import say
+from engine import reading
+from engine.scoring import MAX_CARDS, Effect
+
+_LONGEST_QUOTE = 40
+
+
+def card_error_text(error: reading.CardError) -> str:
+    """One line that names the cause. It may quote what was typed, unescaped."""
+    match error:
+        case reading.UnreadableCard(text):
+            return say("cards.error.unreadable", text=_quote(text))
+        case reading.RepeatedCard(card, deck):
+            return say("cards.error.repeated", card=f"{card}, {card_name(card, Style(deck))}")
+        case reading.TooManyCards(count):
+            return say("cards.error.too_many", count=count, limit=MAX_CARDS)
+        case reading.NoCards():
+            return say("cards.error.none", limit=MAX_CARDS)
+        case reading.TextTooLong(length):
+            return say("cards.error.too_long", length=length, limit=reading.MAX_TEXT)
+        case reading.UnknownEffect(text):
+            return say("cards.error.unknown_effect", text=_quote(text), effects=", ".join(Effect))
+        case reading.ContradictoryEffects(first, second):
+            return say("cards.error.contradictory", first=first, second=second)
+    return say("cards.error.other")
+
+
+def _quote(text: str) -> str:
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_QUOTE])
+    return shown + "…" if len(text) > _LONGEST_QUOTE else shown

@@ -1,0 +1,120 @@
+"""Cards, groups and hands as plain text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.ui.text import say
+from engine.cards import ARCANA, Card, Deck, Special
+from engine.scoring import Arrangement, Effect, Effects, Group, Kind, Played, Role, arrange, runs
+
+_MADE_OF_PAIRS = frozenset(kind for kind in Kind if kind.endswith("bagel")) | {
+    Kind.ELEPHANTS_DOUBLE_ONION,
+    Kind.DOUBLE_ONION,
+    Kind.TRIPLE_ONION,
+    Kind.LESSER_ONION,
+    Kind.GREAT_ONION,
+}
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a table shows its cards."""
+
+    deck: Deck
+    discworld: bool = False
+    """Whether the standard deck's suits go by their Discworld names."""
+
+    def suit(self, card: Card) -> str:
+        return self.deck.suit(card, self.discworld)
+
+
+def card_text(card: Card, style: Style) -> str:
+    """A rank and a suit's symbol, safe in markdown and in a button's label."""
+    return say(f"cards.rank.short.{card[0]}") + say(f"cards.suit.{style.suit(card)}.symbol")
+
+
+def card_name(card: Card, style: Style) -> str:
+    """The card in words, with the part that it plays: "queen of spades (the Lady)"."""
+    if card[1] == ARCANA:
+        name = say(f"cards.arcana.{card[0]}")
+    else:
+        rank, suit = (
+            say(f"cards.rank.name.{card[0]}"),
+            say(f"cards.suit.{style.suit(card)}.name"),
+        )
+        name = say("cards.card.name", rank=rank, suit=suit)
+    special = style.deck.special(card)
+    if special in (None, Special.ELEPHANTS) or (part := say(f"cards.special.{special}")) == name:
+        return name
+    return say("cards.card.noted", card=name, note=part)
+
+
+def cards_text(cards: Iterable[Card], style: Style, words: bool = False) -> str:
+    return _played_text((Played(card, None) for card in cards), style, words)
+
+
+def kind_name(kind: Kind) -> str:
+    return say(f"cards.kind.{kind}")
+
+
+def played_note(played: Played) -> str:
+    """What a card counted as, in a word or two; nothing if it counted as itself."""
+    if played.role is Role.PLAIN:
+        return ""
+    if played.role in (Role.WILD, Role.SHIFTED) and played.value is not None:
+        value = say("cards.note.picture") if played.picture else played.value
+        return say(f"cards.note.{played.role}_as", value=value)
+    return say(f"cards.note.{played.role}")
+
+
+def _played_text(cards: Iterable[Played], style: Style, words: bool) -> str:
+    def one(played: Played) -> str:
+        card = (card_name if words else card_text)(played.card, style)
+        note = played_note(played)
+        return say("cards.card.noted", card=card, note=note) if note else card
+
+    return (say("cards.card.separator") if words else " ").join(map(one, cards))
+
+
+def group_text(group: Group, style: Style, words: bool = False) -> str:
+    """The group's name and its cards, each with what it counted as."""
+    name = kind_name(group.kind)
+    cards = _played_text(group.played, style, words)
+    return say("cards.arrangement.group", kind=name[0].upper() + name[1:], cards=cards)
+
+
+def arrangement_lines(arrangement: Arrangement, style: Style, words: bool = False) -> list[str]:
+    """A line for each group, highest first, and one for any spare cards."""
+    lines = [group_text(group, style, words) for group in arrangement.groups]
+    if not lines:
+        lines.append(say("cards.arrangement.nothing"))
+    if arrangement.spare:
+        lines.append(say("cards.arrangement.spare", cards=_played_text(arrangement.spare, style, words)))
+    return lines
+
+
+def explain_hand(cards: Sequence[Card], style: Style, effects: Effects, words: bool = False) -> list[str]:
+    """The best arrangement with each group's totals, then the longest run and the effects in force."""
+    arrangement = arrange(cards, style.deck, effects)
+    lines = arrangement_lines(arrangement, style, words)
+    for number, group in enumerate(arrangement.groups):
+        if totals := _totals(group):
+            lines[number] = say("cards.explain.totalled", group=lines[number], totals=totals)
+    for length, wilds in runs(cards, style.deck, effects).items():
+        with_wilds = say("cards.explain.wilds", count=wilds) if wilds else ""
+        victims = say(f"cards.explain.victims.{length}")
+        lines.append(say("cards.explain.run", length=length, wilds=with_wilds, victims=victims))
+    if effects:
+        names = (say(f"cards.effect.{effect}") for effect in Effect if effect in effects)
+        lines.append(say("cards.explain.effects", effects=say("cards.card.separator").join(names)))
+    return lines
+
+
+def _totals(group: Group) -> str:
+    values = [one.value for one in group.played if one.value is not None]
+    if not values:
+        return ""
+    size = 2 if group.kind in _MADE_OF_PAIRS else len(values)
+    parts = [values[start : start + size] for start in range(0, len(values), size)]
+    sums = (say("cards.explain.sum", terms=" + ".join(map(str, part)), total=sum(part)) for part in parts)
+    return say("cards.explain.parts").join(sums)

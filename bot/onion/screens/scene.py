@@ -1,0 +1,75 @@
+"""All that a table's screens are made from."""
+
+from dataclasses import dataclass
+
+from bot.onion.screens.cards import Style, cards_text
+from bot.tables.game import Facts
+from bot.ui.controls import Control, control
+from bot.ui.names import Names
+from bot.ui.screens import countdown
+from data.ids import NO_SERVER, ChannelId, ServerId, TableId
+from data.table_record import TableOptions
+from engine.cards import DECKS, Cards
+from engine.round.view import RoundView
+from engine.table.state import Table
+from engine.table.view import TableView, view
+from engine.values import PlayerId
+
+
+@dataclass(frozen=True)
+class Scene:
+    table_id: TableId
+    server_id: ServerId
+    channel_id: ChannelId
+    options: TableOptions
+    deadline: float | None
+    view: TableView
+    names: Names
+    words: bool = False
+    """Cards in words and no pictures, for a screen reader."""
+    lacking: str = ""
+
+    @property
+    def round(self) -> RoundView:
+        assert self.view.round is not None
+        return self.view.round
+
+    @property
+    def style(self) -> Style:
+        rules = self.view.round.rules if self.view.round else self.view.rules
+        return Style(DECKS[rules.deck], rules.discworld_suits)
+
+    @property
+    def link(self) -> str:
+        server = "@me" if self.server_id == NO_SERVER else self.server_id
+        return f"https://discord.com/channels/{server}/{self.channel_id}"
+
+    @property
+    def countdown(self) -> str:
+        return countdown(self.deadline)
+
+    @property
+    def practice(self) -> bool:
+        return not self.options.wallets
+
+    def control(self, verb: str, *args: str | int) -> Control:
+        return control(verb, self.table_id, *args)
+
+    def cards(self, cards: Cards) -> str:
+        return cards_text(cards, self.style, self.words)
+
+
+def scene_for(facts: Facts[Table], viewer: PlayerId | None) -> Scene:
+    """The one place where a table's state becomes a view."""
+    record, player = facts.record, facts.players.get(viewer) if viewer else None
+    return Scene(
+        table_id=record.id,
+        server_id=record.server_id,
+        channel_id=record.channel_id,
+        options=record.options,
+        deadline=record.deadline,
+        view=view(record.table, viewer),
+        names=Names(facts.players),
+        words=player is not None and player.preferences.text_only,
+        lacking=facts.lacking,
+    )

@@ -1,1 +1,0 @@
-"""Pictures of cards and charts: `model` says what to show and `draw` turns it into a PNG."""

@@ -1,0 +1,88 @@
+"""The bot from logging in to being told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from bot.client import OnionBot
+from bot.discord_io import internals
+from bot.onion.pictures.hand import HandPicture
+from bot.onion.pictures.model import Cluster, Face
+from bot.process import connection, tuning
+from bot.settings import Settings
+from bot.ui.drawing.draw import drawn
+from data import backups
+from data.files import UnusableDatabase
+from engine.cards import DECKS, DeckName
+
+log = logging.getLogger(__name__)
+
+BACKUP_CHECK_SECONDS = 3600
+
+
+async def run(settings: Settings, token: str) -> None:
+    """Returns when asked to stop. Raises one of `link.FAILURES` if Discord cannot be used."""
+    tuning.tune_python()
+    async with OnionBot(settings) as bot:
+        internals.sweep_buckets_seldom(bot)
+        if settings.discord_api:
+            internals.use_stand_in(bot, settings.discord_api)
+        stopping = asyncio.Event()
+        _on_stop_signal(stopping.set)
+        serving, stop = asyncio.create_task(_serve(bot, token)), asyncio.create_task(stopping.wait())
+        await asyncio.wait((serving, stop), return_when=asyncio.FIRST_COMPLETED)
+        if stop.done():
+            log.info("Stopping")
+            # The gateway's own tasks carry on, so a press that comes meanwhile is still answered.
+            serving.cancel()
+        with suppress(asyncio.CancelledError):
+            await serving
+    log.info("Stopped. Every table is saved")
+
+
+async def _serve(bot: OnionBot, token: str) -> None:
+    bot.tasks.start(_warm_the_pictures())
+    await bot.login(token)
+    log.info("Logged in as %s, with the database %s", bot.user, bot.settings.database)
+    # What has been loaded so far would otherwise be searched for garbage in every long pause.
+    gc.freeze()
+    bot.tasks.start(_keep_backups(bot))
+    shards, logins = await internals.shards_and_logins(bot)
+    if delay := connection.login_delay(logins.total, logins.remaining, logins.reset_after / 1000, shards):
+        log.warning(
+            "Only %d of today's %d logins are left. Is the bot being restarted in a loop? Waiting %.0f s",
+            logins.remaining,
+            logins.total,
+            delay,
+        )
+        await asyncio.sleep(delay)
+    await bot.connect()
+
+
+async def _warm_the_pictures() -> None:
+    """The first picture loads the font and builds the palette, which no player should wait for."""
+    cards = Cluster("", tuple(map(Face, DECKS[DeckName.STANDARD].cards[:5])))
+    await drawn(HandPicture(DeckName.STANDARD, False, (cards,)))
+
+
+async def _keep_backups(bot: OnionBot) -> None:
+    bot.tasks.later(BACKUP_CHECK_SECONDS, lambda: _keep_backups(bot))
+    database, kept = bot.settings.database, bot.settings.backups_kept
+    try:
+        if taken := await asyncio.to_thread(backups.keep_up, database, kept, datetime.now(UTC)):
+            log.info("Backed up to %s", taken)
+    except UnusableDatabase as error:
+        log.error("The daily backup failed, and will be tried again in an hour. %s", error)
+
+
+def _on_stop_signal(stop: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))

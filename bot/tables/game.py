@@ -1,0 +1,77 @@
+"""What the running bot asks of a game, beside its rules and its storage."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol
+
+from bot.ui.names import Names
+from bot.ui.screens import Block, Button, Screen
+from data.players import Player
+from data.records.history import PastPlay
+from data.table_record import TableRecord
+from engine.game import State
+from engine.values import PlayerId
+
+
+@dataclass(frozen=True)
+class Facts(Generic[State]):
+    """All that a game is given to make a table's screens from."""
+
+    record: TableRecord[State]
+    players: Mapping[PlayerId, Player]
+    lacking: str
+    """The permissions whose loss is keeping the table out of its channel."""
+
+
+@dataclass(frozen=True)
+class ComputerTurn(Generic[State]):
+    pause: float
+    """How much of the usual pause comes first."""
+    think: Callable[[Any, int], Any]
+    """From a view and a seed to a move. It runs in another process."""
+    view: Any
+    """All that the computer may know."""
+    play: Callable[[State, Any], State]
+    fallback: Callable[[], Any]
+    """A move that needs no thought."""
+
+
+class Replay(Protocol):
+    """A finished deal or battle, as one viewer may see it."""
+
+    players: Collection[PlayerId]
+    last_step: int
+    """Steps count from 0, and this one is the result."""
+
+    def headline(self, name: Callable[[PlayerId], str]) -> str: ...
+
+    def own_result(self, player: PlayerId) -> str: ...
+
+    def step(self, number: int, names: Names, words: bool) -> tuple[str, list[Block | None]]:
+        """Its heading, and what is below that."""
+
+
+class Game(Protocol[State]):
+    def table(self, facts: Facts[State]) -> Screen:
+        """What everyone sees, from the lobby to the closing."""
+
+    def epilogue(self, facts: Facts[State]) -> Screen:
+        """What the table's message is left showing, above the result."""
+
+    def result(self, facts: Facts[State]) -> Screen: ...
+
+    def private(self, facts: Facts[State], player: PlayerId, *, in_channel: bool) -> Screen: ...
+
+    def private_button(self, facts: Facts[State]) -> Button:
+        """Opens the private screen in the channel."""
+
+    def refused(self, facts: Facts[State], player: PlayerId, why: str) -> Screen:
+        """Why, then how things stand and what the player can do."""
+
+    def computer_turn(self, state: State) -> ComputerTurn[State] | None: ...
+
+    def replay(self, past: PastPlay) -> Replay: ...
+
+
+Games = Mapping[str, Game[Any]]
+"""By their keys."""

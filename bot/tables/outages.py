@@ -1,0 +1,76 @@
+"""When the bot can hear its players, and since when it could not."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from bot.discord_io.api import DiscordApi
+from bot.now import now
+from bot.tasks import Tasks
+from data.database import Database, StorageFailure, recall, remember
+from data.ids import ServerId
+
+HEARTBEAT_SECONDS = 300
+BRIEF_OUTAGE = 2
+_ALIVE = "alive_at"
+
+
+class Outages:
+    def __init__(self, db: Database, api: DiscordApi, tasks: Tasks) -> None:
+        self._db = db
+        self._api = api
+        self._tasks = tasks
+        self._down_since: float | None = None
+        self._shards_down: set[int] = set()
+        self._servers_down: dict[ServerId, float] = {}
+        self.started = False
+        self.on_end: list[Callable[[float, ServerId | None], Awaitable[None]]] = []
+        """Told when an outage began, and in which server. None is everywhere."""
+
+    def can_hear(self, server_id: ServerId) -> bool:
+        """Whether a press in that server would reach the bot now."""
+        return self._down_since is None and not self._api.is_down(server_id)
+
+    async def restore(self) -> None:
+        async with self._db.read() as session:
+            self._down_since = float(await recall(session, _ALIVE) or 0)
+
+    async def ready(self) -> None:
+        first, self.started = not self.started, True
+        await self._back_online(always=first)
+        if first:
+            await self._beat()
+
+    def shard_down(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        if self._down_since is None:
+            self._down_since = now()
+
+    async def shard_up(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        if self.started and not self._shards_down:
+            await self._back_online()
+
+    def server_down(self, server_id: ServerId) -> None:
+        self._servers_down.setdefault(server_id, now())
+
+    async def server_up(self, server_id: ServerId) -> None:
+        down_since = self._servers_down.pop(server_id, now())
+        if self.started and self._down_since is None:
+            await self._ended(down_since, server_id)
+
+    async def _back_online(self, *, always: bool = False) -> None:
+        down_since, self._down_since = self._down_since, None
+        if down_since is not None and (always or now() - down_since > BRIEF_OUTAGE):
+            await self._ended(down_since, None)
+
+    async def _ended(self, down_since: float, server_id: ServerId | None) -> None:
+        for listener in self.on_end:
+            await listener(down_since, server_id)
+
+    async def _beat(self) -> None:
+        """Leave a mark, so that the next start knows how long the bot was down."""
+        self._tasks.later(HEARTBEAT_SECONDS, self._beat)
+        if self._down_since is None:
+            with suppress(StorageFailure):
+                async with self._db.write() as session:
+                    await remember(session, _ALIVE, str(now()))

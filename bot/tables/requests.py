@@ -1,0 +1,134 @@
+"""A request at a table."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic
+
+from bot.discord_io.request import Request
+from bot.discord_io.routing import Handlers
+from bot.tables.game import Facts
+from bot.tables.live import AnyTable, LiveTable
+from bot.tables.running import RunningTables
+from bot.tables.service import TableService
+from bot.tables.updates import Updates
+from bot.ui.controls import Control, unknown_control
+from bot.ui.names import Names
+from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.text import say
+from data.database import StorageFailure
+from data.ids import NO_SERVER, TableId
+from data.players import Player
+from engine.game import State
+from engine.refusal import Reason, Refusal
+
+
+@dataclass(frozen=True)
+class TableRequest(Generic[State]):
+    request: Request
+    service: TableService
+    live: LiveTable[State]
+    updates: Updates
+    player: Player
+
+    @property
+    def facts(self) -> Facts[State]:
+        return self.updates.facts
+
+    @property
+    def on_table_message(self) -> bool:
+        pressed = self.request.message_id
+        return pressed is not None and pressed == self.updates.messages.channel.table.message_id
+
+    async def change(self, step: Callable[[State], State]) -> None:
+        await self.service.change(self.live, step)
+
+    async def answer(self, done: str | None = None) -> None:
+        """Bring the pressed message up to date. Failing that, say `done`, or else show the private screen."""
+        if await self.updates.answer(self.request, self.player.id):
+            return
+        if self.request.on_private_message:
+            await self.request.update(say(done or "lobby.done.done"))
+        elif done:
+            await self.request.reply(say(done))
+        else:
+            await self.show_private()
+
+    async def show_private(self) -> None:
+        await self.updates.messages.ephemeral.open(self.request, self.player.id)
+
+    def require_host(self) -> None:
+        moderator = self.request.is_moderator and self.request.server_id == self.live.record.server_id
+        host = self.live.table.host
+        if self.player.id != host and not moderator:
+            raise Refusal(BotReason.HOST_ONLY, name=Names(self.live.players)(host))
+
+
+TableHandler = Callable[[TableRequest[State]], Awaitable[None]]
+TableControl = Callable[[TableRequest[State], Control], Awaitable[None]]
+TableControls = Mapping[str, TableControl[State]]
+"""By verb. The first argument of each control is a table's id."""
+
+
+async def handle_at(
+    request: Request, tables: RunningTables, live: LiveTable[State], handle: TableHandler[State]
+) -> None:
+    """Run a handler. If it is refused, the answer says how the table stands and what is possible."""
+    request.table_id, running = live.id, tables.of(live)
+    player = await _caller(request, tables.service, live)
+    try:
+        await handle(TableRequest(request, tables.service, live, running.updates, player))
+    except (Refusal, StorageFailure) as refusal:
+        await request.reply(running.game.refused(running.updates.facts, player.id, refusal_text(refusal)))
+
+
+async def handle_here(
+    request: Request, tables: RunningTables, game: str, handle: TableHandler[State]
+) -> None:
+    await handle_at(request, tables, table_meant(request, tables.service, game), handle)
+
+
+def table_meant(request: Request, service: TableService, game: str) -> AnyTable:
+    """By a command: this channel's table or, in a DM, the caller's only one."""
+    if request.server_id == NO_SERVER and service.in_channel(request.channel_id, game) is None:
+        seats = [live for live in service.seats_of(request.user_id) if live.record.game == game]
+        if len(seats) > 1:
+            raise Refusal(BotReason.WHICH_TABLE)
+        if seats:
+            return seats[0]
+    return service.require_in(request.channel_id, game)
+
+
+def table_named(pressed: Control, service: TableService, game: str) -> AnyTable:
+    live = service.get(TableId(pressed.number(0)))
+    if live.record.game != game:
+        raise unknown_control()
+    return live
+
+
+def table_controls(tables: RunningTables, game: str, controls: TableControls[State]) -> Handlers:
+    async def handle(verb: str, request: Request, pressed: Control) -> None:
+        live = table_named(pressed, tables.service, game)
+        await handle_at(request, tables, live, _given(controls[verb], pressed))
+
+    return {verb: partial(handle, verb) for verb in controls}
+
+
+def _given(handler: TableControl[State], pressed: Control) -> TableHandler[State]:
+    return lambda at_table: handler(at_table, pressed)
+
+
+async def _caller(request: Request, service: TableService, live: AnyTable) -> Player:
+    known = live.player_of(request.user_id)
+    if request.server_id == NO_SERVER:
+        if known is None:
+            raise Refusal(Reason.NOT_SEATED)
+        return known
+    if request.server_id != live.record.server_id:
+        raise unknown_control()
+    if known is not None and known.name == request.interaction.user.display_name:
+        return known
+    player = await request.player()
+    if known is not None:
+        await service.roster.reload(request.user_id)
+    return player

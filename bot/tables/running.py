@@ -1,0 +1,144 @@
+"""Gives each table the parts that keep it going, and sets them going after a change or an outage."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+from bot.delivery.receipts import Receipts
+from bot.discord_io.api import DiscordApi
+from bot.now import now
+from bot.tables.clock import Clock
+from bot.tables.computers import ComputerTurns
+from bot.tables.game import Game, Games
+from bot.tables.live import AnyTable
+from bot.tables.membership import MembershipCheck
+from bot.tables.outages import Outages
+from bot.tables.service import TableService
+from bot.tables.updates import Updates
+from bot.tasks import Tasks
+from bot.workers import WorkerPool
+from data.database import StorageFailure
+from data.ids import ServerId, TableId
+from data.receipts import Receipt
+from data.table_record import TableRecord
+
+log = logging.getLogger(__name__)
+
+LEAST_TIME_LEFT = 60
+TABLES_WOKEN_A_SECOND = 10
+
+
+@dataclass(frozen=True)
+class RunningTable:
+    live: AnyTable
+    game: Game[Any]
+    clock: Clock
+    updates: Updates
+    computers: ComputerTurns
+    membership: MembershipCheck
+
+    def follow(self) -> None:
+        """Set going whatever the table's state calls for."""
+        self.clock.follow()
+        self.updates.wake()
+        self.computers.follow()
+
+
+class RunningTables:
+    def __init__(
+        self,
+        service: TableService,
+        games: Games,
+        *,
+        api: DiscordApi,
+        outages: Outages,
+        receipts: Receipts,
+        workers: WorkerPool,
+        tasks: Tasks,
+    ) -> None:
+        self.service = service
+        self._games = games
+        self._api = api
+        self._outages = outages
+        self._receipts = receipts
+        self._workers = workers
+        self._tasks = tasks
+        self._running: dict[TableId, RunningTable] = {}
+        service.on_change.append(self._changed)
+        service.on_retire.append(lambda table_id: self._running.pop(table_id, None))
+        service.roster.on_change.append(self._redraw)
+        outages.on_end.append(self._resume)
+
+    async def restore(self) -> None:
+        """Nothing runs until the outage that a start is has ended."""
+        await self.service.restore()
+        stored = await self._receipts.load()
+        for live in self.service.all():
+            self._add(live, stored[live.id])
+
+    def of(self, live: AnyTable) -> RunningTable:
+        return self._running[self.service.get(live.id).id]
+
+    def _add(self, live: AnyTable, receipt: Receipt) -> None:
+        service, game, tasks = self.service, self._games[live.record.game], self._tasks
+        clock = Clock(live, service, self._outages, tasks, on_alert=lambda: updates.remind())
+        membership = MembershipCheck(live, service, self._api, tasks)
+        updates: Updates = Updates(
+            live,
+            game,
+            receipt,
+            clock=clock,
+            membership=membership,
+            service=service,
+            api=self._api,
+            outages=self._outages,
+            receipts=self._receipts,
+            tasks=tasks,
+        )
+        computers = ComputerTurns(live, game, service, self._workers, tasks)
+        self._running[live.id] = RunningTable(live, game, clock, updates, computers, membership)
+
+    def _changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:
+        if before is None:
+            self._add(live, Receipt())
+        self._running[live.id].follow()
+        if before is not None:
+            self._running[live.id].membership.follow(before.table)
+
+    def _redraw(self, table_id: TableId) -> None:
+        if running := self._running.get(table_id):
+            running.updates.wake()
+
+    async def _resume(self, down_since: float, server_id: ServerId | None) -> None:
+        """Give back the time that was lost. A table whose messages are current sends nothing."""
+        tables = [one for one in self._running.values() if server_id in (None, one.live.record.server_id)]
+        if not tables:
+            return
+        for one in tables:
+            one.clock.stop()
+        deadlines = [
+            # Spread out, so that a thousand warnings do not fall due together.
+            (one.live, _extended(one.clock, deadline, now() - down_since) + place / TABLES_WOKEN_A_SECOND)
+            for place, one in enumerate(tables)
+            if (deadline := one.live.record.deadline) is not None
+        ]
+        stored = True
+        try:
+            await self.service.move_deadlines(deadlines)
+        except StorageFailure:
+            stored = False
+        for one in tables:
+            timed_as_set = (one.live.record.deadline is not None) == self.service.settings.clocks
+            try:
+                # Delivery starts a clock too, and renews a deadline that has grown short.
+                if stored and one.updates.current and timed_as_set:
+                    one.clock.start(mention=False)
+                    one.computers.follow()
+                else:
+                    one.follow()
+            except Exception:
+                log.exception("Table %d could not be resumed", one.live.id)
+
+
+def _extended(clock: Clock, deadline: float, downtime: float) -> float:
+    return now() + min(clock.allowance, max(deadline + downtime - now(), LEAST_TIME_LEFT))

@@ -1,0 +1,253 @@
+"""Has a table's messages delivered whenever they are due, and acts on what delivery reports."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from typing import Any
+
+from bot.delivery.display import Report
+from bot.delivery.receipts import Receipts
+from bot.delivery.table import TableMessages
+from bot.discord_io import errors
+from bot.discord_io.api import DiscordApi
+from bot.discord_io.pacer import Priority
+from bot.discord_io.request import Request
+from bot.now import now
+from bot.tables.clock import Clock
+from bot.tables.display import TableDisplay
+from bot.tables.game import Facts, Game
+from bot.tables.live import AnyTable
+from bot.tables.membership import MembershipCheck
+from bot.tables.outages import Outages
+from bot.tables.service import TableService
+from bot.tasks import Tasks
+from data.database import StorageFailure
+from data.ids import MessageId
+from data.receipts import Receipt
+from data.records.periods import DAY
+from data.table_record import TableRecord
+from engine.game import Closing, Status
+from engine.refusal import Refusal
+from engine.values import PlayerId
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY = 6
+LONGEST_RETRY = 600
+REFUSED_FOR = 3600
+UNREACHABLE_FOR = DAY
+"""How long a channel may refuse the bot, or Discord fail to answer, before the table is voided."""
+
+
+class Updates:
+    def __init__(
+        self,
+        live: AnyTable,
+        game: Game[Any],
+        receipt: Receipt,
+        *,
+        clock: Clock,
+        membership: MembershipCheck,
+        service: TableService,
+        api: DiscordApi,
+        outages: Outages,
+        receipts: Receipts,
+        tasks: Tasks,
+    ) -> None:
+        self._live = live
+        self._game = game
+        self._receipt = receipt
+        self._clock = clock
+        self._membership = membership
+        self._service = service
+        self._api = api
+        self._outages = outages
+        self._receipts = receipts
+        self._tasks = tasks
+        # Messages may have been edited since an out-of-date receipt was stored.
+        trusted = receipt if receipt.version == live.record.version else receipt.without_digests()
+        self.messages = TableMessages(api, self._latest, live.id, live.record.channel_id, trusted)
+        self.busy = False
+        self._due = self._reminder_alone = False
+        self._display: TableDisplay | None = None
+        self._posted: TableRecord[Any] | None = None
+        """The last whose table message was delivered."""
+        self._lacking = ""
+        self._retry: asyncio.TimerHandle | None = None
+        self._retry_after: float = FIRST_RETRY
+        self._failing_since: float | None = None
+        self._last_deleted_version = 0
+        self._repost_after: float = 0
+
+    @property
+    def facts(self) -> Facts[Any]:
+        return Facts(self._live.record, self._live.players, self._lacking)
+
+    @property
+    def current(self) -> bool:
+        live = self._live
+        return self._receipt.version == live.record.version and live.table.status is not Status.CLOSED
+
+    def wake(self) -> None:
+        self._due, self._reminder_alone = True, False
+        if not self.busy:
+            self.busy = True
+            self._tasks.start(self._run())
+        elif self._live.table.status is not Status.CLOSED:
+            self.messages.lane.give_way()
+
+    def remind(self) -> None:
+        idle = self.current and not self.busy and self._posted is self._live.record
+        self.wake()
+        self._reminder_alone = idle
+
+    def post_again(self) -> None:
+        self.messages.channel.table.moving = True
+        self.wake()
+
+    def message_deleted(self, message_id: MessageId) -> None:
+        if message_id != self.messages.channel.table.message_id:
+            return
+        self.messages.channel.table.let_go()
+        if self._last_deleted_version != self._live.record.version:
+            self._last_deleted_version, self._repost_after = self._live.record.version, FIRST_RETRY
+            self.wake()
+        else:
+            # Another bot may be clearing the channel, and the two would never stop.
+            self._posted = None
+            self._wake_in(self._repost_after)
+            self._repost_after = min(2 * self._repost_after, LONGEST_RETRY)
+
+    async def answer(self, request: Request, player: PlayerId) -> bool:
+        """Update the pressed message through the press itself. False if it is not one of this table's."""
+        try:
+            return await self.messages.answer(request, player)
+        except Exception as error:
+            # The move stands whatever becomes of its answer, and delivery will show it.
+            self._log(error)
+            return True
+        finally:
+            # A move has woken it already. Otherwise a press is a good moment to try again.
+            if not (self.busy or self.current):
+                self.wake()
+
+    def _latest(self) -> TableDisplay:
+        facts, alert = self.facts, self._clock.alert
+        if self._display is None or (self._display.facts, self._display.alert) != (facts, alert):
+            self._display = TableDisplay(self._live, self._game, facts, alert)
+        return self._display
+
+    def _wake_in(self, seconds: float) -> None:
+        if self._retry:
+            self._retry.cancel()
+        self._retry = asyncio.get_running_loop().call_later(seconds, self.wake)
+
+    async def _run(self) -> None:
+        try:
+            while self._due:
+                self._due = False
+                if self._retry:
+                    self._retry.cancel()
+                try:
+                    complete = await self._deliver()
+                except Exception as error:
+                    self._log(error)
+                    complete = False
+                if complete:
+                    self._retry_after = FIRST_RETRY
+                else:
+                    self._wake_in(self._retry_after)
+                    self._retry_after = min(2 * self._retry_after, LONGEST_RETRY)
+        finally:
+            # An idle table keeps only digests.
+            self.busy, self._display = False, None
+
+    async def _deliver(self) -> bool:
+        """Whether everything is now up to date."""
+        live, record, reports = self._live, self._live.record, [Report()]
+        self.messages.begin()
+        if not self._reminder_alone:
+            asked = live.wait.players
+            reports[:] = await asyncio.gather(
+                self._prompt(record, asked, live.wait.name), self._refresh(asked)
+            )
+        channel_error = reports[0].channel_error
+        if channel_error is None:
+            reports.append(await self.messages.finish())
+        others = [error for report in reports for error in report.errors]
+        for error in filter(None, (channel_error, *others)):
+            self._log(error)
+        lost = self._is_lost(channel_error)
+        told = not others or self._retry_after >= LONGEST_RETRY
+        if record.table.status is Status.CLOSED and (channel_error is None or lost) and told:
+            await self._service.retire(live)
+            self._due = False
+            return True
+        if lost and live.table.status is not Status.CLOSED:
+            await self._service.void(live.id, Closing.UNREACHABLE)
+        complete = channel_error is None and not others
+        receipt = self.messages.receipt(record.version if complete else 0)
+        await self._receipts.store(live.id, self._receipt, receipt)
+        self._receipt = receipt
+        return complete
+
+    async def _prompt(self, record: TableRecord[Any], asked: Collection[PlayerId], wait: str) -> Report:
+        """The table and the DMs of those asked, and then the clock, which waits for nothing else."""
+        # Late delivery restarts the clock. If showing that came first too, a backlog would feed itself.
+        clock_alone = self._posted is not None and self._posted.table is record.table
+        report = await self.messages.prompt(asked, Priority.UPKEEP if clock_alone else Priority.PROMPT)
+        if report.channel_error is None:
+            self._posted = record
+        try:
+            if report.channel_error is None or (asked and len(report.current_dms) == len(asked)):
+                await self._clock.delivered(wait)
+        except Exception as error:
+            report.errors.append(error)
+        return await self._learn_from(report)
+
+    async def _refresh(self, besides: Collection[PlayerId]) -> Report:
+        return await self._learn_from(await self.messages.refresh(besides))
+
+    async def _learn_from(self, report: Report) -> Report:
+        try:
+            for player, channel_id in report.dm_channels.items():
+                await self._service.roster.note(player, dm_channel_id=channel_id)
+            for player in report.closed_dms:
+                await self._dms_closed(player)
+        except Exception as error:
+            report.errors.append(error)
+        return report
+
+    async def _dms_closed(self, player: PlayerId) -> None:
+        """Remember it, since Discord counts every refusal against the bot, and say so once."""
+        if await self._membership.has_left(player):
+            self.messages.dms.give_up_on(player)
+            return
+        await self._service.roster.note(player, dms_closed=True)
+        if discord_id := self._live.players[player].discord_id:
+            name = f"dms-closed:{player}:{self.messages.dms.number}"
+            self.messages.channel.add_notice(name, self._latest().dms_closed(discord_id))
+
+    def _is_lost(self, error: Exception | None) -> bool:
+        record, refused = self._live.record, errors.is_refusal(error)
+        lacking = self._api.lacking(record.channel_id) if refused else ""
+        if lacking != self._lacking:
+            self._lacking = lacking
+            self.wake()
+        if error is None:
+            self._failing_since = None
+            return False
+        # A server in an outage may seem to have lost its channels.
+        if errors.is_channel_gone(error) and self._outages.can_hear(record.server_id):
+            return True
+        if record.table.closing is Closing.UNREACHABLE:
+            return True
+        self._failing_since = self._failing_since or now()
+        patience = max(REFUSED_FOR if refused else UNREACHABLE_FOR, record.options.turn_seconds)
+        return now() - self._failing_since >= patience
+
+    def _log(self, error: Exception) -> None:
+        if isinstance(error, errors.DISCORD_FAILURES):
+            log.warning("Table %d: a message was not delivered: %s", self._live.id, errors.describe(error))
+        elif not isinstance(error, Refusal | StorageFailure):
+            log.error("Table %d: delivery failed", self._live.id, exc_info=error)

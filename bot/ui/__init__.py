@@ -1,0 +1,1 @@
+"""What every screen is made of: layout values, control ids, text, names and drawing."""

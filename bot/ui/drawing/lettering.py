@@ -1,0 +1,105 @@
+"""Text: making any string drawable, fitting it to a width, and writing it."""
+
+import unicodedata
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.ui.drawing.palette import Colour
+
+ELLIPSIS = "…"
+_FONT = "RobotoCondensed-Bold.ttf"
+_CAP_HEIGHT = 0.71
+_IN_NO_FONT = "\U0010ffff"
+_LONGEST = 120
+"""More characters than any line can hold."""
+
+
+@cache
+def _font_file() -> bytes:
+    return (files(__package__) / "fonts" / _FONT).read_bytes()
+
+
+@lru_cache(maxsize=48)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic engine is in every build of Pillow, so all machines lay text out alike.
+    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=8)
+def _glyph(character: str) -> bytes:
+    image = Image.new("L", (32, 32))
+    ImageDraw.Draw(image).text((4, 4), character, fill=255, font=_font(20))
+    return image.tobytes()
+
+
+def _has_glyph(character: str) -> bool:
+    # Stacked marks would climb out of the line, and control characters have nothing to show.
+    if unicodedata.category(character)[0] in "MC":
+        return False
+    glyph = _glyph(character)
+    return any(glyph) and glyph != _glyph(_IN_NO_FONT)
+
+
+@lru_cache(maxsize=4096)
+def _stand_in(character: str) -> str:
+    """The character, or the plain letters behind an ornate one, or nothing."""
+    if character.isspace():
+        return " "
+    if _has_glyph(character):
+        return character
+    return "".join(filter(_has_glyph, unicodedata.normalize("NFKD", character)))
+
+
+def drawable(text: str) -> str:
+    """One line holding only what the font has."""
+    kept = "".join(map(_stand_in, unicodedata.normalize("NFC", text)))
+    return " ".join(kept.split())[:_LONGEST]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Text that is ready to write. The mask is shared, so nothing may draw on it."""
+
+    text: str
+    size: int
+    width: int
+    mask: Image.Image
+
+    def write(
+        self,
+        image: Image.Image,
+        x: int,
+        middle: int,
+        colour: Colour,
+        align: Literal["left", "centre", "right"] = "left",
+    ) -> None:
+        """Write with the capitals centred on the height `middle`."""
+        left = x - {"left": 0, "centre": self.width // 2, "right": self.width}[align]
+        baseline = middle + round(self.size * _CAP_HEIGHT / 2)
+        image.paste(colour, (left, baseline - self.size), self.mask)
+
+
+@lru_cache(maxsize=1024)
+def fit(text: str, width: int, size: int, smallest: int | None = None) -> Line:
+    """Any text as a line at most `width` wide: shrunk as far as `smallest`, and then cut."""
+    text = drawable(text)
+    while size > (smallest or size) and _font(size).getlength(text) > width:
+        size -= 1
+    font = _font(size)
+    if font.getlength(text) > width:
+        text = _cut(text, font, width)
+    length = round(font.getlength(text))
+    mask = Image.new("L", (length + 2, size * 4 // 3))
+    ImageDraw.Draw(mask).text((0, size), text, fill=255, font=font, anchor="ls")
+    return Line(text, size, length, mask)
+
+
+def _cut(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
+    kept = bisect_right(range(1, len(text)), width, key=lambda end: font.getlength(text[:end] + ELLIPSIS))
+    return text[:kept].rstrip() + ELLIPSIS

@@ -1,0 +1,52 @@
+"""The bot's own reasons for saying no, and the sentence for any refusal."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from functools import cache
+
+from bot.ui.text import catalogue, say
+from data.database import StorageFailure
+from engine.money import money
+from engine.refusal import Refusal
+
+
+class BotReason(StrEnum):
+    TOO_FAST = auto()
+    STARTING = auto()
+    FORM_TOO_LATE = auto()
+    SERVER_ONLY = auto()
+    MODERATORS_ONLY = auto()
+    HOST_ONLY = auto()
+    NO_TABLE = auto()
+    CHANNEL_TAKEN = auto()
+    CHANNEL_NOT_ALLOWED = auto()
+    THREAD_LOCKED = auto()
+    MISSING_PERMISSIONS = auto()
+    TABLE_FROZEN = auto()
+    TOO_MANY_TABLES_HERE = auto()
+    TOO_MANY_SEATS = auto()
+    TOO_POOR = auto()
+    NON_GAMBLING_ONLY = auto()
+    BAD_TURN_TIME = auto()
+    NO_HINTS = auto()
+    NOT_ABSENT = auto()
+    WHICH_TABLE = auto()
+    MOVE_UNREADABLE = auto()
+
+
+@cache
+def _keys() -> Mapping[str, str]:
+    """Any catalogue may have a `[refusal]` table."""
+    return {key.partition(".refusal.")[2]: key for key in catalogue() if ".refusal." in key}
+
+
+def refusal_text(refusal: Refusal | StorageFailure) -> str:
+    if isinstance(refusal, StorageFailure):
+        return say("common.cannot_save")
+    return say(
+        _keys()[refusal.reason],
+        low=money(refusal.low),
+        high=money(refusal.high),
+        count=refusal.count,
+        name=refusal.name,
+    )

@@ -1,0 +1,147 @@
+"""A message's layout as a value, so that two can be compared before one is sent."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum, auto
+from functools import cached_property
+
+from bot.ui.controls import Control
+from bot.ui.drawing.draw import Picture
+from data.ids import UserId
+from data.receipts import Digests
+
+BUTTONS_IN_A_ROW = 5
+MAX_TEXT = 4000
+
+
+class Accent(IntEnum):
+    PLAIN = 0x8A8F98
+    FELT = 0x2E8B57
+    TURN = 0xF0B232
+    RESULT = 0x8E5BD6
+    ALARM = 0xD83C3E
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GOOD = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True)
+class Image:
+    picture: Picture
+    alt: str
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    target: Control | str
+    """A control, or the address of a link."""
+    tone: Tone = Tone.PLAIN
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Buttons:
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    control: Control
+    choices: tuple[Choice, ...]
+    fewest: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Divider:
+    pass
+
+
+Block = str | Image | Buttons | Menu | Divider
+
+
+@dataclass(frozen=True)
+class Screen:
+    blocks: tuple[Block, ...]
+    accent: Accent = Accent.PLAIN
+    pings: tuple[UserId, ...] = ()
+    """The only Discord users whom this message may notify."""
+
+    @cached_property
+    def digests(self) -> Digests:
+        """A message is unchanged if these are, and by no other test."""
+        return Digests(
+            _digest((self.blocks, self.accent, self.pings)), _digest(self.image.picture) if self.image else 0
+        )
+
+    @property
+    def image(self) -> Image | None:
+        """A screen has at most one."""
+        return next((block for block in self.blocks if isinstance(block, Image)), None)
+
+    @property
+    def fits(self) -> bool:
+        return sum(units(block) for block in self.blocks if isinstance(block, str)) <= MAX_TEXT
+
+    def without_image(self) -> "Screen":
+        return replace(self, blocks=tuple(block for block in self.blocks if not isinstance(block, Image)))
+
+
+def screen(*blocks: Block | None, accent: Accent = Accent.PLAIN) -> Screen:
+    """A screen of the blocks that are not None or empty."""
+    return Screen(tuple(block for block in blocks if block), accent)
+
+
+def _digest(value: object) -> int:
+    return int.from_bytes(hashlib.blake2b(repr(value).encode(), digest_size=7).digest()) + 1
+
+
+def units(text: str) -> int:
+    """Length in UTF-16, the strictest way that Discord might count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def countdown(deadline: float | None) -> str:
+    """As Discord's live "in 40 seconds"."""
+    return f"<t:{int(deadline)}:R>" if deadline else ""
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def rows(buttons: Iterable[Button | None]) -> list[Buttons]:
+    """The buttons that are not None, in as many rows as they need."""
+    present = [button for button in buttons if button]
+    starts = range(0, len(present), BUTTONS_IN_A_ROW)
+    return [Buttons(tuple(present[start : start + BUTTONS_IN_A_ROW])) for start in starts]
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    label: str
+    hint: str = ""
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    control: Control
+    fields: tuple[Field, ...]

@@ -1,0 +1,17 @@
+"""Each kind of id has its own type, so that one cannot be passed for another."""
+
+from typing import NewType
+
+# Discord's.
+ServerId = NewType("ServerId", int)
+ChannelId = NewType("ChannelId", int)
+MessageId = NewType("MessageId", int)
+UserId = NewType("UserId", int)
+
+# Ours, like the engine's PlayerId.
+TableId = NewType("TableId", int)
+HistoryId = NewType("HistoryId", int)
+
+NO_SERVER = ServerId(0)
+"""Stands for the bot's DMs, where only practice is played."""
+NO_CHANNEL = ChannelId(0)

@@ -1,0 +1,28 @@
+-- A channel may have one open table of each game.
+ALTER TABLE tables ADD COLUMN game TEXT NOT NULL DEFAULT 'onion';
+DROP INDEX one_table_per_channel;
+CREATE UNIQUE INDEX one_table_per_channel ON tables (channel_id, game) WHERE closed_at IS NULL;
+
+-- Whether a table uses wallets, is recorded and is rated are three things. Unreadable options stay so.
+UPDATE tables SET options = json_patch(
+    json_remove(options, '$.practice'),
+    iif(json_extract(options, '$.practice'),
+        '{"wallets": false, "recorded": false, "rated": false}',
+        '{"wallets": true, "recorded": true, "rated": true}'))
+WHERE iif(json_valid(options), json_type(options) = 'object', 0);
+
+ALTER TABLE rounds ADD COLUMN game TEXT NOT NULL DEFAULT 'onion';
+
+ALTER TABLE ratings RENAME TO old_ratings;
+CREATE TABLE ratings (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    game TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    mu REAL NOT NULL,
+    sigma REAL NOT NULL,
+    points INTEGER NOT NULL,
+    rounds INTEGER NOT NULL,
+    PRIMARY KEY (server_id, game, player)
+) STRICT, WITHOUT ROWID;
+INSERT INTO ratings SELECT server_id, 'onion', player, mu, sigma, points, rounds FROM old_ratings;
+DROP TABLE old_ratings;

@@ -1,0 +1,48 @@
+"""Cripple Mr Onion as storage sees it."""
+
+from collections.abc import Iterator
+
+from data import ledger, players
+from data.database import Session
+from data.economy import purses
+from data.ledger import TransferKind
+from data.onion import codec, rounds, totals
+from data.records import history
+from data.table_record import TableRecord
+from engine.checks import BrokenCheck, check_round
+from engine.table.game import OnionRules
+from engine.table.payments import abandoned, payments
+from engine.table.state import Table
+
+
+class StoredOnion:
+    rules = OnionRules()
+    encode = staticmethod(codec.encode)
+    decode = staticmethod(codec.decode)
+
+    async def move_money(
+        self, session: Session, before: Table, after: TableRecord[Table], now: float
+    ) -> None:
+        account = ledger.table(after.server_id, after.id)
+        if abandoned(before, after.table):
+            await purses.give_back(session, account, now)
+        due = payments(before, after.table)
+        for one in due:
+            key = f"{one.kind}:{after.id}:{one.round_number}:{one.player}"
+            await purses.pay(session, key, TransferKind(one.kind), account, one.player, one.amount, now)
+        if due and not after.table.money:
+            await purses.settle(session, account, now)
+
+    async def record(self, session: Session, finished: TableRecord[Table], now: float) -> None:
+        round_ = finished.table.round
+        assert round_ is not None
+        people = await players.people_among(session, self.rules.playing(finished.table))
+        await totals.record_round(session, finished.server_id, round_, people, now)
+        await history.keep(session, finished, *rounds.encode(round_, people), now)
+
+    def broken_rules(self, table: Table) -> Iterator[str]:
+        try:
+            if table.live_round:
+                check_round(table.live_round)
+        except BrokenCheck as promise:
+            yield str(promise)

@@ -1,0 +1,94 @@
+"""What each table's messages were last known to show, so that a restart sends only what is out of date."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from data.database import Session
+from data.ids import MessageId, TableId
+from engine.values import PlayerId
+
+
+@dataclass(frozen=True)
+class Digests:
+    """Of what a message shows. They weigh almost nothing beside a screen. 0 is none, or not known."""
+
+    whole: int = 0
+    picture: int = 0
+
+    def shares_picture(self, other: "Digests") -> bool:
+        return bool(self.picture) and self.picture == other.picture
+
+
+UNKNOWN = Digests()
+
+
+@dataclass(frozen=True)
+class Sent:
+    message_id: MessageId | None = None
+    shows: Digests = UNKNOWN
+
+
+@dataclass(frozen=True)
+class Receipt:
+    version: int = 0
+    """Of the table, when all its messages were up to date. 0 if they were not."""
+    table: Sent = Sent()
+    reminder: MessageId | None = None
+    result_number: int = 0
+    """The last deal or battle whose result has been posted."""
+    dm_number: int = 0
+    """The one that the DMs belong to."""
+    dms: Mapping[PlayerId, Sent] = field(default_factory=dict)
+    prompted: Mapping[PlayerId, int] = field(default_factory=dict)
+    """A checksum of the last wait that each player was prompted for."""
+
+    def without_digests(self) -> "Receipt":
+        dms = {player: Sent(dm.message_id) for player, dm in self.dms.items()}
+        return replace(self, table=Sent(self.table.message_id), dms=dms)
+
+    def same_messages(self, other: "Receipt") -> bool:
+        """Whatever they show, and the short-lived reminder apart."""
+        return replace(self.without_digests(), version=0, reminder=None, prompted={}) == replace(
+            other.without_digests(), version=0, reminder=None, prompted={}
+        )
+
+
+async def save(session: Session, table_id: TableId, receipt: Receipt) -> None:
+    posts = {"reminder": receipt.reminder, "result": receipt.result_number, "hands": receipt.dm_number}
+    for name, sent in [("table", receipt.table), *((f"hand:{p}", dm) for p, dm in receipt.dms.items())]:
+        posts |= {name: sent.message_id, f"{name}:whole": sent.shows.whole}
+        posts[f"{name}:picture"] = sent.shows.picture
+    posts |= {f"prompted:{player}": wait for player, wait in receipt.prompted.items()}
+    await session.run(
+        "UPDATE deliveries SET version = ?, posts = ? WHERE table_id = ?",
+        receipt.version,
+        json.dumps({name: value for name, value in posts.items() if value}),
+        table_id,
+    )
+
+
+async def load(session: Session) -> dict[TableId, Receipt]:
+    rows = await session.rows("SELECT table_id, version, posts FROM deliveries")
+    return {table_id: _read(version, json.loads(posts)) for table_id, version, posts in rows}
+
+
+def _read(version: int, posts: Mapping[str, int]) -> Receipt:
+    def message(name: str) -> MessageId | None:
+        return MessageId(posts[name]) if name in posts else None
+
+    def sent(name: str) -> Sent:
+        return Sent(message(name), Digests(posts.get(f"{name}:whole", 0), posts.get(f"{name}:picture", 0)))
+
+    def players(kind: str) -> list[PlayerId]:
+        return [PlayerId(int(key[1])) for key in (name.split(":") for name in posts) if key[:-1] == [kind]]
+
+    return Receipt(
+        version=version,
+        table=sent("table"),
+        reminder=message("reminder"),
+        result_number=posts.get("result", 0),
+        dm_number=posts.get("hands", 0),
+        dms={player: sent(f"hand:{player}") for player in players("hand")},
+        prompted={player: posts[f"prompted:{player}"] for player in players("prompted")},
+    )

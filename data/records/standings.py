@@ -1,0 +1,42 @@
+"""Each person's running totals for the day, week, month and all time, so that no board reads history."""
+
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
+
+from data import players
+from data.database import Session
+from data.ids import ServerId
+from data.records.periods import Period
+from engine.money import Cents
+from engine.values import PlayerId
+
+
+@dataclass(frozen=True)
+class Standing:
+    rounds: int = 0
+    wins: int = 0
+    net: Cents = 0
+    cripplings: int = 0
+    best_hand: int = 0
+
+
+async def add(session: Session, server_id: ServerId, added: Mapping[PlayerId, Standing], now: float) -> None:
+    periods = [(period, period.since(now)) for period in Period]
+    await session.run_many(
+        """INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE SET
+               rounds = rounds + ?5, wins = wins + ?6, net = net + ?7, cripplings = cripplings + ?8,
+               best_hand = max(best_hand, ?9)""",
+        [
+            (server_id, *period, player, *astuple(more))
+            for player, more in added.items()
+            for period in periods
+        ],
+    )
+
+
+async def add_winnings(
+    session: Session, server_id: ServerId, won: Mapping[PlayerId, Cents], now: float
+) -> None:
+    if won:
+        people = await players.people_among(session, won)
+        await add(session, server_id, {player: Standing(net=won[player]) for player in people}, now)

@@ -1,0 +1,119 @@
+"""What a table asks of whichever game is played at it. All of it is pure."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Protocol, TypeVar
+
+from engine.money import Cents
+from engine.values import PlayerId
+
+Funds = Mapping[PlayerId, Cents]
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    BETWEEN = "between"
+    CLOSED = "closed"
+
+
+class Closing(StrEnum):
+    STOPPED = "stopped"
+    EMPTY = "empty"
+    IDLE = "idle"
+    VOIDED = "voided"
+    UNREACHABLE = "unreachable"
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Whom a table is waiting for."""
+
+    name: str
+    """One clock runs for as long as this stays the same."""
+    players: tuple[PlayerId, ...] = ()
+    """The people whose answer is wanted now."""
+    cover: tuple[PlayerId, ...] = ()
+    """Where naming `players` would give something away, the wider company to name instead."""
+    turns: int = 1
+    """How many turns' time it is allowed."""
+    all_ready: bool = False
+    """A pause that no one wants any more."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one deal or battle ended."""
+
+    game: str
+    """Whose rating it counts for."""
+    number: int
+    places: Mapping[PlayerId, int]
+    """From 0. Those who drew share a place."""
+
+
+class AnyState(Protocol):
+    @property
+    def status(self) -> Status: ...
+
+    @property
+    def closing(self) -> Closing | None: ...
+
+    @property
+    def host(self) -> PlayerId: ...
+
+    @property
+    def number(self) -> int:
+        """Of the deal or battle in progress, or else the last. 0 if there is none."""
+
+    @property
+    def money(self) -> Cents:
+        """All that the table is holding, which its account must equal."""
+
+
+State = TypeVar("State", bound=AnyState)
+
+
+class GameRules(Protocol[State]):
+    """Whatever returns a state raises a `Refusal` if it cannot be done."""
+
+    def seated(self, state: State) -> Collection[PlayerId]: ...
+
+    def playing(self, state: State) -> Collection[PlayerId]:
+        """Who took part in the latest deal or battle, finished or not."""
+
+    def named(self, state: State) -> Collection[PlayerId]:
+        """Everyone whom a screen might name."""
+
+    def holds(self, state: State, player: PlayerId) -> bool:
+        """Whether the table has their seat, their part in unfinished play, or their money."""
+
+    def missed(self, state: State) -> Mapping[PlayerId, int]:
+        """How many turns in a row each seat has missed."""
+
+    def buy_in(self, state: State) -> Cents:
+        """The most that each player brings to the next deal. 0 if no money is played for."""
+
+    def wait(self, state: State) -> Wait: ...
+
+    def outcome(self, state: State) -> Outcome | None:
+        """Of the latest deal or battle, if it was played to its end."""
+
+    def time_out(self, state: State) -> State:
+        """The clock has run out on a turn."""
+
+    def go_on(self, state: State, funds: Funds, rng: Random) -> State:
+        """End a pause."""
+
+    def leave(self, state: State, player: PlayerId) -> State: ...
+
+    def close(self, state: State, closing: Closing) -> State:
+        """At once, whatever is being played."""
+
+
+def just_finished(rules: GameRules[State], before: State, after: State) -> Outcome | None:
+    """The outcome that this change brought about, if any."""
+    outcome = rules.outcome(after)
+    return outcome if outcome and (before.number != after.number or not rules.outcome(before)) else None

@@ -1,0 +1,67 @@
+"""Cripple Mr Onion as a table sees it."""
+
+from collections.abc import Collection, Mapping
+
+from engine.game import Outcome, Status, Wait
+from engine.money import Cents
+from engine.round.actions import SECRET
+from engine.round.state import Phase
+from engine.table import rounds, seating, turns
+from engine.table.state import Table
+from engine.values import PlayerId
+
+ONION = "onion"
+"""The game's key."""
+
+
+class OnionRules:
+    go_on = staticmethod(rounds.go_on)
+    leave = staticmethod(seating.leave)
+    close = staticmethod(rounds.close)
+
+    def seated(self, table: Table) -> Collection[PlayerId]:
+        return [member.player for member in table.members]
+
+    def playing(self, table: Table) -> Collection[PlayerId]:
+        return [seat.player for seat in table.round.seats] if table.round else ()
+
+    def named(self, table: Table) -> Collection[PlayerId]:
+        return {table.host, *self.seated(table), *self.playing(table), *(one.player for one in table.tallies)}
+
+    def holds(self, table: Table, player: PlayerId) -> bool:
+        if table.status is Status.CLOSED:
+            return False
+        in_round = table.live_round is not None and table.live_round.has(player)
+        in_carried_pot = table.carry is not None and player in dict(table.carry.shares)
+        return in_round or in_carried_pot or table.member(player) is not None
+
+    def missed(self, table: Table) -> Mapping[PlayerId, int]:
+        return {member.player: member.missed for member in table.members}
+
+    def buy_in(self, table: Table) -> Cents:
+        return table.rules.purse if table.rules.gambling else 0
+
+    def wait(self, table: Table) -> Wait:
+        round_, name = table.live_round, turns.wait_of(table)
+        if round_ is None or round_.current is None:
+            return Wait(name, all_ready=seating.all_ready(table))
+        still_in = (seat.player for seat in round_.still_in() if seat.player in table.present)
+        return Wait(
+            name,
+            turns.waiting_on(table),
+            cover=tuple(still_in) if round_.current.ask in SECRET else (),
+            # Laying ten cards is several choices on one clock.
+            turns=2 if round_.phase is Phase.LAYING else 1,
+        )
+
+    def outcome(self, table: Table) -> Outcome | None:
+        """The winner, then the other shown hands in order, then everyone else level."""
+        round_ = table.round
+        if round_ is None or round_.result is None:
+            return None
+        order = [hand.player for hand in round_.showdown.hands] if round_.showdown else [round_.result.winner]
+        places = {p: order.index(p) if p in order else len(order) for p in self.playing(table)}
+        return Outcome(ONION, round_.number, places)
+
+    def time_out(self, table: Table) -> Table:
+        return turns.time_out(table, turns.wait_of(table))

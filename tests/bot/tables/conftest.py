@@ -1,0 +1,1 @@
+from tests.faults.conftest import _running, watch, wire  # noqa: F401

@@ -1,0 +1,197 @@
+"""Which keys of the catalogue the source can ask for.
+
+A key that is spelled out needs nothing here. One with blanks, such as f"hand.ask.{ask}", needs a row in
+`BLANKS` that says what each blank can be.
+"""
+
+import ast
+import re
+from collections import defaultdict
+from enum import StrEnum
+from functools import cache
+from importlib import import_module
+from itertools import product
+from pathlib import Path
+
+from bot.community.screens.history import Scope
+from bot.learning.rules import TOPICS
+from bot.learning.score import EIGHTS
+from bot.onion.choices import HOUSE_RULES
+from bot.ui.text import catalogue
+from data.economy.allowances import Outcome
+from data.ledger import TransferKind
+from data.moderation.actions import Reset
+from data.records.leaderboards import Leaderboard
+from data.records.periods import Period
+from data.servers import ServerSettings
+from engine.cards import DECKS, DeckName, Special
+from engine.computer.characters import CHARACTERS, Strength
+from engine.computer.choice import Why
+from engine.game import Closing
+from engine.lessons import LESSONS
+from engine.round.actions import Ask, Move
+from engine.round.events import What
+from engine.round.magic import Declaration
+from engine.round.results import Ending, Margin
+from engine.round.state import Phase
+from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Ties
+from engine.scoring.model import Effect, Kind, Role
+
+ROOT = next(folder for folder in Path(__file__).parents if (folder / "pyproject.toml").exists())
+
+NEARBY = object()
+"""Among a blank's values, it stands for every word that is a string in the same source file."""
+
+
+def each(pattern, *blanks):
+    return [pattern.format(*values) for values in product(*blanks)]
+
+
+RANKS = {card[0] for deck in DECKS.values() for card in deck.cards}
+SUITS = {name for deck in DECKS.values() for names in deck.suits.values() for name in names}
+COMPUTERS = [character.key for character in CHARACTERS.values()]
+ASKED = [*Ask, "answer_nothing", "bid_first"]
+SWITCHES = [*HOUSE_RULES, "no_money", "caroc", "hints"]
+
+BLANKS = {
+    "admin.reset.what.{}": [Reset],
+    "admin.setting.{}": [ServerSettings.__annotations__],
+    "boards.board.{}.name": [Leaderboard],
+    "boards.board.{}.note": [Leaderboard],
+    "boards.period.{}": [Period],
+    "cards.arcana.{}": [RANKS],
+    "cards.effect.{}": [Effect],
+    "cards.explain.victims.{}": [(9, 10)],
+    "cards.kind.{}": [Kind],
+    "cards.note.{}": [Role],
+    "cards.note.{}_as": [Role],
+    "cards.rank.name.{}": [RANKS],
+    "cards.rank.short.{}": [RANKS],
+    "cards.special.{}": [Special],
+    "cards.suit.{}.name": [SUITS],
+    "cards.suit.{}.symbol": [SUITS],
+    "commands.score.decks.{}": [DeckName],
+    "commands.score.eights_are.{}": [EIGHTS],
+    "common.permission.{}": [[NEARBY]],
+    "computers.name.{}": [COMPUTERS],
+    "computers.strength.{}": [Strength],
+    "computers.style.{}": [COMPUTERS],
+    "computers.why.{}": [Why],
+    "events.{}": [[*What, *each("{}_nothing", What), *each("declared.{}", Declaration)]],
+    "hand.ask.{}": [ASKED],
+    "history.button.{}": [[NEARBY]],
+    "history.outcome.{}": [Ending],
+    "history.part.{}": [[NEARBY]],
+    "history.scope.{}": [Scope],
+    "lobby.button.{}": [[NEARBY]],
+    "lobby.closing.{}": [Closing],
+    "lobby.confirm.{}": [("fold", "leave")],
+    "lobby.confirm.{}_yes": [("fold", "leave")],
+    "lobby.notice.{}": [[NEARBY]],
+    "moves.declare.{}.does": [Declaration],
+    "moves.declare.{}.label": [Declaration],
+    "moves.form.{}": [Move],
+    "moves.label.{}": [[*Move, *each("{}_free", Move), "bet_nothing", "extra_nothing", NEARBY]],
+    "moves.menu.{}": [Move],
+    "moves.other.{}": [Move],
+    "moves.range.{}": [Move],
+    "moves.typed.{}": [Move],
+    "pictures.arcana.{}": [RANKS],
+    "pictures.special.{}": [Special],
+    "prefs.{}.{}": [[NEARBY], each("{}.{}", ("on", "off"), ("state", "change"))],
+    "result.effect.{}": [Effect],
+    "result.headline.{}": [Ending],
+    "result.margin.{}": [Margin],
+    "rules.group.{}": [Kind],
+    "rules.{}.text": [TOPICS],
+    "rules.{}.title": [TOPICS],
+    "settings.field.{}": [[NEARBY]],
+    "settings.menu.{}": [[NEARBY]],
+    "settings.modifier.{}.does": [Modifier],
+    "settings.modifier.{}.name": [Modifier],
+    "settings.preset.{}.name": [[*PRESETS, NEARBY]],
+    "settings.set.{}": [MODIFIER_SETS],
+    "settings.switch.{}.name": [SWITCHES],
+    "settings.ties.{}": [Ties],
+    "settings.time.{}": [[NEARBY]],
+    "settings.{}.{}.does": [("preset", "switch"), [*PRESETS, *SWITCHES]],
+    "settings.{}.{}.name": [("preset", "switch"), [*PRESETS, *SWITCHES]],
+    "table.force.{}": [[*Declaration, NEARBY]],
+    "table.phase.betting_{}": [(1, 2)],
+    "table.phase.{}": [Phase],
+    "table.turn.{}": [ASKED],
+    "tutorial.{}.title": [LESSONS],
+    "tutorial.{}.{}": [LESSONS, [*each("{}{}", Ask, ("", "_1", "_2", "_more")), "won", "lost"]],
+    "wallet.claim.{}": [Outcome],
+    "wallet.kind.{}": [TransferKind],
+}
+
+
+def _files(*packages):
+    return sorted(path for package in packages for path in (ROOT / package).rglob("*.py"))
+
+
+@cache
+def sources():
+    """For each file that could say something, all its nodes."""
+    return [list(ast.walk(ast.parse(path.read_text("utf-8")))) for path in _files("bot", "cogs")]
+
+
+def calls(function):
+    """The arguments of each call to it."""
+    for nodes in sources():
+        for node in nodes:
+            if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == function:
+                yield node.args
+
+
+def _strings(nodes):
+    """With `{}` for each blank of an f-string."""
+    for node in nodes:
+        if isinstance(node, ast.JoinedStr):
+            yield "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+
+
+@cache
+def patterns():
+    """Each key with blanks in the source, and the words of the files that it is in."""
+    catalogues = {key.partition(".")[0] for key in catalogue()}
+    found = defaultdict(set)
+    for nodes in sources():
+        strings = set(_strings(nodes))
+        for string in strings:
+            if "{}" in string and re.fullmatch(r"[\w.{}-]+", string) and string.split(".")[0] in catalogues:
+                found[string] |= {word for word in strings if re.fullmatch(r"[\w-]+", word)}
+    return dict(found)
+
+
+@cache
+def reasons():
+    """Every reason for refusing, in whichever module it is."""
+    for path in _files("bot", "cogs", "data", "engine"):
+        if "Reason(StrEnum)" in path.read_text("utf-8"):
+            import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    return [one for kind in StrEnum.__subclasses__() if kind.__name__.endswith("Reason") for one in kind]
+
+
+@cache
+def _reachable():
+    keys = {string for nodes in sources() for string in _strings(nodes)}
+    for command, *options in map(list, map(_strings, calls("described"))):
+        keys.update(f"{command}.{option}" for option in options)
+    for pattern in patterns().keys() & BLANKS.keys():
+        blanks = [{*values} for values in BLANKS[pattern]]
+        filled = [
+            values - {NEARBY} | patterns()[pattern] if NEARBY in values else values for values in blanks
+        ]
+        keys.update(each(pattern, *filled))
+    return keys | set(each("{}.refusal.{}", {key.partition(".")[0] for key in catalogue()}, reasons()))
+
+
+def unused(keys):
+    """Those of a catalogue's keys that nothing asks for."""
+    plurals = {key.removesuffix(".other") for key in keys if key.endswith(".other")}
+    asked = (plurals & _reachable()) - set(keys)
+    return set(keys) - _reachable() - set(each("{}.{}", asked, ("one", "other")))

@@ -1,0 +1,100 @@
+"""The contract between a table and its game. Every game is played at random through all of it."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from data import tables
+from data.audit import audit
+from data.games import GAMES
+from data.table_record import TableOptions
+from engine.game import Closing, Status, just_finished
+from engine.round import play
+from engine.rules import PRESETS
+from engine.simulation import random_action
+from engine.table import rounds, seating, turns
+from engine.table.game import ONION
+from engine.values import is_computer
+from tests.data.playing import NOON, SERVER, members, rows
+
+STEPS = 300
+
+
+class OnionPlayers:
+    """What the contract leaves to a game's own handlers: opening, beginning and moving."""
+
+    def open(self, people, rng):
+        table = seating.open_table(rng.choice(list(PRESETS.values())), people[0])
+        for player in (*people[1:], -1):
+            table = seating.join(table, player)
+        return table
+
+    begin = staticmethod(rounds.go_on)
+
+    def move(self, table, rng):
+        round_ = table.live_round
+        player = rng.choice(round_.current.on_turn)
+        decision = play.decision_for(round_, player)
+        action = random_action(decision, rng)
+        return turns.act(table, player, turns.DecisionId(round_.number, decision.id), action)
+
+
+PLAYERS = {ONION: OnionPlayers()}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("key", GAMES)
+async def test_a_game_keeps_the_contract_through_saving_time_outs_and_leaving(db, key, seed):
+    game, rules, players, rng = GAMES[key], GAMES[key].rules, PLAYERS[key], Random(seed)
+    people, outcomes = await members(db, 4), []
+    async with db.write() as session:
+        record = await tables.create(session, SERVER, 1, key, TableOptions(), players.open(people, rng), None)
+        for step in range(STEPS + 1):
+            state, wait, chance = record.table, rules.wait(record.table), rng.random()
+            seated = [one for one in rules.seated(state) if not is_computer(one)]
+            assert {*wait.players, *wait.cover} <= set(seated) <= set(rules.named(state))
+            assert set(rules.playing(state)) <= set(rules.named(state))
+            assert all(rules.holds(state, one) for one in seated)
+            assert not list(game.broken_rules(state))
+            if step == STEPS:
+                after = rules.close(state, Closing.VOIDED)
+            elif chance < 0.01 and len(seated) > 1:
+                after = rules.leave(state, seated[-1])
+                assert seated[-1] not in rules.seated(after)
+            elif state.status is not Status.PLAYING:
+                go_on = players.begin if state.status is Status.LOBBY else rules.go_on
+                after = go_on(state, await tables.funds(session, record, NOON), rng)
+            elif chance < 0.05 and wait.players:
+                after = rules.time_out(state)
+                assert after != state
+            else:
+                after = players.move(state, rng)
+            if outcome := just_finished(rules, state, after):
+                assert set(outcome.places) == set(rules.playing(after))
+                outcomes.append(outcome.number)
+            await tables.save(session, record, replace(record, table=after), NOON)
+            record = await tables.find(session, record.id)
+            assert record.table == after
+            if after.status is Status.CLOSED:
+                break
+    assert outcomes == list(range(1, len(outcomes) + 1)) != []
+    assert await rows(db, "SELECT count(*) FROM rounds WHERE game = ?", key) == [(len(outcomes),)]
+    assert not any(rules.holds(record.table, one) for one in people)
+    assert (record.table.money, audit(db.path).faults) == (0, [])
+
+
+@pytest.mark.parametrize("off", ["wallets", "recorded", "rated"])
+async def test_wallets_records_and_ratings_are_each_turned_off_alone(db, off):
+    rng, people = Random(1), await members(db, 3)
+    table = seating.join(
+        seating.join(seating.open_table(PRESETS["classic"], people[0]), people[1]), people[2]
+    )
+    async with db.write() as session:
+        record = await tables.create(session, SERVER, 1, ONION, TableOptions(**{off: False}), table, None)
+        table = rounds.deal(table, await tables.funds(session, record, NOON), rng)
+        while table != record.table:
+            await tables.save(session, record, record := replace(record, table=table), NOON)
+            table = PLAYERS[ONION].move(table, rng) if table.live_round else table
+    traces = {"wallets": "transfers WHERE kind = 'purse'", "recorded": "rounds", "rated": "ratings"}
+    assert [name for name, sql in traces.items() if not await rows(db, f"SELECT 1 FROM {sql}")] == [off]

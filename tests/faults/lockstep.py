@@ -1,0 +1,118 @@
+"""The simulator with no real time and no threads, so that a seed plays out the same way on any machine.
+
+It reaches into simcord and aiosqlite. A database statement still gives other tasks a turn, as it does in a
+thread. A picture is not rasterised: its file holds the value that would have been drawn.
+"""
+
+import asyncio
+import io
+import marshal
+import math
+from contextlib import ExitStack, contextmanager
+from copy import deepcopy
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import aiosqlite
+import discord
+from simcord import Env, _runtime, components
+from simcord._runtime import _attach_bot, _track_callback
+from simcord._settlement import _active_callbacks, _run_due_virtual_callbacks
+from simcord.http import router
+
+from bot.discord_io import render
+from bot.workers import WorkerPool
+from data import database
+from engine.computer.player import choose, choose_quickly
+
+AN_INSTANT = 0.00001
+
+
+async def _settle(env, **_):
+    """Run the bot until all that is left waits for time to pass."""
+    ready = asyncio.get_running_loop()._ready
+    while True:
+        await asyncio.sleep(0)
+        while ready:  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        if env._work.executors:
+            await asyncio.wait(tuple(env._work.executors))
+            continue
+        timers = [one.when for one in _active_callbacks(env._settlement_state()) if one.when is not None]
+        wait = min(timers, default=math.inf) - env._virtual_time
+        if wait > AN_INSTANT:
+            return
+        env.backend.advance_clock(max(wait, 0))
+        _run_due_virtual_callbacks(env._settlement_state(), math.inf)
+
+
+async def _execute(_connection, statement, *args, **kwargs):
+    await asyncio.sleep(0)
+    return statement(*args, **kwargs)
+
+
+class InlineWorkers(WorkerPool):
+    """Computers think on the event loop. `quick` has them skip their sampling."""
+
+    def __init__(self, quick):
+        super().__init__(0)
+        self._quick = quick
+
+    async def run(self, think, view, seed):
+        await asyncio.sleep(0)
+        return (choose_quickly if self._quick and think is choose else think)(view, seed)
+
+
+async def _picture_files(screen):
+    if screen.image is None:
+        return []
+    await asyncio.sleep(0)
+    return [discord.File(io.BytesIO(repr(screen.image.picture).encode()), render.PICTURE_NAME)]
+
+
+def _track_timers_only(work, schedule, callback, args, *, context, when, **rest):
+    if when is None:
+        return schedule(callback, *args, context=context)
+    return _track_callback(work, schedule, callback, args, context=context, when=when, **rest)
+
+
+def _copy_quickly(value):
+    try:
+        return marshal.loads(marshal.dumps(value))
+    except ValueError:
+        return deepcopy(value)
+
+
+@contextmanager
+def lockstep():
+    with ExitStack() as patches:
+        for owner, name, replacement in [
+            (Env, "_schedule_timer", lambda *_: None),
+            (Env, "_settle_internal", _settle),
+            (Env, "_validate_timeout", staticmethod(_patient)),
+            (aiosqlite.Connection, "_execute", _execute),
+            (database, "BUSY_SECONDS", 0),
+            (render, "picture_files", _picture_files),
+            # For speed alone.
+            (_runtime, "_track_callback", _track_timers_only),
+            (components, "deepcopy", _copy_quickly),
+            (router, "copy", SimpleNamespace(deepcopy=_copy_quickly)),
+        ]:
+            patches.enter_context(patch.object(owner, name, replacement))
+        yield
+
+
+def _patient(value, name):
+    return math.inf if name == "settle_timeout" else float(value)
+
+
+async def kill_and_restart(world, downtime=0, meanwhile=lambda: None):
+    """Cut off whatever the bot is in the middle of, and start a new one on its database."""
+    env, old = world.env, world.bot
+    old.tasks.closing = True
+    await env._detach_bot()
+    await old.stop()
+    env.backend.advance_clock(downtime)
+    meanwhile()
+    world.bot = type(old)(old.settings, rng=old.rng, shard_count=1)
+    await _attach_bot(env, world.bot)

@@ -1,0 +1,102 @@
+"""A short run of the fault simulation, and proof that each of its checks can fail."""
+
+import logging
+from dataclasses import replace
+
+import pytest
+
+from bot.delivery.writer import MessageWriter
+from bot.onion.actions import action_code
+from bot.onion.game import Onion
+from bot.onion.pictures.hand import HandPicture
+from bot.onion.pictures.model import Cluster, Face
+from bot.ui.screens import Button, Buttons, Choice, Image, Menu
+from data.onion import game as stored_game
+from data.receipts import UNKNOWN
+from engine.round.actions import Action, Move
+from engine.table import turns
+from tests.bot.driving import dealt, player_id, running, scene, state
+from tests.faults.simulation import SimulationFailed, simulate
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+async def test_money_secrets_and_tables_survive_a_short_storm(seed):
+    counts = await simulate(seed, 400)
+    assert all(counts[name] for name in ("rounds", "cards checked", "doubled", "racing", "spoiled requests"))
+
+
+async def test_the_simulation_catches_a_payout_to_the_wrong_wallet_and_names_its_seed(monkeypatch):
+    payments = stored_game.payments
+
+    def misdirected(before, after):
+        found = payments(before, after)
+        if {one.kind for one in found} != {"payout"}:
+            return found
+        return [replace(one, player=other.player) for one, other in zip(found, reversed(found), strict=True)]
+
+    monkeypatch.setattr(stored_game, "payments", misdirected)
+    with pytest.raises(SimulationFailed, match=r"--seed 2 --moves 900`.\nwallets differ"):
+        await simulate(2, 900)
+
+
+async def test_the_simulation_catches_a_hand_sent_to_the_wrong_player(monkeypatch):
+    private = Onion.private
+    monkeypatch.setattr(
+        Onion, "private", lambda game, facts, _, **how: private(game, facts, facts.record.table.host, **how)
+    )
+    with pytest.raises(SimulationFailed, match="shown to"):
+        await simulate(2, 900)
+
+
+async def test_the_simulation_catches_a_press_that_acts_on_the_wrong_turn(monkeypatch):
+    act = turns.act
+
+    def on_any_turn(table, player, answering, action):
+        round_ = table.live_round
+        return act(
+            table, player, turns.DecisionId(round_.number, round_.current.id) if round_ else answering, action
+        )
+
+    monkeypatch.setattr(turns, "act", on_any_turn)
+    with pytest.raises(SimulationFailed, match=r"changed a table|took effect twice"):
+        await simulate(2, 2000)
+
+
+async def test_the_simulation_catches_a_message_left_out_of_date(monkeypatch):
+    monkeypatch.setattr(
+        MessageWriter, "shows", lambda writer, screen: screen is None or writer.shown != UNKNOWN
+    )
+    with pytest.raises(SimulationFailed, match=r"no prompt in|is out of date"):
+        await simulate(2, 900)
+
+
+PLACES = {
+    "text": lambda scene, card: scene.cards((card,)),
+    "words": lambda scene, card: replace(scene, words=True).cards((card,)),
+    "label": lambda scene, card: Buttons((Button(scene.cards((card,)), scene.control("refresh")),)),
+    "control id": lambda scene, card: Buttons(
+        (Button("Go", scene.control("play", 1, 1, action_code(Action(Move.KEEP, cards=(card,))))),)
+    ),
+    "menu value": lambda scene, card: Menu("Go", scene.control("choose"), (Choice("One", f"{card}.0"),)),
+    "alt text": lambda scene, card: Image(HandPicture("standard", False, ()), scene.cards((card,))),
+    "picture": lambda scene, card: Image(
+        HandPicture("standard", False, (Cluster("", (Face(card),)),)), "cards"
+    ),
+}
+
+
+@pytest.mark.parametrize("place", [*PLACES, "log"])
+async def test_a_hidden_card_is_noticed_wherever_it_is_put(world, watch, monkeypatch, place):
+    ada, _ = await dealt(world, 2)
+    channel = running(world).updates.messages.channel
+    card, shown = state(world).round.seat(player_id(ada)).hidden[0], channel.table_screen()
+    if place == "log":
+        logging.getLogger("bot").debug("Dealt %r", card)
+    else:
+        leaking = replace(shown, blocks=(*shown.blocks, PLACES[place](scene(world), card)))
+        with monkeypatch.context() as patched:
+            patched.setattr(channel, "table_screen", lambda: leaking)
+            await ada.slash("table")
+    with pytest.raises(AssertionError, match=card):
+        watch.check()
+    watch.secrets.leaks.clear()

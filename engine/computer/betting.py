@@ -7,7 +7,7 @@ from random import Random
 from engine.computer.characters import Style
 from engine.computer.choice import Choice, Why
 from engine.money import Cents
-from engine.round.actions import Action, Ask, Decision, Move, Option
+from engine.round.actions import Action, Ask, Decision, Move, Option, Sequel
 from engine.round.events import What
 from engine.round.state import Phase, Stage, stages
 from engine.round.view import RoundView, SeatView, own
@@ -179,22 +179,23 @@ def _bid(spot: Spot) -> Choice:
 
 def _face_extras(spot: Spot) -> Choice:
     view, mine = spot.view, spot.seat.beside
-    option = spot.decision.option(Move.MATCH) or spot.decision.option(Move.ACCEPT)
-    if option:
-        played_on = spot.chance * (view.pot + view.beside) - mine
-        taking = played_on - option.price * (1 - spot.chance) * spot.style.caution + _dealership(spot)
-        taken = _chance_another_accepts(spot)
-        if taking >= taken * played_on + (1 - taken) * _share_if_dead(spot):
-            return Choice(Action(option.move), Why.WORTH_DEALING if taken else Why.KEEP_ALIVE)
+    option = spot.decision.option(Move.MATCH) or spot.option(Move.ACCEPT)
+    played_on = spot.chance * (view.pot + view.beside) - mine
+    taking = played_on - option.price * (1 - spot.chance) * spot.style.caution + _dealership(spot)
+    later = _yet_to_be_offered(spot)
+    taken = 0.9 if any(seat.beside for seat in later) else 0.3 if later else 0
+    can_die = all(seat.purse + seat.beside >= max(view.beside, view.rules.stake) for seat in view.still_in)
+    untaken = _share_if_dead(spot) if can_die else spot.chance * view.pot
+    if taking >= taken * played_on + (1 - taken) * untaken:
+        dying = spot.option(Move.PASS).sequel is Sequel.ROUND_DIES
+        return Choice(Action(option.move), Why.KEEP_ALIVE if dying else Why.WORTH_DEALING)
     return Choice(Action(Move.PASS), Why.PASSING_IS_FREE)
 
 
-def _chance_another_accepts(spot: Spot) -> float:
-    passed = {spot.seat.player, *(event.player for event in spot.view.log if event.what is What.PASSED)}
-    later = [seat for seat in spot.view.still_in if seat.player not in passed and seat.purse]
-    if not later:
-        return 0
-    return 0.9 if any(seat.beside for seat in later) else 0.3
+def _yet_to_be_offered(spot: Spot) -> list[SeatView]:
+    view = spot.view
+    passed = {spot.seat.player, *(event.player for event in view.log if event.what is What.PASSED)}
+    return [s for s in view.still_in if s.player not in passed and s.purse + s.beside >= view.beside]
 
 
 _BY_ASK: Mapping[Ask, Callable[[Spot], Choice]] = {

@@ -73,6 +73,16 @@ class Action:
     declaration: Declaration | None = None
 
 
+class Sequel(StrEnum):
+    """What comes of turning down the Dealership."""
+
+    PLAY_GOES_ON = "play-goes-on"
+    """It is offered to someone else, or goes to the highest bidder."""
+    ROUND_DIES = "round-dies"
+    CALLED_OFF = "called-off"
+    """Nobody takes it but the round cannot die: extra bets go back, or the Elder deals for nothing."""
+
+
 @dataclass(frozen=True)
 class Option:
     """A legal move, with the range of whatever the player chooses about it."""
@@ -85,6 +95,9 @@ class Option:
     counts: tuple[int, int] = (0, 0)
     """How many of `cards` to choose, or how many to buy."""
     declaration: Declaration | None = None
+    commits: Cents = 0
+    """The player's own extra bet or bid, which goes from beside the Pot into it on top of the price."""
+    sequel: Sequel = Sequel.PLAY_GOES_ON
 
     def cost(self, action: Action) -> Cents:
         return self.price * action.count if self.move is Move.BUY else self.price + action.amount

@@ -39,7 +39,7 @@ class Timing(Enum):
     BEFORE_HANDS_UP = auto()
     """Its holder is asked when the betting is over."""
     HANDS_UP = auto()
-    """It is declared for its holder at the Showdown."""
+    """It is declared for its holder at the Showdown, unless that would do them harm."""
     LAST_WORD = auto()
     """Its holder is asked once beaten."""
 

@@ -52,7 +52,7 @@ _PROCEED: Mapping[Phase, Callable[[Round], Round]] = {
 TURNS = frozenset({Ask.BET, Ask.ANSWER, Ask.RAISES, Ask.BID, Ask.BUY, Ask.EXTRA, Ask.EXTRAS, Ask.OFFER})
 """Where a player may declare without using up the turn."""
 
-_MAY_HAVE_ONE_ANSWER = frozenset({Ask.BID, Ask.BUY, Ask.EXTRA, Ask.OFFER})
+_MAY_HAVE_ONE_ANSWER = frozenset({Ask.BUY, Ask.EXTRA})
 
 
 def begin(
@@ -123,13 +123,14 @@ def leave(round_: Round, player: PlayerId) -> Round:
     """Fold out of turn. From the Showdown on, the hand plays and nothing changes."""
     if round_.result or round_.phase in SHOWDOWN_PHASES or round_.seat(player).folded:
         return round_
-    round_ = pot.take_back(declaring.excuse(round_, player).fold(player, What.LEFT), player)
+    round_ = declaring.excuse(round_, player).fold(player, What.LEFT)
+    round_ = pot.forfeit(round_, player) if round_.phase is Phase.AUCTION else pot.take_back(round_, player)
     # An interruption holds the phase still, so its question is not posed again until that ends.
     round_ = evolve(round_, question=round_.question and round_.question.without(player))
     if player == round_.dealer and len(round_.still_in()) > 1:
         round_ = pot.return_beside(round_).with_dealer(round_.still_in()[0].player)
         if round_.phase is Phase.BETTING:
-            round_ = betting.begin_again(round_)
+            round_ = betting.begin_again(round_, player)
     return _advance(round_)
 
 

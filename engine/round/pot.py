@@ -27,6 +27,11 @@ def take_back(round_: Round, player: PlayerId) -> Round:
     return put_beside(round_, player, 0).tell(What.RETURNED, player, amount) if amount else round_
 
 
+def forfeit(round_: Round, player: PlayerId) -> Round:
+    """What the player has beside the Pot goes into it."""
+    return pay(put_beside(round_, player, 0), player, round_.seat(player).beside)
+
+
 def return_beside(round_: Round) -> Round:
     for seat in round_.seats:
         round_ = take_back(round_, seat.player)

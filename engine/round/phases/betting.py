@@ -65,9 +65,11 @@ def face_raises(round_: Round, player: PlayerId, action: Action) -> Round:
     )
 
 
-def begin_again(round_: Round) -> Round:
+def begin_again(round_: Round, leaver: PlayerId) -> Round:
+    """The Dealer who left gets nothing back, or leaving would undo a bet that folding pays."""
     for player, amount in round_.part_payments:
-        round_ = pot.pay(round_, player, -amount).tell(What.RETURNED, player, amount)
+        if player != leaver:
+            round_ = pot.pay(round_, player, -amount).tell(What.RETURNED, player, amount)
     return round_.enter(Phase.BETTING)
 
 

@@ -1,7 +1,7 @@
 """The second deal: buying cards, extra bets, and passing the Dealership."""
 
 from engine.round import dealing, pot
-from engine.round.actions import Action, Ask, Move, Option
+from engine.round.actions import Action, Ask, Move, Option, Sequel
 from engine.round.events import What
 from engine.round.phases.betting import room_beside
 from engine.round.state import Round, Seat
@@ -44,20 +44,17 @@ def proceed_with_extras(round_: Round) -> Round:
         return round_.next_stage()
     if round_.dealer not in round_.done:
         return round_.ask(Ask.EXTRAS, round_.dealer)
-    for seat in round_.to_play():
-        if seat.purse:
-            return round_.ask(Ask.OFFER, seat.player)
-    return pot.die(round_) if pot.can_die(round_) else pot.return_beside(round_).next_stage()
+    if offered := _next_offered(round_):
+        return round_.ask(Ask.OFFER, offered.player)
+    return pot.die(round_) if _sequel(round_) is Sequel.ROUND_DIES else pot.return_beside(round_).next_stage()
 
 
-def extras_options(round_: Round, _: Seat) -> tuple[Option, ...]:
-    return (Option(Move.MATCH, round_.beside), Option(Move.PASS))
+def extras_options(round_: Round, seat: Seat) -> tuple[Option, ...]:
+    return (Option(Move.MATCH, round_.beside), _passing(round_, seat))
 
 
 def offer_options(round_: Round, seat: Seat) -> tuple[Option, ...]:
-    price = round_.beside - seat.beside
-    accept = (Option(Move.ACCEPT, price),) if price <= seat.purse else ()
-    return (*accept, Option(Move.PASS))
+    return (Option(Move.ACCEPT, round_.beside - seat.beside, commits=seat.beside), _passing(round_, seat))
 
 
 def face_extras(round_: Round, player: PlayerId, action: Action) -> Round:
@@ -68,6 +65,25 @@ def face_extras(round_: Round, player: PlayerId, action: Action) -> Round:
     if action.move is Move.MATCH:
         return round_.tell(What.MATCHED_EXTRAS, player, price).next_stage()
     return round_.tell(What.ACCEPTED, player, price).with_dealer(player).next_stage()
+
+
+def _passing(round_: Round, seat: Seat) -> Option:
+    return Option(Move.PASS, sequel=_sequel(round_.finished(seat.player)))
+
+
+def _can_accept(round_: Round, seat: Seat) -> bool:
+    return round_.beside - seat.beside <= seat.purse
+
+
+def _next_offered(round_: Round) -> Seat | None:
+    return next((seat for seat in round_.to_play() if _can_accept(round_, seat)), None)
+
+
+def _sequel(round_: Round) -> Sequel:
+    if _next_offered(round_):
+        return Sequel.PLAY_GOES_ON
+    all_had_the_choice = all(_can_accept(round_, seat) for seat in round_.still_in())
+    return Sequel.ROUND_DIES if all_had_the_choice and pot.can_die(round_) else Sequel.CALLED_OFF
 
 
 def _owed(round_: Round, seat: Seat) -> int:

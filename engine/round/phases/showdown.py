@@ -5,12 +5,12 @@ from engine.refusal import Reason, Refusal
 from engine.round import dealing, pot
 from engine.round.actions import Action, Ask, Move, Option
 from engine.round.events import What
-from engine.round.magic import Declaration, Timing
+from engine.round.magic import Declaration, Reach, Timing
 from engine.round.phases import declaring
 from engine.round.phases.comparison import compare
-from engine.round.results import Ending, ShownHand
+from engine.round.results import Ending, Showdown, ShownHand
 from engine.round.state import Phase, Round, Seat
-from engine.scoring import NotAGroup, arrange, lay
+from engine.scoring import NotAGroup, arrange, lay, runs, strength
 from engine.values import PlayerId, evolve
 
 
@@ -74,8 +74,7 @@ def lay_groups(round_: Round, player: PlayerId, action: Action) -> Round:
 
 def proceed_with_comparison(round_: Round) -> Round:
     round_ = _hands_up(round_)
-    hands = [_shown(round_, seat) for seat in round_.still_in()]
-    showdown = compare(hands, round_.dealer, round_.magic, round_.rules.ties)
+    showdown = _compare(round_)
     round_ = evolve(round_, showdown=showdown)
     ranking = [hand.player for hand in showdown.hands]
     if showdown.cripplings:
@@ -91,11 +90,50 @@ def _hands_up(round_: Round) -> Round:
         if seat.hidden:
             round_ = round_.tell(What.SHOWED, seat.player, cards=in_order(seat.hand))
             round_ = dealing.turn_up(round_, seat.player, seat.hidden)
-    for seat in () if round_.rules.by_hand else round_.still_in():
-        for declaration in declaring.open_to(round_, seat):
-            if declaration.power.timing is Timing.HANDS_UP:
-                round_ = declaring.declare(round_, seat.player, declaration)
+    return round_ if round_.rules.by_hand else _declare_for_holders(round_)
+
+
+_Declared = tuple[PlayerId, Declaration]
+
+
+def _declare_for_holders(round_: Round) -> Round:
+    """Each is weighed with all the others in force, since one can turn another from help to harm."""
+    due = [
+        (seat.player, declaration)
+        for seat in round_.still_in()
+        for declaration in declaring.open_to(round_, seat)
+        if declaration.power.timing is Timing.HANDS_UP
+    ]
+    while harmful := next((one for one in due if _harms(round_, due, one)), None):
+        due.remove(harmful)
+    return _declare_all(round_, due)
+
+
+def _harms(round_: Round, due: list[_Declared], one: _Declared) -> bool:
+    holder, declaration = one
+    if declaration.power.reach is Reach.OWN_HAND:
+        return False  # It only adds to the ways that the hand can be laid.
+    rest = [other for other in due if other != one]
+    return _standing(_declare_all(round_, due), holder) < _standing(_declare_all(round_, rest), holder)
+
+
+def _declare_all(round_: Round, due: list[_Declared]) -> Round:
+    for holder, declaration in due:
+        round_ = declaring.declare(round_, holder, declaration)
     return round_
+
+
+def _standing(round_: Round, player: PlayerId) -> tuple[int, int]:
+    """The longest run that the player cripples with, which outranks any hand, and their hand's strength."""
+    cards, effects = in_order(round_.seat(player).hand), round_.magic.effects_for(player)
+    cripplings = _compare(round_).cripplings if runs(cards, round_.deck, effects) else ()
+    longest = max((one.length for one in cripplings if one.crippler == player), default=0)
+    return longest, strength(cards, round_.deck, effects)
+
+
+def _compare(round_: Round) -> Showdown:
+    hands = [_shown(round_, seat) for seat in round_.still_in()]
+    return compare(hands, round_.dealer, round_.magic, round_.rules.ties)
 
 
 def _shown(round_: Round, seat: Seat) -> ShownHand:

@@ -1,6 +1,6 @@
 """The Dealer folds. Stakes are 5c, the limit 20c and purses $3 unless a test says."""
 
-from engine.round.actions import Ask, Move
+from engine.round.actions import Ask, Move, Sequel
 from engine.round.results import Ending
 from tests.engine.rigging import ANN, BOB, CAT, DAN, WINNER, Game, refusal
 
@@ -81,3 +81,14 @@ def test_a_short_player_who_has_folded_does_not_keep_the_round_alive():
     game = Game({ANN: "", BOB: "", CAT: "", DAN: ""}, wallets={BOB: 9})
     game.play("Bob fold; Cat swap; Dan swap; Ann fold; Cat decline; Dan decline")
     assert game.round.result.ending is Ending.DEAD
+
+
+def test_declining_says_what_will_come_of_it_and_what_bid_is_lost():
+    def declining(script, player, **setup):
+        option = at_auction(**setup).play(script).decision(player).option(Move.DECLINE)
+        return option.sequel, option.commits
+
+    assert declining("Bob decline", CAT) == (Sequel.PLAY_GOES_ON, 0)
+    assert declining("Bob decline; Cat decline", DAN) == (Sequel.ROUND_DIES, 0)
+    assert declining("Bob decline", CAT, wallets={DAN: 9}) == (Sequel.CALLED_OFF, 0)
+    assert declining("Bob bid 5; Cat bid 10; Dan decline", BOB) == (Sequel.PLAY_GOES_ON, 5)

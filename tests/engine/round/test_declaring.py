@@ -12,6 +12,7 @@ from engine.scoring import Effect, Kind
 from tests.engine.rigging import ANN, BOB, CAT, DAN, WINNER, Game, refusal
 
 GREAT_BAGEL = "Jc Ts Tv Th Tu  Td To Js Jh Ju"
+WILDS_CRIPPLE_FREELY = ALL_MODIFIERS - {Modifier.WILD_CRIPPLING}
 TWO_ONIONS = "Ac Qc Aw Qw 9c  9w 9s 9v 9h 9u"
 
 
@@ -206,3 +207,24 @@ def test_once_the_fool_is_declared_bagels_and_onions_change_places(answer, winne
 def test_the_fools_question_is_not_asked_once_he_is_declared():
     game = Game({ANN: WINNER, BOB: "Jc"}, quick=True).until(Ask.BUY).until(Ask.ANSWER)
     assert game.play("Bob declare fool; Bob match").round.result is not None
+
+
+def test_the_archchancellor_is_not_declared_for_a_holder_whose_hand_he_would_lower():
+    game = Game({ANN: "Ac Aw As Kc Kh  Qc 9d 9h 9s 9c", BOB: "Qo Jv 4o 8o Ko  7c Au Qd Ah 3o"}).finish()
+    assert (game.winner, game.round.magic.declared) == (BOB, ((Declaration.ATUIN, BOB),))
+
+
+def test_the_curse_is_not_laid_for_a_holder_whom_it_would_cost_a_crippling():
+    hands = {ANN: "Ac Aw Ah Ad Kc  Kh Kd Qc 5h 6d", BOB: "3s 4s 5s 6s 7s  8s 9s Ts Js Qs"}
+    game = Game(hands, wild=True).finish()
+    assert (game.winner, game.round.magic.declared) == (BOB, ())
+    assert game.round.showdown.cripplings
+
+
+def test_the_archchancellor_is_declared_for_a_holder_whose_run_he_completes():
+    game = Game(
+        {ANN: "Ac Aw Ah Ad As  Kc Kh Kd Qc Qh", BOB: "2o 3o 4o 5o 6o  7o 9o To 8o Jv"},
+        modifiers=WILDS_CRIPPLE_FREELY,
+    )
+    assert game.finish().round.magic.archchancellor_wild
+    assert [crippling.length for crippling in game.round.showdown.cripplings] == [10]

@@ -1,8 +1,16 @@
 """Leaving at every moment of a round. Stakes are 5c, the limit 20c and purses $3."""
 
+from random import Random
+
+import pytest
+
 from engine.cards import cards
-from engine.round.actions import Ask, Move
+from engine.round import play
+from engine.round.actions import Action, Ask, Move
 from engine.round.results import Ending
+from engine.rules import Rules
+from engine.simulation import random_action
+from tests.engine.computer.playing import dealt, moments
 from tests.engine.rigging import ANN, BOB, CAT, DAN, WINNER, Game
 
 
@@ -48,25 +56,35 @@ def test_when_the_only_extra_bettor_leaves_a_dealer_who_passed_stays():
     assert game.asked == (Ask.BET, ANN)
 
 
-def test_a_leavers_bid_goes_back_and_the_highest_remaining_bid_stands():
+def test_a_leavers_bid_goes_in_the_pot_and_the_highest_remaining_bid_stands():
     game = at(Ask.DRAW, ANN).play("Ann fold; Bob bid 5; Cat bid 30; Cat leave")
     assert game.decision(DAN).option(Move.BID).amounts[0] == 5 + 5
     game.play("Dan decline")
     assert game.round.dealer == BOB
-    assert game.purses == {ANN: 295, BOB: 290, CAT: 295, DAN: 295}
+    assert game.purses == {ANN: 295, BOB: 290, CAT: 265, DAN: 295}
 
 
 def test_when_the_last_rival_leaves_the_highest_bid_wins_and_a_beaten_bid_is_still_paid():
     game = Game({ANN: "", BOB: "", CAT: "", DAN: ""}).until(Ask.DRAW, ANN)
     game.play("Ann fold; Bob bid 5; Cat bid 10; Dan bid 15; Bob decline; Cat leave")
     assert game.round.dealer == DAN
-    assert game.round.pot == 20 + 5 + 15
+    assert game.round.pot == 20 + 5 + 10 + 15
 
 
-def test_when_the_only_bidder_leaves_those_who_declined_stay_declined():
+def test_a_round_does_not_die_once_a_bid_has_been_made_though_the_bidder_leaves():
     game = at(Ask.DRAW, ANN).play("Ann fold; Bob decline; Cat bid 5; Cat leave; Dan decline")
+    assert (game.asked, game.round.pot, game.seat(BOB).purse) == ((Ask.BET, BOB), 20 + 5, 295)
+
+
+def test_a_rival_priced_out_by_a_bidder_who_leaves_is_asked():
+    game = at(Ask.DRAW, ANN, wallets={CAT: 50}).play("Ann fold; Bob bid 45; Bob leave")
+    assert (game.asked, game.round.pot) == ((Ask.BID, CAT), 20 + 45)
+
+
+def test_a_bid_in_an_earlier_auction_does_not_keep_the_round_alive():
+    game = at(Ask.DRAW, ANN).play("Ann fold; Bob bid 5; Cat decline; Dan decline")
+    game.play("Bob bet 0; Cat raise 1; Dan match; Bob fold; Cat decline; Dan decline")
     assert game.round.result.ending is Ending.DEAD
-    assert game.table.carry.total == 20
 
 
 def test_if_the_dealer_leaves_at_the_draw_the_elder_deals_for_nothing_and_draws_last():
@@ -80,16 +98,16 @@ def test_nobody_draws_twice_because_the_dealer_left():
     assert at(Ask.DRAW).play("Bob swap; Ann leave").asked == (Ask.DRAW, CAT, DAN)
 
 
-def test_if_the_dealer_leaves_an_unfinished_part_is_refunded_and_begun_again():
+def test_if_the_dealer_leaves_an_unfinished_part_is_refunded_to_the_others_and_begun_again():
     game = at(Ask.BET).play("Ann bet 3; Bob match; Cat match; Dan match")
     game.play("Ann bet 10; Bob raise 4; Cat match; Ann leave")
-    assert game.purses == dict.fromkeys([ANN, BOB, CAT, DAN], 300 - 5 - 3)
+    assert game.purses == dict.fromkeys([BOB, CAT, DAN], 300 - 5 - 3) | {ANN: 300 - 5 - 3 - 10}
     assert (game.asked, game.view().stage.part) == ((Ask.BET, BOB), 2)
 
 
 def test_a_part_is_unfinished_while_the_dealer_faces_its_raises():
     game = at(Ask.BET).play("Ann bet 10; Bob raise 4; Cat match; Dan match; Ann leave")
-    assert game.round.pot == 4 * 5
+    assert game.round.pot == 4 * 5 + 10
     assert (game.asked, game.view().stage.part) == ((Ask.BET, BOB), 1)
 
 
@@ -150,3 +168,37 @@ def test_if_the_dealer_leaves_while_the_elder_chooses_a_replacement_the_elder_en
     game.play("Bob declare replace-lady; Ann leave; Bob keep 3h")
     assert len(game.seat(BOB).hidden) == 10
     assert game.asked == (Ask.BUY, CAT)
+
+
+def test_a_dealer_who_is_raised_cannot_undo_the_bet_by_leaving():
+    game = at(Ask.BET, limit=200, purse=1_000).play(
+        "Ann bet 200; Bob raise 200; Cat match; Dan match; Ann leave"
+    )
+    assert game.finish().net[ANN] == -205
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(quick=True, purse=40)])
+def test_leaving_never_costs_less_than_folding_or_declining_a_bid_at_the_same_point(rules):
+    rng, compared = Random(0), set()
+
+    def at_random(seen, _):
+        return random_action(seen.own.decision, rng, giving_up=2)
+
+    def kept(round_, player):
+        """The purse once the others have left too, which refunds all that can still be refunded."""
+        for seat in round_.seats:
+            round_ = play.leave(round_, seat.player)
+        return round_.seat(player).purse
+
+    for seed in range(40):
+        for round_, player in moments(dealt(rules, [ANN, BOB, CAT, DAN][: 2 + seed % 3], seed), at_random):
+            decision, seat = play.decision_for(round_, player), round_.seat(player)
+            if decision.option(Move.FOLD):
+                folding = kept(play.apply(round_, player, Action(Move.FOLD)), player)
+            elif decision.ask is Ask.BID:
+                folding = seat.purse
+            else:
+                continue
+            assert kept(play.leave(round_, player), player) <= folding, f"seed {seed}"
+            compared.add((decision.ask, seat.beside > 0))
+    assert compared >= {(Ask.DRAW, False), (Ask.ANSWER, False), (Ask.RAISES, False), (Ask.BID, True)}

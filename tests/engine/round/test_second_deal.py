@@ -2,7 +2,7 @@
 
 from engine.cards import cards
 from engine.refusal import Reason
-from engine.round.actions import Ask, Move
+from engine.round.actions import Ask, Move, Sequel
 from engine.round.events import What
 from engine.round.results import Ending
 from tests.engine.rigging import ANN, BOB, CAT, WINNER, Game, refusal
@@ -103,10 +103,30 @@ def test_a_player_who_cannot_pay_in_full_cannot_accept():
     assert game.asked == (Ask.OFFER, CAT)
 
 
-def test_a_player_who_is_all_in_is_not_offered_the_dealership():
-    game = at_second_deal(wallets={BOB: 11}).play("Bob take; Bob bet 6; Cat take; Cat bet 0; Ann pass")
-    assert game.asked == (Ask.OFFER, CAT)
-    assert game.told(What.PASSED) == [ANN]
+def test_the_dealership_is_offered_to_someone_whose_own_extra_bet_emptied_their_purse():
+    game = Game({ANN: "", BOB: WINNER}, wallets={BOB: 11}).until(Ask.EXTRA).play("Bob bet 6; Ann pass")
+    assert game.asked == (Ask.OFFER, BOB)
+    assert game.play("Bob accept").finish().net == {ANN: -5, BOB: 5}
+
+
+def test_a_round_cannot_die_if_someone_could_not_afford_the_dealership():
+    game = at_second_deal(wallets={CAT: 20}).play("Bob take; Bob bet 20; Cat take; Cat bet 0; Ann pass")
+    assert game.decision(BOB).option(Move.PASS).sequel is Sequel.CALLED_OFF
+    assert game.play("Bob pass").asked == (Ask.BET, ANN)
+    assert (game.purses, game.told(What.PASSED)) == ({ANN: 295, BOB: 295, CAT: 15}, [ANN, BOB])
+
+
+def test_only_the_last_to_be_offered_the_dealership_is_told_that_passing_kills_the_round():
+    game, sequels = at_second_deal().play(EXTRA_BETS), []
+    for player, name in ((ANN, "Ann"), (BOB, "Bob"), (CAT, "Cat")):
+        sequels.append(game.decision(player).option(Move.PASS).sequel)
+        game.play(f"{name} pass")
+    assert sequels == [Sequel.PLAY_GOES_ON, Sequel.PLAY_GOES_ON, Sequel.ROUND_DIES]
+
+
+def test_an_offer_states_the_players_own_extra_bet_as_well_as_the_price():
+    accept = at_second_deal().play(EXTRA_BETS).play("Ann pass").decision(BOB).option(Move.ACCEPT)
+    assert (accept.price, accept.commits) == (6, 4)
 
 
 def test_a_dealership_that_comes_full_circle_kills_the_round_and_extra_bets_go_back():
@@ -125,6 +145,6 @@ def test_a_round_cannot_die_while_someone_has_less_than_a_stake_so_the_dealer_st
 
 def test_an_extra_bet_that_would_go_back_counts_towards_having_a_stake():
     game = at_second_deal(wallets={CAT: 11}).play(
-        "Bob take; Bob bet 0; Cat take; Cat bet 6; Ann pass; Bob pass"
+        "Bob take; Bob bet 0; Cat take; Cat bet 6; Ann pass; Bob pass; Cat pass"
     )
     assert game.round.result.ending is Ending.DEAD

@@ -1,8 +1,9 @@
 """What must hold of a round and a table after every step. Simulations and audits both check it."""
 
 from engine.money import Cents
-from engine.round.state import SHOWDOWN_PHASES, Round
-from engine.table import turns
+from engine.round.state import SHOWDOWN_PHASES, Phase, Round
+from engine.rules import MAX_PLAYERS
+from engine.table import places, turns
 from engine.table.state import Table
 
 
@@ -23,6 +24,9 @@ def check_round(round_: Round) -> None:
     require((round_.current is None) == (round_.result is not None), "a live round is asking someone")
     for player in round_.current.players if round_.current else ():
         require(not round_.seat(player).folded, "nobody who has folded is asked")
+    require(
+        not round_.sealed or round_.phase is Phase.SECOND_DEAL, "no sealed answer outlasts the second deal"
+    )
     if (round_.showdown or round_.phase in SHOWDOWN_PHASES) and not round_.peek:
         sizes = {len(seat.hand) for seat in round_.still_in()}
         require(sizes == {round_.deck.hand_size}, "every hand at Showdown is whole")
@@ -34,11 +38,23 @@ def check_table(table: Table, account: Cents) -> None:
     carried = table.carry.total if table.carry else 0
     require(sum(tally.net for tally in table.tallies) == -carried, "one player's loss is another's gain")
     require(not table.people or table.host in table.people, "the host is at the table")
+    _check_places(table)
     if table.round:
         check_round(table.round)
     if table.live_round:
         moving = turns.waiting_on(table) or turns.computer_to_move(table)
         require(bool(moving), "a live round is waiting for someone who can move")
+
+
+def _check_places(table: Table) -> None:
+    here = [*(member.player for member in table.members), *table.queue]
+    require(len(set(here)) == len(here), "nobody has two places")
+    require(len(table.members) <= MAX_PLAYERS and len(table.queue) <= places.MAX_QUEUE, "a table has bounds")
+    require(places.seat_the_queue(table) == table, "nobody queues for a seat that is to be had")
+    remembered = {*dict(table.kept), *table.yet_to_agree, *table.left_out, *table.rejoined}
+    require(remembered <= set(here), "nothing is kept for someone who has gone")
+    dealt_in = any(map(table.holds_cards, table.yet_to_agree))
+    require(not dealt_in, "nobody plays on terms that they have not agreed to")
 
 
 def require(holds: bool, promise: str) -> None:

@@ -25,6 +25,8 @@ class Closing(StrEnum):
     IDLE = "idle"
     VOIDED = "voided"
     UNREACHABLE = "unreachable"
+    FINISHED = "finished"
+    """It has played as long as it was set to."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,8 @@ State = TypeVar("State", bound=AnyState)
 class GameRules(Protocol[State]):
     """Whatever returns a state raises a `Refusal` if it cannot be done."""
 
-    def seated(self, state: State) -> Collection[PlayerId]: ...
+    def seated(self, state: State) -> Collection[PlayerId]:
+        """Who has a seat, or is queueing for one."""
 
     def playing(self, state: State) -> Collection[PlayerId]:
         """Who took part in the latest deal or battle, finished or not."""

@@ -70,6 +70,8 @@ class Rules:
     """A card dealt face up cannot be declared."""
     ties: Ties = Ties.SENIORITY
     discworld_suits: bool = False
+    all_at_once: bool = False
+    """In the second deal everyone buys at the same time, and then makes their extra bet so."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.stake <= MAX_STAKE:
@@ -85,6 +87,11 @@ class Rules:
         """A gradual table starts with crippling alone. Each modifier needs only lower ones."""
         return frozenset(sorted(self.modifiers)[: round_number - 1]) if self.gradual else self.modifiers
 
+    def dearer_than(self, other: "Rules") -> bool:
+        """Whether a player who agreed to `other` could now lose money in a way that they did not agree to."""
+        more = self.stake > other.stake or self.limit > other.limit or self.purse > other.purse
+        return self.gambling and (more or not other.gambling)
+
 
 def with_needs(modifiers: Iterable[Modifier]) -> frozenset[Modifier]:
     chosen = frozenset(modifiers)
@@ -93,6 +100,7 @@ def with_needs(modifiers: Iterable[Modifier]) -> frozenset[Modifier]:
 
 PRESETS: Mapping[str, Rules] = {
     "classic": Rules(),
+    "brisk": Rules(quick=True, all_at_once=True),
     "beginner": Rules(quick=True, gradual=True),
     "kirschke": Rules(kirschke=True, discworld_suits=True, purse=100),
     "caroc": Rules(deck=DeckName.CAROC),

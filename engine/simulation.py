@@ -15,9 +15,9 @@ from engine.round.actions import Action, Decision, Move, Option
 from engine.round.state import Round
 from engine.rules import Rules
 from engine.scoring import arrange
-from engine.table import rounds, seating, turns
+from engine.table import ahead, rounds, seating, turns
 from engine.table.payments import PaymentKind, payments
-from engine.table.state import Table
+from engine.table.state import Standing, Table
 from engine.values import PlayerId, is_computer
 
 MAX_STEPS = 5_000
@@ -42,6 +42,8 @@ class Habits:
     giving_up: float = 1
     """Multiplies the weight of folding, passing and declining."""
     leaving: float = 0.002
+    joining: float = 0.002
+    """Someone who is already seated stops the table instead, or calls a stop off."""
     timing_out: float = 0.005
     answering_ahead: float = 0.2
     standing_choice: float = 0.02
@@ -98,6 +100,7 @@ class Sitting:
         self._step(rounds.go_on(self.table, self.wallets, self._rng))
         if self.table.status is Status.LOBBY:
             self._top_up()
+            self._fill_seats()
             self._step(rounds.deal(self.table, self.wallets, self._rng))
         for _ in range(MAX_STEPS):
             live = self.table.live_round
@@ -118,8 +121,8 @@ class Sitting:
             self.table = seating.open_table(self.table.rules, max(self._grants))
         for player in self._grants:
             member = self.table.member(player)
-            if member is None or member.away:
-                self._step(seating.join(self.table, player))
+            if player not in self.table.queue and (member is None or member.away):
+                self._step(_unless_full(self.table, player))
 
     def _top_up(self) -> None:
         for player, grant in self._grants.items():
@@ -142,6 +145,8 @@ class Sitting:
         table, rng, habits = self.table, self._rng, self._habits
         if table.members and rng.random() < habits.leaving:
             return seating.leave(table, rng.choice(table.members).player)
+        if rng.random() < habits.joining:
+            return self._come_or_stop(rng.choice(list(self._grants)))
         if rng.random() < habits.timing_out:
             return turns.time_out(table, turns.wait_of(table))
         people = [seat.player for seat in live.still_in() if not is_computer(seat.player)]
@@ -154,15 +159,32 @@ class Sitting:
             player = early if play.decision_for(live, early) else player
         return self._answer(live, player)
 
+    def _come_or_stop(self, player: PlayerId) -> Table:
+        table = self.table
+        if table.stopping:
+            return seating.call_off_stop(table)
+        if table.member(player):
+            return seating.stop(table)
+        return table if player in table.queue or table.ending else _unless_full(table, player)
+
     def _choose_for_the_round(self, live: Round, player: PlayerId) -> Table:
-        match self._rng.randrange(3):
-            case 0:
-                budget = self._rng.choice((0, live.rules.limit, live.rules.purse))
-                return turns.match_up_to(self.table, player, live.number, budget)
-            case 1:
-                return turns.bet_nothing(self.table, player, live.number)
+        table, rng, offers = self.table, self._rng, ahead.offers(live, player)
+        budget = rng.choice((None, 0, live.rules.limit, live.rules.purse))
+        standing = Standing(budget, *(rng.random() < chance for chance in (0.1, 0.5, 0.5)))
+        if offers.buy and rng.random() < 0.5:
+            return turns.buy_ahead(table, player, live.number, rng.randint(0, offers.buy))
+        match rng.randrange(6):
+            case 0 if offers.reply:
+                up_to = rng.randint(0, offers.reply)
+                return turns.reply_ahead(table, player, live.number, up_to, fold=standing.fold)
+            case 1 if offers.opening:
+                return turns.bet_ahead(table, player, live.number, rng.randint(0, offers.opening))
+            case 2 if table.member(player):
+                return turns.keep(table, player, standing)
+            case 3:
+                return turns.withdraw(table, player, live.number)
             case _:
-                return turns.withdraw(self.table, player, live.number)
+                return turns.stand(table, player, live.number, standing)
 
     def _answer(self, live: Round, player: PlayerId) -> Table:
         decision = play.decision_for(live, player)
@@ -175,6 +197,16 @@ class Sitting:
         except Refusal as refusal:
             require(refusal.reason is Reason.NOT_A_GROUP, "a move that is offered is accepted")
             return self.table
+
+
+def _unless_full(table: Table, player: PlayerId) -> Table:
+    try:
+        return seating.join_or_queue(table, player)
+    except Refusal as refusal:
+        require(
+            refusal.reason in (Reason.TABLE_FULL, Reason.QUEUE_FULL), "only a full table turns anyone away"
+        )
+        return table
 
 
 def _a_real_group(round_: Round, player: PlayerId, otherwise: Action, rng: Random) -> Action:

@@ -12,7 +12,6 @@ from data.records.history import PastPlay
 from engine.advice import helpful_answer
 from engine.computer.player import choose, choose_quickly
 from engine.game import Status
-from engine.round.actions import SHARED
 from engine.round.view import decision_of, view
 from engine.table import turns
 from engine.table.state import Table
@@ -55,7 +54,7 @@ class Onion:
         watched = not all(is_computer(seat.player) for seat in seen.still_in)
         return ComputerTurn(
             # A whole table answers a shared question, so each answer takes less of everyone's time.
-            pause=0 if not watched else 0.5 if seen.ask in SHARED else 1,
+            pause=0 if not watched else 0.5 if seen.shared else 1,
             think=choose if watched else choose_quickly,
             view=seen,
             play=lambda latest, action: turns.act(latest, player, answering, action),

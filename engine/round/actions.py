@@ -8,7 +8,7 @@ from engine.cards import Cards
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round.magic import Declaration
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 
 class Ask(StrEnum):
@@ -126,14 +126,31 @@ class Question:
     ask: Ask
     players: tuple[PlayerId, ...]
     """Those yet to answer, in turn."""
+    sealed: bool = False
+    """Everyone answers at the same time, and no answer is played or shown until all are in."""
+
+    @property
+    def shared(self) -> bool:
+        return self.sealed or self.ask in SHARED
+
+    @property
+    def in_any_order(self) -> bool:
+        return self.sealed or self.ask in IN_ANY_ORDER
 
     @property
     def on_turn(self) -> tuple[PlayerId, ...]:
-        return self.players if self.ask in IN_ANY_ORDER else self.players[:1]
+        return self.players if self.in_any_order else self.players[:1]
 
     def without(self, player: PlayerId) -> "Question | None":
         rest = tuple(other for other in self.players if other != player)
-        return Question(self.id, self.ask, rest) if rest else None
+        return evolve(self, players=rest) if rest else None
+
+
+@dataclass(frozen=True)
+class SealedAnswer:
+    player: PlayerId
+    action: Action
+    by_clock: bool = False
 
 
 @dataclass(frozen=True)

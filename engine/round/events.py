@@ -52,6 +52,8 @@ class Event:
     count: int = 0
     cards: Cards = ()
     declaration: Declaration | None = None
+    by_clock: bool = False
+    """An answer made for a player who ran out of time, or was no longer there to be asked."""
 
     def visible_to(self, viewer: PlayerId | None) -> bool:
         return self.audience is None or self.audience == viewer

@@ -6,7 +6,7 @@ from engine.cards import Cards
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import pot
-from engine.round.actions import SHARED, Action, Ask, Decision, Move, Option
+from engine.round.actions import Action, Ask, Decision, Move, Option, Question, SealedAnswer
 from engine.round.events import What
 from engine.round.magic import Magic
 from engine.round.phases import auction, betting, declaring, draw, second_deal, showdown
@@ -103,20 +103,24 @@ def public_decision(round_: Round) -> Decision | None:
     if question is None or question.ask not in TURNS:
         return None
     seat = round_.seat(question.players[0])
-    if question.ask in SHARED:
+    if question.shared:
         # These moves are for everyone asked, so they are priced for a purse that is not short.
-        seat = evolve(seat, purse=2 * round_.rules.limit)
+        seat = evolve(seat, purse=2 * round_.rules.limit + round_.rules.purse)
     return Decision(question.id, question.ask, True, _ASKS[question.ask][0](round_, seat))
 
 
-def apply(round_: Round, player: PlayerId, action: Action) -> Round:
+def apply(round_: Round, player: PlayerId, action: Action, *, by_clock: bool = False) -> Round:
     decision = decision_for(round_, player)
     if decision is None or not decision.on_turn:
         raise Refusal(Reason.NOT_YOUR_TURN)
     decision.check(action)
     if action.declaration is not None and decision.ask in TURNS:
         return declaring.declare(round_, player, action.declaration)
-    return _advance(_play(round_, decision.ask, player, action))
+    assert round_.current is not None
+    if round_.current.sealed:
+        return _advance(evolve(round_, sealed=(*round_.sealed, SealedAnswer(player, action, by_clock))))
+    played = _play(round_, round_.current, player, action)
+    return _advance(played.by_clock(round_) if by_clock else played)
 
 
 def leave(round_: Round, player: PlayerId) -> Round:
@@ -128,16 +132,17 @@ def leave(round_: Round, player: PlayerId) -> Round:
     # An interruption holds the phase still, so its question is not posed again until that ends.
     round_ = evolve(round_, question=round_.question and round_.question.without(player))
     if player == round_.dealer and len(round_.still_in()) > 1:
-        round_ = pot.return_beside(round_).with_dealer(round_.still_in()[0].player)
+        round_ = second_deal.call_off_sealed_bets(pot.return_beside(round_))
+        round_ = round_.with_dealer(round_.still_in()[0].player)
         if round_.phase is Phase.BETTING:
             round_ = betting.begin_again(round_, player)
     return _advance(round_)
 
 
-def _play(round_: Round, ask: Ask, player: PlayerId, action: Action) -> Round:
-    if ask not in SHARED and round_.interruption is None:
+def _play(round_: Round, question: Question, player: PlayerId, action: Action) -> Round:
+    if not question.shared and round_.interruption is None:
         round_ = evolve(round_, question=None)
-    return _ASKS[ask][1](round_, player, action)
+    return _ASKS[question.ask][1](round_, player, action)
 
 
 def _advance(round_: Round) -> Round:
@@ -159,5 +164,5 @@ def _advance(round_: Round) -> Round:
         first, *others = _ASKS[question.ask][0](round_, round_.seat(player))
         if others or first.only_action is None:
             break
-        round_ = _play(round_, question.ask, player, first.only_action)
+        round_ = _play(round_, question, player, first.only_action)
     return round_

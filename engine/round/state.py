@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from engine.cards import DECKS, Cards, Deck
 from engine.money import Cents
-from engine.round.actions import SHARED, Ask, Question
+from engine.round.actions import Ask, Question, SealedAnswer
 from engine.round.events import Event, What
 from engine.round.magic import Declaration, Magic
 from engine.round.results import Result, Showdown
@@ -112,6 +112,8 @@ class Round:
     showdown: Showdown | None = None
     result: Result | None = None
     log: tuple[Event, ...] = ()
+    sealed: tuple[SealedAnswer, ...] = ()
+    """The answers so far to a sealed question. Each is its owner's secret."""
 
     @property
     def deck(self) -> Deck:
@@ -171,12 +173,22 @@ class Round:
     def whisper(self, what: What, player: PlayerId, cards: Cards) -> "Round":
         return evolve(self, log=(*self.log, Event(what, player, player, cards=cards)))
 
-    def ask(self, ask: Ask, *players: PlayerId) -> "Round":
+    def by_clock(self, before: "Round") -> "Round":
+        """Mark the answer that has been played since `before` as the clock's. Some answers leave no event."""
+        answered = self.log[len(before.log) :]
+        if not answered:
+            return self
+        return evolve(self, log=(*before.log, evolve(answered[0], by_clock=True), *answered[1:]))
+
+    def sealed_by(self, player: PlayerId) -> SealedAnswer | None:
+        return next((answer for answer in self.sealed if answer.player == player), None)
+
+    def ask(self, ask: Ask, *players: PlayerId, sealed: bool = False) -> "Round":
         """Pose a question. One that still stands keeps its id, so that nobody's controls go stale."""
         old = self.question
-        if old is not None and old.ask is ask and (ask in SHARED or old.players == players):
-            return evolve(self, question=Question(old.id, ask, players))
-        return evolve(self, question=Question(self.asked + 1, ask, players), asked=self.asked + 1)
+        if old is not None and old.ask is ask and (old.shared or old.players == players):
+            return evolve(self, question=Question(old.id, ask, players, sealed))
+        return evolve(self, question=Question(self.asked + 1, ask, players, sealed), asked=self.asked + 1)
 
     def interrupt(self, ask: Ask, *players: PlayerId) -> "Round":
         return evolve(self, interruption=Question(self.asked + 1, ask, players), asked=self.asked + 1)
@@ -185,7 +197,7 @@ class Round:
         return evolve(self, done=(*self.done, player))
 
     def enter(self, phase: Phase) -> "Round":
-        return evolve(self, phase=phase, done=(), bet=None, part_payments=(), question=None)
+        return evolve(self, phase=phase, done=(), bet=None, part_payments=(), question=None, sealed=())
 
     def next_stage(self) -> "Round":
         return evolve(self, stage=self.stage + 1).enter(stages(self.rules)[self.stage + 1].phase)

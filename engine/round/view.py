@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.cards import DECKS, Cards, Deck, in_order
 from engine.money import Cents
-from engine.round.actions import SECRET, Ask, Decision
+from engine.round.actions import SECRET, Action, Ask, Decision
 from engine.round.events import Event, What
 from engine.round.magic import Magic
 from engine.round.play import decision_for, public_decision
@@ -34,6 +34,8 @@ class OwnView:
     hidden: Cards
     laid: tuple[Cards, ...]
     decision: Decision | None
+    sealed: Action | None
+    """Their answer to a sealed question, while others have yet to give theirs."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,12 @@ class RoundView:
     ask: Ask | None
     question_id: int | None
     asked: tuple[PlayerId, ...]
-    """Who has yet to answer, in turn. Empty when that is a secret."""
+    """Who has yet to answer, in turn. Empty when that is a secret. For a sealed question it is everyone
+    asked, since an answer that comes at once would give away a standing choice."""
+    shared: bool
+    """Whether the question is put to several players at once."""
+    in_any_order: bool
+    """Whether everyone who is asked is on turn."""
     public_decision: Decision | None
     showdown: Showdown | None
     result: Result | None
@@ -119,7 +126,9 @@ def view(round_: Round, viewer: PlayerId | None) -> RoundView:
         bet=round_.bet,
         ask=question.ask if question else None,
         question_id=question.id if question else None,
-        asked=question.players if question and question.ask not in SECRET else (),
+        asked=_asked(round_),
+        shared=question is not None and question.shared,
+        in_any_order=question is not None and question.in_any_order,
         public_decision=public_decision(round_),
         showdown=round_.showdown,
         result=round_.result,
@@ -128,12 +137,24 @@ def view(round_: Round, viewer: PlayerId | None) -> RoundView:
     )
 
 
+def _asked(round_: Round) -> tuple[PlayerId, ...]:
+    question = round_.current
+    if question is None or question.ask in SECRET:
+        return ()
+    if not question.sealed:
+        return question.players
+    return tuple(
+        s.player for s in round_.to_play() if s.player in question.players or round_.sealed_by(s.player)
+    )
+
+
 def _own(round_: Round, player: PlayerId) -> OwnView:
-    seat = round_.seat(player)
+    seat, sealed = round_.seat(player), round_.sealed_by(player)
     return OwnView(
         player=player,
         hand=in_order(seat.hand),
         hidden=in_order(seat.hidden),
         laid=seat.laid,
         decision=decision_for(round_, player),
+        sealed=sealed.action if sealed else None,
     )

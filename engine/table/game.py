@@ -20,7 +20,7 @@ class OnionRules:
     close = staticmethod(rounds.close)
 
     def seated(self, table: Table) -> Collection[PlayerId]:
-        return [member.player for member in table.members]
+        return [*(member.player for member in table.members), *table.queue]
 
     def playing(self, table: Table) -> Collection[PlayerId]:
         return [seat.player for seat in table.round.seats] if table.round else ()
@@ -33,7 +33,7 @@ class OnionRules:
             return False
         in_round = table.live_round is not None and table.live_round.has(player)
         in_carried_pot = table.carry is not None and player in dict(table.carry.shares)
-        return in_round or in_carried_pot or table.member(player) is not None
+        return in_round or in_carried_pot or player in self.seated(table)
 
     def missed(self, table: Table) -> Mapping[PlayerId, int]:
         return {member.player: member.missed for member in table.members}

@@ -12,7 +12,8 @@ from engine.round import play
 from engine.round.results import Result
 from engine.round.state import Round
 from engine.rules import MIN_PLAYERS
-from engine.table.state import Carry, Table, Tally
+from engine.table import ahead, places
+from engine.table.state import Carry, Intent, Table, Tally
 from engine.values import PlayerId, evolve, is_computer
 
 
@@ -21,6 +22,8 @@ def deal(table: Table, funds: Funds, rng: Random) -> Table:
     _check_no_round(table)
     if not table.present or sum(not member.away for member in table.members) < MIN_PLAYERS:
         raise Refusal(Reason.TOO_FEW_PLAYERS)
+    if len(table.willing) < MIN_PLAYERS or all(map(is_computer, table.willing)):
+        raise Refusal(Reason.TOO_FEW_AGREED)
     purses = _purses(table, funds)
     if not purses:
         raise Refusal(Reason.TOO_FEW_CAN_PAY, low=table.rules.stake)
@@ -37,7 +40,9 @@ def deal(table: Table, funds: Funds, rng: Random) -> Table:
         paid_already=dict(carry.shares),
         reshuffle_seed=rng.getrandbits(256),
     )
-    return evolve(table, status=Status.PLAYING, round=round_, ready=())
+    intents = tuple(Intent(player).with_standing(kept) for player, kept in table.kept if player in purses)
+    table = evolve(table, status=Status.PLAYING, round=round_, ready=(), intents=intents, refunded=None)
+    return _leaving_out(table, funds)
 
 
 def go_on(table: Table, funds: Funds, rng: Random) -> Table:
@@ -45,12 +50,16 @@ def go_on(table: Table, funds: Funds, rng: Random) -> Table:
     _check_no_round(table)
     if _purses(table, funds):
         return deal(table, funds, rng)
-    return evolve(_refund(table), status=Status.LOBBY, ready=())
+    refunded = Counter(dict(table.carry.shares) if table.carry else {})
+    funds = {player: funds[player] + refunded[player] for player in table.willing if table.rules.gambling}
+    return _leaving_out(evolve(_refund(table), status=Status.LOBBY, ready=()), funds)
 
 
 def with_round(table: Table, round_: Round) -> Table:
-    table = evolve(table, round=round_)
-    return _settle(table, round_, round_.result) if round_.result else table
+    before = table.round or round_
+    intents = tuple(ahead.brought_up_to_date(intent, before, round_) for intent in table.intents)
+    table = evolve(table, round=round_, intents=intents)
+    return _settle(table, round_, round_.result) if round_.result else places.seat_the_queue(table)
 
 
 def close(table: Table, closing: Closing) -> Table:
@@ -59,7 +68,7 @@ def close(table: Table, closing: Closing) -> Table:
         raise Refusal(Reason.TABLE_CLOSED)
     if table.live_round:
         table = evolve(table, round=None, intents=())
-    return evolve(_refund(table), status=Status.CLOSED, closing=closing)
+    return evolve(_refund(table), status=Status.CLOSED, closing=closing, kept=(), queue=())
 
 
 def _check_no_round(table: Table) -> None:
@@ -69,13 +78,22 @@ def _check_no_round(table: Table) -> None:
         raise Refusal(Reason.ALREADY_DEALT)
 
 
+def _can_pay(table: Table, funds: Funds, player: PlayerId) -> bool:
+    return not table.rules.gambling or funds[player] >= table.rules.stake
+
+
+def _leaving_out(table: Table, funds: Funds) -> Table:
+    left_out = tuple(player for player in table.willing if not _can_pay(table, funds, player))
+    return places.seat_the_queue(evolve(table, left_out=left_out))
+
+
 def _purses(table: Table, funds: Funds) -> dict[PlayerId, Cents]:
     """Who would play with how much; nobody, unless that makes a game with a person in it."""
     rules = table.rules
     purses = {
-        member.player: min(rules.purse, funds[member.player]) if rules.gambling else 0
-        for member in table.members
-        if not member.away and (not rules.gambling or funds[member.player] >= rules.stake)
+        player: min(rules.purse, funds[player]) if rules.gambling else 0
+        for player in table.willing
+        if _can_pay(table, funds, player)
     }
     return purses if len(purses) >= MIN_PLAYERS and not all(map(is_computer, purses)) else {}
 
@@ -108,12 +126,14 @@ def _settle(table: Table, round_: Round, result: Result) -> Table:
         status=Status.BETWEEN,
         tallies=tuple(tallies.values()),
         intents=(),
+        rejoined=(),
         next_wild=null_played and not round_.magic.began_wild,
     )
     table = evolve(table, carry=None, next_dealer=result.winner) if result.winner else _carry(table, round_)
-    if table.stopping or not table.people:
-        return close(table, Closing.STOPPED if table.stopping else Closing.EMPTY)
-    return table
+    if table.ending:
+        return close(table, Closing.FINISHED if table.on_last_round else Closing.STOPPED)
+    table = places.seat_the_queue(table)
+    return table if table.people else close(table, Closing.EMPTY)
 
 
 def _carry(table: Table, dead: Round) -> Table:

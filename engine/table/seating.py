@@ -4,50 +4,71 @@ from engine.game import Closing, Status
 from engine.refusal import Reason, Refusal
 from engine.round import play
 from engine.rules import MAX_PLAYERS, Modifier, Rules
-from engine.table import rounds, turns
+from engine.table import places, rounds, turns
 from engine.table.state import Member, Table
 from engine.values import PlayerId, evolve, is_computer
+
+MAX_LENGTH = 100
 
 
 def open_table(rules: Rules, host: PlayerId) -> Table:
     return Table(rules, host, (Member(host),))
 
 
-def join(table: Table, player: PlayerId) -> Table:
-    """Take a seat for the next round. At a full table a computer gives up its seat to a person."""
+def join(table: Table, player: PlayerId, terms: int | None = None) -> Table:
+    """Take a seat for the next round, which is agreeing to the terms.
+
+    `terms` is the table's `terms` as the player saw it. At a full table a person takes the seat of a
+    computer, or else of someone sitting out.
+    """
     _check_open(table)
-    if member := table.member(player):
-        if member.away:
-            return come_back(table, player)
+    member = table.member(player)
+    if member and member.away and table.holds_cards(player):
+        return come_back(table, player)
+    if member and player in table.willing:
         raise Refusal(Reason.ALREADY_SEATED)
-    members = list(table.members)
-    computers = [place for place, member in enumerate(members) if is_computer(member.player)]
-    if len(members) < MAX_PLAYERS:
-        members.append(Member(player))
-    elif computers and not is_computer(player):
-        members[computers[-1]] = Member(player)
-    else:
-        raise Refusal(Reason.TABLE_FULL, count=MAX_PLAYERS)
-    return evolve(table, members=tuple(members)).with_present_host()
+    if table.ending:
+        raise Refusal(Reason.LAST_ROUND if table.on_last_round else Reason.TABLE_STOPPING)
+    if terms not in (None, table.terms):
+        raise Refusal(Reason.TERMS_CHANGED)
+    if member:
+        return come_back(table.agreed_by(player), player)
+    if player in table.yet_to_agree:
+        return table.agreed_by(player)
+    if player in table.queue:
+        raise Refusal(Reason.ALREADY_QUEUED, count=table.queue.index(player) + 1)
+    if after := places.seated(table, player):
+        return after
+    raise Refusal(Reason.TABLE_FULL, count=MAX_PLAYERS)
+
+
+def join_or_queue(table: Table, player: PlayerId, terms: int | None = None) -> Table:
+    try:
+        return join(table, player, terms)
+    except Refusal as refusal:
+        if refusal.reason is not Reason.TABLE_FULL or is_computer(player):
+            raise
+    if len(table.queue) >= places.MAX_QUEUE:
+        raise Refusal(Reason.QUEUE_FULL, count=places.MAX_QUEUE)
+    return evolve(table, queue=(*table.queue, player))
 
 
 def leave(table: Table, player: PlayerId) -> Table:
+    """Give up a seat, or a place in the queue."""
     _check_open(table)
-    _check_seated(table, player)
-    table = evolve(
-        table,
-        members=tuple(member for member in table.members if member.player != player),
-        intents=tuple(intent for intent in table.intents if intent.player != player),
-    ).with_present_host()
+    if player in table.queue:
+        return table.forgetting(player)
+    table = unseat(table, player)
     if live := table.live_round:
         return turns.play_on(rounds.with_round(table, play.leave(live, player) if live.has(player) else live))
     return table if table.people else rounds.close(table, Closing.EMPTY)
 
 
-def unseat(table: Table, computer: PlayerId) -> Table:
-    """Take a computer's seat for the next round. It plays out the one that it is in."""
-    _check_seated(table, computer)
-    return evolve(table, members=tuple(member for member in table.members if member.player != computer))
+def unseat(table: Table, player: PlayerId) -> Table:
+    """Take away a seat for the next round. A computer plays out the one that it is in."""
+    _check_seated(table, player)
+    members = tuple(member for member in table.members if member.player != player)
+    return places.seat_the_queue(evolve(table.forgetting(player), members=members).with_present_host())
 
 
 def come_back(table: Table, player: PlayerId) -> Table:
@@ -64,20 +85,46 @@ def get_ready(table: Table, player: PlayerId, after_round: int) -> Table:
 
 
 def all_ready(table: Table) -> bool:
-    return table.status is Status.BETWEEN and bool(table.ready) and set(table.present) <= set(table.ready)
+    awaited = set(table.present) - set(table.yet_to_agree)
+    return table.status is Status.BETWEEN and bool(table.ready) and awaited <= set(table.ready)
 
 
-def set_rules(table: Table, rules: Rules) -> Table:
-    _check_open(table)
-    if table.status is not Status.LOBBY:
-        raise Refusal(Reason.RULES_FIXED)
-    still_wild = table.next_wild and Modifier.NULL_EIGHTS in rules.modifiers_in(table.number + 1)
-    return evolve(table, rules=rules, next_wild=still_wild)
+def set_rules(table: Table, rules: Rules, by: PlayerId | None = None) -> Table:
+    """Everyone but whoever chose them, by default the host, must agree to terms dearer than they last did."""
+    _check_lobby(table)
+    agreed = dict.fromkeys((*table.people, *table.queue), table.rules) | dict(table.agreed_to_less)
+    return evolve(
+        table,
+        rules=rules,
+        next_wild=table.next_wild and Modifier.NULL_EIGHTS in rules.modifiers_in(table.number + 1),
+        terms=table.terms + rules.dearer_than(table.rules),
+        agreed_to_less=tuple((player, old) for player, old in agreed.items() if rules.dearer_than(old)),
+        left_out=table.left_out if rules.gambling and rules.stake >= table.rules.stake else (),
+    ).agreed_by(by or table.host)
+
+
+def set_length(table: Table, count: int | None) -> Table:
+    """Close after this many more rounds, or with None play on without end."""
+    _check_lobby(table)
+    if count is not None and not 1 <= count <= MAX_LENGTH:
+        raise Refusal(Reason.BAD_LENGTH, count=MAX_LENGTH)
+    return evolve(table, last_round=None if count is None else table.number + count)
 
 
 def stop(table: Table) -> Table:
     """Close the table, after the round if one is being played."""
     return evolve(table, stopping=True) if table.live_round else rounds.close(table, Closing.STOPPED)
+
+
+def call_off_stop(table: Table) -> Table:
+    _check_open(table)
+    return places.seat_the_queue(evolve(table, stopping=False))
+
+
+def _check_lobby(table: Table) -> None:
+    _check_open(table)
+    if table.status is not Status.LOBBY:
+        raise Refusal(Reason.RULES_FIXED)
 
 
 def _check_open(table: Table) -> None:

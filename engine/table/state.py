@@ -42,6 +42,30 @@ class Carry:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """Choices that answer every question of their kind in a round."""
+
+    budget: Cents | None = None
+    """What may be spent on matching. 0 is "stay in while it is free". Any budget makes no extra bet."""
+    fold: bool = False
+    """Rather than be asked for more than the budget: fold, or turn down the Dealership."""
+    bet_nothing: bool = False
+    """As Dealer."""
+    no_extra: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An answer to the next bet, given before its size is known."""
+
+    stage: int
+    """The stage of the round that it is for."""
+    up_to: Cents
+    fold: bool
+    """If the price is higher: fold, rather than be asked."""
+
+
+@dataclass(frozen=True)
 class Intent:
     """What a player has chosen ahead of their turn. Private, and dropped when the round ends."""
 
@@ -54,6 +78,22 @@ class Intent:
     bet_nothing: bool = False
     lapsed: str = ""
     """The wait whose clock ran out on them."""
+    fold: bool = False
+    no_extra: bool = False
+    reply: Reply | None = None
+    opening: Cents | None = None
+    """The Dealer's next bet."""
+    buy: int | None = None
+    """How many cards to buy before taking the rest face up."""
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.budget, self.fold, self.bet_nothing, self.no_extra)
+
+    def with_standing(self, new: Standing) -> "Intent":
+        return evolve(
+            self, budget=new.budget, fold=new.fold, bet_nothing=new.bet_nothing, no_extra=new.no_extra
+        )
 
 
 @dataclass(frozen=True)
@@ -75,6 +115,19 @@ class Table:
     ready: tuple[PlayerId, ...] = ()
     stopping: bool = False
     closing: Closing | None = None
+    kept: tuple[tuple[PlayerId, Standing], ...] = ()
+    """The standing choices that each round begins with. Private."""
+    queue: tuple[PlayerId, ...] = ()
+    last_round: int | None = None
+    """The number of the round after which the table closes."""
+    terms: int = 0
+    """How many times the terms have been made dearer."""
+    agreed_to_less: tuple[tuple[PlayerId, Rules], ...] = ()
+    """Those who have yet to agree to the terms, with the cheaper ones that they did agree to."""
+    left_out: tuple[PlayerId, ...] = ()
+    """Who had less than a Stake at the last deal."""
+    rejoined: tuple[PlayerId, ...] = ()
+    """Who left the round in progress and has taken a seat for the next."""
 
     @property
     def number(self) -> int:
@@ -94,6 +147,24 @@ class Table:
         return tuple(m.player for m in self.members if not m.away and not is_computer(m.player))
 
     @property
+    def yet_to_agree(self) -> tuple[PlayerId, ...]:
+        return tuple(player for player, _ in self.agreed_to_less)
+
+    @property
+    def willing(self) -> tuple[PlayerId, ...]:
+        """The members who are dealt in if they have the money."""
+        return tuple(m.player for m in self.members if not m.away and m.player not in self.yet_to_agree)
+
+    @property
+    def on_last_round(self) -> bool:
+        return self.number == self.last_round
+
+    @property
+    def ending(self) -> bool:
+        """Whether no further round will be dealt."""
+        return self.stopping or self.on_last_round or self.status is Status.CLOSED
+
+    @property
     def money(self) -> Cents:
         """All that the table is holding, which its account must equal."""
         if live := self.live_round:
@@ -105,6 +176,30 @@ class Table:
 
     def with_member(self, new: Member) -> "Table":
         return evolve(self, members=tuple(new if old.player == new.player else old for old in self.members))
+
+    def holds_cards(self, player: PlayerId) -> bool:
+        live = self.live_round
+        return live is not None and live.has(player) and not live.seat(player).folded
+
+    def forgetting(self, player: PlayerId) -> "Table":
+        """Drop all that goes with a seat or a place in the queue, but for the seat itself."""
+        return evolve(
+            self.with_kept(player, Standing()).agreed_by(player),
+            intents=tuple(intent for intent in self.intents if intent.player != player),
+            queue=tuple(other for other in self.queue if other != player),
+            left_out=tuple(other for other in self.left_out if other != player),
+            rejoined=tuple(other for other in self.rejoined if other != player),
+        )
+
+    def agreed_by(self, player: PlayerId) -> "Table":
+        return evolve(self, agreed_to_less=tuple(one for one in self.agreed_to_less if one[0] != player))
+
+    def kept_by(self, player: PlayerId) -> Standing:
+        return dict(self.kept).get(player, Standing())
+
+    def with_kept(self, player: PlayerId, standing: Standing) -> "Table":
+        kept = dict(self.kept) | {player: standing}
+        return evolve(self, kept=tuple(one for one in kept.items() if one[1] != Standing()))
 
     def intent(self, player: PlayerId) -> Intent:
         for intent in self.intents:

@@ -7,12 +7,12 @@ from engine.game import Status
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
-from engine.round.actions import SECRET, Action, Ask, Decision, Move
+from engine.round.actions import SECRET, Action, Decision, Move, Option
 from engine.round.magic import Timing
 from engine.round.state import Phase, Round
 from engine.round.view import view
-from engine.table import rounds
-from engine.table.state import Intent, Member, Table
+from engine.table import ahead, places, rounds
+from engine.table.state import Intent, Member, Reply, Standing, Table
 from engine.values import PlayerId, evolve, is_computer
 
 MISSES_BEFORE_SITTING_OUT = 2
@@ -44,28 +44,85 @@ def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -
     decision.check(action)
     intent = table.intent(player)
     if action.declaration is None:
-        return table.with_intent(evolve(intent, decision=decision.id, answer=action))
+        return table.with_intent(evolve(intent, decision=decision.id, answer=action, buy=None))
     planned = tuple(dict.fromkeys((*intent.declarations, action.declaration)))
     return table.with_intent(evolve(intent, declarations=planned))
 
 
+def stand(table: Table, player: PlayerId, round_number: int, standing: Standing) -> Table:
+    """Replace the player's standing choices for the rest of this round."""
+    _round_of(table, player, round_number)
+    return _intend(table, table.intent(player).with_standing(_checked(standing)))
+
+
 def match_up_to(table: Table, player: PlayerId, round_number: int, budget: Cents) -> Table:
     """Stay in for the rest of the round, spending at most `budget` in all on matching."""
-    _round_of(table, player, round_number)
-    if budget < 0:
-        raise Refusal(Reason.AMOUNT_NEGATIVE)
-    return play_on(_heard_from(table, player).with_intent(evolve(table.intent(player), budget=budget)))
+    return stand(
+        table, player, round_number, evolve(table.intent(player).standing, budget=budget, fold=False)
+    )
 
 
 def bet_nothing(table: Table, player: PlayerId, round_number: int) -> Table:
     """As Dealer, open every part of this round with no bet."""
-    _round_of(table, player, round_number)
-    return play_on(_heard_from(table, player).with_intent(evolve(table.intent(player), bet_nothing=True)))
+    return stand(table, player, round_number, evolve(table.intent(player).standing, bet_nothing=True))
+
+
+def keep(table: Table, player: PlayerId, standing: Standing) -> Table:
+    """Make these the player's standing choices for this round and every later one, until withdrawn."""
+    if table.status is Status.CLOSED:
+        raise Refusal(Reason.TABLE_CLOSED)
+    if table.member(player) is None:
+        raise Refusal(Reason.NOT_SEATED)
+    standing, intent = _checked(standing), table.intent(player)
+    after = table.with_kept(player, standing)
+    if not table.holds_cards(player):
+        return after
+    if standing.budget and intent.budget is not None and standing.budget == table.kept_by(player).budget:
+        # Changing another choice must not refill a budget that is partly spent.
+        standing = evolve(standing, budget=min(standing.budget, intent.budget))
+    return _intend(after, intent.with_standing(standing))
+
+
+def reply_ahead(
+    table: Table, player: PlayerId, round_number: int, up_to: Cents, *, fold: bool = False
+) -> Table:
+    """Match the next bet if it costs at most `up_to`. If it costs more, fold or else be asked."""
+    round_ = _round_of(table, player, round_number)
+    most, stage = ahead.offers(round_, player).reply, ahead.reply_stage(round_, player)
+    if most is None or stage is None:
+        raise Refusal(Reason.STALE)
+    if up_to < 0:
+        raise Refusal(Reason.AMOUNT_NEGATIVE)
+    intent = evolve(table.intent(player), reply=Reply(stage, min(up_to, most), fold))
+    return _intend(table, evolve(intent, decision=0, answer=None) if stage == round_.stage else intent)
+
+
+def bet_ahead(table: Table, player: PlayerId, round_number: int, amount: Cents) -> Table:
+    """As Dealer, name the next bet. It shrinks if the purse does."""
+    most = ahead.offers(_round_of(table, player, round_number), player).opening
+    if most is None:
+        raise Refusal(Reason.STALE)
+    Option(Move.BET, amounts=(0, most)).check(Action(Move.BET, amount))
+    return _intend(table, evolve(table.intent(player), opening=amount))
+
+
+def buy_ahead(table: Table, player: PlayerId, round_number: int, count: int) -> Table:
+    """Buy this many cards when the turn comes, and take the rest face up."""
+    most = ahead.offers(_round_of(table, player, round_number), player).buy
+    if most is None:
+        raise Refusal(Reason.STALE)
+    Option(Move.BUY, counts=(0, most)).check(Action(Move.BUY, count=count))
+    return _intend(table, evolve(table.intent(player), buy=count, decision=0, answer=None))
 
 
 def withdraw(table: Table, player: PlayerId, round_number: int) -> Table:
-    _round_of(table, player, round_number)
-    return table.with_intent(Intent(player, lapsed=table.intent(player).lapsed))
+    """Take back all that the player has chosen ahead. What they keep can be taken back at any time."""
+    if table.kept_by(player) == Standing():
+        _round_of(table, player, round_number)
+    table = table.with_kept(player, Standing())
+    return (
+        table.with_intent(Intent(player, lapsed=table.intent(player).lapsed)) if table.live_round else table
+    )
 
 
 def wait_of(table: Table) -> str:
@@ -76,7 +133,7 @@ def wait_of(table: Table) -> str:
         return f"{table.number}:{table.status}:{seated}"
     question = round_.current
     # Buying cards and the extra bet are one turn.
-    one_turn = round_.phase is Phase.SECOND_DEAL and round_.interruption is None
+    one_turn = round_.phase is Phase.SECOND_DEAL and round_.interruption is None and not question.sealed
     asked = f"p{question.players[0]}" if one_turn else question.id
     # A declaration earns everyone a fresh clock. A card that merely comes into sight does not.
     declared = sum(made.power.timing is not Timing.VISIBLE for made, _ in round_.magic.declared)
@@ -94,14 +151,15 @@ def waiting_on(table: Table) -> tuple[PlayerId, ...]:
         if not is_computer(player)
         and (decision := play.decision_for(round_, player)) is not None
         and not _unattended(table, player)
-        and _chosen_answer(table.intent(player), decision) is None
+        and ahead.answer(table.intent(player), decision) is None
     )
 
 
 def chosen_ahead(table: Table, player: PlayerId) -> Action | None:
     """What will be played when the player's turn comes, by their own answer or a standing choice."""
     decision = play.decision_for(table.live_round, player) if table.live_round else None
-    return _chosen_answer(table.intent(player), decision) if decision else None
+    prepared = ahead.answer(table.intent(player), decision) if decision else None
+    return prepared[0] if prepared else None
 
 
 def computer_to_move(table: Table) -> PlayerId | None:
@@ -120,7 +178,7 @@ def time_out(table: Table, wait: str) -> Table:
         if (member := table.member(player)) and round_.current.ask not in SECRET:
             missed = member.missed + 1
             table = table.with_member(Member(player, missed, away=missed >= MISSES_BEFORE_SITTING_OUT))
-    return play_on(table.with_present_host())
+    return places.seat_the_queue(play_on(table.with_present_host()))
 
 
 def play_on(table: Table) -> Table:
@@ -144,6 +202,16 @@ def _round_of(table: Table, player: PlayerId, number: int) -> Round:
     return round_
 
 
+def _checked(standing: Standing) -> Standing:
+    if (standing.budget or 0) < 0:
+        raise Refusal(Reason.AMOUNT_NEGATIVE)
+    return evolve(standing, budget=standing.budget or 0) if standing.fold else standing
+
+
+def _intend(table: Table, intent: Intent) -> Table:
+    return play_on(_heard_from(table, intent.player).with_intent(intent))
+
+
 def _heard_from(table: Table, player: PlayerId) -> Table:
     member = table.member(player)
     return table.with_member(Member(player)).with_present_host() if member and member.missed else table
@@ -165,47 +233,12 @@ def _play_prepared(table: Table, round_: Round, player: PlayerId) -> Table | Non
         return None
     decision = play.decision_for(round_, player)
     assert decision is not None
-    action = _planned_declaration(intent, decision) or _chosen_answer(intent, decision)
-    if action is None:
-        if not unattended:
-            return None
+    if prepared := ahead.declaration(intent, decision) or ahead.answer(intent, decision):
+        action, intent = prepared
+    elif unattended:
         action = helpful_answer(view(round_, player))
-    elif action.declaration:
-        intent = evolve(
-            intent, declarations=tuple(d for d in intent.declarations if d is not action.declaration)
-        )
-    elif intent.answer and intent.decision == decision.id:
-        intent = evolve(intent, decision=0, answer=None)
-    elif intent.budget:
-        intent = evolve(intent, budget=intent.budget - decision.check(action).cost(action))
-    return rounds.with_round(table.with_intent(intent), play.apply(round_, player, action))
-
-
-def _planned_declaration(intent: Intent, decision: Decision) -> Action | None:
-    possible = (one for one in intent.declarations if decision.option(Move.DECLARE, one))
-    return next((Action(Move.DECLARE, declaration=one) for one in possible), None)
-
-
-def _chosen_answer(intent: Intent, decision: Decision) -> Action | None:
-    if intent.answer and intent.decision == decision.id:
-        return _within_reach(intent.answer, decision)
-    if decision.ask is Ask.BET:
-        return Action(Move.BET) if intent.bet_nothing else None
-    if intent.budget is None:
+    else:
         return None
-    if decision.ask is Ask.EXTRA:
-        return Action(Move.BET)
-    match = decision.option(Move.MATCH)
-    return Action(Move.MATCH) if match and match.price <= intent.budget else None
-
-
-def _within_reach(action: Action, decision: Decision) -> Action | None:
-    """A raise shrinks to what earlier raises have left room for. Any other answer stands or falls whole."""
-    if action.move is Move.RAISE:
-        raising = decision.option(Move.RAISE)
-        return Action(Move.RAISE, min(action.amount, raising.amounts[1])) if raising else Action(Move.MATCH)
-    try:
-        decision.check(action)
-    except Refusal:
-        return None
-    return action
+    return rounds.with_round(
+        table.with_intent(intent), play.apply(round_, player, action, by_clock=not prepared)
+    )

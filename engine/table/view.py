@@ -3,13 +3,30 @@
 from dataclasses import dataclass
 
 from engine.game import Closing, Status
+from engine.money import Cents
 from engine.round.actions import Action
 from engine.round.view import RoundView
 from engine.round.view import view as view_round
 from engine.rules import Rules
-from engine.table.state import Carry, Intent, Member, Table, Tally
+from engine.table import accounts, ahead
+from engine.table.accounts import RefundCause, Settlement
+from engine.table.ahead import Offers
+from engine.table.state import Carry, Intent, Member, Reply, Standing, Table, Tally
 from engine.table.turns import chosen_ahead
 from engine.values import PlayerId
+
+
+@dataclass(frozen=True)
+class Plans:
+    """What the viewer can choose ahead, and what they have. Private."""
+
+    offers: Offers
+    standing: Standing
+    """In force for the round in progress, with what is left of the budget."""
+    kept: Standing
+    reply: Reply | None
+    opening: Cents | None
+    buy: int | None
 
 
 @dataclass(frozen=True)
@@ -31,10 +48,31 @@ class TableView:
     intent: Intent | None
     """The viewer's own."""
     chosen: Action | None
+    """What will be played for the viewer, by any choice made ahead, in answer to the question now open."""
+    plans: Plans | None
+    queue: tuple[PlayerId, ...]
+    waiting: tuple[PlayerId, ...]
+    """Members with no part in the round in progress who will be dealt into the next."""
+    yet_to_agree: tuple[PlayerId, ...]
+    terms: int
+    short_of_money: tuple[PlayerId, ...]
+    last_round: int | None
+    ending: bool
+    settlements: tuple[Settlement, ...]
+    refund_cause: RefundCause | None
+    winners: tuple[PlayerId, ...]
 
     @property
     def number(self) -> int:
         return self.round.number if self.round else 0
+
+    @property
+    def chosen_cost(self) -> Cents | None:
+        decision = self.round.own.decision if self.round and self.round.own else None
+        return decision.check(self.chosen).cost(self.chosen) if decision and self.chosen else None
+
+    def settlement(self, player: PlayerId) -> Settlement | None:
+        return next((one for one in self.settlements if one.player == player), None)
 
     def member(self, player: PlayerId | None) -> Member | None:
         return next((member for member in self.members if member.player == player), None)
@@ -61,4 +99,42 @@ def view(table: Table, viewer: PlayerId | None) -> TableView:
         closing=table.closing,
         intent=None if viewer is None else table.intent(viewer),
         chosen=None if viewer is None else chosen_ahead(table, viewer),
+        plans=None if viewer is None else _plans(table, viewer),
+        queue=table.queue,
+        waiting=_waiting(table),
+        yet_to_agree=table.yet_to_agree,
+        terms=table.terms,
+        short_of_money=accounts.short_of_money(table),
+        last_round=table.last_round,
+        ending=table.ending,
+        settlements=accounts.settlements(table),
+        refund_cause=accounts.refund_cause(table),
+        winners=accounts.winners(table),
+    )
+
+
+def _plans(table: Table, player: PlayerId) -> Plans:
+    live = table.live_round
+    offers = ahead.offers(live, player) if live and live.has(player) else Offers()
+    intent = table.intent(player) if table.holds_cards(player) else Intent(player)
+    return Plans(
+        offers,
+        intent.standing,
+        table.kept_by(player),
+        reply=None if offers.reply is None else intent.reply,
+        opening=None
+        if intent.opening is None or offers.opening is None
+        else min(intent.opening, offers.opening),
+        buy=None if offers.buy is None else intent.buy,
+    )
+
+
+def _waiting(table: Table) -> tuple[PlayerId, ...]:
+    live = table.live_round
+    if live is None or table.ending:
+        return ()
+    return tuple(
+        player
+        for player in table.willing
+        if player not in table.left_out and (not live.has(player) or player in table.rejoined)
     )

@@ -30,6 +30,7 @@ any_rules = st.builds(
     modifiers=st.just(ALL_MODIFIERS) | st.sets(st.sampled_from(Modifier)).map(with_needs),
     gradual=st.sampled_from([False, False, False, True]),
     quick=st.booleans(),
+    all_at_once=st.booleans(),
     by_hand=st.booleans(),
     kirschke=st.booleans(),
     ties=st.sampled_from(Ties),
@@ -38,6 +39,7 @@ any_habits = st.builds(
     Habits,
     giving_up=st.sampled_from([1, 0.1, 8]),
     leaving=st.sampled_from([0, 0.02, 0.1]),
+    joining=st.sampled_from([0, 0.05]),
     timing_out=st.sampled_from([0, 0.1]),
     answering_ahead=st.sampled_from([0.5, 0]),
     standing_choice=st.sampled_from([0.1, 0]),
@@ -46,8 +48,8 @@ any_habits = st.builds(
 
 @st.composite
 def any_wallets(draw):
-    """The first player is a person, and any other may be a computer."""
-    count = draw(st.integers(MIN_PLAYERS, MAX_PLAYERS))
+    """The first player is a person, and any other may be a computer. Some may have to queue."""
+    count = draw(st.integers(MIN_PLAYERS, MAX_PLAYERS + 2))
     players = [1, *(number * draw(st.sampled_from([1, 1, -1])) for number in range(2, count + 1))]
     return {player: draw(st.sampled_from([1_000, 60, 23, 11, 5, 3])) for player in players}
 

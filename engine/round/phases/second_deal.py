@@ -1,22 +1,60 @@
 """The second deal: buying cards, extra bets, and passing the Dealership."""
 
+from engine.money import Cents
 from engine.round import dealing, pot
-from engine.round.actions import Action, Ask, Move, Option, Sequel
+from engine.round.actions import Action, Ask, Move, Option, SealedAnswer, Sequel
 from engine.round.events import What
 from engine.round.phases.betting import room_beside
 from engine.round.state import Round, Seat
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 
 def proceed(round_: Round) -> Round:
     round_ = dealing.deal_down(round_, round_.dealer, _owed(round_, round_.seat(round_.dealer)))
+    playing = round_.to_play()
+    if not playing:
+        return round_.next_stage()
+    ask = Ask.BUY if _owed(round_, playing[0]) else Ask.EXTRA
+    if not round_.rules.all_at_once:
+        return round_.ask(ask, playing[0].player)
+    has_a_choice = _most_to_buy if ask is Ask.BUY else _most_extra
+    choosing = [s.player for s in playing if has_a_choice(round_, s) and not round_.sealed_by(s.player)]
+    return round_.ask(ask, *choosing, sealed=True) if choosing else _unseal(round_, ask)
+
+
+def _unseal(round_: Round, ask: Ask) -> Round:
+    """Play everyone's answer, from the Elder. Whoever had no choice buys or bets nothing."""
     for seat in round_.to_play():
-        return round_.ask(Ask.BUY if _owed(round_, seat) else Ask.EXTRA, seat.player)
-    return round_.next_stage()
+        player, before = seat.player, round_
+        answer = round_.sealed_by(player) or SealedAnswer(player, Action(Move.TAKE))
+        if ask is Ask.EXTRA:
+            round_ = extra(
+                round_, player, Action(Move.BET, min(answer.action.amount, _most_extra(round_, seat)))
+            )
+        else:
+            round_ = buy(round_, player, answer.action) if answer.action.count else round_
+            round_ = buy(round_, player, Action(Move.TAKE))
+        round_ = round_.by_clock(before) if answer.by_clock else round_
+    return evolve(round_, sealed=(), question=None)
+
+
+def call_off_sealed_bets(round_: Round) -> Round:
+    """They were made against a Dealer who has left, so they go the way of bets beside the Pot."""
+    return evolve(
+        round_, sealed=tuple(evolve(one, action=evolve(one.action, amount=0)) for one in round_.sealed)
+    )
+
+
+def _most_to_buy(round_: Round, seat: Seat) -> int:
+    return min(_owed(round_, seat), seat.purse // round_.rules.stake)
+
+
+def _most_extra(round_: Round, seat: Seat) -> Cents:
+    return room_beside(round_, seat.purse)
 
 
 def buy_options(round_: Round, seat: Seat) -> tuple[Option, ...]:
-    most = min(_owed(round_, seat), seat.purse // round_.rules.stake)
+    most = _most_to_buy(round_, seat)
     buying = (Option(Move.BUY, round_.rules.stake, counts=(1, most)),) if most else ()
     return (Option(Move.TAKE), *buying)
 
@@ -30,7 +68,7 @@ def buy(round_: Round, player: PlayerId, action: Action) -> Round:
 
 
 def extra_options(round_: Round, seat: Seat) -> tuple[Option, ...]:
-    return (Option(Move.BET, amounts=(0, room_beside(round_, seat.purse))),)
+    return (Option(Move.BET, amounts=(0, _most_extra(round_, seat))),)
 
 
 def extra(round_: Round, player: PlayerId, action: Action) -> Round:

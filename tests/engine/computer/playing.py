@@ -13,6 +13,7 @@ EASY, STEADY, SHARP = PlayerId(-1), PlayerId(-5), PlayerId(-7)
 VARIANTS = {
     "classic": Rules(),
     "caroc": Rules(deck=DeckName.CAROC),
+    "brisk": Rules(quick=True, all_at_once=True),
     "no money": Rules(gambling=False),
     "quick, by hand": Rules(quick=True, by_hand=True),
     "caroc, by hand, kirschke": Rules(deck=DeckName.CAROC, by_hand=True, kirschke=True),

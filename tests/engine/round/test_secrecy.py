@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from engine.cards import CAROC, DECKS, STANDARD, Card, Special
+from engine.cards import DECKS, Card, Special
 from engine.round import play
 from engine.round.magic import Declaration
 from engine.round.state import SHOWDOWN_PHASES
 from engine.round.view import view
-from engine.rules import Rules
+from engine.rules import PRESETS
 from engine.simulation import random_action
 from tests.engine.rigging import ANN, BOB, CAT, DAN, EVE, FAY, GUS
 
@@ -41,11 +41,12 @@ def known_to(viewer, round_):
     return known
 
 
-@pytest.mark.parametrize("deck", [STANDARD.name, CAROC.name])
+@pytest.mark.parametrize("rules", [PRESETS[name] for name in ("classic", "caroc", "brisk")])
 @pytest.mark.parametrize("viewer", [None, ANN, CAT])
-def test_hidden_cards_change_neither_a_view_nor_a_prompt(deck, viewer):
+def test_hidden_cards_change_neither_a_view_nor_a_prompt(rules, viewer):
+    deck = rules.deck
     for seed in range(12):
-        rng, rules, wild = Random(seed), Rules(deck=deck), seed % 3 == 0
+        rng, wild = Random(seed), seed % 3 == 0
         stock = tuple(rng.sample(DECKS[deck].cards, len(DECKS[deck].cards)))
         history = list(random_betting(play.begin(rules, PURSES, ANN, stock, wild=wild), rng))
 
@@ -59,3 +60,17 @@ def test_hidden_cards_change_neither_a_view_nor_a_prompt(deck, viewer):
             if step < len(history):
                 cards = tuple(disguise.get(card, card) for card in action.cards)
                 twin = play.apply(twin, player, replace(action, cards=cards))
+
+
+def test_a_sealed_answer_changes_nobody_elses_view_until_all_are_in():
+    sealed = set()
+    for seed in range(6):
+        rng, deck = Random(seed), DECKS["standard"].cards
+        first = play.begin(PRESETS["brisk"], PURSES, ANN, tuple(rng.sample(deck, len(deck))))
+        for round_, player, action in random_betting(first, rng):
+            if round_.current.sealed and len(round_.current.players) > 1 and not action.declaration:
+                after = play.apply(round_, player, action)
+                changed = [one for one in (None, *PURSES) if view(after, one) != view(round_, one)]
+                assert changed == [player], f"seed {seed}"
+                sealed.add(action.move)
+    assert sealed == {"take", "buy", "bet"}

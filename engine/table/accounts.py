@@ -1,0 +1,86 @@
+"""What a round and a sitting came to for each player. All of it is public."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.game import Status
+from engine.money import Cents
+from engine.table.state import Carry, Table
+from engine.values import PlayerId
+
+
+class RefundCause(StrEnum):
+    DIED_AGAIN = "died-again"
+    TOO_FEW = "too-few"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """One player's money in the round that has just ended, and what has come back since."""
+
+    player: PlayerId
+    paid: Cents
+    won: Cents
+    carried: Cents
+    """Their share of a Pot that waits for the next round, as their ante."""
+    refunded: Cents
+    """Their share of a carried Pot that has gone back. After two dead rounds it covers both."""
+
+    @property
+    def net(self) -> Cents:
+        return self.won + self.refunded - self.paid
+
+
+def settlements(table: Table) -> tuple[Settlement, ...]:
+    """Everyone in the last round, then anyone else who had a refund. Empty while a round is being played."""
+    if table.live_round:
+        return ()
+    seats = table.round.seats if table.round else ()
+    paid = {seat.player: seat.paid for seat in seats}
+    won = {seat.player: seat.purse + seat.paid - seat.brought for seat in seats}
+    carried, refunded = _shares(table.carry), _shares(_recent_refund(table))
+    return tuple(
+        Settlement(player, *(amounts.get(player, 0) for amounts in (paid, won, carried, refunded)))
+        for player in paid | refunded
+    )
+
+
+def refund_cause(table: Table) -> RefundCause | None:
+    if _recent_refund(table) is None:
+        return None
+    if table.round and table.round.carried:
+        return RefundCause.DIED_AGAIN
+    return RefundCause.CLOSED if table.status is Status.CLOSED else RefundCause.TOO_FEW
+
+
+def short_of_money(table: Table) -> tuple[PlayerId, ...]:
+    """Who will not be dealt in unless their wallet has grown: left out last time, or cleaned out since."""
+    cleaned_out = []
+    if table.status is Status.BETWEEN and table.round and table.rules.gambling:
+        rules, refunded = table.rules, _shares(_recent_refund(table))
+        # Someone who brought less than a whole purse brought their whole wallet.
+        cleaned_out = [
+            seat.player
+            for seat in table.round.seats
+            if seat.brought < rules.purse and seat.purse + refunded.get(seat.player, 0) < rules.stake
+        ]
+    return tuple(player for player in table.people if player in (*table.left_out, *cleaned_out))
+
+
+def winners(table: Table) -> tuple[PlayerId, ...]:
+    """Of a closed table: those who won the most money or, without money, the most rounds."""
+    if table.status is not Status.CLOSED or not any(tally.wins for tally in table.tallies):
+        return ()
+    scores = {tally.player: tally.net if table.rules.gambling else tally.wins for tally in table.tallies}
+    best = max(scores.values())
+    return tuple(player for player, score in scores.items() if score == best)
+
+
+def _recent_refund(table: Table) -> Carry | None:
+    refund = table.refunded
+    return refund if refund and (table.round is None or refund.round_number == table.number) else None
+
+
+def _shares(carry: Carry | None) -> dict[PlayerId, Cents]:
+    return dict(carry.shares) if carry else {}

@@ -108,6 +108,7 @@ LEFT_OUT: Mapping[str, object] = {
     "Table.stopping": False,
     "Table.tallies": (),
     "TableOptions.hints": False,
+    "TableOptions.private": False,
     "TableOptions.rated": True,
     "TableOptions.recorded": True,
     "TableOptions.turn_seconds": 60,

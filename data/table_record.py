@@ -18,6 +18,8 @@ class TableOptions:
     recorded: bool = True
     """In totals and history."""
     rated: bool = True
+    private: bool = False
+    """One person's game against computers. It takes no channel and has no clock, and only they see it."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """A table at one instant, as delivery needs it. Each screen is made at most once."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.delivery.display import Reminder
@@ -33,19 +35,19 @@ class TableDisplay:
         self.slow = facts.record.options.turn_seconds >= SLOW_TURN
 
     def table(self, *, pictures: bool) -> Screen:
-        return self._once("table", pictures, lambda: self._game.table(self.facts))
+        return self._once("table", pictures, self._game.table)
 
     def epilogue(self) -> Screen:
-        return self._once("epilogue", False, lambda: self._game.epilogue(self.facts))
+        return self._once("epilogue", True, self._game.epilogue)
 
     def result(self, *, pictures: bool) -> Screen:
-        return self._once("result", pictures, lambda: self._game.result(self.facts))
+        return self._once("result", pictures, self._game.result)
 
     def private(self, player: PlayerId, *, in_channel: bool, pictures: bool) -> Screen:
         return self._once(
             (player, in_channel),
             pictures,
-            lambda: self._game.private(self.facts, player, in_channel=in_channel),
+            partial(self._game.private, player=player, in_channel=in_channel),
         )
 
     def reminder(self) -> Reminder | None:
@@ -73,7 +75,7 @@ class TableDisplay:
     def _notice(self, text: str, accent: Accent, pings: tuple[UserId, ...]) -> Screen:
         return Screen((text, *rows([self._game.private_button(self.facts)])), accent, pings)
 
-    def _once(self, name: Hashable, pictures: bool, make: Callable[[], Screen]) -> Screen:
+    def _once(self, name: Hashable, pictures: bool, make: Callable[[Facts[Any]], Screen]) -> Screen:
         if (name, pictures) not in self._made:
-            self._made[name, pictures] = make() if pictures else make().without_image()
+            self._made[name, pictures] = make(self.facts if pictures else replace(self.facts, pictures=False))
         return self._made[name, pictures]

@@ -21,6 +21,8 @@ class Facts(Generic[State]):
     players: Mapping[PlayerId, Player]
     lacking: str
     """The permissions whose loss is keeping the table out of its channel."""
+    pictures: bool = True
+    """Off where none can be sent, so that words must say it all."""
 
 
 @dataclass(frozen=True)

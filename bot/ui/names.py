@@ -1,15 +1,20 @@
-"""Players' names, made safe: whatever someone calls themselves stays text."""
+"""Players' names, made safe: whatever someone calls themselves stays text, and is theirs alone."""
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 
+from bot.ui.drawing.lettering import TAG, drawable
 from bot.ui.text import say
 from data.players import Player
 from engine.computer.characters import CHARACTERS
 from engine.values import PlayerId
 
 LONGEST_NAME = 20
+ALWAYS_SHOWN = 7
+"""How much of a name every picture has room for."""
 
 _JOINER = "\u200d"
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]()-]")
@@ -36,16 +41,36 @@ def inert(text: str) -> str:
 
 
 class Names:
-    """Call it for a name that is safe in a message."""
+    """Call it for a name that is safe in a message. No two of them look alike, in text or in a picture."""
 
     def __init__(self, players: Mapping[PlayerId, Player]) -> None:
-        self._players = players
+        self._names = _distinct(tuple(sorted((player.id, player.name) for player in players.values())))
 
     def __call__(self, player: PlayerId) -> str:
         return self.plain(player) if player in CHARACTERS else inert(self.plain(player))
 
     def plain(self, player: PlayerId) -> str:
-        if character := CHARACTERS.get(player):
-            return say("common.computer", name=say(f"computers.name.{character.key}"))
-        known = self._players.get(player)
-        return plain(known.name) if known and known.name is not None else say("common.erased")
+        return _computer(player) if player in CHARACTERS else self._names.get(player) or say("common.erased")
+
+
+def _computer(player: PlayerId) -> str:
+    return say("common.computer", name=say(f"computers.name.{CHARACTERS[player].key}"))
+
+
+def _look(name: str) -> str:
+    """What is sure to be seen of a name. A tag that someone has typed themselves is no part of it."""
+    return "".join(TAG.sub("", drawable(name)).casefold().split())[:ALWAYS_SHOWN]
+
+
+@lru_cache(maxsize=2048)
+def _distinct(people: tuple[tuple[PlayerId, str | None], ...]) -> Mapping[PlayerId, str]:
+    """Names that look alike, or like a computer's, or that cannot be drawn, are numbered."""
+    names = {player: say("common.erased") if name is None else plain(name) for player, name in people}
+    alike = defaultdict(list)
+    for player, name in names.items():
+        alike[_look(name)].append(player)
+    taken = {"", *(_look(_computer(player)) for player in CHARACTERS)}
+    for look, players in alike.items():
+        if len(players) > 1 or look in taken:
+            names.update({player: f"{names[player]} #{number}" for number, player in enumerate(players, 1)})
+    return names

@@ -150,7 +150,14 @@ class Simulation:
             shown = Shown(backend, in_dms[dms.writers[player].message_id])
             assert any(is_current(one, live.table) for one in shown.controls), f"no prompt in {shown.words}"
             texts = [block for block in dms.screen(player).blocks if isinstance(block, str)]
-            assert all(text in shown.words for text in texts), f"a hand is out of date: {shown.words}"
+            # Time given back after an outage is not worth an edit.
+            stale = [
+                one
+                for text in texts
+                for one in text.splitlines()
+                if "<t:" not in one and one not in shown.words
+            ]
+            assert not stale, f"a hand is out of date, lacking {stale}: {shown.words}"
 
     async def let_a_moment_pass(self):
         await self.env.advance_time(self.rng.uniform(0.1, 3))

@@ -41,7 +41,7 @@ def _showdown(scene: Scene, showdown: Showdown, compared: list[str], changes: li
     view, ended = scene.round, _result(scene)
     return screen(
         _outcome(scene),
-        _picture(scene, showdown),
+        None if scene.words else _picture(scene, showdown),
         lines(*(shown_hand(hand, scene.names, scene.style, scene.words) for hand in showdown.hands)),
         Divider(),
         lines(say("result.why", number=view.number) if compared else None, *compared),

@@ -70,6 +70,6 @@ def scene_for(facts: Facts[Table], viewer: PlayerId | None) -> Scene:
         deadline=record.deadline,
         view=view(record.table, viewer),
         names=Names(facts.players),
-        words=player is not None and player.preferences.text_only,
+        words=not facts.pictures or (player is not None and player.preferences.text_only),
         lacking=facts.lacking,
     )

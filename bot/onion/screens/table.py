@@ -28,7 +28,7 @@ def table(scene: Scene) -> Screen:
             situation.pot_line(view),
             situation.in_force(scene),
         ),
-        _picture(scene),
+        None if scene.words else _picture(scene),
         lines(*(_seat(scene, seat) for seat in view.seats)),
         lines(_recent_moves(scene), _comings_and_goings(scene)),
         Divider(),

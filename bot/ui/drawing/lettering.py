@@ -1,5 +1,6 @@
 """Text: making any string drawable, fitting it to a width, and writing it."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.ui.drawing.palette import Colour
 
 ELLIPSIS = "…"
+TAG = re.compile(r" ?#[0-9]+$")
+"""What tells apart two people whose names look alike."""
 _FONT = "RobotoCondensed-Bold.ttf"
 _CAP_HEIGHT = 0.71
 _IN_NO_FONT = "\U0010ffff"
@@ -33,8 +36,10 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=8)
 def _glyph(character: str) -> bytes:
+    # A face of its own, since names are checked on the event loop while the painter draws.
+    font = ImageFont.truetype(BytesIO(_font_file()), 20, layout_engine=ImageFont.Layout.BASIC)
     image = Image.new("L", (32, 32))
-    ImageDraw.Draw(image).text((4, 4), character, fill=255, font=_font(20))
+    ImageDraw.Draw(image).text((4, 4), character, fill=255, font=font)
     return image.tobytes()
 
 
@@ -87,7 +92,7 @@ class Line:
 
 @lru_cache(maxsize=1024)
 def fit(text: str, width: int, size: int, smallest: int | None = None) -> Line:
-    """Any text as a line at most `width` wide: shrunk as far as `smallest`, and then cut."""
+    """Any text as a line at most `width` wide: shrunk as far as `smallest`, then cut, keeping a `TAG`."""
     text = drawable(text)
     while size > (smallest or size) and _font(size).getlength(text) > width:
         size -= 1
@@ -101,5 +106,6 @@ def fit(text: str, width: int, size: int, smallest: int | None = None) -> Line:
 
 
 def _cut(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
-    kept = bisect_right(range(1, len(text)), width, key=lambda end: font.getlength(text[:end] + ELLIPSIS))
-    return text[:kept].rstrip() + ELLIPSIS
+    ending = ELLIPSIS + (tag[0] if (tag := TAG.search(text)) else "")
+    kept = bisect_right(range(1, len(text)), width, key=lambda end: font.getlength(text[:end] + ending))
+    return text[:kept].rstrip() + ending

@@ -126,7 +126,7 @@ _SEPARATORS = r"\s,;:.|/+&()\[\]\"“”`-"
 _BETWEEN_CARDS = re.compile(rf"(?:[{_SEPARATORS}]|(?:the|and)\b)*", re.ASCII | re.IGNORECASE)
 _WORD = rf"[^{_SEPARATORS}]+"
 _PHRASE = re.compile(rf"{_WORD}(?: of {_WORD})?", re.ASCII | re.IGNORECASE)
-_IGNORED = dict.fromkeys(map(ord, "'‘’\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f"))
+_IGNORED = dict.fromkeys(map(ord, "'‘’\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
 
 _EFFECTS = {effect.value: effect for effect in Effect} | {
     "nulls": Effect.NULL,

@@ -8,7 +8,7 @@ import typer
 from bot.cli.batch import deck_named, score_file
 from bot.cli.failure import fail
 from bot.onion.screens.card_errors import card_error_text
-from bot.onion.screens.cards import Style, explain_hand
+from bot.onion.screens.cards import JOINER, Style, explain_hand
 from bot.ui.text import say
 from engine.cards import DeckName
 from engine.reading import CardError, read_cards, read_effects
@@ -47,4 +47,4 @@ def score(
         fail(card_error_text(error))
     if null and Effect.WILD not in in_force:
         in_force |= {Effect.NULL}
-    typer.echo("\n".join(explain_hand(hand, Style(chosen, discworld), in_force, words)))
+    typer.echo("\n".join(explain_hand(hand, Style(chosen, discworld), in_force, words)).replace(JOINER, ""))

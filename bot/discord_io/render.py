@@ -8,7 +8,20 @@ from discord import ui
 
 from bot.discord_io.internals import Upload
 from bot.ui.drawing.draw import drawn
-from bot.ui.screens import MAX_TEXT, Block, Button, Buttons, Divider, Form, Image, Menu, Screen, Tone, units
+from bot.ui.screens import (
+    MAX_ALT,
+    MAX_TEXT,
+    Block,
+    Button,
+    Buttons,
+    Divider,
+    Form,
+    Image,
+    Menu,
+    Screen,
+    Tone,
+    units,
+)
 from engine.money import MAX_AMOUNT_TEXT
 
 PICTURE_NAME = "cards.png"
@@ -71,7 +84,7 @@ def _item(block: Block) -> ui.Item[Any]:
             return ui.TextDisplay(block)
         case Image():
             picture = discord.MediaGalleryItem(
-                f"attachment://{PICTURE_NAME}", description=_cut(block.alt, 256)
+                f"attachment://{PICTURE_NAME}", description=_cut(block.alt, MAX_ALT)
             )
             return ui.MediaGallery(picture)
         case Buttons():

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 from functools import lru_cache
 
 from bot.ui.drawing.lettering import TAG, drawable
@@ -13,6 +14,7 @@ from engine.computer.characters import CHARACTERS
 from engine.values import PlayerId
 
 LONGEST_NAME = 20
+BRIEF_NAME = 10
 ALWAYS_SHOWN = 7
 """How much of a name every picture has room for."""
 
@@ -51,6 +53,21 @@ class Names:
 
     def plain(self, player: PlayerId) -> str:
         return _computer(player) if player in CHARACTERS else self._names.get(player) or say("common.erased")
+
+    def brief(self) -> "Names":
+        """The same names cut shorter, for a crowded screen."""
+        cut = copy(self)
+        cut._names = {player: _shortened(name) for player, name in self._names.items()}
+        return cut
+
+
+def _shortened(name: str) -> str:
+    """It keeps the tag, and as much of the name as sets it apart."""
+    stem = TAG.sub("", name)
+    for length in range(BRIEF_NAME - 1, len(stem) - 1):
+        if _look(stem[:length]) == _look(stem):
+            return stem[:length].rstrip() + "…" + name[len(stem) :]
+    return name
 
 
 def _computer(player: PlayerId) -> str:

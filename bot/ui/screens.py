@@ -13,6 +13,7 @@ from data.receipts import Digests
 
 BUTTONS_IN_A_ROW = 5
 MAX_TEXT = 4000
+MAX_ALT = 1024
 
 
 class Accent(IntEnum):

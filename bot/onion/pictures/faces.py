@@ -1,4 +1,4 @@
-"""One card, in any of three sizes. Each is drawn once and kept."""
+"""One card, in any of its sizes. Each is drawn once and kept."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -57,11 +57,12 @@ class Style:
         deck = DECKS[self.deck]
         return _EMBLEMS[deck.suit(card, self.discworld)], _INKS[self.deck][deck.pairs[card[1]]]
 
-    def name(self, card: Card) -> str:
+    def name(self, card: Card, idle: bool = False) -> str:
         """What is printed on a special card or one of the Arcana; otherwise nothing."""
         if card[1] == ARCANA:
-            return say(f"pictures.arcana.{card[0]}")
-        part = DECKS[self.deck].special(card)
+            name = say(f"pictures.arcana.{card[0]}")
+            return name.partition("\n(")[0] if idle else name
+        part = None if idle else DECKS[self.deck].special(card)
         return say(f"pictures.special.{part}") if part else ""
 
 
@@ -81,14 +82,14 @@ class Size:
     height: int
     radius: int
     band: int
-    """The height of the band that holds a name."""
+    """The height of the band that holds a name. With none, a star marks a special card."""
     name_size: int
     note_size: int
 
 
 LARGE = Size(
     plain=Layout(108, rank=(32, 31, 50), suit=(54, 100, 74)),
-    named=Layout(108, rank=(26, 27, 44), suit=(60, 71, 52)),
+    named=Layout(108, rank=(28, 27, 46), suit=(60, 71, 52)),
     height=150,
     radius=10,
     band=49,
@@ -96,14 +97,24 @@ LARGE = Size(
     note_size=24,
 )
 SMALL = Size(
-    plain=Layout(64, rank=(23, 21, 37), suit=(39, 60, 41)),
-    named=Layout(64, rank=(15, 24, 34), suit=(45, 24, 32)),
-    height=84,
+    plain=Layout(64, rank=(32, 21, 45), suit=(32, 58, 34)),
+    named=Layout(64, rank=(19, 22, 45), suit=(48, 22, 26)),
+    height=78,
     radius=7,
-    band=37,
-    name_size=21,
-    note_size=19,
+    band=34,
+    name_size=22,
+    note_size=20,
 )
+MINI = Size(
+    plain=Layout(52, rank=(26, 20, 45), suit=(26, 53, 27)),
+    named=Layout(52, rank=(26, 20, 45), suit=(26, 53, 27)),
+    height=70,
+    radius=6,
+    band=0,
+    name_size=0,
+    note_size=17,
+)
+"""The least card whose rank can be read on a phone."""
 TINY = Size(
     plain=Layout(38, rank=(19, 14, 25), suit=(19, 38, 23)),
     named=Layout(54, rank=(14, 14, 24), suit=(39, 14, 22)),
@@ -116,9 +127,11 @@ TINY = Size(
 
 
 @lru_cache(maxsize=512)
-def sprite(card: Card | None, style: Style, size: Size, faded: bool = False) -> Image.Image:
+def sprite(
+    card: Card | None, style: Style, size: Size, faded: bool = False, idle: bool = False
+) -> Image.Image:
     """The card, with clear corners. It is shared, so nothing may draw on it."""
-    image = _back(size) if card is None else _front(card, style, size)
+    image = _back(size) if card is None else _front(card, style, size, idle)
     if faded:
         image = ImageOps.colorize(image.convert("L"), FELT, FADED)
     corners = Image.new("L", image.size)
@@ -135,23 +148,31 @@ def _back(size: Size) -> Image.Image:
     return image
 
 
-def _front(card: Card, style: Style, size: Size) -> Image.Image:
+def _front(card: Card, style: Style, size: Size, idle: bool) -> Image.Image:
     emblem, ink = style.suit(card)
-    name = style.name(card)
+    name = style.name(card, idle) if size.band else ""
     layout = size.named if name else size.plain
-    paper = GILT if DECKS[style.deck].special(card) else PAPER
-    image = Image.new("RGB", (layout.width, size.height), paper)
+    special = DECKS[style.deck].special(card) and not idle
+    image = Image.new("RGB", (layout.width, size.height), GILT if special else PAPER)
 
     x, y, side = layout.suit
     if card[0] in RANKS:
         stamp(image, emblem, (x, y), side, ink)
-        x, y, side = layout.rank
-        fit(card[0].replace("T", "10"), 2 * x - 4, side, side // 2).write(image, x, y, ink, "centre")
+        _rank(image, card, layout, ink)
     else:
-        stamp(image, emblem, (layout.width // 2, y), side, ink)
+        stamp(image, emblem, (layout.width // 2, y if name else size.height // 2), side, ink)
     if name:
         _name_band(image, name.splitlines(), size, ink)
+    elif special:
+        stamp(image, emblems.STAR, (8, size.height - 9), 13, ink)
     return image
+
+
+def _rank(image: Image.Image, card: Card, layout: Layout, ink: Colour) -> None:
+    """A ten that is short of room is narrowed, so that it is as tall as any other rank."""
+    x, y, side = layout.rank
+    line = fit(card[0].replace("T", "10"), 2 * side, side)
+    line.narrowed(2 * x - 6).write(image, x, y, ink, "centre")
 
 
 def _name_band(image: Image.Image, lines: list[str], size: Size, ink: Colour) -> None:

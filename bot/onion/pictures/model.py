@@ -13,6 +13,8 @@ class Face:
     """A very short tag for what the card counted as, such as "null" or "wild 7"."""
     private: bool = False
     """In a player's own hand, a card that the others cannot see."""
+    idle: bool = False
+    """A special card whose modifier is off, which is drawn as an ordinary one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,7 @@ class Spread:
         return self.label_size + 6 if any(cluster.label for cluster in self.clusters) else 0
 
     def _sprite(self, face: Face) -> Image.Image:
-        return sprite(face.card, self.style, self.size, self.faded)
+        return sprite(face.card, self.style, self.size, self.faded, face.idle)
 
     def _steps(self, cluster: Cluster) -> list[int]:
         """How far it is from each card to the next, and from the last to the cluster's edge."""

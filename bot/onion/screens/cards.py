@@ -4,8 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.ui.text import say
-from engine.cards import ARCANA, Card, Deck, Special
+from engine.cards import ARCANA, DECKS, Card, Deck, Special
+from engine.round.magic import POWERS
+from engine.rules import Modifier, Rules
 from engine.scoring import Arrangement, Effect, Effects, Group, Kind, Played, Role, arrange, runs
+
+JOINER = "\u2060"
+"""It shows nothing, and stops a line from breaking."""
 
 _MADE_OF_PAIRS = frozenset(kind for kind in Kind if kind.endswith("bagel")) | {
     Kind.ELEPHANTS_DOUBLE_ONION,
@@ -23,14 +28,26 @@ class Style:
     deck: Deck
     discworld: bool = False
     """Whether the standard deck's suits go by their Discworld names."""
+    idle: frozenset[Card] = frozenset()
+    """Special cards whose modifiers are off, which are shown as ordinary ones."""
+
+    @classmethod
+    def of(cls, rules: Rules, round_number: int) -> "Style":
+        deck = DECKS[rules.deck]
+        return cls(deck, rules.discworld_suits, _idle(deck, rules.modifiers_in(round_number)))
 
     def suit(self, card: Card) -> str:
         return self.deck.suit(card, self.discworld)
 
 
+def _idle(deck: Deck, on: frozenset[Modifier]) -> frozenset[Card]:
+    acting = {deck.specials[power.special] for power in POWERS.values() if power.modifier in on}
+    return frozenset(deck.specials.values()) - acting
+
+
 def card_text(card: Card, style: Style) -> str:
     """A rank and a suit's symbol, safe in markdown and in a button's label."""
-    return say(f"cards.rank.short.{card[0]}") + say(f"cards.suit.{style.suit(card)}.symbol")
+    return say(f"cards.rank.short.{card[0]}") + JOINER + say(f"cards.suit.{style.suit(card)}.symbol")
 
 
 def card_name(card: Card, style: Style) -> str:
@@ -43,7 +60,7 @@ def card_name(card: Card, style: Style) -> str:
             say(f"cards.suit.{style.suit(card)}.name"),
         )
         name = say("cards.card.name", rank=rank, suit=suit)
-    special = style.deck.special(card)
+    special = None if card in style.idle else style.deck.special(card)
     if special in (None, Special.ELEPHANTS) or (part := say(f"cards.special.{special}")) == name:
         return name
     return say("cards.card.noted", card=name, note=part)

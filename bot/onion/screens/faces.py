@@ -1,23 +1,35 @@
 """Cards as the values that pictures are drawn from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from bot.onion.pictures.model import Cluster, Face
 from bot.onion.screens.cards import kind_name, played_note
 from bot.ui.text import say
-from engine.cards import Card
+from engine.cards import Card, in_order
+from engine.round.view import SeatView
 from engine.scoring import Arrangement, Played
 
 
-def clusters(
-    arrangement: Arrangement, *, private: Collection[Card] = (), marked: Collection[int] = ()
-) -> tuple[Cluster, ...]:
-    def faces(played: tuple[Played, ...]) -> tuple[Face, ...]:
-        return tuple(Face(one.card, played_note(one), one.card in private) for one in played)
+def played(
+    cards: Iterable[Played], *, private: Collection[Card] = (), idle: Collection[Card] = ()
+) -> tuple[Face, ...]:
+    return tuple(Face(one.card, played_note(one), one.card in private, one.card in idle) for one in cards)
 
+
+def clusters(
+    arrangement: Arrangement,
+    *,
+    private: Collection[Card] = (),
+    marked: Collection[int] = (),
+    idle: Collection[Card] = (),
+) -> tuple[Cluster, ...]:
     groups = [
-        Cluster(kind_name(group.kind), faces(group.played), place in marked)
+        Cluster(kind_name(group.kind), played(group.played, private=private, idle=idle), place in marked)
         for place, group in enumerate(arrangement.groups)
     ]
-    spare = [Cluster(say("hand.spare"), faces(arrangement.spare))] if arrangement.spare else []
-    return (*groups, *spare)
+    spare = Cluster(say("pictures.spare"), played(arrangement.spare, private=private, idle=idle))
+    return (*groups, spare) if spare.faces else tuple(groups)
+
+
+def face_up(seat: SeatView, idle: Collection[Card] = ()) -> tuple[Face, ...]:
+    return tuple(Face(card, idle=card in idle) for card in in_order(seat.shown))

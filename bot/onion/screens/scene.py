@@ -9,7 +9,7 @@ from bot.ui.names import Names
 from bot.ui.screens import countdown
 from data.ids import NO_SERVER, ChannelId, ServerId, TableId
 from data.table_record import TableOptions
-from engine.cards import DECKS, Cards
+from engine.cards import Cards
 from engine.round.view import RoundView
 from engine.table.state import Table
 from engine.table.view import TableView, view
@@ -37,7 +37,7 @@ class Scene:
     @property
     def style(self) -> Style:
         rules = self.view.round.rules if self.view.round else self.view.rules
-        return Style(DECKS[rules.deck], rules.discworld_suits)
+        return Style.of(rules, max(self.view.number, 1))
 
     @property
     def link(self) -> str:

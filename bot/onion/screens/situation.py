@@ -5,11 +5,16 @@ from bot.ui.screens import lines
 from bot.ui.text import say
 from engine.cards import in_order
 from engine.money import money
-from engine.round.actions import IN_ANY_ORDER, SHARED, Ask
+from engine.round.actions import Ask
 from engine.round.magic import Declaration
 from engine.round.state import Phase, stages
 from engine.round.view import RoundView, SeatView
 from engine.rules import Modifier
+
+
+def round_name(scene: Scene) -> str:
+    last = scene.view.last_round
+    return say("table.round_of" if last else "table.round", number=scene.round.number, last=last)
 
 
 def phase_name(view: RoundView) -> str:
@@ -83,9 +88,9 @@ def whose_turn(scene: Scene) -> str:
     view = scene.round
     if view.ask is None:
         return ""
-    who = view.asked if view.ask in IN_ANY_ORDER else view.asked[:1]
+    who = view.asked if view.in_any_order else view.asked[:1]
     names = ", ".join(map(scene.names, who))
-    others = view.ask in SHARED and len(view.asked) > len(who)
+    others = view.shared and len(view.asked) > len(who)
     return lines(
         say(f"table.turn.{ask_key(view, view.ask)}", name=names, **facing(view)),
         say("table.others_too") if others else None,

@@ -76,6 +76,12 @@ class Line:
     width: int
     mask: Image.Image
 
+    def narrowed(self, width: int) -> "Line":
+        """At most this wide, and as tall as it was."""
+        if self.width <= width:
+            return self
+        return Line(self.text, self.size, width, self.mask.resize((width + 2, self.mask.height)))
+
     def write(
         self,
         image: Image.Image,

@@ -69,7 +69,7 @@ async def test_score_reads_cards_as_typed_and_says_what_each_counted_as(world):
     seen = await ada.slash("score", cards="8H, king of cups, the Lady, A♠", eights="wild")
     assert seen.private
     assert seen.text.startswith("Double Onion")
-    assert "8♥️ (wild 11)" in seen.text
+    assert "8\u2060♥️ (wild 11)" in seen.text
     assert not (await ada.slash("score", cards="7c 7c 7h", public=True)).private
 
 

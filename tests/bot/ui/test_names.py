@@ -33,3 +33,9 @@ def test_names_that_look_alike_differ_in_text_and_in_a_narrow_picture(names):
     drawn = [fit(name, 130, 24).text for name in shown]
     assert len(set(shown)) == len(set(drawn)) == len(shown)
     assert all(drawn)
+
+
+def test_brief_names_keep_their_tags_and_stay_apart():
+    typed = ["Sam", "Mustrum Ridcully", "Mustrum Ridcully II", "🧅" * 12 + "Ann", "🧅" * 12 + "Bob"]
+    brief = Names({n: Player(n, None, name) for n, name in enumerate(typed, 1)}).brief()
+    assert [brief.plain(n) for n in range(1, 6)] == ["Sam", "Mustrum R… #1", "Mustrum R… #2", *typed[3:]]

@@ -77,7 +77,7 @@ BLANKS = {
     "computers.strength.{}": [Strength],
     "computers.style.{}": [COMPUTERS],
     "computers.why.{}": [Why],
-    "events.{}": [[*What, *each("{}_nothing", What), *each("declared.{}", Declaration)]],
+    "events.{}": [[*What, *each("{}_{}", What, ("nothing", "pictured")), *each("declared.{}", Declaration)]],
     "hand.ask.{}": [ASKED],
     "history.button.{}": [[NEARBY]],
     "history.outcome.{}": [Ending],

@@ -3,8 +3,9 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops
 
-from bot.onion.pictures.faces import LARGE, SMALL, TINY, Style, sprite
+from bot.onion.pictures.faces import LARGE, MINI, SMALL, TINY, Style, sprite
 from bot.ui.drawing.lettering import fit
+from bot.ui.drawing.palette import GILT, PAPER
 from engine.cards import CAROC, DECKS, STANDARD, cards
 
 PLAIN, DISCWORLD, CAROC_STYLE = Style(STANDARD.name), Style(STANDARD.name, True), Style(CAROC.name)
@@ -90,3 +91,16 @@ def test_ten_is_written_in_figures(size, written):
 
 def test_the_lady_and_the_further_arcana_have_no_rank(written):
     assert [written(card, CAROC_STYLE, LARGE) for card in cards("La Xa")] == [["Lady"], ["Arcana"]]
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL, MINI], ids=["large", "small", "mini"])
+def test_a_special_card_is_gilt_unless_it_is_idle(size):
+    for style in (PLAIN, CAROC_STYLE):
+        for card in DECKS[style.deck].specials.values():
+            papers = [sprite(card, style, size, idle=idle).getpixel((2, 20))[:3] for idle in (False, True)]
+            assert papers == [GILT, PAPER]
+
+
+def test_an_idle_card_is_not_named_for_its_part():
+    assert PLAIN.name("Qs", idle=True) == ""
+    assert CAROC_STYLE.name("Aa", idle=True) == "Ruler"

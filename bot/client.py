@@ -26,6 +26,7 @@ from bot.settings import Settings
 from bot.tables.game import Games
 from bot.tables.lost_channels import LostChannels
 from bot.tables.outages import Outages
+from bot.tables.private import PrivateGames
 from bot.tables.running import RunningTables
 from bot.tables.service import TableService
 from bot.tables.updates import Updates
@@ -77,6 +78,7 @@ class OnionBot(commands.AutoShardedBot):
         self.tables = TableService(db, self.settings, self.receipts, self.rng)
         self.running = RunningTables(
             self.tables,
+            PrivateGames(db, self.tables),
             self.games,
             api=api,
             outages=self.outages,

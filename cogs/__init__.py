@@ -7,7 +7,7 @@ from discord import Interaction
 
 from bot.client import OnionBot
 from bot.discord_io.request import Request
-from bot.tables.requests import TableHandler, handle_here
+from bot.tables.requests import Meant, TableHandler, handle_here
 from engine.game import State
 
 _Arguments = ParamSpec("_Arguments")
@@ -23,5 +23,7 @@ async def serve(
     await interaction.client.router.serve(interaction, handler, *args, **kwargs)
 
 
-async def serve_at_table(interaction: Interaction[OnionBot], game: str, handler: TableHandler[State]) -> None:
-    await serve(interaction, handle_here, interaction.client.running, game, handler)
+async def serve_at_table(
+    interaction: Interaction[OnionBot], game: str, handler: TableHandler[State], meant: Meant = Meant.OWN
+) -> None:
+    await serve(interaction, handle_here, interaction.client.running, game, handler, meant)

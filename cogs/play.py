@@ -26,7 +26,7 @@ async def play(interaction: Interaction[OnionBot], move: str) -> None:
 @play.autocomplete("move")
 async def legal_moves(interaction: Interaction[OnionBot], typed: str) -> list[app_commands.Choice[str]]:
     bot = interaction.client
-    found = typed_moves.suggestions(Request(interaction, bot.db), bot.running, typed)
+    found = await typed_moves.suggestions(Request(interaction, bot.db), bot.running, typed)
     return [app_commands.Choice(name=label, value=value) for label, value in found]
 
 

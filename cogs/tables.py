@@ -5,7 +5,8 @@ from discord import Interaction, app_commands
 from bot.client import OnionBot
 from bot.discord_io.slash import described, named
 from bot.onion.handlers import hosting, opening, seats
-from bot.tables.requests import table_controls
+from bot.onion.handlers import practice as practising
+from bot.tables.requests import Meant, table_controls
 from bot.ui.text import say
 from cogs import serve, serve_at_table
 from engine.computer.characters import Strength
@@ -39,18 +40,23 @@ async def start(
 )
 async def practice(
     interaction: Interaction[OnionBot],
-    opponents: app_commands.Range[int, 1, 6] = 2,
-    strength: str = Strength.STEADY.value,
+    opponents: app_commands.Range[int, 1, 6] | None = None,
+    strength: str | None = None,
     preset: str | None = None,
 ) -> None:
     await serve(
-        interaction, opening.practice, interaction.client.running, opponents, Strength(strength), preset
+        interaction,
+        practising.practice,
+        interaction.client.running,
+        opponents,
+        Strength(strength) if strength else None,
+        preset,
     )
 
 
 @app_commands.command(description=say("commands.join"))
 async def join(interaction: Interaction[OnionBot]) -> None:
-    await serve_at_table(interaction, ONION, seats.join)
+    await serve_at_table(interaction, ONION, seats.join, Meant.PUBLIC)
 
 
 @app_commands.command(description=say("commands.leave"))
@@ -60,18 +66,19 @@ async def leave(interaction: Interaction[OnionBot]) -> None:
 
 @app_commands.command(description=say("commands.stop"))
 async def stop(interaction: Interaction[OnionBot]) -> None:
-    await serve_at_table(interaction, ONION, seats.stop)
+    await serve_at_table(interaction, ONION, seats.stop, Meant.MANAGED)
 
 
 @app_commands.command(description=say("commands.table"))
 async def table(interaction: Interaction[OnionBot]) -> None:
-    await serve_at_table(interaction, ONION, seats.post_again)
+    await serve_at_table(interaction, ONION, seats.post_again, Meant.PUBLIC)
 
 
 async def setup(bot: OnionBot) -> None:
     bot.offer(
         [start, practice, join, leave, stop, table],
         opening.handlers(bot.running),
+        practising.handlers(bot.running),
         table_controls(bot.running, ONION, seats.CONTROLS),
         table_controls(bot.running, ONION, hosting.CONTROLS),
     )

@@ -13,5 +13,5 @@ TableId = NewType("TableId", int)
 HistoryId = NewType("HistoryId", int)
 
 NO_SERVER = ServerId(0)
-"""Stands for the bot's DMs, where only practice is played."""
+"""Stands for the bot's DMs. Private games belong here too, wherever they are played."""
 NO_CHANNEL = ChannelId(0)

@@ -8,8 +8,8 @@ from data.database import Session
 from data.economy import purses
 from data.formats import Format, Unreadable
 from data.games import GAMES
-from data.ids import NO_CHANNEL, ChannelId, ServerId, TableId
-from data.records import ratings
+from data.ids import NO_CHANNEL, NO_SERVER, ChannelId, ServerId, TableId, UserId
+from data.records import personal, ratings
 from data.table_record import Frozen, TableOptions, TableRecord
 from engine.game import Funds, State, Status, just_finished
 
@@ -26,23 +26,26 @@ async def create(
     deadline: float | None,
 ) -> TableRecord[State]:
     table_id = await session.value(
-        """INSERT INTO tables (server_id, channel_id, game, options, version, deadline, state)
-           VALUES (?, ?, ?, ?, 1, ?, ?) RETURNING id""",
+        """INSERT INTO tables (server_id, channel_id, player, game, options, version, deadline, state)
+           VALUES (?, ?, ?, ?, ?, 1, ?, ?) RETURNING id""",
         server_id,
-        channel_id,
+        *((None, table.host) if options.private else (channel_id, None)),
         game,
         _OPTIONS.encode(options).decode(),
         deadline,
         GAMES[game].encode(table),
     )
-    await session.run("INSERT INTO deliveries (table_id) VALUES (?)", table_id)
+    if not options.private:
+        await session.run("INSERT INTO deliveries (table_id) VALUES (?)", table_id)
     return TableRecord(table_id, server_id, channel_id, game, options, table, 1, deadline)
 
 
 async def save(session: Session, before: TableRecord[State], after: TableRecord[State], now: float) -> None:
     game, options = GAMES[after.game], after.options
     await session.run(
-        "UPDATE tables SET closed_at = ?, options = ?, version = ?, deadline = ?, state = ? WHERE id = ?",
+        """UPDATE tables SET saved_at = ?, closed_at = ?, options = ?, version = ?, deadline = ?, state = ?
+           WHERE id = ?""",
+        int(now),
         int(now) if after.table.status is Status.CLOSED else None,
         _OPTIONS.encode(options).decode(),
         after.version,
@@ -58,6 +61,8 @@ async def save(session: Session, before: TableRecord[State], after: TableRecord[
             await game.record(session, after, now)
         if options.rated:
             await ratings.rate(session, after.server_id, outcome)
+        if options.private:
+            await personal.add(session, after.table.host, outcome)
 
 
 async def funds(session: Session, record: TableRecord[Any], now: float) -> Funds:
@@ -80,8 +85,19 @@ async def find(session: Session, table_id: TableId) -> TableRecord[Any] | Frozen
     return None if row is None else read_record(row)
 
 
+async def private_game(session: Session, discord_id: UserId, game: str) -> TableRecord[Any] | Frozen | None:
+    row = await session.row(
+        """SELECT tables.* FROM players CROSS JOIN tables ON player = players.id
+           WHERE discord_id = ? AND players.server_id = ? AND game = ? AND closed_at IS NULL""",
+        discord_id,
+        NO_SERVER,
+        game,
+    )
+    return None if row is None else read_record(row)
+
+
 async def unfinished(session: Session) -> list[TableRecord[Any] | Frozen]:
-    """The open tables, and closed ones whose closing has yet to be posted."""
+    """The open tables in channels, and closed ones whose closing has yet to be posted."""
     rows = await session.rows(
         "SELECT * FROM tables WHERE id IN (SELECT table_id FROM deliveries) ORDER BY id"
     )

@@ -44,6 +44,9 @@ class Display(Protocol):
 
     def private(self, player: PlayerId, *, in_channel: bool, pictures: bool) -> Screen: ...
 
+    def overtaken(self) -> Screen:
+        """What an ephemeral hand is left showing when another has replaced it."""
+
     def reminder(self) -> Reminder | None: ...
 
 

@@ -1,53 +1,130 @@
-"""My hand: an ephemeral message in the table's channel, kept current while its last press allows."""
+"""My hand: an ephemeral message, kept current and in sight while its last press allows.
+
+Each player has one. Any other that they had says that it has been overtaken, and loses its buttons.
+"""
 
 import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.delivery.channel import ChannelMessages
 from bot.delivery.display import Latest
 from bot.delivery.draft import Draft
-from bot.delivery.writer import MessageWriter
+from bot.delivery.writer import TOKEN_SECONDS, MessageWriter
+from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import Lane
 from bot.discord_io.request import Request
+from bot.now import now
+from bot.tasks import Tasks
 from bot.ui.screens import Screen
+from bot.ui.text import say
+from data.ids import NO_CHANNEL, NO_SERVER
 from data.receipts import Sent
 from engine.values import PlayerId
 
+LAST_EDIT_AFTER = TOKEN_SECONDS - 10
+
+
+@dataclass
+class _Hand:
+    writer: MessageWriter
+    request: Request
+    """The last press on it, or the one that opened it."""
+    expiry: asyncio.TimerHandle | None = None
+    left_showing: Screen | None = None
+
 
 class EphemeralHands:
-    def __init__(self, lane: Lane, latest: Latest, channel: ChannelMessages) -> None:
+    def __init__(self, lane: Lane, latest: Latest, channel: ChannelMessages, tasks: Tasks) -> None:
         self._lane = lane
         self._latest = latest
         self._channel = channel
-        self._writers: dict[PlayerId, MessageWriter] = {}
+        self._tasks = tasks
+        self._hands: dict[PlayerId, _Hand] = {}
 
     async def open(self, request: Request, player: PlayerId) -> None:
-        draft, late = Draft(self._screen(player)), request.answered
+        """At the bottom of the channel."""
+        draft, late = Draft(self._screen(player, request)), request.answered
         message_id = await request.send({**await draft.to_send(), "ephemeral": True})
-        # An interaction that was acknowledged first edits the message pressed, which may be the public table.
-        if not late and request.answered_with_message:
-            self._take_over(player, Sent(message_id, draft.digests)).adopt(request)
+        hand = self._take_over(player, request, Sent(message_id, draft.digests))
+        # An interaction that was answered before edits that message, which may be the public table.
+        hand.writer.adopt(request, as_followup=late or not request.answered_with_message)
+        # Play may have moved on while it was being sent.
+        await self._write(player, hand)
 
     async def answer(self, request: Request, player: PlayerId) -> bool:
-        """False unless the press was on an ephemeral message in the channel, which then becomes My hand."""
-        if not request.on_private_message or request.channel_id != self._channel.channel_id:
+        """False unless the press was on an ephemeral message, which then becomes My hand."""
+        if not request.on_private_message:
             return False
-        writer = self._writers.get(player)
-        if writer is None or writer.message_id != request.message_id:
-            writer = self._take_over(player, Sent(request.message_id))
-        await writer.answer(request, partial(self._screen, player))
+        hand = self._hands.get(player)
+        if hand is None or hand.writer.message_id != request.message_id:
+            hand = self._take_over(player, request, Sent(request.message_id))
+        else:
+            self._renew(player, hand, request)
+        await hand.writer.answer(request, partial(self._wanted, player, hand))
         return True
 
     async def write(self) -> list[Exception]:
         """Returns what went wrong."""
-        self._writers = {player: one for player, one in self._writers.items() if one.editable_for_free}
-        writes = (writer.write(partial(self._screen, player)) for player, writer in self._writers.items())
+        self._hands = {player: hand for player, hand in self._hands.items() if hand.writer.editable_for_free}
+        writes = (self._write(player, hand) for player, hand in self._hands.items())
         outcomes = await asyncio.gather(*writes, return_exceptions=True)
         return [outcome for outcome in outcomes if isinstance(outcome, Exception)]
 
-    def _take_over(self, player: PlayerId, sent: Sent) -> MessageWriter:
-        writer = self._writers[player] = MessageWriter("ephemeral", self._lane, None, sent)
-        return writer
+    async def bring_into_sight(self) -> None:
+        """A hand that asks something is opened again if the table has been posted below it."""
+        table = self._channel.table.message_id or 0
+        for player in self._latest().asked:
+            hand = self._hands.get(player)
+            if hand is None or hand.request.channel_id != self._channel.channel_id:
+                continue
+            if hand.writer.editable_for_free and (hand.writer.message_id or 0) < table:
+                # The old one still works, so a failure is not worth another try.
+                with suppress(*DISCORD_FAILURES):
+                    await self.open(hand.request, player)
 
-    def _screen(self, player: PlayerId) -> Screen:
-        return self._latest().private(player, in_channel=True, pictures=self._channel.may_attach)
+    def _take_over(self, player: PlayerId, request: Request, sent: Sent) -> _Hand:
+        if old := self._hands.get(player):
+            self._tasks.start(self._leave(player, old, self._latest().overtaken()))
+        hand = self._hands[player] = _Hand(MessageWriter("ephemeral", self._lane, None, sent), request)
+        self._renew(player, hand, request)
+        return hand
+
+    def _renew(self, player: PlayerId, hand: _Hand, request: Request) -> None:
+        hand.request = request
+        if hand.expiry:
+            hand.expiry.cancel()
+        # A private game changes only when it is pressed, so its last view stays true.
+        if self._channel.channel_id != NO_CHANNEL:
+            left = request.received_at + LAST_EDIT_AFTER - now()
+            hand.expiry = self._tasks.later(left, partial(self._expire, player, hand))
+
+    async def _expire(self, player: PlayerId, hand: _Hand) -> None:
+        """Its buttons stay, since at a slow table its question may stand for days."""
+        if not self._latest().closed:
+            last = self._screen(player, hand.request)
+            await self._leave(
+                player, hand, replace(last, blocks=(say("notices.overtaken.old"), *last.blocks))
+            )
+
+    async def _leave(self, player: PlayerId, hand: _Hand, showing: Screen) -> None:
+        if hand.expiry:
+            hand.expiry.cancel()
+        if self._hands.get(player) is hand:
+            del self._hands[player]
+        hand.left_showing = showing
+        await self._write(player, hand)
+
+    async def _write(self, player: PlayerId, hand: _Hand) -> None:
+        await hand.writer.write(partial(self._wanted, player, hand))
+
+    def _wanted(self, player: PlayerId, hand: _Hand) -> Screen:
+        return hand.left_showing or self._screen(player, hand.request)
+
+    def _screen(self, player: PlayerId, request: Request) -> Screen:
+        if request.channel_id == self._channel.channel_id:
+            pictures = self._channel.may_attach
+        else:
+            pictures = request.server_id == NO_SERVER or request.interaction.app_permissions.attach_files
+        return self._latest().private(player, in_channel=True, pictures=pictures)

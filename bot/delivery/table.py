@@ -11,23 +11,33 @@ from bot.delivery.ephemeral import EphemeralHands
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Lane, Priority
 from bot.discord_io.request import Request
-from data.ids import ChannelId, TableId
+from bot.tasks import Tasks
+from data.ids import NO_CHANNEL, ChannelId, TableId
 from data.receipts import Receipt
 from engine.values import PlayerId
 
 
 class TableMessages:
     def __init__(
-        self, api: DiscordApi, latest: Latest, table_id: TableId, channel_id: ChannelId, receipt: Receipt
+        self,
+        api: DiscordApi,
+        tasks: Tasks,
+        latest: Latest,
+        table_id: TableId,
+        channel_id: ChannelId,
+        receipt: Receipt,
     ) -> None:
+        """With no channel it is a private game, which has only ephemeral messages."""
+        self._private = channel_id == NO_CHANNEL
         self.lane = Lane(api.pacer)
         self.channel = ChannelMessages(api, self.lane, latest, table_id, channel_id, receipt)
         self.dms = DirectMessages(api, self.lane, latest, table_id, receipt)
-        self.ephemeral = EphemeralHands(self.lane, latest, self.channel)
+        self.ephemeral = EphemeralHands(self.lane, latest, self.channel, tasks)
 
     def begin(self) -> None:
         self.lane.reopen()
-        self.dms.follow()
+        if not self._private:
+            self.dms.follow()
 
     async def prompt(self, asked: Collection[PlayerId], priority: Priority) -> Report:
         """What play is waiting for: the table, and the DMs of those asked."""
@@ -41,9 +51,13 @@ class TableMessages:
         return replace(report, errors=report.errors + errors)
 
     async def finish(self) -> Report:
-        """Notices and the reminder, which go below the table."""
+        """What goes below the table."""
         report = Report()
-        for write in (self.channel.write_notices, self.channel.write_reminder):
+        for write in (
+            self.channel.write_notices,
+            self.ephemeral.bring_into_sight,
+            self.channel.write_reminder,
+        ):
             try:
                 await write()
             except Exception as error:
@@ -72,7 +86,8 @@ class TableMessages:
 
     async def _write_table(self, priority: Priority) -> Exception | None:
         try:
-            await self.channel.write_table(priority)
+            if not self._private:
+                await self.channel.write_table(priority)
         except Exception as error:
             # A bug counts as a failure like any other, so play goes on by DM or the table is voided.
             return error

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -41,6 +42,7 @@ class MessageWriter:
         self._lock = asyncio.Lock()
         self._request: Request | None = None
         self._request_expires = 0.0
+        self._as_followup = False
         self._replaces = 0
         self._unanswered: str | None = None
         """The nonce of a send that may or may not have arrived."""
@@ -71,9 +73,10 @@ class MessageWriter:
         if self._unanswered is not None and message.nonce == self._unanswered:
             self._arrived = MessageId(message.id)
 
-    def adopt(self, request: Request) -> None:
-        """Edit through this interaction from now on."""
-        self._request, self._request_expires = request, now() + TOKEN_SECONDS
+    def adopt(self, request: Request, *, as_followup: bool = False) -> None:
+        """Edit through this interaction from now on, as its first answer's message or as a later one."""
+        self._request, self._as_followup = request, as_followup
+        self._request_expires = request.received_at + TOKEN_SECONDS
         internals.forget_message(request.interaction)
 
     def let_go(self) -> None:
@@ -132,10 +135,11 @@ class MessageWriter:
 
     async def _edit_for_free(self, draft: Draft) -> bool:
         request = self._request
-        if request is None or not self.editable_for_free:
+        if request is None or self.message_id is None or not self.editable_for_free:
             return False
+        edit = partial(request.edit_followup, self.message_id) if self._as_followup else request.edit
         try:
-            await self._edit_with(request.edit, draft)
+            await self._edit_with(edit, draft)
         except DISCORD_FAILURES:
             if self._request is request:
                 self._request = None

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.discord_io import internals, render
+from bot.now import now
 from bot.ui.refusals import BotReason
 from bot.ui.screens import Form, Screen, screen
 from data import players
@@ -20,6 +21,7 @@ class Request:
     def __init__(self, interaction: discord.Interaction, db: Database) -> None:
         self.interaction = interaction
         self.db = db
+        self.received_at = now()
         self.user_id = UserId(interaction.user.id)
         self.channel_id = ChannelId(interaction.channel_id or NO_CHANNEL)
         self.server_id = ServerId(interaction.guild_id or NO_SERVER)
@@ -122,6 +124,9 @@ class Request:
                 await self._response.edit_message(**parts)
                 return
         await self.interaction.edit_original_response(**parts)
+
+    async def edit_followup(self, message_id: MessageId, parts: dict[str, Any]) -> None:
+        await self.interaction.followup.edit_message(message_id, **parts)
 
     async def ask(self, form: Form) -> None:
         """A form can only be the first answer."""

@@ -57,6 +57,10 @@ class Clock:
         return turn_time.allowance(live.table.status, live.wait, live.record.options, self._service.settings)
 
     @property
+    def timed(self) -> bool:
+        return turn_time.is_timed(self._live.record.options, self._service.settings)
+
+    @property
     def running(self) -> bool:
         return self._running_for == self._live.wait.name
 
@@ -79,7 +83,7 @@ class Clock:
             return
         deadline = live.record.deadline
         late = deadline is None or deadline - now() < self.allowance - DELIVERY_ALLOWANCE
-        if self._service.settings.clocks and late:
+        if self.timed and late:
             await self._restart()
         if wait == live.wait.name:
             self.start()
@@ -89,7 +93,7 @@ class Clock:
         live, later = self._live, self._tasks.later
         wait = self._running_for = live.wait.name
         self._deadline = live.record.deadline
-        if self._service.settings.clocks and live.record.deadline is not None:
+        if self.timed and live.record.deadline is not None:
             left = live.record.deadline - now()
             self._timers = [later(left, partial(self._expire, wait))]
             warn_in = left - self.allowance * WARN_WITH_SHARE_LEFT

@@ -10,7 +10,7 @@ from bot.tables.clock import Alert
 from bot.tables.game import Facts, Game
 from bot.tables.live import AnyTable
 from bot.tables.turn_time import SLOW_TURN
-from bot.ui.screens import Accent, Screen, countdown, rows
+from bot.ui.screens import Accent, Screen, countdown, rows, screen
 from bot.ui.text import say
 from data.ids import UserId
 from data.players import Player
@@ -68,6 +68,15 @@ class TableDisplay:
         mentions = " ".join(f"<@{discord_id}>" for discord_id in mentioned)
         text = say(f"lobby.notice.{key}", mentions=mentions, countdown=countdown(deadline))
         return Reminder((deadline, gentle), self._notice(text, Accent.TURN, mentioned), gentle)
+
+    def overtaken(self) -> Screen:
+        return screen(
+            say(
+                "notices.overtaken.private"
+                if self.facts.record.options.private
+                else "notices.overtaken.newer"
+            )
+        )
 
     def dms_closed(self, discord_id: UserId) -> Screen:
         return self._notice(say("lobby.notice.dms_closed", user=discord_id), Accent.PLAIN, (discord_id,))

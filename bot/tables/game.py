@@ -8,6 +8,7 @@ from bot.ui.names import Names
 from bot.ui.screens import Block, Button, Screen
 from data.players import Player
 from data.records.history import PastPlay
+from data.records.personal import PersonalRecord
 from data.table_record import TableRecord
 from engine.game import State
 from engine.values import PlayerId
@@ -21,6 +22,7 @@ class Facts(Generic[State]):
     players: Mapping[PlayerId, Player]
     lacking: str
     """The permissions whose loss is keeping the table out of its channel."""
+    personal: PersonalRecord | None = None
     pictures: bool = True
     """Off where none can be sent, so that words must say it all."""
 

@@ -8,6 +8,7 @@ from bot.tables.roster import Roster
 from data.games import GAMES
 from data.ids import UserId
 from data.players import Player
+from data.records.personal import PersonalRecord
 from data.table_record import TableRecord
 from engine.game import GameRules, State, Wait
 from engine.values import PlayerId
@@ -18,7 +19,10 @@ class LiveTable(Generic[State]):
         self.id = record.id
         self.rules: GameRules[State] = GAMES[record.game].rules
         self.lock = asyncio.Lock()
+        self.personal: PersonalRecord | None = None
+        """In a private game, its owner's."""
         self._roster = roster
+        self._players: Mapping[PlayerId, Player] = {}
         self.replace(record)
 
     def replace(self, record: TableRecord[State]) -> None:
@@ -29,7 +33,9 @@ class LiveTable(Generic[State]):
 
     @property
     def players(self) -> Mapping[PlayerId, Player]:
-        return self._roster.at(self.id)
+        # A press may still be answered after the roster has let the table go.
+        self._players = self._roster.at(self.id) or self._players
+        return self._players
 
     def player_of(self, discord_id: UserId) -> Player | None:
         return next((player for player in self.players.values() if player.discord_id == discord_id), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 from typing import Generic
 
@@ -21,6 +22,17 @@ from data.ids import NO_SERVER, TableId
 from data.players import Player
 from engine.game import State
 from engine.refusal import Reason, Refusal
+
+
+class Meant(Enum):
+    """Which table a typed command is for."""
+
+    OWN = auto()
+    """The caller's seat at this channel's table, or else their private game."""
+    MANAGED = auto()
+    """The same, except that a moderator needs no seat."""
+    PUBLIC = auto()
+    """Never a private game."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +87,8 @@ async def handle_at(
 ) -> None:
     """Run a handler. If it is refused, the answer says how the table stands and what is possible."""
     request.table_id, running = live.id, tables.of(live)
+    if live.record.options.private:
+        tables.private.used(live)
     player = await _caller(request, tables.service, live)
     try:
         await handle(TableRequest(request, tables.service, live, running.updates, player))
@@ -83,24 +97,36 @@ async def handle_at(
 
 
 async def handle_here(
-    request: Request, tables: RunningTables, game: str, handle: TableHandler[State]
+    request: Request, tables: RunningTables, game: str, handle: TableHandler[State], meant: Meant = Meant.OWN
 ) -> None:
-    await handle_at(request, tables, table_meant(request, tables.service, game), handle)
+    await handle_at(request, tables, await table_meant(request, tables, game, meant), handle)
 
 
-def table_meant(request: Request, service: TableService, game: str) -> AnyTable:
-    """By a command: this channel's table or, in a DM, the caller's only one."""
-    if request.server_id == NO_SERVER and service.in_channel(request.channel_id, game) is None:
-        seats = [live for live in service.seats_of(request.user_id) if live.record.game == game]
+async def table_meant(
+    request: Request, tables: RunningTables, game: str, meant: Meant = Meant.OWN
+) -> AnyTable:
+    service, user_id = tables.service, request.user_id
+    here = service.in_channel(request.channel_id, game)
+    if here and (here.seats(user_id) or (meant is Meant.MANAGED and request.is_moderator)):
+        return here
+    if request.server_id == NO_SERVER:
+        # Their hands from every table come here, so only a private game in use can be confused with those.
+        lately = tables.private.recent(user_id, game) if meant is not Meant.PUBLIC else None
+        seats = [live for live in service.seats_of(user_id) if live.record.game == game]
+        seats = [live for live in seats if live is lately or not live.record.options.private]
         if len(seats) > 1:
             raise Refusal(BotReason.WHICH_TABLE)
         if seats:
             return seats[0]
-    return service.require_in(request.channel_id, game)
+    own = await tables.private.of(user_id, game) if meant is not Meant.PUBLIC else None
+    return own or service.require_in(request.channel_id, game)
 
 
-def table_named(pressed: Control, service: TableService, game: str) -> AnyTable:
-    live = service.get(TableId(pressed.number(0)))
+async def table_named(request: Request, tables: RunningTables, game: str, pressed: Control) -> AnyTable:
+    table_id = TableId(pressed.number(0))
+    if not tables.service.is_running(table_id):
+        await tables.private.of(request.user_id, game)
+    live = tables.service.get(table_id)
     if live.record.game != game:
         raise unknown_control()
     return live
@@ -108,7 +134,7 @@ def table_named(pressed: Control, service: TableService, game: str) -> AnyTable:
 
 def table_controls(tables: RunningTables, game: str, controls: TableControls[State]) -> Handlers:
     async def handle(verb: str, request: Request, pressed: Control) -> None:
-        live = table_named(pressed, tables.service, game)
+        live = await table_named(request, tables, game, pressed)
         await handle_at(request, tables, live, _given(controls[verb], pressed))
 
     return {verb: partial(handle, verb) for verb in controls}
@@ -120,7 +146,7 @@ def _given(handler: TableControl[State], pressed: Control) -> TableHandler[State
 
 async def _caller(request: Request, service: TableService, live: AnyTable) -> Player:
     known = live.player_of(request.user_id)
-    if request.server_id == NO_SERVER:
+    if request.server_id == NO_SERVER or live.record.options.private:
         if known is None:
             raise Refusal(Reason.NOT_SEATED)
         return known

@@ -13,6 +13,7 @@ from bot.tables.game import Game, Games
 from bot.tables.live import AnyTable
 from bot.tables.membership import MembershipCheck
 from bot.tables.outages import Outages
+from bot.tables.private import PrivateGames
 from bot.tables.service import TableService
 from bot.tables.updates import Updates
 from bot.tasks import Tasks
@@ -48,6 +49,7 @@ class RunningTables:
     def __init__(
         self,
         service: TableService,
+        private: PrivateGames,
         games: Games,
         *,
         api: DiscordApi,
@@ -57,6 +59,7 @@ class RunningTables:
         tasks: Tasks,
     ) -> None:
         self.service = service
+        self.private = private
         self._games = games
         self._api = api
         self._outages = outages
@@ -128,7 +131,7 @@ class RunningTables:
         except StorageFailure:
             stored = False
         for one in tables:
-            timed_as_set = (one.live.record.deadline is not None) == self.service.settings.clocks
+            timed_as_set = (one.live.record.deadline is not None) == one.clock.timed
             try:
                 # Delivery starts a clock too, and renews a deadline that has grown short.
                 if stored and one.updates.current and timed_as_set:

@@ -17,6 +17,8 @@ from data import players, tables
 from data.database import Database, Session
 from data.games import GAMES
 from data.ids import NO_SERVER, ChannelId, ServerId, TableId, UserId
+from data.players import Player
+from data.records import personal
 from data.table_record import Frozen, TableOptions, TableRecord
 from engine.game import Closing, Funds, State, Status
 from engine.refusal import Reason, Refusal
@@ -56,6 +58,9 @@ class TableService:
     def all(self) -> list[AnyTable]:
         return list(self._live.values())
 
+    def is_running(self, table_id: TableId) -> bool:
+        return table_id in self._live
+
     def get(self, table_id: TableId) -> AnyTable:
         if table_id in self.frozen:
             raise Refusal(BotReason.TABLE_FROZEN)
@@ -77,6 +82,7 @@ class TableService:
         raise Refusal(BotReason.NO_TABLE)
 
     def open_tables(self) -> list[TableRecord[Any] | Frozen]:
+        """Those in channels."""
         return [*(live.record for live in self._by_place.values()), *self.frozen.values()]
 
     def seats_of(self, discord_id: UserId) -> list[AnyTable]:
@@ -88,7 +94,7 @@ class TableService:
 
     def check_room_for(self, discord_id: UserId) -> None:
         limit = self.settings.tables_per_member
-        if len(self.seats_of(discord_id)) >= limit:
+        if sum(not live.record.options.private for live in self.seats_of(discord_id)) >= limit:
             raise Refusal(BotReason.TOO_MANY_SEATS, count=limit)
 
     async def open(
@@ -96,18 +102,29 @@ class TableService:
     ) -> LiveTable[State]:
         rules = GAMES[game].rules
         async with self._db.write() as session:
-            self._check_vacancy(server_id, channel_id, game)
             named = await players.by_ids(session, rules.named(table))
-            if host := named[table.host].discord_id:
-                self.check_room_for(host)
+            if not options.private:
+                self._check_vacancy(server_id, channel_id, game)
+                self.check_room_for(named[table.host].discord_id or UserId(0))
             deadline = deadline_for(table.status, rules.wait(table), options, self.settings)
             record = await tables.create(session, server_id, channel_id, game, options, table, deadline)
+        log.info("Table %d opened", record.id)
+        return self.take_up(record, named.values())
+
+    def take_up(self, record: TableRecord[State], named: Iterable[Player]) -> LiveTable[State]:
+        """Begin to run a table that is stored."""
         live = self._add(record)
-        self.roster.put(live.id, named.values())
-        log.info("Table %d opened", live.id)
+        self.roster.put(live.id, named)
         for listener in self.on_change:
             listener(live, None)
         return live
+
+    def put_down(self, table_id: TableId) -> None:
+        """Stop running a table, and leave it as it is stored."""
+        self._live.pop(table_id, None)
+        self.roster.forget(table_id)
+        for listener in self.on_retire:
+            listener(table_id)
 
     async def change(
         self,
@@ -158,14 +175,11 @@ class TableService:
         """Forget a closed table once its closing has been posted, or never can be."""
         async with self._db.write() as session:
             await tables.forget_delivery(session, live.id)
-        self._live.pop(live.id, None)
-        self.roster.forget(live.id)
-        for listener in self.on_retire:
-            listener(live.id)
+        self.put_down(live.id)
 
     def _add(self, record: TableRecord[State]) -> LiveTable[State]:
         live = self._live[record.id] = LiveTable(record, self.roster)
-        if record.table.status is not Status.CLOSED:
+        if record.table.status is not Status.CLOSED and not record.options.private:
             self._by_place[record.channel_id, record.game] = live
         return live
 
@@ -200,13 +214,15 @@ class TableService:
         await self._receipts.add_to(session)
         dealt = table.number > before.table.number
         await self.roster.load(session, live.id, live.rules.named(table), afresh=dealt)
+        if after.options.private:
+            live.personal = await personal.of(session, table.host, after.game)
         return after
 
     def _committed(self, live: LiveTable[State], record: TableRecord[State]) -> None:
         before = live.record
         live.replace(record)
         if record.table.status is Status.CLOSED:
-            del self._by_place[record.channel_id, record.game]
+            self._by_place.pop((record.channel_id, record.game), None)
             log.info("Table %d closed: %s", live.id, record.table.closing)
         if before.table.status is Status.PLAYING and record.table.status is not Status.PLAYING:
             self._play_ended()

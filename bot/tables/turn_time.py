@@ -56,6 +56,10 @@ def turn_time(seconds: int) -> str:
     return say("settings.time.second", count=seconds)
 
 
+def is_timed(options: TableOptions, settings: Settings) -> bool:
+    return settings.clocks and not options.private
+
+
 def allowance(status: Status, wait: Wait, options: TableOptions, settings: Settings) -> float:
     if status is Status.PLAYING:
         return options.turn_seconds * wait.turns
@@ -63,6 +67,6 @@ def allowance(status: Status, wait: Wait, options: TableOptions, settings: Setti
 
 
 def deadline_for(status: Status, wait: Wait, options: TableOptions, settings: Settings) -> float | None:
-    if not settings.clocks or status is Status.CLOSED:
+    if not is_timed(options, settings) or status is Status.CLOSED:
         return None
     return now() + allowance(status, wait, options, settings)

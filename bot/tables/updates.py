@@ -66,7 +66,7 @@ class Updates:
         self._tasks = tasks
         # Messages may have been edited since an out-of-date receipt was stored.
         trusted = receipt if receipt.version == live.record.version else receipt.without_digests()
-        self.messages = TableMessages(api, self._latest, live.id, live.record.channel_id, trusted)
+        self.messages = TableMessages(api, tasks, self._latest, live.id, live.record.channel_id, trusted)
         self.busy = False
         self._due = self._reminder_alone = False
         self._display: TableDisplay | None = None
@@ -81,7 +81,7 @@ class Updates:
 
     @property
     def facts(self) -> Facts[Any]:
-        return Facts(self._live.record, self._live.players, self._lacking)
+        return Facts(self._live.record, self._live.players, self._lacking, self._live.personal)
 
     @property
     def current(self) -> bool:
@@ -187,7 +187,8 @@ class Updates:
             await self._service.void(live.id, Closing.UNREACHABLE)
         complete = channel_error is None and not others
         receipt = self.messages.receipt(record.version if complete else 0)
-        await self._receipts.store(live.id, self._receipt, receipt)
+        if not record.options.private:
+            await self._receipts.store(live.id, self._receipt, receipt)
         self._receipt = receipt
         return complete
 

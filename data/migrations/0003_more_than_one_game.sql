@@ -26,3 +26,22 @@ CREATE TABLE ratings (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO ratings SELECT server_id, 'onion', player, mu, sigma, points, rounds FROM old_ratings;
 DROP TABLE old_ratings;
+
+-- A private game has a player instead of a channel, and no row in deliveries.
+ALTER TABLE tables ADD COLUMN player INTEGER;
+ALTER TABLE tables ADD COLUMN saved_at INTEGER;
+CREATE INDEX tables_by_player ON tables (player) WHERE player IS NOT NULL;
+CREATE UNIQUE INDEX one_private_game_each ON tables (player, game) WHERE player IS NOT NULL AND closed_at IS NULL;
+
+CREATE TABLE personal_records (
+    player INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    played INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    best_streak INTEGER NOT NULL,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+
+-- Only these players can have had a table in their DMs, whose channel's id erasing must scrub.
+INSERT INTO meta SELECT 'last_dm_table_player', coalesce(max(id), 0) FROM players WHERE server_id = 0;

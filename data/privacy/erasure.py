@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from data import ledger, tables
-from data.database import Session
+from data.database import Session, recall
 from data.ids import NO_SERVER, ServerId, TableId, UserId
 from data.inventory import HOLDINGS
 from data.ledger import TransferKind
@@ -49,7 +49,8 @@ async def erase(session: Session, discord_id: UserId, dm_tables: Iterable[TableI
         await tables.forget_delivery(session, table_id)
     await session.run("UPDATE players SET discord_id = NULL, name = NULL WHERE discord_id = ?", discord_id)
     await session.run("DELETE FROM preferences WHERE discord_id = ?", discord_id)
-    played_in_dms = any(server_id == NO_SERVER for server_id, _ in found)
+    last = int(await recall(session, "last_dm_table_player") or 0)
+    played_in_dms = any(server_id == NO_SERVER and player <= last for server_id, player in found)
     await scrubbing.rebuild(session, scrubbing.IDENTITIES + (scrubbing.DM_TABLES if played_in_dms else ()))
 
 

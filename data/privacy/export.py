@@ -16,6 +16,8 @@ from engine.values import PlayerId
 FORMAT = 1
 _SELECT = {
     "ratings": "game, mu, sigma FROM ratings",
+    # Not the state, which holds the computers' hidden cards.
+    "tables": "game, saved_at, closed_at FROM tables",
     "standings": "period, since, rounds, wins, net, cripplings, best_hand FROM standings",
     "round_seats": """game, CAST(channel_id AS TEXT) AS channel_id, ended_at, public,
                       CAST(private AS BLOB) AS private FROM round_seats CROSS JOIN rounds ON id = round_id""",

@@ -11,6 +11,7 @@ from data.records.periods import DAY, Period
 
 HISTORY_DAYS = 30
 CLOSED_TABLE_DAYS = 7
+PRIVATE_GAME_DAYS = 90
 REMOVED_SERVER_DAYS = 30
 BATCH = 200
 
@@ -40,6 +41,12 @@ async def sweep(db: Database, now: float) -> None:
         "tables",
         "SELECT id FROM tables WHERE closed_at < ? AND id NOT IN (SELECT table_id FROM deliveries)",
         now - CLOSED_TABLE_DAYS * DAY,
+    )
+    await _delete(
+        db,
+        "tables",
+        "SELECT id FROM tables WHERE player IS NOT NULL AND saved_at < ?",
+        now - PRIVATE_GAME_DAYS * DAY,
     )
     for period in Period:
         await _delete(

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from bot.onion.handlers.opening import PRACTICE
 from data import players, tables, wallets
 from data.table_record import TableOptions
 from engine.game import Closing, Status
@@ -59,7 +58,7 @@ class Stored:
         for player in seated[1:]:
             table = seating.join(table, player)
         async with db.write() as session:
-            options = PRACTICE if practice else TableOptions()
+            options = TableOptions(wallets=False, recorded=False, rated=False) if practice else TableOptions()
             return cls(db, await tables.create(session, server, channel, ONION, options, table, None), now)
 
     @property

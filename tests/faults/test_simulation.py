@@ -42,7 +42,9 @@ async def test_the_simulation_catches_a_payout_to_the_wrong_wallet_and_names_its
 async def test_the_simulation_catches_a_hand_sent_to_the_wrong_player(monkeypatch):
     private = Onion.private
     monkeypatch.setattr(
-        Onion, "private", lambda game, facts, _, **how: private(game, facts, facts.record.table.host, **how)
+        Onion,
+        "private",
+        lambda game, facts, player, **how: private(game, facts, facts.record.table.host, **how),
     )
     with pytest.raises(SimulationFailed, match="shown to"):
         await simulate(2, 900)

@@ -1,4 +1,4 @@
-"""Opening a table: a new one, a practice one, or a rematch."""
+"""Opening a table: a new one or a rematch."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,6 +11,7 @@ from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.onion import choices
+from bot.onion.handlers import practice
 from bot.tables.live import LiveTable
 from bot.tables.running import RunningTables
 from bot.tables.turn_time import read_turn_time
@@ -22,15 +23,12 @@ from data import tables as stored
 from data.ids import NO_SERVER, TableId
 from data.servers import ServerSettings
 from data.table_record import TableOptions, TableRecord
-from engine.computer.characters import Strength, free_character
 from engine.refusal import Refusal
 from engine.rules import MAX_PLAYERS, Rules
-from engine.table import rounds, seating
+from engine.table import seating
 from engine.table.game import ONION
 from engine.table.state import Table
 from engine.values import PlayerId, is_computer
-
-PRACTICE = TableOptions(turn_seconds=600, hints=True, wallets=False, recorded=False, rated=False)
 
 
 async def start(
@@ -50,27 +48,18 @@ async def start(
     await request.reply(say("lobby.done.opened"))
 
 
-async def practice(
-    request: Request, tables: RunningTables, opponents: int, strength: Strength, preset: str | None
-) -> None:
-    settings = await _settings(request)
-    computers: list[PlayerId] = []
-    for _ in range(opponents):
-        computers.append(free_character(strength, computers))
-    await _deal_practice(
-        request, tables, await _open(request, tables, settings, _rules(settings, preset), PRACTICE, computers)
-    )
-
-
 async def rematch(tables: RunningTables, request: Request, pressed: Control) -> None:
     """The same rules and computers. People join for themselves, since joining is agreeing to DMs."""
     async with request.db.read() as session:
         old = await stored.find(session, TableId(pressed.number(0)))
+    if isinstance(old, TableRecord) and old.game == ONION and not old.options.wallets:
+        await practice.again(request, tables, old.table)
+        return
     if not isinstance(old, TableRecord) or (old.server_id, old.game) != (request.server_id, ONION):
         raise unknown_control()
     computers = [member.player for member in old.table.members if is_computer(member.player)]
     settings = await _settings(request)
-    live = await _open(
+    await _open(
         request,
         tables,
         settings,
@@ -78,10 +67,7 @@ async def rematch(tables: RunningTables, request: Request, pressed: Control) -> 
         old.options,
         computers[: MAX_PLAYERS - 1],
     )
-    if not old.options.wallets and computers:
-        await _deal_practice(request, tables, live)
-    else:
-        await request.reply(say("lobby.done.opened"))
+    await request.reply(say("lobby.done.opened"))
 
 
 def check_channel(request: Request) -> None:
@@ -135,15 +121,6 @@ async def _open(
     for computer in computers:
         table = seating.join(table, computer)
     return await tables.service.open(request.server_id, request.channel_id, ONION, options, table)
-
-
-async def _deal_practice(request: Request, tables: RunningTables, live: LiveTable[Table]) -> None:
-    await tables.service.deal(live, rounds.deal)
-    host = live.players[live.table.host]
-    if request.server_id == NO_SERVER and host.preferences.gets_dms:
-        await request.reply(say("lobby.done.practice"))
-    else:
-        await tables.of(live).updates.messages.ephemeral.open(request, host.id)
 
 
 def handlers(tables: RunningTables) -> Handlers:

@@ -14,6 +14,7 @@ from bot.tables.requests import handle_at, handle_here, table_meant, table_named
 from bot.tables.running import RunningTables
 from bot.ui.controls import PREFIX, read_control
 from bot.ui.names import inert
+from data.database import StorageFailure
 from engine.reading import CardError
 from engine.refusal import Refusal
 from engine.table.game import ONION
@@ -42,17 +43,17 @@ async def play(request: Request, tables: RunningTables, text: str) -> None:
         return
     picked = read_control(text)
     decision_id, action = playing.answering(picked), read_action_code(picked.text(3))
-    live: LiveTable[Table] = table_named(picked, tables.service, ONION)
+    live: LiveTable[Table] = await table_named(request, tables, ONION, picked)
     await handle_at(
         request, tables, live, lambda at_table: playing.act_with_care(at_table, decision_id, action)
     )
 
 
-def suggestions(request: Request, tables: RunningTables, typed: str) -> list[tuple[str, str]]:
+async def suggestions(request: Request, tables: RunningTables, typed: str) -> list[tuple[str, str]]:
     """Labels and values for the legal moves that fit what has been typed so far."""
     try:
-        live = table_meant(request, tables.service, ONION)
-    except Refusal:
+        live = await table_meant(request, tables, ONION)
+    except (Refusal, StorageFailure):
         return []
     player = live.player_of(request.user_id)
     scene = scene_for(tables.of(live).updates.facts, player.id if player else None)

@@ -21,7 +21,6 @@ from tests.bot.driving import (
     next_round,
     play_until,
     player_id,
-    query,
     rigged,
     state,
     waited_for,
@@ -179,27 +178,3 @@ async def test_a_rematch_has_the_same_rules_and_computers(world):
     assert state(world).rules == rules
     assert "- Bert · host\n- Thimble (bot)" in world.table().text
     assert "Ada" not in world.table().text
-
-
-async def test_practice_is_instant_has_hints_and_touches_no_wallet(world):
-    ada = world.member("Ada")
-    hand = await ada.slash("practice", opponents=1, strength="easy")
-    hint = answer_to(await ada.press(hand, "Hint"))
-    assert hint.private
-    assert "%" in hint.text
-    await ada.press(hint, hint.labels("play")[0])
-    assert player_id(ada) in state(world).round.done or state(world).round.phase is not Phase.DRAW
-    await finish_round([ada])
-    assert query(world, "SELECT count(*) FROM accounts") == [(0,)]
-
-
-async def test_practice_is_played_in_the_bots_dm(world):
-    ada = world.member("Ada")
-    dm = ada.actor.user.dm_channel
-    await ada.actor.user.slash("cmo practice", opponents=1, strength="easy", preset="beginner")
-    while state(world, dm).live_round:
-        await cheapest_move(ada, next(seen for seen in ada.dms() if seen.text.startswith("### Your hand")))
-    assert "Round 2 is next" in world.table(dm).text
-    await ada.actor.user.slash("cmo leave")
-    assert world.bot.tables.all() == []
-    assert "works in a server" in answer_to(await ada.actor.user.slash("cmo start")).text

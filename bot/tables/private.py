@@ -1,0 +1,80 @@
+"""Private games, which are stored for months and in memory only while they are being played."""
+
+import asyncio
+import logging
+
+from bot.now import now
+from bot.tables.live import AnyTable, LiveTable
+from bot.tables.service import TableService
+from data import players, tables
+from data.database import Database
+from data.ids import NO_CHANNEL, NO_SERVER, TableId, UserId
+from data.records import personal
+from data.table_record import Frozen, TableOptions
+from engine.game import Closing, State, Status
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 15 * 60
+"""By then its message can no longer be edited, and every request to it has long been answered."""
+
+
+class PrivateGames:
+    def __init__(self, db: Database, service: TableService) -> None:
+        self._db = db
+        self._service = service
+        self._lock = asyncio.Lock()
+        self._used_at: dict[TableId, float] = {}
+        """Longest ago first."""
+
+    def recent(self, discord_id: UserId, game: str) -> AnyTable | None:
+        """Their game, if they have been playing it lately."""
+        self._put_down_the_idle()
+        for table_id in self._service.roster.tables_of(discord_id):
+            if table_id in self._used_at:
+                live = self._service.get(table_id)
+                if live.record.game == game and live.table.status is not Status.CLOSED:
+                    return live
+        return None
+
+    def used(self, live: AnyTable) -> None:
+        self._used_at.pop(live.id, None)
+        self._used_at[live.id] = now()
+
+    async def of(self, discord_id: UserId, game: str) -> AnyTable | None:
+        async with self._lock:
+            return self.recent(discord_id, game) or await self._load(discord_id, game)
+
+    async def begin(
+        self, discord_id: UserId, game: str, options: TableOptions, table: State
+    ) -> LiveTable[State]:
+        """In place of any that they have."""
+        async with self._lock:
+            if old := self.recent(discord_id, game) or await self._load(discord_id, game):
+                await self._service.void(old.id, Closing.STOPPED)
+            live = await self._service.open(NO_SERVER, NO_CHANNEL, game, options, table)
+            self.used(live)
+            return live
+
+    async def _load(self, discord_id: UserId, game: str) -> AnyTable | None:
+        # A write, so that no erasure or sweep can delete the game between reading it and running it.
+        async with self._db.write(brief=True) as session:
+            record = await tables.private_game(session, discord_id, game)
+            if isinstance(record, Frozen):
+                log.error(
+                    "Table %d cannot be read. It was private and held no money, so it is closed", record.id
+                )
+                await tables.void_frozen(session, record, now())
+            if record is None or isinstance(record, Frozen):
+                return None
+            owner = await players.by_ids(session, [record.table.host])
+            so_far = await personal.of(session, record.table.host, game)
+        live = self._service.take_up(record, owner.values())
+        live.personal = so_far
+        self.used(live)
+        return live
+
+    def _put_down_the_idle(self) -> None:
+        while self._used_at and now() - self._used_at[oldest := next(iter(self._used_at))] >= IDLE_SECONDS:
+            del self._used_at[oldest]
+            self._service.put_down(oldest)

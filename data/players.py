@@ -11,6 +11,14 @@ from engine.values import PlayerId
 
 
 @dataclass(frozen=True)
+class QuietHours:
+    start: int
+    """In minutes after midnight, like the end."""
+    end: int
+    zone: str
+
+
+@dataclass(frozen=True)
 class Preferences:
     """One set for a Discord user, whatever the server."""
 
@@ -19,6 +27,7 @@ class Preferences:
     reminders: bool = True
     dm_channel_id: ChannelId | None = None
     dms_closed: bool = False
+    quiet: QuietHours | None = None
 
     @property
     def gets_dms(self) -> bool:
@@ -80,8 +89,12 @@ async def preferences(session: Session, discord_id: UserId) -> Preferences:
 
 async def change_preferences(session: Session, discord_id: UserId, **changes: Any) -> Preferences:
     chosen = replace(await preferences(session, discord_id), **changes)
+    *plain, quiet = astuple(chosen)
     await session.run(
-        "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?)", discord_id, *astuple(chosen)
+        "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        discord_id,
+        *plain,
+        *quiet or [None] * 3,
     )
     return chosen
 
@@ -99,4 +112,5 @@ def _preferences(row: Any) -> Preferences:
         bool(row["reminders"]),
         row["dm_channel_id"],
         bool(row["dms_closed"]),
+        QuietHours(row["quiet_from"], row["quiet_until"], row["zone"]) if row["zone"] else None,
     )

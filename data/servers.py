@@ -40,7 +40,8 @@ def read_differences(changed: Mapping[str, Any]) -> ServerSettings:
 
 async def settings(session: Session, server_id: ServerId) -> ServerSettings:
     stored = await session.value("SELECT settings FROM servers WHERE id = ?", server_id)
-    return _FORMAT.decode(stored or "{}")
+    # A server that has chosen nothing follows the defaults. Chosen settings always spell out their rules.
+    return ServerSettings() if stored in (None, "{}") else _FORMAT.decode(stored)
 
 
 async def save_settings(session: Session, server_id: ServerId, chosen: ServerSettings) -> None:

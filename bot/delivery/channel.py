@@ -95,7 +95,7 @@ class ChannelMessages:
             return written.screen if written else None
 
         self.reminder.moving = due is not None
-        await self.reminder.write(wanted, Priority.NUDGE if due and due.gentle else Priority.UPKEEP)
+        await self.reminder.write(wanted, Priority.NUDGE if due else Priority.UPKEEP)
         if not self.reminder.moving:
             self._reminded_of = written and written.occasion
 

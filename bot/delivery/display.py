@@ -15,8 +15,6 @@ class Reminder:
     occasion: Hashable
     """Each is sent once and never edited, since an edit would notify no one."""
     screen: Screen
-    gentle: bool
-    """Whether a busy bot may leave it until last."""
 
 
 class Display(Protocol):

@@ -13,7 +13,7 @@ class Priority(IntEnum):
     """Play is waiting for it."""
     UPKEEP = auto()
     NUDGE = auto()
-    """Below upkeep, so that a busy bot sends no more mentions than it can tidy away."""
+    """Below upkeep, so that a busy bot sends no more reminders than it can tidy away."""
 
 
 class Pacer:

@@ -95,14 +95,29 @@ def _item(block: Block) -> ui.Item[Any]:
             return ui.Separator()
 
 
+def _laid_out(screen: Screen) -> ui.LayoutView:
+    container: ui.Container[Any] = ui.Container(
+        *map(_item, _fitted(screen.blocks)), accent_colour=int(screen.accent)
+    )
+    return ui.LayoutView(timeout=None).add_item(container)
+
+
+def _plain(screen: Screen) -> tuple[ui.View, str]:
+    view = ui.View(timeout=None)
+    for row in (block for block in screen.blocks if isinstance(block, Buttons)):
+        for button in row.buttons:
+            view.add_item(_button(button))
+    return view, "\n".join(block for block in screen.blocks if isinstance(block, str))
+
+
 def message_parts(screen: Screen) -> dict[str, Any]:
     """The arguments that every way of sending or editing takes."""
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*map(_item, _fitted(screen.blocks)), accent_colour=int(screen.accent)))
+    view, content = _plain(screen) if screen.plain else (_laid_out(screen), None)
     # Presses are routed by their ids, so discord.py need not keep the view.
     view.stop()
     pinged = [discord.Object(user) for user in screen.pings]
     return {
+        **({"content": content} if content else {}),
         "view": view,
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged or False),
     }

@@ -7,11 +7,14 @@ from bot.onion.screens.replay import RoundReplay
 from bot.onion.screens.scene import scene_for
 from bot.tables.game import ComputerTurn, Facts, Replay
 from bot.ui.screens import Button, Screen
+from bot.ui.text import say
 from data.onion import rounds
 from data.records.history import PastPlay
 from engine.advice import helpful_answer
 from engine.computer.player import choose, choose_quickly
 from engine.game import Status
+from engine.money import money
+from engine.round.actions import SECRET, Ask
 from engine.round.view import decision_of, view
 from engine.table import turns
 from engine.table.state import Table
@@ -41,6 +44,12 @@ class Onion:
 
     def private_button(self, facts: Facts[Table]) -> Button:
         return notices.my_hand(scene_for(facts, None))
+
+    def wanted(self, facts: Facts[Table]) -> str:
+        round_ = scene_for(facts, None).round
+        ask = "secret" if round_.ask in SECRET else round_.ask
+        key = "answer_nothing" if round_.ask is Ask.ANSWER and not round_.bet else ask
+        return say(f"notices.wanted.{key}", bet=money(round_.bet or 0), beside=money(round_.beside))
 
     def refused(self, facts: Facts[Table], player: PlayerId, why: str) -> Screen:
         return notices.refused(scene_for(facts, player), why)

@@ -3,33 +3,29 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from enum import IntEnum
 from functools import partial
 from typing import Any
 
 from bot.now import now
-from bot.tables import turn_time
+from bot.tables import quiet_hours
+from bot.tables.deadlines import Allowance, allowance
 from bot.tables.live import AnyTable
 from bot.tables.outages import Outages
 from bot.tables.service import TableService
-from bot.tasks import Tasks
+from bot.tables.turn_time import SLOW_TURN
+from bot.tasks import Tasks, Work
 from data.database import StorageFailure
 from engine.game import Closing, Status
 from engine.refusal import Reason, Refusal
+from engine.values import PlayerId
 
 log = logging.getLogger(__name__)
 
-MENTION_AFTER = 8
-WARN_WITH_SHARE_LEFT = 0.25
+READING_SECONDS = 15
+"""For so long after a press, someone is taken to be reading their hand."""
 RETRY_SECONDS = 10
 DELIVERY_ALLOWANCE = 3
 """A prompt that took longer than this to deliver gets its clock started afresh."""
-
-
-class Alert(IntEnum):
-    NONE = 0
-    MENTION = 1
-    WARNING = 2
 
 
 class Clock:
@@ -39,26 +35,26 @@ class Clock:
         service: TableService,
         outages: Outages,
         tasks: Tasks,
-        on_alert: Callable[[], None],
+        on_reminder: Callable[[], None],
     ) -> None:
         self._live = live
         self._service = service
         self._outages = outages
         self._tasks = tasks
-        self._on_alert = on_alert
+        self._on_reminder = on_reminder
         self._timers: list[asyncio.TimerHandle] = []
         self._running_for: str | None = None
         self._deadline: float | None = None
-        self.alert = Alert.NONE
+        self._heard_at: dict[PlayerId, float] = {}
+        self.reminding: tuple[PlayerId, ...] = ()
+        """Who is due this wait's one reminder."""
 
     @property
-    def allowance(self) -> float:
+    def allowance(self) -> Allowance | None:
         live = self._live
-        return turn_time.allowance(live.table.status, live.wait, live.record.options, self._service.settings)
-
-    @property
-    def timed(self) -> bool:
-        return turn_time.is_timed(self._live.record.options, self._service.settings)
+        return allowance(
+            live.table.status, live.wait, live.record.options, live.players, self._service.settings
+        )
 
     @property
     def running(self) -> bool:
@@ -68,48 +64,65 @@ class Clock:
         if not self.running:
             self.stop()
         elif self._deadline != self._live.record.deadline:
-            self.start(mention=False)
+            self.start()
         elif self._live.wait.all_ready:
             self._tasks.start(self._expire(self._live.wait.name, early=True))
 
     def stop(self) -> None:
         for timer in self._timers:
             timer.cancel()
-        self._timers, self._running_for, self.alert = [], None, Alert.NONE
+        self._timers, self._running_for, self.reminding = [], None, ()
 
     async def delivered(self, wait: str) -> None:
         live = self._live
         if self.running or wait != live.wait.name or live.table.status is Status.CLOSED:
             return
-        deadline = live.record.deadline
-        late = deadline is None or deadline - now() < self.allowance - DELIVERY_ALLOWANCE
-        if self.timed and late:
+        allowed, deadline = self.allowance, live.record.deadline
+        if allowed and (deadline is None or deadline < allowed.deadline(now() - DELIVERY_ALLOWANCE)):
             await self._restart()
         if wait == live.wait.name:
             self.start()
 
-    def start(self, *, mention: bool = True) -> None:
+    def start(self) -> None:
         self.stop()
-        live, later = self._live, self._tasks.later
+        live, allowed = self._live, self.allowance
         wait = self._running_for = live.wait.name
-        self._deadline = live.record.deadline
-        if self.timed and live.record.deadline is not None:
-            left = live.record.deadline - now()
-            self._timers = [later(left, partial(self._expire, wait))]
-            warn_in = left - self.allowance * WARN_WITH_SHARE_LEFT
-            if live.table.status is Status.PLAYING and warn_in > 0:
-                self._timers.append(later(warn_in, partial(self._raise, Alert.WARNING)))
-                if mention and warn_in > MENTION_AFTER and live.record.options.recorded:
-                    self._timers.append(later(MENTION_AFTER, partial(self._raise, Alert.MENTION)))
+        deadline = self._deadline = live.record.deadline
+        if allowed and deadline is not None:
+            self._at(deadline, partial(self._expire, wait))
+            if live.table.status is Status.PLAYING and (at := allowed.remind_at(now(), deadline)):
+                self._at(at, self._remind)
         self.follow()
+
+    def heard_from(self, player: PlayerId) -> None:
+        self._heard_at = {one: at for one, at in self._heard_at.items() if now() - at < READING_SECONDS}
+        self._heard_at[player] = now()
+
+    def _at(self, moment: float, work: Callable[[], Work]) -> None:
+        self._timers.append(self._tasks.later(moment - now(), work))
 
     async def _restart(self) -> None:
         await self._service.change(self._live, lambda table: table, restart_clock=True)
 
-    async def _raise(self, alert: Alert) -> None:
-        if self.running:
-            self.alert = alert
-            self._on_alert()
+    async def _remind(self) -> None:
+        wait = self._live.wait
+        if not (self.running and wait.players):
+            return
+        # In a secret wait, whoever was passed over for reading their hand would be the one who is asked.
+        free_at = {one: self._free_at(one, reading=not wait.cover) for one in wait.cover or wait.players}
+        self.reminding = tuple(one for one, at in free_at.items() if at <= now())
+        if self.reminding:
+            self._on_reminder()
+        else:
+            self._at(min(free_at.values()) + 1, self._remind)
+
+    def _free_at(self, player: PlayerId, *, reading: bool) -> float:
+        """When they may next be disturbed."""
+        slow = self._live.record.options.turn_seconds >= SLOW_TURN
+        quiet = self._live.players[player].preferences.quiet if slow else None
+        if quiet_hours.is_quiet(now(), quiet):
+            return quiet_hours.after(now(), 1, quiet)
+        return self._heard_at.get(player, 0) + READING_SECONDS if reading else 0
 
     async def _expire(self, wait: str, *, early: bool = False) -> None:
         if self._running_for != wait:
@@ -122,7 +135,7 @@ class Clock:
             self._log(error)
         if self._running_for == wait and self._live.record.deadline == deadline:
             # No press could have been heard or saved, or only computers are left to answer.
-            self._timers.append(self._tasks.later(RETRY_SECONDS, partial(self._renew, wait)))
+            self._at(now() + RETRY_SECONDS, partial(self._renew, wait))
 
     async def _renew(self, wait: str) -> None:
         """Give the whole time again, as soon as it can be used."""
@@ -134,7 +147,7 @@ class Clock:
                 return
         except Exception as error:
             self._log(error)
-        self._timers.append(self._tasks.later(RETRY_SECONDS, partial(self._renew, wait)))
+        self._at(now() + RETRY_SECONDS, partial(self._renew, wait))
 
     async def _move_on(self, wait: str, deadline: float | None) -> None:
         live, rules, service = self._live, self._live.rules, self._service

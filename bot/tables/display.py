@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from bot.delivery.display import Reminder
-from bot.tables.clock import Alert
+from bot.now import now
 from bot.tables.game import Facts, Game
 from bot.tables.live import AnyTable
-from bot.tables.turn_time import SLOW_TURN
-from bot.ui.screens import Accent, Screen, countdown, rows, screen
+from bot.tables.turn_time import SLOW_TURN, time_left
+from bot.ui.screens import Screen, rows, screen
 from bot.ui.text import say
 from data.ids import UserId
 from data.players import Player
@@ -19,9 +19,11 @@ from engine.values import PlayerId
 
 
 class TableDisplay:
-    def __init__(self, live: AnyTable, game: Game[Any], facts: Facts[Any], alert: Alert) -> None:
+    def __init__(
+        self, live: AnyTable, game: Game[Any], facts: Facts[Any], reminding: Collection[PlayerId]
+    ) -> None:
         self.facts = facts
-        self.alert = alert
+        self.reminding = reminding
         self._game = game
         self._cover = live.wait.cover
         self._made: dict[Hashable, Screen] = {}
@@ -51,23 +53,18 @@ class TableDisplay:
         )
 
     def reminder(self) -> Reminder | None:
-        if self.alert is Alert.NONE or not self.asked:
+        deadline = self.facts.record.deadline
+        due = (self.players[one] for one in self._cover or self.asked if one in self.reminding)
+        mentioned = tuple(one.discord_id for one in due if one.discord_id and one.preferences.reminders)
+        if not mentioned or deadline is None:
             return None
-        gentle, deadline = self.alert is Alert.MENTION, self.facts.record.deadline
-        # At a slow table the turn's own DM has already notified those who get one.
-        mentioned = tuple(
-            player.discord_id
-            for player in (self.players[one] for one in self._cover or self.asked)
-            if player.discord_id
-            and player.preferences.reminders
-            and not (gentle and self.slow and player.preferences.gets_dms)
+        text = say(
+            "notices.reminder",
+            mentions=" ".join(f"<@{discord_id}>" for discord_id in mentioned),
+            wanted=self._game.wanted(self.facts),
+            left=time_left(round(deadline - now())),
         )
-        if not mentioned:
-            return None
-        key = "secret" if self._cover else "mention" if gentle else "warning"
-        mentions = " ".join(f"<@{discord_id}>" for discord_id in mentioned)
-        text = say(f"lobby.notice.{key}", mentions=mentions, countdown=countdown(deadline))
-        return Reminder((deadline, gentle), self._notice(text, Accent.TURN, mentioned), gentle)
+        return Reminder((self.wait, deadline), self._notice(text, mentioned))
 
     def overtaken(self) -> Screen:
         return screen(
@@ -79,10 +76,10 @@ class TableDisplay:
         )
 
     def dms_closed(self, discord_id: UserId) -> Screen:
-        return self._notice(say("lobby.notice.dms_closed", user=discord_id), Accent.PLAIN, (discord_id,))
+        return self._notice(say("lobby.notice.dms_closed", user=discord_id), (discord_id,))
 
-    def _notice(self, text: str, accent: Accent, pings: tuple[UserId, ...]) -> Screen:
-        return Screen((text, *rows([self._game.private_button(self.facts)])), accent, pings)
+    def _notice(self, text: str, pings: tuple[UserId, ...]) -> Screen:
+        return Screen((text, *rows([self._game.private_button(self.facts)])), pings=pings, plain=True)
 
     def _once(self, name: Hashable, pictures: bool, make: Callable[[Facts[Any]], Screen]) -> Screen:
         if (name, pictures) not in self._made:

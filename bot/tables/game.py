@@ -69,6 +69,9 @@ class Game(Protocol[State]):
     def private_button(self, facts: Facts[State]) -> Button:
         """Opens the private screen in the channel."""
 
+    def wanted(self, facts: Facts[State]) -> str:
+        """What those waited for are to do, in a few words that anyone may read."""
+
     def refused(self, facts: Facts[State], player: PlayerId, why: str) -> Screen:
         """Why, then how things stand and what the player can do."""
 

@@ -90,6 +90,7 @@ async def handle_at(
     if live.record.options.private:
         tables.private.used(live)
     player = await _caller(request, tables.service, live)
+    running.clock.heard_from(player.id)
     try:
         await handle(TableRequest(request, tables.service, live, running.updates, player))
     except (Refusal, StorageFailure) as refusal:

@@ -25,7 +25,6 @@ from data.table_record import TableRecord
 
 log = logging.getLogger(__name__)
 
-LEAST_TIME_LEFT = 60
 TABLES_WOKEN_A_SECOND = 10
 
 
@@ -84,7 +83,7 @@ class RunningTables:
 
     def _add(self, live: AnyTable, receipt: Receipt) -> None:
         service, game, tasks = self.service, self._games[live.record.game], self._tasks
-        clock = Clock(live, service, self._outages, tasks, on_alert=lambda: updates.remind())
+        clock = Clock(live, service, self._outages, tasks, on_reminder=lambda: updates.remind())
         membership = MembershipCheck(live, service, self._api, tasks)
         updates: Updates = Updates(
             live,
@@ -120,10 +119,10 @@ class RunningTables:
         for one in tables:
             one.clock.stop()
         deadlines = [
-            # Spread out, so that a thousand warnings do not fall due together.
-            (one.live, _extended(one.clock, deadline, now() - down_since) + place / TABLES_WOKEN_A_SECOND)
+            # Spread out, so that a thousand reminders do not fall due together.
+            (one.live, allowed.resumed(deadline, down_since, now()) + place / TABLES_WOKEN_A_SECOND)
             for place, one in enumerate(tables)
-            if (deadline := one.live.record.deadline) is not None
+            if (deadline := one.live.record.deadline) is not None and (allowed := one.clock.allowance)
         ]
         stored = True
         try:
@@ -131,17 +130,13 @@ class RunningTables:
         except StorageFailure:
             stored = False
         for one in tables:
-            timed_as_set = (one.live.record.deadline is not None) == one.clock.timed
+            timed_as_set = (one.live.record.deadline is not None) == (one.clock.allowance is not None)
             try:
                 # Delivery starts a clock too, and renews a deadline that has grown short.
                 if stored and one.updates.current and timed_as_set:
-                    one.clock.start(mention=False)
+                    one.clock.start()
                     one.computers.follow()
                 else:
                     one.follow()
             except Exception:
                 log.exception("Table %d could not be resumed", one.live.id)
-
-
-def _extended(clock: Clock, deadline: float, downtime: float) -> float:
-    return now() + min(clock.allowance, max(deadline + downtime - now(), LEAST_TIME_LEFT))

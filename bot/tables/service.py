@@ -1,7 +1,7 @@
 """Every change to a table: under its lock, into one transaction, and only then told to anyone."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -9,9 +9,9 @@ from typing import Any
 from bot.delivery.receipts import Receipts
 from bot.now import now
 from bot.settings import Settings
+from bot.tables.deadlines import allowance
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.roster import Roster
-from bot.tables.turn_time import deadline_for
 from bot.ui.refusals import BotReason
 from data import players, tables
 from data.database import Database, Session
@@ -20,8 +20,9 @@ from data.ids import NO_SERVER, ChannelId, ServerId, TableId, UserId
 from data.players import Player
 from data.records import personal
 from data.table_record import Frozen, TableOptions, TableRecord
-from engine.game import Closing, Funds, State, Status
+from engine.game import Closing, Funds, State, Status, Wait
 from engine.refusal import Reason, Refusal
+from engine.values import PlayerId
 
 log = logging.getLogger(__name__)
 
@@ -106,7 +107,7 @@ class TableService:
             if not options.private:
                 self._check_vacancy(server_id, channel_id, game)
                 self.check_room_for(named[table.host].discord_id or UserId(0))
-            deadline = deadline_for(table.status, rules.wait(table), options, self.settings)
+            deadline = self._deadline(table.status, rules.wait(table), options, named)
             record = await tables.create(session, server_id, channel_id, game, options, table, deadline)
         log.info("Table %d opened", record.id)
         return self.take_up(record, named.values())
@@ -206,17 +207,23 @@ class TableService:
         before, wait = live.record, live.rules.wait(table)
         if before.table.status is Status.CLOSED:
             raise Refusal(Reason.TABLE_CLOSED)
+        dealt = table.number > before.table.number
+        await self.roster.load(session, live.id, live.rules.named(table), afresh=dealt)
         after = replace(before, table=table, options=options or before.options, version=before.version + 1)
         retimed = after.options.turn_seconds != before.options.turn_seconds
         if restart_clock or retimed or wait.name != live.wait.name:
-            after = replace(after, deadline=deadline_for(table.status, wait, after.options, self.settings))
+            after = replace(after, deadline=self._deadline(table.status, wait, after.options, live.players))
         await tables.save(session, before, after, now())
         await self._receipts.add_to(session)
-        dealt = table.number > before.table.number
-        await self.roster.load(session, live.id, live.rules.named(table), afresh=dealt)
         if after.options.private:
             live.personal = await personal.of(session, table.host, after.game)
         return after
+
+    def _deadline(
+        self, status: Status, wait: Wait, options: TableOptions, people: Mapping[PlayerId, Player]
+    ) -> float | None:
+        allowed = allowance(status, wait, options, people, self.settings)
+        return allowed.deadline(now()) if allowed else None
 
     def _committed(self, live: LiveTable[State], record: TableRecord[State]) -> None:
         before = live.record

@@ -1,22 +1,17 @@
-"""How long a turn lasts: as typed, in words, and on the clock."""
+"""How long a turn lasts: as typed, and in words."""
 
 import re
 from collections.abc import Mapping
 
-from bot.now import now
-from bot.settings import Settings
 from bot.ui.refusals import BotReason
 from bot.ui.text import say
 from data.records.periods import DAY
-from data.table_record import TableOptions
-from engine.game import Status, Wait
 from engine.money import MAX_AMOUNT_TEXT
 from engine.refusal import Refusal
 
 SHORTEST_TURN = 15
 SLOW_TURN = 3600
 LONGEST_TURN = 3 * DAY
-LOBBY_SECONDS = 1800
 
 _UNITS: Mapping[str, int] = {
     name: seconds
@@ -56,17 +51,7 @@ def turn_time(seconds: int) -> str:
     return say("settings.time.second", count=seconds)
 
 
-def is_timed(options: TableOptions, settings: Settings) -> bool:
-    return settings.clocks and not options.private
-
-
-def allowance(status: Status, wait: Wait, options: TableOptions, settings: Settings) -> float:
-    if status is Status.PLAYING:
-        return options.turn_seconds * wait.turns
-    return settings.pause_seconds if status is Status.BETWEEN else max(LOBBY_SECONDS, options.turn_seconds)
-
-
-def deadline_for(status: Status, wait: Wait, options: TableOptions, settings: Settings) -> float | None:
-    if not is_timed(options, settings) or status is Status.CLOSED:
-        return None
-    return now() + allowance(status, wait, options, settings)
+def time_left(seconds: float) -> str:
+    """Rounded down, in the largest unit of which there are at least two."""
+    unit = next((length for length in (DAY, 3600, 60) if seconds >= 2 * length), 1)
+    return turn_time(max(int(seconds // unit) * unit, 1))

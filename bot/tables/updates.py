@@ -132,9 +132,9 @@ class Updates:
                 self.wake()
 
     def _latest(self) -> TableDisplay:
-        facts, alert = self.facts, self._clock.alert
-        if self._display is None or (self._display.facts, self._display.alert) != (facts, alert):
-            self._display = TableDisplay(self._live, self._game, facts, alert)
+        facts, reminding = self.facts, self._clock.reminding
+        if self._display is None or (self._display.facts, self._display.reminding) != (facts, reminding):
+            self._display = TableDisplay(self._live, self._game, facts, reminding)
         return self._display
 
     def _wake_in(self, seconds: float) -> None:

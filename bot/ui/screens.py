@@ -82,6 +82,8 @@ class Screen:
     accent: Accent = Accent.PLAIN
     pings: tuple[UserId, ...] = ()
     """The only Discord users whom this message may notify."""
+    plain: bool = False
+    """Text and buttons as an ordinary message, since a notification shows no other kind's words."""
 
     @cached_property
     def digests(self) -> Digests:

@@ -45,3 +45,8 @@ CREATE TABLE personal_records (
 
 -- Only these players can have had a table in their DMs, whose channel's id erasing must scrub.
 INSERT INTO meta SELECT 'last_dm_table_player', coalesce(max(id), 0) FROM players WHERE server_id = 0;
+
+-- Quiet hours, in minutes after midnight in the named zone. All three are set, or none.
+ALTER TABLE preferences ADD COLUMN quiet_from INTEGER;
+ALTER TABLE preferences ADD COLUMN quiet_until INTEGER;
+ALTER TABLE preferences ADD COLUMN zone TEXT;

@@ -164,10 +164,10 @@ async def test_f13_a_lost_answer_makes_no_duplicate_even_if_discord_then_fails_f
 async def test_f13_a_mention_whose_answer_was_lost_is_still_tidied_away(world, wire):
     _, bert = await one_fold_from_the_end(world)
     wire.spoil("POST", f"/channels/{world.channel.id}/messages", LOST, times=1)
-    await world.env.advance_time(9)
-    assert saying(world, "it's your move")
+    await world.env.advance_time(21)
+    assert saying(world, "seconds left")
     await bert.press(bert.dm, "Match 20c")
-    assert not saying(world, "it's your move")
+    assert not saying(world, "seconds left")
 
 
 async def test_f13_an_old_table_that_could_not_be_deleted_is_tidied_away_later(world, wire):

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.demo.world import Member, answer_to
+from bot.tables.deadlines import LOBBY_SECONDS
 from bot.tables.membership import EVERYONE_EVERY
-from bot.tables.turn_time import LOBBY_SECONDS
 from engine.game import Status
 from engine.round.actions import Ask
 from tests.bot.driving import (

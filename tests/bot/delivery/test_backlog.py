@@ -7,7 +7,7 @@ import pytest
 from bot.delivery.receipts import LONGEST_WAIT
 from bot.discord_io.pacer import Lane, Pacer, Priority
 from bot.onion.screens import hand, table
-from bot.tables.clock import DELIVERY_ALLOWANCE, MENTION_AFTER
+from bot.tables.clock import DELIVERY_ALLOWANCE
 from engine.round.actions import Ask
 from tests.bot.driving import asking, cheapest_move, dealt, play_until, running, scene, waited_for
 from tests.faults.lockstep import kill_and_restart
@@ -65,28 +65,28 @@ async def test_a_clock_restarted_by_late_delivery_is_shown_without_going_first(w
     assert countdown in waited_for(members)[0].dm.text
 
 
-async def test_a_mention_waits_behind_warnings_and_the_tidying_of_other_mentions(world, turns_taken):
+async def test_a_reminder_waits_behind_the_tidying_of_other_reminders(world, turns_taken):
     members = await dealt(world, 2)
     await play_until(members, asking(Ask.BET))
     turns_taken.clear()
-    await world.env.advance_time(MENTION_AFTER)
+    await world.env.advance_time(21)
     assert turns_taken == [Priority.NUDGE]
-    await world.env.advance_time(time_left(world) - 1)
-    assert turns_taken[1:] == [Priority.UPKEEP] * 2
+    await cheapest_move(waited_for(members)[0])
+    assert turns_taken[-1] is Priority.UPKEEP
 
 
-async def test_a_mention_makes_no_other_screen_again_and_is_tidied_away_after_a_crash(world, monkeypatch):
+async def test_a_reminder_makes_no_other_screen_again_and_is_tidied_away_after_a_crash(world, monkeypatch):
     members = await dealt(world, 2)
     await cheapest_move(waited_for(members)[0])
     made = []
     for module, name in ((hand, "hand"), (table, "table")):
         make = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, make=make, **k: made.append(a) or make(*a, **k))
-    await world.env.advance_time(MENTION_AFTER + LONGEST_WAIT)
-    assert saying(world, "it's your move")
+    await world.env.advance_time(21 + LONGEST_WAIT)
+    assert saying(world, "seconds left")
     assert not made
 
     world.bot.receipts._waiting.clear()
     await kill_and_restart(world)
     await play_until(members, asking(Ask.BET))
-    assert not saying(world, "it's your move")
+    assert not saying(world, "seconds left")

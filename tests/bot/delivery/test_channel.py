@@ -32,13 +32,13 @@ async def test_an_old_table_is_posted_afresh_rather_than_edited(world, wire):
     assert not wire.sent_to(world.channel, "PATCH")
 
 
-async def test_a_restart_sends_nothing_and_spreads_the_warnings_out(world, wire):
+async def test_a_restart_sends_nothing_and_spreads_the_reminders_out(world, wire):
     channels = [world.guild.create_text_channel(f"room-{number}") for number in range(5)]
     for channel in channels:
         await dealt(world, 2, channel=channel)
     wire.requests.clear()
     await kill_and_restart(world, downtime=600)
-    await world.env.advance_time(40)
+    await world.env.advance_time(19)
     assert [request.path for request in wire.requests if "/channels/" in request.path] == []
     await world.env.advance_time(10)
     assert len({request.at for channel in channels for request in wire.sent_to(channel)}) == len(channels)

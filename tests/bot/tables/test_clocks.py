@@ -3,8 +3,7 @@
 import pytest
 
 from bot.demo.world import answer_to
-from bot.tables.clock import MENTION_AFTER
-from bot.tables.turn_time import LOBBY_SECONDS
+from bot.tables.deadlines import LOBBY_SECONDS
 from engine.game import Status
 from engine.round.actions import Ask
 from engine.table import turns
@@ -16,6 +15,7 @@ from tests.bot.driving import (
     last_result,
     live_table,
     lobby,
+    my_hand,
     next_round,
     play_until,
     rigged,
@@ -29,34 +29,45 @@ DAY = 86_400
 FOOL = "Jc 2h 9d Td 4s"
 
 
-async def test_a_mention_comes_after_a_few_seconds_and_is_tidied_away(world, watch):
+async def test_one_reminder_comes_a_third_of_the_way_in_as_plain_text_and_is_tidied_away(world, watch):
     ada, bert = await dealt(world, 2)
     await cheapest_move(ada)
-    await world.env.advance_time(MENTION_AFTER - 1)
+    await world.env.advance_time(19)
     assert watch.pinged == []
-    await world.env.advance_time(2)
+    await world.env.advance_time(40)
     assert watch.pinged == [[bert.id]]
-    assert saying(world, f"<@{bert.id}> it's your move")
+    (reminder,) = saying(world, "<@")
+    assert reminder.message.content == f"<@{bert.id}> Swap some cards, or keep all five. 40 seconds left."
+    assert "My hand" in reminder.buttons
     await cheapest_move(bert)
     assert not saying(world, "<@")
 
 
-async def test_a_warning_takes_the_mentions_place_and_notifies_again(world, watch):
+async def test_no_one_who_answers_within_fifteen_seconds_is_reminded_in_a_short_turn(world, watch):
+    members = await dealt(world, 2, turn="30s")
+    await world.env.advance_time(15.5)
+    assert watch.pinged == []
+    await world.env.advance_time(1)
+    assert sorted(*watch.pinged) == [member.id for member in members]
+
+
+async def test_someone_reading_their_hand_is_reminded_only_once_they_have_stopped(world, watch):
     ada, bert = await dealt(world, 2)
     await cheapest_move(ada)
-    await world.env.advance_time(46)
-    (warning,) = saying(world, "<@")
-    assert f"your time runs out <t:{int(live_table(world).record.deadline)}:R>" in warning.text
-    assert watch.pinged == [[bert.id]] * 2
-    await run_out(world)
-    assert not saying(world, "<@")
+    for _ in range(2):
+        await world.env.advance_time(14)
+        await my_hand(bert)
+    await world.env.advance_time(14)
+    assert watch.pinged == []
+    await world.env.advance_time(3)
+    assert watch.pinged == [[bert.id]]
 
 
 async def test_with_reminders_off_a_player_is_never_mentioned(world, watch):
     ada, bert = await dealt(world, 2)
     await ada.press(await ada.slash("prefs"), "Turn reminders off")
     await run_out(world)
-    assert watch.pinged == [[bert.id]] * 2
+    assert watch.pinged == [[bert.id]]
 
 
 async def test_a_time_out_takes_the_free_move_or_else_folds(world):
@@ -117,7 +128,7 @@ async def test_a_secret_question_never_names_who_is_asked(world, watch):
         channel = world.channel = world.guild.create_text_channel("room")
         members = await rigged(world, hands, gambling=False)
         await play_until(members, asking(Ask.FOOL))
-        await world.env.advance_time(MENTION_AFTER + 1)
+        await world.env.advance_time(21)
         assert sorted(watch.pinged[-1]) == [member.id for member in members]
         table = world.table(channel)
         assert not table.labels("play")
@@ -151,7 +162,7 @@ async def test_a_slow_table_sends_a_new_dm_each_turn_and_survives_weeks_with_res
 async def test_a_slow_table_does_not_prompt_twice_for_one_turn_after_a_restart(world, watch):
     ada, bert = await dealt(world, 2, turn="1h")
     prompt = bert.dm.id
-    await world.env.advance_time(MENTION_AFTER + 1)
+    await world.env.advance_time(21)
     await world.restart()
     await cheapest_move(ada)
     assert bert.dm.id == prompt

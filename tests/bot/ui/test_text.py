@@ -9,11 +9,12 @@ from bot.ui.refusals import refusal_text
 from bot.ui.text import catalogue
 from engine.game import Closing
 from engine.refusal import Refusal
-from engine.round.actions import Ask
+from engine.round.actions import SECRET, Ask
 from engine.round.events import What
 from engine.round.magic import Declaration
 from engine.round.results import Ending, Margin
 from engine.round.state import Phase
+from engine.rules import Modifier
 from tests.bot.ui.text_keys import BLANKS, calls, patterns, reasons, unused
 
 KEYS = {re.sub(r"\.(one|other)$", "", key) for key in catalogue()} | set(catalogue())
@@ -56,6 +57,9 @@ def test_a_key_planted_beside_or_under_any_other_is_reported():
         ("result.headline.{}", Ending),
         ("result.margin.{}", Margin),
         ("lobby.closing.{}", Closing),
+        ("notices.wanted.{}", set(Ask) - SECRET),
+        ("settings.modifier.{}.name", Modifier),
+        ("settings.modifier.{}.does", Modifier),
     ],
 )
 def test_everything_the_engine_can_say_has_text(pattern, members):

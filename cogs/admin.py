@@ -12,7 +12,7 @@ from bot.discord_io import confirming
 from bot.discord_io.slash import described, named
 from bot.ui.text import say
 from cogs import serve
-from data.ids import ChannelId, UserId
+from data.ids import ChannelId
 from data.moderation.actions import Reset
 from engine.rules import PRESETS
 
@@ -64,7 +64,7 @@ async def channels(
 @app_commands.command(description=say("admin.command.adjust.about"))
 @app_commands.describe(**described("admin.command.adjust", "member", "amount"))
 async def adjust(interaction: Interaction[OnionBot], member: User, amount: str) -> None:
-    await serve(interaction, moderating.ask_to_adjust, UserId(member.id), amount)
+    await serve(interaction, moderating.ask_to_adjust, member, amount)
 
 
 @app_commands.command(description=say("admin.command.void.about"))

@@ -10,7 +10,6 @@ from bot.community.screens.history import Scope
 from bot.discord_io.slash import described, named
 from bot.ui.text import say
 from cogs import serve
-from data.ids import UserId
 from data.records.leaderboards import Leaderboard
 from data.records.periods import Period
 
@@ -33,7 +32,7 @@ async def leaderboard(
 @app_commands.command(description=say("stats.command.about"))
 @app_commands.describe(member=say("stats.command.member"), public=say("stats.command.public"))
 async def stats(interaction: Interaction[OnionBot], member: User | None = None, public: bool = False) -> None:
-    await serve(interaction, careers.show, UserId(member.id) if member else None, public)
+    await serve(interaction, careers.show, member, public)
 
 
 @app_commands.command(description=say("history.command.about"))

@@ -6,7 +6,6 @@ from bot.client import OnionBot
 from bot.community.handlers import wallets
 from bot.ui.text import say
 from cogs import serve
-from data.ids import UserId
 
 
 @app_commands.command(description=say("wallet.command.wallet"))
@@ -22,8 +21,8 @@ async def daily(interaction: Interaction[OnionBot]) -> None:
 @app_commands.command(description=say("wallet.command.give"))
 @app_commands.describe(member=say("wallet.command.member"), amount=say("wallet.command.amount"))
 async def give(interaction: Interaction[OnionBot], member: User, amount: str) -> None:
-    await serve(interaction, wallets.give, UserId(member.id), amount)
+    await serve(interaction, wallets.give, interaction.client.api, member, amount)
 
 
 async def setup(bot: OnionBot) -> None:
-    bot.offer([wallet, daily, give], wallets.HANDLERS)
+    bot.offer([wallet, daily, give], wallets.handlers(bot.api))

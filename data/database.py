@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Self
 
@@ -27,7 +28,24 @@ _UNAVAILABLE = {
 
 
 class StorageFailure(Exception):
-    """The disk is full, say, or the file locked. Nothing was changed, and it may be tried again."""
+    """The disk is full, say, or the file locked. That transaction changed nothing, and may be tried again."""
+
+
+class Commits:
+    """Whether a piece of work has changed anything on disk, in whichever part of the program it did so."""
+
+    changed = False
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        token = _watcher.set(self)
+        try:
+            yield
+        finally:
+            _watcher.reset(token)
+
+
+_watcher: ContextVar[Commits | None] = ContextVar("watcher", default=None)
 
 
 class Session:
@@ -111,9 +129,12 @@ class Database:
         the file's lock and syncing it always happen in the thread.
         """
         async with self._writing:
+            before = self._writer.total_changes
             begun = brief and self._direct.begin_if_free()
             async with _transaction(self._writer, None if begun else "BEGIN IMMEDIATE") as session:
                 yield self._direct if brief else session
+            if self._writer.total_changes != before and (watcher := _watcher.get()):
+                watcher.changed = True
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Session]:

@@ -59,6 +59,7 @@ LEFT_OUT: Mapping[str, object] = {
     "Round.sealed": (),
     "Round.showdown": None,
     "Round.stage": 0,
+    "RoundRecord.fate": None,
     "Rules.all_at_once": False,
     "Rules.by_hand": False,
     "Rules.deck": "standard",

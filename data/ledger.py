@@ -68,6 +68,10 @@ async def open_account(session: Session, account: Account) -> tuple[int, Cents]:
     return row_id, 0
 
 
+async def has_moved(session: Session, key: str) -> bool:
+    return bool(await session.value("SELECT 1 FROM transfers WHERE key = ?", key))
+
+
 async def transfer(
     session: Session,
     key: str,
@@ -79,7 +83,7 @@ async def transfer(
 ) -> bool:
     """Move money, unless this key has moved it already. Says whether it did."""
     assert source.server_id == target.server_id, "money never crosses servers"
-    if await session.value("SELECT 1 FROM transfers WHERE key = ?", key):
+    if await has_moved(session, key):
         return False
     source_id, available = await open_account(session, source)
     if source.kind != "mint" and available < amount:

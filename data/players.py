@@ -83,6 +83,11 @@ async def register(session: Session, server_id: ServerId, discord_id: UserId, na
     return player
 
 
+async def rename(session: Session, player: PlayerId, name: str) -> None:
+    """Someone erased meanwhile stays nameless."""
+    await session.run("UPDATE players SET name = ? WHERE id = ? AND discord_id IS NOT NULL", name, player)
+
+
 async def preferences(session: Session, discord_id: UserId) -> Preferences:
     return _preferences(await session.row("SELECT * FROM preferences WHERE discord_id = ?", discord_id))
 

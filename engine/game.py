@@ -54,6 +54,8 @@ class Outcome:
     number: int
     places: Mapping[PlayerId, int]
     """From 0. Those who drew share a place."""
+    contested: bool = True
+    """Whether people really played each other. If not, the places say nothing of their skill."""
 
 
 class AnyState(Protocol):

@@ -8,6 +8,7 @@ from bot.now import now
 from bot.ui.controls import Control, control
 from bot.ui.screens import Accent, Button, Tone, rows, screen
 from bot.ui.text import say
+from data import restoring
 from engine.refusal import Refusal
 
 GOOD_FOR_MINUTES = 10
@@ -15,20 +16,31 @@ GOOD_FOR_MINUTES = 10
 
 class ConfirmReason(StrEnum):
     QUESTION_EXPIRED = auto()
+    ASKED_BEFORE_RESTORE = auto()
 
 
 async def ask(request: Request, question: str, label: str, verb: str, *args: str | int) -> None:
     """The verb's handler finds `args` from place 2 on."""
-    yes = Button(label, control(verb, request.interaction.id, int(now()), *args), Tone.DANGER)
+    key = f"{request.interaction.id}.{await _last_restore(request)}".rstrip(".")
+    yes = Button(label, control(verb, key, int(now()), *args), Tone.DANGER)
     no = Button(say("admin.cancel"), control("cancel"))
     await request.reply(screen(question, *rows([yes, no]), accent=Accent.ALARM))
 
 
-def key_of(pressed: Control) -> str:
+async def key_of(request: Request, pressed: Control) -> str:
     """Refuses an old question, since what it described may have changed."""
     if now() - pressed.number(1) > 60 * GOOD_FOR_MINUTES:
         raise Refusal(ConfirmReason.QUESTION_EXPIRED, count=GOOD_FOR_MINUTES)
-    return pressed.text(0)
+    key = pressed.text(0)
+    # A restore also forgets which keys have been used.
+    if key.partition(".")[2] != await _last_restore(request):
+        raise Refusal(ConfirmReason.ASKED_BEFORE_RESTORE)
+    return key
+
+
+async def _last_restore(request: Request) -> str:
+    async with request.db.read() as session:
+        return await restoring.last_restore(session)
 
 
 async def cancel(request: Request, _: Control) -> None:

@@ -13,11 +13,16 @@ DMS_CLOSED = frozenset({50007, 50278})
 MEMBER_GONE = 10007
 MISSING_PERMISSION = 50013
 BAD_PAYLOAD = 50035
+ALREADY_ANSWERED = 40060
 
 
 def is_refusal(error: BaseException | None) -> bool:
     """Whether Discord understood and said no, so that asking again at once is no use."""
     return isinstance(error, discord.HTTPException) and error.status in (400, 403)
+
+
+def is_already_answered(error: BaseException) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED
 
 
 def is_channel_gone(error: BaseException | None) -> bool:

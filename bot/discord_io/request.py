@@ -1,20 +1,39 @@
 """One press or command: who made it, and the ways of answering it."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
 
 from bot.discord_io import internals, render
+from bot.discord_io.errors import DISCORD_FAILURES, is_already_answered
 from bot.now import now
-from bot.ui.refusals import BotReason
+from bot.ui.refusals import BotReason, refusal_text
 from bot.ui.screens import Form, Screen, screen
+from bot.ui.text import say
 from data import players
-from data.database import Database
+from data.database import Commits, Database, StorageFailure
 from data.ids import NO_CHANNEL, NO_SERVER, ChannelId, MessageId, ServerId, TableId, UserId
 from data.players import Player
 from engine.refusal import Refusal
+
+TRIES = 3
+"""discord.py does not try again after a 503, a timeout or a reset connection."""
+
+_T = TypeVar("_T")
+
+
+class _First(Enum):
+    """The kinds of first answer, of which Discord takes one."""
+
+    DEFERRAL = auto()
+    MESSAGE = auto()
+    EDIT = auto()
+    FORM = auto()
 
 
 class Request:
@@ -32,6 +51,12 @@ class Request:
         """For the log, once it is known which table is meant."""
         self._response = internals.own_response(interaction)
         self._answering = asyncio.Lock()
+        self._first: _First | None = None
+        self._in_doubt: _First | None = None
+        """A first answer that seemed to fail, and may have arrived."""
+        self._thinking = False
+        """A deferred command shows as an empty private reply until that is edited."""
+        self.commits = Commits()
 
     @property
     def values(self) -> list[str]:
@@ -73,45 +98,57 @@ class Request:
         async with self.db.read() as session:
             return (await players.preferences(session, self.user_id)).text_only
 
+    def explain(self, refusal: Refusal | StorageFailure) -> str:
+        """Why it stopped. It says that nothing was changed only if this request has saved nothing."""
+        return refusal_text(refusal, changed=self.commits.changed)
+
     @property
     def answered(self) -> bool:
-        return self._response.is_done()
+        return self._first is not None
 
     @property
     def answered_with_message(self) -> bool:
-        return self._response.type is discord.InteractionResponseType.channel_message
+        return self._first is _First.MESSAGE
 
     async def acknowledge(self) -> None:
         """Tell Discord that an answer is coming, unless one has been given."""
         async with self._answering:
             if not self.answered:
-                await self._response.defer(ephemeral=True)
+                # Always private, since the answer may yet be a refusal.
+                await self._answer_first(_First.DEFERRAL, self._response.defer(ephemeral=True))
 
     async def reply(
         self, shown: Screen | str, *, public: bool = False, files: Sequence[discord.File] = ()
     ) -> None:
         """A new message, for the caller's eyes alone unless `public`. `files` go in a plain message."""
-        parts: dict[str, Any] = {"ephemeral": not public}
         if files:
-            parts.update(content=shown, files=list(files))
+            await self._persist(partial(self._send_files, shown, files, public))
         else:
             shown = await self._as_preferred(screen(shown) if isinstance(shown, str) else shown)
-            parts.update(render.message_parts(shown), files=await render.picture_files(shown))
-        await self.send(parts)
+            await self._persist(partial(self._send_screen, shown, public))
 
     async def send(self, parts: dict[str, Any]) -> MessageId | None:
         """Send a new message from ready-made parts, and return its id."""
         async with self._answering:
-            if self.answered:
-                sent: discord.WebhookMessage = await self.interaction.followup.send(**parts, wait=True)
-                return MessageId(sent.id)
-            first = (await self._response.send_message(**parts)).message_id
-            return MessageId(first) if first else None
+            if not self.answered:
+                first = await self._answer_first(_First.MESSAGE, self._response.send_message(**parts))
+                return MessageId(first.message_id) if first and first.message_id else None
+            if not self._thinking:
+                return await self._follow_up(parts)
+            edit = {name: part for name, part in parts.items() if name not in ("ephemeral", "files")}
+            if parts["ephemeral"]:
+                return await self._edit_original({**edit, "attachments": parts.get("files", [])})
+            # The first message keeps the deferral's privacy, so only a second can be public.
+            await self._edit_original(render.message_parts(screen(say("common.sending"))))
+            sent = await self._follow_up(parts)
+            with suppress(*DISCORD_FAILURES):
+                await self.interaction.delete_original_response()
+            return sent
 
     async def update(self, shown: Screen | str) -> None:
         """Replace the message that was pressed."""
         shown = await self._as_preferred(screen(shown) if isinstance(shown, str) else shown)
-        await self.edit({**render.message_parts(shown), "attachments": await render.picture_files(shown)})
+        await self._persist(partial(self._edit_screen, shown))
 
     async def turn_to(self, shown: Screen | str, *, public: bool = False) -> None:
         """Replace a private message that was pressed. Anything that others can see stays as it is."""
@@ -121,9 +158,9 @@ class Request:
         """Edit the pressed message, or else the first reply, from ready-made parts."""
         async with self._answering:
             if not self.answered:
-                await self._response.edit_message(**parts)
+                await self._answer_first(_First.EDIT, self._response.edit_message(**parts))
                 return
-        await self.interaction.edit_original_response(**parts)
+        await self._edit_original(parts)
 
     async def edit_followup(self, message_id: MessageId, parts: dict[str, Any]) -> None:
         await self.interaction.followup.edit_message(message_id, **parts)
@@ -133,7 +170,60 @@ class Request:
         async with self._answering:
             if self.answered:
                 raise Refusal(BotReason.FORM_TOO_LATE)
-            await self._response.send_modal(render.modal(form))
+            await self._answer_first(_First.FORM, self._response.send_modal(render.modal(form)))
+
+    async def _send_files(self, text: Screen | str, files: Sequence[discord.File], public: bool) -> None:
+        for file in files:
+            file.reset()
+        await self.send({"content": text, "files": list(files), "ephemeral": not public})
+
+    async def _send_screen(self, shown: Screen, public: bool) -> None:
+        files = await render.picture_files(shown)
+        await self.send({**render.message_parts(shown), "files": files, "ephemeral": not public})
+
+    async def _edit_screen(self, shown: Screen) -> None:
+        await self.edit({**render.message_parts(shown), "attachments": await render.picture_files(shown)})
+
+    async def _persist(self, answer: Callable[[], Awaitable[None]]) -> None:
+        for _ in range(TRIES - 1):
+            try:
+                return await answer()
+            except discord.HTTPException as error:
+                if error.status < 500 and not is_already_answered(error):
+                    raise
+            except DISCORD_FAILURES:
+                # It may have arrived, and only a first answer cannot arrive twice.
+                if self.answered:
+                    raise
+        return await answer()
+
+    async def _answer_first(self, kind: _First, answer: Awaitable[_T]) -> _T | None:
+        """None if it turns out to have arrived already."""
+        try:
+            result = await answer
+        except DISCORD_FAILURES as error:
+            if not is_already_answered(error):
+                self._in_doubt = _First.DEFERRAL if self._in_doubt is _First.DEFERRAL else kind
+                raise
+            self._was_first(self._in_doubt or kind)
+            if self._first is not kind:
+                raise
+            return None
+        self._was_first(kind)
+        return result
+
+    def _was_first(self, kind: _First) -> None:
+        is_command = self.interaction.type is discord.InteractionType.application_command
+        self._first, self._thinking = kind, is_command and kind is _First.DEFERRAL
+
+    async def _edit_original(self, parts: dict[str, Any]) -> MessageId:
+        edited = await self.interaction.edit_original_response(**parts)
+        self._thinking = False
+        return MessageId(edited.id)
+
+    async def _follow_up(self, parts: dict[str, Any]) -> MessageId:
+        sent: discord.WebhookMessage = await self.interaction.followup.send(**parts, wait=True)
+        return MessageId(sent.id)
 
     async def _as_preferred(self, shown: Screen) -> Screen:
         if shown.image is None:

@@ -13,7 +13,7 @@ from bot.discord_io.request import Request
 from bot.now import now
 from bot.tasks import Tasks
 from bot.ui.controls import Control, read_control, unknown_control
-from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.refusals import BotReason
 from bot.ui.text import say
 from data.database import Database, StorageFailure
 from data.ids import UserId
@@ -62,20 +62,22 @@ class Router:
         request = Request(interaction, self._db)
         slow = self._tasks.later(ACKNOWLEDGE_AFTER, lambda: _quietly(request.acknowledge()))
         try:
-            with self._tasks.counted():
+            with self._tasks.counted(), request.commits.watching():
                 if self._tasks.closing:
                     raise Refusal(BotReason.STARTING)
                 self._limit.count(request.user_id)
                 await handler(request, *args, **kwargs)
         except (Refusal, StorageFailure) as refusal:
-            await _quietly(request.reply(refusal_text(refusal)))
+            await _quietly(request.reply(request.explain(refusal)))
         except DISCORD_FAILURES as error:
             log.warning("An answer did not reach Discord: %s", describe(error))
-            await _quietly(request.acknowledge())
+            await _quietly(request.reply(say("common.unanswered")))
         except Exception:
             place = f"Table {request.table_id}" if request.table_id else f"Channel {request.channel_id}"
             log.exception("%s: a press or command failed", place)
-            await _quietly(request.reply(say("common.bug")))
+            await _quietly(
+                request.reply(say("common.bug_midway" if request.commits.changed else "common.bug"))
+            )
         finally:
             slow.cancel()
 

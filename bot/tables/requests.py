@@ -15,7 +15,7 @@ from bot.tables.service import TableService
 from bot.tables.updates import Updates
 from bot.ui.controls import Control, unknown_control
 from bot.ui.names import Names
-from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.refusals import BotReason
 from bot.ui.text import say
 from data.database import StorageFailure
 from data.ids import NO_SERVER, TableId
@@ -94,7 +94,7 @@ async def handle_at(
     try:
         await handle(TableRequest(request, tables.service, live, running.updates, player))
     except (Refusal, StorageFailure) as refusal:
-        await request.reply(running.game.refused(running.updates.facts, player.id, refusal_text(refusal)))
+        await request.reply(running.game.refused(running.updates.facts, player.id, request.explain(refusal)))
 
 
 async def handle_here(

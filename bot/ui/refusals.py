@@ -40,13 +40,15 @@ def _keys() -> Mapping[str, str]:
     return {key.partition(".refusal.")[2]: key for key in catalogue() if ".refusal." in key}
 
 
-def refusal_text(refusal: Refusal | StorageFailure) -> str:
+def refusal_text(refusal: Refusal | StorageFailure, *, changed: bool = False) -> str:
+    """`changed` is whether something was saved before it came to this."""
     if isinstance(refusal, StorageFailure):
-        return say("common.cannot_save")
+        return say("common.cannot_finish" if changed else "common.cannot_save")
     return say(
         _keys()[refusal.reason],
         low=money(refusal.low),
         high=money(refusal.high),
         count=refusal.count,
         name=refusal.name,
+        unchanged="" if changed else say("common.unchanged"),
     )

@@ -1,5 +1,7 @@
 """Money between wallets and a table's account."""
 
+from collections.abc import Mapping
+
 from data import ledger
 from data.database import Session
 from data.economy import in_play
@@ -38,14 +40,16 @@ async def pay(
         )
 
 
-async def settle(session: Session, account: ledger.Account, now: float) -> None:
+async def settle(
+    session: Session, account: ledger.Account, solo: Mapping[PlayerId, Cents], now: float
+) -> None:
     """For when the account is empty again: only then is money won or lost."""
     won = await in_play.settle(session, account.server_id, TableId(account.owner))
-    await standings.add_winnings(session, account.server_id, won, now)
+    await standings.add_winnings(session, account.server_id, won, solo, now)
 
 
 async def give_back(session: Session, account: ledger.Account, now: float) -> None:
     """It goes by the ledger alone, which holds good whatever else about the table is damaged."""
     for player, amount in (await ledger.money_in_play_at(session, account)).items():
         await pay(session, f"void:{account.owner}:{player}", TransferKind.VOID, account, player, amount, now)
-    await settle(session, account, now)
+    await settle(session, account, {}, now)

@@ -30,15 +30,6 @@ class Statement:
     entries: tuple[Entry, ...]
     """Newest first."""
 
-    def course(self, now: float) -> list[tuple[int, Cents]]:
-        """The balance over time, oldest first, without the dip that each purse makes."""
-        points, balance = [(int(now), self.balance + self.in_play)], self.balance
-        for entry in self.entries:
-            if entry.kind is not TransferKind.PURSE:
-                points.append((entry.at, balance))
-            balance -= entry.amount
-        return points[::-1]
-
 
 async def statement(
     session: Session, server_id: ServerId, player: PlayerId, entries: int

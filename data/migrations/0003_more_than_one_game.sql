@@ -50,3 +50,9 @@ INSERT INTO meta SELECT 'last_dm_table_player', coalesce(max(id), 0) FROM player
 ALTER TABLE preferences ADD COLUMN quiet_from INTEGER;
 ALTER TABLE preferences ADD COLUMN quiet_until INTEGER;
 ALTER TABLE preferences ADD COLUMN zone TEXT;
+
+-- Rounds with fewer than two people are a member's own record, and are kept apart from what the boards rank.
+ALTER TABLE standings ADD COLUMN solo_rounds INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN solo_wins INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN solo_net INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN solo_cripplings INTEGER NOT NULL DEFAULT 0;

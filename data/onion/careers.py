@@ -24,6 +24,9 @@ class Career:
     dealer_rounds: int
     dealer_wins: int
     showdowns: int
+    solo_rounds: int
+    """Those of `rounds` that had fewer than two people."""
+    solo_net: Cents
     groups: dict[Kind, int]
     """How often each was shown, highest kind first."""
     best_hand: BestHand | None
@@ -33,8 +36,9 @@ class Career:
 async def of(session: Session, server_id: ServerId, player: PlayerId) -> Career | None:
     """None until they have finished a round."""
     row = await session.row(
-        """SELECT rounds, wins, net, cripplings, crippled, dealer_rounds, dealer_wins, showdowns,
-                  careers.best_hand
+        """SELECT rounds + solo_rounds AS rounds, wins + solo_wins AS wins, net + solo_net AS net,
+                  cripplings + solo_cripplings AS cripplings, crippled, dealer_rounds, dealer_wins, showdowns,
+                  solo_rounds, solo_net, careers.best_hand
            FROM careers JOIN standings USING (player)
            WHERE server_id = ? AND period = 'all' AND since = 0 AND player = ?""",
         server_id,

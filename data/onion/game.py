@@ -7,6 +7,7 @@ from data.database import Session
 from data.economy import purses
 from data.ledger import TransferKind
 from data.onion import codec, rounds, totals
+from data.onion.rounds import PotFate
 from data.records import history
 from data.table_record import TableRecord
 from engine.checks import BrokenCheck, check_round
@@ -30,15 +31,20 @@ class StoredOnion:
         for one in due:
             key = f"{one.kind}:{after.id}:{one.round_number}:{one.player}"
             await purses.pay(session, key, TransferKind(one.kind), account, one.player, one.amount, now)
-        if due and not after.table.money:
-            await purses.settle(session, account, now)
+        round_ = after.table.round
+        if round_ and due and not after.table.money:
+            await purses.settle(session, account, totals.solo_winnings(round_, before.carry), now)
+        if before.carry and not after.table.carry and after.options.recorded:
+            won = round_ and round_.result and round_.result.winner
+            await rounds.note_fate(session, after, PotFate.WON if won else PotFate.RETURNED)
 
     async def record(self, session: Session, finished: TableRecord[Table], now: float) -> None:
         round_ = finished.table.round
         assert round_ is not None
         people = await players.people_among(session, self.rules.playing(finished.table))
         await totals.record_round(session, finished.server_id, round_, people, now)
-        await history.keep(session, finished, *rounds.encode(round_, people), now)
+        fate = PotFate.RETURNED if finished.table.refunded else None
+        await history.keep(session, finished, *rounds.encode(round_, people, fate), now)
 
     def broken_rules(self, table: Table) -> Iterator[str]:
         try:

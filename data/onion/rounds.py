@@ -2,19 +2,30 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from enum import StrEnum
+from typing import Any, Literal
 
+from data.database import Session
 from data.formats import Format
+from data.records import history
 from data.records.history import PastPlay
+from data.table_record import TableRecord
 from engine.money import Cents
 from engine.round.events import Event
-from engine.round.results import Result, Showdown
+from engine.round.results import Ending, Result, Showdown
 from engine.round.state import Round
 from engine.rules import Rules
 from engine.values import PlayerId
 
 _PrivateEvents = list[tuple[int, Event]]
 """Each with the number of public events that came before it."""
+
+
+class PotFate(StrEnum):
+    """What became of a dead round's Pot."""
+
+    WON = "won"
+    RETURNED = "returned"
 
 
 @dataclass(frozen=True)
@@ -29,13 +40,21 @@ class RoundRecord:
     events: tuple[Event, ...]
     showdown: Showdown | None
     result: Result
+    fate: PotFate | None = None
+
+    @property
+    def unsettled(self) -> bool:
+        """Its Pot was carried over, and for all that is known `nets` may yet go back."""
+        return self.result.ending is Ending.DEAD and self.fate is None
 
 
 _PUBLIC = Format(RoundRecord)
 _PRIVATE = Format(_PrivateEvents)
 
 
-def encode(round_: Round, people: Iterable[PlayerId]) -> tuple[bytes, dict[PlayerId, bytes]]:
+def encode(
+    round_: Round, people: Iterable[PlayerId], fate: PotFate | None = None
+) -> tuple[bytes, dict[PlayerId, bytes]]:
     """What everyone saw, and what each of these people alone saw. Nothing else is kept."""
     assert round_.result is not None
     public: list[Event] = []
@@ -55,6 +74,7 @@ def encode(round_: Round, people: Iterable[PlayerId]) -> tuple[bytes, dict[Playe
         events=tuple(public),
         showdown=round_.showdown,
         result=round_.result,
+        fate=fate,
     )
     return _PUBLIC.encode(record), {player: _PRIVATE.encode(own) for player, own in private.items()}
 
@@ -65,4 +85,15 @@ def decode(past: PastPlay) -> RoundRecord:
     events = list(record.events)
     for place, event in reversed(_PRIVATE.decode(past.private or "[]")):
         events.insert(place, event)
+    # A Pot is never carried twice.
+    if record.fate is PotFate.RETURNED or (record.unsettled and record.carried):
+        record = replace(record, fate=PotFate.RETURNED, nets=tuple((player, 0) for player, _ in record.nets))
     return replace(record, events=tuple(events))
+
+
+async def note_fate(session: Session, table: TableRecord[Any], fate: PotFate) -> None:
+    """Of the carried Pot, whose dead round is the last that this table has had kept."""
+    if past := await history.latest_at(session, table):
+        record = _PUBLIC.decode(past.public)
+        if record.unsettled:
+            await history.amend(session, past.id, _PUBLIC.encode(replace(record, fate=fate)))

@@ -45,6 +45,10 @@ async def keep(
     )
 
 
+async def amend(session: Session, past_id: HistoryId, public: bytes) -> None:
+    await session.run("UPDATE rounds SET public = ? WHERE id = ?", zlib.compress(public), past_id)
+
+
 _AS_SEEN_BY = "SELECT rounds.*, private FROM rounds LEFT JOIN round_seats ON round_id = id AND player = ?"
 
 
@@ -52,6 +56,18 @@ async def find(
     session: Session, server_id: ServerId, past_id: HistoryId, viewer: PlayerId | None
 ) -> PastPlay | None:
     row = await session.row(f"{_AS_SEEN_BY} WHERE id = ? AND server_id = ?", viewer, past_id, server_id)
+    return None if row is None else _past(row)
+
+
+async def latest_at(session: Session, table: TableRecord[Any]) -> PastPlay | None:
+    """The last of its game in its channel, as everyone saw it."""
+    row = await session.row(
+        f"{_AS_SEEN_BY} WHERE server_id = ? AND channel_id = ? AND game = ? ORDER BY id DESC LIMIT 1",
+        None,
+        table.server_id,
+        table.channel_id,
+        table.game,
+    )
     return None if row is None else _past(row)
 
 

@@ -44,6 +44,7 @@ class Page:
 # ?1 is the server, ?2 and ?3 the period. Each query gives (player, score, provisional).
 _IN_PERIOD = "FROM standings WHERE server_id = ?1 AND period = ?2 AND since = ?3"
 _PLAYED = f"(SELECT player {_IN_PERIOD})"
+_WITH_PEOPLE = f"{_IN_PERIOD} AND rounds > 0"
 _STAKES = "FROM stakes WHERE server_id = ?1"
 _ENTRANTS = {
     Leaderboard.WEALTH: f"""
@@ -54,9 +55,10 @@ _ENTRANTS = {
             AND (?2 = 'all' OR owner IN {_PLAYED})""",
     Leaderboard.RATING: f"""
         SELECT player, points, rounds < {PROVISIONAL_ROUNDS} FROM ratings
-        WHERE server_id = ?1 AND game = '{ONION}' AND (?2 = 'all' OR player IN {_PLAYED})""",
-    Leaderboard.WINNINGS: f"SELECT player, net, 0 {_IN_PERIOD}",
-    Leaderboard.WINS: f"SELECT player, wins, 0 {_IN_PERIOD}",
+        WHERE server_id = ?1 AND game = '{ONION}'
+            AND (?2 = 'all' OR player IN (SELECT player {_WITH_PEOPLE}))""",
+    Leaderboard.WINNINGS: f"SELECT player, net, 0 {_IN_PERIOD} AND (rounds > 0 OR net <> 0)",
+    Leaderboard.WINS: f"SELECT player, wins, 0 {_WITH_PEOPLE}",
     Leaderboard.BEST_HAND: f"SELECT player, best_hand, 0 {_IN_PERIOD} AND best_hand > 0",
     Leaderboard.CRIPPLINGS: f"SELECT player, cripplings, 0 {_IN_PERIOD} AND cripplings > 0",
 }

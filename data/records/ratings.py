@@ -40,7 +40,7 @@ async def rate(session: Session, server_id: ServerId, outcome: Outcome) -> None:
     """Only people are rated, and only against each other."""
     people = await players.people_among(session, outcome.places)
     places = [float(outcome.places[player]) for player in people]
-    if len(set(places)) < 2:
+    if not outcome.contested or len(set(places)) < 2:
         return
     before = []
     for player in people:

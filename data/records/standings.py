@@ -13,19 +13,27 @@ from engine.values import PlayerId
 
 @dataclass(frozen=True)
 class Standing:
+    """The boards rank the first five. The rest are from rounds with fewer than two people."""
+
     rounds: int = 0
     wins: int = 0
     net: Cents = 0
     cripplings: int = 0
     best_hand: int = 0
+    solo_rounds: int = 0
+    solo_wins: int = 0
+    solo_net: Cents = 0
+    solo_cripplings: int = 0
 
 
 async def add(session: Session, server_id: ServerId, added: Mapping[PlayerId, Standing], now: float) -> None:
     periods = [(period, period.since(now)) for period in Period]
     await session.run_many(
-        """INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE SET
+        """INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+           ON CONFLICT DO UPDATE SET
                rounds = rounds + ?5, wins = wins + ?6, net = net + ?7, cripplings = cripplings + ?8,
-               best_hand = max(best_hand, ?9)""",
+               best_hand = max(best_hand, ?9), solo_rounds = solo_rounds + ?10, solo_wins = solo_wins + ?11,
+               solo_net = solo_net + ?12, solo_cripplings = solo_cripplings + ?13""",
         [
             (server_id, *period, player, *astuple(more))
             for player, more in added.items()
@@ -35,8 +43,16 @@ async def add(session: Session, server_id: ServerId, added: Mapping[PlayerId, St
 
 
 async def add_winnings(
-    session: Session, server_id: ServerId, won: Mapping[PlayerId, Cents], now: float
+    session: Session,
+    server_id: ServerId,
+    won: Mapping[PlayerId, Cents],
+    solo: Mapping[PlayerId, Cents],
+    now: float,
 ) -> None:
-    if won:
-        people = await players.people_among(session, won)
-        await add(session, server_id, {player: Standing(net=won[player]) for player in people}, now)
+    """`solo` is the part of `won` that came from rounds with fewer than two people."""
+    if won or solo:
+        added = {
+            player: Standing(net=won.get(player, 0) - solo.get(player, 0), solo_net=solo.get(player, 0))
+            for player in await players.people_among(session, {*won, *solo})
+        }
+        await add(session, server_id, added, now)

@@ -5,13 +5,17 @@ from collections.abc import Collection, Mapping
 from engine.game import Outcome, Status, Wait
 from engine.money import Cents
 from engine.round.actions import SECRET
-from engine.round.state import Phase
+from engine.round.events import What
+from engine.round.state import Phase, Round
 from engine.table import rounds, seating, turns
 from engine.table.state import Table
-from engine.values import PlayerId
+from engine.values import PlayerId, is_computer
 
 ONION = "onion"
 """The game's key."""
+
+_CHOSEN = frozenset({What.SWAPPED, What.FOLDED})
+_CHOSEN_IF_PAID = frozenset({What.BET, What.MATCHED, What.RAISED, What.BID, What.BOUGHT, What.EXTRA})
 
 
 class OnionRules:
@@ -61,7 +65,21 @@ class OnionRules:
             return None
         order = [hand.player for hand in round_.showdown.hands] if round_.showdown else [round_.result.winner]
         places = {p: order.index(p) if p in order else len(order) for p in self.playing(table)}
-        return Outcome(ONION, round_.number, places)
+        return Outcome(ONION, round_.number, places, _contested(round_))
 
     def time_out(self, table: Table) -> Table:
         return turns.time_out(table, turns.wait_of(table))
+
+
+def _contested(round_: Round) -> bool:
+    """Whether a person made a move of their own while another was in. From then on, leaving is losing."""
+    people = {seat.player for seat in round_.seats if not is_computer(seat.player)}
+    for event in round_.log:
+        if len(people) < 2:
+            break
+        chosen = event.what in _CHOSEN or (event.what in _CHOSEN_IF_PAID and event.amount > 0)
+        if chosen and event.player in people and not event.by_clock:
+            return True
+        if event.what in (What.LEFT, What.FOLDED):
+            people.discard(event.player)
+    return False

@@ -33,9 +33,9 @@ async def show(request: Request, games: Games, scope: Scope, before: HistoryId =
             )
         played = [(past, games[past.game].replay(past)) for past in found[:PAGE]]
         names = await names_of(session, (player for _, told in played for player in told.players))
-    more, first = len(found) > PAGE, before == history.NEWEST
+    more = len(found) > PAGE
     await request.turn_to(
-        screens.listing(scope, played, names, me, more=more, first=first, days=HISTORY_DAYS)
+        screens.listing(scope, played, names, me, more=more, page=before, days=HISTORY_DAYS)
     )
 
 
@@ -44,14 +44,23 @@ async def turn_page(games: Games, request: Request, pressed: Control) -> None:
 
 
 async def choose_round(games: Games, request: Request, pressed: Control) -> None:
-    await _replay(request, games, pressed.named(0, Scope), HistoryId(read_number("".join(request.values))), 0)
+    past_id = HistoryId(read_number("".join(request.values)))
+    await _replay(request, games, pressed.named(0, Scope), past_id, 0, _page(pressed, 1))
 
 
 async def take_step(games: Games, request: Request, pressed: Control) -> None:
-    await _replay(request, games, pressed.named(0, Scope), HistoryId(pressed.number(1)), pressed.number(2))
+    past_id, step = HistoryId(pressed.number(1)), pressed.number(2)
+    await _replay(request, games, pressed.named(0, Scope), past_id, step, _page(pressed, 4))
 
 
-async def _replay(request: Request, games: Games, scope: Scope, past_id: HistoryId, step: int) -> None:
+def _page(pressed: Control, place: int) -> HistoryId:
+    """The page of the list to go back to. A control need not name one."""
+    return HistoryId(pressed.number(place)) if pressed.args[place:] else history.NEWEST
+
+
+async def _replay(
+    request: Request, games: Games, scope: Scope, past_id: HistoryId, step: int, page: HistoryId
+) -> None:
     me = await reader(request)
     async with request.db.read() as session:
         past = await history.find(session, request.server_id, past_id, me)
@@ -60,7 +69,7 @@ async def _replay(request: Request, games: Games, scope: Scope, past_id: History
             raise Refusal(HistoryReason.ROUND_NOT_KEPT, count=HISTORY_DAYS)
         told = games[past.game].replay(past)
         names = await names_of(session, told.players)
-    await request.turn_to(screens.replay(scope, past, told, step, names, await request.prefers_text()))
+    await request.turn_to(screens.replay(scope, past, told, step, names, await request.prefers_text(), page))
 
 
 def handlers(games: Games) -> Handlers:

@@ -15,10 +15,11 @@ async def show(
     request: Request, board: Leaderboard, period: Period, number: int = 0, public: bool = False
 ) -> None:
     me = await reader(request)
+    me = None if public else me
     async with request.db.read() as session:
         page = await leaderboards.page(session, request.server_id, board, period, number, me, now())
         names = await names_of(session, (me, *(place.player for place in page.places)))
-    await request.turn_to(leaderboard(board, period, page, names), public=public)
+    await request.turn_to(leaderboard(board, period, page, names, public=public), public=public)
 
 
 async def turn_page(request: Request, pressed: Control) -> None:

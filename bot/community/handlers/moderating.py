@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import discord
+
 from bot.community.handlers.people import moderator_order, names_of, wallet_owner
 from bot.community.screens import admin
 from bot.discord_io import confirming
@@ -17,11 +19,10 @@ from bot.ui.controls import Control
 from bot.ui.refusals import BotReason
 from bot.ui.screens import Accent, screen
 from bot.ui.text import say
-from data import ledger, players, servers
-from data.database import StorageFailure
+from data import ledger, servers
 from data.economy import gifts, in_play
 from data.economy.gifts import GiftReason
-from data.ids import ChannelId, UserId
+from data.ids import ChannelId
 from data.ledger import LedgerReason
 from data.moderation import actions, log
 from data.moderation.actions import Reset
@@ -36,13 +37,13 @@ from engine.values import PlayerId
 LOG_PAGE = 8
 
 
-async def ask_to_adjust(request: Request, discord_id: UserId, typed: str) -> None:
+async def ask_to_adjust(request: Request, member: discord.abc.User, typed: str) -> None:
     request.require_moderator()
     amount = read_amount(typed, signed=True)
     if not amount:
         raise Refusal(GiftReason.AMOUNT_ZERO)
+    player = await wallet_owner(request, member)
     async with request.db.read() as session:
-        player = (await wallet_owner(session, request.server_id, discord_id)).id
         await gifts.check_room(session, request.server_id, player, amount)
         balance = await ledger.balance(session, ledger.wallet(request.server_id, player)) or 0
         names = await names_of(session, [player])
@@ -58,9 +59,6 @@ async def adjust(request: Request, pressed: Control) -> None:
     order = await _confirmed(request, pressed)
     player, amount = PlayerId(pressed.number(2)), pressed.number(3)
     async with request.db.write() as session:
-        known = (await players.by_ids(session, [player])).get(player)
-        if known is None or known.discord_id is None:
-            raise Refusal(GiftReason.NO_WALLET)
         await actions.adjust(session, order, player, amount)
         balance = await ledger.balance(session, ledger.wallet(request.server_id, player)) or 0
         names = await names_of(session, [player])
@@ -95,9 +93,10 @@ async def _void(
         await log.record(session, order, ModeratorAction.VOID, {"channel": record.channel_id})
     try:
         await tables.void(record.id, Closing.VOIDED)
-    except (Refusal, StorageFailure):
-        async with request.db.write() as session:
-            await log.retract(session, order)
+    except Exception as error:
+        if isinstance(error, Refusal) or any(one.id == record.id for one in tables.open_tables()):
+            async with request.db.write() as session:
+                await log.retract(session, order)
         raise
     if isinstance(record, Frozen):
         await _announce(request, api, record)
@@ -126,7 +125,7 @@ async def reset(tables: TableService, api: DiscordApi, request: Request, pressed
                 await _void(request, tables, api, replace(order, key=f"{order.key}:{record.id}"), record)
     async with request.db.write() as session:
         await actions.reset(session, order, what)
-    await request.update(say("admin.reset.done", what=say(f"admin.reset.what.{what}")))
+    await request.update(admin.reset_done(what))
 
 
 async def show_log(request: Request, pressed: Control | None = None) -> None:
@@ -141,7 +140,7 @@ async def show_log(request: Request, pressed: Control | None = None) -> None:
 
 async def _confirmed(request: Request, pressed: Control) -> Order:
     request.require_moderator()
-    order = await moderator_order(request, confirming.key_of(pressed))
+    order = await moderator_order(request, await confirming.key_of(request, pressed))
     async with request.db.read() as session:
         await log.check_new(session, order.key)
     return order

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
+import discord
+
 from bot.discord_io.request import Request
 from bot.now import now
 from bot.ui.names import Names
 from data import players
 from data.database import Session
 from data.economy.gifts import GiftReason
-from data.ids import ServerId, UserId
+from data.ids import UserId
 from data.moderation.log import Order
-from data.players import Player
 from engine.refusal import Refusal
 from engine.values import PlayerId
 
@@ -23,8 +24,18 @@ async def reader(request: Request) -> PlayerId | None:
     return None if known is None else (await request.player()).id
 
 
-async def wallet_owner(session: Session, server_id: ServerId, discord_id: UserId) -> Player:
-    player = await players.find(session, server_id, discord_id)
+async def named(request: Request, member: discord.abc.User) -> PlayerId | None:
+    """The player of a member whom a command names, if they have one, with their name brought up to date."""
+    async with request.db.read() as session:
+        known = await players.find(session, request.server_id, UserId(member.id))
+    if known is not None and known.name != member.display_name:
+        async with request.db.write() as session:
+            await players.rename(session, known.id, member.display_name)
+    return None if known is None else known.id
+
+
+async def wallet_owner(request: Request, member: discord.abc.User) -> PlayerId:
+    player = await named(request, member)
     if player is None:
         raise Refusal(GiftReason.NO_WALLET)
     return player

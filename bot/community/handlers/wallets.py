@@ -1,16 +1,28 @@
 """`/cmo wallet`, `/cmo daily` and `/cmo give`."""
 
+from contextlib import suppress
+from functools import partial
+
+import discord
+
 from bot.community.handlers.people import names_of, wallet_owner
 from bot.community.screens import wallet
+from bot.discord_io import confirming
+from bot.discord_io.api import DiscordApi
+from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control
+from bot.ui.screens import Screen
 from bot.ui.text import say
-from data import wallets
+from data import servers, wallets
+from data.database import Session
 from data.economy import allowances, gifts, statements
-from data.ids import UserId
+from data.economy.allowances import Claim
+from data.ids import ServerId
 from engine.money import money, read_amount
+from engine.values import PlayerId
 
 ENTRIES_SHOWN = 8
 
@@ -20,31 +32,66 @@ async def show(request: Request) -> None:
     player = await request.player()
     async with request.db.write() as session:
         await wallets.open_wallet(session, request.server_id, player.id, now())
-        statement = await statements.statement(session, request.server_id, player.id, ENTRIES_SHOWN)
-        assert statement is not None
-        names = await names_of(session, (entry.other for entry in statement.entries))
-    await request.reply(wallet.wallet(statement, names))
+        shown = await _wallet(session, request.server_id, player.id)
+    await request.reply(shown)
 
 
-async def daily(request: Request, _: Control | None = None) -> None:
+async def daily(request: Request, pressed: Control | None = None) -> None:
     request.require_server()
     player = await request.player()
     async with request.db.write() as session:
         claim = await allowances.claim(session, request.server_id, player.id, now())
-    await request.reply(wallet.claimed(claim))
+        shown = await _wallet(session, request.server_id, player.id, claim) if pressed else None
+    await request.turn_to(shown or wallet.claimed(claim))
 
 
-async def give(request: Request, discord_id: UserId, typed: str) -> None:
+async def _wallet(
+    session: Session, server_id: ServerId, player: PlayerId, claim: Claim | None = None
+) -> Screen:
+    statement = await statements.statement(session, server_id, player, ENTRIES_SHOWN)
+    assert statement is not None
+    names = await names_of(session, (entry.other for entry in statement.entries))
+    return wallet.wallet(statement, names, claim)
+
+
+async def give(request: Request, api: DiscordApi, member: discord.abc.User, typed: str) -> None:
     request.require_server()
-    amount, giver = read_amount(typed), await request.player()
+    amount, server_id = read_amount(typed), request.server_id
+    giver, taker = (await request.player()).id, await wallet_owner(request, member)
     async with request.db.write() as session:
-        taker = await wallet_owner(session, request.server_id, discord_id)
-        await gifts.give(
-            session, str(request.interaction.id), request.server_id, giver.id, taker.id, amount, now()
-        )
-        names = await names_of(session, (giver.id, taker.id))
-    given = say("wallet.gift.given", giver=names(giver.id), taker=names(taker.id), amount=money(amount))
-    await request.reply(given, public=True)
+        left = await gifts.check(session, server_id, giver, taker, amount, now())
+        # Someone whom one round could ruin may soon want the rescue that a gift forfeits.
+        ask_first = left < (await servers.settings(session, server_id)).rules.purse
+        if not ask_first:
+            await gifts.give(session, str(request.interaction.id), server_id, giver, taker, amount, now())
+        names = await names_of(session, (giver, taker))
+    if ask_first:
+        question = say("wallet.gift.sure", taker=names(taker), amount=money(amount), left=money(left))
+        await confirming.ask(request, question, say("wallet.gift.yes"), "give", taker, amount)
+    else:
+        await _tell_channel(request, api, wallet.given(names(giver), names(taker), amount))
 
 
-HANDLERS: Handlers = {"daily": daily}
+async def give_anyway(api: DiscordApi, request: Request, pressed: Control) -> None:
+    request.require_server()
+    key, giver = await confirming.key_of(request, pressed), (await request.player()).id
+    taker, amount = PlayerId(pressed.number(2)), pressed.number(3)
+    async with request.db.write() as session:
+        await gifts.give(session, key, request.server_id, giver, taker, amount, now())
+        names = await names_of(session, (giver, taker))
+    with suppress(*DISCORD_FAILURES):
+        await request.update(say("wallet.gift.done", taker=names(taker), amount=money(amount)))
+    await _tell_channel(request, api, wallet.given(names(giver), names(taker), amount))
+
+
+async def _tell_channel(request: Request, api: DiscordApi, news: Screen) -> None:
+    """The money has moved, so the channel is told even if the request can no longer be answered."""
+    try:
+        await request.reply(news, public=True)
+    except DISCORD_FAILURES:
+        await api.post(request.channel_id, news)
+        raise
+
+
+def handlers(api: DiscordApi) -> Handlers:
+    return {"daily": daily, "give": partial(give_anyway, api)}

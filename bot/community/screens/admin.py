@@ -44,8 +44,14 @@ def reset_question(what: Reset, grant: Cents, tables_playing: int) -> str:
     return lines(
         say("admin.reset.sure", what=say(f"admin.reset.what.{what}")),
         say("admin.reset.wallets", grant=money(grant), count=tables_playing) if wallets else None,
-        say("admin.reset.boards") if what is not Reset.WALLETS else None,
+        say("admin.reset.others_stay" if what is Reset.WALLETS else "admin.reset.boards"),
+        None if wallets else say("admin.reset.wealth_stays"),
     )
+
+
+def reset_done(what: Reset) -> str:
+    key = "admin.reset.done_boards" if what is Reset.BOARDS else "admin.reset.done"
+    return say(key, what=say(f"admin.reset.what.{what}"))
 
 
 def log(entries: Sequence[Entry], names: Names, *, more: bool, first: bool) -> Screen:

@@ -8,6 +8,7 @@ from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Choice, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
+from data.ids import HistoryId
 from data.records.history import NEWEST, PastPlay
 from engine.values import PlayerId
 
@@ -24,7 +25,7 @@ def listing(
     me: PlayerId | None,
     *,
     more: bool,
-    first: bool,
+    page: HistoryId,
     days: int,
 ) -> Screen:
     listed, choices = [], []
@@ -36,7 +37,7 @@ def listing(
         choices.append(Choice(f"{place}. {told.headline(names.plain)}", str(past.id)))
     other = Scope.CHANNEL if scope is Scope.MINE else Scope.MINE
     buttons = [
-        None if first else Button(say("history.newest"), control("history", scope, NEWEST)),
+        None if page == NEWEST else Button(say("history.newest"), control("history", scope, NEWEST)),
         Button(say("history.older"), control("history", scope, played[-1][0].id)) if more else None,
         Button(say(f"history.scope.{other}"), control("history", other, NEWEST)),
     ]
@@ -44,19 +45,21 @@ def listing(
         f"### {say(f'history.scope.{scope}')}",
         lines(*listed) or say("history.empty"),
         say("history.kept", days=days),
-        Menu(say("history.choose"), control("replay-one", scope), tuple(choices)) if choices else None,
+        Menu(say("history.choose"), control("replay-one", scope, page), tuple(choices)) if choices else None,
         *rows(buttons),
     )
 
 
-def replay(scope: Scope, past: PastPlay, told: Replay, step: int, names: Names, words: bool) -> Screen:
+def replay(
+    scope: Scope, past: PastPlay, told: Replay, step: int, names: Names, words: bool, page: HistoryId = NEWEST
+) -> Screen:
     last = told.last_step
     step = min(max(step, 0), last)
     heading, body = told.step(step, names, words)
 
     def button(label: str, to: int, tone: Tone = Tone.PLAIN) -> Button:
         # The label keeps the ids of Next and Result apart when both lead to the same step.
-        target = control("replay", scope, past.id, to, label)
+        target = control("replay", scope, past.id, to, label, page)
         return Button(
             say(f"history.button.{label}"), target, tone, disabled=to == step or not 0 <= to <= last
         )
@@ -69,7 +72,7 @@ def replay(scope: Scope, past: PastPlay, told: Replay, step: int, names: Names, 
                 button("back", step - 1),
                 button("next", step + 1, Tone.MAIN),
                 button("result", last),
-                Button(say("history.button.list"), control("history", scope, NEWEST)),
+                Button(say("history.button.list"), control("history", scope, page)),
             ]
         ),
         accent=Accent.RESULT,

@@ -14,7 +14,7 @@ from engine.money import money, signed_money
 _AS_IT_STANDS = (Leaderboard.WEALTH, Leaderboard.RATING)
 
 
-def leaderboard(board: Leaderboard, period: Period, page: Page, names: Names) -> Screen:
+def leaderboard(board: Leaderboard, period: Period, page: Page, names: Names, *, public: bool) -> Screen:
     def row(place: Place) -> str:
         key = "boards.own_row" if place == page.own else "boards.row"
         return say(key, rank=place.rank, name=names(place.player), score=_score(board, place))
@@ -25,7 +25,7 @@ def leaderboard(board: Leaderboard, period: Period, page: Page, names: Names) ->
         lines(*map(row, page.places)) or say("boards.empty"),
         row(page.own) if page.own and page.own not in page.places else None,
         lines(
-            say("boards.absent") if page.places and page.own is None else None,
+            say("boards.absent") if page.places and page.own is None and not public else None,
             say(f"boards.board.{board}.note", rounds=PROVISIONAL_ROUNDS),
             say("boards.among") if among else None,
             say("boards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,

@@ -1,26 +1,24 @@
 """One member's record."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.community.screens.chart import WalletChart
 from bot.onion.screens.cards import Style, group_text, kind_name
 from bot.ui.screens import Accent, Image, Screen, lines, screen
 from bot.ui.text import say
+from data.economy.wealth import Course
 from data.onion.careers import Career
 from data.records.periods import DAY
 from data.records.ratings import PROVISIONAL_ROUNDS, Rating
 from engine.cards import DECKS
 from engine.money import Cents, money, signed_money
 
-Course = Sequence[tuple[int, Cents]]
 
-
-def stats(name: str, career: Career | None, course: Course, words: bool) -> Screen:
+def stats(name: str, career: Career | None, course: Course, in_play: Cents, words: bool) -> Screen:
     return screen(
         say("stats.heading", name=name),
         *(_career(career, words) if career else [say("stats.no_rounds")]),
-        *(_wallet(course) if course else ()),
+        *(_wallet(course, in_play) if course else ()),
         accent=Accent.RESULT,
     )
 
@@ -33,6 +31,9 @@ def _career(career: Career, words: bool) -> list[str]:
         say("stats.showdowns", count=career.showdowns),
         say("stats.cripplings", made=career.cripplings, suffered=career.crippled),
         _rating(career.rating),
+        say("stats.solo", count=career.solo_rounds, net=signed_money(career.solo_net))
+        if career.solo_rounds
+        else None,
     )
     if (best := career.best_hand) is None:
         return [record]
@@ -54,16 +55,20 @@ def _rating(rating: Rating | None) -> str:
     return say(key, points=rating.points, rounds=rating.rounds, needed=PROVISIONAL_ROUNDS)
 
 
-def _wallet(course: Course) -> list[str | Image]:
+def _wallet(course: Course, in_play: Cents) -> list[str | Image]:
     (first, _), (last, worth) = course[0], course[-1]
     balances = [balance for _, balance in course]
     high, low = money(max(balances)), money(min(balances))
+    wallet = lines(
+        say("stats.wallet", balance=money(worth - in_play)),
+        say("stats.in_play", amount=money(in_play)) if in_play else None,
+    )
     if high == low:
-        return [say("stats.wallet", worth=money(worth))]
+        return [wallet]
     key = "stats.chart.hour" if last - first < 2 * DAY else "stats.chart.day"
     first_label, last_label = (say(key, at=datetime.fromtimestamp(at, UTC)) for at in (first, last))
     return [
-        lines(say("stats.wallet", worth=money(worth)), say("stats.range", low=low, high=high, since=first)),
+        lines(wallet, say("stats.range", low=low, high=high, since=first)),
         Image(
             WalletChart(tuple(course), high, low, first_label, last_label),
             say("stats.chart.alt", low=low, high=high),

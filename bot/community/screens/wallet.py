@@ -1,4 +1,4 @@
-"""A wallet, and the answer to asking for the daily amount."""
+"""A wallet, the answer to asking for the daily amount, and news of a gift."""
 
 from bot.ui.controls import control
 from bot.ui.names import Names
@@ -6,15 +6,16 @@ from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from data.economy.allowances import Claim
 from data.economy.statements import Entry, Statement
-from engine.money import MAX_AMOUNT, money, signed_money
+from engine.money import MAX_AMOUNT, Cents, money, signed_money
 
 
-def wallet(statement: Statement, names: Names) -> Screen:
+def wallet(statement: Statement, names: Names, claim: Claim | None = None) -> Screen:
     return screen(
         lines(
             say("wallet.heading", balance=money(statement.balance)),
             say("wallet.in_play", amount=money(statement.in_play)) if statement.in_play else None,
         ),
+        _claim(claim) if claim else None,
         lines(*(_entry(entry, names) for entry in statement.entries)),
         say("wallet.play_money", most=money(MAX_AMOUNT)),
         *rows([Button(say("wallet.collect"), control("daily"), Tone.GOOD)]),
@@ -32,9 +33,14 @@ def _entry(entry: Entry, names: Names) -> str:
 
 def claimed(claim: Claim) -> Screen:
     return screen(
-        lines(
-            say(f"wallet.claim.{claim.outcome}", paid=money(claim.paid), at=claim.next_at),
-            say("wallet.holds", balance=money(claim.balance)),
-        ),
+        lines(_claim(claim), say("wallet.holds", balance=money(claim.balance))),
         accent=Accent.FELT if claim.paid else Accent.PLAIN,
     )
+
+
+def _claim(claim: Claim) -> str:
+    return say(f"wallet.claim.{claim.outcome}", paid=money(claim.paid), at=claim.next_at)
+
+
+def given(giver: str, taker: str, amount: Cents) -> Screen:
+    return screen(say("wallet.gift.given", giver=giver, taker=taker, amount=money(amount)))

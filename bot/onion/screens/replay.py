@@ -41,6 +41,8 @@ class RoundReplay:
 
     def own_result(self, player: PlayerId) -> str:
         net = dict(self._record.nets).get(player) if self._record.rules.gambling else None
+        if net and self._record.unsettled:
+            return say("history.yours_carried", share=money(-net))
         return "" if net is None else say("history.yours", net=signed_money(net))
 
     def step(self, number: int, names: Names, words: bool) -> tuple[str, list[Block | None]]:
@@ -57,6 +59,8 @@ class RoundReplay:
 
 def _headline(record: RoundRecord, name: Callable[[PlayerId], str]) -> str:
     ended = record.result
+    if record.fate:
+        return say(f"history.fate.{record.fate}")
     winner = name(ended.winner) if ended.winner else ""
     return say(f"history.outcome.{ended.ending}", name=winner, prize=prize(ended, record.rules))
 
@@ -92,4 +96,6 @@ def _result(record: RoundRecord, names: Names, style: Style, words: bool) -> str
         crippler, victim, group = names(one.crippler), names(one.victim), kind_name(one.kind)
         found.append(say("history.crippling", name=crippler, length=one.length, victim=victim, group=group))
     found += [shown_hand(hand, names, style, words) for hand in (showdown.hands if showdown else ())]
+    if record.unsettled:
+        return lines(*found, say("history.unsettled", pot=money(-sum(net for _, net in record.nets))))
     return lines(*found, gains_and_losses(record.nets, names) if record.rules.gambling else None)

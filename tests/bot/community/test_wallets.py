@@ -55,7 +55,8 @@ async def test_f5_daily_twice_at_once_pays_once(world):
 async def test_a_gift_is_public_and_in_both_wallets(world):
     ada, bert = await with_wallets(world, "Ada", "@everyone")
     seen = await ada.slash("give", member=bert.actor, amount="$1.50")
-    assert (seen.private, seen.text) == (False, "**Ada** gave **@\u200beveryone** $1.50.")
+    assert (seen.private, seen.text.splitlines()[0]) == (False, "**Ada** gave **@\u200beveryone** $1.50.")
+    assert "no rescue" in seen.text
     assert "**+$1.50** from Ada" in (await bert.slash("wallet")).text
     assert "**-$1.50** to @\u200beveryone" in (await ada.slash("wallet")).text
 
@@ -136,7 +137,7 @@ async def test_there_is_a_way_back_from_zero_whatever_the_daily_amount(world, mo
 async def test_a_rescue_cannot_be_farmed_by_giving_or_erasing(world, mod):
     await mod.slash("cmo-admin settings", daily="0")
     ada, bert = await with_wallets(world, "Ada", "Bert")
-    await ada.slash("give", member=bert.actor, amount="$50")
+    await ada.press(await ada.slash("give", member=bert.actor, amount="$50"), "Give it")
     assert "Ask again" in (await ada.slash("daily")).text
     await erase(ada)
     assert "Ask again" in (await ada.slash("daily")).text

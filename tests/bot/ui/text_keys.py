@@ -21,6 +21,7 @@ from bot.ui.text import catalogue
 from data.economy.allowances import Outcome
 from data.ledger import TransferKind
 from data.moderation.actions import Reset
+from data.onion.rounds import PotFate
 from data.records.leaderboards import Leaderboard
 from data.records.periods import Period
 from data.servers import ServerSettings
@@ -80,6 +81,7 @@ BLANKS = {
     "events.{}": [[*What, *each("{}_{}", What, ("nothing", "pictured")), *each("declared.{}", Declaration)]],
     "hand.ask.{}": [ASKED],
     "history.button.{}": [[NEARBY]],
+    "history.fate.{}": [PotFate],
     "history.outcome.{}": [Ending],
     "history.part.{}": [[NEARBY]],
     "history.scope.{}": [Scope],

@@ -50,8 +50,14 @@ async def score(
     effects: str = "",
     public: bool = False,
 ) -> None:
-    await serve(interaction, scoring.score, cards, DeckName(deck), eights, effects, public=public)
+    workers = interaction.client.workers
+    await serve(interaction, scoring.score, workers, cards, DeckName(deck), eights, effects, public=public)
 
 
 async def setup(bot: OnionBot) -> None:
-    bot.offer([show_help, rules, tutorial, score], rulebook.HANDLERS, lessons.HANDLERS)
+    bot.offer(
+        [show_help, rules, tutorial, score],
+        rulebook.HANDLERS,
+        lessons.HANDLERS,
+        scoring.handlers(bot.workers),
+    )

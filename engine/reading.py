@@ -24,6 +24,16 @@ class UnreadableCard(CardError):
     text: str
 
 
+class PluralRank(UnreadableCard):
+    """Such as "nines", which names no suit though it ends like a spade."""
+
+    @property
+    def rank(self) -> str:
+        found = _PLURAL.match(self.text)
+        assert found is not None
+        return _RANKS[(found["word"] or found["sign"]).lower()]
+
+
 @dataclass(eq=False)
 class RepeatedCard(CardError):
     """A card is there more often than the deck has it."""
@@ -35,6 +45,7 @@ class RepeatedCard(CardError):
 @dataclass(eq=False)
 class TooManyCards(CardError):
     count: int
+    limit: int = MAX_CARDS
 
 
 class NoCards(CardError):
@@ -52,6 +63,13 @@ class UnknownEffect(CardError):
 
 
 @dataclass(eq=False)
+class DoubtfulEffect(CardError):
+    """Words that could be taken in more than one way."""
+
+    text: str
+
+
+@dataclass(eq=False)
 class ContradictoryEffects(CardError):
     first: Effect
     second: Effect
@@ -64,6 +82,10 @@ def _by_spelling(spellings: Mapping[str, str]) -> dict[str, str]:
 _RANK_WORDS = "ace two|deuce three four five six seven eight nine ten|10 jack|knave queen king"
 _RANKS = _by_spelling(
     {rank: f"{rank.lower()}|{words}" for rank, words in zip(RANKS, _RANK_WORDS.split(), strict=True)}
+)
+_RANK_NAMES = "|".join(re.findall("[a-z]+", _RANK_WORDS))
+_PLURAL = re.compile(
+    rf"(?:(?P<word>{_RANK_NAMES})[e']?|(?P<sign>10|[{RANKS}])')s(?![a-z])", re.ASCII | re.IGNORECASE
 )
 
 # Two ordinary packs make a standard deck, so only these spellings can mean a card's twin.
@@ -126,14 +148,48 @@ _SEPARATORS = r"\s,;:.|/+&()\[\]\"“”`-"
 _BETWEEN_CARDS = re.compile(rf"(?:[{_SEPARATORS}]|(?:the|and)\b)*", re.ASCII | re.IGNORECASE)
 _WORD = rf"[^{_SEPARATORS}]+"
 _PHRASE = re.compile(rf"{_WORD}(?: of {_WORD})?", re.ASCII | re.IGNORECASE)
-_IGNORED = dict.fromkeys(map(ord, "'‘’\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
+_IGNORED = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u2068\u2069"))
+_APOSTROPHES = str.maketrans("‘’", "''")
+_NOT_BEFORE_S = re.compile(r"'(?!s\b)", re.IGNORECASE)
 
-_EFFECTS = {effect.value: effect for effect in Effect} | {
-    "nulls": Effect.NULL,
-    "curse": Effect.CURSED,
-    "wild-archchancellor": Effect.ARCHCHANCELLOR_WILD,
+_EFFECT_SPELLINGS = {
+    Effect.NULL: "nulls|eights may be null|eights can be null|eights are null",
+    Effect.WILD: "eights are wild|wild eights|wild 8s|wilds",
+    Effect.CURSED: "curse|lady|lady's curse|ladys curse",
+    Effect.ZEROED: "aces are zeroed|fate",
+    Effect.ATUIN: "a tuin",
+    Effect.ARCHCHANCELLOR: "arch chancellor",
+    Effect.ARCHCHANCELLOR_WILD: "wild-archchancellor|wild archchancellor|wild arch chancellor"
+    "|archchancellor is wild|arch chancellor is wild",
 }
-_EFFECT_FILLERS = frozenset({"the", "and", "great", "of", "eight", "eights", "aces", "none"})
+_EFFECTS = {effect.value: effect for effect in Effect} | {
+    spelling: effect for effect, spellings in _EFFECT_SPELLINGS.items() for spelling in spellings.split("|")
+}
+_EFFECT_FILLERS = (
+    "the",
+    "and",
+    "great",
+    "queen",
+    "of",
+    "eight",
+    "eights",
+    "aces",
+    "none",
+    "in force",
+    "used the lady",
+)
+_TAMED = "fate tamed the eights"
+_TWO_WAYS = re.compile(r"\barch ?chancellor wild\b(?!-| eight| 8s)")
+_EFFECT_PHRASE = re.compile(
+    "(?:{})(?!\\S)|\\S+".format(
+        "|".join(sorted([*_EFFECTS, *_EFFECT_FILLERS, _TAMED], key=len, reverse=True))
+    )
+)
+_BETWEEN_EFFECTS = re.compile(r"[,;+&·/]")
+_DECORATION = re.compile(r"^-#|[*:.()\"“”`]")
+# How a table words an effect that is one player's.
+_ZEROED_FOR = re.compile(r"fate zeroes .+ aces")
+_OWNED = re.compile(r"(?P<owner>.+)(?:'s| (?=used the lady))(?P<what>.+)")
 
 
 class _Typed(NamedTuple):
@@ -161,24 +217,61 @@ def read_cards(text: str, deck: Deck) -> Cards:
     return tuple(hand)
 
 
+def read_hand(text: str, deck: Deck) -> Cards:
+    """As `read_cards`, but no more cards than a player of this deck can hold."""
+    try:
+        hand = read_cards(text, deck)
+    except TooManyCards as error:
+        raise TooManyCards(error.count, deck.hand_size) from None
+    if len(hand) > deck.hand_size:
+        raise TooManyCards(len(hand), deck.hand_size)
+    return hand
+
+
 def read_effects(text: str) -> Effects:
-    """Effects by name, in any case, between commas or spaces. Raises a CardError."""
-    effects = set()
-    for word in re.findall(r"[^\s,;+]+", _tidy(text)):
-        name = word.lower().replace("_", "-")
-        if name in _EFFECTS:
-            effects.add(_EFFECTS[name])
-        elif name not in _EFFECT_FILLERS:
-            raise UnknownEffect(word)
+    """Effects by name, or in the words that a table shows them in. Raises a CardError."""
+    shared: list[str] = []
+    owned: list[str] = []
+    for clause in _BETWEEN_EFFECTS.split(_tidy(text)):
+        is_owned, phrases = _effect_phrases(" ".join(_DECORATION.sub(" ", clause).split()))
+        (owned if is_owned else shared).extend(phrases)
+    # Fate acts on wild eights by ending them, and otherwise by zeroing aces.
+    if Effect.WILD in map(_EFFECTS.get, shared) and {"fate", _TAMED} & {*shared}:
+        raise DoubtfulEffect("Fate")
+    effects = frozenset(_EFFECTS[phrase] for phrase in shared + owned if phrase in _EFFECTS)
     if {Effect.NULL, Effect.WILD} <= effects:
         raise ContradictoryEffects(Effect.NULL, Effect.WILD)
-    return frozenset(effects)
+    return effects
+
+
+def _effect_phrases(clause: str) -> tuple[bool, list[str]]:
+    """Whether the clause is about one named player, and what it says."""
+    plain = clause.lower().replace("_", "-")
+    if _TWO_WAYS.search(plain):
+        raise DoubtfulEffect(clause)
+    if _ZEROED_FOR.fullmatch(plain.removeprefix("in force ")):
+        return True, [Effect.ZEROED]
+    phrases = _EFFECT_PHRASE.findall(plain)
+    owned = _OWNED.fullmatch(plain) if _unknown(phrases) else None
+    if owned:
+        # In "death Ada's curse" there is no telling where the name begins.
+        if _EFFECTS.keys() & _EFFECT_PHRASE.findall(owned["owner"]):
+            raise DoubtfulEffect(clause)
+        phrases = _EFFECT_PHRASE.findall(owned["what"])
+    if word := _unknown(phrases):
+        raise UnknownEffect(next((typed for typed in clause.split() if typed.lower() == word), word))
+    return owned is not None, phrases
+
+
+def _unknown(phrases: Iterable[str]) -> str | None:
+    return next((one for one in phrases if one not in (*_EFFECTS, *_EFFECT_FILLERS, _TAMED)), None)
 
 
 def _tidy(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise TextTooLong(len(text))
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_IGNORED).split())
+    plain = unicodedata.normalize("NFKC", text).translate(_IGNORED | _APOSTROPHES)
+    return " ".join(_NOT_BEFORE_S.sub("", plain).split())
 
 
 def _scan(text: str, deck: Deck) -> Iterator[_Typed]:
@@ -189,6 +282,8 @@ def _scan(text: str, deck: Deck) -> Iterator[_Typed]:
             at = word_start = gap.end()
         if at == len(text):
             return
+        if plural := _PLURAL.match(text, at):
+            raise PluralRank(plural[0])
         match = pattern.match(text, at)
         if match is None:
             phrase = _PHRASE.match(text, word_start)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -99,7 +100,8 @@ def _request(line: str) -> tuple[Cards, Deck, Effects]:
         raise _BadLine(say("cards.batch.cards"))
     if (effects := _as_text(given.get("effects", []))) is None:
         raise _BadLine(say("cards.batch.effects"))
-    return read_cards(cards, deck), deck, read_effects(effects)
+    # In a batch each word is an effect's name, so "wild archchancellor" is two of them.
+    return read_cards(cards, deck), deck, read_effects(re.sub(r"\s", ",", effects))
 
 
 def _as_text(value: object) -> str | None:

@@ -7,11 +7,12 @@ import typer
 
 from bot.cli.batch import deck_named, score_file
 from bot.cli.failure import fail
+from bot.learning.powers import if_cards_act
 from bot.onion.screens.card_errors import card_error_text
 from bot.onion.screens.cards import JOINER, Style, explain_hand
 from bot.ui.text import say
 from engine.cards import DeckName
-from engine.reading import CardError, read_cards, read_effects
+from engine.reading import CardError, read_effects, read_hand
 from engine.scoring import Effect
 
 
@@ -41,10 +42,11 @@ def score(
     if (chosen := deck_named(deck or DeckName.STANDARD)) is None:
         fail(say("cards.error.deck", deck=json.dumps(deck), decks=", ".join(DeckName)))
     try:
-        hand = read_cards(" ".join(cards or ()), chosen)
-        in_force = read_effects(" ".join([*(effects or ()), *((Effect.WILD, Effect.OCTAVO) if wild else ())]))
+        hand = read_hand(" ".join(cards or ()), chosen)
+        in_force = read_effects(",".join([*(effects or ()), *((Effect.WILD, Effect.OCTAVO) if wild else ())]))
     except CardError as error:
         fail(card_error_text(error))
     if null and Effect.WILD not in in_force:
         in_force |= {Effect.NULL}
-    typer.echo("\n".join(explain_hand(hand, Style(chosen, discworld), in_force, words)).replace(JOINER, ""))
+    explained = explain_hand(hand, Style(chosen, discworld), in_force, words)
+    typer.echo("\n".join([*explained, *if_cards_act(hand, chosen, in_force)]).replace(JOINER, ""))

@@ -98,6 +98,11 @@ class Request:
         async with self.db.read() as session:
             return (await players.preferences(session, self.user_id)).text_only
 
+    async def wants_words(self) -> bool:
+        """Whether an answer must do without pictures."""
+        may_attach = self.server_id == NO_SERVER or self.interaction.app_permissions.attach_files
+        return not may_attach or await self.prefers_text()
+
     def explain(self, refusal: Refusal | StorageFailure) -> str:
         """Why it stopped. It says that nothing was changed only if this request has saved nothing."""
         return refusal_text(refusal, changed=self.commits.changed)
@@ -226,11 +231,7 @@ class Request:
         return MessageId(sent.id)
 
     async def _as_preferred(self, shown: Screen) -> Screen:
-        if shown.image is None:
-            return shown
-        text_only = await self.prefers_text()
-        may_attach = self.server_id == NO_SERVER or self.interaction.app_permissions.attach_files
-        return shown if may_attach and not text_only else shown.without_image()
+        return shown.without_image() if shown.image and await self.wants_words() else shown
 
 
 def _typed(components: list[Any]) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,9 @@ from engine.reading import (
     MAX_TEXT,
     CardError,
     ContradictoryEffects,
+    DoubtfulEffect,
     NoCards,
+    PluralRank,
     RepeatedCard,
     TextTooLong,
     TooManyCards,
@@ -18,6 +20,7 @@ from engine.reading import (
     UnreadableCard,
     read_cards,
     read_effects,
+    read_hand,
 )
 from engine.scoring import Effect
 
@@ -93,6 +96,38 @@ def test_what_cannot_be_read_is_named(bad):
     assert caught.value.text == bad
 
 
+@pytest.mark.parametrize("deck", [STANDARD, CAROC])
+@pytest.mark.parametrize(
+    ("plural", "rank"),
+    [
+        ("aces", "A"),
+        ("Kings", "K"),
+        ("nines", "9"),
+        ("sixes", "6"),
+        ("deuces", "2"),
+        ("9's", "9"),
+        ("10'S", "T"),
+    ],
+)
+def test_a_plural_is_never_taken_for_a_spade(plural, rank, deck):
+    with pytest.raises(PluralRank) as caught:
+        read_cards(f"7c {plural} 3c", deck)
+    assert (caught.value.text, caught.value.rank) == (plural, rank)
+
+
+def test_a_spade_can_still_be_typed_in_every_short_way():
+    assert read_cards("9s 10s, king s, acespades, 'Qs' twoswords", STANDARD) == cards("9s Ts Ks As Qs 2w")
+
+
+def test_a_caroc_hand_is_nine_cards_though_ten_can_be_read():
+    ten = "Ac 2c 3c 4c 5c 6c 7c 8c 9c Tc"
+    assert read_cards(ten, CAROC) == read_hand(ten, STANDARD) == cards(ten)
+    for text in (ten, f"{ten} Jc"):
+        with pytest.raises(TooManyCards) as caught:
+            read_hand(text, CAROC)
+        assert caught.value.limit == 9
+
+
 def test_a_suit_of_the_other_deck_is_not_read():
     with pytest.raises(UnreadableCard):
         read_cards("Kh", CAROC)
@@ -126,6 +161,38 @@ def test_effects_are_read_in_any_case_between_commas_or_spaces():
         Effect.ARCHCHANCELLOR_WILD,
     }
     assert read_effects("") == frozenset()
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("wild Archchancellor", "archchancellor-wild"),
+        ("wild, Archchancellor", "wild archchancellor"),
+        ("wild and the Archchancellor", "wild archchancellor"),
+        ("archchancellor wild eights", "wild archchancellor"),
+        ("wild archchancellor-wild", "wild archchancellor-wild"),
+        ("wild fool", "wild fool"),
+        ("the Lady", "cursed"),
+        ("death Lady’s curse", "death cursed"),
+        ("death & fool", "death fool"),
+        ("eights are wild", "wild"),
+        ("Fate", "zeroed"),
+        ("Fate zeroes Wild Bill's aces", "zeroed"),
+        ("Mrs Cake used the Lady", ""),
+        ("Fate tamed the eights · Ada's eights are wild", "wild"),
+        ("-# In force: **eights are wild** · Thimble (bot)'s curse · Sam #2's A'Tuin", "wild cursed atuin"),
+    ],
+)
+def test_effects_are_read_as_people_and_tables_word_them(text, meant):
+    assert read_effects(text) == set(map(Effect, meant.split()))
+
+
+@pytest.mark.parametrize(
+    "text", ["Archchancellor wild", "wild, Fate", "wild, Fate tamed the eights", "death Ada's curse"]
+)
+def test_words_that_could_be_two_things_are_not_guessed_at(text):
+    with pytest.raises(DoubtfulEffect):
+        read_effects(text)
 
 
 def test_an_unknown_effect_is_named():

@@ -115,8 +115,13 @@ def explain_hand(cards: Sequence[Card], style: Style, effects: Effects, words: b
     arrangement = arrange(cards, style.deck, effects)
     lines = arrangement_lines(arrangement, style, words)
     for number, group in enumerate(arrangement.groups):
-        if totals := _totals(group):
+        if totals := group_totals(group):
             lines[number] = say("cards.explain.totalled", group=lines[number], totals=totals)
+    return [*lines, *runs_and_effects(cards, style, effects)]
+
+
+def runs_and_effects(cards: Sequence[Card], style: Style, effects: Effects) -> list[str]:
+    lines = []
     for length, wilds in runs(cards, style.deck, effects).items():
         with_wilds = say("cards.explain.wilds", count=wilds) if wilds else ""
         victims = say(f"cards.explain.victims.{length}")
@@ -127,7 +132,7 @@ def explain_hand(cards: Sequence[Card], style: Style, effects: Effects, words: b
     return lines
 
 
-def _totals(group: Group) -> str:
+def group_totals(group: Group) -> str:
     values = [one.value for one in group.played if one.value is not None]
     if not values:
         return ""

@@ -71,6 +71,48 @@ def test_effects_decks_and_suit_names_can_be_chosen():
     assert shown("ruler world", "--deck", "Caroc")[0].startswith("Two-card onion: A🔮 Q🔮")
 
 
+def test_a_wild_archchancellor_is_not_wild_eights():
+    hand = "Jv 8h 8c Kd Qs 9c 9d 5c 5h 2s"
+    assert shown(hand, "-e", "wild Archchancellor")[0].startswith("Six-card onion")
+    assert shown(hand, "-e", "wild", "-e", "archchancellor")[0].startswith("Double Onion")
+
+
+@pytest.mark.parametrize(
+    ("args", "added"),
+    [
+        (["Death, Ah, Qd, As, 9c, 9h, 9d, 5c, 5h, 2s"], "Once Death is seen: five-card onion"),
+        (["Jd Ah 8c"], "Once the Sender of Eight is seen: two-card onion."),
+        (["Qo 9c 9h Ts Td"], "If Great A'Tuin is declared: Elephants' Double Onion."),
+        (["Jv 7c 7h"], "If the Archchancellor is declared and no one holds Death: Royal."),
+        (["Jv 8c 3h"], "If the Archchancellor bars eights from counting 8: no groups."),
+        (["Jc Ah Kd As"], "If the Fool swaps bagels and Onions: three-card onion."),
+        (["Ku 7c 7h 8s", "--wild"], "If Fate stops eights being wild: no groups."),
+        (["Qe 9o 9t Tc Tt", "--deck", "caroc"], "If the Queen of Elephants is declared: Elephants' Double"),
+        (["Kw 9c 2h"], "Once Death is seen, the groups are the same."),
+        (["Qs Ah", "-e", "the Lady"], "This hand holds the Lady"),
+    ],
+)
+def test_a_special_card_that_was_scored_as_idle_is_scored_again_as_acting(args, added):
+    assert any(line.startswith(added) for line in shown(*args)), shown(*args)
+
+
+def test_a_card_whose_effect_was_given_needs_no_second_answer():
+    hand = "Death, Ah, Qd, As"
+    assert shown(hand)[0].startswith("Double Onion")
+    assert shown(hand, "-e", "death")[-1] == "In force: eights may be null, Death"
+
+
+def test_a_batch_scores_exactly_the_effects_named_and_ten_cards_of_either_deck():
+    lines = [
+        {"cards": "8h 8c Kd Qs", "effects": "wild archchancellor"},
+        {"cards": "Kw Ah Qd As"},
+        {"cards": "Ac 2c 3c 4c 5c 6c 7c 8c 9c Tc", "deck": "caroc"},
+    ]
+    wild, deathly, caroc = answers(run("--batch", stdin="\n".join(map(json.dumps, lines))))
+    assert wild["groups"][0]["kind"] == deathly["groups"][0]["kind"] == "double-onion"
+    assert deathly.keys() == caroc.keys() == ANSWER.keys()
+
+
 def test_runs_are_told():
     assert "Run of 9 with 1 wild card: cripples a Great Onion" in shown(
         "2c 3c 4c 5c 6c 7c 8h 9c Tc", "--wild"
@@ -83,6 +125,9 @@ def test_runs_are_told():
         (["Kc Zz"], "Zz"),
         (["Kh Kh Kh"], "king of hearts"),
         (["Ac 2c 3c 4c 5c 6c 7c 8c 9c Tc Jc"], "11 cards"),
+        (["Ac 2c 3c 4c 5c 6c 7c 8c 9c Tc", "--deck", "caroc"], "at most 9"),
+        (["aces kings 7h"], "“aces” doesn't say which suits"),
+        (["Kc", "--effects", "Archchancellor wild"], "two ways"),
         ([], "No cards"),
         (["x" * 501], "501 characters"),
         (["Kc", "--effects", "deth"], "deth"),

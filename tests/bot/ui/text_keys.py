@@ -109,6 +109,7 @@ BLANKS = {
     "rules.group.{}": [Kind],
     "rules.{}.text": [TOPICS],
     "rules.{}.title": [TOPICS],
+    "score.acts.{}": [[*Special, NEARBY]],
     "settings.field.{}": [[NEARBY]],
     "settings.menu.{}": [[NEARBY]],
     "settings.modifier.{}.does": [Modifier],

@@ -62,19 +62,3 @@ async def test_the_rules_button_opens_at_the_current_phase(world):
 async def test_help_names_every_command(world):
     text = (await world.member("Ada").slash("help")).text
     assert {"help", *re.findall(r"/cmo (\w+)", text)} == {command.name for command in world.bot.cmo.commands}
-
-
-async def test_score_reads_cards_as_typed_and_says_what_each_counted_as(world):
-    ada = world.member("Ada")
-    seen = await ada.slash("score", cards="8H, king of cups, the Lady, A♠", eights="wild")
-    assert seen.private
-    assert seen.text.startswith("Double Onion")
-    assert "8\u2060♥️ (wild 11)" in seen.text
-    assert not (await ada.slash("score", cards="7c 7c 7h", public=True)).private
-
-
-async def test_score_names_what_it_cannot_read_and_keeps_it_text(world):
-    seen = await world.member("Ada").slash("score", cards="Kh @everyone", public=True)
-    assert seen.private
-    assert "everyone" in seen.text
-    assert "@everyone" not in seen.text

@@ -41,7 +41,7 @@ def table(random: Random, face_up: int = 5) -> Picture:
     rows = []
     for name, held in zip(NAMES, _hands(random), strict=True):
         faces = (*map(Face, held[:face_up]), *[Face(None)] * (10 - face_up))
-        rows.append(Row(name, f"${random.randrange(300) / 100:.2f}", (Cluster("", faces),)))
+        rows.append(Row(name, "Dealer" if name == NAMES[-1] else "", (Cluster("", faces),)))
     return TablePicture(STANDARD.name, False, tuple(rows))
 
 

@@ -96,7 +96,8 @@ def copy_the_past(path: Path, played: int, paid: int, copies: range) -> None:
             values = {"played": played, "paid": paid}
             (values["shift"],) = connection.execute("SELECT max(id) FROM rounds").fetchone()
             for statement in (
-                """INSERT INTO rounds SELECT id + :shift, server_id, channel_id, ended_at, public, game
+                """INSERT INTO rounds SELECT id + :shift, server_id, channel_id, ended_at, public, game,
+                                             NULL, NULL
                    FROM rounds WHERE id <= :played""",
                 """INSERT INTO round_seats SELECT round_id + :shift, player, private
                    FROM round_seats WHERE round_id <= :played""",

@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from bot.client import OnionBot
 from bot.community.handlers import preferences
 from bot.discord_io.request import Request
-from bot.onion.handlers import playing, typed_moves
+from bot.onion.handlers import explaining, playing, typed_moves
 from bot.tables.requests import table_controls
 from bot.ui.text import say
 from cogs import serve, serve_at_table
@@ -37,4 +37,5 @@ async def prefs(interaction: Interaction[OnionBot]) -> None:
 
 async def setup(bot: OnionBot) -> None:
     moves = table_controls(bot.running, ONION, playing.controls(bot.workers))
-    bot.offer([hand, play, prefs], moves, preferences.handlers(bot.tables.roster))
+    explanations = explaining.handlers(bot.running, bot.workers)
+    bot.offer([hand, play, prefs], moves, explanations, preferences.handlers(bot.tables.roster))

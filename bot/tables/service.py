@@ -69,6 +69,9 @@ class TableService:
             raise Refusal(Reason.TABLE_CLOSED)
         return self._live[table_id]
 
+    def find(self, table_id: TableId) -> AnyTable | None:
+        return self._live.get(table_id)
+
     def all_in(self, channel_id: ChannelId) -> list[AnyTable]:
         """A channel has at most one open table of each game."""
         return [live for game in GAMES if (live := self._by_place.get((channel_id, game)))]

@@ -56,3 +56,8 @@ ALTER TABLE standings ADD COLUMN solo_rounds INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE standings ADD COLUMN solo_wins INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE standings ADD COLUMN solo_net INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE standings ADD COLUMN solo_cripplings INTEGER NOT NULL DEFAULT 0;
+
+-- A result's buttons find their round by its table and number. Earlier rounds have no such buttons.
+ALTER TABLE rounds ADD COLUMN table_id INTEGER;
+ALTER TABLE rounds ADD COLUMN number INTEGER;
+CREATE INDEX rounds_by_table ON rounds (table_id, number);

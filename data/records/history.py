@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from data.database import Session
-from data.ids import ChannelId, HistoryId, ServerId
+from data.ids import ChannelId, HistoryId, ServerId, TableId, UserId
 from data.table_record import TableRecord
 from engine.values import PlayerId
 
@@ -31,13 +31,15 @@ async def keep(
     session: Session, table: TableRecord[Any], public: bytes, private: Mapping[PlayerId, bytes], now: float
 ) -> None:
     past_id = await session.value(
-        """INSERT INTO rounds (server_id, channel_id, game, ended_at, public) VALUES (?, ?, ?, ?, ?)
-           RETURNING id""",
+        """INSERT INTO rounds (server_id, channel_id, game, ended_at, public, table_id, number)
+           VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         table.server_id,
         table.channel_id,
         table.game,
         int(now),
         zlib.compress(public),
+        table.id,
+        table.table.number,
     )
     await session.run_many(
         "INSERT INTO round_seats VALUES (?, ?, ?)",
@@ -67,6 +69,20 @@ async def latest_at(session: Session, table: TableRecord[Any]) -> PastPlay | Non
         table.server_id,
         table.channel_id,
         table.game,
+    )
+    return None if row is None else _past(row)
+
+
+async def at_table(session: Session, table_id: TableId, number: int, viewer: UserId) -> PastPlay | None:
+    """The viewer goes by Discord id, since they may be asking from a DM."""
+    row = await session.row(
+        """SELECT rounds.*, private FROM rounds
+           LEFT JOIN players ON players.server_id = rounds.server_id AND discord_id = ?
+           LEFT JOIN round_seats ON round_id = rounds.id AND player = players.id
+           WHERE table_id = ? AND number = ? ORDER BY rounds.id DESC""",
+        viewer,
+        table_id,
+        number,
     )
     return None if row is None else _past(row)
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from engine.cards import RANKS, Card, Deck
-from engine.scoring.model import Effect, Effects, Role
+from engine.scoring.faces import PICTURE_RANKS
+from engine.scoring.model import Effect, Effects, Played, Role
 from engine.scoring.rules import rules_for
 
 _ACE_LOW_OR_HIGH = RANKS + "A"
@@ -32,3 +33,31 @@ def runs(cards: Sequence[Card], deck: Deck, effects: Effects) -> dict[int, int]:
             wilds = len(stretch - as_themselves)
             fewest[len(stretch)] = min(wilds, fewest.get(len(stretch), wilds))
     return dict(sorted(fewest.items()))
+
+
+def run_of(cards: Sequence[Card], deck: Deck, effects: Effects, length: int) -> tuple[Played, ...]:
+    """The cards, lowest first, of a run that `runs` has found, with as few wild cards as it counted."""
+    all_faces = rules_for(deck, effects).faces
+    faces = [all_faces[card] for card in cards if all_faces[card].role is not Role.ZEROED]
+    found = []
+    for pair in sorted({face.pair for face in faces}):
+        # Of two cards of one rank the ordinary one is taken, which leaves the wild one for a gap.
+        by_rank = {f.card[0]: f.card for f in sorted(faces, key=lambda f: not f.wild) if f.pair == pair}
+        for start in range(len(_ACE_LOW_OR_HIGH) - length + 1):
+            ranks = _ACE_LOW_OR_HIGH[start : start + length]
+            themselves = [by_rank.get(rank) for rank in ranks]
+            wilds = [face.card for face in faces if face.wild and face.card not in themselves]
+            if themselves.count(None) <= len(wilds) and not ("A" in ranks and Effect.SENDER in effects):
+                run = (
+                    Played(card, None) if card else _standing_for(wilds.pop(), place)
+                    for place, card in enumerate(themselves, start + 1)
+                )
+                found.append((themselves.count(None), tuple(run)))
+    return min(found, key=lambda one: one[0])[1]
+
+
+def _standing_for(wild: Card, place: int) -> Played:
+    """`place` counts from the low ace, which is 1."""
+    high_ace = place == len(_ACE_LOW_OR_HIGH)
+    picture = _ACE_LOW_OR_HIGH[place - 1] in PICTURE_RANKS
+    return Played(wild, 11 if high_ace else min(place, 10), Role.WILD, picture)

@@ -166,4 +166,5 @@ def asking(ask):
 
 def last_result(world):
     """The message that tells how the last round ended."""
-    return [seen for seen in world.messages() if seen.text.startswith("##") and not seen.buttons][-1]
+    headed = [seen for seen in world.messages() if seen.text.startswith("##")]
+    return [seen for seen in headed if list(seen.buttons) == seen.labels("working")][-1]

@@ -57,4 +57,4 @@ async def test_a_round_of_the_demo_is_played_in_a_browser(tmp_path):
             await settled(page)
             presses += 1
         assert presses > 1
-        assert await page.locator("article", has_text="from the Elder to the Dealer").locator("img").count()
+        assert await page.locator("article", has_text="Show the working").locator("img").count()

@@ -4,6 +4,7 @@ import unicodedata
 
 import pytest
 
+from bot.demo.world import answer_to
 from bot.discord_io import render
 from bot.ui.drawing.draw import draw
 from bot.ui.screens import Buttons, Menu
@@ -49,6 +50,9 @@ async def test_f12_names_stay_text_and_ping_no_one(world, watch, screens):
     await host.slash("stop")
     await finish_round(members)
 
+    in_words = answer_to(await host.press(last_result(world), "In words")).text
+    await host.press(last_result(world), "Show the working")
+
     text = "\n".join(block for screen in screens for block in screen.blocks if isinstance(block, str))
     for markup in (
         "@everyone",
@@ -65,7 +69,7 @@ async def test_f12_names_stay_text_and_ping_no_one(world, watch, screens):
     ):
         assert markup not in text
     for kept in ("@\u200beveryone", "玉ねぎ", "👩‍👩‍👧", "\u2068evil שלום\u2069"):
-        assert kept in last_result(world).text
+        assert kept in in_words
     assert (watch.pinged, watch.errors) == ([], [])
 
     showdown = next(
@@ -81,7 +85,7 @@ async def test_f12_names_stay_text_and_ping_no_one(world, watch, screens):
 def overflows(screen):
     """What Discord would refuse, or the last guard would have to cut."""
     texts = [block for block in screen.blocks if isinstance(block, str)]
-    limited = [("".join(texts), render.MAX_TEXT), (screen.image.alt if screen.image else "", 256)]
+    limited = [("".join(texts), render.MAX_TEXT), (screen.image.alt if screen.image else "", render.MAX_ALT)]
     for block in screen.blocks:
         if isinstance(block, Buttons):
             limited += [(button.label, 80) for button in block.buttons]
@@ -131,6 +135,7 @@ async def test_f18_the_largest_screens_fit_uncut(world, wire, screens, monkeypat
     await members[0].press(world.table(), "Host")
     await members[0].slash("stop")
 
-    ended = last_result(world).text
-    assert ended.count("A layer of") == 7
+    await members[0].press(last_result(world), "In words")
+    working = answer_to(await members[0].press(last_result(world), "Show the working")).text
+    assert working.count("A layer of") == 7
     assert [found for screen in screens for found in overflows(screen)] == []

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from textwrap import wrap
 
 from PIL import Image, ImageOps
 
@@ -25,6 +26,7 @@ from bot.ui.drawing.shapes import Emblem, framed, rounded, stamp
 from bot.ui.text import say
 from engine.cards import ARCANA, DECKS, RANKS, Card, DeckName
 
+_NOTE_LINE = 7
 _EMBLEMS = {
     "clubs": emblems.CLUB,
     "swords": emblems.SWORD,
@@ -85,6 +87,7 @@ class Size:
     """The height of the band that holds a name. With none, a star marks a special card."""
     name_size: int
     note_size: int
+    """With none, a note is written on the card's band, and so takes no more room."""
 
 
 LARGE = Size(
@@ -103,7 +106,7 @@ SMALL = Size(
     radius=7,
     band=34,
     name_size=22,
-    note_size=20,
+    note_size=0,
 )
 MINI = Size(
     plain=Layout(52, rank=(26, 20, 45), suit=(26, 53, 27)),
@@ -128,10 +131,10 @@ TINY = Size(
 
 @lru_cache(maxsize=512)
 def sprite(
-    card: Card | None, style: Style, size: Size, faded: bool = False, idle: bool = False
+    card: Card | None, style: Style, size: Size, faded: bool = False, idle: bool = False, note: str = ""
 ) -> Image.Image:
     """The card, with clear corners. It is shared, so nothing may draw on it."""
-    image = _back(size) if card is None else _front(card, style, size, idle)
+    image = _back(size) if card is None else _front(card, style, size, idle, note)
     if faded:
         image = ImageOps.colorize(image.convert("L"), FELT, FADED)
     corners = Image.new("L", image.size)
@@ -148,9 +151,11 @@ def _back(size: Size) -> Image.Image:
     return image
 
 
-def _front(card: Card, style: Style, size: Size, idle: bool) -> Image.Image:
+def _front(card: Card, style: Style, size: Size, idle: bool, note: str) -> Image.Image:
     emblem, ink = style.suit(card)
-    name = style.name(card, idle) if size.band else ""
+    name = "\n".join(wrap(note, _NOTE_LINE, break_long_words=False)) or (
+        style.name(card, idle) if size.band else ""
+    )
     layout = size.named if name else size.plain
     special = DECKS[style.deck].special(card) and not idle
     image = Image.new("RGB", (layout.width, size.height), GILT if special else PAPER)
@@ -162,7 +167,7 @@ def _front(card: Card, style: Style, size: Size, idle: bool) -> Image.Image:
     else:
         stamp(image, emblem, (layout.width // 2, y if name else size.height // 2), side, ink)
     if name:
-        _name_band(image, name.splitlines(), size, ink)
+        _name_band(image, name.splitlines(), size, WINE if note else ink)
     elif special:
         stamp(image, emblems.STAR, (8, size.height - 9), 13, ink)
     return image

@@ -9,7 +9,7 @@ from bot.onion.pictures import emblems
 from bot.onion.pictures.faces import Size, Style, sprite
 from bot.onion.pictures.model import Cluster, Face
 from bot.ui.drawing.lettering import fit
-from bot.ui.drawing.palette import CHALK, FADED, FELT, GOLD, MUTED, PAPER, VIOLET
+from bot.ui.drawing.palette import CHALK, FADED, FELT, GOLD, MUTED, PAPER, WINE
 from bot.ui.drawing.shapes import rounded, stamp
 
 _RIM = 4
@@ -40,24 +40,30 @@ class Spread:
     @property
     def _note_height(self) -> int:
         noted = any(face.note for cluster in self.clusters for face in cluster.faces)
-        return self.size.note_size + 2 if noted else 0
+        return self.size.note_size + 2 if noted and self.size.note_size else 0
 
     @property
     def _label_height(self) -> int:
         return self.label_size + 6 if any(cluster.label for cluster in self.clusters) else 0
 
     def _sprite(self, face: Face) -> Image.Image:
-        return sprite(face.card, self.style, self.size, self.faded, face.idle)
+        note = "" if self.size.note_size else face.note
+        return sprite(face.card, self.style, self.size, self.faded, face.idle, note)
+
+    def _width(self, face: Face) -> int:
+        """Known without drawing, which only the painter's thread may do."""
+        named = face.card is not None and self.size.band and self.style.name(face.card, face.idle)
+        return (self.size.named if named else self.size.plain).width
 
     def _steps(self, cluster: Cluster) -> list[int]:
         """How far it is from each card to the next, and from the last to the cluster's edge."""
         steps = [
             self.back_step
             if self.back_step and face.card is None and following.card is None
-            else self._sprite(face).width + self.card_gap
+            else self._width(face) + self.card_gap
             for face, following in pairwise(cluster.faces)
         ]
-        return steps + [self._sprite(face).width for face in cluster.faces[-1:]]
+        return steps + [self._width(face) for face in cluster.faces[-1:]]
 
     def paint(self, image: Image.Image, left: int, top: int) -> None:
         for cluster in self.clusters:
@@ -74,10 +80,10 @@ class Spread:
 
     def _paint_face(self, image: Image.Image, face: Face, left: int, top: int) -> None:
         card = self._sprite(face)
-        if face.note:
+        if face.note and self.size.note_size:
             # A tab from behind the card, so that a note never hides a rank, suit or name.
             bottom, radius, height = top + card.height, self.size.radius, self._note_height
-            rounded(image, (left, bottom - 2 * radius, card.width, 2 * radius + height), radius, VIOLET)
+            rounded(image, (left, bottom - 2 * radius, card.width, 2 * radius + height), radius, WINE)
             note = fit(face.note, card.width - 2, self.size.note_size, self.size.note_size * 3 // 4)
             note.write(image, left + card.width // 2, bottom + height // 2 - 1, PAPER, "centre")
         image.paste(card, (left, top), card)

@@ -67,7 +67,7 @@ def card_name(card: Card, style: Style) -> str:
 
 
 def cards_text(cards: Iterable[Card], style: Style, words: bool = False) -> str:
-    return _played_text((Played(card, None) for card in cards), style, words)
+    return played_text((Played(card, None) for card in cards), style, words)
 
 
 def kind_name(kind: Kind) -> str:
@@ -84,7 +84,18 @@ def played_note(played: Played) -> str:
     return say(f"cards.note.{played.role}")
 
 
-def _played_text(cards: Iterable[Played], style: Style, words: bool) -> str:
+def note_key(arrangements: Iterable[Arrangement]) -> list[str]:
+    """What the notes on these cards mean."""
+    roles = {
+        one.role
+        for laid in arrangements
+        for cards in (laid.spare, *(group.played for group in laid.groups))
+        for one in cards
+    }
+    return [say(f"cards.key.{role}") for role in (Role.KILLED, Role.ZEROED, Role.CURSED) if role in roles]
+
+
+def played_text(cards: Iterable[Played], style: Style, words: bool) -> str:
     def one(played: Played) -> str:
         card = (card_name if words else card_text)(played.card, style)
         note = played_note(played)
@@ -96,7 +107,7 @@ def _played_text(cards: Iterable[Played], style: Style, words: bool) -> str:
 def group_text(group: Group, style: Style, words: bool = False) -> str:
     """The group's name and its cards, each with what it counted as."""
     name = kind_name(group.kind)
-    cards = _played_text(group.played, style, words)
+    cards = played_text(group.played, style, words)
     return say("cards.arrangement.group", kind=name[0].upper() + name[1:], cards=cards)
 
 
@@ -106,7 +117,7 @@ def arrangement_lines(arrangement: Arrangement, style: Style, words: bool = Fals
     if not lines:
         lines.append(say("cards.arrangement.nothing"))
     if arrangement.spare:
-        lines.append(say("cards.arrangement.spare", cards=_played_text(arrangement.spare, style, words)))
+        lines.append(say("cards.arrangement.spare", cards=played_text(arrangement.spare, style, words)))
     return lines
 
 

@@ -1,9 +1,10 @@
 """Cards as the values that pictures are drawn from."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from bot.onion.pictures.model import Cluster, Face
 from bot.onion.screens.cards import kind_name, played_note
+from bot.ui.screens import MAX_ALT, units
 from bot.ui.text import say
 from engine.cards import Card, in_order
 from engine.round.view import SeatView
@@ -33,3 +34,12 @@ def clusters(
 
 def face_up(seat: SeatView, idle: Collection[Card] = ()) -> tuple[Face, ...]:
     return tuple(Face(card, idle=card in idle) for card in in_order(seat.shown))
+
+
+def alt_text(title: str, in_full: Sequence[str], in_short: Sequence[str]) -> str:
+    """Each row of a picture. Seventy cards by name are too many, so the last rows may be told in short."""
+    alt = " ".join([title, *in_full])
+    for named in reversed(range(len(in_full))):
+        if units(alt) > MAX_ALT:
+            alt = " ".join([title, *in_full[:named], *in_short[named:], say("pictures.rest_in_words")])
+    return alt

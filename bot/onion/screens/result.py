@@ -1,208 +1,140 @@
-"""How a round ended: the Showdown, explained."""
+"""How a round ended: who won, why, the hands and the money."""
 
 from collections.abc import Iterable
 
-from bot.onion.pictures.model import Row
-from bot.onion.pictures.seats import ShowdownPicture
-from bot.onion.screens import faces, situation
-from bot.onion.screens.cards import Style, arrangement_lines, kind_name
+from bot.onion.screens import hands_up, outcome, situation, working
+from bot.onion.screens.cards import note_key
+from bot.onion.screens.outcome import small
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import modifier_name, modifier_summary
+from bot.ui.height import first_within
 from bot.ui.names import Names
-from bot.ui.screens import Accent, Divider, Image, Screen, lines, screen
+from bot.ui.screens import Accent, Screen, lines, screen
 from bot.ui.text import say
-from engine.explain import differences
 from engine.game import Status
 from engine.money import Cents, money, signed_money
 from engine.round.magic import Declaration
-from engine.round.results import Comparison, Ending, Margin, Result, Showdown, ShownHand
-from engine.rules import Rules
-from engine.scoring import Kind
+from engine.round.results import Ending
 from engine.values import PlayerId
 
-MOST_CHANGES = 6
+TALLEST = 700
 
 
 def result(scene: Scene) -> Screen:
-    view = scene.round
+    view, record = scene.round, outcome.record_of(scene.round)
     showdown = view.showdown
-    if showdown is None:
-        return screen(_outcome(scene), _money(scene), _next_round(scene), accent=Accent.RESULT)
-    compared = [say("result.comparison", **_comparison(scene, showdown, one)) for one in showdown.comparisons]
-    changes = _changes(scene, showdown)
-    # With long names and large sums, the working gives way to the hands and the money.
-    for working in ((compared, changes), (compared, []), ([], [])):
-        if (shown := _showdown(scene, showdown, *working)).fits:
-            break
-    return shown
+    picture = hands_up.picture(scene, showdown, _figures(scene)) if showdown and not scene.words else None
 
+    def made(names: Names, notes: Iterable[str]) -> Screen:
+        return screen(
+            lines(outcome.headline(record, names), *small([_which_round(scene)]), outcome.why(record, names)),
+            picture or (outcome.hands(showdown, names, scene.style, scene.words) if showdown else None),
+            None if picture else _money(scene),
+            lines(*notes),
+            working.buttons(scene.table_id, record, words=scene.words) if scene.table_id else None,
+            accent=Accent.ALARM if record.result.ending is Ending.CRIPPLED else Accent.RESULT,
+        )
 
-def _showdown(scene: Scene, showdown: Showdown, compared: list[str], changes: list[str]) -> Screen:
-    view, ended = scene.round, _result(scene)
-    return screen(
-        _outcome(scene),
-        None if scene.words else _picture(scene, showdown),
-        lines(*(shown_hand(hand, scene.names, scene.style, scene.words) for hand in showdown.hands)),
-        Divider(),
-        lines(say("result.why", number=view.number) if compared else None, *compared),
-        lines(say("result.modifiers") if changes else None, *changes, situation.in_force(scene)),
-        Divider(),
-        _money(scene),
-        _next_round(scene),
-        accent=Accent.ALARM if ended.ending is Ending.CRIPPLED else Accent.RESULT,
+    key = note_key(hand.arrangement for hand in showdown.hands) if showdown else []
+    names, brief = scene.names, scene.names.brief()
+    in_full = made(names, small([*_side_pots(scene, names), *key, _next_round(scene, names)]))
+    if picture is None:
+        return in_full
+    return first_within(
+        TALLEST,
+        (
+            in_full,
+            made(brief, small([*_side_pots(scene, brief), _next_round(scene, brief)])),
+            made(
+                brief, small([*_side_pots(scene, brief, short=True), _next_round(scene, brief, short=True)])
+            ),
+        ),
     )
 
 
 def for_player(scene: Scene, player: PlayerId) -> str:
-    seat = scene.round.seat(player)
-    net = say("result.yours", net=signed_money(seat.purse - seat.brought))
-    return lines(_outcome(scene), net if scene.round.rules.gambling else None)
+    record, mine = outcome.record_of(scene.round), scene.view.settlement(player)
+    told = lines(outcome.headline(record, scene.names), outcome.why(record, scene.names))
+    if mine is None or not record.rules.gambling:
+        return told
+    if mine.carried:
+        return lines(told, say("result.yours_carried", amount=money(mine.carried)))
+    if mine.refunded:
+        return lines(told, say("result.yours_refunded", amount=money(mine.refunded)))
+    return lines(told, say("result.yours", net=signed_money(mine.net)))
 
 
-def _outcome(scene: Scene) -> str:
-    """Who won, and in a line why."""
-    showdown = scene.round.showdown
-    if showdown is None:
-        return _headline(scene)
-    if showdown.cripplings:
-        return lines(_headline(scene), _cripplings(scene, showdown))
-    return lines(_headline(scene), say("result.decided", **_comparison(scene, showdown, _deciding(showdown))))
+def refunds(scene: Scene) -> str:
+    """Why a carried Pot has gone back, and to whom. Nothing if none has."""
+    table = scene.view
+    if table.refund_cause is None or table.refunded is None:
+        return ""
+    why = say(f"result.refunded.{table.refund_cause}", pot=money(table.refunded.total))
+    return lines(why, _shares(table.refunded.shares, scene.names))
 
 
-def _deciding(showdown: Showdown) -> Comparison:
-    """The winner against the runner-up, whom no one else could have beaten."""
-    return next(one for one in showdown.comparisons if one.loser == showdown.hands[1].player)
-
-
-def _result(scene: Scene) -> Result:
-    assert scene.round.result is not None
-    return scene.round.result
-
-
-def _headline(scene: Scene) -> str:
-    ended = _result(scene)
-    if ended.winner is None:
-        return say("result.headline.dead")
-    won = prize(ended, scene.round.rules)
-    return say(f"result.headline.{ended.ending}", name=scene.names(ended.winner), prize=won)
-
-
-def prize(ended: Result, rules: Rules) -> str:
-    return money(ended.won) if rules.gambling else say("result.the_round")
-
-
-def _cripplings(scene: Scene, showdown: Showdown) -> str:
-    return lines(
-        *(
-            say(
-                "result.crippling",
-                name=scene.names(one.crippler),
-                length=one.length,
-                victim=scene.names(one.victim),
-                group=kind_name(one.kind),
-            )
-            for one in showdown.cripplings
-        )
-    )
-
-
-def shown_hand(hand: ShownHand, names: Names, style: Style, words: bool) -> str:
-    listed = arrangement_lines(hand.arrangement, style, words)
-    return lines(f"**{names(hand.player)}**", *(f"-# {line}" for line in listed))
-
-
-def gains_and_losses(nets: Iterable[tuple[PlayerId, Cents]], names: Names) -> str:
-    best_first = sorted(nets, key=lambda seat: -seat[1])
-    return " · ".join(
-        say("result.net", name=names(player), net=signed_money(net)) for player, net in best_first
-    )
-
-
-def _kind(kind: Kind | None) -> str:
-    return kind_name(kind) if kind else say("result.no_group")
-
-
-def _comparison(scene: Scene, showdown: Showdown, one: Comparison) -> dict[str, str]:
-    def group(player: PlayerId) -> str:
-        groups = showdown.hand(player).arrangement.groups
-        return _kind(groups[one.depth].kind if one.depth < len(groups) else None)
-
-    reason = say(f"result.margin.{one.margin}", better=group(one.winner), worse=group(one.loser))
-    if one.depth and one.margin in (Margin.GROUP, Margin.NULLS, Margin.FURTHER_GROUP):
-        reason = say("result.level_first", count=one.depth, reason=reason)
-    return {"winner": scene.names(one.winner), "loser": scene.names(one.loser), "reason": reason}
-
-
-def _changes(scene: Scene, showdown: Showdown) -> list[str]:
+def _which_round(scene: Scene) -> str:
     view = scene.round
-    found = [say("result.fool")] if view.magic.made(Declaration.FOOL) else []
-    # A hand laid by hand may differ from the best for reasons that are no modifier's doing.
-    for hand in () if view.rules.by_hand else showdown.hands:
-        found += [
-            say(
-                "result.change",
-                cause=say(f"result.effect.{one.effect}"),
-                name=scene.names(hand.player),
-                made=_kind(one.made),
-                without=_kind(one.without),
-            )
-            for one in differences(hand, view.deck)
-        ]
-    more = len(found) - MOST_CHANGES
-    return [*found[:MOST_CHANGES], say("result.more_changes", count=more)] if more > 0 else found
+    facts = [
+        situation.round_name(scene),
+        say("result.carried_in", carried=money(view.carried)) if view.carried else "",
+        say("result.under_the_fool") if view.showdown and view.magic.made(Declaration.FOOL) else "",
+    ]
+    return " · ".join(filter(None, facts))
+
+
+def _figures(scene: Scene) -> dict[PlayerId, str]:
+    view = scene.round
+    if view.rules.gambling:
+        return {seat.player: signed_money(seat.purse - seat.brought) for seat in view.seats}
+    return {seat.player: say("table.wins", count=scene.view.tally(seat.player).wins) for seat in view.seats}
 
 
 def _money(scene: Scene) -> str:
-    view, ended = scene.round, _result(scene)
+    table, view = scene.view, scene.round
     if not view.rules.gambling:
-        tallies = (scene.view.tally(seat.player) for seat in view.seats)
+        tallies = (table.tally(seat.player) for seat in view.seats)
         wins = (say("result.net", name=scene.names(tally.player), net=tally.wins) for tally in tallies)
         return say("result.rounds_won", wins=" · ".join(wins))
-    layers = [
-        say(
-            "result.layer",
-            amount=money(layer.amount),
-            name=scene.names(layer.winner),
-            count=len(layer.claimants),
-        )
-        for layer in ended.layers
-    ]
-    nets = ((seat.player, seat.purse - seat.brought) for seat in view.seats)
-    return lines(*(layers if len(layers) > 1 else ()), gains_and_losses(nets, scene.names))
-
-
-def _next_round(scene: Scene) -> str:
-    table = scene.view
-    refunded = table.refunded if table.refunded and table.refunded.round_number == table.number else None
-    notes = [say("result.refunded", pot=money(refunded.total))] if refunded else []
-    if table.status is Status.BETWEEN:
-        notes += _next_round_notes(scene)
-    return " ".join(notes)
-
-
-def _next_round_notes(scene: Scene) -> list[str]:
-    table = scene.view
-    notes = []
     if table.carry:
-        notes.append(say("result.carried", pot=money(table.carry.total)))
-    if table.next_dealer and table.member(table.next_dealer):
-        notes.append(say("result.next_dealer", name=scene.names(table.next_dealer)))
+        carried = say("result.carried", pot=money(table.carry.total))
+        return lines(carried, _shares(table.carry.shares, scene.names))
+    nets = ((seat.player, seat.purse - seat.brought) for seat in view.seats)
+    return refunds(scene) or outcome.gains_and_losses(nets, scene.names)
+
+
+def _shares(shares: Iterable[tuple[PlayerId, Cents]], names: Names) -> str:
+    return " · ".join(say("result.net", name=names(player), net=money(share)) for player, share in shares)
+
+
+def _side_pots(scene: Scene, names: Names, short: bool = False) -> list[str]:
+    """What the winner could not claim, and who took it."""
+    ended = scene.round.result
+    assert ended is not None
+    rest = [layer for layer in ended.layers if layer.winner != ended.winner]
+    if not rest or ended.winner is None:
+        return []
+    takers = dict.fromkeys(layer.winner for layer in rest)
+    return [
+        say(
+            "result.all_in_briefly" if short else "result.all_in",
+            name=names(ended.winner),
+            amount=money(sum(layer.amount for layer in rest)),
+            names=", ".join(map(names, takers)),
+        )
+    ]
+
+
+def _next_round(scene: Scene, names: Names, short: bool = False) -> str:
+    table = scene.view
+    if table.status is not Status.BETWEEN:
+        return ""
+    notes = []
+    if table.next_dealer and table.member(table.next_dealer) and not short:
+        notes.append(say("result.next_dealer", name=names(table.next_dealer)))
     if table.next_wild:
-        notes.append(say("result.next_wild"))
+        notes.append(say("result.next_wild_briefly" if short else "result.next_wild"))
     for added in table.rules.modifiers_in(table.number + 1) - table.rules.modifiers_in(table.number):
-        notes.append(say("result.next_modifier", name=modifier_name(added), does=modifier_summary(added)))
-    return notes
-
-
-def _picture(scene: Scene, showdown: Showdown) -> Image:
-    winner = showdown.hands[0].player
-    marked = () if showdown.cripplings else range(_deciding(showdown).depth + 1)
-
-    def row(hand: ShownHand) -> Row:
-        won = hand.player == winner
-        clusters = faces.clusters(hand.arrangement, marked=marked if won else ())
-        return Row(scene.names.plain(hand.player), "", clusters, winner=won)
-
-    rules = scene.round.rules
-    picture = ShowdownPicture(rules.deck, rules.discworld_suits, tuple(map(row, showdown.hands)))
-    return Image(picture, say("result.alt", name=scene.names.plain(winner)))
+        does = "" if short else modifier_summary(added)
+        notes.append(say("result.next_modifier", name=modifier_name(added), does=does).strip())
+    return " ".join(notes)

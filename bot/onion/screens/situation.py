@@ -1,6 +1,10 @@
 """Where a round stands, in the words that the table and the hand share."""
 
+from collections.abc import Sequence
+
 from bot.onion.screens.scene import Scene
+from bot.tables.turn_time import SLOW_TURN
+from bot.ui.names import Names
 from bot.ui.screens import lines
 from bot.ui.text import say
 from engine.cards import in_order
@@ -10,6 +14,7 @@ from engine.round.magic import Declaration
 from engine.round.state import Phase, stages
 from engine.round.view import RoundView, SeatView
 from engine.rules import Modifier
+from engine.values import PlayerId
 
 
 def round_name(scene: Scene) -> str:
@@ -33,12 +38,19 @@ def pot_line(view: RoundView) -> str:
     )
 
 
-def in_force(scene: Scene) -> str:
-    magic = scene.round.magic
+def carry_line(scene: Scene, *, briefly: bool = False) -> str:
+    view = scene.round
+    key = "table.carried_briefly" if briefly else "table.carried"
+    return say(key, amount=money(view.carried)) if view.carried else ""
+
+
+def in_force(scene: Scene, names: Names | None = None, *, briefly: bool = False) -> str:
+    """Put `briefly`, it leaves out whose each card is, which the cards themselves show."""
+    magic, names = scene.round.magic, names or scene.names
     found = []
     if magic.wild_for(None):
         found.append(say("table.force.wild"))
-    elif Modifier.NULL_EIGHTS in magic.modifiers:
+    elif Modifier.NULL_EIGHTS in magic.modifiers and not (briefly and magic.declared):
         found.append(say("table.force.null"))
     for declaration, player in magic.declared:
         key: str = declaration
@@ -46,7 +58,8 @@ def in_force(scene: Scene) -> str:
             player = magic.by(Declaration.REPLACE_LADY) or player
         elif declaration is Declaration.ARCHCHANCELLOR and magic.archchancellor_wild:
             key = "archchancellor_wild"
-        found.append(say(f"table.force.{key}", name=scene.names(player)))
+        short = briefly and declaration.power.automatic
+        found.append(say(f"table.force_briefly.{key}" if short else f"table.force.{key}", name=names(player)))
     return say("table.in_force", rules=" · ".join(found)) if found else ""
 
 
@@ -84,14 +97,31 @@ def ask_key(view: RoundView, ask: Ask) -> str:
     return "bid_first" if ask is Ask.BID and not view.beside else ask
 
 
-def whose_turn(scene: Scene) -> str:
+def some_of(players: Sequence[PlayerId], names: Names, most: int) -> str:
+    listed, more = ", ".join(map(names, players[:most])), len(players) - most
+    return say("table.and_more", names=listed, count=more) if more > 0 else listed
+
+
+def whose_turn(scene: Scene, names: Names | None = None, *, briefly: bool = False) -> str:
     view = scene.round
     if view.ask is None:
         return ""
+    if view.in_any_order and view.ask in (Ask.BUY, Ask.EXTRA):
+        # No one is named: whoever had answered at once would be known to have a standing choice.
+        return say(f"table.sealed.{view.ask}", **facing(view))
     who = view.asked if view.in_any_order else view.asked[:1]
-    names = ", ".join(map(scene.names, who))
-    others = view.shared and len(view.asked) > len(who)
+    listed = some_of(who, names or scene.names, 2 if briefly else len(who))
+    others = view.shared and len(view.asked) > len(who) and not briefly
     return lines(
-        say(f"table.turn.{ask_key(view, view.ask)}", name=names, **facing(view)),
+        say(f"table.turn.{ask_key(view, view.ask)}", name=listed, **facing(view)),
         say("table.others_too") if others else None,
     )
+
+
+def clock(scene: Scene) -> str:
+    """A phone's countdown can freeze, so the hour is given too."""
+    if not scene.deadline:
+        return ""
+    slow = scene.options.turn_seconds >= SLOW_TURN
+    at = f"<t:{int(scene.deadline)}:{'f' if slow else 'T'}>"
+    return say("table.deadline", countdown=scene.countdown, at=at)

@@ -1,103 +1,208 @@
 """The table during a round, as everyone sees it."""
 
+from dataclasses import dataclass
+
 from bot.onion.pictures.model import Cluster, Face, Row
 from bot.onion.pictures.seats import TablePicture
-from bot.onion.screens import moves, situation
-from bot.onion.screens.events import event_text
+from bot.onion.screens import events, faces, hands_up, moves, outcome, situation
+from bot.onion.screens.cards import cards_text
+from bot.onion.screens.outcome import run_in, small
 from bot.onion.screens.scene import Scene
 from bot.ui.controls import control
-from bot.ui.screens import Accent, Button, Divider, Image, Screen, Tone, lines, rows, screen
+from bot.ui.height import first_within
+from bot.ui.names import Names
+from bot.ui.screens import Accent, Block, Button, Image, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.cards import in_order
+from engine.game import Status
 from engine.money import money, signed_money
-from engine.round.events import What
+from engine.round.actions import Ask
+from engine.round.results import Showdown
 from engine.round.view import SeatView
 from engine.values import is_computer
 
-RECENT_MOVES = 4
+TALLEST = 700
+
+
+@dataclass(frozen=True)
+class _Detail:
+    """How much a screen has room to say."""
+
+    moves: int
+    explained: bool = False
+    purses: bool = True
+    named: bool = True
+    """Whether those who are waiting are named, or only counted."""
+    playable: bool = True
+    """Whether the usual moves are here as well as in each hand."""
+
+
+_IN_WORDS = _Detail(moves=8, explained=True)
+_FULLEST_FIRST = (
+    _Detail(moves=3, explained=True),
+    _Detail(moves=3),
+    _Detail(moves=2),
+    _Detail(moves=1),
+    _Detail(moves=1, purses=False),
+    _Detail(moves=1, purses=False, named=False),
+    _Detail(moves=1, purses=False, named=False, playable=False),
+)
 
 
 def table(scene: Scene) -> Screen:
-    view = scene.round
-    decision = view.public_decision
-    people_asked = not view.asked or not all(map(is_computer, view.asked))
-    return screen(
-        lines(
-            say("table.heading", number=view.number, phase=situation.phase_name(view)),
-            say("table.practice") if scene.practice else None,
-            situation.pot_line(view),
-            situation.in_force(scene),
-        ),
-        None if scene.words else _picture(scene),
-        lines(*(_seat(scene, seat) for seat in view.seats)),
-        lines(_recent_moves(scene), _comings_and_goings(scene)),
-        Divider(),
-        lines(
-            situation.whose_turn(scene),
-            say("table.clock", countdown=scene.countdown) if scene.countdown and people_asked else None,
-        ),
-        *(moves.controls(scene, decision) if decision and people_asked else ()),
-        *rows(
-            [
-                Button(say("table.button.my_hand"), scene.control("hand"), Tone.GOOD),
-                Button(say("table.button.join_next"), scene.control("join")),
-                rules_button(view.phase),
-                Button(say("table.button.host"), scene.control("manage")),
-            ]
-        ),
-        accent=Accent.FELT,
-    )
+    picture, playing = None if scene.words else _picture(scene), _moves(scene)
+
+    def made(names: Names, detail: _Detail) -> Screen:
+        controls = [*(playing if detail.playable else ()), *rows(_footer(scene))]
+        return screen(*_told(scene, names, picture, detail), *controls, accent=Accent.FELT)
+
+    if scene.words:
+        return made(scene.names, _IN_WORDS)
+    brief = scene.names.brief()
+    attempts = [(scene.names, _FULLEST_FIRST[0]), *((brief, detail) for detail in _FULLEST_FIRST)]
+    return first_within(TALLEST, (made(*attempt) for attempt in attempts))
+
+
+def in_words(scene: Scene) -> Screen:
+    """One member's copy. Nothing keeps it up to date, so it has no moves to press."""
+    again = Button(say("table.button.update"), scene.control("table-words"))
+    if scene.view.status is not Status.PLAYING:
+        return screen(say("table.no_round"), *rows([again]))
+    told = _told(scene, scene.names, None, _IN_WORDS)
+    return screen(*told, say("table.copy"), *rows([again, _my_hand(scene)]), accent=Accent.FELT)
 
 
 def finished(scene: Scene) -> Screen:
-    return screen(lines(say("table.finished", number=scene.round.number), _recent_moves(scene)))
+    moved = events.recent(scene.round.log, 3, scene.names, scene.style, scene.words)
+    return screen(lines(say("table.finished", number=scene.round.number), *small(moved)))
 
 
 def rules_button(topic: str) -> Button:
     return Button(say("table.button.rules"), control("rules", topic))
 
 
-def _seat(scene: Scene, seat: SeatView) -> str:
+def _told(scene: Scene, names: Names, picture: Image | None, detail: _Detail) -> list[Block | None]:
+    view = scene.round
+    return [
+        lines(
+            say("table.heading", round=situation.round_name(scene), phase=situation.phase_name(view)),
+            say("table.practice") if scene.practice else None,
+            situation.pot_line(view),
+            *small([situation.carry_line(scene, briefly=not detail.explained)]),
+            situation.in_force(scene, names, briefly=not detail.explained),
+        ),
+        picture or _seats(scene, names),
+        lines(*small([_purses(scene, names, detail) if picture else None, *_comings(scene, names, detail)])),
+        lines(
+            *small(events.recent(view.log, detail.moves, names, scene.style, scene.words)),
+            situation.whose_turn(scene, names, briefly=not detail.explained),
+            situation.clock(scene) if _people_asked(scene) else None,
+        ),
+    ]
+
+
+def _people_asked(scene: Scene) -> bool:
+    return not scene.round.asked or not all(map(is_computer, scene.round.asked))
+
+
+def _my_hand(scene: Scene) -> Button:
+    return Button(say("table.button.my_hand"), scene.control("hand"), Tone.GOOD)
+
+
+def _moves(scene: Scene) -> list[Block]:
+    decision = scene.round.public_decision
+    return moves.controls(scene, decision) if decision and _people_asked(scene) else []
+
+
+def _footer(scene: Scene) -> list[Button | None]:
+    return [
+        _my_hand(scene),
+        None if scene.words else Button(say("table.button.words"), scene.control("table-words")),
+        rules_button(scene.round.phase),
+        None if scene.view.ending else Button(say("table.button.join_next"), scene.control("join")),
+        Button(say("table.button.host"), scene.control("manage")),
+    ]
+
+
+def _hands_up(scene: Scene) -> Showdown | None:
+    """While the Lady's or Fate's holder is choosing a card, the last comparison is out of date."""
+    return scene.round.showdown if scene.round.ask is Ask.LAST_WORD else None
+
+
+def _seats(scene: Scene, names: Names) -> str:
+    seats = lines(*(_seat(scene, names, seat) for seat in scene.round.seats))
+    if showdown := _hands_up(scene):
+        return lines(seats, say("table.best_first"), outcome.hands(showdown, names, scene.style, True))
+    return seats
+
+
+def _seat(scene: Scene, names: Names, seat: SeatView) -> str:
     view, tally, member = scene.round, scene.view.tally(seat.player), scene.view.member(seat.player)
-    details = [situation.title(view, seat)]
-    if view.rules.gambling:
-        all_in = not seat.purse and not seat.folded
-        details.append(say("table.all_in") if all_in else money(seat.purse))
-        details.append(say("table.beside", amount=money(seat.beside)) if seat.beside else "")
-        details.append(say("table.net", net=signed_money(tally.net)) if tally.net else "")
-    else:
-        details.append(say("table.wins", count=tally.wins))
+    details = [situation.title(view, seat), _holding(scene, seat)]
+    details.append(say("table.beside", amount=money(seat.beside)) if seat.beside else "")
+    details.append(say("table.net", net=signed_money(tally.net)) if tally.net else "")
     details.append(say("table.away") if member and member.away else "")
-    key = "table.seat_on_turn" if seat.player in view.asked[:1] else "table.seat"
+    marked = seat.player in view.asked[:1] and not view.in_any_order and not scene.words
+    key = "table.seat_on_turn" if marked else "table.seat"
     return lines(
-        say(key, name=scene.names(seat.player), details=" · ".join(filter(None, details))),
-        "" if seat.folded else situation.face_up(scene, seat),
+        say(key, name=names(seat.player), details=" · ".join(filter(None, details))),
+        *small([None if seat.folded or _hands_up(scene) else situation.face_up(scene, seat)]),
     )
 
 
-def _recent_moves(scene: Scene) -> str:
-    told = [event for event in scene.round.log if event.what not in (What.ANTE, What.SHOWED)]
-    return lines(*(f"-# {event_text(event, scene.names, scene.style)}" for event in told[-RECENT_MOVES:]))
+def _holding(scene: Scene, seat: SeatView) -> str:
+    if not scene.round.rules.gambling:
+        return say("table.wins", count=scene.view.tally(seat.player).wins)
+    return money(seat.purse) if seat.purse or seat.folded else say("table.all_in")
 
 
-def _comings_and_goings(scene: Scene) -> str:
-    playing = {seat.player for seat in scene.round.seats}
-    joining = [scene.names(m.player) for m in scene.view.members if m.player not in playing and not m.away]
-    return lines(
-        say("table.joining", names=", ".join(joining)) if joining else None,
-        say("table.stopping") if scene.view.stopping else None,
+def _purses(scene: Scene, names: Names, detail: _Detail) -> str:
+    """The money is kept out of the picture, so that a bet never costs an upload."""
+    view = scene.round
+    if not detail.purses:
+        all_in = [seat.player for seat in view.still_in if view.rules.gambling and not seat.purse]
+        return say("table.who_is_all_in", names=situation.some_of(all_in, names, 2)) if all_in else ""
+    return run_in(
+        say("table.purse", name=names(seat.player), holding=_holding(scene, seat)) for seat in view.still_in
     )
+
+
+def _comings(scene: Scene, names: Names, detail: _Detail) -> list[str]:
+    view = scene.view
+    most = len(view.waiting + view.queue) if scene.words else 3
+    found = [
+        say(f"table.{what}.named", names=situation.some_of(who, names, most))
+        if detail.named
+        else say(f"table.{what}.counted", count=len(who))
+        for what, who in (("waiting", view.waiting), ("queue", view.queue))
+        if who
+    ]
+    if view.ending:
+        found.append(say("table.stopping" if detail.named else "table.stopping_briefly"))
+    return found if detail.named else [" · ".join(found)]
 
 
 def _picture(scene: Scene) -> Image | None:
-    """It shows cards alone, so that a bet never costs an upload."""
-    view = scene.round
+    view, name, style = scene.round, scene.names.plain, scene.style
+    if showdown := _hands_up(scene):
+        return hands_up.picture(scene, showdown, {})
     if not any(seat.shown for seat in view.still_in):
         return None
 
     def row(seat: SeatView) -> Row:
-        faces = (*map(Face, in_order(seat.shown)), *[Face(None)] * seat.hidden_count)
-        return Row(scene.names.plain(seat.player), "", (Cluster("", faces),))
+        held = (*faces.face_up(seat, style.idle), *[Face(None)] * seat.hidden_count)
+        clusters = () if seat.folded else (Cluster("", held),)
+        return Row(name(seat.player), situation.title(view, seat), clusters, folded=seat.folded)
 
-    picture = TablePicture(view.rules.deck, view.rules.discworld_suits, tuple(map(row, view.still_in)))
-    return Image(picture, say("table.alt"))
+    def told(seat: SeatView, by_name: bool) -> str:
+        who = ", ".join(filter(None, (name(seat.player), situation.title(view, seat))))
+        shown = cards_text(in_order(seat.shown), style, True)
+        held = [
+            shown if by_name else say("table.face_up", count=len(seat.shown)),
+            say("table.hidden", count=seat.hidden_count) if seat.hidden_count else "",
+        ]
+        return f"{who}." if seat.folded else f"{who}: {', '.join(filter(None, held))}."
+
+    picture = TablePicture(view.rules.deck, view.rules.discworld_suits, tuple(map(row, view.seats)))
+    in_full, in_short = ([told(seat, by_name) for seat in view.seats] for by_name in (True, False))
+    return Image(picture, faces.alt_text(say("table.alt"), in_full, in_short))

@@ -34,6 +34,7 @@ _NEIGHBOURS = (
     (PANEL, WINE),
     (WINE, ROSE),
     (GOLD, PAPER),
+    (WINE, PAPER),
 )
 _STEPS = 10
 

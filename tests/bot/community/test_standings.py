@@ -181,8 +181,8 @@ async def test_f18_a_replay_of_seven_long_names_fits(world):
         kept = await history.played_by(session, seated[0], history.NEWEST, 9)
     assert max(len(decode(past).showdown.hands) for past in kept if decode(past).showdown) == 7
     for past in kept:
-        steps = replay.steps(decode(past).events)
-        assert [event for _, events in steps for event in events] == list(decode(past).events)
+        steps = replay.steps(decode(past))
+        assert [event for step in steps for event in step.events] == list(decode(past).events)
         for step in range(len(steps) + 1):
             shown = screens.replay(screens.Scope.MINE, past, Onion().replay(past), step, names, words=True)
             assert sum(render.units(b) for b in shown.blocks if isinstance(b, str)) <= render.MAX_TEXT

@@ -41,7 +41,7 @@ async def test_doing_as_taught_wins_every_lesson_and_stores_nothing(world):
 
     assert "eights are wild** next round" in endings["null"].text
     assert "Mr Onion is crippled" in endings["crippling"].text
-    assert "run of 9 cripples **Thimble (bot)**'s Great Onion" in endings["crippling"].text
+    assert "run of 9 cripples Thimble (bot)'s Great Onion" in endings["crippling"].text
     assert world.messages() == []
     assert query(world, "SELECT (SELECT count(*) FROM players) + (SELECT count(*) FROM transfers)") == [(0,)]
 

@@ -43,7 +43,7 @@ async def test_an_answer_ahead_is_private_and_played_in_seat_order(world, bettin
     assert str(world.table()) == str(table)
 
     await bert.press(berts_hand, "Match 5c + raise 5c")
-    assert "-# Bert raised 5c\n-# Cleo matched 5c\n-# Cleo raised 20c" in world.table().text
+    assert "-# Bert raised 5c\n-# Cleo raised 20c" in world.table().text
     assert "Match 25c" in ada.dm.buttons
 
 

@@ -134,10 +134,10 @@ async def test_a_secret_question_never_names_who_is_asked(world, watch):
         assert not table.labels("play")
         await run_out(world)
         assert missed(world) == [0, 0]
-        return table.text.partition("Betting is over")[2].partition("<t:")[0], "👉" in table.text
+        return table.text.partition("Last call")[2].partition("<t:")[0], "👉" in table.text
 
     first, second = await seen_in_public([FOOL, ""]), await seen_in_public(["", FOOL])
-    assert first == second == (". Last call before hands go up: check your hand.\n-# Time runs out ", False)
+    assert first == second == (" before hands go up: check your hand.\n-# Until ", False)
 
 
 async def test_a_slow_table_sends_a_new_dm_each_turn_and_survives_weeks_with_restarts(world, watch):

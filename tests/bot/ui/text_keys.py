@@ -17,6 +17,8 @@ from bot.community.screens.history import Scope
 from bot.learning.rules import TOPICS
 from bot.learning.score import EIGHTS
 from bot.onion.choices import HOUSE_RULES
+from bot.onion.screens.steps import Part
+from bot.onion.screens.working import Page
 from bot.ui.text import catalogue
 from data.economy.allowances import Outcome
 from data.ledger import TransferKind
@@ -37,6 +39,7 @@ from engine.round.results import Ending, Margin
 from engine.round.state import Phase
 from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Ties
 from engine.scoring.model import Effect, Kind, Role
+from engine.table.accounts import RefundCause
 
 ROOT = next(folder for folder in Path(__file__).parents if (folder / "pyproject.toml").exists())
 
@@ -63,6 +66,7 @@ BLANKS = {
     "cards.arcana.{}": [RANKS],
     "cards.effect.{}": [Effect],
     "cards.explain.victims.{}": [(9, 10)],
+    "cards.key.{}": [Role],
     "cards.kind.{}": [Kind],
     "cards.note.{}": [Role],
     "cards.note.{}_as": [Role],
@@ -83,7 +87,7 @@ BLANKS = {
     "history.button.{}": [[NEARBY]],
     "history.fate.{}": [PotFate],
     "history.outcome.{}": [Ending],
-    "history.part.{}": [[NEARBY]],
+    "history.part.{}": [Part],
     "history.scope.{}": [Scope],
     "lobby.button.{}": [[NEARBY]],
     "lobby.closing.{}": [Closing],
@@ -103,6 +107,9 @@ BLANKS = {
     "prefs.field.{}.hint": [[NEARBY]],
     "prefs.field.{}.label": [[NEARBY]],
     "prefs.{}.{}": [[NEARBY], each("{}.{}", ("on", "off"), ("state", "change"))],
+    "result.button.{}": [Page],
+    "result.refunded.{}": [RefundCause],
+    "result.working.{}": [[NEARBY]],
     "result.effect.{}": [Effect],
     "result.headline.{}": [Ending],
     "result.margin.{}": [Margin],
@@ -122,6 +129,10 @@ BLANKS = {
     "settings.{}.{}.does": [("preset", "switch"), [*PRESETS, *SWITCHES]],
     "settings.{}.{}.name": [("preset", "switch"), [*PRESETS, *SWITCHES]],
     "table.force.{}": [[*Declaration, NEARBY]],
+    "table.force_briefly.{}": [[*Declaration, NEARBY]],
+    "table.sealed.{}": [Ask],
+    "table.{}.counted": [[NEARBY]],
+    "table.{}.named": [[NEARBY]],
     "table.phase.betting_{}": [(1, 2)],
     "table.phase.{}": [Phase],
     "table.turn.{}": [ASKED],

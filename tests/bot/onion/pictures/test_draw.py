@@ -8,7 +8,7 @@ from PIL import Image
 
 from benchmarks.pictures import KINDS
 from bot.community.screens.chart import WalletChart
-from bot.onion.pictures.faces import LARGE, SMALL, sprite
+from bot.onion.pictures.faces import LARGE, MINI, SMALL, sprite
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.ranking import RankingPicture
@@ -16,6 +16,8 @@ from bot.onion.pictures.seats import ShowdownPicture, TablePicture
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.drawing.draw import draw, drawn
 from bot.ui.drawing.lettering import fit
+from bot.ui.names import ALWAYS_SHOWN, Names
+from data.players import Player
 from engine.cards import DeckName
 from tests.bot.onion.pictures.looking import changed, cluster, seen
 
@@ -97,7 +99,7 @@ def test_every_card_is_in_view_however_a_hand_is_grouped(lengths):
 def test_a_seat_shows_its_face_up_cards_and_stays_on_the_cloth(face_up):
     held = cluster(" ".join(TEN[:face_up] + ["-"] * (10 - face_up)))
     image = seen(seats(TablePicture, Row("Esme", "Dealer", (held,))))
-    assert count_cards(image, SMALL) == face_up
+    assert count_cards(image, MINI if face_up in (7, 8) else SMALL) == face_up
     assert len(image.crop((WIDTH - 4, 0, WIDTH, image.height)).getcolors()) == 1
 
 
@@ -116,11 +118,24 @@ def test_a_name_never_reaches_the_cards_or_the_next_seat(kind, name):
     assert right < (270 if kind is TablePicture else 660)
 
 
-def test_a_name_the_font_lacks_becomes_a_numbered_player():
-    first = Row("Esme", "", ())
-    assert draw(seats(TablePicture, first, Row("洋葱", "", ()))) == draw(
-        seats(TablePicture, first, Row("Player 2", "", ()))
-    )
+@pytest.mark.parametrize("kind", [TablePicture, ShowdownPicture])
+@pytest.mark.parametrize("face_up", range(11))
+def test_every_seat_is_drawn_with_its_own_name_wherever_it_sits(kind, face_up, monkeypatch):
+    typed = ["洋葱", "大蒜", "W" * 20, "W" * 19 + "M", "W" * 6 + "M" * 14]
+    names = Names({n: Player(n, None, name) for n, name in enumerate(typed, 1)})
+    held = (cluster(" ".join(TEN[:face_up] + ["-"] * (10 - face_up))),)
+    written = {}
+
+    def recording_fit(text, *sizes):
+        written[text] = fit(text, *sizes)
+        return written[text]
+
+    monkeypatch.setattr("bot.onion.pictures.seats.fit", recording_fit)
+    seats(kind, *(Row(names.plain(n), "+$100.00", held, winner=n == 3) for n in (5, 4, 3, 2, 1))).paint()
+    drawn_as = [written[names.plain(n)].text for n in range(1, 6)]
+    assert drawn_as[:2] == ["#1", "#2"]
+    assert len(set(drawn_as)) == len(typed)
+    assert all(text.startswith("W" * ALWAYS_SHOWN) for text in drawn_as[2:4])
 
 
 @pytest.mark.parametrize("kind", [TablePicture, ShowdownPicture])

@@ -1,0 +1,78 @@
+"""The table in words, and a Showdown's working. Each is a private answer that changes nothing."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.discord_io.request import Request
+from bot.discord_io.routing import Handlers
+from bot.onion.handlers.requests import AtTable
+from bot.onion.screens import outcome, table, working
+from bot.onion.screens.scene import scene_for
+from bot.onion.screens.working import Page
+from bot.tables.requests import table_controls
+from bot.tables.running import RunningTables
+from bot.ui.controls import Control
+from bot.ui.names import Names
+from bot.workers import WorkerPool
+from data import players
+from data.ids import TableId
+from data.onion import rounds
+from data.onion.rounds import RoundRecord
+from data.records import history
+from engine.cards import DECKS
+from engine.explain import differences
+from engine.table.game import ONION
+
+_Found = tuple[RoundRecord, Names]
+
+
+async def table_in_words(at_table: AtTable, _: Control) -> None:
+    await at_table.request.turn_to(table.in_words(scene_for(replace(at_table.facts, pictures=False), None)))
+
+
+async def explain(tables: RunningTables, workers: WorkerPool, request: Request, pressed: Control) -> None:
+    table_id, number, page = TableId(pressed.number(0)), pressed.number(1), pressed.named(3, Page)
+    found = _at_table(request, tables, table_id, number) or await _in_history(request, table_id, number)
+    if found is None or found[0].showdown is None or working.mark(found[0]) != pressed.number(2):
+        await request.reply(working.gone())
+    elif page is Page.WORDS:
+        await request.reply(working.in_words(*found))
+    else:
+        await request.reply(working.working(*found, await workers.run(_changes, found[0], 0)))
+
+
+def _changes(record: RoundRecord, _seed: int) -> working.Changes:
+    """Every hand is scored again for each modifier, which is too slow for the event loop."""
+    # A hand laid by hand may differ from the best for reasons that are no modifier's doing.
+    hands = record.showdown.hands if record.showdown and not record.rules.by_hand else ()
+    return {hand.player: differences(hand, DECKS[record.rules.deck]) for hand in hands}
+
+
+def _at_table(request: Request, tables: RunningTables, table_id: TableId, number: int) -> _Found | None:
+    live = tables.service.find(table_id)
+    if live is None or live.record.game != ONION or live.table.number != number:
+        return None
+    in_sight = live.record.channel_id == request.channel_id and not live.record.options.private
+    if not in_sight and live.player_of(request.user_id) is None:
+        return None
+    scene = scene_for(tables.of(live).updates.facts, None)
+    ended = scene.view.round
+    return (outcome.record_of(ended), scene.names) if ended and ended.result else None
+
+
+async def _in_history(request: Request, table_id: TableId, number: int) -> _Found | None:
+    async with request.db.read() as session:
+        past = await history.at_table(session, table_id, number, request.user_id)
+        if past is None or past.game != ONION:
+            return None
+        if past.private is None and past.channel_id != request.channel_id:
+            return None
+        record = rounds.decode(past)
+        return record, Names(await players.by_ids(session, [player for player, _ in record.nets]))
+
+
+def handlers(tables: RunningTables, workers: WorkerPool) -> Handlers:
+    return {
+        **table_controls(tables, ONION, {"table-words": table_in_words}),
+        "working": partial(explain, tables, workers),
+    }

@@ -1,0 +1,84 @@
+"""About how tall a screen is on a phone 390 px wide, so that its lesser details can give way.
+
+The figures are those of the simulator's preview, rounded up. A browser test measures the screens.
+"""
+
+import re
+from collections.abc import Iterable
+from math import ceil
+from typing import Protocol, runtime_checkable
+
+from bot.ui.drawing.canvas import WIDTH
+from bot.ui.screens import Block, Buttons, Divider, Image, Menu, Screen
+
+COLUMN = 265
+_FRAME = 36
+_BUTTON_PADDING, _BUTTON_GAP, _BUTTON_ROW = 26, 8, 40
+_MENU, _DIVIDER, _AROUND_PICTURE = 50, 17, 8
+_STYLES = {"### ": (17.5, 22, 6), "## ": (22, 24, 6), "-# ": (14, 19.25, 0), "": (16, 22, 0)}
+"""By a line's prefix: the size of its letters, its leading and its margin."""
+_EMS = {
+    **dict.fromkeys(" \u00a0iljI.,:;'·!()", 0.28),
+    **dict.fromkeys("ftr-", 0.4),
+    **dict.fromkeys("mwMW…", 0.95),
+    **dict.fromkeys("*\\\u200b\u2060\u2068\u2069\ufe0f", 0),
+}
+_TIMESTAMP = re.compile(r"<t:[0-9]+:(.)>")
+_LONGEST_TIMES = {"R": "in 59 seconds", "T": "10:59:59 PM", "f": "Dec 25, 2030, 10:59 PM"}
+
+
+@runtime_checkable
+class Measured(Protocol):
+    """A picture that knows its height without being drawn. Any other is taken to be square."""
+
+    @property
+    def height(self) -> int: ...
+
+
+def first_within(most: int, fullest_first: Iterable[Screen]) -> Screen:
+    """The first that is short enough, or else the last."""
+    for shown in fullest_first:
+        if height(shown) <= most:
+            break
+    return shown
+
+
+def height(shown: Screen) -> float:
+    return _FRAME + sum(map(_block, shown.blocks))
+
+
+def _block(block: Block) -> float:
+    match block:
+        case str():
+            return sum(map(_line, block.split("\n")))
+        case Image():
+            drawn = block.picture.height if isinstance(block.picture, Measured) else WIDTH
+            return drawn * COLUMN / WIDTH + _AROUND_PICTURE
+        case Buttons():
+            widths = (_width(button.label, 14) + _BUTTON_PADDING for button in block.buttons)
+            return _BUTTON_ROW * _rows(widths, _BUTTON_GAP)
+        case Menu():
+            return _MENU
+        case Divider():
+            return _DIVIDER
+
+
+def _line(text: str) -> float:
+    prefix = next(prefix for prefix in _STYLES if text.startswith(prefix))
+    size, leading, margin = _STYLES[prefix]
+    words = _TIMESTAMP.sub(lambda found: _LONGEST_TIMES[found[1]], text.removeprefix(prefix)).split(" ")
+    return margin + leading * _rows((_width(word, size) for word in words), _width(" ", size))
+
+
+def _width(text: str, size: float) -> float:
+    return size * sum(_EMS.get(c, 1.2 if ord(c) > 0x2000 else 0.68 if c.isupper() else 0.59) for c in text)
+
+
+def _rows(widths: Iterable[float], gap: float) -> int:
+    rows, used = 0, float(COLUMN)
+    for width in widths:
+        if used + gap + width <= COLUMN:
+            used += gap + width
+        else:
+            rows, used = rows + max(ceil(width / COLUMN), 1), width % COLUMN
+    return rows

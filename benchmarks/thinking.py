@@ -18,29 +18,27 @@ TICK = 0.005
 SHARP = [player for player, character in CHARACTERS.items() if character.strength is Strength.SHARP]
 
 
-async def think_at_a_table(thinker, seed):
+async def think_at_a_table(pool, seed):
     rng = Random(seed)
     stock = tuple(rng.sample(STANDARD.cards, len(STANDARD.cards)))
     round_, moves = play.begin(Rules(), dict.fromkeys(SHARP, 300), SHARP[0], stock), 0
     while round_.current:
         player = round_.current.players[0]
-        round_ = play.apply(
-            round_, player, await thinker.run(choose, view(round_, player), rng.getrandbits(64))
-        )
+        round_ = play.apply(round_, player, await pool.run(choose, view(round_, player), rng.getrandbits(64)))
         moves += 1
     return moves
 
 
 async def measure(workers):
-    thinker = WorkerPool(workers)
-    await think_at_a_table(thinker, -1)
+    pool = WorkerPool.of(workers)
+    await think_at_a_table(pool, -1)
     started, late = time.perf_counter(), []
-    tables = asyncio.gather(*(think_at_a_table(thinker, seed) for seed in range(TABLES)))
+    tables = asyncio.gather(*(think_at_a_table(pool, seed) for seed in range(TABLES)))
     while not tables.done():
         before = time.perf_counter()
         await asyncio.sleep(TICK)
         late.append(1000 * (time.perf_counter() - before - TICK))
-    thinker.close()
+    pool.close()
     rate = sum(tables.result()) / (time.perf_counter() - started)
     p99 = quantiles(late, n=100, method="inclusive")[-1]
     print(

@@ -20,7 +20,7 @@ from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.permissions import invite_link
 from bot.discord_io.routing import Handler, Handlers, Router
-from bot.now import now
+from bot.now import now, reading_dates, true_time
 from bot.onion.game import Onion
 from bot.settings import Settings
 from bot.tables.game import Games
@@ -54,12 +54,14 @@ class OnionBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=shard_count,
+            http_trace=reading_dates(),
         )
+        true_time.forget()
         self.settings = settings
         self.rng = rng or SystemRandom()
         self.tasks = Tasks()
         self.api = DiscordApi(self, Pacer(settings.requests_per_second))
-        self.workers = WorkerPool(settings.workers)
+        self.workers = WorkerPool.of(settings.workers)
         self.games: Games = {ONION: Onion()}
         self.handlers: dict[str, Handler] = {}
         self.cmo = app_commands.Group(
@@ -155,6 +157,7 @@ class OnionBot(commands.AutoShardedBot):
             await self.router.serve(interaction, self.router.route, data["custom_id"])
 
     async def on_message(self, message: discord.Message, /) -> None:
+        true_time.heard(message.id)
         for updates in self._updates_in(message.channel.id):
             updates.messages.channel.heard_of(message)
 

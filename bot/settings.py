@@ -43,6 +43,8 @@ class Settings(BaseSettings):
     presses_per_second: int = Field(5, ge=0)
     tables_per_server: int = Field(25, ge=1)
     tables_per_member: int = Field(5, ge=1)
+    private_games: int = Field(500, ge=0)
+    """Played in the last fifteen minutes."""
     discord_api: str | None = None
     """A stand-in for Discord on this machine, for tests and benchmarks."""
 

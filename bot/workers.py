@@ -1,17 +1,158 @@
 """Where computer players think: in other processes, so that the event loop never waits for them."""
 
 import asyncio
+import heapq
+import logging
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from enum import IntEnum, StrEnum, auto
+from itertools import count
+from multiprocessing.process import BaseProcess
+from typing import Any, Protocol, TypeVar
+
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+TIME_LIMITS = (5, 15, 60)
+"""Seconds for each try, after which the worker is taken to be stuck. Any job takes well under one."""
+MOST_HINTS_WAITING = 20
+HINTS_KEPT = 128
 
 _View = TypeVar("_View")
 _Answer = TypeVar("_Answer")
+
+
+class WorkerReason(StrEnum):
+    TOO_MANY_HINTS = auto()
+
+
+class WorkerLost(Exception):
+    """Every try failed, through no fault of the job's."""
+
+
+class Urgency(IntEnum):
+    TABLE = auto()
+    PRIVATE_GAME = auto()
+    HINT = auto()
+
+
+class Worker(Protocol):
+    async def think(self, job: Callable[[Any, int], Any], view: Any, seed: int, seconds: float) -> Any:
+        """Raises `BrokenExecutor` or `TimeoutError` if it is dead or stuck."""
+
+    def stop(self) -> None:
+        """At once. Its next job starts it again."""
+
+
+class ThreadWorker:
+    async def think(self, job: Callable[[Any, int], Any], view: Any, seed: int, seconds: float) -> Any:
+        return await asyncio.to_thread(job, view, seed)
+
+    def stop(self) -> None:
+        """A thread ends with its job."""
+
+
+class ProcessWorker:
+    def __init__(self) -> None:
+        self._executor: ProcessPoolExecutor | None = None
+        self._processes: set[BaseProcess] = set()
+
+    async def think(self, job: Callable[[Any, int], Any], view: Any, seed: int, seconds: float) -> Any:
+        if self._executor is None:
+            others = set(multiprocessing.active_children())
+            # Forking would copy the database's threads mid-step.
+            self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent_only)
+            self._executor.submit(os.getpid)
+            self._processes = set(multiprocessing.active_children()) - others
+        return await asyncio.wait_for(asyncio.wrap_future(self._executor.submit(job, view, seed)), seconds)
+
+    def stop(self) -> None:
+        # One that is stuck would never hear a request to finish, and Python would wait for it on the way out.
+        for process in self._processes:
+            process.kill()
+        if self._executor is not None:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+        self._executor, self._processes = None, set()
+
+
+class WorkerPool:
+    def __init__(self, workers: Sequence[Worker]) -> None:
+        self._workers = workers
+        self._idle = list(workers)
+        self._waiting: list[tuple[Urgency, int, asyncio.Future[Worker]]] = []
+        self._arrivals = count()
+        self._hints: dict[Hashable, asyncio.Task[Any]] = {}
+
+    @classmethod
+    def of(cls, processes: int) -> "WorkerPool":
+        """With none, it thinks in a thread."""
+        return cls([ProcessWorker() for _ in range(processes)] or [ThreadWorker()])
+
+    async def run(
+        self, job: Callable[[_View, int], _Answer], view: _View, seed: int, urgency: Urgency = Urgency.TABLE
+    ) -> _Answer:
+        """A worker that is dead or stuck is replaced, and the job done again."""
+        worker, limits = await self._take(urgency), list(TIME_LIMITS)
+        try:
+            while True:
+                try:
+                    answer: _Answer = await worker.think(job, view, seed, limits.pop(0))
+                    return answer
+                except (BrokenExecutor, TimeoutError) as error:
+                    worker.stop()
+                    log.warning(
+                        "A worker was %s, and is replaced",
+                        "stuck" if isinstance(error, TimeoutError) else "dead",
+                    )
+                    if not limits:
+                        raise WorkerLost from error
+        finally:
+            self._give_back(worker)
+
+    async def hint(self, job: Callable[[_View, int], _Answer], view: _View, seed: int = 0) -> _Answer:
+        """For what a member asks. It waits for every computer's move, and is worked out once."""
+        key = job, view, seed
+        task = self._hints.pop(key, None)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            if sum(not other.done() for other in self._hints.values()) >= MOST_HINTS_WAITING:
+                raise Refusal(WorkerReason.TOO_MANY_HINTS)
+            task = asyncio.create_task(self.run(job, view, seed, Urgency.HINT))
+        self._hints[key] = task
+        if len(self._hints) > HINTS_KEPT:
+            del self._hints[next(old for old, other in self._hints.items() if other.done())]
+        answer: _Answer = await asyncio.shield(task)
+        return answer
+
+    def close(self) -> None:
+        for task in self._hints.values():
+            task.cancel()
+        for worker in self._workers:
+            worker.stop()
+
+    async def _take(self, urgency: Urgency) -> Worker:
+        if self._idle:
+            return self._idle.pop()
+        turn: asyncio.Future[Worker] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (urgency, next(self._arrivals), turn))
+        try:
+            return await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self._give_back(turn.result())
+            raise
+
+    def _give_back(self, worker: Worker) -> None:
+        while self._waiting:
+            *_, turn = heapq.heappop(self._waiting)
+            if not turn.done():
+                turn.set_result(worker)
+                return
+        self._idle.append(worker)
 
 
 def _serve_parent_only() -> None:
@@ -25,30 +166,3 @@ def _serve_parent_only() -> None:
         os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()
-
-
-class WorkerPool:
-    def __init__(self, workers: int) -> None:
-        self._workers = workers
-        self._pool: ProcessPoolExecutor | None = None
-
-    async def run(self, think: Callable[[_View, int], _Answer], view: _View, seed: int) -> _Answer:
-        if not self._workers:
-            return await asyncio.to_thread(think, view, seed)
-        if self._pool is None:
-            # Forking would copy the database's threads mid-step.
-            self._pool = ProcessPoolExecutor(
-                self._workers, multiprocessing.get_context("spawn"), _serve_parent_only
-            )
-        pool = self._pool
-        try:
-            return await asyncio.wrap_future(pool.submit(think, view, seed))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self.close()
-            raise
-
-    def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None

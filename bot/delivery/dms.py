@@ -69,7 +69,7 @@ class DirectMessages:
 
     def _writer(self, player: PlayerId, sent: Sent | None = None) -> MessageWriter:
         name = f"{self._table_id}:hand:{self.number}"
-        return MessageWriter(name, self._lane, partial(self._channel, player), sent)
+        return MessageWriter(name, self._api, self._lane, partial(self._channel, player), sent)
 
     async def _write(self, player: PlayerId, report: Report) -> None:
         writer, display = self.writers[player], self._latest()

@@ -6,7 +6,6 @@ import discord
 
 from bot.discord_io import render
 from bot.ui.screens import Screen
-from data.receipts import Digests
 
 
 class Draft:
@@ -22,9 +21,8 @@ class Draft:
     async def to_send(self) -> dict[str, Any]:
         return {**render.message_parts(self.screen), "files": await self._files()}
 
-    async def to_edit(self, shown: Digests) -> dict[str, Any]:
-        """A picture that the message has already is not uploaded again."""
-        if self.digests.shares_picture(shown):
+    async def to_edit(self, *, keeping_picture: bool) -> dict[str, Any]:
+        if keeping_picture:
             return render.message_parts(self.screen)
         return {**render.message_parts(self.screen), "attachments": await self._files()}
 

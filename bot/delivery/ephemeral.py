@@ -12,6 +12,7 @@ from bot.delivery.channel import ChannelMessages
 from bot.delivery.display import Latest
 from bot.delivery.draft import Draft
 from bot.delivery.writer import TOKEN_SECONDS, MessageWriter
+from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import Lane
 from bot.discord_io.request import Request
@@ -36,7 +37,10 @@ class _Hand:
 
 
 class EphemeralHands:
-    def __init__(self, lane: Lane, latest: Latest, channel: ChannelMessages, tasks: Tasks) -> None:
+    def __init__(
+        self, api: DiscordApi, lane: Lane, latest: Latest, channel: ChannelMessages, tasks: Tasks
+    ) -> None:
+        self._api = api
         self._lane = lane
         self._latest = latest
         self._channel = channel
@@ -87,7 +91,9 @@ class EphemeralHands:
     def _take_over(self, player: PlayerId, request: Request, sent: Sent) -> _Hand:
         if old := self._hands.get(player):
             self._tasks.start(self._leave(player, old, self._latest().overtaken()))
-        hand = self._hands[player] = _Hand(MessageWriter("ephemeral", self._lane, None, sent), request)
+        hand = self._hands[player] = _Hand(
+            MessageWriter("ephemeral", self._api, self._lane, None, sent), request
+        )
         self._renew(player, hand, request)
         return hand
 

@@ -32,7 +32,7 @@ class TableMessages:
         self.lane = Lane(api.pacer)
         self.channel = ChannelMessages(api, self.lane, latest, table_id, channel_id, receipt)
         self.dms = DirectMessages(api, self.lane, latest, table_id, receipt)
-        self.ephemeral = EphemeralHands(self.lane, latest, self.channel, tasks)
+        self.ephemeral = EphemeralHands(api, self.lane, latest, self.channel, tasks)
 
     def begin(self) -> None:
         self.lane.reopen()

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,7 @@ import discord
 
 from bot.delivery.draft import Draft
 from bot.discord_io import errors, internals
+from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import GaveWay, Lane, Priority
 from bot.discord_io.request import Request
@@ -19,24 +21,31 @@ from bot.ui.screens import Screen
 from data.ids import MessageId
 from data.receipts import UNKNOWN, Sent
 
+log = logging.getLogger(__name__)
+
 TOKEN_SECONDS = 14 * 60
 """An interaction can edit its message for fifteen minutes, free of the rate limit."""
 
 _CLOCK_SKEW = 3
+_NONCES_TRIED = 5
 
 Wanted = Callable[[], Screen | None]
 """What a message should show now. None is no message."""
+Edit = Callable[[dict[str, Any]], Awaitable[object]]
 Channel = Callable[[], Awaitable[discord.PartialMessageable]]
 
 
 class MessageWriter:
-    def __init__(self, name: str, lane: Lane, channel: Channel | None, sent: Sent | None = None) -> None:
+    def __init__(
+        self, name: str, api: DiscordApi, lane: Lane, channel: Channel | None, sent: Sent | None = None
+    ) -> None:
         """With no channel it is an ephemeral message, which only its interaction can edit."""
         self.message_id = sent.message_id if sent else None
         self.shown = sent.shows if sent else UNKNOWN
         self.moving = False
         """Whether the next write makes a new message in place of this one."""
         self._name = name
+        self._api = api
         self._lane = lane
         self._channel = channel
         self._lock = asyncio.Lock()
@@ -44,6 +53,7 @@ class MessageWriter:
         self._request_expires = 0.0
         self._as_followup = False
         self._replaces = 0
+        self._spent_nonces = 0
         self._unanswered: str | None = None
         """The nonce of a send that may or may not have arrived."""
         self._arrived: MessageId | None = None
@@ -115,7 +125,7 @@ class MessageWriter:
         if self._channel is None:
             return
         channel = await self._channel()
-        if draft and (self.moving or not draft.digests.shares_picture(self.shown)):
+        if draft and (self.moving or not self._keeps_picture(draft)):
             # Requests that drew after their turns would bunch up, and together pass the limit.
             await draft.draw_ahead()
         await self._lane.turn(priority)
@@ -140,7 +150,8 @@ class MessageWriter:
         edit = partial(request.edit_followup, self.message_id) if self._as_followup else request.edit
         try:
             await self._edit_with(edit, draft)
-        except DISCORD_FAILURES:
+        except DISCORD_FAILURES as error:
+            log.warning("An edit through an interaction failed: %s", errors.describe(error))
             if self._request is request:
                 self._request = None
             return False
@@ -148,32 +159,44 @@ class MessageWriter:
 
     async def _edit(self, channel: discord.PartialMessageable, message_id: MessageId, draft: Draft) -> bool:
         """False if the message can no longer be edited. A turn has then been taken for a new one."""
-        keeping_picture = draft.digests.shares_picture(self.shown)
+        edit = channel.get_partial_message(message_id).edit
         try:
-            await self._edit_with(lambda parts: channel.get_partial_message(message_id).edit(**parts), draft)
+            await self._edit_with(lambda parts: edit(**parts), draft, limited=True)
         except discord.HTTPException as error:
-            picture_gone = keeping_picture and error.code == errors.BAD_PAYLOAD
-            if not picture_gone and error.code not in errors.CANNOT_EDIT:
+            if error.code not in errors.CANNOT_EDIT:
                 raise
             if error.code == errors.MESSAGE_GONE:
                 self.let_go()
             await self._lane.turn(Priority.PROMPT)
-            return picture_gone and await self._edit(channel, message_id, draft)
+            return False
         return True
 
-    async def _edit_with(self, edit: Callable[[dict[str, Any]], Awaitable[object]], draft: Draft) -> None:
-        parts = await draft.to_edit(self.shown)
+    def _keeps_picture(self, draft: Draft) -> bool:
+        return self._api.edits_keep_pictures and draft.digests.shares_picture(self.shown)
+
+    async def _edit_with(self, edit: Edit, draft: Draft, *, limited: bool = False) -> None:
+        keeping = self._keeps_picture(draft)
+        parts = await draft.to_edit(keeping_picture=keeping)
         # If the answer is lost, what the message shows is unknown.
         self.shown = UNKNOWN
-        await edit(parts)
+        try:
+            await edit(parts)
+        except discord.HTTPException as error:
+            if not (keeping and error.code == errors.BAD_PAYLOAD):
+                raise
+            if limited:
+                await self._lane.turn(Priority.PROMPT)
+            await edit(await draft.to_edit(keeping_picture=False))
+            if self._api.edits_keep_pictures:
+                self._api.edits_keep_pictures = False
+                log.warning(
+                    "Discord refused an edit that kept its picture, so every edit will upload it again"
+                )
         self.shown = draft.digests
 
     async def _send(self, channel: discord.PartialMessageable, draft: Draft) -> None:
-        old = self.message_id or self._replaces
-        # The same nonce on a retry, even after a restart, makes Discord return the first message.
-        nonce = hashlib.sha256(f"{self._name}:{channel.id}:{old}".encode()).hexdigest()[:25]
-        retrying, self._unanswered = self._unanswered is not None, nonce
-        message = await channel.send(**await draft.to_send(), nonce=nonce)
+        retrying = self._unanswered is not None
+        message = await self._send_once(channel, draft)
         sent = MessageId(message.id)
         self._move_to(sent)
         if retrying or message.created_at.timestamp() < now() - _CLOCK_SKEW:
@@ -184,11 +207,27 @@ class MessageWriter:
         else:
             self.shown = draft.digests
 
+    async def _send_once(self, channel: discord.PartialMessageable, draft: Draft) -> discord.Message:
+        """The same nonce on a retry, even after a restart, makes Discord return the first message."""
+        while True:
+            name = f"{self._name}:{channel.id}:{self.message_id or self._replaces}" + "+" * self._spent_nonces
+            nonce = self._unanswered = hashlib.sha256(name.encode()).hexdigest()[:25]
+            try:
+                return await channel.send(**await draft.to_send(), nonce=nonce)
+            except discord.NotFound as error:
+                if error.code != errors.MESSAGE_GONE:
+                    raise
+                # Discord remembers that nonce for a message that has since been deleted.
+                self._spent_nonces += 1
+                if self._spent_nonces % _NONCES_TRIED == 0:
+                    raise
+            await self._lane.turn(Priority.PROMPT)
+
     def _move_to(self, message_id: MessageId) -> None:
         if self.message_id is not None:
             self._superseded.append(self.message_id)
         self.let_go()
-        self.message_id, self._unanswered, self._arrived = message_id, None, None
+        self.message_id, self._unanswered, self._arrived, self._spent_nonces = message_id, None, None, 0
 
     async def _tidy(self) -> None:
         """Delete the messages that this one has replaced. What fails is tried again at the next write."""

@@ -4,15 +4,20 @@ import discord
 
 from bot.discord_io import errors, permissions, render
 from bot.discord_io.errors import DISCORD_FAILURES
+from bot.discord_io.line import Line
 from bot.discord_io.pacer import Pacer, Priority
+from bot.now import now
 from bot.ui.screens import Screen
 from data.ids import ChannelId, ServerId, UserId
 
 
 class DiscordApi:
-    def __init__(self, client: discord.Client, pacer: Pacer) -> None:
+    def __init__(self, client: discord.AutoShardedClient, pacer: Pacer) -> None:
         self._client = client
         self.pacer = pacer
+        self.line = Line(client)
+        self.edits_keep_pictures = True
+        """Until Discord refuses an edit that names a picture without uploading it again."""
 
     @property
     def servers(self) -> list[ServerId]:
@@ -49,17 +54,22 @@ class DiscordApi:
         await self.pacer.turn(Priority.PROMPT)
         return ChannelId((await self._client.create_dm(discord.Object(user_id))).id)
 
-    async def has_left(self, server_id: ServerId, user_id: UserId) -> bool:
-        """False if Discord cannot say."""
+    async def is_shut_out(self, server_id: ServerId, channel_id: ChannelId, user_id: UserId) -> bool:
+        """Whether they have left the server, are timed out, or cannot see the channel. False if in doubt."""
         guild = self._client.get_guild(server_id)
         if guild is None:
             return False
         await self.pacer.turn(Priority.UPKEEP)
         try:
-            await guild.fetch_member(user_id)
+            member = await guild.fetch_member(user_id)
         except DISCORD_FAILURES as error:
             return isinstance(error, discord.NotFound) and error.code == errors.MEMBER_GONE
-        return False
+        channel = guild.get_channel_or_thread(channel_id)
+        seen_through = channel.parent if isinstance(channel, discord.Thread) else channel
+        timed_out = member.timed_out_until is not None and member.timed_out_until.timestamp() > now()
+        return timed_out or (
+            seen_through is not None and not seen_through.permissions_for(member).view_channel
+        )
 
     async def is_deleted(self, channel_id: ChannelId) -> bool:
         """False if Discord cannot say."""

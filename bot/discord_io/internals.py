@@ -3,6 +3,7 @@
 What the first four save is measured by `python -m benchmarks.internals`. The rest have no public equivalent.
 """
 
+import asyncio
 from time import monotonic
 from typing import Any
 
@@ -44,6 +45,27 @@ def own_response(interaction: discord.Interaction) -> discord.InteractionRespons
 def forget_message(interaction: discord.Interaction) -> None:
     """For a press that is kept for its token: the parsed message is most of its weight."""
     interaction.message = None
+
+
+def socket_of(client: discord.AutoShardedClient, shard_id: int) -> DiscordWebSocket | None:
+    """None on a simulator, which has no line to lose."""
+    shard = client.get_shard(shard_id)
+    return shard._parent.ws if shard and isinstance(shard._parent.ws, DiscordWebSocket) else None
+
+
+async def heartbeat_answered(socket: DiscordWebSocket, seconds: float) -> bool:
+    """Send one out of turn. Its answer comes behind every press that was already on its way."""
+    if (heart := socket._keep_alive) is None:
+        return False
+    last_answer = heart._last_ack
+    try:
+        async with asyncio.timeout(seconds):
+            await socket.send_heartbeat(heart.beat())
+            while heart._last_ack == last_answer:  # noqa: ASYNC110 (discord.py has no event for it)
+                await asyncio.sleep(0.05)
+    except (OSError, discord.ConnectionClosed):
+        return False
+    return True
 
 
 def describe_commands(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:

@@ -56,6 +56,7 @@ class Request:
         """A first answer that seemed to fail, and may have arrived."""
         self._thinking = False
         """A deferred command shows as an empty private reply until that is edited."""
+        self._deferred_in_public = False
         self.commits = Commits()
 
     @property
@@ -135,13 +136,15 @@ class Request:
     async def send(self, parts: dict[str, Any]) -> MessageId | None:
         """Send a new message from ready-made parts, and return its id."""
         async with self._answering:
+            if not self.answered and parts.get("files"):
+                await self._defer_for_upload(public=not parts["ephemeral"])
             if not self.answered:
                 first = await self._answer_first(_First.MESSAGE, self._response.send_message(**parts))
                 return MessageId(first.message_id) if first and first.message_id else None
             if not self._thinking:
                 return await self._follow_up(parts)
             edit = {name: part for name, part in parts.items() if name not in ("ephemeral", "files")}
-            if parts["ephemeral"]:
+            if parts["ephemeral"] or self._deferred_in_public:
                 return await self._edit_original({**edit, "attachments": parts.get("files", [])})
             # The first message keeps the deferral's privacy, so only a second can be public.
             await self._edit_original(render.message_parts(screen(say("common.sending"))))
@@ -162,6 +165,8 @@ class Request:
     async def edit(self, parts: dict[str, Any]) -> None:
         """Edit the pressed message, or else the first reply, from ready-made parts."""
         async with self._answering:
+            if not self.answered and parts.get("attachments"):
+                await self._defer_for_upload(public=False)
             if not self.answered:
                 await self._answer_first(_First.EDIT, self._response.edit_message(**parts))
                 return
@@ -176,6 +181,11 @@ class Request:
             if self.answered:
                 raise Refusal(BotReason.FORM_TOO_LATE)
             await self._answer_first(_First.FORM, self._response.send_modal(render.modal(form)))
+
+    async def _defer_for_upload(self, *, public: bool) -> None:
+        """A first answer has three seconds, and an upload can take any time."""
+        await self._answer_first(_First.DEFERRAL, self._response.defer(ephemeral=not public))
+        self._deferred_in_public = public
 
     async def _send_files(self, text: Screen | str, files: Sequence[discord.File], public: bool) -> None:
         for file in files:

@@ -10,7 +10,7 @@ import discord
 
 from bot.discord_io.errors import DISCORD_FAILURES, describe
 from bot.discord_io.request import Request
-from bot.now import now
+from bot.now import now, true_time
 from bot.tasks import Tasks
 from bot.ui.controls import Control, read_control, unknown_control
 from bot.ui.refusals import BotReason
@@ -59,6 +59,7 @@ class Router:
         *args: _Arguments.args,
         **kwargs: _Arguments.kwargs,
     ) -> None:
+        true_time.heard(interaction.id)
         request = Request(interaction, self._db)
         slow = self._tasks.later(ACKNOWLEDGE_AFTER, lambda: _quietly(request.acknowledge()))
         try:

@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 READING_SECONDS = 15
 """For so long after a press, someone is taken to be reading their hand."""
 RETRY_SECONDS = 10
+TOO_LATE = 5
+"""A clock that fires later than this was not being watched: the process was paused, or the machine asleep."""
 DELIVERY_ALLOWANCE = 3
 """A prompt that took longer than this to deliver gets its clock started afresh."""
 
@@ -129,7 +131,9 @@ class Clock:
             return
         deadline = self._live.record.deadline
         try:
-            if early or self._outages.can_hear(self._live.record.server_id):
+            if not early and deadline is not None and now() - deadline > TOO_LATE:
+                await self._restart()
+            elif early or await self._outages.heard_everything(self._live.record.server_id):
                 await self._move_on(wait, deadline)
         except Exception as error:
             self._log(error)
@@ -142,8 +146,9 @@ class Clock:
         if self._running_for != wait:
             return
         try:
-            if self._outages.can_hear(self._live.record.server_id):
-                await self._restart()
+            if await self._outages.heard_everything(self._live.record.server_id):
+                if self._running_for == wait:
+                    await self._restart()
                 return
         except Exception as error:
             self._log(error)

@@ -8,7 +8,7 @@ from bot.tables.game import Game
 from bot.tables.live import AnyTable
 from bot.tables.service import TableService
 from bot.tasks import Tasks
-from bot.workers import WorkerPool
+from bot.workers import Urgency, WorkerLost, WorkerPool
 from data.database import StorageFailure
 from engine.refusal import Refusal
 
@@ -40,7 +40,7 @@ class ComputerTurns:
         try:
             await self._move()
         except Exception as error:
-            if not isinstance(error, Refusal | StorageFailure):
+            if not isinstance(error, Refusal | StorageFailure | WorkerLost):
                 log.exception("Table %d: a computer's move failed", self._live.id)
             delay = RETRY_SECONDS
         self._busy = False
@@ -50,10 +50,11 @@ class ComputerTurns:
         live, before = self._live, self._live.table
         if (turn := self._game.computer_turn(before)) is None:
             return
+        urgency = Urgency.PRIVATE_GAME if live.record.options.private else Urgency.TABLE
         try:
-            move = await self._workers.run(turn.think, turn.view, self._service.rng.getrandbits(64))
+            move = await self._workers.run(turn.think, turn.view, self._service.rng.getrandbits(64), urgency)
             await self._service.change(live, lambda table: turn.play(table, move))
-        except StorageFailure:
+        except (StorageFailure, WorkerLost):
             raise
         except Exception:
             # If the table changed while it thought, it simply thinks again.

@@ -1,5 +1,6 @@
 """When the bot can hear its players, and since when it could not."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -8,6 +9,8 @@ from bot.now import now
 from bot.tasks import Tasks
 from data.database import Database, StorageFailure, recall, remember
 from data.ids import ServerId
+
+log = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 300
 BRIEF_OUTAGE = 2
@@ -22,6 +25,7 @@ class Outages:
         self._down_since: float | None = None
         self._shards_down: set[int] = set()
         self._servers_down: dict[ServerId, float] = {}
+        self._silent = False
         self.started = False
         self.on_end: list[Callable[[float, ServerId | None], Awaitable[None]]] = []
         """Told when an outage began, and in which server. None is everywhere."""
@@ -29,6 +33,16 @@ class Outages:
     def can_hear(self, server_id: ServerId) -> bool:
         """Whether a press in that server would reach the bot now."""
         return self._down_since is None and not self._api.is_down(server_id)
+
+    async def heard_everything(self, server_id: ServerId) -> bool:
+        """Whether every press made until now has arrived, so that silence is the player's and not ours."""
+        if not self.can_hear(server_id):
+            return False
+        alive = await self._api.line.is_alive(server_id)
+        if not alive and not self._silent:
+            log.warning("Discord's gateway is not answering. No turn will run out until it does")
+        self._silent = not alive
+        return alive and self.can_hear(server_id)
 
     async def restore(self) -> None:
         async with self._db.read() as session:

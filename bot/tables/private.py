@@ -6,12 +6,14 @@ import logging
 from bot.now import now
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.service import TableService
+from bot.ui.refusals import BotReason
 from data import players, tables
 from data.database import Database
 from data.ids import NO_CHANNEL, NO_SERVER, TableId, UserId
 from data.records import personal
 from data.table_record import Frozen, TableOptions
 from engine.game import Closing, State, Status
+from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ class PrivateGames:
         self._lock = asyncio.Lock()
         self._used_at: dict[TableId, float] = {}
         """Longest ago first."""
+        service.on_retire.append(lambda table_id: self._used_at.pop(table_id, None))
 
     def recent(self, discord_id: UserId, game: str) -> AnyTable | None:
         """Their game, if they have been playing it lately."""
@@ -52,6 +55,8 @@ class PrivateGames:
         async with self._lock:
             if old := self.recent(discord_id, game) or await self._load(discord_id, game):
                 await self._service.void(old.id, Closing.STOPPED)
+            else:
+                self._check_room()
             live = await self._service.open(NO_SERVER, NO_CHANNEL, game, options, table)
             self.used(live)
             return live
@@ -67,6 +72,7 @@ class PrivateGames:
                 await tables.void_frozen(session, record, now())
             if record is None or isinstance(record, Frozen):
                 return None
+            self._check_room()
             owner = await players.by_ids(session, [record.table.host])
             so_far = await personal.of(session, record.table.host, game)
         live = self._service.take_up(record, owner.values())
@@ -74,7 +80,11 @@ class PrivateGames:
         self.used(live)
         return live
 
+    def _check_room(self) -> None:
+        limit = self._service.settings.private_games
+        if len(self._used_at) >= limit:
+            raise Refusal(BotReason.TOO_MANY_PRIVATE_GAMES, count=limit)
+
     def _put_down_the_idle(self) -> None:
         while self._used_at and now() - self._used_at[oldest := next(iter(self._used_at))] >= IDLE_SECONDS:
-            del self._used_at[oldest]
             self._service.put_down(oldest)

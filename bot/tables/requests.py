@@ -91,8 +91,15 @@ async def handle_at(
         tables.private.used(live)
     player = await _caller(request, tables.service, live)
     running.clock.heard_from(player.id)
+    at_table = TableRequest(request, tables.service, live, running.updates, player)
     try:
-        await handle(TableRequest(request, tables.service, live, running.updates, player))
+        await running.membership.before_a_press()
+        try:
+            await handle(at_table)
+        except Refusal as refusal:
+            if refusal.reason is not BotReason.HOST_ONLY or not await running.membership.host_has_gone():
+                raise
+            await handle(at_table)
     except (Refusal, StorageFailure) as refusal:
         await request.reply(running.game.refused(running.updates.facts, player.id, request.explain(refusal)))
 

@@ -77,6 +77,7 @@ class RunningTables:
         stored = await self._receipts.load()
         for live in self.service.all():
             self._add(live, stored[live.id])
+            self.of(live).membership.doubt_everyone()
 
     def of(self, live: AnyTable) -> RunningTable:
         return self._running[self.service.get(live.id).id]

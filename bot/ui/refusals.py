@@ -24,6 +24,7 @@ class BotReason(StrEnum):
     MISSING_PERMISSIONS = auto()
     TABLE_FROZEN = auto()
     TOO_MANY_TABLES_HERE = auto()
+    TOO_MANY_PRIVATE_GAMES = auto()
     TOO_MANY_SEATS = auto()
     TOO_POOR = auto()
     NON_GAMBLING_ONLY = auto()

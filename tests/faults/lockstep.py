@@ -8,6 +8,7 @@ import asyncio
 import io
 import marshal
 import math
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from copy import deepcopy
 from types import SimpleNamespace
@@ -21,7 +22,6 @@ from simcord._settlement import _active_callbacks, _run_due_virtual_callbacks
 from simcord.http import router
 
 from bot.discord_io import render
-from bot.workers import WorkerPool
 from data import database
 from engine.computer.player import choose, choose_quickly
 
@@ -51,16 +51,29 @@ async def _execute(_connection, statement, *args, **kwargs):
     return statement(*args, **kwargs)
 
 
-class InlineWorkers(WorkerPool):
-    """Computers think on the event loop. `quick` has them skip their sampling."""
+class InlineWorker:
+    """It thinks on the event loop. `quick` has computers skip their sampling."""
 
     def __init__(self, quick):
-        super().__init__(0)
         self._quick = quick
+        self.deaths = 0
+        """How many of its next jobs it dies in."""
 
-    async def run(self, think, view, seed):
+    async def think(self, job, view, seed, seconds):
         await asyncio.sleep(0)
-        return (choose_quickly if self._quick and think is choose else think)(view, seed)
+        if self.deaths:
+            self.deaths -= 1
+            raise BrokenExecutor
+        return (choose_quickly if self._quick and job is choose else job)(view, seed)
+
+    def stop(self):
+        pass
+
+
+async def pause(world, seconds):
+    """Stop the process, as a laptop's lid does: time passes, and nothing runs until it is over."""
+    world.env.backend.advance_clock(seconds)
+    await world.env.advance_time(0)
 
 
 async def _picture_files(screen):

@@ -7,11 +7,13 @@ from pathlib import Path
 from random import Random
 
 from bot.demo.world import instant_settings
+from bot.tables.clock import TOO_LATE
 from bot.ui.screens import Buttons, Menu
+from bot.workers import TIME_LIMITS
 from engine.game import Closing
 from engine.refusal import Refusal
 from tests.faults.crowd import ANYTHING, MOVES, Crowd, is_current, is_move
-from tests.faults.lockstep import kill_and_restart
+from tests.faults.lockstep import kill_and_restart, pause
 from tests.faults.shown import Shown
 from tests.faults.watch import watched
 from tests.faults.wire import CALM, LOST, UNAVAILABLE, Trouble
@@ -48,6 +50,7 @@ class Simulation:
         self.env.backend.emit = lambda event, payload: event == "MESSAGE_UPDATE" or emit(event, payload)
         self._steps = {
             self.play: 600,
+            self.practise: 25,
             self.press_stale: 40,
             self.press_twice: 40,
             self.press_together: 25,
@@ -63,6 +66,8 @@ class Simulation:
             self.leave_the_server: 1,
             self.drop_the_gateway: 1,
             self.restart: 1.5,
+            self.pause_the_process: 2,
+            self.kill_the_worker: 4,
             self.delete_a_channel: 0.5,
             self.void: 0.5,
         }
@@ -99,6 +104,12 @@ class Simulation:
             await self.crowd.press(self.crowd.next_press(live))
         else:
             await self.crowd.open_table(channel)
+
+    async def practise(self):
+        member = self.crowd.member(self.rng.choice(self.crowd.channels))
+        await self.crowd.command(member, "practice")
+        mine = (one for one in reversed(self.crowd.past) if one.viewer == member.id and not one.in_dm)
+        await self.crowd.press(self.crowd.pick(next(mine, None), MOVES | {"ready": 10, "stop": 1}), "private")
 
     async def press_stale(self):
         press = self.crowd.past and self.crowd.pick(self.rng.choice(self.crowd.past), MOVES)
@@ -245,6 +256,23 @@ class Simulation:
         self.wire.weather = weather
         await self.env.advance_time(10)
         assert self._turns_missed() <= missed, "a restart cost someone a turn"
+
+    async def pause_the_process(self):
+        self.faults["pauses"] += 1
+        seconds, missed = self.rng.choice((70, 600, 30_000)), self._turns_missed()
+        woken_at = self.env.now().timestamp() + seconds
+        # A turn that ends just as the bot wakes has run out fairly.
+        on_time = {
+            live.id
+            for live in self.world.bot.tables.all()
+            if abs((live.record.deadline or 0) - woken_at) <= TOO_LATE
+        }
+        await pause(self.world, seconds)
+        assert {table for table, _ in self._turns_missed() - missed} <= on_time, "a pause cost someone a turn"
+
+    async def kill_the_worker(self):
+        self.faults["worker deaths"] += 1
+        self.watch.worker.deaths = self.rng.randint(1, len(TIME_LIMITS) - 1)
 
     def _turns_missed(self):
         tables = self.world.bot.tables.all()

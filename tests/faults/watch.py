@@ -7,9 +7,10 @@ from contextlib import ExitStack, asynccontextmanager, closing
 
 from bot.client import OnionBot
 from bot.demo.world import simulated
+from bot.workers import WorkerPool
 from data.audit import audit
 from data.onion import codec
-from tests.faults.lockstep import InlineWorkers, lockstep
+from tests.faults.lockstep import InlineWorker, lockstep
 from tests.faults.money_model import MoneyModel
 from tests.faults.secrecy import Secrets
 from tests.faults.shown import Shown
@@ -20,10 +21,11 @@ LONGEST_ABANDONED = 60 * 24 * HOUR
 
 
 class Watch(logging.Handler):
-    def __init__(self, world, wire, connection):
+    def __init__(self, world, wire, worker, connection):
         super().__init__()
         self.world = world
         self.wire = wire
+        self.worker = worker
         self.connection = connection
         self.money = MoneyModel()
         self.secrets = Secrets()
@@ -65,7 +67,9 @@ class Watch(logging.Handler):
         assert not self.secrets.leaks, self.secrets.leaks[0]
         voided, self._frozen = self._frozen - set(tables.frozen), set(tables.frozen)
         self.money.check(self.connection, voided)
-        stored = self.connection.execute("SELECT id, version FROM tables WHERE closed_at IS NULL")
+        stored = self.connection.execute(
+            "SELECT id, version FROM tables WHERE closed_at IS NULL AND player IS NULL"
+        )
         in_memory = {one.id: one.version for one in tables.open_tables() if one.id not in tables.frozen}
         assert {table: version for table, version in stored if table not in tables.frozen} == in_memory
 
@@ -80,7 +84,7 @@ class Watch(logging.Handler):
         self.check_stored_states()
         self.wire.mend()
         waited = 0
-        while tables := self.world.bot.tables.all():
+        while tables := [live for live in self.world.bot.tables.all() if not live.record.options.private]:
             assert waited < LONGEST_ABANDONED, f"tables {[live.id for live in tables]} are stuck"
             await self.world.env.advance_time(HOUR)
             waited += HOUR
@@ -93,9 +97,11 @@ class Watch(logging.Handler):
 async def watched(settings, seed, *, quick_computers=False):
     """A world in lockstep, behind a wire that can be spoiled."""
 
+    worker = InlineWorker(quick_computers)
+
     class WatchedBot(OnionBot):
         def build(self, db):
-            self.workers = InlineWorkers(quick_computers)
+            self.workers = WorkerPool([worker])
             super().build(db)
             self.tables.on_change.append(lambda live, before: before and watch.changed(before.table, live))
 
@@ -104,7 +110,7 @@ async def watched(settings, seed, *, quick_computers=False):
             connection = stack.enter_context(
                 closing(sqlite3.connect(settings.database, isolation_level=None))
             )
-            watch = Watch(world, wire, connection)
+            watch = Watch(world, wire, worker, connection)
             _attach(watch, stack)
             yield watch
 

@@ -58,6 +58,9 @@ class Wire:
         self.rules = []
         self.weather = lambda: CALM
         self.in_flight = 0
+        self.upload_seconds = 0
+        self.keeps_pictures = True
+        """Otherwise an edit that names a picture must upload it, as Discord may require."""
         self._sent = {}
 
     def spoil(self, method, path, trouble, times=math.inf):
@@ -97,12 +100,17 @@ class Wire:
         path, clock = _path_of(route.url), client.backend.clock
         self.requests.append(Request(clock.elapsed, route.method, path))
         trouble = self._trouble(route.method, path)
-        await self._wait(trouble.delay)
+        await self._wait(trouble.delay + (self.upload_seconds if parts.get("files") else 0))
         if trouble.status:
             _raise_for(BackendError(trouble.status, trouble.code, "injected"))
+        if not (self.keeps_pictures or parts.get("files")) and "attachment://" in repr(parts):
+            _raise_for(BackendError(400, 50035, "The referenced attachment was not found"))
         nonce = _nonce(parts) if route.method == "POST" else None
         sent_at, answer = self._sent.get(nonce, (-math.inf, None))
-        if clock.elapsed - sent_at > NONCE_SECONDS:
+        if clock.elapsed - sent_at <= NONCE_SECONDS:
+            if int(answer["id"]) not in client.backend.messages.get(int(answer["channel_id"]), {}):
+                _raise_for(BackendError(404, 10008, "Unknown Message"))
+        else:
             with _announced_with(client.backend, nonce):
                 answer = await send(client, route, *args, **parts)
             if nonce:

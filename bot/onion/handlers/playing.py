@@ -109,7 +109,7 @@ async def give_hint(workers: WorkerPool, at_table: AtTable, _: Control) -> None:
         raise Refusal(BotReason.NO_HINTS)
     scene = scene_of(at_table)
     decision = own_decision(at_table)
-    advice = await workers.run(hint, scene.round, at_table.service.rng.getrandbits(64))
+    advice = await workers.hint(hint, scene.round, at_table.service.rng.getrandbits(64))
     label = moves.label(scene, decision, advice.action)
     take_it = Button(label, moves.play_control(scene, decision, advice.action), Tone.MAIN)
     await at_table.request.reply(

@@ -169,3 +169,13 @@ async def test_an_unreadable_game_gives_way_to_a_new_one(world, error_log):
     await ada.slash("practice")
     assert game_of(ada).table.status is Status.PLAYING
     assert "cannot be read" in error_log.take()[0]
+
+
+@pytest.mark.settings(private_games=1)
+async def test_only_so_many_are_played_at_once(world):
+    ada, bert = world.member("Ada"), world.member("Bert")
+    await ada.slash("practice", **EASY)
+    assert "all that I can take" in (await bert.slash("practice", **EASY)).text
+    assert (await ada.slash("practice")).labels("play")
+    await world.env.advance_time(IDLE_SECONDS)
+    assert (await bert.slash("practice", **EASY)).labels("play")

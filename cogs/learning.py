@@ -7,6 +7,8 @@ from bot.discord_io.slash import described, named
 from bot.learning import rules as rulebook
 from bot.learning import score as scoring
 from bot.learning import tutorial as lessons
+from bot.learning.index import matching
+from bot.learning.pages import title
 from bot.ui.text import say
 from cogs import serve
 from engine.cards import DeckName
@@ -21,12 +23,12 @@ async def show_help(interaction: Interaction[OnionBot]) -> None:
 @app_commands.command(description=say("commands.rules.about"))
 @app_commands.describe(topic=say("commands.rules.topic"))
 async def rules(interaction: Interaction[OnionBot], topic: str | None = None) -> None:
-    await serve(interaction, rulebook.show, topic)
+    await serve(interaction, rulebook.show, interaction.client.running, topic)
 
 
 @rules.autocomplete("topic")
 async def topics(_: Interaction[OnionBot], typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=title, value=key) for title, key in rulebook.matching(typed)]
+    return [app_commands.Choice(name=title(topic), value=topic) for topic in matching(typed)]
 
 
 @app_commands.command(description=say("commands.tutorial.about"))
@@ -57,7 +59,7 @@ async def score(
 async def setup(bot: OnionBot) -> None:
     bot.offer(
         [show_help, rules, tutorial, score],
-        rulebook.HANDLERS,
+        rulebook.handlers(bot.running),
         lessons.HANDLERS,
         scoring.handlers(bot.workers),
     )

@@ -1,104 +1,145 @@
-"""`/cmo rules` and `/cmo help`."""
+"""`/cmo rules`, the Rules buttons and `/cmo help`."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
+from functools import partial
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.onion.pictures.model import Cluster, Face, Row
-from bot.onion.pictures.ranking import RankingPicture
-from bot.onion.screens.cards import kind_name
-from bot.onion.screens.table import rules_button
+from bot.learning.index import matching
+from bot.learning.pages import TOPICS, Edition, title
+from bot.learning.ranking import chart
+from bot.tables.live import AnyTable
+from bot.tables.requests import Meant, table_meant, table_named
+from bot.tables.running import RunningTables
 from bot.ui.controls import Control, control
-from bot.ui.screens import Button, Choice, Image, Menu, Screen, Tone, lines, rows, screen
+from bot.ui.screens import Button, Choice, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
-from engine.cards import cards
+from data.database import StorageFailure
+from engine.cards import Special
+from engine.refusal import Refusal
+from engine.round.actions import Ask
 from engine.round.state import Phase
-from engine.scoring import Kind, ranking
+from engine.table.game import ONION
+from engine.table.view import TableView, view
 
-TOPICS = (
-    *("overview", "ranking", "cards", "draw", "betting", "auction", "second-deal", "money", "showdown"),
-    *("crippling", "eights", "declaring", "lady", "atuin", "sender", "death", "archchancellor", "fool"),
-    *("caroc", "house"),
-)
-
-_FOR_PHASE: Mapping[str, str] = {
+_PAGE_FOR: Mapping[str, str] = {
     Phase.EXTRAS: "second-deal",
-    Phase.LAYING: "ranking",
+    Phase.LAYING: "groups",
     Phase.COMPARISON: "showdown",
     Phase.OVER: "showdown",
+    Special.FATE: "lady",
+    Special.ELEPHANTS: "atuin",
 }
-
-EXAMPLES: Mapping[Kind, str] = {
-    Kind.BAGEL: "Kc Th",
-    Kind.DOUBLE_BAGEL: "Kc Th Qd Js",
-    Kind.TRIPLE_BAGEL: "Kc Th Qd Js Ts Kh",
-    Kind.LESSER_BAGEL: "Kc Th Qd Js Ts Kh Qc Td",
-    Kind.GREAT_BAGEL: "Kc Th Qd Js Ts Kh Qc Td Jh Ks",
-    Kind.TWO_CARD_ONION: "Kc Ah",
-    Kind.BROKEN_FLUSH: "4h 6u 9c",
-    Kind.THREE_CARD_ONION: "4h 7s Kc",
-    Kind.FLUSH: "4h 6u 9h",
-    Kind.FOUR_CARD_ONION: "2c 4h 6s 9d",
-    Kind.BROKEN_ROYAL: "6c 7h 8s",
-    Kind.FIVE_CARD_ONION: "2c 3h 4s 5d 7c",
-    Kind.ROYAL: "7c 7h 7s",
-    Kind.SIX_CARD_ONION: "Ac 2h 3s 4d 5c 6h",
-    Kind.WILD_ROYAL: "8c 8h 8s",
-    Kind.SEVEN_CARD_ONION: "Ac 2h 2s 3d 4c 4h 5s",
-    Kind.ELEPHANTS_DOUBLE_ONION: "9c 9h Ts Td Qo",
-    Kind.DOUBLE_ONION: "Kc Ah Qd As",
-    Kind.TRIPLE_ONION: "Kc Ah Qd As Jh Ac",
-    Kind.LESSER_ONION: "Kc Ah Qd As Jh Ac Ks Ad",
-    Kind.OCTAVO: "8c 8w 8s 8v 8h 8u 8d 8o",
-    Kind.GREAT_ONION: "Kc Ah Qd As Jh Ac Ks Ad Qh Au",
-}
+_CARD_ASKED_ABOUT = {Ask.PICK: Special.LADY, Ask.REVEAL: Special.ARCHCHANCELLOR}
+_SEE_ALSO = {"overview": "groups", "groups": "ranking", "showdown": "ranking", "fool": "ranking"}
 
 
-def _title(topic: str) -> str:
-    return say(f"rules.{topic}.title")
-
-
-def matching(typed: str) -> list[tuple[str, str]]:
-    """Titles and keys of the topics that mention what was typed, those named for it first."""
-    wanted = typed.strip().lower()
-    named = [topic for topic in TOPICS if wanted == topic or wanted in _title(topic).lower()]
-    mentioning = [topic for topic in TOPICS if wanted in say(f"rules.{topic}.text").lower()]
-    return [(_title(topic), topic) for topic in dict.fromkeys(named + mentioning)]
-
-
-def _page(topic: str, note: str | None = None) -> Screen:
-    choices = tuple(Choice(_title(one), one, chosen=one == topic) for one in TOPICS)
+def _page(edition: Edition, topic: str, *, words: bool, note: str | None = None) -> Screen:
+    table = () if edition.table_id is None else (edition.table_id,)
+    listed = (one for one in TOPICS if one == topic or edition.plays(one))
+    is_ranking, other = topic == "ranking", _SEE_ALSO.get(topic)
     return screen(
-        lines(note, f"### {_title(topic)}", say(f"rules.{topic}.text")),
-        *(_ranking() if topic == "ranking" else ()),
-        Menu(say("rules.choose"), control("rules-topic"), choices),
+        lines(
+            note,
+            f"### {title(topic)}",
+            None if edition.plays(topic) else say("rules.not_played"),
+            edition.text(topic),
+            say("rules.foolish") if is_ranking and edition.fool_declared else None,
+        ),
+        chart(edition, words=words) if is_ranking else None,
+        say("rules.as_played") if table and edition.plays(topic) and topic != "house" else None,
+        *rows(
+            [
+                Button(title(other), control("rules-page", other, *table)) if other else None,
+                Button(say("rules.in_words"), control("rules-words", topic, *table))
+                if is_ranking and not words
+                else None,
+            ]
+        ),
+        Menu(
+            say("rules.choose"),
+            control("rules-topic", *table),
+            tuple(Choice(title(one), one, chosen=one == topic) for one in listed),
+        ),
     )
 
 
-def _ranking() -> tuple[Image, str]:
-    kinds = ranking(fool=False)[::-1]
-    what = {kind: say(f"rules.group.{kind}") for kind in kinds}
-    drawn = (Row(kind_name(k), what[k], (Cluster("", tuple(map(Face, cards(EXAMPLES[k])))),)) for k in kinds)
-    listed = (f"{place}. **{kind_name(kind)}**: {what[kind]}" for place, kind in enumerate(kinds, 1))
-    return Image(RankingPicture(tuple(drawn)), say("rules.ranking_alt")), lines(*listed)
+async def _seen(request: Request, finding: Awaitable[AnyTable]) -> tuple[Edition, TableView | None]:
+    """The rules can always be read: with no table to fit, they are the usual ones."""
+    try:
+        live = await finding
+    except (Refusal, StorageFailure):
+        return Edition(), None
+    player = live.player_of(request.user_id)
+    seen = view(live.table, player.id if player else None)
+    return Edition.of(seen, live.id), seen
 
 
-async def show(request: Request, typed: str | None) -> None:
-    topic = typed if typed in TOPICS else next((key for _, key in matching(typed or "")), None)
-    await request.reply(_page(topic) if topic else _page(TOPICS[0], say("rules.unknown")))
+async def _named(
+    request: Request, tables: RunningTables, pressed: Control, place: int
+) -> tuple[Edition, TableView | None]:
+    """A control's table is its last argument. One without is taken to be about the channel's."""
+    if len(pressed.args) <= place:
+        return await _seen(request, table_meant(request, tables, ONION, Meant.PUBLIC))
+    return await _seen(
+        request, table_named(request, tables, ONION, Control(pressed.verb, pressed.args[place:]))
+    )
 
 
-async def open_at(request: Request, pressed: Control) -> None:
-    await show(request, _FOR_PHASE.get(pressed.text(0), pressed.text(0)))
+def _card_in_question(table: TableView | None) -> Special | None:
+    decision = table.round.own.decision if table and table.round and table.round.own else None
+    if decision is None:
+        return None
+    if decision.ask in (Ask.FOOL, Ask.DECLARE, Ask.LAST_WORD):
+        return next(one.declaration.power.special for one in decision.options if one.declaration)
+    return _CARD_ASKED_ABOUT.get(decision.ask)
 
 
-async def turn_to(request: Request, _: Control) -> None:
-    await request.update(_page(next((topic for topic in request.values if topic in TOPICS), TOPICS[0])))
+async def _find(request: Request, edition: Edition, typed: str) -> Screen:
+    topic, words = next(iter(matching(_PAGE_FOR.get(typed, typed))), None), await request.wants_words()
+    return _page(edition, topic or TOPICS[0], words=words, note=None if topic else say("rules.unknown"))
+
+
+async def show(request: Request, tables: RunningTables, typed: str | None) -> None:
+    edition, _ = await _seen(request, table_meant(request, tables, ONION, Meant.PUBLIC))
+    await request.reply(await _find(request, edition, typed or ""))
+
+
+async def open_at(tables: RunningTables, request: Request, pressed: Control) -> None:
+    edition, table = await _named(request, tables, pressed, 1)
+    topic = pressed.text(0)
+    # A public button cannot name the card, since only its holder may know what is being asked.
+    if table and table.round and topic == table.round.phase:
+        topic = _card_in_question(table) or topic
+    await request.reply(await _find(request, edition, topic))
+
+
+async def turn_to_chosen(tables: RunningTables, request: Request, pressed: Control) -> None:
+    edition, _ = await _named(request, tables, pressed, 0)
+    await request.update(await _find(request, edition, "".join(request.values)))
+
+
+async def turn_to_named(tables: RunningTables, request: Request, pressed: Control) -> None:
+    edition, _ = await _named(request, tables, pressed, 1)
+    await request.update(await _find(request, edition, pressed.text(0)))
+
+
+async def ranking_in_words(tables: RunningTables, request: Request, pressed: Control) -> None:
+    edition, _ = await _named(request, tables, pressed, 1)
+    await request.update(_page(edition, "ranking", words=True))
 
 
 async def show_help(request: Request) -> None:
     learn = Button(say("rules.tutorial_button"), control("tutorial"), Tone.MAIN)
-    await request.reply(screen(say("rules.help"), *rows([learn, rules_button(TOPICS[0])])))
+    read = Button(say("rules.rules_button"), control("rules", TOPICS[0]))
+    await request.reply(screen(say("rules.help"), *rows([learn, read])))
 
 
-HANDLERS: Handlers = {"rules": open_at, "rules-topic": turn_to}
+def handlers(tables: RunningTables) -> Handlers:
+    by_verb = {
+        "rules": open_at,
+        "rules-topic": turn_to_chosen,
+        "rules-page": turn_to_named,
+        "rules-words": ranking_in_words,
+    }
+    return {verb: partial(handler, tables) for verb, handler in by_verb.items()}

@@ -18,16 +18,18 @@ _TEXT_LEFT = 54
 
 @dataclass(frozen=True, slots=True)
 class RankingPicture:
-    """A row for each group, highest first: its name, what it is, and an example from the standard deck."""
+    """A row for each group, highest first: its name, what it is, and an example."""
 
     rows: tuple[Row, ...]
+    deck: DeckName = DeckName.STANDARD
+    discworld: bool = False
 
     def paint(self) -> Image.Image:
         return _paint(self)
 
 
 def _paint(picture: RankingPicture) -> Image.Image:
-    spreads = [Spread(row.clusters, Style(DeckName.STANDARD), TINY) for row in picture.rows]
+    spreads = [Spread(row.clusters, Style(picture.deck, picture.discworld), TINY) for row in picture.rows]
     image = cloth(sum(spread.height + 2 * _PADDING for spread in spreads) + 2 * _PADDING)
     top = _PADDING
     for place, (row, spread) in enumerate(zip(picture.rows, spreads, strict=True), start=1):

@@ -1,26 +1,92 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from bot.demo.world import answer_to
-from bot.learning.rules import EXAMPLES, TOPICS
-from bot.ui.text import say
-from engine.cards import STANDARD, cards
+from bot.learning.pages import TAGGED, TOPICS, Edition, title
+from bot.learning.ranking import chart, example
+from bot.ui.screens import MAX_ALT
+from bot.ui.text import catalogue
+from engine.cards import DECKS, DeckName
+from engine.round.actions import Ask
 from engine.round.state import Phase
+from engine.rules import MODIFIER_SETS, PRESETS, Rules, Ties
 from engine.scoring import Effect, Kind, arrange
-from tests.bot.driving import dealt, play_until
+from engine.table import seating
+from tests.bot.driving import asking, dealt, live_table, lobby, play_until, rigged
 
 NEEDED = {
     Kind.WILD_ROYAL: {Effect.WILD},
     Kind.OCTAVO: {Effect.WILD, Effect.OCTAVO},
     Kind.ELEPHANTS_DOUBLE_ONION: {Effect.ELEPHANTS},
 }
+GAMES = PRESETS | {
+    "by hand": Rules(by_hand=True, ties=Ties.FEWER_WILDS),
+    "eights": Rules(modifiers=MODIFIER_SETS["first"], ties=Ties.MORE_WILDS),
+}
 
 
-@pytest.mark.parametrize("kind", Kind)
-def test_each_example_in_the_ranking_is_the_group_it_is_shown_for(kind):
-    best = arrange(cards(EXAMPLES[kind]), STANDARD, frozenset(NEEDED.get(kind, ())))
-    assert [group.kind for group in best.groups] == [kind]
+def edition(game, round_number=1):
+    return Edition(GAMES[game], GAMES[game].modifiers_in(round_number), table_id=1)
+
+
+def topics_offered(page):
+    return [option["value"] for option in page.menus["Another topic"]["options"]]
+
+
+@pytest.mark.parametrize("deck", DeckName)
+def test_each_example_in_the_ranking_is_the_group_it_is_shown_for(deck):
+    for kind in Kind:
+        best = arrange(example(kind, deck), DECKS[deck], frozenset(NEEDED.get(kind, ())))
+        assert [group.kind for group in best.groups] == [kind]
+    assert len(chart(Edition(Rules(deck=deck)), words=False).alt) <= MAX_ALT
+
+
+def test_every_tag_on_a_page_is_one_that_a_table_can_have():
+    written = [line for topic in TOPICS for line in catalogue()[f"rules.{topic}.text"].splitlines()]
+    used = {tag.lstrip("!") for line in written for tag in (TAGGED.fullmatch(line)["tags"] or "").split()}
+    assert used <= {tag for game in GAMES for tag in edition(game).tags}
+
+
+@pytest.mark.parametrize(
+    ("game", "topic", "says", "never"),
+    [
+        ("classic", "betting", "three parts", "one part"),
+        ("brisk", "betting", "one part each", "three parts"),
+        ("brisk", "second-deal", "at the same time", "one at a time"),
+        ("caroc", "overview", "nine cards", "ten cards"),
+        ("caroc", "groups", "four and Death", "five a"),
+        ("caroc", "cards", "73", "104"),
+        ("caroc", "lady", "(the Ruler)", "cups"),
+        ("caroc", "crippling", "nine ranks", "Lesser Onion"),
+        ("no-money", "overview", "Nobody bets", "Stake"),
+        ("no-money", "draw", "keep all five", "fold"),
+        ("kirschke", "lady", "dealt face up can't be declared", "spades"),
+        ("by hand", "showdown", "their own groups", "compared again"),
+        ("by hand", "declaring", "Nothing is declared for you", "I declare"),
+        ("eights", "eights", "**Octavo** is not in play", "All eight"),
+        ("eights", "showdown", "more wild cards", "Lady"),
+        ("beginner", "modifiers", "Octavo (from round 4)", "(off)"),
+        ("classic", "atuin", "a two a picture", "trade places"),
+        ("classic", "money", "any carried Pot", "Leaving"),
+        ("classic", "lady", "**zeroed**: they can be in no group", "not in play"),
+        ("classic", "declaring", "unless that would lower your hand or cost you a crippling", "only help"),
+        ("classic", "dead", "could not afford the Dealership", "{"),
+        ("classic", "seats", "refunded to everyone but the leaver", "["),
+        ("classic", "second-deal", "offered to each player who can pay", "same time"),
+    ],
+)
+def test_a_page_describes_the_game_that_its_table_plays(game, topic, says, never):
+    text = edition(game).text(topic)
+    assert says in text
+    assert never not in text
+
+
+def test_the_ranking_has_the_groups_of_its_table_in_the_order_that_holds_there():
+    assert "**Great Onion**: four Onions and Death" in chart(edition("caroc"), words=True)
+    assert not re.search("Octavo|Wild Royal|Elephants", chart(edition("beginner"), words=True))
+    assert "2. **great bagel**" in chart(replace(edition("classic"), fool_declared=True), words=True)
 
 
 async def test_every_topic_opens_from_the_menu(world):
@@ -28,37 +94,66 @@ async def test_every_topic_opens_from_the_menu(world):
     page = await ada.slash("rules")
     for topic in TOPICS:
         page = answer_to(await ada.choose(page, "Another topic", topic))
-        assert page.text.startswith("### " + say(f"rules.{topic}.title"))
+        assert page.text.startswith(f"### {title(topic)}")
 
 
-async def test_the_ranking_is_a_picture_and_text(world):
-    page = await world.member("Ada").slash("rules", topic="ranking")
-    assert len(page.pictures) == 1
-    assert "1. **Great Onion**" in page.text
+async def test_the_ranking_is_a_picture_with_a_button_for_the_words(world):
+    ada = world.member("Ada")
+    page = answer_to(await ada.press(await ada.slash("rules", topic="onion"), "The ranking"))
+    assert page.pictures[0]["description"].startswith("Great Onion: five pictures")
+    assert "bagel" not in page.text
+    page = answer_to(await ada.press(page, "In words"))
+    assert not page.pictures
     assert "22. **bagel**" in page.text
 
 
-async def test_topics_are_found_by_any_word_in_them(world):
-    ada = world.member("Ada")
-    found = await ada.actor.autocomplete(world.channel, "cmo rules", "topic", "FATE")
-    assert found[0]["name"] == "The Lady and Fate"
-    assert (await ada.slash("rules", topic="all in")).text.startswith("### Purses")
-    assert "No topic mentions that" in (await ada.slash("rules", topic="@everyone")).text
+async def test_the_command_fits_the_channels_table_and_so_does_each_page_turned_to(world):
+    await lobby(world, 2, preset="no-money")
+    onlooker = world.member("Gus")
+    page = await onlooker.slash("rules")
+    assert "betting" not in topics_offered(page)
+    assert "no one can **buy**" in answer_to(await onlooker.choose(page, "Another topic", "second-deal")).text
+    assert "Not in play at this table" in (await onlooker.slash("rules", topic="raise")).text
+
+    onlooker.channel = world.guild.create_text_channel("elsewhere")
+    assert topics_offered(await onlooker.slash("rules")) == list(TOPICS)
+
+
+async def test_rules_buttons_fit_their_table_until_it_closes_and_old_ones_still_work(world):
+    (ada, _) = await lobby(world, 2, preset="caroc")
+    table = world.table()
+    page = answer_to(await ada.press(table, "Rules"))
+    assert "nine cards" in page.text
+    old = await ada.slash("help")
+    assert old.buttons["Rules"] == "cmo:1:rules:overview"
+    assert "nine cards" in answer_to(await ada.press(old, "Rules")).text
+
+    await world.bot.tables.change(live_table(world), seating.stop)
+    assert "104" in answer_to(await ada.choose(page, "Another topic", "cards")).text
 
 
 async def test_the_rules_button_opens_at_the_current_phase(world):
-    members = await dealt(world, 2)
-    for phase, title in [
+    members = await dealt(world, 2, preset="brisk")
+    for phase, says in [
         (Phase.DRAW, "The draw"),
-        (Phase.BETTING, "Betting"),
-        (Phase.SECOND_DEAL, "The second"),
+        (Phase.BETTING, "one part each"),
+        (Phase.SECOND_DEAL, "same time"),
     ]:
         await play_until(members, lambda table, phase=phase: table.round.phase is phase)
         page = answer_to(await members[0].press(world.table(), "Rules"))
         assert page.private
-        assert page.text.startswith(f"### {title}")
+        assert says in page.text
 
 
-async def test_help_names_every_command(world):
+async def test_a_special_cards_question_opens_its_page_for_its_holder_alone(world):
+    ada, bert = await rigged(world, ["Jc 2c 3c 4c 5c 9h 9s 9d Th Ts", "2h 3h 4h 5h 6h 9c 9w 9u Tc Td"])
+    await play_until([ada, bert], asking(Ask.FOOL))
+    for screen in (ada.dm, world.table()):
+        assert answer_to(await ada.press(screen, "Rules")).text.startswith("### The Fool")
+    assert not answer_to(await bert.press(world.table(), "Rules")).text.startswith("### The Fool")
+
+
+async def test_help_names_every_command_and_the_ways_to_wait_less(world):
     text = (await world.member("Ada").slash("help")).text
     assert {"help", *re.findall(r"/cmo (\w+)", text)} == {command.name for command in world.bot.cmo.commands}
+    assert all(word in text for word in ("Brisk", "private", "queue", "ahead"))

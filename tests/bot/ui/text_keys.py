@@ -14,7 +14,7 @@ from itertools import product
 from pathlib import Path
 
 from bot.community.screens.history import Scope
-from bot.learning.rules import TOPICS
+from bot.learning.pages import TOPICS
 from bot.learning.score import EIGHTS
 from bot.onion.choices import HOUSE_RULES
 from bot.onion.screens.steps import Part
@@ -114,6 +114,8 @@ BLANKS = {
     "result.headline.{}": [Ending],
     "result.margin.{}": [Margin],
     "rules.group.{}": [Kind],
+    "rules.caroc_group.{}": [Kind],
+    "rules.{}.also": [TOPICS],
     "rules.{}.text": [TOPICS],
     "rules.{}.title": [TOPICS],
     "score.acts.{}": [[*Special, NEARBY]],

@@ -56,7 +56,7 @@ async def score(
         await request.reply(inert(card_error_text(error)))
         return
     asked = _Asked(hand, deck, effects, await request.wants_words())
-    await request.reply(await workers.run(_answer, asked, 0), public=public)
+    await request.reply(await workers.hint(_answer, asked), public=public)
 
 
 def _with_eights(effects: Effects, eights: str | None) -> Effects:
@@ -75,7 +75,7 @@ async def in_words(workers: WorkerPool, request: Request, pressed: Control) -> N
         )
     except CardError:
         raise unknown_control() from None
-    await request.turn_to(await workers.run(_answer, asked, 0))
+    await request.turn_to(await workers.hint(_answer, asked))
 
 
 def _answer(asked: _Asked, _seed: int) -> Screen:

@@ -77,8 +77,8 @@ def finished(scene: Scene) -> Screen:
     return screen(lines(say("table.finished", number=scene.round.number), *small(moved)))
 
 
-def rules_button(topic: str) -> Button:
-    return Button(say("table.button.rules"), control("rules", topic))
+def rules_button(topic: str, *table_id: int) -> Button:
+    return Button(say("table.button.rules"), control("rules", topic, *table_id))
 
 
 def _told(scene: Scene, names: Names, picture: Image | None, detail: _Detail) -> list[Block | None]:
@@ -118,7 +118,7 @@ def _footer(scene: Scene) -> list[Button | None]:
     return [
         _my_hand(scene),
         None if scene.words else Button(say("table.button.words"), scene.control("table-words")),
-        rules_button(scene.round.phase),
+        rules_button(scene.round.phase, scene.table_id),
         None if scene.view.ending else Button(say("table.button.join_next"), scene.control("join")),
         Button(say("table.button.host"), scene.control("manage")),
     ]

@@ -129,6 +129,7 @@ async def test_rules_buttons_fit_their_table_until_it_closes_and_old_ones_still_
     assert "nine cards" in answer_to(await ada.press(old, "Rules")).text
 
     await world.bot.tables.change(live_table(world), seating.stop)
+    await world.restart()
     assert "104" in answer_to(await ada.choose(page, "Another topic", "cards")).text
 
 

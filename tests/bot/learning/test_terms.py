@@ -34,7 +34,7 @@ NOT_OF_THE_GAME = {
         "Text",
         "Hint",
     ),
-    *("Start", "My", "In", "Next", "More", "No"),
+    *("Start", "My", "In", "Next", "More", "No", "Update"),
 }
 
 

@@ -23,7 +23,7 @@ from data import tables as stored
 from data.ids import NO_SERVER, TableId
 from data.servers import ServerSettings
 from data.table_record import TableOptions, TableRecord
-from engine.refusal import Refusal
+from engine.refusal import Reason, Refusal
 from engine.rules import MAX_PLAYERS, Rules
 from engine.table import seating
 from engine.table.game import ONION
@@ -52,6 +52,8 @@ async def rematch(tables: RunningTables, request: Request, pressed: Control) -> 
     """The same rules and computers. People join for themselves, since joining is agreeing to DMs."""
     async with request.db.read() as session:
         old = await stored.find(session, TableId(pressed.number(0)))
+    if old is None:
+        raise Refusal(Reason.TABLE_CLOSED)
     if isinstance(old, TableRecord) and old.game == ONION and not old.options.wallets:
         await practice.again(request, tables, old.table)
         return

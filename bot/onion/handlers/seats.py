@@ -92,6 +92,8 @@ async def stop(at_table: AtTable, _: Control | None = None) -> None:
 async def post_again(at_table: AtTable) -> None:
     opening.check_channel(at_table.request)
     at_table.updates.post_again()
+    # Delivery does this after the request has ended, and with no transaction of the request's.
+    at_table.request.commits.changed = True
     await at_table.request.reply(say("lobby.done.posted"))
 
 

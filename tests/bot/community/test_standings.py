@@ -1,6 +1,9 @@
 """`/cmo leaderboard`, `/cmo stats` and `/cmo history`."""
 
 from random import Random
+from unittest.mock import AsyncMock
+
+import pytest
 
 from bot.community.screens import history as screens
 from bot.demo.world import answer_to
@@ -9,7 +12,9 @@ from bot.now import now
 from bot.onion.game import Onion
 from bot.onion.screens import replay
 from bot.onion.screens.cards import Style, card_text
+from bot.ui.controls import control
 from bot.ui.names import Names
+from data.onion import rounds
 from data.onion.rounds import decode
 from data.players import Player
 from data.records import history
@@ -17,10 +22,11 @@ from engine.cards import STANDARD, cards
 from engine.round.actions import Ask
 from engine.rules import Rules
 from tests.bot.community.doing import board_rows, dead_round, erase, until_tomorrow, with_wallets
-from tests.bot.driving import asking, finish_round, play_until, query, rigged
+from tests.bot.driving import asking, dealt, finish_round, next_round, play_until, query, rigged
 from tests.data.playing import Stored, members
 from tests.engine.rigging import WINNER
 from tests.engine.round.test_crippling import GREAT_ONION, RUN_OF_NINE
+from tests.faults.shown import send_press
 
 
 async def board(member, by, **options):
@@ -166,6 +172,8 @@ async def test_history_is_paged_and_keeps_to_its_channel(world):
     assert "No rounds yet" in (await ada.slash("history", rounds="channel")).text
     older = answer_to(await ada.press(await ada.slash("history"), "Older"))
     assert (len(older.menus["Replay a round"]["options"]), "Older" in older.buttons) == (1, False)
+    step = answer_to(await ada.press(answer_to(await ada.choose(older, "Replay", "1")), "Next"))
+    assert answer_to(await ada.press(step, "All rounds")).text == older.text
     await erase(ada)
     assert "isn't here to replay" in answer_to(await ada.choose(older, "Replay", "1")).text
 
@@ -186,3 +194,68 @@ async def test_f18_a_replay_of_seven_long_names_fits(world):
         for step in range(len(steps) + 1):
             shown = screens.replay(screens.Scope.MINE, past, Onion().replay(past), step, names, words=True)
             assert sum(render.units(b) for b in shown.blocks if isinstance(b, str)) <= render.MAX_TEXT
+
+
+async def test_a_public_board_is_addressed_to_no_one(world):
+    ada, _ = await with_wallets(world, "Ada", "Bert")
+    for caller in (ada, world.member("Zed")):
+        assert "you" not in (await caller.slash("leaderboard", public=True)).text.lower()
+        assert "you" in (await caller.slash("leaderboard")).text.lower()
+
+
+async def test_walkouts_earn_no_rating(world):
+    ada, bert = await dealt(world, 2)
+    await bert.slash("leave")
+    text = (await ada.slash("stats")).text
+    assert "Won **1** of 1 round" in text
+    assert "Rating: none" in text
+
+
+async def test_resetting_the_boards_says_that_wealth_stays(world, mod):
+    question = await mod.slash("cmo-admin reset", what="boards")
+    assert "Wealth board stays" in question.text
+    assert "except Wealth" in answer_to(await mod.press(question, "Reset")).text
+
+
+async def test_stats_show_the_wallet_as_it_is_and_chart_a_lost_purse(world):
+    _, bert = both = await rigged(world, [WINNER, ""], purse=5)
+    assert "**Wallet: $49.95**\nAnd **5c** in play" in (await bert.slash("stats")).text
+    await finish_round(both)
+    await bert.slash("daily")
+    assert "Between $49.95 and $54.95" in (await bert.slash("stats")).text
+
+
+@pytest.mark.parametrize("ending", ["won", "voided between rounds", "voided in the next"])
+async def test_history_keeps_a_carried_pot_as_a_loss_only_once_it_is_lost(world, mod, ending):
+    ada, *_ = everyone = await dead_round(world)
+    assert "your 5c carried over" in (await ada.slash("history")).text
+    assert "-5c" not in await whole_replay(ada)
+    if ending != "voided between rounds":
+        await next_round(everyone)
+    if ending == "won":
+        await finish_round(everyone)
+    else:
+        await mod.press(await mod.slash("cmo-admin void"), "Void it")
+    *_, headline, own, _ = (await ada.slash("history")).text.splitlines()
+    assert headline.endswith("was won in the next" if ending == "won" else "went back")
+    assert own.endswith("you -5c" if ending == "won" else "you 0c")
+
+
+async def test_a_dead_round_kept_with_no_word_of_its_pot_is_no_loss(world, mod, monkeypatch):
+    monkeypatch.setattr(rounds, "note_fate", AsyncMock())
+    ada, *_ = await dead_round(world)
+    await mod.press(await mod.slash("cmo-admin void"), "Void it")
+    assert "your 5c carried over" in (await ada.slash("history")).text
+
+
+async def test_history_controls_that_name_no_page_lead_back_to_the_newest(world):
+    ada, _ = both = await rigged(world, [WINNER, ""])
+    await finish_round(both)
+    listed = await ada.slash("history")
+    for pressed, values in [
+        (control("replay-one", "mine"), ["1"]),
+        (control("replay", "mine", 1, 1, "next"), None),
+    ]:
+        result = send_press(world.env, ada.id, listed.message._message, str(pressed), values)
+        await world.env.settle()
+        assert answer_to(await ada.press(answer_to(result), "All rounds")).text == listed.text

@@ -6,6 +6,7 @@ from bot.demo.world import Member, answer_to
 from tests.bot.community.doing import DAY, adjust, all_at_once, erase, until_tomorrow, with_wallets
 from tests.bot.driving import assert_money_adds_up, dealt, finish_round, lobby, rigged, state, wallet
 from tests.engine.rigging import WINNER
+from tests.faults.shown import press_old
 
 
 async def test_a_wallet_opens_with_fifty_dollars_in_each_server(world):
@@ -154,3 +155,58 @@ async def test_someone_whose_money_is_all_in_play_is_not_broke(world, mod):
     ada, _ = await dealt(world, 2)
     assert "pays no daily amount" in (await ada.slash("daily")).text
     assert wallet(ada) == 0
+
+
+async def test_collect_shows_the_new_balance_in_place(world):
+    ada = world.member("Ada")
+    before = await ada.slash("wallet")
+    after = answer_to(await ada.press(before, "Collect"))
+    assert after.id == before.id
+    assert after.text.startswith("### Your wallet: $55\nHere is today's **$5**")
+    assert "**+$5** daily amount" in after.text
+
+
+async def test_a_giver_is_told_about_the_rescue_before_typing_and_asked_if_they_may_need_it(world):
+    command = world.bot.cmo.get_command("give")
+    assert "no rescue" in command.description
+    assert "no rescue" in command.get_parameter("amount").description
+    ada, bert = await with_wallets(world, "Ada", "Bert")
+    assert not (await ada.slash("give", member=bert.actor, amount="$47")).private
+
+    question = await ada.slash("give", member=bert.actor, amount="1c")
+    assert (question.private, wallet(ada)) == (True, 300)
+    assert "leaves you $2.99, and **for a day you get no rescue**" in question.text
+    told = answer_to(await press_old(ada, question, "Give it"))
+    assert (told.private, told.text.splitlines()[0]) == (False, "**Ada** gave **Bert** 1c.")
+    assert "made already" in answer_to(await press_old(ada, question, "Give it")).text
+    await ada.press(await ada.slash("give", member=bert.actor, amount="1c"), "Cancel")
+    assert wallet(ada) == 299
+
+
+async def test_a_gift_is_not_made_to_someone_erased_since_the_question(world):
+    ada, bert = await with_wallets(world, "Ada", "Bert")
+    question = await ada.slash("give", member=bert.actor, amount="$50")
+    await erase(bert)
+    assert "no wallet here" in answer_to(await ada.press(question, "Give it")).text
+    assert wallet(ada) == 5000
+
+
+async def test_a_renamed_member_has_their_new_name_in_others_commands(world, mod):
+    ada, bert = await with_wallets(world, "Ada", "Bert")
+    for name, caller, command, options in [
+        ("Albert", ada, "give", {"amount": "1c"}),
+        ("Hubert", ada, "stats", {}),
+        ("Egbert", mod, "cmo-admin adjust", {"amount": "1c"}),
+    ]:
+        world.env.backend.edit_member(world.guild.id, bert.id, {"nick": name})
+        assert name in (await caller.slash(command, member=bert.actor, **options)).text
+
+
+async def test_two_erased_players_read_differently(world):
+    ada, *others = await with_wallets(world, "Ada", "Bert", "Cleo")
+    for other in others:
+        await other.slash("give", member=ada.actor, amount="1c")
+        await erase(other)
+    text = (await ada.slash("wallet")).text.replace("\\", "")
+    assert "from A former player #1" in text
+    assert "from A former player #2" in text

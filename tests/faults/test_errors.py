@@ -1,0 +1,262 @@
+"""No answer says that nothing changed when something did, whatever goes wrong and at whichever step.
+
+Nothing here lists what writes. Every command is tried, and every control that leads on from there. Those
+that change the database are run again with an error at each step that their clean run took.
+"""
+
+import asyncio
+import re
+import sqlite3
+from collections import deque
+from contextlib import asynccontextmanager, nullcontext
+from random import Random
+
+import pytest
+from discord import AppCommandOptionType, app_commands
+
+from bot.demo.world import Seen
+from bot.discord_io.routing import Router
+from bot.ui.controls import read_control
+from bot.ui.text import catalogue
+from data import database
+from engine.game import Closing
+from engine.round.actions import Ask
+from tests.bot.driving import asking, play_until
+from tests.faults.instant import watch  # noqa: F401
+from tests.faults.wire import CALM, Trouble
+
+SITUATIONS = ("no table", "onlooker", "lobby", "draw", "bet", "between", "closed")
+OPTIONS = {"amount": "$49", "move": "bet 5c", "cards": "Ah Kh", "daily": "$6", "stake": "10c"}
+"""Enough to make each command do something. A gift of so much is asked about first."""
+ERRORS = {"transaction": ("bug", "storage"), "request": ("bug", "discord")}
+NOTHING_CHANGED = re.compile(r"nothing (was|has|is) (been )?(changed|saved|done)|as they were", re.IGNORECASE)
+
+
+class Saboteur:
+    """Records the steps of the latest command or press, and spoils the one that it is told to."""
+
+    def __init__(self, wire, monkeypatch):
+        self.steps, self.plan, self._task = [], (None, None), None
+        serve, transaction = Router.serve, database._transaction
+
+        async def served(*args, **options):
+            self.steps, self._task = [], asyncio.current_task()
+            await serve(*args, **options)
+
+        @asynccontextmanager
+        async def spoiled(*args):
+            async with transaction(*args) as session:
+                yield session
+                self._step("transaction")
+
+        monkeypatch.setattr(Router, "serve", served)
+        monkeypatch.setattr(database, "_transaction", spoiled)
+        wire.weather = lambda: self._step("request")
+
+    def _step(self, kind):
+        if asyncio.current_task() is not self._task:
+            return CALM
+        self.steps.append(kind)
+        place, error = self.plan
+        if place != len(self.steps) - 1 or error not in ERRORS[kind]:
+            return CALM
+        if error == "bug":
+            raise RuntimeError("planted")
+        if error == "storage":
+            full = sqlite3.OperationalError("database or disk is full")
+            full.sqlite_errorcode = sqlite3.SQLITE_FULL
+            raise full
+        return Trouble(400)
+
+
+class Scene:
+    """A new server in one of the situations, and its moderator, who can take one step after another.
+
+    A step is a command's name, or a control's verb, or FORM to send the form that has just been opened.
+    """
+
+    FORM = "(form)"
+
+    def __init__(self, world):
+        self.world, self.last, self._presser = world, None, None
+        self.channel = world.env.create_guild("Trial").create_text_channel("cards")
+        self.me = world.member("Ada", moderator=True, channel=self.channel)
+        self.other = world.member("Bert", channel=self.channel)
+
+    async def set_up(self, situation):
+        reached = SITUATIONS.index(situation)
+        self.world.bot.tables.rng = Random(1)
+        await self.other.slash("wallet")
+        if situation == "onlooker":
+            await self.other.slash("start")
+        if reached >= SITUATIONS.index("lobby"):
+            await self.me.slash("start")
+            await self.other.slash("join")
+        if situation == "closed":
+            await self._change(lambda table: self._live.rules.close(table, Closing.STOPPED))
+        elif reached >= SITUATIONS.index("draw"):
+            await self.take("deal")
+        if situation == "bet":
+            await play_until([self.me, self.other], asking(Ask.BET))
+            if self._live.wait.players != (self._live.player_of(self.me.id).id,):
+                self.me, self.other = self.other, self.me
+        if situation == "between":
+            await self._change(lambda table: self._live.rules.leave(table, table.people[1]))
+            await self.other.slash("join")
+        self.last = None
+
+    @property
+    def _live(self):
+        return self.world.bot.tables.in_channel(self.channel.id)
+
+    async def _change(self, step):
+        with self.world.env._bot_scope():
+            await self.world.bot.tables.change(self._live, step)
+        await self.world.env.settle()
+
+    def answers(self):
+        return [Seen(message) for message in (self.last.response, *self.last.followups) if message]
+
+    def controls(self):
+        """By verb: those on the last answer, or else those that are in sight."""
+        shown = self.answers() if self.last else [*self.world.messages(self.channel), *self.me.dms()]
+        return {
+            read_control(part["custom_id"]).verb: (seen, part)
+            for seen in shown
+            for part in seen.parts
+            if "custom_id" in part and not part.get("disabled")
+        }
+
+    def next_steps(self):
+        return [self.FORM] if self.last and self.last.modal else list(self.controls())
+
+    async def take(self, step):
+        if step.startswith("cmo"):
+            self.last = await self.me.actor.slash(self.channel, step, **self._options(step))
+        elif step == self.FORM:
+            fields = {one["custom_id"]: one.get("value") or "5c" for one in _fields(self.last.modal)}
+            self.last = await self._presser.submit_modal(self.last, fields)
+        else:
+            seen, part = self.controls()[step]
+            self._presser, custom_id = self.me._as(seen), part["custom_id"]
+            if "options" in part:
+                values = [one["value"] for one in part["options"][-max(part.get("min_values", 1), 1) :]]
+                self.last = await self._presser.select(seen.message, values, custom_id=custom_id)
+            else:
+                self.last = await self._presser.click(seen.message, custom_id=custom_id)
+
+    def _options(self, name):
+        return {
+            one.name: self.other.actor
+            if one.type is AppCommandOptionType.user
+            else OPTIONS.get(one.name, "1")
+            for one in commands_of(self.world)[name].parameters
+            if one.required or one.name in OPTIONS
+        }
+
+
+def _fields(part):
+    if part.get("type") == 4:
+        yield part
+    for inner in (*part.get("components", ()), *filter(None, [part.get("component")])):
+        yield from _fields(inner)
+
+
+def commands_of(world):
+    found = world.bot.tree.walk_commands()
+    return {one.qualified_name: one for one in found if isinstance(one, app_commands.Command)}
+
+
+class Trials:
+    def __init__(self, watching, monkeypatch, error_log):
+        self.world, self._connection, self._error_log = watching.world, watching.connection, error_log
+        self.saboteur = Saboteur(watching.wire, monkeypatch)
+        self._unspoiled = {}
+        """By situation, a scene in which nothing has been changed."""
+        self.answers = []
+        """For each error: where it was planted, whether anything changed, and what was said."""
+
+    def _version(self):
+        """SQLite's own count of what other connections have committed."""
+        return self._connection.execute("PRAGMA data_version").fetchone()
+
+    async def scene(self, situation):
+        if situation not in self._unspoiled:
+            self._unspoiled[situation] = Scene(self.world)
+            await self._unspoiled[situation].set_up(situation)
+        self._unspoiled[situation].last = None
+        return self._unspoiled[situation]
+
+    async def run(self, situation, path, plan=(None, None)):
+        """The scene afterwards, and whether the last step changed anything."""
+        scene, at_first = await self.scene(situation), self._version()
+        for step in path[:-1]:
+            await scene.take(step)
+        before, self.saboteur.plan = self._version(), plan
+        await scene.take(path[-1])
+        self.saboteur.plan = None, None
+        if self._version() != at_first:
+            del self._unspoiled[situation]
+        return scene, self._version() != before
+
+    async def writers(self):
+        """For each command and control that changes something: a way to it, and the steps that it takes."""
+        found = {}
+        for situation in SITUATIONS:
+            tried = set()
+            first_steps = [*(await self.scene(situation)).next_steps(), *commands_of(self.world)]
+            paths = deque((step,) for step in first_steps)
+            while paths:
+                path = paths.popleft()
+                name = " ".join(path[-2:]) if path[-1] == Scene.FORM else path[-1]
+                if name in tried or name in found:
+                    continue
+                tried.add(name)
+                scene, changed = await self.run(situation, path)
+                if changed:
+                    found[name] = situation, path, self.saboteur.steps
+                paths.extend((*path, step) for step in scene.next_steps())
+        return found
+
+    async def spoil(self, situation, path, steps):
+        for place, kind in enumerate(steps):
+            for error in ERRORS[kind]:
+                scene, changed = await self.run(situation, path, (place, error))
+                said = "\n".join(seen.text for seen in scene.answers())
+                self.answers.append(((path, place, error), changed, said))
+                assert said or not path[-1].startswith("cmo"), f"no answer to {path}, {error} at step {place}"
+                assert all("planted" in line for line in self._error_log.take())
+
+    def lies(self):
+        return [
+            (where, said) for where, changed, said in self.answers if changed and NOTHING_CHANGED.search(said)
+        ]
+
+
+@pytest.fixture
+def trials(watch, world, monkeypatch, error_log):  # noqa: F811
+    return Trials(watch, monkeypatch, error_log)
+
+
+async def test_no_answer_says_that_nothing_changed_when_something_did(trials):
+    writers = await trials.writers()
+    assert set(writers) >= {"cmo daily", "give", "reset", "erase", "cmo start", "join", "deal", "play"}
+    for way in writers.values():
+        await trials.spoil(*way)
+    assert trials.lies() == []
+    assert sum(bool(NOTHING_CHANGED.search(said)) for *_, said in trials.answers) > len(writers)
+    assert sum(changed and "may have gone through" in said for _, changed, said in trials.answers) > len(
+        writers
+    )
+
+
+async def test_a_request_that_forgot_its_commits_would_be_caught(trials, monkeypatch):
+    monkeypatch.setattr(database.Commits, "watching", lambda _: nullcontext())
+    await trials.run("no table", ("cmo daily",))
+    await trials.spoil("no table", ("cmo daily",), trials.saboteur.steps)
+    assert {error for (_, _, error), _ in trials.lies()} == {"bug", "storage"}
+
+
+def test_a_refusal_leaves_it_to_the_request_to_say_that_nothing_changed():
+    claims = [key for key, text in catalogue().items() if ".refusal." in key and NOTHING_CHANGED.search(text)]
+    assert claims == [], "write {unchanged} instead"

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from random import Random
 
 from tests.process.party import control_for
-from tests.process.standin.server import REPLY, Press, dm_channel_of, until
+from tests.process.standin.interactions import REPLY, Press
+from tests.process.standin.places import dm_channel_of
+from tests.process.standin.server import until
 
 STRAGGLERS_SECONDS = 10
 
@@ -47,7 +49,7 @@ class Crowd:
         self._under_way = {}
         self._round_of = {}
         self._progress = asyncio.Event()
-        discord.on_write = self._written
+        discord.store.on_write = self._written
 
     async def on_schedule(self, per_second, seconds):
         """Presses at random instants, whether or not earlier ones have been answered."""

@@ -7,3 +7,4 @@ from tests.process.standin.server import StandIn
 async def discord():
     async with StandIn() as stand_in:
         yield stand_in
+    assert stand_in.network.mistakes == []

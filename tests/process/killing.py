@@ -8,7 +8,8 @@ from data.database import Database
 from engine.round import play
 from engine.table import turns
 from tests.process.running import connected, database_in, launched
-from tests.process.standin.server import DEFERRED, UPDATE, until
+from tests.process.standin.interactions import DEFERRED, UPDATE
+from tests.process.standin.server import until
 
 PROMPTLY = 1.4
 """Later than this, a bare acknowledgement may only mean that the bot was still working."""

@@ -1,24 +1,27 @@
 """Members at a table on the stand-in, who go by nothing but the messages that they have been sent."""
 
+import re
 from dataclasses import dataclass
 from random import Random
 
 from bot.ui.controls import Control, read_control
-from bot.ui.text import say
+from bot.ui.text import catalogue, say
 from engine.computer.characters import CHARACTERS, Strength
 from engine.round.actions import Move
+from tests.process.standin.limits import parts
 from tests.process.standin.payloads import name_of
-from tests.process.standin.server import dm_channel_of, until
+from tests.process.standin.places import dm_channel_of
+from tests.process.standin.server import until
 
 TABLES_IN_A_SERVER = 10
 _SELDOM = (Move.RAISE, Move.PASS)
 _ANSWERING = ("play", "fold", "choose")
-
-
-def parts(components):
-    for component in components:
-        yield component
-        yield from parts(component.get("components", ()))
+_ASKS = [
+    found[0]
+    for key, template in catalogue().items()
+    if key.startswith("table.turn.") and (found := re.search(r"[^{}]*\{name\}[^{]*", template))
+]
+"""The words on either side of the name of whoever is on turn."""
 
 
 def controls(message):
@@ -80,9 +83,7 @@ class Party:
             offered = [Choice(user, table, ready) for user in self.users]
         else:
             shown = text(table)
-            pointed = [
-                u for u in self.users if say("table.seat_on_turn", name=name_of(u), details="") in shown
-            ]
+            pointed = [u for u in self.users if any(ask.format(name=name_of(u)) in shown for ask in _ASKS)]
             secret = any(say(f"table.turn.{ask}") in shown for ask in ("fool", "declare"))
             offered = filter(None, map(self._answer, self.users if secret else pointed))
         return next((choice for choice in offered if choice.question not in self.answered), None)
@@ -132,5 +133,6 @@ class Party:
 
 
 async def answered(press):
-    await until(lambda: press.answer)
+    await until(press.answered.is_set)
+    assert not press.missed, "the first answer came too late"
     return press

@@ -13,9 +13,10 @@ from data.audit import audit
 from tests.process.killing import acknowledged, lost
 from tests.process.party import Party, control_for, text
 from tests.process.running import cmo, connected, database_in, launched
+from tests.process.standin.interactions import UPDATE
 from tests.process.standin.network import TOKEN, Fault
-from tests.process.standin.payloads import APPLICATION_ID
-from tests.process.standin.server import UPDATE, StandIn, until
+from tests.process.standin.payloads import APPLICATION_ID, name_of
+from tests.process.standin.server import StandIn, until
 
 
 async def test_it_logs_in_invites_backs_up_and_stops_on_ctrl_c(discord, tmp_path):
@@ -100,20 +101,22 @@ async def test_with_a_stand_in_set_no_other_address_is_reached(discord, tmp_path
 
 
 @pytest.mark.parametrize(
-    "faults",
+    ("faults", "sends"),
     [
-        pytest.param([Fault("send", 429), Fault("send", 502, after_acting=True)], id="retried by discord.py"),
-        pytest.param([Fault("send", None, after_acting=True)], id="answer lost"),
+        pytest.param(
+            [Fault("send", 429), Fault("send", 502, after_acting=True)], 3, id="retried by discord.py"
+        ),
+        pytest.param([Fault("send", None, after_acting=True)], 1, id="answer lost, but heard of"),
     ],
 )
-async def test_f13_a_send_that_is_tried_again_makes_one_table(discord, tmp_path, faults):
+async def test_f13_a_send_that_is_tried_again_makes_one_table(discord, tmp_path, faults, sends):
     party = Party(discord, 0)
     discord.network.faults += faults
     async with connected(discord, tmp_path) as bot:
         await party.open()
-        await until(lambda: discord.network.requests["send"] > len(faults))
+        await until(lambda: discord.network.requests["send"] >= sends)
         await party.press(party.users[1], "join")
-        await until(lambda: str(party.users[1]) in text(party.table))
+        await until(lambda: name_of(party.users[1]) in text(party.table))
         assert await bot.stop() == 0
     assert len(party.tables()) == 1
 
@@ -185,7 +188,7 @@ async def test_the_operators_commands_work_while_the_bot_plays(discord, tmp_path
     assert discord.gateway.logins == 1
 
     assert (await cmo(discord, tmp_path, "restore", copy))[0] == 0
-    discord.nonces.clear()  # As Discord does after a few minutes.
+    discord.store.nonces.clear()  # As Discord does after a few minutes.
     async with connected(discord, tmp_path):
         # The round that had ended is back, and is shown again without anyone pressing anything.
         await until(lambda: control_for(party.table, "hand"))

@@ -1,5 +1,6 @@
-"""The gateway: one shard's session, which can be dropped, resumed and invalidated."""
+"""The gateway: one shard's session, which can be dropped, silenced, resumed and invalidated."""
 
+import asyncio
 import json
 from collections import deque
 from contextlib import suppress
@@ -16,16 +17,26 @@ class Gateway:
         self.url = None
         self.logins = 0
         self.resumes = 0
+        self.heartbeat_seconds = 41.25
+        """Asked of each new connection."""
+        self.heartbeats = 0
+        """Those that have been answered."""
         self._servers = servers
+        self._speaking = asyncio.Event()
+        self._speaking.set()
+        self._unsent = []
         self._socket = self._transport = None
         self._sequence = 0
         self._recent = deque(maxlen=1000)
 
     async def serve(self, request):
         socket = web.WebSocketResponse()
-        await socket.prepare(request)
+        await self._speaking.wait()
         with suppress(ConnectionError):
-            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+            await socket.prepare(request)
+            await socket.send_json(
+                {"op": HELLO, "d": {"heartbeat_interval": round(1000 * self.heartbeat_seconds)}}
+            )
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._received(request, socket, **json.loads(frame.data))
@@ -38,9 +49,19 @@ class Gateway:
         self._sequence += 1
         frame = json.dumps({"op": DISPATCH, "t": event, "s": self._sequence, "d": data})
         self._recent.append((self._sequence, frame))
-        if self._socket is not None:
-            with suppress(ConnectionError):
-                await self._socket.send_str(frame)
+        await self._send(frame)
+
+    def go_silent(self):
+        """A dead line: nothing is read, sent or closed, and a new connection hangs."""
+        self._speaking.clear()
+        self._transport.pause_reading()
+
+    async def speak_again(self):
+        """What was held up in either direction arrives late, if the bot has not hung up."""
+        self._speaking.set()
+        self._transport.resume_reading()
+        while self._unsent:
+            await self._send(self._unsent.pop(0))
 
     def drop(self):
         self._socket = None
@@ -50,12 +71,23 @@ class Gateway:
         await self._socket.send_json({"op": INVALID_SESSION, "d": False})
 
     async def close(self, code=1001):
+        if not self._speaking.is_set():
+            self.drop()
+            self._speaking.set()
         if self._socket is not None:
             await self._socket.close(code=code)
+
+    async def _send(self, frame):
+        if not self._speaking.is_set():
+            self._unsent.append(frame)
+        elif self._socket is not None:
+            with suppress(ConnectionError):
+                await self._socket.send_str(frame)
 
     async def _received(self, request, socket, op, d):
         if op == HEARTBEAT:
             await socket.send_json({"op": HEARTBEAT_ACK})
+            self.heartbeats += 1
         elif op == IDENTIFY:
             self._socket, self._transport = socket, request.transport
             await self._introduce()
@@ -71,13 +103,14 @@ class Gateway:
     async def _introduce(self):
         self._sequence = 0
         self._recent.clear()
+        servers = self._servers()
         ready = {
             "user": payloads.user(payloads.BOT_ID),
-            "guilds": [{"id": str(server_id), "unavailable": True} for server_id in self._servers],
+            "guilds": [{"id": server["id"], "unavailable": True} for server in servers],
             "session_id": f"session-{self.logins}",
             "resume_gateway_url": self.url,
             "shard": [0, 1],
         }
         await self.dispatch("READY", ready)
-        for server_id, channel_ids in self._servers.items():
-            await self.dispatch("GUILD_CREATE", payloads.server(server_id, channel_ids))
+        for server in servers:
+            await self.dispatch("GUILD_CREATE", server)

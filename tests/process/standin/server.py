@@ -1,76 +1,60 @@
-"""The HTTP routes that the bot uses, the messages that they keep, and members' presses."""
+"""The stand-in as a test sees it, and the routes that the bot's own token opens."""
 
 import asyncio
-import json
-import time
-from collections import defaultdict
-from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests.process.standin import payloads
+from tests.process.standin import limits, payloads
 from tests.process.standin.gateway import Gateway
-from tests.process.standin.network import Network, as_json, refusal
+from tests.process.standin.interactions import COMMAND, Interactions, Press
+from tests.process.standin.messages import Messages, read_body
+from tests.process.standin.network import BadPayload, Network, Refused, as_json
+from tests.process.standin.places import Channel, Places, dm_channel_of
 
-COMMAND, COMPONENT = 2, 3
-REPLY, THINKING, DEFERRED, UPDATE = 4, 5, 6, 7
-MESSAGES_KEPT = 12
-"""In each channel, so that a long benchmark does not swell the stand-in."""
-TOKENS_KEPT = 50_000
-
-
-def dm_channel_of(user_id):
-    return user_id + 10**12
-
-
-@dataclass
-class Press:
-    """An interaction and its first answer. Times are `time.monotonic()`'s."""
-
-    user: int
-    channel: int
-    message: dict | None
-    made_at: float = field(default_factory=time.monotonic)
-    answered_at: float | None = None
-    answer: int | None = None
-    answered: asyncio.Event = field(default_factory=asyncio.Event)
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
 class StandIn:
     def __init__(self):
         self.url = None
-        self.network = Network()
-        self.servers = {}
-        """Channel ids by server id. Add them before the bot logs in."""
-        self.gateway = Gateway(self.servers)
-        self.messages = defaultdict(dict)
-        """By channel id and then message id, oldest first. Private answers are left out."""
+        self.clock = payloads.Clock()
+        self.network = Network(self.clock)
+        self.places = Places()
+        self.gateway = Gateway(self.places.servers)
+        self.store = Messages(self.places, self.gateway, self.clock)
+        self.messages = self.store.public
+        self.interactions = Interactions(
+            self.places, self.store, self.gateway, self.clock, self.network.mistakes
+        )
         self.application = payloads.application()
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
         self.commands = []
-        self.uploads = 0
-        self.on_write = lambda message: None
-        self._new_id = payloads.Snowflakes()
-        self._server_of = {}
-        self.nonces = {}
-        self._presses = {}
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self.network.middleware], client_max_size=10 * 2**20)
+        app = web.Application(middlewares=[self.network.middleware], client_max_size=2 * limits.FILE_BYTES)
         app.router.add_get("/gateway", self.gateway.serve)
+        answers = self.interactions
         for method, path, handler in [
             ("GET", "/users/@me", self.who_am_i),
             ("GET", "/oauth2/applications/@me", self.describe_application),
             ("GET", "/gateway/bot", self.find_gateway),
             ("PUT", "/applications/{application}/commands", self.register),
+            ("GET", "/guilds/{server}", self.find_server),
             ("GET", "/guilds/{server}/members/{user}", self.find_member),
             ("POST", "/users/@me/channels", self.open_dm),
+            ("GET", "/channels/{channel}", self.find_channel),
+            ("PATCH", "/channels/{channel}", self.archive),
+            ("DELETE", "/channels/{channel}", self.delete_thread),
+            ("POST", "/channels/{channel}/threads", self.open_thread),
+            ("PUT", "/channels/{channel}/thread-members/{user}", self.add_to_thread),
             ("POST", "/channels/{channel}/messages", self.send),
             ("PATCH", "/channels/{channel}/messages/{message}", self.edit),
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
-            ("POST", "/interactions/{id}/{token}/callback", self.answer),
-            ("POST", "/webhooks/{application}/{token}", self.follow_up),
-            ("PATCH", "/webhooks/{application}/{token}/messages/@original", self.edit_original),
+            ("POST", "/interactions/{id}/{token}/callback", answers.answer),
+            ("POST", "/webhooks/{application}/{token}", answers.follow_up),
+            ("PATCH", "/webhooks/{application}/{token}/messages/@original", answers.edit_original),
+            ("PATCH", "/webhooks/{application}/{token}/messages/{message}", answers.edit_follow_up),
+            ("DELETE", "/webhooks/{application}/{token}/messages/{message}", answers.delete_answer),
         ]:
             app.router.add_route(method, f"/api/v10{path}", handler)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -85,26 +69,35 @@ class StandIn:
         await self._runner.cleanup()
 
     def add_channel(self, server_id, channel_id):
-        self.servers.setdefault(server_id, []).append(channel_id)
-        self._server_of[channel_id] = server_id
+        """Before the bot logs in."""
+        self.places.channels[channel_id] = Channel(channel_id, server_id)
+
+    def add_thread(self, parent_id, thread_id, *, private=False, joined=True):
+        parent = self.places.channels[parent_id]
+        thread = self.places.channels[thread_id] = Channel(thread_id, parent.server, parent, private, joined)
+        return thread
+
+    async def permit(self, channel_id, **permissions):
+        """Allow or deny the bot something there, as in `attach_files=False`."""
+        channel = self.places.channels[channel_id]
+        channel.overwrite.update(**permissions)
+        await self.gateway.dispatch("CHANNEL_UPDATE", channel.payload)
 
     async def press(self, user, message, custom_id, values=()):
         data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": list(values)}
-        return await self._interact(Press(user, int(message["channel_id"]), message), COMPONENT, data)
+        return await self.interactions.begin(Press(user, int(message["channel_id"]), message), data)
 
-    async def slash(self, user, channel, subcommand):
-        data = {"id": "1", "name": "cmo", "type": 1, "options": [{"name": subcommand, "type": 1}]}
-        return await self._interact(Press(user, channel, None), COMMAND, data)
-
-    async def _interact(self, press, kind, data):
-        interaction_id, server = self._new_id(), self._server_of.get(press.channel)
-        token = f"interaction-secret-{interaction_id}"
-        _keep(self._presses, token, press, TOKENS_KEPT)
-        event = payloads.interaction(interaction_id, token, kind, data, press.user, press.channel, server)
-        await self.gateway.dispatch(
-            "INTERACTION_CREATE", event | ({"message": press.message} if press.message else {})
-        )
-        return press
+    async def slash(self, user, channel, subcommand, **options):
+        given = [
+            {"name": name, "type": _OPTION_TYPES[type(one)], "value": one} for name, one in options.items()
+        ]
+        data = {
+            "id": "1",
+            "name": "cmo",
+            "type": 1,
+            "options": [{"name": subcommand, "type": 1, "options": given}],
+        }
+        return await self.interactions.begin(Press(user, channel, None, COMMAND), data)
 
     async def who_am_i(self, _):
         return as_json(payloads.user(payloads.BOT_ID))
@@ -116,92 +109,69 @@ class StandIn:
         return as_json({"url": self.gateway.url, "shards": 1, "session_start_limit": self.logins})
 
     async def register(self, request):
-        self.commands = await request.json()
+        commands = await request.json()
+        BadPayload.if_any(breach for command in commands for breach in limits.of_command(command))
+        self.commands = commands
         ids = {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
-        return as_json([command | ids for command in self.commands])
+        return as_json([command | ids for command in commands])
+
+    async def find_server(self, request):
+        """Unlike the gateway's account of it, this has no channels or members."""
+        return as_json(payloads.server(request.match_info["server"], [], []) | {"members": []})
 
     async def find_member(self, request):
-        return as_json(payloads.member(int(request.match_info["user"])))
+        if (user := int(request.match_info["user"])) in self.places.departed:
+            raise Refused(404, 10007)
+        return as_json(payloads.member(user))
 
     async def open_dm(self, request):
         user = int((await request.json())["recipient_id"])
         return as_json(payloads.dm_channel(dm_channel_of(user), user))
 
-    async def send(self, request):
-        channel, body = int(request.match_info["channel"]), await self._body(request)
-        nonce = body["nonce"] if body.get("enforce_nonce") else None
-        if nonce in self.nonces:
-            return as_json(self.nonces[nonce])
-        message = await self._create(channel, body)
-        if nonce:
-            _keep(self.nonces, nonce, message, TOKENS_KEPT)
-        return as_json(message)
+    async def find_channel(self, request):
+        channel = self.places.reach(_channel(request))
+        return as_json(channel.payload if channel else payloads.dm_channel(_channel(request), 1))
 
-    async def edit(self, request):
-        body = await self._body(request)
-        message = self.messages[int(request.match_info["channel"])].get(request.match_info["message"])
-        return as_json(await self._write(message, body)) if message else _unknown_message()
+    async def open_thread(self, request):
+        if self.places.reach(_channel(request), "create_public_threads").parent:
+            raise BadPayload("a thread in a thread", 50024)
+        thread = self.add_thread(_channel(request), self.clock.new_id())
+        await self.gateway.dispatch("THREAD_CREATE", thread.payload | {"newly_created": True})
+        return as_json(thread.payload)
 
-    async def delete(self, request):
-        found = self.messages[int(request.match_info["channel"])].pop(request.match_info["message"], None)
-        if found is None:
-            return _unknown_message()
-        await self._announce("MESSAGE_DELETE", found)
+    async def add_to_thread(self, request):
+        self.places.reach(_channel(request))
         return web.Response(status=204)
 
-    async def answer(self, request):
-        press, body = self._presses[request.match_info["token"]], await self._body(request)
-        if press.answer is not None:
-            return refusal(400, 40060)
-        press.answer, press.answered_at = body["type"], time.monotonic()
-        press.answered.set()
-        resource = {"type": press.answer}
-        if press.answer in (REPLY, THINKING):
-            press.message = resource["message"] = await self._create(press.channel, body.get("data") or {})
-        elif press.answer == UPDATE:
-            resource["message"] = await self._write(press.message, body["data"])
-        about = {"id": request.match_info["id"], "response_message_id": press.message and press.message["id"]}
-        return as_json({"interaction": about, "resource": resource})
+    async def archive(self, request):
+        thread = self.places.reach(_channel(request))
+        thread.archived = (await request.json())["archived"]
+        await self.gateway.dispatch("THREAD_UPDATE", thread.payload)
+        return as_json(thread.payload)
 
-    async def follow_up(self, request):
-        return as_json(
-            await self._create(self._presses[request.match_info["token"]].channel, await self._body(request))
-        )
+    async def delete_thread(self, request):
+        thread = self.places.channels.pop(self.places.reach(_channel(request), "manage_threads").id)
+        await self.gateway.dispatch("THREAD_DELETE", thread.payload)
+        return as_json(thread.payload)
 
-    async def edit_original(self, request):
-        return as_json(
-            await self._write(self._presses[request.match_info["token"]].message, await self._body(request))
-        )
+    async def send(self, request):
+        body = await read_body(request)
+        self.places.post_in(_channel(request), *_needed_for(body))
+        return as_json(await self.store.send(_channel(request), body))
 
-    async def _body(self, request):
-        if request.content_type != "multipart/form-data":
-            return await request.json()
-        parts = {part.name: await part.read(decode=False) async for part in await request.multipart()}
-        self.uploads += len(parts) - 1
-        return json.loads(parts["payload_json"])
+    async def edit(self, request):
+        body = await read_body(request)
+        return as_json(await self.store.edit(self._message(request, *_needed_for(body)), body))
 
-    async def _create(self, channel, body):
-        message = payloads.message(self._new_id(), channel)
-        if not body.get("flags", 0) & payloads.EPHEMERAL:
-            _keep(self.messages[channel], message["id"], message, MESSAGES_KEPT)
-        return await self._write(message, body, "MESSAGE_CREATE")
+    async def delete(self, request):
+        await self.store.delete(self._message(request))
+        return web.Response(status=204)
 
-    async def _write(self, message, body, event="MESSAGE_UPDATE"):
-        message.update({name: body[name] for name in ("content", "components") if body.get(name) is not None})
-        message["flags"] |= body.get("flags", 0)
-        if "attachments" in body:
-            message["attachments"] = [
-                payloads.attachment(self._new_id(), one["filename"]) for one in body["attachments"]
-            ]
-        self.on_write(message)
-        await self._announce(event, message)
-        return message
-
-    async def _announce(self, event, message):
-        """A bot hears of its own messages in a server, and discord.py parses each one."""
-        server = self._server_of.get(int(message["channel_id"]))
-        if server and not message["flags"] & payloads.EPHEMERAL:
-            await self.gateway.dispatch(event, message | {"guild_id": str(server)})
+    def _message(self, request, *needed):
+        channel = self.places.reach(_channel(request), *needed)
+        if channel and channel.archived and request.method == "PATCH":
+            raise Refused(400, 50083)
+        return self.store.find(_channel(request), request.match_info["message"])
 
 
 async def until(condition, seconds=60, every=0.01):
@@ -212,11 +182,9 @@ async def until(condition, seconds=60, every=0.01):
     return value
 
 
-def _unknown_message():
-    return refusal(404, 10008)
+def _channel(request):
+    return int(request.match_info["channel"])
 
 
-def _keep(store, key, value, most):
-    store[key] = value
-    if len(store) > most:
-        del store[next(iter(store))]
+def _needed_for(body):
+    return ["attach_files"] if body.files else []

@@ -34,25 +34,22 @@ class Pace:
 async def stand(member):
     """Set the standing choices that are not yet set, or else move. Returns the taps that took."""
     hand = member.dm
-    if STANDING[0] in hand.buttons:
+    if STANDING[0] in hand.choices:
         await member.press(hand, STANDING[0])
-        return 1
-    if STANDING[1] in hand.buttons and "Matching for you" not in hand.text:
-        await member.fill(hand, STANDING[1], amount="$3")
         return 2
+    if STANDING[1] in hand.choices and "Matching up to" not in hand.text:
+        await member.fill(hand, STANDING[1], amount="$3")
+        return 3
     await cheapest_move(member, hand)
     return 1
 
 
 async def play_at_random(member, rng):
-    """Any one-tap move that keeps the round alive. Cards are declared at Showdown, if the table asks."""
+    """Any move that keeps the round alive and declares nothing."""
     hand = member.dm
-    labels = [label for label in hand.labels("play") if not label.startswith("Pass")]
-    betting = [label for label in labels if "declare." not in hand.buttons[label]]
-    on_a_turn = betting and "Declare nothing" not in labels
-    await (
-        member.press(hand, rng.choice(betting if on_a_turn else labels)) if labels else cheapest_move(member)
-    )
+    offered = (hand.buttons | hand.choices).items()
+    labels = [label for label, target in offered if ":play:" in target and not label.startswith("Pass")]
+    await member.press(hand, rng.choice(labels))
 
 
 async def play_round(world, members, rng, pace):

@@ -23,19 +23,16 @@ def _staying_in(hand: Seen) -> list[str]:
 async def _play_round(world: World, members: list[Member], rng: Random) -> None:
     watched = members[0]
     while not world.table().labels("ready"):
-        member = next(member for member in members if member.dm.labels("play") or member.dm.menus)
+        member = next(member for member in members if member.dm.labels("play"))
         hand = member.dm
-        label = rng.choice(_staying_in(hand) or list(hand.menus))
+        label = rng.choice(_staying_in(hand))
         if member is watched:
             _print(say("demo.dm", name=member.name), hand)
         typer.echo(
             say("demo.presses", name=member.name, label=label if member is watched else say("demo.a_button"))
         )
         before = world.table().text.partition("\n")[0]
-        if menu := hand.menus.get(label):
-            await member.choose(hand, label, menu["options"][0]["value"])
-        else:
-            await member.press(hand, label)
+        await member.press(hand, label)
         if world.table().labels("hand") and not world.table().text.startswith(before):
             _print(say("demo.channel", name=world.channel.name), world.table())
 

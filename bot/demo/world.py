@@ -13,7 +13,7 @@ from simcord import ChannelHandle, GuildHandle, InteractionResult, ResponseMessa
 from bot.client import OnionBot
 from bot.demo.patience import PatientEnv
 from bot.settings import Settings
-from bot.ui.controls import read_control
+from bot.ui.controls import MORE, read_control
 
 _BUTTON, _MENU, _TEXT, _GALLERY = 2, 3, 10, 12
 
@@ -50,6 +50,10 @@ class Seen:
         }
         """Control ids by label."""
         self.menus: dict[str, dict[str, Any]] = {p["placeholder"]: p for p in self._of(_MENU)}
+        more = next((p for p in self._of(_MENU) if read_control(p["custom_id"]).verb == MORE), None)
+        self.more = more["placeholder"] if more else ""
+        self.choices: dict[str, str] = {o["label"]: o["value"] for o in more["options"]} if more else {}
+        """Control ids by label, in the menu of what is seldom needed."""
         self.pictures: list[dict[str, Any]] = [item for p in self._of(_GALLERY) for item in p["items"]]
 
     def _of(self, kind: int) -> list[dict[str, Any]]:
@@ -93,9 +97,11 @@ class Member:
         return answer_to(await self.actor.slash(self.channel, name, **options))
 
     async def press(self, seen: Seen, label: str) -> InteractionResult:
-        """Press the button whose label is, or else begins with, `label`."""
-        custom_id = seen.buttons[_starting(label, list(seen.buttons), seen)]
-        return await self._as(seen).click(seen.message, custom_id=custom_id)
+        """Press the button whose label is, or else begins with, `label`. It may be in the More menu."""
+        found = _starting(label, [*seen.buttons, *seen.choices], seen)
+        if found not in seen.buttons:
+            return await self.choose(seen, seen.more, seen.choices[found])
+        return await self._as(seen).click(seen.message, custom_id=seen.buttons[found])
 
     async def choose(self, seen: Seen, placeholder: str, *values: str) -> InteractionResult:
         menu = seen.menus[_starting(placeholder, list(seen.menus), seen)]

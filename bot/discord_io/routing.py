@@ -12,7 +12,7 @@ from bot.discord_io.errors import DISCORD_FAILURES, describe
 from bot.discord_io.request import Request
 from bot.now import now, true_time
 from bot.tasks import Tasks
-from bot.ui.controls import Control, read_control, unknown_control
+from bot.ui.controls import MORE, Control, read_control, unknown_control
 from bot.ui.refusals import BotReason
 from bot.ui.text import say
 from data.database import Database, StorageFailure
@@ -84,6 +84,8 @@ class Router:
 
     async def route(self, request: Request, custom_id: str) -> None:
         pressed = read_control(custom_id)
+        if pressed.verb == MORE:
+            pressed = read_control("".join(request.values))
         handler = self._handlers.get(pressed.verb)
         if handler is None:
             raise unknown_control()

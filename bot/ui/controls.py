@@ -9,6 +9,8 @@ from engine.refusal import Refusal
 
 PREFIX = "cmo:1:"
 MAX_LENGTH = 100
+MORE = "more"
+"""The verb of a menu whose choices are other controls."""
 
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 _Named = TypeVar("_Named", bound=StrEnum)

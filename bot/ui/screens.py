@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 
-from bot.ui.controls import Control
+from bot.ui.controls import MORE, Control, control
 from bot.ui.drawing.draw import Picture
 from data.ids import UserId
 from data.receipts import Digests
@@ -44,6 +44,8 @@ class Button:
     """A control, or the address of a link."""
     tone: Tone = Tone.PLAIN
     disabled: bool = False
+    note: str = ""
+    """Shown only where the button is a choice in a `more_menu`."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,12 @@ def rows(buttons: Iterable[Button | None]) -> list[Buttons]:
     present = [button for button in buttons if button]
     starts = range(0, len(present), BUTTONS_IN_A_ROW)
     return [Buttons(tuple(present[start : start + BUTTONS_IN_A_ROW])) for start in starts]
+
+
+def more_menu(placeholder: str, table_id: int, buttons: Iterable[Button | None]) -> Menu:
+    """Buttons that are seldom needed, as a menu. Choosing one is pressing it."""
+    choices = tuple(Choice(one.label, str(one.target), one.note) for one in buttons if one)
+    return Menu(placeholder, control(MORE, table_id), choices)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The engine takes turns; people need not. Answers given early wait here until their turn comes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.advice import helpful_answer
@@ -81,6 +82,14 @@ def keep(table: Table, player: PlayerId, standing: Standing) -> Table:
         # Changing another choice must not refill a budget that is partly spent.
         standing = evolve(standing, budget=min(standing.budget, intent.budget))
     return _intend(after, intent.with_standing(standing))
+
+
+def keep_too(table: Table, player: PlayerId, change: Callable[[Standing], Standing]) -> Table:
+    """Make one change to what is kept and to this round's choices, and leave the rest of each as it is."""
+    kept = _checked(change(table.kept_by(player)))
+    if not table.holds_cards(player) or table.member(player) is None:
+        return keep(table, player, kept)
+    return stand(table.with_kept(player, kept), player, table.number, change(table.intent(player).standing))
 
 
 def reply_ahead(

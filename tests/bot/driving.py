@@ -79,13 +79,23 @@ async def my_hand(member):
 async def cheapest_move(member, hand=None):
     """Stay in for as little as possible."""
     hand = hand or member.dm
-    labels = hand.labels("play")
-    if not labels:
-        menu = next(iter(hand.menus.values()))
-        return await member.choose(hand, menu["placeholder"], menu["options"][0]["value"])
-    return await member.press(
-        hand, next((label for label in labels if label.startswith(FREE_MOVES)), labels[0])
-    )
+    labels = hand.labels("play", "done")
+    assert labels, f"no move in:\n{hand}"
+    label = next((label for label in labels if label.startswith(FREE_MOVES)), labels[0])
+    pressed = await member.press(hand, label)
+    if label == "Done" and "Start again" not in labels:
+        return await member.press(answer_to(pressed), "Yes")
+    return pressed
+
+
+async def declare(member, label, hand=None):
+    """Read what the card does, and go ahead."""
+    return await member.press(answer_to(await member.press(hand or member.dm, label)), label)
+
+
+def everything_on(seen):
+    """Its words, and what its picture is said to show."""
+    return "\n".join([seen.text, *(picture["description"] for picture in seen.pictures)])
 
 
 async def play_until(members, reached):
@@ -133,27 +143,30 @@ def assert_money_adds_up(world):
 
 def values_for(seen, cards):
     """A card menu's values for cards written as text."""
-    (menu,) = seen.menus.values()
+    (menu,) = (menu for placeholder, menu in seen.menus.items() if placeholder != seen.more)
     by_card = {option["value"].partition(".")[0]: option["value"] for option in menu["options"]}
     return [by_card[card] for card in cards.split()]
 
 
 async def rigged(world, hands, *, drawn="", then="", wild=False, wallets=(), **rules):
     """Members at a table dealt these hands, written as for `stock_for`. The first of them deals."""
-    members = await lobby(world, len(hands))
     chosen = Rules(**rules)
+    stock = Stacked(stock_for(hands, DECKS[chosen.deck], drawn=drawn, then=then))
+    return await dealt_under(world, len(hands), chosen, stock, wild=wild, wallets=wallets)
+
+
+async def dealt_under(world, people, rules, rng, *, wild=False, wallets=()):
+    """Members at a table with these rules, shuffled by `rng`."""
+    members = await lobby(world, people)
     live = live_table(world)
-    live.replace(replace(live.record, table=evolve(live.table, rules=chosen, next_wild=wild)))
+    live.replace(replace(live.record, table=evolve(live.table, rules=rules, next_wild=wild)))
     for member, balance in zip(members, wallets, strict=False):
         source = ledger.wallet(world.guild.id, player_id(member))
         if excess := wallet(member) - balance:
             async with world.bot.db.write() as session:
                 key, kind = f"rigged:{member.id}", ledger.TransferKind.OPENING
                 await ledger.transfer(session, key, kind, source, ledger.mint(world.guild.id), excess, 0)
-    usual, world.bot.tables.rng = (
-        world.bot.tables.rng,
-        Stacked(stock_for(hands, DECKS[chosen.deck], drawn=drawn, then=then)),
-    )
+    usual, world.bot.tables.rng = world.bot.tables.rng, rng
     await members[0].press(world.table(), "Deal")
     world.bot.tables.rng = usual
     return members

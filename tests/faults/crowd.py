@@ -14,7 +14,10 @@ from tests.faults.shown import Pressable, Shown, send_form, send_press
 PEOPLE = 9
 CHANNELS_PER_SERVER = 3
 MOVES = {"play": 10, "choose": 12, "amount": 3, "fold": 2, "free": 0.5, "upto": 0.3, "nobet": 0.5}
+MOVES |= {"done": 3, "declare": 4, "stand": 0.2, "keep": 0.1}
+AHEAD = dict.fromkeys(("reply", "bet-next", "buy-next", "free", "withdraw"), 5) | {"stand": 1, "keep": 1}
 ANYTHING = MOVES | dict.fromkeys(("hand", "refresh", "join", "ready", "back", "withdraw", "deal"), 5)
+ANYTHING |= AHEAD | {"hand-words": 1, "specials": 2, "rules": 1}
 ANYTHING |= {"leave": 2, "manage": 1, "set": 2, "stop": 1, "computer": 1, "rematch": 1, "pref": 3}
 AMOUNTS = ("1", "5c", "7", "$0.12", "20", "$3", "-5", "abc", "", "1.5c")
 SWITCHES = (*HOUSE_RULES, "caroc", "hints")
@@ -70,7 +73,9 @@ class Crowd:
         if press is None or press.shown.message.channel_id not in self.backend.channels:
             return None
         self.sent[kind] += 1
-        result = send_press(self.env, press.user_id, press.shown.message, press.control.id, press.values)
+        one = press.control
+        custom_id, values = (one.menu, [one.id]) if one.menu else (one.id, press.values)
+        result = send_press(self.env, press.user_id, press.shown.message, custom_id, values)
         self.unanswered.append(result)
         return result
 
@@ -84,6 +89,10 @@ class Crowd:
                 send_form(self.env, press.user_id, press.shown.message, form["custom_id"], amount)
             )
             await self.env.settle()
+        elif result and kind == "valid" and press.control.verb in ("declare", "done") and self.past:
+            question = self.past[-1]
+            if question.viewer == press.user_id and not question.has("more"):
+                await self.press(self.pick(question, {"play": 1}))
 
     def pick(self, shown, weights, user_id=None):
         """One of a message's controls, or None."""
@@ -111,6 +120,10 @@ class Crowd:
             )
         if not (waiting := turns.waiting_on(table)):
             return None
+        if rng.random() < 0.1 and (others := sorted(set(table.people) - set(waiting))):
+            hand = self.hands.get((live.id, someone(others), rng.random() < 0.7))
+            if chosen := self.pick(hand, AHEAD):
+                return chosen
         user_id = someone(waiting if rng.random() < 0.3 else waiting[:1])
         places = [board, *(self.hands.get((live.id, user_id, in_dm)) for in_dm in (True, False))]
         asking = [one for one in places if one and any(is_current(c, table) for c in one.controls)]
@@ -137,7 +150,7 @@ class Crowd:
 
 
 def is_move(pressable):
-    return pressable.verb in ("play", "choose", "fold", "amount")
+    return pressable.verb in ("play", "choose", "fold", "amount", "done", "declare")
 
 
 def is_current(pressable, table):

@@ -7,7 +7,7 @@ from simcord import InteractionResult
 from simcord.backend import serializers
 from simcord.interactions import base_payload
 
-from bot.ui.controls import read_control
+from bot.ui.controls import MORE, read_control
 
 _COMPONENT, _MODAL_SUBMIT = 3, 5
 _BUTTON, _MENU, _TEXT_INPUT, _LABEL = 2, 3, 4, 18
@@ -22,6 +22,8 @@ class Pressable:
     values: tuple = ()
     """A menu's."""
     counts: tuple = (1, 1)
+    menu: str = ""
+    """The id of the menu that it is a choice in."""
 
 
 class Shown:
@@ -55,6 +57,9 @@ class Shown:
                 values = tuple(option["value"] for option in options)
                 counts = part.get("min_values", 1), part.get("max_values", 1)
                 self.controls.append(Pressable(part["custom_id"], control.verb, control.args, values, counts))
+                for value in values if control.verb == MORE else ():
+                    chosen = read_control(value)
+                    self.controls.append(Pressable(value, chosen.verb, chosen.args, menu=part["custom_id"]))
             self._read((*part.get("components", ()), *part.get("items", ()), *options))
 
 
@@ -74,7 +79,8 @@ def send_form(env, user_id, message, custom_id, amount):
 
 def press_soon(member, seen, label):
     """For races in tests: `Member.press` without the waiting, and on the message as it was seen."""
-    custom_id = next(custom_id for text, custom_id in seen.buttons.items() if text.startswith(label))
+    offered = (*seen.buttons.items(), *seen.choices.items())
+    custom_id = next(custom_id for text, custom_id in offered if text.startswith(label))
     return send_press(member.world.env, member.id, seen.message._message, custom_id)
 
 

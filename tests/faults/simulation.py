@@ -296,7 +296,7 @@ class Simulation:
 
 
 def _ids_on(backend, message):
-    return [control.id for control in Shown(backend, message).controls]
+    return [control.id for control in Shown(backend, message).controls if not control.menu]
 
 
 def _ids_in(screen):

@@ -13,7 +13,6 @@ from tests.bot.driving import (
     dealt,
     finish_round,
     last_result,
-    live_table,
     lobby,
     my_hand,
     play_until,
@@ -115,7 +114,7 @@ async def test_f8_at_two_tables_only_the_wallet_is_spendable_and_each_dm_names_i
     assert wallet(ada) == 0
     assert "your wallet holds 0c" in (await Member(world, ada.actor, third).slash("start")).text
     for dm, channel in zip(ada.dms(), (world.channel, second), strict=True):
-        assert f"Table {live_table(world, channel).id} in <#{channel.id}>" in dm.text
+        assert f"Your hand · round 1 · <#{channel.id}>" in dm.text
 
     first, other = state(world), state(world, second)
     await ada.press(ada.dms()[0], "Keep all five")

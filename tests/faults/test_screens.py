@@ -13,6 +13,7 @@ from data.servers import ServerSettings
 from engine.rules import MAX_PURSE
 from tests.bot.driving import (
     cheapest_move,
+    declare,
     finish_round,
     last_result,
     lobby,
@@ -125,11 +126,13 @@ async def test_f18_the_largest_screens_fit_uncut(world, wire, screens, monkeypat
     while state(world).live_round:
         member = waited_for(members)[0]
         hand = member.dm
-        declarations = [label for label, custom_id in hand.buttons.items() if ":declare." in custom_id]
-        kept = [label for label in declarations if "replace" not in hand.buttons[label]]
+        offered = (hand.buttons | hand.choices).items()
+        kept = [label for label, target in offered if ":declare." in target and "replace" not in target]
         all_in = [label for label in hand.labels("play") if label.startswith("Bet $")]
-        if choice := kept or all_in:
-            await member.press(hand, choice[-1])
+        if kept:
+            await declare(member, kept[-1])
+        elif all_in:
+            await member.press(hand, all_in[-1])
         else:
             await cheapest_move(member)
     await members[0].press(world.table(), "Host")

@@ -1,15 +1,18 @@
-"""Moves, by button, menu or form, and choices made ahead."""
+"""Moves, by button, menu or form, and help with them."""
 
+import zlib
+from dataclasses import replace
 from functools import partial
 
 from bot.onion.actions import read_action_code, read_menu_choice
+from bot.onion.handlers import ahead
 from bot.onion.handlers.requests import AtTable, scene_of
-from bot.onion.screens import moves, notices
+from bot.onion.screens import hand, moves, notices, specials, wrong_group
 from bot.onion.screens.hint import hint_lines
 from bot.tables.requests import TableControls
-from bot.ui.controls import Control
+from bot.ui.controls import Control, unknown_control
 from bot.ui.refusals import BotReason
-from bot.ui.screens import Button, Tone, lines, rows, screen
+from bot.ui.screens import Tone, lines, rows, screen
 from bot.ui.text import say
 from bot.workers import WorkerPool
 from engine.computer.coach import hint
@@ -26,20 +29,35 @@ def answering(pressed: Control) -> DecisionId:
 
 
 async def act(at_table: AtTable, decision_id: DecisionId, action: Action) -> None:
-    await at_table.change(lambda table: turns.act(table, at_table.player.id, decision_id, action))
-    await at_table.answer()
+    try:
+        await at_table.change(lambda table: turns.act(table, at_table.player.id, decision_id, action))
+    except Refusal as refusal:
+        if refusal.reason is not Reason.NOT_A_GROUP:
+            raise
+        scene = scene_of(at_table)
+        await at_table.request.reply(notices.refused(scene, wrong_group.why_not(scene, action.cards)))
+        return
+    waits = at_table.live.table.intent(at_table.player.id).answer is not None
+    sign = scene_of(at_table) if waits and at_table.on_table_message else None
+    if sign and sign.view.chosen:
+        await at_table.request.reply(notices.queued(sign))
+    else:
+        await at_table.answer()
 
 
 async def act_with_care(at_table: AtTable, decision_id: DecisionId, action: Action) -> None:
-    """Ask before folding a hand that could stay in for nothing."""
+    """Ask before folding a hand that could stay in for nothing, or finishing with nothing laid."""
     decision = turns.asked(at_table.live.table, at_table.player.id, decision_id)
-    if action.move is Move.FOLD and decision.option(Move.FOLD) and decision.free_action:
-        scene = scene_of(at_table)
-        await at_table.request.reply(
-            notices.confirm(scene, "fold", moves.play_control(scene, decision, action))
-        )
-    else:
+    needless_fold = action.move is Move.FOLD and decision.free_action
+    nothing_laid = action.move is Move.DONE and not decision.option(Move.CLEAR)
+    if not (decision.option(action.move) and (needless_fold or nothing_laid)):
         await act(at_table, decision_id, action)
+        return
+    scene = scene_of(at_table)
+    go_ahead = moves.play_control(scene, decision, action)
+    await at_table.request.reply(
+        notices.confirm(scene, "fold", go_ahead) if needless_fold else notices.nothing_laid(scene, go_ahead)
+    )
 
 
 async def play(at_table: AtTable, pressed: Control) -> None:
@@ -48,6 +66,28 @@ async def play(at_table: AtTable, pressed: Control) -> None:
 
 async def fold(at_table: AtTable, pressed: Control) -> None:
     await act_with_care(at_table, answering(pressed), Action(Move.FOLD))
+
+
+async def done(at_table: AtTable, pressed: Control) -> None:
+    await act_with_care(at_table, answering(pressed), Action(Move.DONE))
+
+
+async def explain_declaration(at_table: AtTable, pressed: Control) -> None:
+    decision = turns.asked(at_table.live.table, at_table.player.id, answering(pressed))
+    action, scene = read_action_code(pressed.text(3)), scene_of(at_table)
+    if action.declaration is None:
+        raise unknown_control()
+    decision.check(action)
+    go_ahead = moves.play_control(scene, decision, action)
+    await at_table.request.reply(specials.before_declaring(scene, decision, action.declaration, go_ahead))
+
+
+async def explain_specials(at_table: AtTable, _: Control) -> None:
+    scene = scene_of(at_table)
+    view = scene.view.round
+    if view is None or view.own is None or view.result:
+        raise Refusal(Reason.NOT_IN_ROUND)
+    await at_table.request.reply(specials.all_explained(scene, view.own))
 
 
 async def choose(at_table: AtTable, pressed: Control) -> None:
@@ -67,41 +107,20 @@ async def typed_amount(at_table: AtTable, pressed: Control) -> None:
     await act(at_table, answering(pressed), Action(pressed.named(3, Move), amount))
 
 
-async def stay_in_free(at_table: AtTable, pressed: Control) -> None:
-    await at_table.change(lambda table: turns.match_up_to(table, at_table.player.id, pressed.number(1), 0))
-    await at_table.answer()
-
-
-async def ask_budget(at_table: AtTable, pressed: Control) -> None:
-    if at_table.live.table.live_round is None or at_table.live.table.number != pressed.number(1):
-        raise Refusal(Reason.STALE)
-    await at_table.request.ask(moves.budget_form(scene_of(at_table)))
-
-
-async def set_budget(at_table: AtTable, pressed: Control) -> None:
-    budget = read_amount(at_table.request.fields.get("amount", ""))
-    await at_table.change(
-        lambda table: turns.match_up_to(table, at_table.player.id, pressed.number(1), budget)
-    )
-    await at_table.answer()
-
-
-async def bet_nothing(at_table: AtTable, pressed: Control) -> None:
-    await at_table.change(lambda table: turns.bet_nothing(table, at_table.player.id, pressed.number(1)))
-    await at_table.answer()
-
-
-async def withdraw(at_table: AtTable, pressed: Control) -> None:
-    await at_table.change(lambda table: turns.withdraw(table, at_table.player.id, pressed.number(1)))
-    await at_table.answer()
-
-
 async def show_hand(at_table: AtTable, _: Control | None = None) -> None:
     await at_table.show_private()
 
 
+async def show_in_words(at_table: AtTable, _: Control) -> None:
+    """With no moves, since this copy is not kept up to date."""
+    scene = replace(scene_of(at_table), words=True)
+    shown = hand.hand(scene, in_channel=True)
+    told = [block for block in shown.blocks if isinstance(block, str)]
+    await at_table.request.reply(screen(*told, say("hand.words_always"), *rows([notices.my_hand(scene)])))
+
+
 async def refresh(at_table: AtTable, _: Control) -> None:
-    await at_table.answer()
+    await at_table.answer("hand.unchanged")
 
 
 async def give_hint(workers: WorkerPool, at_table: AtTable, _: Control) -> None:
@@ -109,12 +128,12 @@ async def give_hint(workers: WorkerPool, at_table: AtTable, _: Control) -> None:
         raise Refusal(BotReason.NO_HINTS)
     scene = scene_of(at_table)
     decision = own_decision(at_table)
-    advice = await workers.hint(hint, scene.round, at_table.service.rng.getrandbits(64))
+    # One seed for a question, so that asking twice gives one answer.
+    seed = zlib.crc32(repr((scene.table_id, scene.round.number, decision.id)).encode())
+    advice = await workers.hint(hint, scene.round, seed)
     label = moves.label(scene, decision, advice.action)
-    take_it = Button(label, moves.play_control(scene, decision, advice.action), Tone.MAIN)
-    await at_table.request.reply(
-        screen(lines(say("lobby.notice.hint", move=label), *hint_lines(advice)), *rows([take_it]))
-    )
+    take_it = replace(moves.offer(scene, decision, advice.action), tone=Tone.MAIN)
+    await at_table.request.reply(screen(lines(f"**{label}**", *hint_lines(advice)), *rows([take_it])))
 
 
 def own_decision(at_table: AtTable) -> Decision:
@@ -133,12 +152,12 @@ def controls(workers: WorkerPool) -> TableControls[Table]:
         "choose": choose,
         "amount": ask_amount,
         "typed": typed_amount,
-        "free": stay_in_free,
-        "upto": ask_budget,
-        "budget": set_budget,
-        "nobet": bet_nothing,
-        "withdraw": withdraw,
+        "done": done,
+        "declare": explain_declaration,
+        "specials": explain_specials,
+        "hand-words": show_in_words,
         "hand": show_hand,
         "refresh": refresh,
         "hint": partial(give_hint, workers),
+        **ahead.CONTROLS,
     }

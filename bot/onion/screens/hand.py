@@ -1,220 +1,199 @@
-"""A player's own hand: the same screen by DM and as My hand in the channel."""
+"""A player's own hand: the same screen by DM, as My hand in the channel, and as a private game."""
 
-from bot.onion.pictures.hand import HandPicture
-from bot.onion.pictures.model import Cluster, Face
-from bot.onion.screens import faces, moves, result, situation
-from bot.onion.screens.cards import arrangement_lines, kind_name
+from enum import IntEnum, auto
+
+from bot.onion.screens import (
+    ahead,
+    hand_cards,
+    moves,
+    news,
+    no_hand,
+    own_result,
+    question,
+    situation,
+    specials,
+)
 from bot.onion.screens.scene import Scene
-from bot.onion.screens.table import rules_button
-from bot.ui.screens import Accent, Block, Button, Divider, Image, Screen, Tone, lines, rows, screen
+from bot.ui import phone
+from bot.ui.screens import Accent, Block, Button, Screen, Tone, lines, more_menu, rows, screen
 from bot.ui.text import say
 from data.ids import NO_SERVER
-from engine import advice
 from engine.game import Status
-from engine.money import money
 from engine.round.actions import Ask, Decision
-from engine.round.magic import Declaration, Timing
-from engine.round.play import TURNS
-from engine.round.state import SHOWDOWN_PHASES, Phase
+from engine.round.events import What
 from engine.round.view import OwnView
-from engine.scoring import Arrangement, lay
+from engine.values import evolve
+
+
+class Less(IntEnum):
+    """What a crowded hand shortens, in order, until it fits a phone. The menu still has all of it."""
+
+    PLANS = auto()
+    RULES = auto()
+    BUTTONS = auto()
+    NEWS = auto()
+    SPECIALS = auto()
+    NO_SPECIALS = auto()
 
 
 def hand(scene: Scene, *, in_channel: bool) -> Screen:
     table = scene.view
+    if scene.options.private and table.status is not Status.PLAYING:
+        return own_result.private_game(scene)
     # A DM belongs to its round and keeps the result. My hand follows the table back to the lobby.
-    moved_on = in_channel and table.status is Status.LOBBY
+    moved_on = in_channel and (table.status is Status.LOBBY or table.viewer in (*table.queue, *table.waiting))
     me = table.round.own if table.round and not moved_on else None
     if me is None:
-        return _no_hand(scene)
-    decision = me.decision if table.chosen is None else None
-    return screen(
-        lines(
-            say("hand.heading", number=scene.round.number),
-            None if in_channel else _which_table(scene),
-            say("hand.lacking", permissions=scene.lacking) if scene.lacking else None,
-        ),
-        *own_cards(scene, me),
-        Divider(),
-        *(_question(scene, me, decision) if decision else [_status(scene, me, in_channel)]),
-        _plans(scene, me),
-        *rows(_standing_buttons(scene, me, decision)),
-        *rows(_footer(scene, decision, in_channel)),
-        accent=Accent.TURN if decision else Accent.RESULT if scene.round.result else Accent.PLAIN,
-    )
+        return no_hand.no_hand(scene)
+    in_dm = not (in_channel or scene.options.private)
+    if scene.round.result:
+        return _ended(scene, me, in_dm)
+    decision = asked(scene)
+    return _asking(scene, me, decision, in_dm) if decision else _waiting(scene, me, in_dm)
+
+
+def asked(scene: Scene) -> Decision | None:
+    """What the viewer has yet to decide, less the declarations that they have already planned."""
+    me, intent = scene.round.own, scene.view.intent
+    if me is None or me.decision is None or scene.view.chosen is not None:
+        return None
+    planned = intent.declarations if intent else ()
+    options = tuple(option for option in me.decision.options if option.declaration not in planned)
+    return evolve(me.decision, options=options)
 
 
 def own_cards(scene: Scene, me: OwnView) -> list[Block | None]:
-    arrangement = _arrangement(scene, me)
-    return [None if scene.words else _picture(scene, me, arrangement), _cards(scene, me, arrangement)]
+    return [hand_cards.cards(scene, me, hand_cards.others_now(scene.round)), hand_cards.in_force(scene, me)]
 
 
-def _no_hand(scene: Scene) -> Screen:
-    table = scene.view
-    member = table.member(table.viewer)
-    if table.closing:
-        return screen(lines(say(f"lobby.closing.{table.closing}"), _which_table(scene)))
-    if member is None:
-        join = Button(say("lobby.button.join"), scene.control("join"), Tone.MAIN)
-        return screen(say("hand.not_seated"), *rows([join]))
-    back = Button(say("hand.button.back"), scene.control("back"), Tone.GOOD) if member.away else None
-    leave = Button(say("lobby.button.leave"), scene.control("leave"))
-    return screen(say("hand.away" if member.away else "hand.seated"), *rows([back, leave]))
+def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Screen:
+    cards = hand_cards.cards(scene, me, hand_cards.others_now(scene.round))
+    usual, menus = moves.usual_buttons(scene, decision), moves.card_menus(scene, decision)
+    others = [*moves.other_moves(scene, decision), *ahead.standing_choices(scene)]
+    hint = [Button(say("hand.button.hint"), scene.control("hint"))] if scene.options.hints else []
+    declaring = any(option.declaration for option in decision.options)
+    prompt, topic = question.prompt(scene, decision), question.rules_topic(decision)
+
+    def draw(step: int) -> Screen:
+        beside, in_menu = ([], hint) if step >= Less.BUTTONS else (hint, [])
+        buttons = rows([*usual, *beside])
+        controls: list[Block] = [*menus, *buttons] if decision.ask is Ask.LAY else [*buttons, *menus]
+        return screen(
+            _heading(scene, situation.phase_name(scene.round), in_dm),
+            cards,
+            lines(
+                news.news(scene, me, in_dm=in_dm, brief=step >= Less.NEWS),
+                prompt,
+                question.figures(scene, me, in_dm=in_dm),
+                ahead.chosen(scene, small=True, brief=step >= Less.PLANS),
+                _rules_in_play(scene, me, step),
+                question.clock(scene),
+            ),
+            *controls,
+            _more(scene, me, [*in_menu, *others], topic, in_dm, declaring=declaring),
+            accent=Accent.TURN,
+        )
+
+    return phone.fitting(draw, max(Less), hand_cards.shape(cards))
 
 
-def _which_table(scene: Scene) -> str:
-    key = "hand.practice_table" if scene.server_id == NO_SERVER else "hand.which_table"
-    return say(key, table=scene.table_id, channel=scene.channel_id)
-
-
-def _arrangement(scene: Scene, me: OwnView) -> Arrangement | None:
-    """None where the house rule is that players find their own groups."""
+def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
+    """A DM is not edited for others' moves while it asks nothing, so it says nothing that they outdate."""
     view = scene.round
-    if view.showdown and not view.seat(me.player).folded and view.ask is not Ask.PICK:
-        return view.showdown.hand(me.player).arrangement
-    if not view.rules.by_hand:
-        return advice.best_so_far(view)
-    return lay(me.laid, me.hand, view.deck, view.magic.effects_for(me.player)) if me.laid else None
+    folded = view.seat(me.player).folded
+    title = say("hand.title.out" if folded else "hand.title.waiting")
+    seen = hand_cards.others_at_last_move(view) if in_dm else hand_cards.others_now(view)
+    cards = hand_cards.cards(scene, me, seen)
+
+    def draw(step: int) -> Screen:
+        buttons, others = ahead.while_waiting(scene, 2 if step >= Less.BUTTONS else 3)
+        return screen(
+            _heading(scene, title if in_dm or folded else situation.phase_name(view), in_dm),
+            cards,
+            lines(
+                say("hand.as_they_were") if in_dm and seen else None,
+                news.own_move(scene, me)
+                if in_dm
+                else news.news(scene, me, in_dm=False, brief=step >= Less.NEWS),
+                _why_out(scene, me) if folded else None,
+                None if in_dm else question.whose_turn(scene),
+                None if in_dm else question.figures(scene, me, in_dm=False),
+                ahead.chosen(scene, small=step >= Less.PLANS or not in_dm, brief=step >= Less.PLANS),
+                no_hand.sitting_out(scene),
+                None if folded else _rules_in_play(scene, me, step),
+                say("hand.ahead.invite") if ahead.offered(scene) and step < Less.PLANS else None,
+            ),
+            *rows([no_hand.back_button(scene), *buttons]),
+            _more(scene, me, others, "ranking", in_dm),
+        )
+
+    return phone.fitting(draw, max(Less), hand_cards.shape(cards))
 
 
-def _picture(scene: Scene, me: OwnView, arrangement: Arrangement | None) -> Image:
-    private = me.hidden if len(me.hidden) < len(me.hand) else ()
-    if arrangement:
-        clusters = faces.clusters(arrangement, private=private)
-    else:
-        clusters = (Cluster("", tuple(Face(card, private=card in private) for card in me.hand)),)
-    rules = scene.round.rules
-    return Image(
-        HandPicture(rules.deck, rules.discworld_suits, clusters), say("hand.alt", count=len(me.hand))
-    )
-
-
-def _cards(scene: Scene, me: OwnView, arrangement: Arrangement | None) -> str:
-    listed = (
-        arrangement_lines(arrangement, scene.style, scene.words) if arrangement else [scene.cards(me.hand)]
-    )
-    partly_hidden = 0 < len(me.hidden) < len(me.hand)
+def _rules_in_play(scene: Scene, me: OwnView, step: int) -> str:
     return lines(
-        *listed,
-        say("hand.hidden", cards=scene.cards(me.hidden)) if partly_hidden else None,
-        situation.in_force(scene),
+        hand_cards.in_force(scene, me, brief=step >= Less.RULES),
+        None if step >= Less.NO_SPECIALS else specials.summary(scene, me, brief=step >= Less.SPECIALS),
     )
 
 
-def _question(scene: Scene, me: OwnView, decision: Decision) -> list[Block]:
-    view = scene.round
-    others = [seat for seat in view.still_in if seat.player != me.player]
-    money_line = say(
-        "hand.money", pot=money(view.pot), purse=money(view.seat(me.player).purse), count=len(view.still_in)
-    )
-    planned = scene.view.intent.declarations if scene.view.intent else ()
-    options = tuple(option for option in decision.options if option.declaration not in planned)
-    prompt = say(f"hand.ask.{situation.ask_key(view, decision.ask)}", **situation.facing(view))
-    text = lines(
-        *(
-            say("hand.opponent", name=scene.names(seat.player), cards=situation.face_up(scene, seat))
-            for seat in others
-            if seat.shown
-        ),
-        money_line if view.rules.gambling else None,
-        _leader(scene) if decision.ask is Ask.LAST_WORD else None,
-        prompt,
-        say("table.clock", countdown=scene.countdown) if scene.countdown else None,
-        *(_declaration(scene, me, decision, option.declaration) for option in options if option.declaration),
-    )
-    return [text, *moves.controls(scene, Decision(decision.id, decision.ask, decision.on_turn, options))]
+def _why_out(scene: Scene, me: OwnView) -> str:
+    ways_out = (What.FOLDED, What.LEFT)
+    event = next(one for one in scene.round.log if one.player == me.player and one.what in ways_out)
+    return say("hand.out_by_clock" if event.by_clock else "hand.out")
 
 
-def _leader(scene: Scene) -> str:
-    assert scene.round.showdown is not None
-    best = scene.round.showdown.hands[0]
-    return say("hand.leader", name=scene.names(best.player), groups=_kinds(best.arrangement))
-
-
-def _kinds(arrangement: Arrangement) -> str:
-    return ", ".join(kind_name(group.kind) for group in arrangement.groups) or say("result.no_group")
-
-
-def _declaration(scene: Scene, me: OwnView, decision: Decision, declaration: Declaration) -> str:
-    view = scene.round
-    notes = [say(f"moves.declare.{declaration}.does")]
-    if not view.rules.by_hand:
-        before = _kinds(advice.best_so_far(view))
-        after = _kinds(advice.best_so_far(view, view.magic.after(declaration, me.player)))
-        if after != before:
-            notes.append(say("hand.would_become", groups=after))
-        if declaration.power.timing is Timing.HANDS_UP:
-            notes.append(say("hand.automatic"))
-    if decision.ask in TURNS:
-        notes.append(say("hand.keeps_turn"))
-    return say("hand.declaration", label=say(f"moves.declare.{declaration}.label"), does=" ".join(notes))
-
-
-def _status(scene: Scene, me: OwnView, in_channel: bool) -> str:
-    view, member = scene.round, scene.view.member(me.player)
-    if view.result:
-        status = result.for_player(scene, me.player)
-    elif view.seat(me.player).folded:
-        status = say("hand.folded")
-    else:
-        # A DM is not edited for other players' moves, so it must not say what they would outdate.
-        status = situation.whose_turn(scene).partition("\n")[0] if in_channel else say("hand.waiting")
-    return lines(status, say("hand.away") if member and member.away else None)
-
-
-def _has_plans(scene: Scene) -> tuple[bool, ...]:
-    intent = scene.view.intent
-    if intent is None:
-        return ()
-    answered = intent.answer is not None and scene.view.chosen is not None
-    return answered, bool(intent.declarations), intent.budget is not None, intent.bet_nothing
-
-
-def _plans(scene: Scene, me: OwnView) -> str:
-    intent, chosen = scene.view.intent, scene.view.chosen
-    if intent is None or scene.round.seat(me.player).folded:
-        return ""
-    answered = me.decision and chosen and intent.answer and moves.label(scene, me.decision, chosen)
-    budget = "hand.plan.budget" if intent.budget else "hand.plan.free"
-    return lines(
-        *(say("hand.plan.declare", label=say(f"moves.declare.{one}.label")) for one in intent.declarations),
-        say("hand.plan.answer", label=answered) if answered else None,
-        say(budget, amount=money(intent.budget)) if intent.budget is not None else None,
-        say("hand.plan.bet_nothing") if intent.bet_nothing else None,
-    )
-
-
-def _standing_buttons(scene: Scene, me: OwnView, decision: Decision | None) -> list[Button | None]:
-    view, intent = scene.round, scene.view.intent
-    if intent is None or view.result or view.seat(me.player).folded:
-        return []
-    number = view.number
-    betting_ahead = view.rules.gambling and view.phase not in SHOWDOWN_PHASES and view.seat(me.player).purse
-    buttons: list[Button | None] = []
-    if betting_ahead and not (decision and view.phase is Phase.DRAW):
-        if me.player == view.dealer and not intent.bet_nothing:
-            buttons.append(Button(say("hand.button.bet_nothing"), scene.control("nobet", number)))
-        if intent.budget is None:
-            buttons.append(Button(say("hand.button.free"), scene.control("free", number)))
-        buttons.append(Button(say("hand.button.budget"), scene.control("upto", number)))
-    if any(_has_plans(scene)):
-        buttons.append(Button(say("hand.button.withdraw"), scene.control("withdraw", number)))
-    return buttons
-
-
-def _footer(scene: Scene, decision: Decision | None, in_channel: bool) -> list[Button | None]:
+def _ended(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
     table = scene.view
-    member = table.member(table.viewer)
-    away = member is not None and member.away and table.status is not Status.CLOSED
-    can_get_ready = member is not None and table.status is Status.BETWEEN and member.player not in table.ready
-    return [
-        Button(say("hand.button.back"), scene.control("back"), Tone.GOOD) if away else None,
-        Button(say("lobby.button.ready"), scene.control("ready", table.number), Tone.MAIN)
-        if can_get_ready and not away
-        else None,
-        Button(say("hand.button.hint"), scene.control("hint")) if decision and scene.options.hints else None,
-        Button(say("hand.button.refresh"), scene.control("refresh"))
-        if in_channel
-        else Button(say("hand.button.table"), scene.link),
-        rules_button(scene.round.phase),
-    ]
+    can_get_ready = (
+        table.status is Status.BETWEEN and no_hand.will_play(scene) and me.player not in table.ready
+    )
+    ready = Button(say("lobby.button.ready"), scene.control("ready", table.number), Tone.MAIN)
+    closed = say("hand.table_number", table=scene.table_id)
+    return screen(
+        lines(own_result.outcome(scene, me), _where(scene, in_dm)),
+        own_result.all_in_words(scene) if scene.words else hand_cards.cards(scene, me, []),
+        lines(no_hand.prospects(scene), ahead.chosen(scene, small=True)),
+        *rows([ready if can_get_ready else None, *no_hand.ways_in(scene)]),
+        _more(scene, me, ahead.standing_choices(scene), "showdown", in_dm) if not table.closing else closed,
+        accent=Accent.RESULT,
+    )
+
+
+def _heading(scene: Scene, title: str, in_dm: bool) -> str:
+    return lines(say("hand.heading", title=title), _where(scene, in_dm))
+
+
+def _where(scene: Scene, in_dm: bool) -> str:
+    last = scene.view.last_round
+    where = say("hand.round_of" if last else "hand.round", number=scene.round.number, last=last)
+    if in_dm and scene.server_id != NO_SERVER:
+        where = say("hand.in_channel", where=where, channel=scene.channel_id)
+    stopping = scene.options.private and scene.view.stopping
+    return lines(
+        where,
+        say("hand.private.stopping") if stopping else None,
+        say("hand.lacking", permissions=scene.lacking) if scene.lacking else None,
+    )
+
+
+def _more(
+    scene: Scene, me: OwnView, first: list[Button], topic: str, in_dm: bool, *, declaring: bool = False
+) -> Block:
+    def choice(key: str, verb: str) -> Button:
+        return Button(say(f"hand.button.{key}"), scene.control(verb))
+
+    table, private = scene.view, scene.options.private
+    return more_menu(
+        say("hand.more_declaring" if declaring else "hand.more"),
+        scene.table_id,
+        [
+            *first,
+            choice("specials", "specials") if specials.held(scene, me) and not scene.round.result else None,
+            None if scene.words else choice("words", "hand-words"),
+            specials.rules_button(scene, topic),
+            None if in_dm else choice("refresh", "refresh"),
+            choice("stop", "stop") if private and not table.stopping else None,
+            choice("leave", "leave") if not private and table.member(me.player) else None,
+        ],
+    )

@@ -1,24 +1,29 @@
 """A decision's options as buttons and menus, each with its price and its catch."""
 
+from dataclasses import replace
+
 from bot.onion.actions import WITH_AMOUNT, action_code
 from bot.onion.screens.cards import card_name
 from bot.onion.screens.scene import Scene
 from bot.ui.controls import Control
-from bot.ui.screens import Block, Button, Choice, Field, Form, Menu, Tone, rows
+from bot.ui.screens import Block, Button, Choice, Field, Form, Menu, Tone, rows, units
 from bot.ui.text import say
 from engine import advice
 from engine.money import Cents, money
 from engine.round.actions import Action, Ask, Decision, Move, Option
+from engine.round.play import TURNS
 from engine.round.view import RoundView
 
-_MAIN_MOVES = (Move.MATCH, Move.TAKE, Move.ACCEPT, Move.DONE)
+LONGEST_LABEL = 80
+_ADVISED = (Ask.PICK, Ask.REVEAL, Ask.FOOL, Ask.DECLARE, Ask.LAST_WORD)
+"""Where the main button is the answer that the clock would give."""
 
 
 def label(scene: Scene, decision: Decision, action: Action) -> str:
     option = decision.option(action.move, action.declaration)
     price = option.price if option else 0
     values = {
-        "price": money(price),
+        "price": money(price + option.commits if option and option.move is Move.ACCEPT else price),
         "amount": money(action.amount),
         "cost": money(option.cost(action) if option else 0),
         "cards": scene.cards(action.cards),
@@ -55,6 +60,8 @@ def _presets(view: RoundView, option: Option) -> list[Action]:
         return [Action(move, cards=cards) for cards in dict.fromkeys((advice.suggested_swap(view), ()))]
     if move is Move.KEEP:
         return [Action(move, cards=(card,)) for card in dict.fromkeys(option.cards)]
+    if move is Move.TURN_UP:
+        return [advice.helpful_answer(view)]
     return [option.only_action] if option.only_action else []
 
 
@@ -68,50 +75,112 @@ def play_control(scene: Scene, decision: Decision, action: Action) -> Control:
     return _control(scene, decision, "play", action_code(action))
 
 
+def usual_buttons(scene: Scene, decision: Decision) -> list[Button]:
+    """The main move, and its usual alternatives."""
+    main, *others = _usual(scene.round, decision)
+    first = offer(scene, decision, main)
+    # Nothing is laid yet, and the way on is the menu of cards.
+    bare = main.move is Move.DONE and not decision.option(Move.CLEAR)
+    return [
+        first if bare else replace(first, tone=Tone.MAIN),
+        *(offer(scene, decision, one) for one in others),
+    ]
+
+
+def other_moves(scene: Scene, decision: Decision) -> list[Button]:
+    """Every move that has neither a usual button nor a menu of cards, declarations first."""
+    view = scene.round
+    buying = decision.option(Move.BUY)
+    bought = [Action(Move.BUY, count=count) for count in range(1, buying.counts[1] + 1)] if buying else []
+    usual = _usual(view, decision)
+    rest = [one for one in dict.fromkeys((*bought, *presets(view, decision))) if one not in usual]
+    rest.sort(key=lambda one: one.move is not Move.DECLARE)
+    return [*(offer(scene, decision, one) for one in rest), *_other_amounts(scene, decision)]
+
+
+def card_menus(scene: Scene, decision: Decision) -> list[Menu]:
+    choosing = (Move.SWAP, Move.TURN_UP, Move.LAY)
+    return [_card_menu(scene, decision, option) for option in decision.options if option.move in choosing]
+
+
 def controls(scene: Scene, decision: Decision, *, forms: bool = True) -> list[Block]:
-    buttons, menus = [], []
-    for option in decision.options:
-        buttons += [_button(scene, decision, action) for action in _presets(scene.round, option)]
-        low, high = option.amounts
-        if (
-            forms
-            and option.move in WITH_AMOUNT
-            and high - low >= len(_amounts(scene.round.rules.stake, option))
-        ):
-            other = say(f"moves.other.{option.move}")
-            buttons.append(Button(other, _control(scene, decision, "amount", option.move)))
-        if menu := _menu(scene, decision, option):
-            menus.append(menu)
+    """Every preset as a button, for a screen that has no menu of other moves."""
+    main = _usual(scene.round, decision)[0]
+    buttons = [
+        replace(button(scene, decision, one), tone=Tone.MAIN) if one == main else button(scene, decision, one)
+        for one in presets(scene.round, decision)
+    ]
+    if forms:
+        buttons += _other_amounts(scene, decision)
+    menus = card_menus(scene, decision)
     return [*menus, *rows(buttons)] if decision.ask is Ask.LAY else [*rows(buttons), *menus]
+
+
+def button(scene: Scene, decision: Decision, action: Action) -> Button:
+    """It plays the move, but for one that may be a slip of the thumb, which is asked about first."""
+    text, view = label(scene, decision, action), scene.round
+    if action.move is Move.FOLD:
+        return Button(text, _control(scene, decision, "fold", action_code(action)), Tone.DANGER)
+    if action.move is Move.DONE:
+        return Button(text, _control(scene, decision, "done", action_code(action)))
+    if action.move is Move.SWAP and action.cards == advice.suggested_swap(view):
+        text = say("moves.suggested", move=text)
+        if units(text) > LONGEST_LABEL:
+            text = say("moves.suggested", move=say("moves.label.swap_several", count=len(action.cards)))
+    elif action.move is Move.KEEP and action.cards[0] == advice.better_pick(view, decision.options[0].cards):
+        text = say("moves.better", move=text)
+    return Button(text, play_control(scene, decision, action))
+
+
+def why_swap(scene: Scene) -> str:
+    return ""
+
+
+def _usual(view: RoundView, decision: Decision) -> list[Action]:
+    actions = presets(view, decision)
+    if decision.ask in _ADVISED:
+        declaring = [one for one in actions if one.declaration]
+        main = advice.helpful_answer(view)
+        first = [] if main.declaration else declaring[:1]
+        return list(dict.fromkeys((main, *first, *(one for one in actions if not one.declaration))))
+    if decision.ask not in TURNS:
+        return sorted(actions, key=lambda one: one.move is not Move.DONE)
+    usual = []
+    for option in decision.options:
+        sizes = _presets(view, option)
+        if option.move is Move.BET:
+            usual += sizes[: 2 if decision.ask is Ask.EXTRA else 3]
+        elif option.move is not Move.DECLARE:
+            usual += sizes[:1]
+    return sorted(usual, key=lambda one: one.move is not Move.DECLINE)
+
+
+def offer(scene: Scene, decision: Decision, action: Action) -> Button:
+    """A declaration is explained in full before it is made."""
+    plain = button(scene, decision, action)
+    if action.declaration is None:
+        return plain
+    explain = _control(scene, decision, "declare", action_code(action))
+    return Button(plain.label, explain, note=say(f"moves.declare.{action.declaration}.line"))
+
+
+def _other_amounts(scene: Scene, decision: Decision) -> list[Button]:
+    found = []
+    for option in decision.options:
+        low, high = option.amounts
+        if option.move in WITH_AMOUNT and high - low >= len(_amounts(scene.round.rules.stake, option)):
+            target = _control(scene, decision, "amount", option.move)
+            note = say("moves.form.range", low=money(low), high=money(high))
+            found.append(Button(say(f"moves.other.{option.move}"), target, note=note))
+    return found
 
 
 def _control(scene: Scene, decision: Decision, verb: str, detail: str) -> Control:
     return scene.control(verb, scene.round.number, decision.id, detail)
 
 
-def _button(scene: Scene, decision: Decision, action: Action) -> Button:
-    text, target = label(scene, decision, action), play_control(scene, decision, action)
-    if action.move is Move.FOLD:
-        return Button(text, _control(scene, decision, "fold", action_code(action)), Tone.DANGER)
-    if action.move is Move.SWAP and action.cards == advice.suggested_swap(scene.round):
-        return Button(say("moves.suggested", move=text), target, Tone.MAIN)
-    if action.move is Move.KEEP and action.cards[0] == advice.better_pick(
-        scene.round, decision.options[0].cards
-    ):
-        return Button(say("moves.better", move=text), target, Tone.MAIN)
-    if action.move is Move.DECLARE:
-        return Button(text, target, Tone.GOOD)
-    return Button(text, target, Tone.MAIN if action.move in _MAIN_MOVES else Tone.PLAIN)
-
-
-def _menu(scene: Scene, decision: Decision, option: Option) -> Menu | None:
+def _card_menu(scene: Scene, decision: Decision, option: Option) -> Menu:
     fewest, most = option.counts
-    if option.move is Move.BUY and most > fewest + 1:
-        actions = [Action(Move.BUY, count=count) for count in range(fewest + 1, most)]
-        choices = tuple(Choice(label(scene, decision, action), str(action.count)) for action in actions)
-        return Menu(say("moves.menu.buy"), _control(scene, decision, "choose", Move.BUY), choices)
-    if option.move not in (Move.SWAP, Move.TURN_UP, Move.LAY):
-        return None
     # The place makes each value unique: the Caroc deck has seven cards with one code.
     choices = tuple(
         Choice(scene.cards((card,)), f"{card}.{place}", "" if scene.words else card_name(card, scene.style))
@@ -127,9 +196,10 @@ def amount_form(scene: Scene, decision: Decision, option: Option) -> Form:
     return Form(say(f"moves.form.{option.move}"), _control(scene, decision, "typed", option.move), (field,))
 
 
-def budget_form(scene: Scene) -> Form:
-    field = Field("amount", say("moves.form.budget_label"), say("moves.form.hint"))
-    return Form(say("moves.form.budget"), scene.control("budget", scene.round.number), (field,))
+def budget_form(scene: Scene, *, kept: bool) -> Form:
+    asked = say("moves.form.budget_kept" if kept else "moves.form.budget_label")
+    target = scene.control("budget", scene.view.number, *(["keep"] if kept else []))
+    return Form(say("moves.form.budget"), target, (Field("amount", asked, say("moves.form.hint")),))
 
 
 def possible(scene: Scene, decision: Decision) -> str:

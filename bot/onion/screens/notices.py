@@ -1,11 +1,12 @@
 """Short messages: questions before a costly press, and why a press was refused."""
 
-from bot.onion.screens import moves, situation
+from bot.onion.screens import ahead, moves, situation
 from bot.onion.screens.scene import Scene
 from bot.ui.controls import Control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.game import Status
+from engine.money import money
 
 
 def my_hand(scene: Scene) -> Button:
@@ -18,17 +19,40 @@ def confirm(scene: Scene, what: str, go_ahead: Control) -> Screen:
     return screen(say(f"lobby.confirm.{what}"), *rows([no, yes]), accent=Accent.ALARM)
 
 
+def nothing_laid(scene: Scene, go_ahead: Control) -> Screen:
+    back = Button(say("hand.nothing_laid.no"), scene.control("refresh"), Tone.MAIN)
+    yes = Button(say("hand.nothing_laid.yes"), go_ahead, Tone.DANGER)
+    return screen(say("hand.nothing_laid.question"), *rows([back, yes]), accent=Accent.ALARM)
+
+
+def queued(scene: Scene) -> Screen:
+    """For an answer made ahead on the table's own buttons, which show nothing of it."""
+    cost = scene.view.chosen_cost
+    withdraw = Button(say("hand.ahead.withdraw.label"), scene.control("withdraw", scene.round.number))
+    return screen(
+        lines(
+            "✓ " + say("hand.plan.answer", label=ahead.answer_label(scene)),
+            say("hand.plan.cost", amount=money(cost)) if cost else None,
+        ),
+        *rows([withdraw, my_hand(scene)]),
+    )
+
+
 def refused(scene: Scene, why: str) -> Screen:
     """Why, then how things stand and what the player can do."""
     view = scene.view.round
     if view is None or scene.view.status is not Status.PLAYING:
         return screen(why)
-    decision = view.own.decision if view.own else None
+    if view.own is None:
+        return screen(lines(why, situation.whose_turn(scene)))
+    decision = view.own.decision
+    if decision and decision.on_turn:
+        standing = None
+    else:
+        standing = say("hand.turn.answered") if view.own.sealed else situation.whose_turn(scene)
     return screen(
         lines(
-            why,
-            situation.whose_turn(scene),
-            say("lobby.notice.possible", moves=moves.possible(scene, decision)) if decision else None,
+            why, standing, say("hand.possible", moves=moves.possible(scene, decision)) if decision else None
         ),
         *rows([my_hand(scene)]),
     )

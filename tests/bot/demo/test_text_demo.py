@@ -42,9 +42,3 @@ def test_the_demo_runs_from_a_wheel_built_from_the_git_repository(tmp_path):
     path = os.pathsep.join((str(target), sysconfig.get_path("purelib")))
     command = (sys.executable, "-S", *MAIN[1:], "demo", "--text", "--seed", "1")
     assert_a_round_was_played(output(*command, cwd=tmp_path, PYTHONPATH=path))
-
-
-def test_the_demo_gets_past_a_question_that_has_a_menu_and_no_button(tmp_path):
-    printed = output(*MAIN, "demo", "--text", "--seed", "69", cwd=tmp_path)
-    assert "Ada presses Choose a card to turn up" in printed
-    assert_a_round_was_played(printed)

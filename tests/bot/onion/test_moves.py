@@ -7,6 +7,8 @@ from engine.cards import cards
 from engine.round.actions import Ask
 from tests.bot.driving import (
     asking,
+    declare,
+    everything_on,
     finish_round,
     last_result,
     lobby,
@@ -20,6 +22,7 @@ from tests.bot.driving import (
     wallet,
 )
 from tests.engine.rigging import WINNER
+from tests.faults.shown import press_old
 
 
 def seat(member):
@@ -39,7 +42,7 @@ async def test_an_answer_ahead_is_private_and_played_in_seat_order(world, bettin
     await ada.press(ada.dm, "Bet 5c")
     table, berts_hand = world.table(), bert.dm
     await cleo.press(cleo.dm, "Match 5c + raise 20c")
-    assert "Chosen, for when your turn comes: **Match 5c + raise 20c**" in cleo.dm.text
+    assert "On your turn: **Match 5c + raise 20c**" in cleo.dm.text
     assert str(world.table()) == str(table)
 
     await bert.press(berts_hand, "Match 5c + raise 5c")
@@ -167,11 +170,11 @@ async def test_a_declare_control_says_what_the_card_will_do(world):
     members = await rigged(world, ["Kw Ac Aw Kc", ""])
     await play_until(members, asking(Ask.BET))
     ada = members[0]
-    assert "Double Onion" not in ada.dm.text.partition("Pot")[0]
-    assert "**Show Death.** In every hand with two pictures" in ada.dm.text
+    assert "Double Onion" not in ada.dm.pictures[0]["description"]
+    assert "In every hand with two pictures" in answer_to(await ada.press(ada.dm, "Show Death")).text
     assert "Show Death" not in world.table().buttons
     assert "can't read that" in (await ada.slash("play", move="declare the fool")).text
-    await ada.press(ada.dm, "Show Death")
+    await declare(ada, "Show Death")
     assert "Death is in Ada's hand" in world.table().text
     assert "Bet 5c" in ada.dm.buttons
 
@@ -179,19 +182,19 @@ async def test_a_declare_control_says_what_the_card_will_do(world):
 async def test_the_lady_offers_two_cards_privately_with_the_better_marked(world):
     ada, bert = members = await rigged(world, ["Qs Ac Kc Kh 9d", ""], drawn="9s Ah")
     await play_until(members, asking(Ask.BET))
-    await ada.press(ada.dm, "Declare the Lady")
-    worse, better = ada.dm.labels("play")
+    await declare(ada, "Declare the Lady")
+    better, worse = ada.dm.labels("play")
     assert (worse[:6], better[:6], better[-8:]) == ("Keep 9", "Keep A", "(better)")
     assert "**Ada** is choosing between two cards" in world.table().text
     assert world.table().labels("play") == bert.dm.labels("play") == []
     await ada.press(ada.dm, better)
-    assert "Double Onion" in ada.dm.text
+    assert "Double Onion" in everything_on(ada.dm)
 
 
 async def test_a_declaration_made_ahead_waits_for_the_turn(world):
     ada, bert, cleo = members = await rigged(world, ["", "", "Jc"])
     await play_until(members, asking(Ask.ANSWER))
-    await cleo.press(cleo.dm, "Declare the Fool")
+    await declare(cleo, "Declare the Fool")
     assert "On your next turn: **Declare the Fool**" in cleo.dm.text
     assert "Fool" not in world.table().text + ada.dm.text
     await bert.press(bert.dm, "Stay in, free")
@@ -201,7 +204,7 @@ async def test_a_declaration_made_ahead_waits_for_the_turn(world):
 
 async def test_by_hand_a_player_is_scored_on_what_they_lay(world):
     ada, bert = members = await rigged(world, [WINNER, "7c 7s 7h"], gambling=False, by_hand=True)
-    assert "Double Onion" not in ada.dm.text
+    assert "Double Onion" not in everything_on(ada.dm)
     await play_until(members, asking(Ask.LAY))
     for member, group in [(ada, "Ac Jw Aw Kc"), (bert, "7c 7s 7h")]:
         await member.choose(member.dm, "Choose the cards", *values_for(member.dm, group))
@@ -228,7 +231,7 @@ async def test_a_leave_button_from_before_the_deal_asks_before_it_folds(world):
     ada, bert, _ = await lobby(world)
     older, _ = await bert.slash("hand"), await bert.slash("hand")
     await ada.press(world.table(), "Deal")
-    question = answer_to(await bert.press(older, "Leave"))
+    question = answer_to(await press_old(bert, older, "Leave"))
     assert not seat(bert).folded
     await bert.press(question, "Yes, leave")
     assert seat(bert).folded

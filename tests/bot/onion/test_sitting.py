@@ -14,6 +14,7 @@ from tests.bot.driving import (
     assert_money_adds_up,
     cheapest_move,
     dealt,
+    declare,
     finish_round,
     last_result,
     lobby,
@@ -117,7 +118,10 @@ async def test_a_restart_at_every_question_keeps_the_cards_and_the_buttons(world
         asked.add(before.round.current.ask)
         await world.restart()
         assert state(world) == before
-        await (member.press(hand, label) if label else cheapest_move(member, hand))
+        if label and label.startswith("Declare the"):
+            await declare(member, label, hand)
+        else:
+            await (member.press(hand, label) if label else cheapest_move(member, hand))
         assert state(world) != before
     await world.restart()
     await next_round([ada, bert, cleo])
@@ -135,7 +139,7 @@ async def test_buttons_work_an_hour_after_my_hand_was_opened(world):
     assert "Keep all five" not in answer_to(await first.press(panel, "Keep all five")).buttons
     await second.press(second.dm, "Keep all five")
     await second.press(world.table(), "Bet 5c")
-    assert "Match 5c" in Seen(panel.message).buttons
+    assert "Match 5c" in world.messages(viewer=first)[-1].buttons
 
 
 async def test_a_latecomer_takes_a_computers_seat_next_round(world):

@@ -11,6 +11,7 @@ from tests.bot.driving import (
     asking,
     cheapest_move,
     dealt,
+    declare,
     finish_round,
     last_result,
     live_table,
@@ -87,8 +88,8 @@ async def test_a_time_out_takes_the_free_move_or_else_folds(world):
 
 async def test_a_time_out_gives_the_helpful_answer(world):
     _, bert = members = await rigged(world, ["", "Qs Jw 3c 9d 5h"], drawn="2d Aw")
-    await play_until(members, lambda _: any("replace-lady" in to for to in bert.dm.buttons.values()))
-    await bert.press(bert.dm, next(label for label, to in bert.dm.buttons.items() if "replace-lady" in to))
+    await play_until(members, asking(Ask.ANSWER))
+    await declare(bert, "Declare the Lady")
     assert state(world).round.current.ask is Ask.PICK
     await run_out(world)
     assert "Aw" in seat(bert).hand

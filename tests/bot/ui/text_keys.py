@@ -32,7 +32,7 @@ from engine.computer.characters import CHARACTERS, Strength
 from engine.computer.choice import Why
 from engine.game import Closing
 from engine.lessons import LESSONS
-from engine.round.actions import Ask, Move
+from engine.round.actions import Ask, Move, Sequel
 from engine.round.events import What
 from engine.round.magic import Declaration
 from engine.round.results import Ending, Margin
@@ -83,7 +83,22 @@ BLANKS = {
     "computers.style.{}": [COMPUTERS],
     "computers.why.{}": [Why],
     "events.{}": [[*What, *each("{}_{}", What, ("nothing", "pictured")), *each("declared.{}", Declaration)]],
-    "hand.ask.{}": [ASKED],
+    "hand.ahead.{}.{}": [[NEARBY], ("label", "note")],
+    "hand.ask.{}": [[*ASKED, "buy_sealed", "extra_sealed"]],
+    "hand.button.{}": [[NEARBY]],
+    "hand.catch.{}": [[NEARBY]],
+    "hand.did.{}": [[*What, *each("{}_nothing", What)]],
+    "hand.effect.{}": [Effect],
+    "hand.key.{}": [Role],
+    "hand.no_bid.{}": [Sequel],
+    "hand.other.{}": [[NEARBY]],
+    "hand.pass.{}": [Sequel],
+    "hand.plan.{}": [[NEARBY]],
+    "hand.private.over.{}": [[*Closing, "too_few"]],
+    "hand.refund.{}": [RefundCause],
+    "hand.seat.{}": [[NEARBY]],
+    "hand.special.{}": [[NEARBY]],
+    "hand.wrong.{}": [[NEARBY]],
     "history.button.{}": [[NEARBY]],
     "history.fate.{}": [PotFate],
     "history.outcome.{}": [Ending],
@@ -95,6 +110,7 @@ BLANKS = {
     "lobby.confirm.{}_yes": [("fold", "leave")],
     "moves.declare.{}.does": [Declaration],
     "moves.declare.{}.label": [Declaration],
+    "moves.declare.{}.line": [Declaration],
     "moves.form.{}": [Move],
     "moves.label.{}": [[*Move, *each("{}_free", Move), "bet_nothing", "extra_nothing", NEARBY]],
     "moves.menu.{}": [Move],

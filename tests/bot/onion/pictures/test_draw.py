@@ -151,10 +151,10 @@ def test_winning_folding_and_marking_show_in_greyscale(kind):
 
 def test_a_note_goes_under_its_card_and_hides_none_of_it():
     plain, noted = seen(hand(cluster("Kw"))), seen(hand(cluster("Kw", note="killed")))
-    above_the_corners = (0, 0, WIDTH, 18 + LARGE.height - LARGE.radius)
+    above_the_corners = (0, 0, WIDTH, 14 + LARGE.height - LARGE.radius)
     assert plain.crop(above_the_corners) == noted.crop(above_the_corners)
     assert (
-        changed(hand(cluster("8h", note="null")), hand(cluster("8h", note="wild 7")))[1] >= 18 + LARGE.height
+        changed(hand(cluster("8h", note="null")), hand(cluster("8h", note="wild 7")))[1] >= 14 + LARGE.height
     )
 
 

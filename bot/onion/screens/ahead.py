@@ -1,0 +1,200 @@
+"""Choices made before they are asked: what is on offer, and what has been chosen.
+
+All of it comes from the view's `Plans`, which others' bets do not change.
+"""
+
+from dataclasses import replace
+
+from bot.onion.screens import moves
+from bot.onion.screens.scene import Scene
+from bot.ui.screens import Button, Tone, lines
+from bot.ui.text import say
+from engine.money import money
+from engine.round.actions import Action, Move
+from engine.round.view import own
+from engine.table.state import Standing
+from engine.table.view import Plans
+
+
+def chosen(scene: Scene, *, small: bool, brief: bool = False) -> str:
+    """Each thing that will be played for the viewer, with its price."""
+    told = [*_queued(scene), *_standing(scene)]
+    if brief and len(told) > 1:
+        told = [say("hand.plan.and_more", plan=told[0], count=len(told) - 1)]
+    if small and told:
+        return f"-# ✓ {' · '.join(told)}"
+    return lines(*(f"✓ {line}" for line in told))
+
+
+def answer_label(scene: Scene) -> str:
+    """The viewer's own answer to the open question, while it waits for their turn."""
+    table, me = scene.view, scene.round.own
+    if me and me.decision and table.chosen and table.intent and table.intent.answer:
+        return moves.label(scene, me.decision, table.chosen)
+    return ""
+
+
+def offered(scene: Scene) -> bool:
+    return any(_next_choices(scene))
+
+
+def while_waiting(scene: Scene, most: int) -> tuple[list[Button], list[Button]]:
+    """The few choices that are worth one tap, and the rest."""
+    usual, others = _next_choices(scene)
+    withdraw = _withdraw(scene)
+    room = most - len(withdraw)
+    buttons = [*usual[:room], *withdraw]
+    if usual and not withdraw:
+        buttons[0] = replace(buttons[0], tone=Tone.MAIN)
+    rest = [one for one in standing_choices(scene) if one not in (*usual, *withdraw)]
+    return buttons, [*usual[room:], *others, *rest]
+
+
+def standing_choices(scene: Scene) -> list[Button]:
+    """Those not yet made: for this round, then for every round."""
+    table, plans = scene.view, _plans(scene)
+    if not table.rules.gambling or table.member(table.viewer) is None:
+        return _withdraw(scene)
+    now, kept, number, found = plans.standing, plans.kept, table.number, []
+    if plans.offers.standing:
+        found += [
+            now.budget != 0 and _button(scene, "free", "free", number),
+            plans.offers.opening is not None
+            and not now.bet_nothing
+            and _button(scene, "nobet", "nobet", number),
+            _button(scene, "budget", "upto", number),
+            not now.fold and _button(scene, "fold", "stand", number, "fold"),
+            _extra_to_come(scene) and _button(scene, "no_extra", "stand", number, "no-extra"),
+        ]
+    if not table.ending:
+        found += [
+            kept.budget != 0 and _button(scene, "keep_free", "keep", "free"),
+            not kept.bet_nothing and _button(scene, "keep_nobet", "keep", "no-bet"),
+            _button(scene, "keep_budget", "upto", number, "keep"),
+        ]
+    return [*_withdraw(scene), *(one for one in found if isinstance(one, Button))]
+
+
+def _plans(scene: Scene) -> Plans:
+    assert scene.view.plans is not None
+    return scene.view.plans
+
+
+def _button(scene: Scene, key: str, verb: str, *args: str | int, **values: object) -> Button:
+    label, note = (say(f"hand.ahead.{key}.{part}", **values) for part in ("label", "note"))
+    return Button(label, scene.control(verb, *args), note=note)
+
+
+def _extra_to_come(scene: Scene) -> bool:
+    plans = _plans(scene)
+    return plans.offers.buy is not None and plans.standing.budget is None and not plans.standing.no_extra
+
+
+def _withdraw(scene: Scene) -> list[Button]:
+    table, plans = scene.view, _plans(scene)
+    sealed = table.round and table.round.own and table.round.own.sealed
+    if not (_queued(scene) and not sealed) and plans.standing == plans.kept == Standing():
+        return []
+    return [_button(scene, "withdraw", "withdraw", table.number)]
+
+
+def _next_choices(scene: Scene) -> tuple[list[Button], list[Button]]:
+    """For the viewer's very next question: the usual ones, best first, and the others."""
+    plans, view = _plans(scene), scene.round
+    offers, number, stake = plans.offers, view.number, view.rules.stake
+    usual: list[Button] = []
+    others: list[Button] = []
+    if not offers.standing:
+        return usual, others
+    dealing = own(view).player == view.dealer
+    if offers.buy is not None and plans.buy is None:
+        usual.append(_button(scene, "take", "buy-next", number, 0))
+        for count in range(1, offers.buy + 1):
+            buy = _button(scene, "buy", "buy-next", number, count, count=count, cost=money(count * stake))
+            (usual if count == 1 else others).append(buy)
+    if offers.opening is not None and plans.opening is None:
+        for amount in sorted({0, min(stake, offers.opening), offers.opening}):
+            bet = _button(
+                scene, "bet" if amount else "no_bet", "bet-next", number, amount, amount=money(amount)
+            )
+            (usual if amount <= stake else others).append(bet)
+        if not plans.standing.bet_nothing:
+            usual.append(_button(scene, "nobet", "nobet", number))
+    if plans.standing.budget is None and not dealing:
+        usual.append(_button(scene, "free", "free", number))
+    elif plans.standing.budget == 0 and plans.kept.budget is None and not scene.view.ending:
+        usual.append(_button(scene, "keep_free", "keep", "free"))
+    # A reply would take the place of an answer that is waiting for its turn.
+    if offers.reply is not None and plans.reply is None and not answer_label(scene):
+        match, fold = ("match_raises", "give_way") if dealing else ("match_next", "fold_next")
+        most = money(offers.reply)
+        (others if dealing else usual).extend(
+            [
+                _button(scene, fold, "reply", number, 0, "fold"),
+                _button(scene, match, "reply", number, offers.reply, amount=most),
+            ]
+        )
+        if stake < offers.reply:
+            others.append(_button(scene, "match_small", "reply", number, stake, amount=money(stake)))
+    return usual, others
+
+
+def _queued(scene: Scene) -> list[str]:
+    table, plans = scene.view, _plans(scene)
+    if table.round is None or table.round.own is None or table.round.result or table.intent is None:
+        return []
+    view, me, told = table.round, table.round.own, []
+    if view.seat(me.player).folded:
+        return []
+    if planned := table.intent.declarations:
+        labels = ", ".join(say(f"moves.declare.{one}.label") for one in planned)
+        told.append(say("hand.plan.declare", label=labels))
+    if answer := answer_label(scene):
+        told.append(say("hand.plan.answer", label=answer))
+    if me.sealed:
+        told.append(_sealed(scene, me.sealed))
+    if plans.buy is not None:
+        cost = money(plans.buy * view.rules.stake)
+        told.append(say("hand.plan.buy" if plans.buy else "hand.plan.take", count=plans.buy, cost=cost))
+    if plans.opening is not None:
+        told.append(
+            say("hand.plan.bet" if plans.opening else "hand.plan.no_bet", amount=money(plans.opening))
+        )
+    if reply := plans.reply:
+        giving_way = "hand.plan.give_way" if me.player == view.dealer else "hand.plan.fold_next"
+        told.append(say(giving_way if reply.fold else "hand.plan.match_next", amount=money(reply.up_to)))
+    return told
+
+
+def _sealed(scene: Scene, action: Action) -> str:
+    view = scene.round
+    if action.move is Move.BET:
+        return say("hand.plan.extra" if action.amount else "hand.plan.no_extra", amount=money(action.amount))
+    cost = money(action.count * view.rules.stake)
+    return say("hand.plan.buy" if action.count else "hand.plan.take", count=action.count, cost=cost)
+
+
+def _standing(scene: Scene) -> list[str]:
+    plans, view = _plans(scene), scene.view.round
+    acting = plans.offers.standing
+    if view and view.own and not view.result and not acting and not view.seat(view.own.player).folded:
+        return []
+    now, kept, told = plans.standing if acting else plans.kept, plans.kept, []
+
+    def tell(text: str, always: bool) -> None:
+        told.append(say("hand.plan.kept", plan=text) if always else text)
+
+    if now.budget:
+        amount, key = money(now.budget), "budget" if acting else "budget_each"
+        told.append(say(f"hand.plan.{key}", amount=amount))
+    elif now.budget == 0:
+        tell(say("hand.plan.free"), kept.budget == 0)
+    if acting and kept.budget:
+        told.append(say("hand.plan.refilled", amount=money(kept.budget)))
+    if now.fold:
+        tell(say("hand.plan.fold"), kept.fold)
+    if now.bet_nothing:
+        tell(say("hand.plan.bet_nothing"), kept.bet_nothing)
+    if now.no_extra:
+        tell(say("hand.plan.no_extra"), kept.no_extra)
+    return told

@@ -1,0 +1,119 @@
+"""The cards on a hand: the player's own in their groups, and the others' face-up ones."""
+
+from collections.abc import Sequence
+
+from bot.onion.pictures.hand import HandPicture
+from bot.onion.pictures.model import Cluster, Face, Row
+from bot.onion.screens import faces, situation
+from bot.onion.screens.cards import arrangement_lines, cards_text
+from bot.onion.screens.scene import Scene
+from bot.ui.screens import MAX_ALT, Block, Image, lines, units
+from bot.ui.text import say
+from engine import advice
+from engine.round.actions import Ask
+from engine.round.events import What
+from engine.round.view import OwnView, RoundView, SeatView, own
+from engine.scoring import Arrangement, Effect, Role, lay
+
+TALLEST = 520
+"""Of the picture, so that the question and its buttons are on a phone's screen with it."""
+
+_EXPLAINED = (Role.ZEROED, Role.KILLED, Role.CURSED, Role.SHIFTED, Role.NULL)
+"""The least familiar first, since the picture's key has room for one."""
+_BETTING = (What.BET, What.MATCHED, What.MATCHED_RAISES, What.MATCHED_EXTRAS, What.PASSED, What.ACCEPTED)
+_GOES_WITHOUT_SAYING = (Effect.NULL, Effect.OCTAVO, Effect.ARCHCHANCELLOR, Effect.ELEPHANTS)
+
+
+def others_now(view: RoundView) -> list[SeatView]:
+    return _worth_showing(view, view.still_in)
+
+
+def others_at_last_move(view: RoundView) -> list[SeatView]:
+    """For a DM that asks nothing. It keeps the picture that asked, which saves drawing and sending two."""
+    me = own(view).player
+    bets = (place for place, event in enumerate(view.log) if event.player == me and event.what in _BETTING)
+    then = view.log[: max(bets, default=0)]
+    if view.seat(me).folded or not any(event.what is What.FACE_UP for event in then):
+        return []
+    out = {event.player for event in then if event.what in (What.FOLDED, What.LEFT)}
+    return _worth_showing(view, [seat for seat in view.seats if seat.player not in out])
+
+
+def _worth_showing(view: RoundView, seats: Sequence[SeatView]) -> list[SeatView]:
+    others = [seat for seat in seats if seat.player != own(view).player]
+    return others if any(seat.dealt_up for seat in others) else [seat for seat in others if seat.shown]
+
+
+def cards(scene: Scene, me: OwnView, others: list[SeatView]) -> Block:
+    arrangement = _arrangement(scene, me)
+    told = _in_words(scene, me, arrangement, others)
+    if scene.words:
+        return lines(*told, *(f"-# {key}" for key in _keys(arrangement)))
+    while units(alt := ". ".join(told)) > MAX_ALT:
+        told[-2:] = [say("hand.alt_cut")]
+    return Image(_picture(scene, me, arrangement, others), alt)
+
+
+def shape(block: Block) -> float:
+    """For `phone.fitting`."""
+    return block.picture.shape if isinstance(block, Image) and isinstance(block.picture, HandPicture) else 0
+
+
+def in_force(scene: Scene, me: OwnView, *, brief: bool = False) -> str:
+    """What changes how the viewer's own cards count."""
+    effects = scene.round.magic.effects_for(me.player)
+    found = [one for one in Effect if one in effects and one not in _GOES_WITHOUT_SAYING]
+    names = [say(f"hand.effect.{one}" if brief else f"cards.effect.{one}") for one in found]
+    return say("hand.in_force", rules=", ".join(names)) if names else ""
+
+
+def _arrangement(scene: Scene, me: OwnView) -> Arrangement | None:
+    """None where the house rule is that players find their own groups."""
+    view = scene.round
+    if view.showdown and not view.seat(me.player).folded and view.ask is not Ask.PICK:
+        return view.showdown.hand(me.player).arrangement
+    if not view.rules.by_hand:
+        return advice.best_so_far(view)
+    return lay(me.laid, me.hand, view.deck, view.magic.effects_for(me.player)) if me.laid else None
+
+
+def _keys(arrangement: Arrangement | None) -> list[str]:
+    if arrangement is None:
+        return []
+    played = (*arrangement.spare, *(one for group in arrangement.groups for one in group.played))
+    return [say(f"hand.key.{role}") for role in _EXPLAINED if any(one.role is role for one in played)]
+
+
+def _in_words(
+    scene: Scene, me: OwnView, arrangement: Arrangement | None, others: list[SeatView]
+) -> list[str]:
+    style, name = scene.style, scene.names if scene.words else scene.names.plain
+    told = arrangement_lines(arrangement, style, True) if arrangement else [cards_text(me.hand, style, True)]
+    if 0 < len(me.hidden) < len(me.hand):
+        told.append(say("hand.hidden", cards=cards_text(me.hidden, style, True)))
+    for seat in others:
+        key = "shows_nothing" if not seat.shown else "shows_some" if seat.hidden_count else "shows_all"
+        shown = cards_text(seat.shown, style, True)
+        told.append(say(f"hand.other.{key}", name=name(seat.player), cards=shown, count=seat.hidden_count))
+    return told
+
+
+def _picture(
+    scene: Scene, me: OwnView, arrangement: Arrangement | None, others: list[SeatView]
+) -> HandPicture:
+    view, idle = scene.round, scene.style.idle
+    private = me.hidden if len(me.hidden) < len(me.hand) else ()
+    if arrangement:
+        clusters = faces.clusters(arrangement, private=private, idle=idle)
+    else:
+        clusters = (Cluster("", tuple(Face(card, "", card in private, card in idle) for card in me.hand)),)
+
+    def row(seat: SeatView) -> Row:
+        title = situation.title(view, seat) if seat.player == view.dealer else ""
+        held = (*faces.face_up(seat, idle), *[Face(None)] * seat.hidden_count)
+        return Row(scene.names.plain(seat.player), title, (Cluster("", held),))
+
+    key = next(iter(_keys(arrangement)), "")
+    return HandPicture(
+        view.rules.deck, view.rules.discworld_suits, clusters, tuple(map(row, others)), key, TALLEST
+    )

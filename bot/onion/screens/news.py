@@ -1,0 +1,95 @@
+"""What has just happened, for one player: their own last move, and the others' since."""
+
+from collections.abc import Sequence
+
+from bot.onion.screens import events
+from bot.onion.screens.scene import Scene
+from bot.ui.screens import lines
+from bot.ui.text import say
+from engine.money import money
+from engine.round.actions import Ask
+from engine.round.events import Event, What
+from engine.round.view import OwnView, RoundView
+
+OWN_MOVES = (
+    *(What.SWAPPED, What.FOLDED, What.LEFT, What.BET, What.MATCHED, What.RAISED, What.MATCHED_RAISES),
+    *(What.BID, What.DECLINED, What.BOUGHT, What.FACE_UP, What.EXTRA, What.MATCHED_EXTRAS, What.PASSED),
+    *(What.ACCEPTED, What.KEPT, What.TURNED_UP),
+)
+
+_ROOM = 68
+"""Characters in two small lines on a phone."""
+_ROOM_WHEN_ALONE = 104
+"""A private game has no table to tell the computers' moves, and no clock to make room for."""
+_IN_WORDS = 20
+
+
+def own_move(scene: Scene, me: OwnView) -> str:
+    told = _own_move(scene, me)
+    return f"-# {told}" if told else ""
+
+
+def news(scene: Scene, me: OwnView, *, in_dm: bool, brief: bool) -> str:
+    view, names = scene.round, scene.names.brief()
+    log = _steady(view) if in_dm else view.log
+    last = _last_move(log, me)
+    since = log if last is None else log[last + 1 :]
+    if scene.words:
+        # Choices made ahead can play several moves unseen, so words reach back past the last one.
+        told = events.recent(log, _IN_WORDS, names, scene.style, True)[-max(len(since), _IN_WORDS // 2) :]
+        return lines(*(f"-# {line}" for line in told), own_move(scene, me))
+
+    matches = _plain_matches(since)
+    counted = [_count(matches)] if len(matches) > 2 else []
+    notable = [
+        event for event in since if event.what is not What.RETURNED and not (counted and event in matches)
+    ]
+    told = [*counted, *events.recent(notable, len(notable), names, scene.style, False)]
+    mine = list(filter(None, [_own_move(scene, me)]))
+    room = _ROOM_WHEN_ALONE if scene.options.private else _ROOM
+    while len(told) > 1 and len(" · ".join((*mine, *told))) > room:
+        del told[0]
+    parts = (told[-1:] or mine) if brief else [*mine, *told]
+    return f"-# {' · '.join(parts)}" if parts else ""
+
+
+def _steady(view: RoundView) -> Sequence[Event]:
+    """The log without those answers to the open question that change no figure, and are worth no edit."""
+    log = view.log
+    if view.ask is Ask.DRAW:
+        return [event for event in log if event.what is What.DEALER]
+    if view.ask is not Ask.ANSWER:
+        return log
+    bet = max(place for place, event in enumerate(log) if event.what is What.BET)
+    return [*log[:bet], *(one for one in log[bet:] if one.amount or one.what is not What.MATCHED)]
+
+
+def _last_move(log: Sequence[Event], me: OwnView) -> int | None:
+    mine = (place for place, one in enumerate(log) if one.player == me.player and one.what in OWN_MOVES)
+    return max(mine, default=None)
+
+
+def _own_move(scene: Scene, me: OwnView) -> str:
+    view = scene.round
+    last = _last_move(view.log, me)
+    if last is None:
+        return ""
+    event = view.log[last]
+    key: str = event.what
+    if event.what in (What.BET, What.MATCHED, What.SWAPPED) and not (event.amount or event.count):
+        key += "_nothing"
+    did = say(f"hand.did.{key}", amount=money(event.amount), count=event.count or len(event.cards))
+    if event.what is What.BET and me.decision and me.decision.ask is Ask.BET and view.stage.part > 1:
+        did = say("hand.did.in_part", did=did, part=view.stage.part - 1)
+    return say("hand.did.by_clock" if event.by_clock else "hand.did.by_choice", did=did)
+
+
+def _plain_matches(log: Sequence[Event]) -> list[Event]:
+    """Of the latest bet, by those who did not also raise."""
+    bet = max((place for place, event in enumerate(log) if event.what is What.BET), default=0)
+    raisers = {event.player for event in log[bet:] if event.what is What.RAISED}
+    return [event for event in log[bet:] if event.what is What.MATCHED and event.player not in raisers]
+
+
+def _count(matches: list[Event]) -> str:
+    return say("hand.others_matched" if matches[0].amount else "hand.others_stayed", count=len(matches))

@@ -1,0 +1,88 @@
+"""How things stand for someone who holds no cards, and whether any are coming."""
+
+from bot.onion.screens import ahead
+from bot.onion.screens.scene import Scene
+from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
+from bot.ui.text import say
+from data.ids import NO_SERVER
+from engine.money import money
+
+
+def no_hand(scene: Scene) -> Screen:
+    table = scene.view
+    if table.closing:
+        key = "hand.practice_table" if scene.server_id == NO_SERVER else "hand.which_table"
+        where = say(key, table=scene.table_id, channel=scene.channel_id)
+        return screen(lines(say(f"lobby.closing.{table.closing}"), refund(scene), where))
+    present = table.member(table.viewer) or table.viewer in table.queue
+    leave = Button(say("hand.button.leave"), scene.control("leave")) if present else None
+    return screen(
+        lines(prospects(scene) or say("hand.seat.seated"), refund(scene), ahead.chosen(scene, small=True)),
+        *rows([*ways_in(scene), leave]),
+    )
+
+
+def will_play(scene: Scene) -> bool:
+    """Whether the next deal waits for the viewer."""
+    table = scene.view
+    member = table.member(table.viewer)
+    return member is not None and not member.away and member.player not in table.yet_to_agree
+
+
+def prospects(scene: Scene) -> str:
+    """Why the viewer will not be dealt in next time, or nothing if they will."""
+    table, player = scene.view, scene.view.viewer
+    if table.closing:
+        return say(f"lobby.closing.{table.closing}")
+    if table.ending:
+        return say("hand.seat.ending")
+    if player and player in table.queue:
+        agreeing = say("hand.seat.not_agreed") if player in table.yet_to_agree else None
+        return lines(say("hand.seat.queued", place=table.queue.index(player) + 1), agreeing, _terms(scene))
+    if table.member(player) is None:
+        return say("hand.seat.not_seated")
+    if player in table.yet_to_agree:
+        return lines(say("hand.seat.not_agreed"), _terms(scene))
+    if player in table.short_of_money:
+        key = "no_chips" if scene.practice else "too_poor"
+        return lines(sitting_out(scene), say(f"hand.seat.{key}", stake=money(table.rules.stake)))
+    return sitting_out(scene)
+
+
+def sitting_out(scene: Scene) -> str:
+    return say("hand.seat.away") if back_button(scene) else ""
+
+
+def ways_in(scene: Scene) -> list[Button | None]:
+    table, player = scene.view, scene.view.viewer
+    if table.ending:
+        return []
+    if player in table.yet_to_agree:
+        return [Button(say("hand.button.agree"), scene.control("join", table.terms), Tone.MAIN)]
+    if table.member(player) is None and player not in table.queue:
+        return [Button(say("hand.button.join"), scene.control("join", table.terms), Tone.MAIN)]
+    return [back_button(scene)]
+
+
+def back_button(scene: Scene) -> Button | None:
+    member = scene.view.member(scene.view.viewer)
+    if member is None or not member.away or scene.view.closing:
+        return None
+    return Button(say("hand.button.back"), scene.control("back"), Tone.GOOD)
+
+
+def refund(scene: Scene) -> str:
+    table = scene.view
+    settled = table.settlement(table.viewer) if table.viewer else None
+    if settled is None or not settled.refunded:
+        return ""
+    return say(f"hand.refund.{table.refund_cause}", amount=money(settled.refunded))
+
+
+def _terms(scene: Scene) -> str:
+    rules = scene.view.rules
+    if scene.view.viewer not in scene.view.yet_to_agree:
+        return ""
+    return say(
+        "hand.seat.terms", stake=money(rules.stake), limit=money(rules.limit), purse=money(rules.purse)
+    )

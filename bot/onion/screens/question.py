@@ -1,0 +1,99 @@
+"""What a hand asks, with the figures that bear on it and the time allowed."""
+
+from collections.abc import Mapping
+
+from bot.onion.screens import moves, situation, specials
+from bot.onion.screens.cards import kind_name
+from bot.onion.screens.scene import Scene
+from bot.tables.turn_time import SLOW_TURN
+from bot.ui.text import say
+from engine.money import money
+from engine.round.actions import Ask, Decision, Move
+from engine.round.view import OwnView, own
+
+_TOPICS: Mapping[Ask, str] = {
+    Ask.DRAW: "draw",
+    **dict.fromkeys((Ask.BET, Ask.ANSWER, Ask.RAISES), "betting"),
+    Ask.BID: "auction",
+    **dict.fromkeys((Ask.BUY, Ask.EXTRA, Ask.EXTRAS, Ask.OFFER), "second-deal"),
+    Ask.PICK: "lady",
+    Ask.REVEAL: "archchancellor",
+    Ask.LAY: "ranking",
+}
+
+
+def rules_topic(decision: Decision) -> str:
+    if topic := _TOPICS.get(decision.ask):
+        return topic
+    return specials.topic(next(option.declaration for option in decision.options if option.declaration))
+
+
+def prompt(scene: Scene, decision: Decision) -> str:
+    view = scene.round
+    key = situation.ask_key(view, decision.ask)
+    if decision.ask in (Ask.BUY, Ask.EXTRA) and view.rules.all_at_once:
+        key += "_sealed"
+    asked = say(f"hand.ask.{key}", **situation.facing(view))
+    return " ".join(filter(None, (asked, *_catches(scene, decision))))
+
+
+def _catches(scene: Scene, decision: Decision) -> list[str]:
+    """What the buttons' labels have no room to say."""
+    view, found = scene.round, []
+    purse = view.seat(own(view).player).purse
+    for option in decision.options:
+        if option.move is Move.SWAP and not view.rules.by_hand:
+            found.append(moves.why_swap(scene))
+        elif option.move is Move.MATCH and 0 < option.price == purse:
+            found.append(say("hand.catch.all_in"))
+        elif option.move is Move.RAISE:
+            found.append(
+                say("hand.catch.raised" if view.beside else "hand.catch.raise", amount=money(view.beside))
+            )
+        elif option.move is Move.ACCEPT:
+            key = "own_bet" if not option.price else "accept_with_own" if option.commits else "accept"
+            found.append(say(f"hand.catch.{key}", price=money(option.price), own=money(option.commits)))
+        elif option.move is Move.PASS:
+            found.append(say(f"hand.pass.{option.sequel}"))
+        elif option.move is Move.DECLINE and decision.ask is Ask.BID:
+            own_bid = say("hand.catch.own_bid", own=money(option.commits))
+            found.append(own_bid if option.commits else say(f"hand.no_bid.{option.sequel}"))
+    if decision.ask is Ask.LAST_WORD and view.showdown:
+        best = view.showdown.hands[0]
+        group = (
+            kind_name(best.arrangement.groups[0].kind) if best.arrangement.groups else say("hand.no_group")
+        )
+        found.append(say("hand.leader", name=scene.names.brief()(best.player), group=group))
+    return found
+
+
+def figures(scene: Scene, me: OwnView, *, in_dm: bool) -> str:
+    view = scene.round
+    if not view.rules.gambling:
+        return ""
+    parts = [
+        say("hand.figure.pot", amount=money(view.pot)),
+        say("hand.figure.purse", amount=money(view.seat(me.player).purse)),
+        # A DM that has not been pressed yet is dear to edit, and a fold does not bear on a swap.
+        "" if in_dm and view.ask is Ask.DRAW else say("hand.figure.players", count=len(view.still_in)),
+    ]
+    line = " · ".join(filter(None, parts))
+    explained = view.carried and view.ask is Ask.DRAW
+    return f"{line}\n{say('hand.figure.carried', amount=money(view.carried))}" if explained else line
+
+
+def clock(scene: Scene) -> str:
+    """With the time of day, since a phone can freeze the countdown."""
+    if not scene.deadline or scene.options.private:
+        return ""
+    style = "f" if scene.options.turn_seconds >= SLOW_TURN else "T"
+    return say("hand.clock", time=f"<t:{int(scene.deadline)}:{style}>", countdown=scene.countdown)
+
+
+def whose_turn(scene: Scene) -> str:
+    view = scene.round
+    if not view.asked:
+        return say("hand.turn.last_call")
+    if view.in_any_order:
+        return say("hand.turn.everyone")
+    return say("hand.turn.player", name=scene.names.brief()(view.asked[0]))

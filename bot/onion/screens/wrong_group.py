@@ -1,0 +1,52 @@
+"""Why some cards cannot be laid as a group."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from bot.onion.screens.scene import Scene
+from bot.ui.text import say
+from engine.cards import Cards
+from engine.round.view import own
+from engine.scoring import Effect, Effects, NotAGroup, lay
+from engine.scoring.faces import PRINTED_VALUES
+
+_ONION = 21
+_LEAST_FLUSH = 16
+_LONGEST_ONION = 7
+
+
+def why_not(scene: Scene, cards: Cards) -> str:
+    """Their total, and the rule that they miss."""
+    view, me = scene.round, own(scene.round)
+    effects = view.magic.effects_for(me.player)
+
+    def stands(groups: Sequence[Cards], under: Effects) -> bool:
+        try:
+            lay(groups, me.hand, view.deck, under)
+        except NotAGroup:
+            return False
+        return True
+
+    each = (PRINTED_VALUES.get(card[0], (0,)) for card in cards)
+    totals = sorted({sum(values) for values in product(*each)})
+    spoilers = [one for one in Effect if one in effects and stands([cards], effects - {one})]
+    if stands([cards], effects):
+        reason = say("hand.wrong.with_the_rest")
+    elif spoilers:
+        reason = say("hand.wrong.in_force", effect=say(f"cards.effect.{spoilers[0]}"))
+    elif any(card[0] not in PRINTED_VALUES for card in cards):
+        reason = say("hand.wrong.no_value")
+    else:
+        reason = say(f"hand.wrong.{_missed(len(cards), totals)}")
+    total = say("hand.wrong.either").join(map(str, totals[:3]))
+    return say("hand.wrong.refusal", cards=scene.cards(cards), total=total, reason=reason)
+
+
+def _missed(count: int, totals: list[int]) -> str:
+    if count == 2:
+        return "two"
+    if count > _LONGEST_ONION and _ONION in totals:
+        return "too_long"
+    if any(_LEAST_FLUSH <= total <= _ONION for total in totals):
+        return "suits"
+    return "over" if totals[-1] > _ONION else "under"

@@ -12,7 +12,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.community.maintenance.chore import Chore
 from bot.community.maintenance.eraser import Eraser
+from bot.community.maintenance.scrubber import Scrubber
 from bot.community.maintenance.sweeper import Sweeper
 from bot.delivery.receipts import Receipts
 from bot.discord_io import slash
@@ -33,6 +35,7 @@ from bot.tables.updates import Updates
 from bot.tasks import Tasks
 from bot.ui.text import say
 from bot.workers import WorkerPool
+from data import resets
 from data.database import Database
 from data.ids import ChannelId, MessageId, ServerId
 from engine.table.game import ONION
@@ -89,8 +92,10 @@ class OnionBot(commands.AutoShardedBot):
             tasks=tasks,
         )
         self.lost_channels = LostChannels(self.tables, api, self.outages)
-        self.eraser = Eraser(db, self.tables, tasks)
-        self.sweeper = Sweeper(db, api, tasks)
+        scrubber = Scrubber(db, tasks)
+        self.eraser = Eraser(db, self.tables, tasks, scrubber.start)
+        self.sweeper = Sweeper(db, api, tasks, scrubber.start)
+        self.resetter = Chore(tasks, lambda: resets.finish_all(db))
         self.tables.on_play_end.append(self.eraser.start)
 
     async def setup_hook(self) -> None:
@@ -127,6 +132,7 @@ class OnionBot(commands.AutoShardedBot):
         if first:
             log.info("Ready, with %d tables open", len(self.tables.open_tables()))
         self.eraser.start()
+        self.resetter.start()
         self.sweeper.start()
         await self.lost_channels.look_for()
 

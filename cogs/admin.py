@@ -111,4 +111,4 @@ async def setup(bot: OnionBot) -> None:
     for command in commands:
         admin.add_command(command)
     bot.tree.add_command(admin)
-    bot.offer([], moderating.handlers(bot.tables, bot.api), confirming.HANDLERS)
+    bot.offer([], moderating.handlers(bot.tables, bot.api, bot.resetter), confirming.HANDLERS)

@@ -1,11 +1,12 @@
-"""The SQLite file: one connection that writes, a transaction at a time, and one that reads."""
+"""The SQLite file: one connection that writes, a transaction at a time, and a few that read."""
 
 import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from contextvars import ContextVar
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +17,8 @@ from data import schema
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 1.0
+LONG_LOG = 8 * 2**20
+"""SQLite starts its log again at half of this, unless readers are always in the way."""
 _ROWS_AT_ONCE = 64
 _UNAVAILABLE = {
     sqlite3.SQLITE_BUSY,
@@ -29,6 +32,15 @@ _UNAVAILABLE = {
 
 class StorageFailure(Exception):
     """The disk is full, say, or the file locked. That transaction changed nothing, and may be tried again."""
+
+
+class Reader(Enum):
+    """Each has its own connection, so that a press never waits behind a long query."""
+
+    BOARDS = auto()
+    """For whatever reads a whole server, or a long past."""
+    EXPORTS = auto()
+    QUICK = auto()
 
 
 class Commits:
@@ -51,8 +63,9 @@ _watcher: ContextVar[Commits | None] = ContextVar("watcher", default=None)
 class Session:
     """Statements inside one transaction."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, *, writes: bool = True) -> None:
         self._connection = connection
+        self.writes = writes
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         return list(await self._connection.execute_fetchall(sql, values))
@@ -78,6 +91,7 @@ class _DirectSession(Session):
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._direct = connection
+        self.writes = True
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         return self._direct.execute(sql, values).fetchall()
@@ -98,27 +112,28 @@ class _DirectSession(Session):
 
 
 class Database:
-    def __init__(self, path: Path, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer = aiosqlite.Connection(lambda: writer, _ROWS_AT_ONCE)
-        self._reader = aiosqlite.Connection(lambda: reader, _ROWS_AT_ONCE)
+        writer = _connect(path)
+        self._writer = _threaded(writer)
+        self._readers = {reader: _threaded(_connect(path, "query_only = ON")) for reader in Reader}
         self._direct = _DirectSession(writer)
         self._writing = asyncio.Lock()
-        self._reading = asyncio.Lock()
+        self._reading = {reader: asyncio.Lock() for reader in Reader}
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Create or upgrade the file as needed. Raises `UnusableDatabase` if it cannot be used."""
         await asyncio.to_thread(schema.prepare, path)
-        database = cls(path, _connect(path), _connect(path, "query_only = ON"))
-        await database._writer
-        await database._reader
+        database = cls(path)
+        for connection in (database._writer, *database._readers.values()):
+            await connection
         return database
 
     async def close(self) -> None:
-        async with self._writing, self._reading:
-            await self._reader.close()
-            await self._writer.close()
+        async with self._alone():
+            for connection in (*self._readers.values(), self._writer):
+                await connection.close()
 
     @asynccontextmanager
     async def write(self, *, brief: bool = False) -> AsyncIterator[Session]:
@@ -137,22 +152,43 @@ class Database:
                 watcher.changed = True
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[Session]:
-        async with self._reading, _transaction(self._reader, "BEGIN") as session:
-            yield session
+    async def read(self, reader: Reader = Reader.QUICK) -> AsyncIterator[Session]:
+        connection = self._readers[reader]
+        async with self._reading[reader], _transaction(connection, "BEGIN"):
+            yield Session(connection, writes=False)
+        if reader is Reader.BOARDS and self.log_is_long:
+            await self.empty_log()
 
-    async def checkpoint(self, *, forgetting: str) -> bool:
-        """Empty the write-ahead log, and then drop that key from `meta`. False if it could not be emptied."""
-        async with self._writing, self._reading:
+    @property
+    def log_is_long(self) -> bool:
+        log_file = Path(f"{self.path.resolve()}-wal")
+        return log_file.exists() and log_file.stat().st_size > LONG_LOG
+
+    async def empty_log(self) -> bool:
+        """Move the write-ahead log into the file, and truncate it. False if another program is reading."""
+        async with self._alone():
+            session = Session(self._writer)
+            await session.run("PRAGMA busy_timeout = 0")
             try:
-                session = Session(self._writer)
-                if await session.value("PRAGMA wal_checkpoint(TRUNCATE)"):
-                    return False
-                await session.run("DELETE FROM meta WHERE key = ?", forgetting)
+                return not await session.value("PRAGMA wal_checkpoint(TRUNCATE)")
             except sqlite3.OperationalError as error:
                 log.warning("The write-ahead log could not be emptied: %s", error)
                 return False
-        return True
+            finally:
+                await session.run(f"PRAGMA busy_timeout = {int(1000 * BUSY_SECONDS)}")
+
+    @asynccontextmanager
+    async def _alone(self) -> AsyncIterator[None]:
+        """The slow readers are waited for first, so that no move waits for them too."""
+        *slow, quick = self._reading.values()
+        async with AsyncExitStack() as held:
+            for lock in (*slow, self._writing, quick):
+                await held.enter_async_context(lock)
+            yield
+
+
+def _threaded(connection: sqlite3.Connection) -> aiosqlite.Connection:
+    return aiosqlite.Connection(lambda: connection, _ROWS_AT_ONCE)
 
 
 def _connect(path: Path, *pragmas: str) -> sqlite3.Connection:

@@ -8,8 +8,8 @@ class Holding:
     """In the conditions, ?1 is a server and ?2 a player."""
 
     table: str
-    of_server: str
-    """The rows that go when the bot has left the server."""
+    of_server: str | None
+    """The rows that go when the bot has left the server. None if they go with its members, by `player`."""
     of_player: str | None = None
     """The rows about one member."""
     exported_as: str | None = None
@@ -18,36 +18,46 @@ class Holding:
     """Off where others' records need the rows, which then name no one once the player is blank."""
     on_boards: bool = False
     """Whether resetting the boards clears it."""
+    paged_by: str | None = None
+    """A rising column, where a member may have too many rows to read or delete at once."""
 
 
-MEMBERS = "SELECT id FROM players WHERE server_id = ?1"
+AMONG = "player IN (SELECT value FROM json_each(?2))"
+"""For a JSON list of players."""
 _HERE = "server_id = ?1"
 _THEIRS_HERE = "server_id = ?1 AND player = ?2"
-_A_MEMBERS = f"player IN ({MEMBERS})"
 _THEIRS = "player = ?2"
 
-# Deleted in this order, so `players` comes after whatever is found through it.
 HOLDINGS = (
-    Holding("erasures", _A_MEMBERS, _THEIRS, "erasure_pending"),
+    Holding("resets", _HERE),
+    Holding("erasures", None, _THEIRS, "erasure_pending"),
     Holding("stakes", _HERE, _THEIRS_HERE, "wallet", erased=False),
-    Holding("allowances", _A_MEMBERS, _THEIRS, "allowance"),
-    Holding("careers", _A_MEMBERS, _THEIRS, "career", on_boards=True),
-    Holding("groups_made", _A_MEMBERS, _THEIRS, "career", on_boards=True),
-    Holding("ratings", _HERE, _THEIRS_HERE, "skill", on_boards=True),
-    Holding("standings", _HERE, _THEIRS_HERE, "standings", on_boards=True),
-    Holding("round_seats", _A_MEMBERS, _THEIRS, "rounds"),
+    Holding("allowances", None, _THEIRS, "allowance"),
+    Holding("careers", None, _THEIRS, "career", on_boards=True),
+    Holding("groups_made", None, _THEIRS, "career", on_boards=True),
+    Holding("ratings", None, _THEIRS, "skill", on_boards=True),
+    Holding("standings", None, _THEIRS, "standings", on_boards=True),
+    Holding("round_seats", None, _THEIRS, "rounds", paged_by="round_id"),
     Holding("rounds", _HERE),
-    Holding("deliveries", f"table_id IN (SELECT id FROM tables WHERE {_HERE})"),
-    Holding("tables", _HERE, "player = ?2", "private_games"),
-    Holding("personal_records", _A_MEMBERS, _THEIRS, "personal_records"),
-    Holding("moderation_log", _HERE, f"{_HERE} AND ?2 IN (moderator, subject)", "moderation", erased=False),
+    Holding("tables", _HERE, _THEIRS, "private_games", paged_by="id"),
+    Holding("personal_records", None, _THEIRS, "personal_records"),
+    Holding(
+        "moderation_log",
+        _HERE,
+        f"{_HERE} AND ?2 IN (moderator, subject)",
+        "moderation",
+        erased=False,
+        paged_by="id",
+    ),
     Holding("fingerprints", _HERE),
-    Holding("players", _HERE),
 )
 
 HANDLED_APART = {
     "accounts": "the ledger is append-only: erasure empties a wallet, and retention deletes a step at a time",
     "transfers": "as accounts",
+    "deliveries": "goes with its table",
+    "dm_tables": "goes when its table's closing has been posted, or its owner is erased",
+    "players": "blanked by erasure, and deleted after whatever is found through it",
     "preferences": "one row for a Discord user, whatever the server",
     "servers": "the parent of all the rest",
     "meta": "about no one",

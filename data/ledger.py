@@ -3,12 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Any
 
+from data import resets
 from data.database import Session
 from data.ids import ServerId, TableId
 from engine.money import Cents
 from engine.refusal import Refusal
 from engine.values import PlayerId
+
+NEWEST = 2**63 - 1
+"""Above the id of every transfer."""
+_ENTRIES_AT_ONCE = 32
 
 
 class LedgerReason(StrEnum):
@@ -105,21 +111,37 @@ async def money_in_play_at(session: Session, account: Account) -> dict[PlayerId,
     """Whose money a table holds: what each player has put in, net, since its account was last empty."""
     account_id, held = await find(session, account) or (0, 0)
     held_for: Counter[PlayerId] = Counter()
-    for owner, paid_in in await session.rows(
-        """SELECT accounts.owner, iif(target = ?1, amount, -amount)
-           FROM transfers JOIN accounts ON accounts.id = iif(target = ?1, source, target)
-           WHERE source = ?1 OR target = ?1 ORDER BY transfers.id DESC""",
-        account_id,
-    ):
-        if held == 0:
-            break
-        held_for[owner] += paid_in
-        held -= paid_in
+    before = NEWEST
+    while held and (page := await entries(session, account_id, before, _ENTRIES_AT_ONCE)):
+        before = page[-1]["id"]
+        for entry in page:
+            if held:
+                held_for[entry["other"]] += entry["amount"]
+                held -= entry["amount"]
     return {player: amount for player, amount in held_for.items() if amount}
+
+
+async def entries(session: Session, account_id: int, before: int, limit: int) -> list[Any]:
+    """Newest first. An amount is below zero if it left the account, and `other` owns the other account."""
+    # Each half stops early on its own index, however long the ledger is.
+    return await session.rows(
+        """SELECT entries.id, at, entries.kind, amount, owner AS other, accounts.kind AS other_kind FROM (
+               SELECT * FROM (SELECT id, at, kind, amount, source AS account FROM transfers
+                              WHERE target = ?1 AND id < ?2 ORDER BY id DESC LIMIT ?3)
+               UNION ALL
+               SELECT * FROM (SELECT id, at, kind, -amount, target FROM transfers
+                              WHERE source = ?1 AND id < ?2 ORDER BY id DESC LIMIT ?3)
+           ) AS entries JOIN accounts ON accounts.id = account ORDER BY entries.id DESC LIMIT ?3""",
+        account_id,
+        before,
+        limit,
+    )
 
 
 async def find(session: Session, account: Account) -> tuple[int, Cents] | None:
     """Its row id and balance."""
+    if account.kind == "wallet":
+        await resets.catch_up(session, account.server_id, [PlayerId(account.owner)])
     row = await session.row(
         "SELECT id, balance FROM accounts WHERE server_id = ? AND kind = ? AND owner = ?",
         account.server_id,

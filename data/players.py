@@ -3,11 +3,20 @@
 import json
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace
+from enum import StrEnum, auto
 from typing import Any
 
 from data.database import Session
 from data.ids import ChannelId, ServerId, UserId
+from engine.refusal import Refusal
 from engine.values import PlayerId
+
+BEING_FORGOTTEN = 0
+"""A server's `removed_at` once the deleting of its data has begun."""
+
+
+class PlayerReason(StrEnum):
+    SERVER_BEING_FORGOTTEN = auto()
 
 
 @dataclass(frozen=True)
@@ -47,8 +56,17 @@ _SELECT = "SELECT * FROM players LEFT JOIN preferences USING (discord_id)"
 
 
 async def find(session: Session, server_id: ServerId, discord_id: UserId) -> Player | None:
-    row = await session.row(f"{_SELECT} WHERE server_id = ? AND discord_id = ?", server_id, discord_id)
-    return None if row is None else _player(row)
+    """Every command begins here, so this is what keeps a half-deleted server out of sight."""
+    row = await session.row(
+        """SELECT removed_at, players.*, preferences.* FROM servers
+           LEFT JOIN players ON server_id = servers.id AND players.discord_id = ?2
+           LEFT JOIN preferences USING (discord_id) WHERE servers.id = ?1""",
+        server_id,
+        discord_id,
+    )
+    if row is not None and row["removed_at"] == BEING_FORGOTTEN:
+        raise Refusal(PlayerReason.SERVER_BEING_FORGOTTEN)
+    return None if row is None or row["id"] is None else _player(row)
 
 
 async def by_ids(session: Session, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from data import ledger, wallets
+from data import ledger, resets, wallets
 from data.database import Session
 from data.economy import purses
 from data.formats import Format, Unreadable
@@ -14,6 +14,9 @@ from data.table_record import Frozen, TableOptions, TableRecord
 from engine.game import Funds, State, Status, just_finished
 
 _OPTIONS = Format(TableOptions)
+# Of two columns with one name, a row gives the first.
+_WITH_CHANNEL = """SELECT coalesce(dm_tables.channel_id, tables.channel_id) AS channel_id, tables.*
+                   FROM tables LEFT JOIN dm_tables ON table_id = id"""
 
 
 async def create(
@@ -57,6 +60,8 @@ async def save(session: Session, before: TableRecord[State], after: TableRecord[
         await game.move_money(session, before.table, after, now)
         await purses.check(session, ledger.table(after.server_id, after.id), after.table.money)
     if outcome := just_finished(game.rules, before.table, after.table):
+        if options.recorded or options.rated:
+            await resets.catch_up(session, after.server_id, game.rules.playing(after.table))
         if options.recorded:
             await game.record(session, after, now)
         if options.rated:
@@ -81,7 +86,7 @@ async def void_frozen(session: Session, frozen: Frozen, now: float) -> None:
 
 
 async def find(session: Session, table_id: TableId) -> TableRecord[Any] | Frozen | None:
-    row = await session.row("SELECT * FROM tables WHERE id = ?", table_id)
+    row = await session.row(f"{_WITH_CHANNEL} WHERE id = ?", table_id)
     return None if row is None else read_record(row)
 
 
@@ -98,9 +103,7 @@ async def private_game(session: Session, discord_id: UserId, game: str) -> Table
 
 async def unfinished(session: Session) -> list[TableRecord[Any] | Frozen]:
     """The open tables in channels, and closed ones whose closing has yet to be posted."""
-    rows = await session.rows(
-        "SELECT * FROM tables WHERE id IN (SELECT table_id FROM deliveries) ORDER BY id"
-    )
+    rows = await session.rows(f"{_WITH_CHANNEL} WHERE id IN (SELECT table_id FROM deliveries) ORDER BY id")
     return [read_record(row) for row in rows]
 
 
@@ -110,7 +113,7 @@ async def set_deadlines(session: Session, deadlines: Iterable[tuple[TableId, flo
 
 async def forget_delivery(session: Session, table_id: TableId) -> None:
     await session.run("DELETE FROM deliveries WHERE table_id = ?", table_id)
-    # A DM channel's id would identify its owner after they were erased.
+    await session.run("DELETE FROM dm_tables WHERE table_id = ?", table_id)
     await session.run("UPDATE tables SET channel_id = NULL WHERE id = ?", table_id)
 
 

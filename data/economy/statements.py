@@ -10,8 +10,6 @@ from data.ledger import TransferKind
 from engine.money import Cents
 from engine.values import PlayerId
 
-EVERY_ENTRY = -1
-
 
 @dataclass(frozen=True)
 class Entry:
@@ -39,17 +37,15 @@ async def statement(
     if found is None:
         return None
     account_id, balance = found
-    # Each half stops early on its own index, however long the ledger is.
-    rows = await session.rows(
-        """SELECT at, entries.kind, amount, iif(accounts.kind = 'wallet', owner, NULL) FROM (
-               SELECT * FROM (SELECT id, at, kind, amount, source AS other FROM transfers
-                              WHERE target = ?1 ORDER BY id DESC LIMIT ?2)
-               UNION ALL
-               SELECT * FROM (SELECT id, at, kind, -amount, target FROM transfers
-                              WHERE source = ?1 ORDER BY id DESC LIMIT ?2)
-           ) AS entries JOIN accounts ON accounts.id = other ORDER BY entries.id DESC LIMIT ?2""",
-        account_id,
-        entries,
-    )
-    latest = tuple(Entry(at, TransferKind(kind), amount, other) for at, kind, amount, other in rows)
+    latest = tuple(entry for _, entry in await before(session, account_id, ledger.NEWEST, entries))
     return Statement(balance, await in_play.total(session, server_id, player), latest)
+
+
+async def before(session: Session, account_id: int, transfer: int, limit: int) -> list[tuple[int, Entry]]:
+    """Newest first, each with its transfer's id."""
+    return [
+        (place, Entry(at, TransferKind(kind), amount, other if other_kind == "wallet" else None))
+        for place, at, kind, amount, other, other_kind in await ledger.entries(
+            session, account_id, transfer, limit
+        )
+    ]

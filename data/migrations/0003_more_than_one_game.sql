@@ -1,6 +1,47 @@
+-- Every page that this script frees is zeroed.
+PRAGMA secure_delete = ON;
+
+-- A DM channel's id leads to its owner, so it is kept apart, where erasing can scrub it without copying every
+-- stored table. Building `tables` again leaves no trace there of those that it has held.
+CREATE TABLE dm_tables (
+    table_id INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL
+) STRICT;
+INSERT INTO dm_tables SELECT id, channel_id FROM tables WHERE server_id = 0 AND channel_id IS NOT NULL;
+CREATE TABLE new_tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL REFERENCES servers,
+    channel_id INTEGER,
+    closed_at INTEGER,
+    options TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    deadline REAL,
+    state TEXT NOT NULL
+) STRICT;
+UPDATE sqlite_sequence SET name = 'new_tables' WHERE name = 'tables';
+INSERT INTO new_tables
+SELECT id, server_id, iif(server_id = 0, NULL, channel_id), closed_at, options, version, deadline, state FROM tables;
+DROP TABLE tables;
+ALTER TABLE new_tables RENAME TO tables;
+CREATE INDEX tables_by_server ON tables (server_id);
+CREATE INDEX tables_by_closing ON tables (closed_at) WHERE closed_at IS NOT NULL;
+
+-- Scrubbing keeps a second `players` for a while, so its indexes have no names and it holds no server in place.
+CREATE TABLE new_players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL,
+    discord_id INTEGER,
+    name TEXT,
+    UNIQUE (discord_id, server_id),
+    UNIQUE (server_id, id)
+) STRICT;
+UPDATE sqlite_sequence SET name = 'new_players' WHERE name = 'players';
+INSERT INTO new_players SELECT * FROM players;
+DROP TABLE players;
+ALTER TABLE new_players RENAME TO players;
+
 -- A channel may have one open table of each game.
 ALTER TABLE tables ADD COLUMN game TEXT NOT NULL DEFAULT 'onion';
-DROP INDEX one_table_per_channel;
 CREATE UNIQUE INDEX one_table_per_channel ON tables (channel_id, game) WHERE closed_at IS NULL;
 
 -- Whether a table uses wallets, is recorded and is rated are three things. Unreadable options stay so.
@@ -43,9 +84,6 @@ CREATE TABLE personal_records (
     PRIMARY KEY (player, game)
 ) STRICT, WITHOUT ROWID;
 
--- Only these players can have had a table in their DMs, whose channel's id erasing must scrub.
-INSERT INTO meta SELECT 'last_dm_table_player', coalesce(max(id), 0) FROM players WHERE server_id = 0;
-
 -- Quiet hours, in minutes after midnight in the named zone. All three are set, or none.
 ALTER TABLE preferences ADD COLUMN quiet_from INTEGER;
 ALTER TABLE preferences ADD COLUMN quiet_until INTEGER;
@@ -61,3 +99,21 @@ ALTER TABLE standings ADD COLUMN solo_cripplings INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE rounds ADD COLUMN table_id INTEGER;
 ALTER TABLE rounds ADD COLUMN number INTEGER;
 CREATE INDEX rounds_by_table ON rounds (table_id, number);
+
+-- A reset that has yet to reach every member. It has reached those up to `done_to`, and those listed in `ahead`.
+CREATE TABLE resets (
+    server_id INTEGER PRIMARY KEY REFERENCES servers,
+    key TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    grant INTEGER,
+    boards INTEGER NOT NULL,
+    done_to INTEGER NOT NULL,
+    ahead TEXT NOT NULL
+) STRICT;
+
+-- So that erasing, resetting and expiry go straight to their rows.
+CREATE INDEX standings_by_player ON standings (player);
+CREATE INDEX ratings_by_player ON ratings (player);
+CREATE INDEX private_games_by_age ON tables (saved_at) WHERE player IS NOT NULL;
+CREATE INDEX fingerprints_by_daily ON fingerprints (next_daily) WHERE next_daily > 0;
+CREATE INDEX fingerprints_by_rescue ON fingerprints (next_rescue) WHERE next_rescue > 0;

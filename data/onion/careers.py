@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from data import resets
 from data.database import Session
 from data.ids import ServerId
 from data.onion import hands
@@ -35,6 +36,7 @@ class Career:
 
 async def of(session: Session, server_id: ServerId, player: PlayerId) -> Career | None:
     """None until they have finished a round."""
+    await resets.catch_up(session, server_id, [player])
     row = await session.row(
         """SELECT rounds + solo_rounds AS rounds, wins + solo_wins AS wins, net + solo_net AS net,
                   cripplings + solo_cripplings AS cripplings, crippled, dealer_rounds, dealer_wins, showdowns,

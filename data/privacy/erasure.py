@@ -1,20 +1,25 @@
-"""Erasing a Discord user from every server at once."""
+"""Erasing a Discord user from every server.
+
+`erase` blanks their players and deletes whatever a screen could show. Their rounds and old private games
+may be many, and nothing leads to them once the player is blank, so `clear_up` deletes those afterwards.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from data import ledger, tables
-from data.database import Session, recall
+from data import batches, ledger, tables
+from data.database import Session
 from data.ids import NO_SERVER, ServerId, TableId, UserId
 from data.inventory import HOLDINGS
 from data.ledger import TransferKind
 from data.privacy import fingerprints, scrubbing
 from engine.values import PlayerId
 
+SERVERS_AT_ONCE = 4
+
 
 async def request(session: Session, discord_id: UserId) -> None:
     # Someone who has only chosen preferences has no player for the request to be noted under.
-    await session.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", NO_SERVER)
     await session.run(
         """INSERT INTO players (server_id, discord_id) SELECT ?1, discord_id FROM preferences
            WHERE discord_id = ?2 AND NOT EXISTS (SELECT 1 FROM players WHERE discord_id = ?2)""",
@@ -37,21 +42,42 @@ async def pending(session: Session) -> dict[UserId, set[PlayerId]]:
     return dict(waiting)
 
 
-async def erase(session: Session, discord_id: UserId, dm_tables: Iterable[TableId], now: float) -> None:
-    """`dm_tables` are closed tables in their DMs whose last message may not have gone out yet."""
+async def erase(session: Session, discord_id: UserId, dm_tables: Iterable[TableId], now: float) -> bool:
+    """From a few servers. Says whether there are more.
+
+    `dm_tables` are closed tables in their DMs whose last message may not have gone out yet.
+    """
+    await request(session, discord_id)
     found = await session.rows("SELECT server_id, id FROM players WHERE discord_id = ?", discord_id)
-    for server_id, player in found:
+    for server_id, player in found[:SERVERS_AT_ONCE]:
         await _close_wallet(session, server_id, discord_id, player, now)
         for held in HOLDINGS:
-            if held.of_player and held.erased:
+            if held.of_player and held.erased and not held.paged_by and held.table != "erasures":
                 await session.run(f"DELETE FROM {held.table} WHERE {held.of_player}", server_id, player)
+        await session.run("UPDATE players SET discord_id = NULL, name = NULL WHERE id = ?", player)
+        await scrubbing.call_for(session)
     for table_id in dm_tables:
         await tables.forget_delivery(session, table_id)
-    await session.run("UPDATE players SET discord_id = NULL, name = NULL WHERE discord_id = ?", discord_id)
+    if len(found) > SERVERS_AT_ONCE:
+        return True
     await session.run("DELETE FROM preferences WHERE discord_id = ?", discord_id)
-    last = int(await recall(session, "last_dm_table_player") or 0)
-    played_in_dms = any(server_id == NO_SERVER and player <= last for server_id, player in found)
-    await scrubbing.rebuild(session, scrubbing.IDENTITIES + (scrubbing.DM_TABLES if played_in_dms else ()))
+    return False
+
+
+async def clear_up(session: Session) -> bool:
+    """Delete a batch of what is left of someone erased. Says whether there may be more."""
+    whose = await session.row(
+        """SELECT server_id, id FROM erasures CROSS JOIN players ON id = player
+           WHERE discord_id IS NULL LIMIT 1"""
+    )
+    if whose is None:
+        return False
+    for held in HOLDINGS:
+        many = held.erased and held.paged_by
+        if many and held.of_player and await batches.delete(session, held.table, held.of_player, *whose):
+            return True
+    await session.run("DELETE FROM erasures WHERE player = ?", whose["id"])
+    return True
 
 
 async def _close_wallet(

@@ -1,19 +1,29 @@
-"""Everything that is stored about one Discord user, as JSON."""
+"""Everything that is stored about one Discord user, as JSON.
 
+It is read and written a page at a time, each in its own transaction, so a long past costs no more memory
+than a short one and holds nothing up.
+"""
+
+import asyncio
 import json
 import zlib
-from dataclasses import asdict, is_dataclass
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import partial
 from typing import Any
 
-from data import players
-from data.database import Session
-from data.economy import allowances, statements
+from data import batches, ledger, players
+from data.database import Database, Reader, Session
+from data.economy import allowances, in_play, statements
 from data.ids import NO_SERVER, ServerId, UserId
-from data.inventory import HOLDINGS
+from data.inventory import HOLDINGS, Holding
 from data.onion import careers
 from engine.values import PlayerId
 
 FORMAT = 1
+PAGE = 200
+ROUNDS_A_PAGE = 10
+
 _SELECT = {
     "ratings": "game, mu, sigma FROM ratings",
     # Not the state, which holds the computers' hidden cards.
@@ -27,44 +37,121 @@ _SELECT = {
 }
 
 
-async def gather(session: Session, discord_id: UserId) -> dict[str, Any]:
-    """Pass it to `as_json`, which does the slow part and needs no database."""
-    found = await session.rows("SELECT server_id, id, name FROM players WHERE discord_id = ?", discord_id)
-    return {
-        "format": FORMAT,
-        "discord_id": str(discord_id),
-        "preferences": await players.preferences(session, discord_id),
-        "servers": [await _in_server(session, *row) for row in found],
-    }
+@dataclass(frozen=True)
+class _Pages:
+    """A list that may be long."""
+
+    after: Callable[[Session, int], Awaitable[list[tuple[int, Any]]]]
+    """The items that follow a place, each with its own."""
+    start: int
+
+
+async def stream(db: Database, discord_id: UserId) -> AsyncIterator[str]:
+    async with db.read(Reader.EXPORTS) as session:
+        found = await session.rows("SELECT server_id, id, name FROM players WHERE discord_id = ?", discord_id)
+        preferences = await players.preferences(session, discord_id)
+    opening = _json({"format": FORMAT, "discord_id": str(discord_id), "preferences": preferences})
+    yield opening.removesuffix("}") + ',\n"servers": ['
+    for place, row in enumerate(found):
+        async with db.read(Reader.EXPORTS) as session:
+            in_server = await _in_server(session, *row)
+        yield ",\n" if place else "\n"
+        async for text in _written(db, in_server):
+            yield text
+    yield "]}\n"
 
 
 async def _in_server(session: Session, server_id: ServerId, player: PlayerId, name: str) -> dict[str, Any]:
-    async def listed(sql: str) -> list[dict[str, Any]]:
-        return [dict(row) for row in await session.rows(sql, server_id, player)]
-
     found: dict[str, Any] = {
         "server_id": None if server_id == NO_SERVER else str(server_id),
         "player": player,
         "name": name,
         "erasure_pending": bool(await session.value("SELECT 1 FROM erasures WHERE player = ?", player)),
-        "wallet": await statements.statement(session, server_id, player, statements.EVERY_ENTRY),
+        "wallet": await _wallet(session, server_id, player),
         "allowance": await allowances.of(session, player),
         "career": await careers.of(session, server_id, player),
     }
     # Whatever has no form of its own above goes out as its rows.
     for held in HOLDINGS:
-        if held.exported_as and held.exported_as not in found:
-            select = _SELECT.get(held.table, f"* FROM {held.table}")
-            found[held.exported_as] = await listed(f"SELECT {select} WHERE {held.of_player}")
+        if not held.exported_as or held.exported_as in found:
+            continue
+        if held.paged_by:
+            found[held.exported_as] = _Pages(partial(_page, held, server_id, player), 0)
+        else:
+            rows = await session.rows(f"SELECT {_columns(held)} WHERE {held.of_player}", server_id, player)
+            found[held.exported_as] = [dict(row) for row in rows]
     return found
 
 
-def as_json(gathered: dict[str, Any]) -> bytes:
-    return json.dumps(gathered, default=_plain, ensure_ascii=False, indent=1).encode()
+async def _wallet(session: Session, server_id: ServerId, player: PlayerId) -> dict[str, Any] | None:
+    found = await ledger.find(session, ledger.wallet(server_id, player))
+    if found is None:
+        return None
+    account_id, balance = found
+    # Entries made while it is being written are left out, so that those in it add up to the balance.
+    after_the_last = await session.value("SELECT coalesce(max(id), 0) + 1 FROM transfers")
+    entries = _Pages(lambda session, at: statements.before(session, account_id, at, PAGE), after_the_last)
+    return {
+        "balance": balance,
+        "in_play": await in_play.total(session, server_id, player),
+        "entries": entries,
+    }
+
+
+def _columns(held: Holding) -> str:
+    return _SELECT.get(held.table, f"* FROM {held.table}")
+
+
+async def _page(
+    held: Holding, server_id: ServerId, player: PlayerId, session: Session, after: int
+) -> list[tuple[int, Any]]:
+    rows = await session.rows(
+        f"""SELECT {held.paged_by}, {_columns(held)}
+            WHERE {held.of_player} AND {held.paged_by} > ?3 ORDER BY {held.paged_by} LIMIT ?4""",
+        server_id,
+        player,
+        after,
+        ROUNDS_A_PAGE if held.table == "round_seats" else PAGE,
+    )
+    return [(row[0], dict(zip(row.keys()[1:], row[1:], strict=True))) for row in rows]
+
+
+async def _written(db: Database, value: Any) -> AsyncIterator[str]:
+    if isinstance(value, dict):
+        for place, (key, part) in enumerate(value.items()):
+            yield (",\n" if place else "{") + f"{_json(key)}: "
+            async for text in _written(db, part):
+                yield text
+        yield "}"
+    elif isinstance(value, _Pages):
+        yield "["
+        async for text in _items(db, value):
+            yield text
+        yield "]"
+    else:
+        yield _json(value)
+
+
+async def _items(db: Database, pages: _Pages) -> AsyncIterator[str]:
+    place = pages.start
+    while True:
+        async with db.read(Reader.EXPORTS) as session:
+            page = await pages.after(session, place)
+        if not page:
+            return
+        # On the event loop, in slices. A thread would hold the interpreter's lock for longer.
+        began = asyncio.get_running_loop().time()
+        text = ("\n" if place == pages.start else ",\n") + ",\n".join(_json(item) for _, item in page)
+        await batches.rest(began)
+        yield text
+        place = page[-1][0]
 
 
 def _plain(value: Any) -> Any:
-    if is_dataclass(value) and not isinstance(value, type):
-        return asdict(value)
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
     # What is left is stored JSON, which is compressed if it is a round's public part.
     return json.loads(value if value.startswith((b"{", b"[")) else zlib.decompress(value))
+
+
+_json = json.JSONEncoder(default=_plain, ensure_ascii=False).encode

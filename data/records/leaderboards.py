@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from data import resets
 from data.database import Session
 from data.ids import ServerId
 from data.records.periods import Period
@@ -89,6 +90,7 @@ async def page(
     now: float,
 ) -> Page:
     """The page with that number, or the nearest that there is."""
+    await resets.check_none(session, server_id)
     number = max(number, 0)
     query = _PAGE.format(entrants=_ENTRANTS[board], order=_ORDER, size=PAGE_SIZE)
     rows = await session.rows(query, server_id, period, period.since(now), number, reader)

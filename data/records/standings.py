@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
-from data import players
+from data import players, resets
 from data.database import Session
 from data.ids import ServerId
 from data.records.periods import Period
@@ -51,6 +51,7 @@ async def add_winnings(
 ) -> None:
     """`solo` is the part of `won` that came from rounds with fewer than two people."""
     if won or solo:
+        await resets.catch_up(session, server_id, {*won, *solo})
         added = {
             player: Standing(net=won.get(player, 0) - solo.get(player, 0), solo_net=solo.get(player, 0))
             for player in await players.people_among(session, {*won, *solo})

@@ -1,10 +1,14 @@
 """Random sittings, stored as the bot stores them, with a separate reckoning of what happened."""
 
+import json
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
-from data import players, tables, wallets
+from data import batches, players, tables, wallets
+from data.privacy import erasure, export
 from data.table_record import TableOptions
 from engine.game import Closing, Status
 from engine.round import play
@@ -32,6 +36,30 @@ async def members(db, count, server=SERVER, first_id=1000):
 async def rows(db, sql, *values):
     async with db.read() as session:
         return [tuple(row) for row in await session.rows(sql, *values)]
+
+
+async def exported(db, discord_id):
+    return json.loads("".join([text async for text in export.stream(db, discord_id)]))
+
+
+async def erase(db, discord_id):
+    await batches.repeat(db, lambda session: erasure.erase(session, discord_id, (), NOON))
+    await batches.repeat(db, erasure.clear_up)
+
+
+async def cut_short(db, work, transactions):
+    """Stop it as a kill would, after so many have been written. Says whether it had finished by then."""
+    write, left = db.write, iter(range(transactions))
+
+    def while_alive():
+        if next(left, None) is None:
+            raise InterruptedError
+        return write()
+
+    with patch.object(db, "write", while_alive), suppress(InterruptedError):
+        await work
+        return True
+    return False
 
 
 def on_disk(path):

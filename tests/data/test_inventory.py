@@ -1,12 +1,9 @@
 """Nothing that is stored about a member or a server can be left out of export, erasure or retention."""
 
-import json
-
 import pytest
 
 from data.inventory import HANDLED_APART, HOLDINGS
-from data.privacy import erasure, export
-from tests.data.playing import NOON, SERVER, rows
+from tests.data.playing import SERVER, erase, exported, rows
 from tests.data.test_erasing import lively_server
 
 NAMES_A_MEMBER = {"player", "owner", "moderator", "subject", "discord_id"}
@@ -17,7 +14,7 @@ async def left_out(db):
     found = set()
     for (table,) in await rows(db, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
         columns = {name for (name,) in await rows(db, "SELECT name FROM pragma_table_info(?)", table)}
-        if table in HANDLED_APART or table in ("sqlite_sequence", "players"):
+        if table in HANDLED_APART or table == "sqlite_sequence":
             continue
         held = listed.get(table)
         if held is None or (columns & NAMES_A_MEMBER and not (held.of_player and held.exported_as)):
@@ -37,9 +34,8 @@ async def test_every_sql_table_is_listed_and_a_new_one_is_noticed(db):
 async def test_a_members_rows_are_exported_and_then_erased_if_they_may_be(db, held):
     await lively_server(db, SERVER)
     ((player,),) = await rows(db, "SELECT id FROM players WHERE discord_id = 1000")
-    async with db.write() as session:
-        (exported,) = json.loads(export.as_json(await export.gather(session, 1000)))["servers"]
-        await erasure.erase(session, 1000, (), NOON)
-    assert held.exported_as in exported
+    (server,) = (await exported(db, 1000))["servers"]
+    await erase(db, 1000)
+    assert held.exported_as in server
     if held.erased:
         assert await rows(db, f"SELECT * FROM {held.table} WHERE {held.of_player}", SERVER, player) == []

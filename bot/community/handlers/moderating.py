@@ -7,7 +7,8 @@ from typing import Any
 
 import discord
 
-from bot.community.handlers.people import moderator_order, names_of, wallet_owner
+from bot.community.handlers.people import moderator_order, names_of, reader, wallet_owner
+from bot.community.maintenance.chore import Chore
 from bot.community.screens import admin
 from bot.discord_io import confirming
 from bot.discord_io.api import DiscordApi
@@ -19,7 +20,7 @@ from bot.ui.controls import Control
 from bot.ui.refusals import BotReason
 from bot.ui.screens import Accent, screen
 from bot.ui.text import say
-from data import ledger, servers
+from data import ledger, resets, servers
 from data.economy import gifts, in_play
 from data.economy.gifts import GiftReason
 from data.ids import ChannelId
@@ -112,9 +113,12 @@ async def ask_to_reset(request: Request, what: Reset) -> None:
     )
 
 
-async def reset(tables: TableService, api: DiscordApi, request: Request, pressed: Control) -> None:
+async def reset(
+    tables: TableService, api: DiscordApi, resetter: Chore, request: Request, pressed: Control
+) -> None:
     order, what = await _confirmed(request, pressed), pressed.named(2, Reset)
     async with request.db.read() as session:
+        await resets.check_none(session, request.server_id)
         playing = (
             [] if what is Reset.BOARDS else await in_play.tables_holding_money(session, request.server_id)
         )
@@ -124,12 +128,15 @@ async def reset(tables: TableService, api: DiscordApi, request: Request, pressed
             with suppress(Refusal):
                 await _void(request, tables, api, replace(order, key=f"{order.key}:{record.id}"), record)
     async with request.db.write() as session:
-        await actions.reset(session, order, what)
-    await request.update(admin.reset_done(what))
+        unfinished = await actions.reset(session, order, what)
+    if unfinished:
+        resetter.start()
+    await request.update(screen(admin.reset_done(what), say("admin.reset.settling") if unfinished else None))
 
 
 async def show_log(request: Request, pressed: Control | None = None) -> None:
     request.require_moderator()
+    await reader(request)
     before = pressed.number(0) if pressed else NEWEST
     async with request.db.read() as session:
         entries = await log.entries(session, request.server_id, before, LOG_PAGE + 1)
@@ -161,10 +168,10 @@ async def _announce(request: Request, api: DiscordApi, record: Frozen) -> None:
             await request.reply(notice, public=True)
 
 
-def handlers(tables: TableService, api: DiscordApi) -> Handlers:
+def handlers(tables: TableService, api: DiscordApi, resetter: Chore) -> Handlers:
     return {
         "adjust": adjust,
         "void": partial(void, tables, api),
-        "reset": partial(reset, tables, api),
+        "reset": partial(reset, tables, api, resetter),
         "admin-log": show_log,
     }

@@ -7,6 +7,7 @@ from bot.community.screens.stats import stats
 from bot.discord_io.request import Request
 from bot.now import now
 from bot.ui.text import say
+from data.database import Reader
 from data.economy import in_play, wealth
 from data.onion import careers
 
@@ -20,7 +21,7 @@ async def show(request: Request, member: discord.abc.User | None, public: bool) 
         own = member is None or member.id == request.user_id
         await request.reply(say("stats.stranger.you" if own else "stats.stranger.they"))
         return
-    async with request.db.read() as session:
+    async with request.db.read(Reader.BOARDS) as session:
         career = await careers.of(session, request.server_id, player)
         course = await wealth.course(session, request.server_id, player, ENTRIES_CHARTED, now())
         held = await in_play.total(session, request.server_id, player)

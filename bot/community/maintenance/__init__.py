@@ -1,1 +1,1 @@
-"""Work that goes on between commands: erasures that are waiting, and deleting old data."""
+"""Work that goes on between commands: erasures and resets that are unfinished, and deleting old data."""

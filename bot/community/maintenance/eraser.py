@@ -1,68 +1,48 @@
 """Carries out requests to be erased, as soon as no table holds anything of their askers'."""
 
-import asyncio
 import logging
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
+from bot.community.maintenance.chore import Chore
 from bot.now import now
 from bot.tables.live import AnyTable
 from bot.tables.service import TableService
 from bot.tasks import Tasks
-from data import players
-from data.database import Database, StorageFailure
+from data import batches, players
+from data.database import Database, Session
 from data.ids import NO_SERVER, UserId
-from data.privacy import erasure, scrubbing
+from data.privacy import erasure
 from engine.game import Closing, Status
-from engine.refusal import Refusal
 from engine.values import PlayerId
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 60
-
 
 class Eraser:
-    def __init__(self, db: Database, tables: TableService, tasks: Tasks) -> None:
+    def __init__(self, db: Database, tables: TableService, tasks: Tasks, scrub: Callable[[], None]) -> None:
         self._db = db
         self._tables = tables
-        self._tasks = tasks
-        self._lock = asyncio.Lock()
-        self._retry: asyncio.TimerHandle | None = None
-
-    def start(self) -> None:
-        self._tasks.start(self.carry_on())
+        self._scrub = scrub
+        # Retried, since held money can go back, or a full disk be cleared, with no play ending.
+        self._chore = Chore(tasks, self._erase_all)
+        self.start = self._chore.start
 
     async def request(self, discord_id: UserId) -> bool:
         """True if it is done already."""
         async with self._db.write() as session:
             await erasure.request(session, discord_id)
-        await self.carry_on()
+        await self._chore.run()
         async with self._db.read() as session:
             return discord_id not in await erasure.pending(session)
-
-    async def carry_on(self) -> None:
-        async with self._lock:
-            if self._retry:
-                self._retry.cancel()
-            finished = False
-            try:
-                with suppress(Refusal, StorageFailure):
-                    finished = await self._erase_all()
-            finally:
-                # Held money can go back, or a full disk be cleared, with no play ending.
-                if not finished:
-                    self._retry = self._tasks.later(RETRY_SECONDS, self.carry_on)
 
     async def _erase_all(self) -> bool:
         async with self._db.read() as session:
             waiting = await erasure.pending(session)
         for discord_id, theirs in waiting.items():
             await self._unseat(discord_id, theirs)
-        erased = [await self._erase(discord_id) for discord_id in waiting]
-        return await scrubbing.empty_the_log(self._db) and all(erased)
+        return all([await self._erase(discord_id) for discord_id in waiting])
 
     async def _unseat(self, discord_id: UserId, theirs: Collection[PlayerId]) -> None:
         """Exactly as if they had left, so what they have paid stays paid."""
@@ -77,21 +57,25 @@ class Eraser:
                 await tables.void(frozen.id, Closing.EMPTY)
 
     async def _erase(self, discord_id: UserId) -> bool:
-        async with self._db.write() as session:
+        held = False
+
+        async def step(session: Session) -> bool:
+            nonlocal held
             # No table can be dealt while this transaction is open, so the check holds until it commits.
             theirs = (await erasure.pending(session)).get(discord_id, set())
-            everywhere = self._tables.all()
-            if any(live.rules.holds(live.table, player) for live in everywhere for player in theirs):
-                return False
-            in_dms = [
-                live.id
-                for live in everywhere
-                if live.record.server_id == NO_SERVER and not theirs.isdisjoint(live.players)
+            named_at = [
+                (live, player) for live in self._tables.all() for player in theirs & live.players.keys()
             ]
-            await erasure.erase(session, discord_id, in_dms, now())
-        await self._tables.roster.reload(discord_id)
-        log.info("Erased someone, at their request")
-        return True
+            held = any(live.rules.holds(live.table, player) for live, player in named_at)
+            in_dms = [live.id for live, _ in named_at if live.record.server_id == NO_SERVER]
+            return not held and await erasure.erase(session, discord_id, in_dms, now())
+
+        await batches.repeat(self._db, step)
+        if not held:
+            await self._tables.roster.reload(discord_id)
+            log.info("Erased someone, at their request")
+            self._scrub()
+        return not held
 
 
 def _without(live: AnyTable, theirs: Collection[PlayerId], table: Any) -> Any:

@@ -1,6 +1,7 @@
 """Keeps track of which servers the bot is in, and deletes old data every few hours."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.discord_io.api import DiscordApi
@@ -8,7 +9,7 @@ from bot.now import now
 from bot.tasks import Tasks
 from data.database import Database, StorageFailure
 from data.ids import ServerId
-from data.privacy import retention, scrubbing
+from data.privacy import retention
 
 SWEEP_SECONDS = 6 * 3600
 
@@ -16,7 +17,8 @@ SWEEP_SECONDS = 6 * 3600
 class Sweeper:
     """Whatever cannot be saved is left for the next sweep, which works it out again."""
 
-    def __init__(self, db: Database, api: DiscordApi, tasks: Tasks) -> None:
+    def __init__(self, db: Database, api: DiscordApi, tasks: Tasks, scrub: Callable[[], None]) -> None:
+        self._scrub = scrub
         self._db = db
         self._api = api
         self._tasks = tasks
@@ -40,4 +42,4 @@ class Sweeper:
                 async with self._db.write() as session:
                     await retention.note_servers(session, self._api.servers, now())
                 await retention.sweep(self._db, now())
-                await scrubbing.empty_the_log(self._db)
+            self._scrub()

@@ -1,19 +1,26 @@
 """`/cmo privacy`, and how long a server's data is kept."""
 
+import asyncio
 import gzip
 import json
+from types import SimpleNamespace
 
 import pytest
 from simcord.backend import serializers
 
-from bot.community.handlers import privacy
-from bot.community.maintenance import sweeper
+from bot.community.handlers import exporting
+from bot.community.maintenance import scrubber, sweeper
 from bot.demo.world import Member, answer_to
 from data.audit import audit
+from data.database import Reader
+from data.ids import NO_SERVER
+from data.privacy import scrubbing
+from engine.refusal import Refusal
 from tests.bot.community.doing import DAY, adjust, dead_round, erase, with_wallets
 from tests.bot.driving import finish_round, live_table, next_round, query, rigged, state, wallet
 from tests.data.playing import on_disk, spellings
 from tests.engine.rigging import WINNER
+from tests.process.standin.server import until
 
 
 def traces(member, *names):
@@ -26,18 +33,19 @@ def is_known(member):
     return bool(query(member.world, "SELECT 1 FROM players WHERE discord_id = ?", member.id))
 
 
-@pytest.mark.parametrize("large", [False, True])
-async def test_an_export_holds_your_data_and_no_one_elses(world, mod, monkeypatch, large):
-    if large:
-        monkeypatch.setattr(privacy, "LARGEST_PLAIN_EXPORT", 100)
+@pytest.mark.parametrize(("largest", "ending"), [(10**6, ".json"), (1500, ".json.gz"), (400, ".json.gz.001")])
+async def test_an_export_holds_your_data_and_no_one_elses(world, mod, monkeypatch, largest, ending):
+    monkeypatch.setattr(exporting, "LARGEST_FILE", largest)
     ada, bert = await rigged(world, [WINNER, "9d 9o 9h 9u 9v"])
     await bert.slash("leave")
     await adjust(mod, ada, "7")
-    seen = answer_to(await ada.press(await ada.slash("privacy"), "Export mine"))
-    (file,) = seen.message.attachments
-    content = (gzip.decompress if large else bytes)(await file.read()).decode()
-    assert seen.private
-    assert file.filename.endswith(".json.gz" if large else ".json")
+    result = await ada.press(await ada.slash("privacy"), "Export mine")
+    files = [file for message in (result.response, *result.followups) for file in message.attachments]
+    parts = [await file.read() for file in files]
+    content = (gzip.decompress if ".gz" in ending else bytes)(b"".join(parts)).decode()
+    assert all(message.ephemeral for message in (result.response, *result.followups))
+    assert files[0].filename.endswith(ending)
+    assert max(map(len, parts)) <= largest
     (server,) = json.loads(content)["servers"]
     assert (server["name"], server["wallet"]["balance"], server["career"]["wins"]) == ("Ada", 5012, 1)
     assert [entry["amount"] for entry in server["wallet"]["entries"]] == [7, 305, -300, 5000]
@@ -78,6 +86,7 @@ async def test_someone_with_only_preferences_or_nothing_can_erase_from_a_dm(worl
     for _ in range(2):
         seen = await erase(ada, answer_to(await ada.actor.user.slash("cmo privacy")))
         assert "has been erased" in seen.text
+        await world.env.advance_time(scrubber.PROMISED_HOURS * 3600)
         assert traces(ada) == []
         await ada.press(await ada.slash("prefs"), "Text")
         assert traces(ada)
@@ -122,6 +131,44 @@ async def test_f15_erasing_earns_no_second_grant_or_daily_however_often(world):
         ("daily",),
         ("rescue",),
     ]
+
+
+async def test_erasing_again_at_once_shows_at_once_and_waits_to_share_a_scrub(world, monkeypatch):
+    scrubs, scrub = [], scrubbing.scrub
+    monkeypatch.setattr(scrubbing, "scrub", lambda db: scrubs.append(db) or scrub(db))
+    ada = world.member("Quirinus Vell")
+    for _ in range(4):
+        await ada.slash("daily")
+        await erase(ada)
+        assert not is_known(ada)
+    assert len(scrubs) == 1
+    await world.env.advance_time(scrubber.PROMISED_HOURS * 3600)
+    assert len(scrubs) == 2
+    assert traces(ada, "Quirinus Vell") == []
+
+
+async def test_exports_are_made_one_at_a_time_and_a_long_queue_is_refused(world):
+    sent, uploaded, exporter = [], asyncio.Event(), exporting.Exporter()
+
+    def press(user_id):
+        async def reply(_, files):
+            sent.append(json.load(files[0].fp)["discord_id"])
+            await uploaded.wait()
+
+        request = SimpleNamespace(db=world.bot.db, server_id=NO_SERVER, user_id=user_id, reply=reply)
+        return asyncio.create_task(exporter.send(request, None))
+
+    queue = [press(user_id) for user_id in range(exporting.MOST_AT_ONCE)]
+    for user_id, reason in [(1, "already_exporting"), (9, "exports_busy")]:
+        with pytest.raises(Refusal, match=reason):
+            await press(user_id)
+    await until(lambda: sent)
+    async with world.bot.db.read(Reader.EXPORTS):
+        assert sent == ["0"]
+    uploaded.set()
+    await asyncio.gather(*queue)
+    await press(9)
+    assert sent == ["0", "1", "2", "3", "9"]
 
 
 @pytest.fixture

@@ -1,16 +1,15 @@
 """Practice is private: it takes no channel, has no clock, and is there to come back to."""
 
-import json
-
 import pytest
 
 from bot.demo.world import Member, answer_to
 from bot.tables.private import IDLE_SECONDS
-from data.privacy import export, retention
+from data.privacy import retention
 from data.records.periods import DAY
 from engine.game import Status
 from tests.bot.community.doing import erase
 from tests.bot.driving import cheapest_move, dealt, lobby, query, state
+from tests.data.playing import exported
 from tests.faults.shown import press_old
 
 EASY = {"opponents": 1, "strength": "easy"}
@@ -142,9 +141,8 @@ async def test_a_hint_can_be_taken(world):
 async def test_it_is_exported_without_its_cards_and_erased(world, in_memory):
     ada = world.member("Ada")
     await ada.slash("practice", **EASY)
-    async with world.bot.db.read() as session:
-        (exported,) = json.loads(export.as_json(await export.gather(session, ada.id)))["servers"]
-    assert [set(game) for game in exported["private_games"]] == [{"game", "saved_at", "closed_at"}]
+    (server,) = (await exported(world.bot.db, ada.id))["servers"]
+    assert [set(game) for game in server["private_games"]] == [{"game", "saved_at", "closed_at"}]
     if not in_memory:
         await world.restart()
     await erase(ada)

@@ -1,0 +1,67 @@
+"""Watching for how long the write lock and the event loop are held.
+
+`python -m benchmarks.holds run` is `cmo run`, and prints the longest of each once a second.
+"""
+
+import asyncio
+import sys
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+from bot.cli import main as cmo
+from data.database import Database
+
+TICK = 0.002
+
+
+class Holds(asyncio.Lock):
+    """Takes the place of a database's write lock. Times are in milliseconds."""
+
+    def __init__(self, db: Database) -> None:
+        super().__init__()
+        db._writing = self
+        self._since = self._lock = self._loop = 0.0
+        self._watching = asyncio.create_task(self._watch_the_loop())
+
+    async def __aenter__(self) -> None:
+        await self.acquire()
+        self._since = time.perf_counter()
+
+    async def __aexit__(self, *_: object) -> None:
+        self._lock = max(self._lock, time.perf_counter() - self._since)
+        self.release()
+
+    def longest(self) -> tuple[float, float]:
+        """Of the lock and of the loop, since this was last asked."""
+        found, self._lock, self._loop = (1000 * self._lock, 1000 * self._loop), 0, 0
+        return found
+
+    def stop(self) -> None:
+        self._watching.cancel()
+
+    async def _watch_the_loop(self) -> None:
+        while True:
+            due = time.perf_counter() + TICK
+            await asyncio.sleep(TICK)
+            self._loop = max(self._loop, time.perf_counter() - due)
+
+
+def main() -> None:
+    open_database = Database.open
+
+    def report(holds: Holds) -> None:
+        print("held", *holds.longest(), flush=True)
+        asyncio.get_running_loop().call_later(1, report, holds)
+
+    async def watched(path: Path) -> Database:
+        db = await open_database(path)
+        report(Holds(db))
+        return db
+
+    with patch.object(Database, "open", watched):
+        sys.exit(cmo())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+"""Long work in short transactions, so that no move waits long for the write lock."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from data.database import Database, Session
+
+ROWS = 200
+"""The most that a step takes from one table, if they are small."""
+MEMBERS = 100
+"""How many a step deals with, if each has a few rows in several tables."""
+LARGE_ROW = 4
+"""A stored table or round counts as this many."""
+REST = 2
+"""Between steps, as a multiple of the time that the last one took."""
+
+
+async def repeat(db: Database, step: Callable[[Session], Awaitable[bool]]) -> None:
+    """Each step is a transaction, and says whether there may be more to do."""
+    while await take(db, step):
+        pass
+
+
+async def take(db: Database, step: Callable[[Session], Awaitable[bool]]) -> bool:
+    async with db.write() as session:
+        began = asyncio.get_running_loop().time()
+        more = await step(session)
+    if more:
+        await rest(began)
+    return more
+
+
+async def rest(began: float) -> None:
+    await asyncio.sleep(REST * (asyncio.get_running_loop().time() - began))
+
+
+def size_for(table: str) -> int:
+    return max(ROWS // LARGE_ROW, 1) if table in ("tables", "rounds", "round_seats") else ROWS
+
+
+async def delete(session: Session, table: str, where: str, *values: object) -> bool:
+    """Delete one batch, and say whether it was a full one. An index must lead straight to the rows."""
+    key = await session.value("SELECT group_concat(name) FROM pragma_table_info(?) WHERE pk", table)
+    size = size_for(table)
+    await session.run(
+        f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {where} LIMIT {size})",
+        *values,
+    )
+    return bool(await session.value("SELECT changes()") == size)

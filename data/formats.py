@@ -108,6 +108,7 @@ LEFT_OUT: Mapping[str, object] = {
     "Table.status": "lobby",
     "Table.stopping": False,
     "Table.tallies": (),
+    "Table.untallied": 0,
     "TableOptions.hints": False,
     "TableOptions.private": False,
     "TableOptions.rated": True,

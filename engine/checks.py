@@ -36,7 +36,8 @@ def check_table(table: Table, account: Cents) -> None:
     """`account` is what the payments so far have left with the table."""
     require(table.money == account, "the payments agree with the money on the table")
     carried = table.carry.total if table.carry else 0
-    require(sum(tally.net for tally in table.tallies) == -carried, "one player's loss is another's gain")
+    winnings = sum(tally.net for tally in table.tallies) + table.untallied
+    require(winnings == -carried, "one player's loss is another's gain")
     require(not table.people or table.host in table.people, "the host is at the table")
     _check_places(table)
     if table.round:

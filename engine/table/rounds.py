@@ -13,8 +13,10 @@ from engine.round.results import Result
 from engine.round.state import Round
 from engine.rules import MIN_PLAYERS
 from engine.table import ahead, places
-from engine.table.state import Carry, Intent, Table, Tally
+from engine.table.state import Carry, Intent, Table, Tally, standings
 from engine.values import PlayerId, evolve, is_computer
+
+REGULARS_KEPT = 20
 
 
 def deal(table: Table, funds: Funds, rng: Random) -> Table:
@@ -130,10 +132,31 @@ def _settle(table: Table, round_: Round, result: Result) -> Table:
         next_wild=null_played and not round_.magic.began_wild,
     )
     table = evolve(table, carry=None, next_dealer=result.winner) if result.winner else _carry(table, round_)
+    table = _drop_old_tallies(table, round_)
     if table.ending:
         return close(table, Closing.FINISHED if table.on_last_round else Closing.STOPPED)
     table = places.seat_the_queue(table)
     return table if table.people else close(table, Closing.EMPTY)
+
+
+def _drop_old_tallies(table: Table, round_: Round) -> Table:
+    """Of those who have gone, keep whoever could be in the closing standings, and the likeliest to return."""
+    here = {
+        *(seat.player for seat in round_.seats),
+        *(member.player for member in table.members),
+        *table.queue,
+    }
+    here.update(player for pot in (table.carry, table.refunded) if pot for player, _ in pot.shares)
+    gone = [tally for tally in table.tallies if tally.player not in here]
+    leaders = standings(gone)
+    # The sort is stable, so of equals the earliest go first.
+    others = sorted((tally for tally in gone if tally not in leaders), key=lambda tally: tally.rounds)
+    dropped = others[:-REGULARS_KEPT]
+    return evolve(
+        table,
+        tallies=tuple(tally for tally in table.tallies if tally not in dropped),
+        untallied=table.untallied + sum(tally.net for tally in dropped),
+    )
 
 
 def _carry(table: Table, dead: Round) -> Table:

@@ -1,5 +1,6 @@
 """A table as an immutable value. It is stored whole after every move."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.game import Closing, Status
@@ -27,6 +28,13 @@ class Tally:
     rounds: int = 0
     wins: int = 0
     net: Cents = 0
+
+
+STANDINGS_SHOWN = 20
+
+
+def standings(tallies: Iterable[Tally]) -> list[Tally]:
+    return sorted(tallies, key=lambda tally: (-tally.net, -tally.wins))[:STANDINGS_SHOWN]
 
 
 @dataclass(frozen=True)
@@ -111,6 +119,7 @@ class Table:
     refunded: Carry | None = None
     """The last carried Pot that went back to those who paid it."""
     tallies: tuple[Tally, ...] = ()
+    """Of everyone who is here, and of some who have gone."""
     intents: tuple[Intent, ...] = ()
     ready: tuple[PlayerId, ...] = ()
     stopping: bool = False
@@ -128,6 +137,8 @@ class Table:
     """Who had less than a Stake at the last deal."""
     rejoined: tuple[PlayerId, ...] = ()
     """Who left the round in progress and has taken a seat for the next."""
+    untallied: Cents = 0
+    """The winnings of those whose tallies have been dropped."""
 
     @property
     def number(self) -> int:

@@ -1,5 +1,7 @@
 """From the end of the betting to the payout."""
 
+from functools import lru_cache
+
 from engine.cards import in_order, without
 from engine.refusal import Reason, Refusal
 from engine.round import dealing, pot
@@ -10,8 +12,11 @@ from engine.round.phases import declaring
 from engine.round.phases.comparison import compare
 from engine.round.results import Ending, Showdown, ShownHand
 from engine.round.state import Phase, Round, Seat
-from engine.scoring import NotAGroup, arrange, lay, runs, strength
+from engine.scoring import NotAGroup, arrange, lay, runs
 from engine.values import PlayerId, evolve
+
+# Weighing each declaration, and each last word, compares the same hands again.
+_best = lru_cache(maxsize=64)(arrange)
 
 
 def proceed_with_declaring(round_: Round) -> Round:
@@ -128,7 +133,7 @@ def _standing(round_: Round, player: PlayerId) -> tuple[int, int]:
     cards, effects = in_order(round_.seat(player).hand), round_.magic.effects_for(player)
     cripplings = _compare(round_).cripplings if runs(cards, round_.deck, effects) else ()
     longest = max((one.length for one in cripplings if one.crippler == player), default=0)
-    return longest, strength(cards, round_.deck, effects)
+    return longest, _best(cards, round_.deck, effects).strength
 
 
 def _compare(round_: Round) -> Showdown:
@@ -140,4 +145,4 @@ def _shown(round_: Round, seat: Seat) -> ShownHand:
     cards, effects = in_order(seat.hand), round_.magic.effects_for(seat.player)
     if round_.rules.by_hand:
         return ShownHand(seat.player, cards, effects, lay(seat.laid, cards, round_.deck, effects))
-    return ShownHand(seat.player, cards, effects, arrange(cards, round_.deck, effects))
+    return ShownHand(seat.player, cards, effects, _best(cards, round_.deck, effects))

@@ -6,6 +6,7 @@ every board. One member, the regular, sits in every round.
 """
 
 import sqlite3
+from argparse import ArgumentParser
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -37,6 +38,11 @@ class Size:
     rounds: int = 5_000
     """The regular's, like the entries."""
     entries: int = 100_000
+
+
+def offer_sizes(parser: ArgumentParser) -> None:
+    for name, usual in asdict(Size()).items():
+        parser.add_argument(f"--{name}", type=int, default=usual)
 
 
 def user_of(player: int) -> int:

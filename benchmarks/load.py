@@ -61,7 +61,7 @@ def show_delays(moves):
 
 
 @asynccontextmanager
-async def tables_in_play(count, people=3, with_computers=True):
+async def tables_in_play(count, people=3, with_computers=True, prepare=None):
     """A stand-in and a database, with every table and hand already posted."""
     with TemporaryDirectory(prefix="cmo-load-") as folder:
         async with StandIn() as discord:
@@ -71,6 +71,8 @@ async def tables_in_play(count, people=3, with_computers=True):
                 else Party(discord, number, people)
                 for number in range(count)
             ]
+            if prepare:
+                await prepare(discord, database_in(folder))
             await seed(database_in(folder), parties, LONG_TURN)
             async with connected(discord, folder, clocks=True, pause_seconds=3600) as bot:
                 await until(lambda: all(party.table for party in parties), 600, every=0.5)
@@ -92,8 +94,8 @@ async def quiet(discord):
 
 
 @asynccontextmanager
-async def ready_bot(discord, folder, **settings):
-    async with connected(discord, folder, **settings) as bot:
+async def ready_bot(discord, folder, *command, **settings):
+    async with connected(discord, folder, *command, **settings) as bot:
         await bot.ready()
         yield bot
         await bot.stop()

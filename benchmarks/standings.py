@@ -9,7 +9,6 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -150,8 +149,7 @@ async def run(folder: Path, size: Size, played: int = 100) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, usual in asdict(Size()).items():
-        parser.add_argument(f"--{name}", type=int, default=usual)
+    large_server.offer_sizes(parser)
     size = Size(**vars(parser.parse_args()))
     with tempfile.TemporaryDirectory() as folder:
         print(asyncio.run(run(Path(folder), size)))

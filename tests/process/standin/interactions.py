@@ -24,6 +24,7 @@ class Press:
     message: dict | None
     """What was pressed, until the first answer is a message of its own."""
     kind: int = COMPONENT
+    moderator: bool = False
     made_at: float = field(default_factory=time.monotonic)
     answered_at: float | None = None
     answer: int | None = None

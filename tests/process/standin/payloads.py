@@ -9,6 +9,7 @@ BOT_ID = APPLICATION_ID = 900_000_000_000_000_001
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 _EPOCH_MS = 1_420_070_400_000
 _WHEN = "2026-01-01T00:00:00+00:00"
+_MANAGE_SERVER = str(1 << 5)
 _PERMISSIONS = str(INVITED_WITH.value)
 
 
@@ -126,8 +127,9 @@ def attachment(attachment_id, filename):
 
 def interaction(interaction_id, token, press, data, channel):
     """`channel` is None in a DM."""
+    who = member(press.user) | ({"permissions": _MANAGE_SERVER} if press.moderator else {})
     place = (
-        {"guild_id": str(channel.server), "member": member(press.user), "channel": channel.payload}
+        {"guild_id": str(channel.server), "member": who, "channel": channel.payload}
         if channel
         else {"user": user(press.user), "channel": dm_channel(press.channel, press.user)}
     )

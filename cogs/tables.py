@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.client import OnionBot
 from bot.discord_io.slash import described, named
-from bot.onion.handlers import hosting, opening, seats
+from bot.onion.handlers import hosting, opening, overflow, seats
 from bot.onion.handlers import practice as practising
 from bot.tables.requests import Meant, table_controls
 from bot.ui.text import say
@@ -12,10 +12,11 @@ from cogs import serve, serve_at_table
 from engine.computer.characters import Strength
 from engine.rules import PRESETS
 from engine.table.game import ONION
+from engine.table.seating import MAX_LENGTH
 
 
 @app_commands.command(description=say("commands.start.about"))
-@app_commands.describe(**described("commands.start", "preset", "stake", "limit", "purse", "turn"))
+@app_commands.describe(**described("commands.start", "preset", "stake", "limit", "purse", "turn", "rounds"))
 @app_commands.choices(preset=named("settings.preset.{}.name", PRESETS))
 async def start(
     interaction: Interaction[OnionBot],
@@ -24,8 +25,11 @@ async def start(
     limit: str | None = None,
     purse: str | None = None,
     turn: str | None = None,
+    rounds: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
 ) -> None:
-    await serve(interaction, opening.start, interaction.client.running, preset, stake, limit, purse, turn)
+    await serve(
+        interaction, opening.start, interaction.client.running, preset, stake, limit, purse, turn, rounds
+    )
 
 
 @app_commands.command(description=say("commands.practice.about"))
@@ -66,7 +70,7 @@ async def leave(interaction: Interaction[OnionBot]) -> None:
 
 @app_commands.command(description=say("commands.stop"))
 async def stop(interaction: Interaction[OnionBot]) -> None:
-    await serve_at_table(interaction, ONION, seats.stop, Meant.MANAGED)
+    await serve_at_table(interaction, ONION, hosting.stop, Meant.MANAGED)
 
 
 @app_commands.command(description=say("commands.table"))
@@ -78,6 +82,7 @@ async def setup(bot: OnionBot) -> None:
     bot.offer(
         [start, practice, join, leave, stop, table],
         opening.handlers(bot.running),
+        overflow.ThreadTables(bot.tables, bot.api.pacer).handlers,
         practising.handlers(bot.running),
         table_controls(bot.running, ONION, seats.CONTROLS),
         table_controls(bot.running, ONION, hosting.CONTROLS),

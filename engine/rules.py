@@ -1,7 +1,7 @@
 """What a table has agreed to play."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
 from engine.cards import DeckName
@@ -72,6 +72,8 @@ class Rules:
     discworld_suits: bool = False
     all_at_once: bool = False
     """In the second deal everyone buys at the same time, and then makes their extra bet so."""
+    own_purse: Cents | None = field(default=None, compare=False)
+    """The purse to go back to, while a preset's stands in its place. It has no part in play."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.stake <= MAX_STAKE:

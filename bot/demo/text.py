@@ -49,7 +49,7 @@ async def play(database: Path, seed: int) -> None:
         await host.press(world.table(), say("lobby.button.deal"))
         await _play_round(world, members, Random(seed))
         _print(say("demo.dm", name=host.name), host.dm)
-        await host.slash("stop")
+        await host.press(await host.slash("stop"), say("settings.button.close"))
         _print(channel, *world.messages())
         _print("/cmo leaderboard", await host.slash("leaderboard"))
     typer.echo("\n" + say("demo.again", seed=seed))

@@ -8,6 +8,7 @@ INVITED_WITH = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
+    create_public_threads=True,
     embed_links=True,
     attach_files=True,
     read_message_history=True,
@@ -17,7 +18,15 @@ INVITED_WITH = discord.Permissions(
 def lacking(held: discord.Permissions, channel: object) -> str:
     """The names of the permissions missing for a table. It can do without Attach Files."""
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-    needed = ("view_channel", sending, "embed_links", "read_message_history")
+    return _missing(held, "view_channel", sending, "embed_links", "read_message_history")
+
+
+def lacking_for_thread(held: discord.Permissions) -> str:
+    """What is missing to open a thread for a table."""
+    return _missing(held, "create_public_threads", "send_messages_in_threads")
+
+
+def _missing(held: discord.Permissions, *needed: str) -> str:
     return ", ".join(say(f"common.permission.{name}") for name in needed if not getattr(held, name))
 
 

@@ -63,6 +63,7 @@ def _button(button: Button) -> ui.Button[Any]:
 def _menu(menu: Menu) -> ui.Select[Any]:
     return ui.Select(
         custom_id=str(menu.control),
+        id=menu.serial or None,
         placeholder=_cut(menu.placeholder, 150),
         min_values=menu.fewest,
         max_values=min(menu.most, len(menu.choices)),
@@ -136,6 +137,7 @@ def modal(form: Form) -> ui.Modal:
             custom_id=field.key,
             placeholder=_cut(field.hint, 100) or None,
             default=field.value or None,
+            required=field.required,
             max_length=MAX_AMOUNT_TEXT,
         )
         built.add_item(ui.Label(text=_cut(field.label, 45), component=box))

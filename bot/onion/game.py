@@ -1,8 +1,9 @@
 """Cripple Mr Onion as the running tables see it."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from bot.onion.screens import hand, lobby, notices, result, table
+from bot.onion.screens import hand, lobby, notices, result, seats, table
 from bot.onion.screens.replay import RoundReplay
 from bot.onion.screens.scene import scene_for
 from bot.tables.game import ComputerTurn, Facts, Replay
@@ -18,6 +19,7 @@ from engine.round.actions import SECRET, Ask
 from engine.round.view import decision_of, view
 from engine.table import turns
 from engine.table.state import Table
+from engine.table.view import view as table_view
 from engine.values import PlayerId, is_computer
 
 
@@ -54,6 +56,12 @@ class Onion:
     def refused(self, facts: Facts[Table], player: PlayerId, why: str) -> Screen:
         return notices.refused(scene_for(facts, player), why)
 
+    def news(self, before: Table, facts: Facts[Table]) -> Iterable[Screen]:
+        # Most changes are moves, which are not worth making a view for.
+        if _places(before) == _places(facts.record.table):
+            return ()
+        return seats.news(table_view(before, None), scene_for(facts, None), facts.players)
+
     def computer_turn(self, state: Table) -> ComputerTurn[Table] | None:
         round_, player = state.live_round, turns.computer_to_move(state)
         if round_ is None or player is None:
@@ -72,3 +80,7 @@ class Onion:
 
     def replay(self, past: PastPlay) -> Replay:
         return RoundReplay(rounds.decode(past))
+
+
+def _places(state: Table) -> object:
+    return state.queue, state.gave_way, state.agreed_to_less, state.left_out

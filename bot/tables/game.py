@@ -1,6 +1,6 @@
 """What the running bot asks of a game, beside its rules and its storage."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
 
@@ -74,6 +74,9 @@ class Game(Protocol[State]):
 
     def refused(self, facts: Facts[State], player: PlayerId, why: str) -> Screen:
         """Why, then how things stand and what the player can do."""
+
+    def news(self, before: State, facts: Facts[State]) -> Iterable[Screen]:
+        """Notices for the channel, each posted once, about what the change from `before` did to people."""
 
     def computer_turn(self, state: State) -> ComputerTurn[State] | None: ...
 

@@ -104,6 +104,8 @@ class RunningTables:
     def _changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:
         if before is None:
             self._add(live, Receipt())
+        elif not live.record.options.private:
+            self._running[live.id].updates.announce(before)
         self._running[live.id].follow()
         if before is not None:
             self._running[live.id].membership.follow(before.table)

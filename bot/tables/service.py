@@ -96,6 +96,11 @@ class TableService:
             live for live in named_at if live.table.status is not Status.CLOSED and live.seats(discord_id)
         ]
 
+    def check_room_in(self, server_id: ServerId) -> None:
+        limit = self.settings.tables_per_server
+        if server_id != NO_SERVER and sum(one.server_id == server_id for one in self.open_tables()) >= limit:
+            raise Refusal(BotReason.TOO_MANY_TABLES_HERE, count=limit)
+
     def check_room_for(self, discord_id: UserId) -> None:
         limit = self.settings.tables_per_member
         if sum(not live.record.options.private for live in self.seats_of(discord_id)) >= limit:
@@ -135,15 +140,15 @@ class TableService:
         live: LiveTable[State],
         step: Callable[[State], State],
         *,
-        options: TableOptions | None = None,
+        options: Callable[[TableOptions], TableOptions] = lambda unchanged: unchanged,
         restart_clock: bool = False,
     ) -> None:
         async with live.lock:
-            table = step(live.table)
-            if table == live.table and options is None and not restart_clock:
+            table, chosen = step(live.table), options(live.record.options)
+            if table == live.table and chosen == live.record.options and not restart_clock:
                 return
             async with self._db.write(brief=True) as session:
-                record = await self._save(session, live, table, options, restart_clock)
+                record = await self._save(session, live, table, chosen, restart_clock)
             self._committed(live, record)
 
     async def deal(self, live: LiveTable[State], step: Callable[[State, Funds, Random], State]) -> None:
@@ -195,9 +200,7 @@ class TableService:
         self._check_not_frozen(channel_id, game)
         if self.in_channel(channel_id, game):
             raise Refusal(BotReason.CHANNEL_TAKEN)
-        limit = self.settings.tables_per_server
-        if server_id != NO_SERVER and sum(one.server_id == server_id for one in self.open_tables()) >= limit:
-            raise Refusal(BotReason.TOO_MANY_TABLES_HERE, count=limit)
+        self.check_room_in(server_id)
 
     async def _save(
         self,

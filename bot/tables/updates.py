@@ -101,6 +101,10 @@ class Updates:
         self.wake()
         self._reminder_alone = idle
 
+    def announce(self, before: TableRecord[Any]) -> None:
+        for place, notice in enumerate(self._game.news(before.table, self.facts)):
+            self.messages.channel.add_notice(f"news:{before.version}:{place}", notice)
+
     def post_again(self) -> None:
         self.messages.channel.table.moving = True
         self.wake()

@@ -27,6 +27,7 @@ class BotReason(StrEnum):
     TOO_MANY_PRIVATE_GAMES = auto()
     TOO_MANY_SEATS = auto()
     TOO_POOR = auto()
+    BEING_ERASED = auto()
     NON_GAMBLING_ONLY = auto()
     BAD_TURN_TIME = auto()
     NO_HINTS = auto()

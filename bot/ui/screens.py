@@ -68,6 +68,8 @@ class Menu:
     choices: tuple[Choice, ...]
     fewest: int = 1
     most: int = 1
+    serial: int = 0
+    """If set, unique in its message. A client may keep a menu's old ticks until this changes."""
 
 
 @dataclass(frozen=True)
@@ -149,6 +151,7 @@ class Field:
     label: str
     hint: str = ""
     value: str = ""
+    required: bool = True
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,8 @@ class OnionRules:
         return [seat.player for seat in table.round.seats] if table.round else ()
 
     def named(self, table: Table) -> Collection[PlayerId]:
-        return {table.host, *self.seated(table), *self.playing(table), *(one.player for one in table.tallies)}
+        tallied = (one.player for one in table.tallies)
+        return {table.host, *self.seated(table), *self.playing(table), *tallied, *table.gave_way}
 
     def holds(self, table: Table, player: PlayerId) -> bool:
         if table.status is Status.CLOSED:

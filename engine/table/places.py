@@ -16,11 +16,14 @@ def seated(table: Table, player: PlayerId) -> Table | None:
     elif not is_computer(player) and (giving_way := _giving_way(table)):
         members[members.index(giving_way)] = Member(player)
         table = table.forgetting(giving_way.player)
+        if not is_computer(giving_way.player):
+            table = evolve(table, gave_way=(*table.gave_way, giving_way.player))
     else:
         return None
     if table.live_round and table.live_round.has(player) and not is_computer(player):
         table = evolve(table, rejoined=(*table.rejoined, player))
-    return evolve(table, members=tuple(members)).with_present_host()
+    gave_way = tuple(other for other in table.gave_way if other != player)
+    return evolve(table, members=tuple(members), gave_way=gave_way).with_present_host()
 
 
 def seat_the_queue(table: Table) -> Table:

@@ -44,7 +44,7 @@ def deal(table: Table, funds: Funds, rng: Random) -> Table:
     )
     intents = tuple(Intent(player).with_standing(kept) for player, kept in table.kept if player in purses)
     table = evolve(table, status=Status.PLAYING, round=round_, ready=(), intents=intents, refunded=None)
-    return _leaving_out(table, funds)
+    return _leaving_out(evolve(table, gave_way=()), funds)
 
 
 def go_on(table: Table, funds: Funds, rng: Random) -> Table:

@@ -90,9 +90,13 @@ def all_ready(table: Table) -> bool:
 
 
 def set_rules(table: Table, rules: Rules, by: PlayerId | None = None) -> Table:
-    """Everyone but whoever chose them, by default the host, must agree to terms dearer than they last did."""
+    """Everyone must agree to terms dearer than they last did.
+
+    Whoever chose them, by default the host, need not, if they had agreed to the ones before.
+    """
     _check_lobby(table)
-    agreed = dict.fromkeys((*table.people, *table.queue), table.rules) | dict(table.agreed_to_less)
+    others = (player for player in (*table.people, *table.queue) if player != (by or table.host))
+    agreed = dict.fromkeys(others, table.rules) | dict(table.agreed_to_less)
     return evolve(
         table,
         rules=rules,
@@ -100,7 +104,7 @@ def set_rules(table: Table, rules: Rules, by: PlayerId | None = None) -> Table:
         terms=table.terms + rules.dearer_than(table.rules),
         agreed_to_less=tuple((player, old) for player, old in agreed.items() if rules.dearer_than(old)),
         left_out=table.left_out if rules.gambling and rules.stake >= table.rules.stake else (),
-    ).agreed_by(by or table.host)
+    )
 
 
 def set_length(table: Table, count: int | None) -> Table:

@@ -139,6 +139,8 @@ class Table:
     """Who left the round in progress and has taken a seat for the next."""
     untallied: Cents = 0
     """The winnings of those whose tallies have been dropped."""
+    gave_way: tuple[PlayerId, ...] = ()
+    """Who has lost their seat since the last deal by sitting out while someone wanted it."""
 
     @property
     def number(self) -> int:

@@ -55,6 +55,8 @@ class TableView:
     """Members with no part in the round in progress who will be dealt into the next."""
     yet_to_agree: tuple[PlayerId, ...]
     terms: int
+    gave_way: tuple[PlayerId, ...]
+    left_out: tuple[PlayerId, ...]
     short_of_money: tuple[PlayerId, ...]
     last_round: int | None
     ending: bool
@@ -104,6 +106,8 @@ def view(table: Table, viewer: PlayerId | None) -> TableView:
         waiting=_waiting(table),
         yet_to_agree=table.yet_to_agree,
         terms=table.terms,
+        gave_way=table.gave_way,
+        left_out=table.left_out,
         short_of_money=accounts.short_of_money(table),
         last_round=table.last_round,
         ending=table.ending,

@@ -115,6 +115,18 @@ async def next_round(members):
         await member.press(member.world.table(member.channel), "Ready")
 
 
+async def stop_now(host):
+    """Stop the table, saying yes if asked."""
+    answer = await host.slash("stop")
+    for label in answer.labels("stop"):
+        await host.press(answer, label)
+
+
+async def leave_with_2c(giver, taker):
+    question = await giver.slash("give", member=taker.actor, amount="$49.98")
+    await giver.press(question, question.labels("give")[0])
+
+
 def query(world, sql, *values):
     with closing(sqlite3.connect(world.bot.settings.database)) as connection:
         return connection.execute(sql, values).fetchall()

@@ -145,7 +145,7 @@ class Crowd:
             await self.press(self.pick(self.boards.get(live.id), {"manage": 1}, host.id))
             panel, menu = self.past[-1] if self.past else None, str(control("set", live.id, "switches"))
             for one in panel.controls if panel and panel.viewer else ():
-                if one.id == menu:
+                if one.id.startswith(menu):
                     await self.press(Press(host.id, panel, one, rng.sample(SWITCHES, rng.randint(1, 3))))
 
 

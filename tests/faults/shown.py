@@ -72,8 +72,12 @@ def send_press(env, user_id, message, custom_id, values=None):
 
 
 def send_form(env, user_id, message, custom_id, amount):
-    field = {"type": _TEXT_INPUT, "id": 2, "custom_id": "amount", "value": amount}
-    data = {"custom_id": custom_id, "components": [{"type": _LABEL, "id": 1, "component": field}]}
+    return send_fields(env, user_id, message, custom_id, amount=amount)
+
+
+def send_fields(env, user_id, message, custom_id, **fields):
+    boxes = [{"type": _TEXT_INPUT, "custom_id": key, "value": value} for key, value in fields.items()]
+    data = {"custom_id": custom_id, "components": [{"type": _LABEL, "component": box} for box in boxes]}
     return _send(env, _MODAL_SUBMIT, user_id, message, data)
 
 

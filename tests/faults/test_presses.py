@@ -15,6 +15,7 @@ from tests.bot.driving import (
     play_until,
     rigged,
     state,
+    stop_now,
 )
 from tests.faults.looking import GRANT, missed, run_out, seat, time_left, wallets
 from tests.faults.shown import press_old, press_soon, send_form
@@ -52,10 +53,10 @@ async def test_f5_deal_pressed_twice_at_once_takes_one_purse_each(world):
 
 async def test_f5_two_tables_opened_at_once_in_a_channel_make_one(world):
     ada, bert = await lobby(world, 2)
-    await ada.slash("stop")
+    await stop_now(ada)
     _, second = (press_soon(member, world.table(), "Rematch") for member in (ada, bert))
     await world.env.settle()
-    assert "already has a table" in answer_to(second).text
+    assert "You have a seat" in answer_to(second).text
     assert len(world.bot.tables.all()) == 1
 
 

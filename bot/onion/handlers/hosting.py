@@ -1,30 +1,39 @@
-"""The host's panel: the rules, the turn time, and who sits at the table."""
+"""The host's panel: the terms, who sits at the table, and stopping it."""
 
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TypeVar
 
 from bot.onion import choices
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import settings
+from bot.onion.terms import TICKS, Terms, from_bits
 from bot.tables.requests import TableControls
 from bot.tables.turn_time import read_turn_time
 from bot.ui.controls import Control, read_named, read_number, unknown_control
-from bot.ui.refusals import BotReason
+from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.text import say
 from data import servers
-from data.table_record import TableOptions
-from engine.cards import DeckName
 from engine.computer.characters import CHARACTERS
 from engine.game import Status
+from engine.money import money
 from engine.refusal import Refusal
-from engine.rules import MODIFIER_SETS, NEEDS, PRESETS, Modifier, Rules, Ties, with_needs
+from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Rules, Ties
 from engine.table import seating
 from engine.table.state import Table
 from engine.values import PlayerId, is_computer
 
+T = TypeVar("T")
 
-async def show_panel(at_table: AtTable, _: Control) -> None:
+Edit = Callable[[Terms], Terms]
+"""Applied under the table's lock, so that it undoes no other change made meanwhile."""
+
+
+async def show_panel(at_table: AtTable, pressed: Control) -> None:
     at_table.require_host()
-    await at_table.request.reply(settings.panel(scene_of(at_table)))
+    request, page = at_table.request, "".join(pressed.args[1:])
+    shown = settings.panel(scene_of(at_table), page, request.interaction.id)
+    await (request.turn_to(shown) if page else request.reply(shown))
 
 
 async def ask_amounts(at_table: AtTable, _: Control) -> None:
@@ -32,24 +41,74 @@ async def ask_amounts(at_table: AtTable, _: Control) -> None:
     await at_table.request.ask(settings.amounts_form(scene_of(at_table)))
 
 
+async def choose_pace(at_table: AtTable, pressed: Control) -> None:
+    at_table.require_host()
+    if pressed.text(1) not in choices.PACES:
+        raise unknown_control()
+    await _edit(at_table, _of_rules(lambda rules: choices.with_pace(rules, pressed.text(1))))
+    await at_table.answer("lobby.done.done")
+
+
 async def change_setting(at_table: AtTable, pressed: Control) -> None:
     at_table.require_host()
-    request, record, setting = at_table.request, at_table.live.record, pressed.text(1)
-    if setting in ("add", "remove"):
-        player = PlayerId(read_number("".join(request.values)))
-        await at_table.change(lambda table: (_add if setting == "add" else _remove)(table, player))
-    else:
-        if setting == "amounts":
-            rules, options = _typed(record.table.rules, record.options, request.fields)
+    request, setting, refused = at_table.request, pressed.text(1), ""
+    try:
+        if setting in ("add", "remove"):
+            player = PlayerId(read_number("".join(request.values)))
+            await at_table.change(lambda table: (_add if setting == "add" else _remove)(table, player))
+        elif setting in ("form", "amounts"):
+            await _edit(at_table, lambda terms: _typed(terms, request.fields, prefilled=setting == "amounts"))
         else:
-            rules, options = _chosen(record.table.rules, record.options, setting, request.values)
-        async with request.db.read() as session:
-            if rules.gambling and (await servers.settings(session, record.server_id)).non_gambling_only:
-                raise Refusal(BotReason.NON_GAMBLING_ONLY)
-        await at_table.service.change(
-            at_table.live, lambda table: seating.set_rules(table, rules), options=options
-        )
-    await request.update(settings.panel(scene_of(at_table)))
+            await _edit(at_table, _chosen(pressed, request.values))
+    except Refusal as refusal:
+        refused = refusal_text(refusal)
+    page = settings.MODIFIERS_PAGE if setting in ("set", "modifiers", "ties") else ""
+    await request.update(settings.panel(scene_of(at_table), page, request.interaction.id, refused))
+
+
+async def stop(at_table: AtTable, pressed: Control | None = None) -> None:
+    """A press that carries the last round's number has been confirmed."""
+
+    def stop_unless_in_doubt(table: Table) -> Table:
+        confirmed = pressed is not None and pressed.args[1:] == (str(table.number),)
+        others = {*table.people, *table.queue} - {at_table.player.id}
+        something_to_lose = (table.number or others) and not at_table.live.record.options.private
+        if table.live_round and table.on_last_round:
+            return table
+        return seating.stop(table) if table.live_round or confirmed or not something_to_lose else table
+
+    at_table.require_host()
+    await at_table.change(stop_unless_in_doubt)
+    scene = scene_of(at_table)
+    if scene.view.status is Status.CLOSED:
+        await at_table.request.turn_to(say("lobby.done.stopped"))
+    else:
+        shown = settings.stopping(scene) if scene.view.ending else settings.stop_question(scene)
+        await at_table.request.turn_to(shown)
+
+
+async def call_off_stop(at_table: AtTable, _: Control) -> None:
+    at_table.require_host()
+    await at_table.change(seating.call_off_stop)
+    ending = at_table.live.table.ending
+    await at_table.request.turn_to(say("lobby.done.stopping" if ending else "lobby.done.playing_on"))
+
+
+async def _edit(at_table: AtTable, edit: Edit) -> None:
+    async with at_table.request.db.read() as session:
+        server = await servers.settings(session, at_table.live.record.server_id)
+
+    def edited(table: Table) -> Terms:
+        length = table.last_round and table.last_round - table.number
+        return edit(Terms(table.rules, at_table.live.record.options, length))
+
+    def step(table: Table) -> Table:
+        terms = edited(table)
+        if terms.rules.gambling and server.non_gambling_only:
+            raise Refusal(BotReason.NON_GAMBLING_ONLY)
+        return seating.set_length(seating.set_rules(table, terms.rules, at_table.player.id), terms.length)
+
+    await at_table.service.change(at_table.live, step, options=lambda _: edited(at_table.live.table).options)
 
 
 def _add(table: Table, computer: PlayerId) -> Table:
@@ -69,34 +128,59 @@ def _remove(table: Table, player: PlayerId) -> Table:
     return seating.leave(table, player)
 
 
-def _typed(rules: Rules, options: TableOptions, fields: dict[str, str]) -> tuple[Rules, TableOptions]:
-    stake, limit, purse, turn = (fields.get(key, "") for key in ("stake", "limit", "purse", "turn"))
-    return choices.with_money(rules, stake, limit, purse), replace(options, turn_seconds=read_turn_time(turn))
+def _typed(terms: Terms, fields: Mapping[str, str], *, prefilled: bool) -> Terms:
+    """An empty box changes nothing. Nor does one that came filled in and was left alone."""
+    rules = terms.rules
+    untouched = {"limit": money(rules.limit), "purse": money(rules.purse)} if prefilled else {}
+    given = {key: text for key, text in fields.items() if text.strip() and text != untouched.get(key)}
+    turn = read_turn_time(given["turn"]) if "turn" in given else terms.options.turn_seconds
+    return Terms(
+        choices.with_money(rules, given.get("stake"), given.get("limit"), given.get("purse")),
+        replace(terms.options, turn_seconds=turn),
+        choices.read_length(given["rounds"]) if "rounds" in given else terms.length,
+    )
 
 
-def _chosen(
-    rules: Rules, options: TableOptions, setting: str, values: list[str]
-) -> tuple[Rules, TableOptions]:
-    value = "".join(values)
-    if setting == "preset" and value in PRESETS:
-        return choices.with_preset(rules, value), options
-    if setting == "set" and value in MODIFIER_SETS:
-        return replace(rules, modifiers=MODIFIER_SETS[value]), options
-    if setting == "ties":
-        return replace(rules, ties=read_named(value, Ties)), options
-    if setting == "modifiers":
+def _chosen(pressed: Control, values: list[str]) -> Edit:
+    setting, value = pressed.text(1), "".join(values)
+
+    def drawn_with(listed: Sequence[T], otherwise: Collection[T]) -> set[T]:
+        return from_bits(listed, pressed.number(2)) if pressed.args[2:] else set(otherwise)
+
+    def modifiers(rules: Rules) -> Rules:
         ticked = {modifier for modifier in Modifier if str(modifier.value) in values}
-        # Unticking one takes away those that need it; ticking one brings what it needs.
-        unticked = rules.modifiers - ticked
-        return replace(
-            rules, modifiers=with_needs(m for m in ticked if NEEDS.get(m) not in unticked)
-        ), options
-    if setting != "switches":
-        raise unknown_control()
-    switches: dict[str, Any] = {name: name in values for name in choices.HOUSE_RULES}
-    deck = DeckName.CAROC if "caroc" in values else DeckName.STANDARD
-    chosen = replace(rules, gambling="no_money" not in values, deck=deck, **switches)
-    return chosen, replace(options, hints="hints" in values)
+        drawn = drawn_with(list(Modifier), rules.modifiers)
+        return choices.with_modifiers(rules, ticked - drawn, drawn - ticked)
+
+    def switches(terms: Terms) -> Terms:
+        ticked, drawn = set(values), drawn_with(TICKS, terms.ticks)
+        on = set(terms.ticks) - (drawn - ticked) | (ticked - drawn)
+        options = replace(terms.options, hints="hints" in on)
+        return replace(terms, rules=choices.with_switches(terms.rules, on), options=options)
+
+    match setting:
+        case "preset" if value in PRESETS:
+            return _of_rules(lambda rules: choices.with_preset(rules, value))
+        case "set" if value in MODIFIER_SETS:
+            return _of_rules(lambda rules: replace(rules, modifiers=MODIFIER_SETS[value]))
+        case "ties":
+            return _of_rules(lambda rules: replace(rules, ties=read_named(value, Ties)))
+        case "modifiers":
+            return _of_rules(modifiers)
+        case "switches":
+            return switches
+    raise unknown_control()
 
 
-CONTROLS: TableControls[Table] = {"manage": show_panel, "amounts": ask_amounts, "set": change_setting}
+def _of_rules(change: Callable[[Rules], Rules]) -> Edit:
+    return lambda terms: replace(terms, rules=change(terms.rules))
+
+
+CONTROLS: TableControls[Table] = {
+    "manage": show_panel,
+    "amounts": ask_amounts,
+    "pace": choose_pace,
+    "set": change_setting,
+    "stop": stop,
+    "unstop": call_off_stop,
+}

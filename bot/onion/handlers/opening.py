@@ -1,30 +1,31 @@
 """Opening a table: a new one or a rematch."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
-import discord
-
-from bot.discord_io import permissions
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.now import now
 from bot.onion import choices
-from bot.onion.handlers import practice
+from bot.onion.handlers import admission, overflow, practice, seats
+from bot.onion.handlers.requests import AtTable
+from bot.onion.screens.scene import scene_for
+from bot.onion.screens.seats import join_button
+from bot.onion.screens.terms import amounts
+from bot.onion.terms import Terms
 from bot.tables.live import LiveTable
+from bot.tables.requests import handle_at
 from bot.tables.running import RunningTables
 from bot.tables.turn_time import read_turn_time
 from bot.ui.controls import Control, unknown_control
-from bot.ui.refusals import BotReason
+from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.screens import Screen, lines
 from bot.ui.text import say
-from data import servers, wallets
 from data import tables as stored
-from data.ids import NO_SERVER, TableId
+from data.ids import TableId
 from data.servers import ServerSettings
 from data.table_record import TableOptions, TableRecord
 from engine.refusal import Reason, Refusal
-from engine.rules import MAX_PLAYERS, Rules
+from engine.rules import MAX_PLAYERS
 from engine.table import seating
 from engine.table.game import ONION
 from engine.table.state import Table
@@ -39,17 +40,20 @@ async def start(
     limit: str | None,
     purse: str | None,
     turn: str | None,
+    rounds: int | None,
 ) -> None:
     request.require_server()
-    settings = await _settings(request)
-    rules = choices.with_money(_rules(settings, preset), stake, limit, purse)
+    settings = await admission.server_settings(request)
+    rules = settings.rules if preset is None else choices.with_preset(settings.rules, preset)
     options = TableOptions() if turn is None else TableOptions(read_turn_time(turn))
-    await _open(request, tables, settings, rules, options, ())
-    await request.reply(say("lobby.done.opened"))
+    terms = Terms(choices.with_money(rules, stake, limit, purse), options, rounds)
+    if taken_by := await _open(request, tables, settings, terms, ()):
+        chosen = any((preset, stake, limit, purse, turn, rounds)) or not taken_by.record.options.wallets
+        await request.reply(await _busy(request, tables, taken_by, terms if chosen else None))
 
 
 async def rematch(tables: RunningTables, request: Request, pressed: Control) -> None:
-    """The same rules and computers. People join for themselves, since joining is agreeing to DMs."""
+    """The same terms and computers. People join for themselves, since joining is agreeing to DMs."""
     async with request.db.read() as session:
         old = await stored.find(session, TableId(pressed.number(0)))
     if old is None:
@@ -60,69 +64,52 @@ async def rematch(tables: RunningTables, request: Request, pressed: Control) -> 
     if not isinstance(old, TableRecord) or (old.server_id, old.game) != (request.server_id, ONION):
         raise unknown_control()
     computers = [member.player for member in old.table.members if is_computer(member.player)]
-    settings = await _settings(request)
-    await _open(
-        request,
-        tables,
-        settings,
-        _allowed(settings, old.table.rules),
-        old.options,
-        computers[: MAX_PLAYERS - 1],
-    )
-    await request.reply(say("lobby.done.opened"))
+    terms, settings = Terms.of(old), await admission.server_settings(request)
 
+    async def take_a_seat(at_table: AtTable) -> None:
+        table = at_table.live.table
+        await seats.sit_down(at_table, None if table.rules.dearer_than(terms.rules) else table.terms)
 
-def check_channel(request: Request) -> None:
-    if request.server_id == NO_SERVER:
-        return
-    channel = request.interaction.channel
-    if isinstance(channel, discord.Thread) and channel.locked:
-        raise Refusal(BotReason.THREAD_LOCKED)
-    if lacking := permissions.lacking(request.interaction.app_permissions, channel):
-        raise Refusal(BotReason.MISSING_PERMISSIONS, name=lacking)
-
-
-async def check_can_pay(request: Request, player: PlayerId, rules: Rules, options: TableOptions) -> None:
-    if rules.gambling and options.wallets:
-        async with request.db.write() as session:
-            balance = await wallets.open_wallet(session, request.server_id, player, now())
-        if balance < rules.stake:
-            raise Refusal(BotReason.TOO_POOR, low=rules.stake, high=balance)
-
-
-async def _settings(request: Request) -> ServerSettings:
-    async with request.db.read() as session:
-        return await servers.settings(session, request.server_id)
-
-
-def _rules(settings: ServerSettings, preset: str | None) -> Rules:
-    return _allowed(
-        settings, settings.rules if preset is None else choices.with_preset(settings.rules, preset)
-    )
-
-
-def _allowed(settings: ServerSettings, rules: Rules) -> Rules:
-    return replace(rules, gambling=False) if settings.non_gambling_only else rules
+    if taken_by := await _open(request, tables, settings, terms, computers[: MAX_PLAYERS - 1]):
+        await handle_at(request, tables, taken_by, take_a_seat)
 
 
 async def _open(
     request: Request,
     tables: RunningTables,
     settings: ServerSettings,
-    rules: Rules,
-    options: TableOptions,
+    terms: Terms,
     computers: Iterable[PlayerId],
-) -> LiveTable[Table]:
-    here = {request.channel_id, getattr(request.interaction.channel, "parent_id", None)}
-    if settings.channels and here.isdisjoint(settings.channels):
-        raise Refusal(BotReason.CHANNEL_NOT_ALLOWED, name=" ".join(f"<#{one}>" for one in settings.channels))
-    check_channel(request)
-    host = await request.player()
-    await check_can_pay(request, host.id, rules, options)
-    table = seating.open_table(rules, host.id)
+) -> LiveTable[Table] | None:
+    """Open a table and say so, or else return the one that has the channel."""
+    service, terms = tables.service, terms.allowed_by(settings)
+    admission.check_listed(request, settings)
+    admission.check_channel(request)
+    if taken_by := service.in_channel(request.channel_id, ONION):
+        return taken_by
+    table = terms.table(await admission.new_host(request, terms.rules, terms.options))
     for computer in computers:
         table = seating.join(table, computer)
-    return await tables.service.open(request.server_id, request.channel_id, ONION, options, table)
+    try:
+        await service.open(request.server_id, request.channel_id, ONION, terms.options, table)
+    except Refusal as refusal:
+        if refusal.reason is not BotReason.CHANNEL_TAKEN:
+            raise
+        return service.require_in(request.channel_id, ONION)
+    await request.reply(say("lobby.done.opened"))
+    return None
+
+
+async def _busy(
+    request: Request, tables: RunningTables, live: LiveTable[Table], terms: Terms | None
+) -> Screen:
+    """A seat here, or a table in a thread: on the terms asked for, or else on this table's."""
+    scene = scene_for(tables.of(live).updates.facts, None)
+    joinable = not (live.seats(request.user_id) or live.table.ending)
+    price = amounts(live.table.rules) if joinable else ""
+    why = lines(refusal_text(Refusal(BotReason.CHANNEL_TAKEN)), price and f"-# {price}")
+    join = join_button(scene, label=say("lobby.button.join_here")) if joinable else None
+    return await overflow.offer(request, tables.service, why, terms or Terms.of(live.record), otherwise=join)
 
 
 def handlers(tables: RunningTables) -> Handlers:

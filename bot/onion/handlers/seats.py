@@ -2,11 +2,14 @@
 
 from random import Random
 
-from bot.onion.handlers import opening
+from bot.onion.handlers import admission, overflow
 from bot.onion.handlers.requests import AtTable, scene_of
-from bot.onion.screens import notices
+from bot.onion.screens import notices, seats
+from bot.onion.terms import Terms
 from bot.tables.requests import TableControls
 from bot.ui.controls import Control
+from bot.ui.refusals import refusal_text
+from bot.ui.screens import Button
 from bot.ui.text import say
 from engine.computer.characters import Strength, free_character
 from engine.game import Funds, Status
@@ -15,47 +18,93 @@ from engine.round.state import SHOWDOWN_PHASES
 from engine.table import rounds, seating
 from engine.table.state import Table
 
+NO_ROOM = (Reason.QUEUE_FULL, Reason.TABLE_STOPPING, Reason.LAST_ROUND)
 
-async def join(at_table: AtTable, _: Control | None = None) -> None:
-    live, player = at_table.live, at_table.player
 
-    def sit_down(table: Table) -> Table:
-        if table.member(player.id) is None:
-            at_table.service.check_room_for(at_table.request.user_id)
-        return seating.join(table, player.id)
+async def join(at_table: AtTable, pressed: Control | None = None) -> None:
+    """A command, or a button that names no terms, agrees only to those that the table opened with."""
+    await sit_down(at_table, pressed.number(1) if pressed and pressed.args[1:] else 0)
 
-    if live.table.member(player.id) is None and at_table.request.server_id == live.record.server_id:
-        await opening.check_can_pay(at_table.request, player.id, live.table.rules, live.record.options)
-    await at_table.change(sit_down)
-    on_table = at_table.on_table_message
-    await at_table.answer("lobby.done.joined")
-    # Only the lobby says that joining means DMs.
-    if on_table and live.table.status is not Status.LOBBY:
-        await at_table.request.reply(say("lobby.done.joined"))
+
+async def sit_down(at_table: AtTable, terms_seen: int | None) -> None:
+    """Take a seat or a place in the queue. Whoever has not seen the terms as they stand is shown them."""
+    request, live, me = at_table.request, at_table.live, at_table.player.id
+
+    def step(table: Table) -> Table:
+        if me not in live.rules.seated(table):
+            at_table.service.check_room_for(request.user_id)
+        if terms_seen is None and me not in table.willing:
+            raise Refusal(Reason.TERMS_CHANGED)
+        return seating.join_or_queue(table, me, terms_seen)
+
+    await admission.check_not_being_erased(request)
+    # Someone in the round has money at the table that their wallet does not show.
+    in_round = live.table.live_round is not None and live.table.live_round.has(me)
+    if not in_round and request.server_id == live.record.server_id:
+        await admission.check_can_pay(request, me, live.table.rules, live.record.options)
+    try:
+        await at_table.change(step)
+    except Refusal as refusal:
+        if refusal.reason is Reason.TERMS_CHANGED:
+            await request.turn_to(seats.terms_offer(scene_of(at_table), refusal_text(refusal)))
+            return
+        if refusal.reason in NO_ROOM:
+            await _offer_another(at_table, refusal_text(refusal))
+            return
+        if refusal.reason is not Reason.ALREADY_QUEUED:
+            raise
+    scene, on_table, queueing = scene_of(at_table), at_table.on_table_message, me in live.table.queue
+    # A private message that was pressed becomes their hand, if they have a seat.
+    shown = (on_table or not queueing) and await at_table.updates.answer(request, me)
+    if queueing:
+        await _offer_another(at_table, seats.queue_place(scene), seats.leave_queue_button(scene))
+    elif not shown or (on_table and live.table.status is not Status.LOBBY):
+        # Only the lobby says that joining means DMs.
+        await request.turn_to(seats.seated(scene))
+
+
+async def _offer_another(at_table: AtTable, why: str, otherwise: Button | None = None) -> None:
+    request, live = at_table.request, at_table.live
+    offer = await overflow.offer(
+        request, at_table.service, why, Terms.of(live.record), full=live.id, otherwise=otherwise
+    )
+    await request.turn_to(offer)
 
 
 async def leave(at_table: AtTable, pressed: Control | None = None) -> None:
-    round_, me = at_table.live.table.live_round, at_table.player.id
-    would_fold = (
-        round_ and round_.has(me) and not round_.seat(me).folded and round_.phase not in SHOWDOWN_PHASES
-    )
-    if pressed and would_fold and pressed.args[1:] != (str(at_table.live.table.number),):
+    me, queueing = at_table.player.id, at_table.player.id in at_table.live.table.queue
+
+    def step(table: Table) -> Table:
         # The button may have been drawn before this round was dealt.
+        unconfirmed = pressed is not None and pressed.args[1:] != (str(table.number),)
+        would_fold = table.holds_cards(me) and table.round and table.round.phase not in SHOWDOWN_PHASES
+        return table if unconfirmed and would_fold and table.member(me) else seating.leave(table, me)
+
+    await at_table.change(step)
+    if at_table.live.table.member(me):
         sure = scene_of(at_table).control("leave", at_table.live.table.number)
         await at_table.request.reply(notices.confirm(scene_of(at_table), "leave", sure))
-        return
-    await at_table.change(lambda table: seating.leave(table, me))
-    await at_table.answer("lobby.done.left")
+    elif queueing and not at_table.on_table_message:
+        await at_table.request.turn_to(say("lobby.done.left_queue"))
+    else:
+        await at_table.answer("lobby.done.left")
 
 
 async def come_back(at_table: AtTable, _: Control) -> None:
     await at_table.change(lambda table: seating.come_back(table, at_table.player.id))
-    await at_table.answer()
+    await _answer_with_terms(at_table)
 
 
 async def get_ready(at_table: AtTable, pressed: Control) -> None:
     await at_table.change(lambda table: seating.get_ready(table, at_table.player.id, pressed.number(1)))
+    await _answer_with_terms(at_table)
+
+
+async def _answer_with_terms(at_table: AtTable) -> None:
+    """Being present is not agreeing, so whoever has yet to is asked."""
     await at_table.answer()
+    if at_table.player.id in at_table.live.table.yet_to_agree:
+        await at_table.request.reply(seats.terms_offer(scene_of(at_table), say("lobby.agree_first")))
 
 
 async def add_computer(at_table: AtTable, _: Control) -> None:
@@ -76,21 +125,17 @@ async def deal(at_table: AtTable, _: Control) -> None:
         return rounds.deal(table, funds, rng)
 
     at_table.require_host()
-    opening.check_channel(at_table.request)
+    admission.check_channel(at_table.request)
+    table = at_table.live.table
+    if table.status is Status.LOBBY and at_table.player.id in table.yet_to_agree:
+        await at_table.request.reply(seats.terms_offer(scene_of(at_table), say("lobby.agree_first")))
+        return
     await at_table.service.deal(at_table.live, from_lobby)
     await at_table.answer("lobby.done.done")
 
 
-async def stop(at_table: AtTable, _: Control | None = None) -> None:
-    at_table.require_host()
-    await at_table.change(seating.stop)
-    await at_table.request.turn_to(
-        say("lobby.done.stopping" if at_table.live.table.live_round else "lobby.done.stopped")
-    )
-
-
 async def post_again(at_table: AtTable) -> None:
-    opening.check_channel(at_table.request)
+    admission.check_channel(at_table.request)
     at_table.updates.post_again()
     # Delivery does this after the request has ended, and with no transaction of the request's.
     at_table.request.commits.changed = True
@@ -104,5 +149,4 @@ CONTROLS: TableControls[Table] = {
     "ready": get_ready,
     "computer": add_computer,
     "deal": deal,
-    "stop": stop,
 }

@@ -1,70 +1,118 @@
 """The table when no round is being played: the lobby, the pause between rounds, and the closing."""
 
+from dataclasses import replace
+
+from bot.onion import choices
+from bot.onion.duration import round_seconds
+from bot.onion.screens import seats
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.table import rules_button
-from bot.onion.screens.terms import rules_summary
-from bot.tables.turn_time import turn_time
-from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
+from bot.onion.screens.terms import amounts, terms_of, terms_summary
+from bot.tables.turn_time import SLOW_TURN
+from bot.ui.screens import Accent, Block, Button, Divider, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.computer.characters import CHARACTERS
-from engine.game import Closing
-from engine.money import signed_money
-from engine.rules import MAX_PLAYERS
-from engine.table.state import Member
+from engine.game import Closing, Status
+from engine.money import money, signed_money
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.table.accounts import RefundCause
+from engine.table.state import Member, Tally
+from engine.values import is_computer
+
+MOST_STANDINGS = 10
 
 
 def lobby(scene: Scene) -> Screen:
     table = scene.view
+    agreeing = bool(table.yet_to_agree)
+    can_deal = (
+        sum(not one.away and one.player not in table.yet_to_agree for one in table.members) >= MIN_PLAYERS
+    )
+    main = "agree" if agreeing else "deal" if can_deal else "join"
+
+    def tone(name: str) -> Tone:
+        return Tone.MAIN if name == main else Tone.PLAIN
+
     return screen(
+        lines(say("lobby.heading"), terms_summary(terms_of(scene))),
+        *_paces(scene),
+        Divider(),
         lines(
-            say("lobby.heading"),
-            say("table.practice") if scene.practice else None,
-            rules_summary(table.rules),
-            say("lobby.turn_time", time=turn_time(scene.options.turn_seconds)) if scene.deadline else None,
-            say("lobby.hints") if scene.options.hints else None,
+            say("lobby.players", count=len(table.members), most=MAX_PLAYERS),
+            *(_member(scene, member) for member in table.members),
         ),
-        lines(say("lobby.players", count=len(table.members), most=MAX_PLAYERS), *_members(scene)),
-        lines(say("lobby.too_few") if table.number else None, say("lobby.consent")),
-        *rows([_button(scene, "join", Tone.MAIN), _button(scene, "leave"), _button(scene, "computer")]),
-        *rows([_button(scene, "deal", Tone.GOOD), _button(scene, "manage"), rules_button("overview")]),
+        seats.queue_line(scene),
+        say("lobby.dearer") if agreeing else say("lobby.too_few") if table.number else None,
+        *rows(
+            [
+                seats.agree_button(scene) if agreeing else None,
+                seats.join_button(scene, tone("join")),
+                _button(scene, "deal", tone("deal")),
+                _button(scene, "computer") if len(table.members) < MAX_PLAYERS else None,
+            ]
+        ),
+        *rows(
+            [
+                _button(scene, "leave"),
+                _button(scene, "manage"),
+                rules_button("overview", scene.table_id),
+            ]
+        ),
+        say("lobby.consent"),
         accent=Accent.FELT,
     )
 
 
 def between(scene: Scene) -> Screen:
-    table = scene.view
+    table, number = scene.view, scene.view.number + 1
+    if table.last_round is None:
+        heading = say("lobby.next_heading", number=number)
+    else:
+        key = "lobby.next_is_last" if number == table.last_round else "lobby.next_of"
+        heading = say(key, number=number, last=table.last_round)
     when = (
         say("lobby.next_at", countdown=scene.countdown) if scene.countdown else say("lobby.next_when_ready")
     )
-    ready = Button(say("lobby.button.ready"), scene.control("ready", table.number), Tone.GOOD)
-    host = Button(say("table.button.host"), scene.control("manage"))
     return screen(
-        lines(say("lobby.next_heading", number=table.number + 1), when),
-        lines(*_members(scene)),
-        *rows([ready, _button(scene, "join"), _button(scene, "leave"), host]),
+        lines(heading, when),
+        lines(*(_member(scene, member) for member in table.members)),
+        lines(
+            seats.queue_line(scene),
+            say("lobby.dearer") if table.yet_to_agree else None,
+            f"-# {amounts(table.rules)}" if table.rules.gambling else None,
+        ),
+        *rows(
+            [
+                Button(say("lobby.button.ready"), scene.control("ready", table.number), Tone.MAIN),
+                replace(seats.agree_button(scene), tone=Tone.PLAIN) if table.yet_to_agree else None,
+                seats.join_button(scene),
+                _button(scene, "leave"),
+                Button(say("lobby.button.host"), scene.control("manage")),
+            ]
+        ),
         accent=Accent.FELT,
     )
 
 
 def closed(scene: Scene) -> Screen:
     table = scene.view
-    gambling = any(tally.net for tally in table.tallies)
-    standings = [
-        say(
-            "lobby.standing_with_net" if gambling else "lobby.standing",
-            place=place,
-            name=scene.names(tally.player),
-            net=signed_money(tally.net),
-            wins=tally.wins,
-            rounds=tally.rounds,
-        )
-        for place, tally in enumerate(sorted(table.tallies, key=lambda t: (-t.net, -t.wins))[:20], 1)
-    ]
+    winners = ", ".join(scene.names(player) for player in table.winners[:MOST_STANDINGS])
+    refund = table.refunded if table.refund_cause is RefundCause.CLOSED else None
     return screen(
-        lines(say("lobby.closed_heading"), say(f"lobby.closing.{table.closing}")),
-        lines(*standings),
+        say("lobby.winners", count=len(table.winners), names=winners) if winners else None,
+        lines(*_standings(scene)),
+        Divider() if winners else None,
+        lines(
+            say("lobby.closed" if winners else "lobby.closed_heading"),
+            say(f"lobby.closing.{table.closing}"),
+            say("lobby.refunded", pot=money(refund.total)) if refund else None,
+        ),
         *rows([_button(scene, "rematch", Tone.MAIN)]),
-        accent=Accent.ALARM if table.closing is Closing.VOIDED else Accent.PLAIN,
+        accent=Accent.ALARM
+        if table.closing is Closing.VOIDED
+        else Accent.RESULT
+        if winners
+        else Accent.PLAIN,
     )
 
 
@@ -72,17 +120,67 @@ def _button(scene: Scene, verb: str, tone: Tone = Tone.PLAIN) -> Button:
     return Button(say(f"lobby.button.{verb}"), scene.control(verb), tone)
 
 
-def _members(scene: Scene) -> list[str]:
-    table = scene.view
+def _paces(scene: Scene) -> list[Block]:
+    """Classic or Brisk, and how long a round of each takes. With slow turns no one can say."""
+    rules, timed = scene.view.rules, scene.options.turn_seconds < SLOW_TURN
+    paces = {name: choices.with_pace(rules, name) for name in choices.PACES if rules.gambling}
 
-    def line(member: Member) -> str:
-        character = CHARACTERS.get(member.player)
-        notes = [
-            say("lobby.host") if member.player == table.host else "",
-            say(f"computers.strength.{character.strength}") if character else "",
-            say("table.away") if member.away else "",
-            say("lobby.is_ready") if member.player in table.ready else "",
-        ]
-        return " · ".join(filter(None, [f"- {scene.names(member.player)}", *notes]))
+    def button(name: str, paced: Rules) -> Button:
+        label = " · ".join([say(f"settings.preset.{name}.name"), *([_length(scene, paced)] if timed else [])])
+        return Button(
+            say("lobby.chosen", label=label) if paced == rules else label, scene.control("pace", name)
+        )
 
-    return [line(member) for member in table.members]
+    key = "lobby.pace" if rules in paces.values() else "lobby.own_pace"
+    caption = say(key, time=_length(scene, rules), count=max(len(scene.view.members), MIN_PLAYERS))
+    return [*([caption] if timed else []), *rows(button(*pace) for pace in paces.items())]
+
+
+def _length(scene: Scene, rules: Rules) -> str:
+    computers = sum(is_computer(member.player) for member in scene.view.members)
+    people = max(len(scene.view.members), MIN_PLAYERS) - computers
+    seconds = round_seconds(rules, people, computers)
+    whole, quarters = divmod(max(1, round(seconds / 15)) if seconds < 120 else 2 * round(seconds / 30), 4)
+    return say("lobby.minutes", minutes=f"{whole or ''}{('', '¼', '½', '¾')[quarters]}")
+
+
+def _member(scene: Scene, member: Member) -> str:
+    table, player = scene.view, member.player
+    character, tally = CHARACTERS.get(player), table.tally(player)
+    notes = [
+        scene.names(player),
+        _score(scene, tally) if tally.rounds else "",
+        say("lobby.host") if player == table.host else "",
+        say(f"computers.strength.{character.strength}") if character and table.status is Status.LOBBY else "",
+        seats.left_out_because(scene, player) or (say("lobby.is_ready") if player in table.ready else ""),
+    ]
+    return "- " + " · ".join(filter(None, notes))
+
+
+def _score(scene: Scene, tally: Tally) -> str:
+    if scene.view.rules.gambling:
+        return f"**{signed_money(tally.net)}**"
+    return say("lobby.wins", count=tally.wins)
+
+
+def _standings(scene: Scene) -> list[str]:
+    """In the order that chose the winners. Those who are level share a place."""
+    gambling, tallies = scene.view.rules.gambling, scene.view.tallies
+
+    def score(tally: Tally) -> int:
+        return tally.net if gambling else tally.wins
+
+    listed = sorted(tallies, key=lambda tally: (-score(tally), -tally.wins))[:MOST_STANDINGS]
+    found = [
+        say(
+            "lobby.standing_with_net" if gambling else "lobby.standing",
+            place=1 + sum(score(other) > score(tally) for other in listed),
+            name=scene.names(tally.player),
+            net=signed_money(tally.net),
+            wins=tally.wins,
+            rounds=tally.rounds,
+        )
+        for tally in listed
+    ]
+    unlisted = len(tallies) - len(listed)
+    return [*found, say("lobby.and_more", count=unlisted)] if unlisted else found

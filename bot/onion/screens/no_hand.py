@@ -2,6 +2,7 @@
 
 from bot.onion.screens import ahead
 from bot.onion.screens.scene import Scene
+from bot.onion.screens.terms import amounts
 from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from data.ids import NO_SERVER
@@ -40,7 +41,7 @@ def prospects(scene: Scene) -> str:
         agreeing = say("hand.seat.not_agreed") if player in table.yet_to_agree else None
         return lines(say("hand.seat.queued", place=table.queue.index(player) + 1), agreeing, _terms(scene))
     if table.member(player) is None:
-        return say("hand.seat.not_seated")
+        return lines(say("hand.seat.not_seated"), amounts(table.rules))
     if player in table.yet_to_agree:
         return lines(say("hand.seat.not_agreed"), _terms(scene))
     if player in table.short_of_money:

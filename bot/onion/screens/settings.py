@@ -1,87 +1,139 @@
-"""The host's private panel."""
+"""The host's private panel, and the questions about stopping."""
 
-from bot.onion.choices import HOUSE_RULES, preset_of
+from dataclasses import replace
+
+from bot.onion.choices import presets_in
 from bot.onion.screens.scene import Scene
-from bot.onion.screens.terms import modifier_name, modifier_summary, rules_summary, switches_on
+from bot.onion.screens.terms import modifier_name, modifier_summary, rules_summary, terms_of, terms_summary
+from bot.onion.terms import TICKS, bits
 from bot.tables.turn_time import turn_time
-from bot.ui.screens import Block, Button, Choice, Field, Form, Menu, Screen, Tone, lines, rows, screen
+from bot.ui.screens import Accent, Block, Button, Choice, Field, Form, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.computer.characters import CHARACTERS
 from engine.game import Status
 from engine.money import money
 from engine.rules import MAX_PLAYERS, MODIFIER_SETS, PRESETS, Modifier, Ties
 
+MODIFIERS_PAGE = "modifiers"
 
-def panel(scene: Scene) -> Screen:
+
+def panel(scene: Scene, page: str, drawing: int, refused: str = "") -> Screen:
+    """`drawing` differs each time, so that no menu is left with the ticks of the last."""
     in_lobby = scene.view.status is Status.LOBBY
-    amounts = Button(say("settings.button.money"), scene.control("amounts"))
+    blocks = _modifiers_page(scene) if in_lobby and page == MODIFIERS_PAGE else _main_page(scene)
+    fresh = [
+        replace(block, serial=drawing % 2**26 * 16 + 16 + place) if isinstance(block, Menu) else block
+        for place, block in enumerate(blocks)
+    ]
+    warning = say("settings.refused", why=refused) if refused else None
+    return screen(warning, *fresh, accent=Accent.ALARM if refused else Accent.PLAIN)
+
+
+def amounts_form(scene: Scene) -> Form:
+    """The boxes start empty, so that whatever is in one was meant."""
+    terms = terms_of(scene)
+    rules, length = terms.rules, terms.length
+    current = {
+        "stake": money(rules.stake),
+        "limit": money(rules.limit),
+        "purse": money(rules.purse),
+        "turn": turn_time(terms.options.turn_seconds),
+        "rounds": str(length) if length else say("settings.no_end"),
+    }
+    fields = tuple(
+        Field(
+            key,
+            say("settings.field_now", name=say(f"settings.field.{key}.name"), value=value),
+            say(f"settings.field.{key}.hint"),
+            required=False,
+        )
+        for key, value in current.items()
+    )
+    return Form(say("settings.button.money"), scene.control("set", "form"), fields)
+
+
+def stop_question(scene: Scene) -> Screen:
+    table = scene.view
+    close = Button(say("settings.button.close"), scene.control("stop", table.number), Tone.DANGER)
     return screen(
-        lines(say("settings.heading"), rules_summary(scene.view.rules)),
-        *(_rule_menus(scene) if in_lobby else ()),
+        lines(
+            say("settings.stop.sure"),
+            say("settings.stop.sitting", count=table.number) if table.number else None,
+            say("settings.stop.pot", pot=money(table.carry.total)) if table.carry else None,
+        ),
+        *rows([_keep_playing(scene), close]),
+        accent=Accent.ALARM,
+    )
+
+
+def stopping(scene: Scene) -> Screen:
+    return screen(say("lobby.done.stopping"), *rows([_keep_playing(scene) if scene.view.stopping else None]))
+
+
+def _keep_playing(scene: Scene) -> Button:
+    return Button(say("settings.button.keep"), scene.control("unstop"), Tone.MAIN)
+
+
+def _main_page(scene: Scene) -> list[Block | None]:
+    table, terms = scene.view, terms_of(scene)
+    heading = lines(say("settings.heading"), terms_summary(terms))
+    stop = Button(say("settings.button.stop"), scene.control("stop"), Tone.DANGER)
+    if table.status is not Status.LOBBY:
+        note = say("lobby.done.stopping") if table.ending else say("settings.fixed")
+        button = _keep_playing(scene) if table.stopping else None if table.ending else stop
+        return [heading, note, _add_menu(scene), _remove_menu(scene), *rows([button])]
+    presets = [_described("preset", name, chosen=[name] == presets_in(table.rules)) for name in PRESETS]
+    switches = [_described("switch", name, chosen=name in terms.ticks) for name in TICKS]
+    return [
+        heading,
+        _menu(scene, "preset", presets),
+        _menu(scene, "switches", switches, ticked=bits(TICKS, terms.ticks)),
         _add_menu(scene),
         _remove_menu(scene),
         *rows(
             [
-                amounts if in_lobby else None,
-                Button(say("settings.button.stop"), scene.control("stop"), Tone.DANGER),
+                Button(say("settings.button.money"), scene.control("amounts"), Tone.MAIN),
+                Button(say("settings.button.modifiers"), scene.control("manage", MODIFIERS_PAGE)),
             ]
         ),
-    )
+        *rows([stop]),
+    ]
 
 
-def amounts_form(scene: Scene) -> Form:
+def _modifiers_page(scene: Scene) -> list[Block | None]:
     rules = scene.view.rules
-    values = {
-        "stake": money(rules.stake),
-        "limit": money(rules.limit),
-        "purse": money(rules.purse),
-        "turn": turn_time(scene.options.turn_seconds),
-    }
-    fields = tuple(Field(key, say(f"settings.field.{key}"), value=value) for key, value in values.items())
-    return Form(say("settings.button.money"), scene.control("set", "amounts"), fields)
+    sets = [
+        Choice(say(f"settings.set.{n}"), n, chosen=s == rules.modifiers) for n, s in MODIFIER_SETS.items()
+    ]
+    each = [
+        Choice(modifier_name(m), str(m.value), modifier_summary(m), m in rules.modifiers) for m in Modifier
+    ]
+    ties = [Choice(say(f"settings.ties.{ties}"), ties, chosen=ties is rules.ties) for ties in Ties]
+    return [
+        lines(say("settings.modifiers_heading"), rules_summary(rules)),
+        _menu(scene, "set", sets),
+        _menu(scene, "modifiers", each, ticked=bits(list(Modifier), rules.modifiers)),
+        _menu(scene, "ties", ties),
+        *rows([Button(say("settings.button.back"), scene.control("manage", "main"), Tone.MAIN)]),
+    ]
 
 
 def _described(group: str, name: str, *, chosen: bool) -> Choice:
     return Choice(say(f"settings.{group}.{name}.name"), name, say(f"settings.{group}.{name}.does"), chosen)
 
 
-def _rule_menus(scene: Scene) -> list[Block]:
-    rules = scene.view.rules
-    on = [*switches_on(rules), *(["hints"] if scene.options.hints else [])]
-
-    def menu(name: str, choices: list[Choice], *, several: bool = False) -> Menu:
-        fewest, most = (0, len(choices)) if several else (1, 1)
-        return Menu(say(f"settings.menu.{name}"), scene.control("set", name), tuple(choices), fewest, most)
-
-    switches = ("no_money", "caroc", *HOUSE_RULES, "hints")
-    return [
-        menu("preset", [_described("preset", name, chosen=name == preset_of(rules)) for name in PRESETS]),
-        menu("switches", [_described("switch", name, chosen=name in on) for name in switches], several=True),
-        menu(
-            "set",
-            [
-                Choice(say(f"settings.set.{n}"), n, chosen=s == rules.modifiers)
-                for n, s in MODIFIER_SETS.items()
-            ],
-        ),
-        menu(
-            "modifiers",
-            [
-                Choice(modifier_name(m), str(m.value), modifier_summary(m), m in rules.modifiers)
-                for m in Modifier
-            ],
-            several=True,
-        ),
-        menu(
-            "ties", [Choice(say(f"settings.ties.{ties}"), ties, chosen=ties is rules.ties) for ties in Ties]
-        ),
-    ]
+def _menu(scene: Scene, name: str, choices: list[Choice], ticked: int | None = None) -> Menu:
+    """A menu of several ticks carries those that it was drawn with, so that only a change to them counts."""
+    placeholder = say(f"settings.menu.{name}")
+    if ticked is None:
+        return Menu(placeholder, scene.control("set", name), tuple(choices))
+    return Menu(placeholder, scene.control("set", name, ticked), tuple(choices), 0, len(choices))
 
 
 def _add_menu(scene: Scene) -> Menu | None:
-    if len(scene.view.members) >= MAX_PLAYERS:
+    if len(scene.view.members) >= MAX_PLAYERS or scene.view.ending:
         return None
-    choices = tuple(
+    choices = [
         Choice(
             f"{scene.names.plain(player)} · {say(f'computers.strength.{character.strength}')}",
             str(player),
@@ -89,11 +141,17 @@ def _add_menu(scene: Scene) -> Menu | None:
         )
         for player, character in CHARACTERS.items()
         if scene.view.member(player) is None
-    )
-    return Menu(say("settings.menu.add"), scene.control("set", "add"), choices)
+    ]
+    return _menu(scene, "add", choices)
 
 
 def _remove_menu(scene: Scene) -> Menu | None:
-    others = [member.player for member in scene.view.members if member.player != scene.view.viewer]
-    choices = tuple(Choice(scene.names.plain(player), str(player)) for player in others)
-    return Menu(say("settings.menu.remove"), scene.control("set", "remove"), choices) if choices else None
+    table = scene.view
+    choices = [
+        Choice(
+            scene.names.plain(player), str(player), say("settings.queueing") if player in table.queue else ""
+        )
+        for player in (*(member.player for member in table.members), *table.queue)
+        if player != table.viewer
+    ]
+    return _menu(scene, "remove", choices) if choices else None

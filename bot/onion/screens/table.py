@@ -8,6 +8,7 @@ from bot.onion.screens import events, faces, hands_up, moves, outcome, situation
 from bot.onion.screens.cards import cards_text
 from bot.onion.screens.outcome import run_in, small
 from bot.onion.screens.scene import Scene
+from bot.onion.screens.seats import join_button
 from bot.ui.controls import control
 from bot.ui.height import first_within
 from bot.ui.names import Names
@@ -119,7 +120,7 @@ def _footer(scene: Scene) -> list[Button | None]:
         _my_hand(scene),
         None if scene.words else Button(say("table.button.words"), scene.control("table-words")),
         rules_button(scene.round.phase, scene.table_id),
-        None if scene.view.ending else Button(say("table.button.join_next"), scene.control("join")),
+        None if scene.view.ending else join_button(scene, label=say("table.button.join_next")),
         Button(say("table.button.host"), scene.control("manage")),
     ]
 

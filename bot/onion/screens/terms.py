@@ -1,11 +1,13 @@
 """What a table has agreed, in words."""
 
-from bot.onion.choices import HOUSE_RULES, preset_of
+from bot.onion.choices import presets_in, switches_on
+from bot.onion.screens.scene import Scene
+from bot.onion.terms import Terms
+from bot.tables.turn_time import turn_time
 from bot.ui.screens import lines
 from bot.ui.text import say
-from engine.cards import DeckName
 from engine.money import money
-from engine.rules import MODIFIER_SETS, Modifier, Rules, Ties
+from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Rules, Ties
 
 
 def modifier_name(modifier: Modifier) -> str:
@@ -16,24 +18,48 @@ def modifier_summary(modifier: Modifier) -> str:
     return say(f"settings.modifier.{modifier.value}.does")
 
 
-def switches_on(rules: Rules) -> list[str]:
-    return [
-        *(["no_money"] if not rules.gambling else []),
-        *(["caroc"] if rules.deck is DeckName.CAROC else []),
-        *(name for name in HOUSE_RULES if getattr(rules, name)),
-    ]
+def game_name(rules: Rules) -> str:
+    return " + ".join(say(f"settings.preset.{name}.name") for name in presets_in(rules) or ["custom"])
+
+
+def amounts(rules: Rules) -> str:
+    if not rules.gambling:
+        return ""
+    return say("settings.money", stake=money(rules.stake), limit=money(rules.limit), purse=money(rules.purse))
 
 
 def rules_summary(rules: Rules) -> str:
-    named_set = next((name for name, chosen in MODIFIER_SETS.items() if chosen == rules.modifiers), None)
-    listed = ", ".join(map(modifier_name, sorted(rules.modifiers))) or say("settings.crippling_only")
+    implied = {"gradual", *(name for preset in presets_in(rules) for name in switches_on(PRESETS[preset]))}
     parts = [
-        say(f"settings.set.{named_set}") if named_set else listed,
-        *(say(f"settings.switch.{name}.name") for name in switches_on(rules)),
+        f"**{game_name(rules)}**",
+        _modifiers(rules),
+        *(say(f"settings.switch.{name}.name") for name in switches_on(rules) if name not in implied),
         *([] if rules.ties is Ties.SENIORITY else [say(f"settings.ties.{rules.ties}")]),
     ]
-    amounts = say(
-        "settings.money", stake=money(rules.stake), limit=money(rules.limit), purse=money(rules.purse)
-    )
-    name = say(f"settings.preset.{preset_of(rules) or 'custom'}.name")
-    return lines(f"**{name}** · {' · '.join(parts)}", amounts if rules.gambling else None)
+    return lines(" · ".join(parts), amounts(rules))
+
+
+def terms_of(scene: Scene) -> Terms:
+    """With the rounds that are still to be played."""
+    table = scene.view
+    return Terms(table.rules, scene.options, table.last_round and table.last_round - table.number)
+
+
+def terms_summary(terms: Terms) -> str:
+    details = [
+        say("lobby.rounds", count=terms.length) if terms.length else "",
+        say("lobby.turn_time", time=turn_time(terms.options.turn_seconds)),
+        say("lobby.hints") if terms.options.hints else "",
+        "" if terms.options.wallets else say("lobby.free_chips"),
+    ]
+    return lines(rules_summary(terms.rules), " · ".join(filter(None, details)))
+
+
+def _modifiers(rules: Rules) -> str:
+    named_set = next((name for name, chosen in MODIFIER_SETS.items() if chosen == rules.modifiers), None)
+    listed = ", ".join(map(modifier_name, sorted(rules.modifiers)))
+    if not listed:
+        return say("settings.crippling_only")
+    if rules.gradual:
+        return say("settings.gradual") if named_set == "all" else say("settings.gradual_of", listed=listed)
+    return say(f"settings.set.{named_set}") if named_set else listed

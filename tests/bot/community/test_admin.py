@@ -8,7 +8,17 @@ import pytest
 from bot.demo.world import answer_to
 from data.audit import audit
 from tests.bot.community.doing import adjust, all_at_once, board_rows, dead_round, erase, with_wallets
-from tests.bot.driving import dealt, finish_round, live_table, next_round, query, rigged, state, wallet
+from tests.bot.driving import (
+    dealt,
+    finish_round,
+    live_table,
+    next_round,
+    query,
+    rigged,
+    state,
+    stop_now,
+    wallet,
+)
 from tests.engine.rigging import WINNER
 
 
@@ -47,9 +57,10 @@ async def test_settings_are_obeyed_and_logged(world, mod):
     assert "holds **$7.25**" in (await ada.slash("daily")).text
     await ada.slash("start")
     assert (state(world).rules.stake, state(world).rules.quick) == (10, True)
-    await ada.choose(answer_to(await ada.press(world.table(), "Settings")), "Ties", "more-wilds")
+    panel = answer_to(await ada.press(world.table(), "Settings"))
+    await ada.choose(answer_to(await ada.press(panel, "Modifiers")), "Ties", "more-wilds")
     await mod.slash("cmo-admin rules", copy_table=True)
-    await ada.slash("stop")
+    await stop_now(ada)
     await mod.slash("cmo-admin settings", non_gambling_only=True)
     await ada.slash("start")
     assert (state(world).rules.ties, state(world).rules.gambling) == ("more-wilds", False)
@@ -125,7 +136,7 @@ async def test_voiding_an_unreadable_table_is_announced(world, mod, error_log, c
 
 async def test_f9_a_losing_host_who_stops_and_leaves_keeps_the_loss(world):
     ada, bert = await rigged(world, ["", WINNER])
-    await ada.slash("stop")
+    await stop_now(ada)
     assert state(world).live_round
     await ada.slash("leave")
     assert board_rows(await bert.slash("leaderboard", by="winnings")) == ["1 Bert · +5c ◂ you", "2 Ada · -5c"]

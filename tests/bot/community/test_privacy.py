@@ -17,7 +17,7 @@ from data.ids import NO_SERVER
 from data.privacy import scrubbing
 from engine.refusal import Refusal
 from tests.bot.community.doing import DAY, adjust, dead_round, erase, with_wallets
-from tests.bot.driving import finish_round, live_table, next_round, query, rigged, state, wallet
+from tests.bot.driving import finish_round, live_table, next_round, query, rigged, state, stop_now, wallet
 from tests.data.playing import on_disk, spellings
 from tests.engine.rigging import WINNER
 from tests.process.standin.server import until
@@ -113,7 +113,7 @@ async def test_erasing_waits_for_a_round_already_left_and_for_a_carried_pot(worl
     await bert.slash("leave")
     await erase(bert)
     assert is_known(bert)
-    await ada.slash("stop")
+    await stop_now(ada)
     await world.env.advance_time(60)
     assert not is_known(bert)
     assert query(world, "SELECT amount FROM transfers WHERE kind = 'erasure'") == [(5000,)]

@@ -22,7 +22,7 @@ from engine.cards import STANDARD, cards
 from engine.round.actions import Ask
 from engine.rules import Rules
 from tests.bot.community.doing import board_rows, dead_round, erase, until_tomorrow, with_wallets
-from tests.bot.driving import asking, dealt, finish_round, next_round, play_until, query, rigged
+from tests.bot.driving import asking, dealt, finish_round, next_round, play_until, query, rigged, stop_now
 from tests.data.playing import Stored, members
 from tests.engine.rigging import WINNER
 from tests.engine.round.test_crippling import GREAT_ONION, RUN_OF_NINE
@@ -94,7 +94,7 @@ async def test_servers_never_see_each_other_and_looking_stores_nothing(world):
 async def test_f15_rows_read_well_after_leaving_renaming_and_erasing(world):
     ada, bert, cleo = everyone = await rigged(world, ["", "", WINNER])
     await finish_round(everyone)
-    await ada.slash("stop")
+    await stop_now(ada)
     world.guild.remove_member(bert.actor)
     world.env.backend.edit_member(world.guild.id, ada.id, {"nick": "**@here**\n[x](y)"})
     await erase(cleo)
@@ -112,7 +112,7 @@ async def test_a_carried_pot_is_no_loss_until_someone_wins_it(world):
     ada, bert, _ = await dead_round(world)
     await bert.slash("leave")
     assert "And **5c** in play" in (await bert.slash("wallet")).text
-    await ada.slash("stop")
+    await stop_now(ada)
     assert "**+5c** carried Pot returned" in (await bert.slash("wallet")).text
     assert await board(bert, "winnings") == ["1 Ada · 0c", "1 Bert · 0c ◂ you", "1 Cleo · 0c"]
 

@@ -7,7 +7,7 @@ import pytest
 from bot.demo.world import Member, answer_to
 from bot.discord_io import render
 from bot.discord_io.pacer import Priority
-from tests.bot.driving import lobby, state
+from tests.bot.driving import lobby, state, stop_now
 from tests.faults.shown import press_soon
 
 
@@ -69,7 +69,7 @@ async def test_a_server_has_only_so_many_tables(world):
     (ada,) = await lobby(world, 1)
     bert = world.member("Bert", channel=world.guild.create_text_channel("second"))
     assert "which is the limit" in (await bert.slash("start")).text
-    await ada.slash("stop")
+    await stop_now(ada)
     assert "Your table is open" in (await bert.slash("start")).text
 
 

@@ -52,20 +52,22 @@ async def test_only_the_host_or_a_moderator_deals(world):
 async def test_the_lobby_shows_what_the_panel_chose(world, hosting):
     ada, panel = hosting
     await ada.choose(panel, "House rules", "caroc", "quick", "by_hand", "hints")
-    await ada.choose(panel, "A set of modifiers", "eights")
-    await ada.choose(panel, "Ties", "more-wilds")
-    await ada.fill(panel, "Money and turn time", stake="2c", limit="$1", purse="1.50", turn="2 minutes")
+    page = answer_to(await ada.press(panel, "Modifiers"))
+    await ada.choose(page, "A set of modifiers", "eights")
+    await ada.choose(page, "Ties", "more-wilds")
+    panel = answer_to(await ada.press(page, "Back"))
+    await ada.fill(panel, "Money and time", stake="2c", limit="$1", purse="1.50", turn="2 minutes")
 
     chosen = Rules(2, 100, 150, deck=DeckName.CAROC, quick=True, by_hand=True, ties=Ties.MORE_WILDS)
     assert state(world).rules == replace(chosen, modifiers=frozenset(map(Modifier, (1, 2, 3))))
-    shown = "**House rules** · Modifiers 1 to 3 · Caroc deck · Quick · By hand · Ties go to more wild cards"
+    shown = "**Caroc** · Modifiers 1 to 3 · Quick · By hand · Ties go to more wild cards"
     assert shown in world.table().text
     assert "Hints are on" in world.table().text
 
 
 async def test_a_preset_keeps_the_agreed_money(world, hosting):
     ada, panel = hosting
-    await ada.fill(panel, "Money and turn time", stake="2c", limit="8c", purse="$5", turn="60")
+    await ada.fill(panel, "Money and time", stake="2c", limit="8c", purse="$5", turn="60")
     await ada.choose(panel, "Choose a preset", "beginner")
     assert state(world).rules == Rules(2, 8, 500, quick=True, gradual=True)
     assert "**Beginner**" in world.table().text
@@ -73,7 +75,8 @@ async def test_a_preset_keeps_the_agreed_money(world, hosting):
 
 async def test_a_modifier_comes_and_goes_with_the_one_it_needs(world, hosting):
     ada, panel = hosting
-    await ada.choose(panel, "Or choose each", "2", "3", "5", "11")
+    panel = answer_to(await ada.press(panel, "Modifiers"))
+    panel = answer_to(await ada.choose(panel, "Or choose each", "2", "3", "5", "11"))
     assert state(world).rules.modifiers == {Modifier.FOOL}
     await ada.choose(panel, "Or choose each", "5", "11")
     assert state(world).rules.modifiers == {Modifier.LADY, Modifier.FATE, Modifier.FOOL}

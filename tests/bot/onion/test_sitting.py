@@ -24,6 +24,7 @@ from tests.bot.driving import (
     player_id,
     rigged,
     state,
+    stop_now,
     waited_for,
     wallet,
 )
@@ -64,7 +65,7 @@ async def test_three_play_by_dm_and_one_in_the_channel_and_the_wallets_add_up(wo
         assert state(world).number == number
         assert_money_adds_up(world)
         assert "Your result" in by_dm[0].dm.text
-        await next_round(members) if number < 3 else await members[0].slash("stop")
+        await next_round(members) if number < 3 else await stop_now(members[0])
 
     assert [len(member.dms()) for member in members] == [3, 3, 3, 0]
     assert sum(map(wallet, members)) == 4 * 5000
@@ -146,7 +147,7 @@ async def test_a_latecomer_takes_a_computers_seat_next_round(world):
     (ada,) = await lobby(world, 1, preset="no-money")
     for _ in range(6):
         await ada.press(world.table(), "Add computer")
-    assert "full" in answer_to(await ada.press(world.table(), "Add computer")).text
+    assert "Add computer" not in world.table().buttons
     await ada.press(world.table(), "Deal")
     bert = world.member("Bert")
     await bert.press(world.table(), "Join next round")
@@ -175,7 +176,7 @@ async def test_a_rematch_has_the_same_rules_and_computers(world):
     ada, bert = await lobby(world, 2, stake="10c", preset="caroc", turn="2m")
     await ada.press(world.table(), "Add computer")
     rules = state(world).rules
-    await ada.slash("stop")
+    await stop_now(ada)
     await world.restart()
     await bert.press(world.table(), "Rematch")
 

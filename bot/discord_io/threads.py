@@ -1,0 +1,64 @@
+"""Making a public thread beside the place where a request was made."""
+
+from contextlib import suppress
+from enum import StrEnum, auto
+
+import discord
+
+from bot.discord_io import errors, permissions
+from bot.discord_io.errors import DISCORD_FAILURES
+from bot.discord_io.pacer import Pacer, Priority
+from bot.discord_io.request import Request
+from bot.ui.text import say
+from engine.refusal import Refusal
+
+
+class ThreadReason(StrEnum):
+    NO_THREADS_HERE = auto()
+    IN_FORUM = auto()
+    MAY_NOT_MAKE_THREADS = auto()
+    TOO_MANY_THREADS = auto()
+    THREAD_FAILED = auto()
+
+
+def parent_for(request: Request) -> discord.TextChannel:
+    """Where a thread would go: in this channel or, from a thread, in its parent. Refuses if none can."""
+    here = request.interaction.channel
+    parent = here.parent if isinstance(here, discord.Thread) else here
+    if isinstance(parent, discord.ForumChannel):
+        raise Refusal(ThreadReason.IN_FORUM)
+    if not isinstance(parent, discord.TextChannel):
+        raise Refusal(ThreadReason.NO_THREADS_HERE)
+    if lacking := permissions.lacking_for_thread(request.interaction.app_permissions):
+        raise Refusal(ThreadReason.MAY_NOT_MAKE_THREADS, name=lacking)
+    return parent
+
+
+async def create(pacer: Pacer, parent: discord.TextChannel, name: str) -> discord.Thread:
+    kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+    await pacer.turn(Priority.PROMPT)
+    try:
+        return await parent.create_thread(name=name, type=kind)
+    except discord.Forbidden:
+        lacking = say("common.permission.create_public_threads")
+        raise Refusal(ThreadReason.MAY_NOT_MAKE_THREADS, name=lacking) from None
+    except DISCORD_FAILURES as error:
+        capped = isinstance(error, discord.HTTPException) and error.code in errors.TOO_MANY_THREADS
+        raise Refusal(ThreadReason.TOO_MANY_THREADS if capped else ThreadReason.THREAD_FAILED) from None
+
+
+async def add_member(pacer: Pacer, request: Request, thread_id: int) -> None:
+    """It puts the thread in the caller's list of channels, which they can do without."""
+    guild = request.interaction.guild
+    if thread := guild and guild.get_thread(thread_id):
+        await pacer.turn(Priority.UPKEEP)
+        with suppress(*DISCORD_FAILURES):
+            await thread.add_user(request.interaction.user)
+
+
+async def discard(pacer: Pacer, thread: discord.Thread) -> None:
+    """Deleting needs Manage Threads, but a thread's maker may always archive it."""
+    held = permissions.held_in(thread)
+    await pacer.turn(Priority.UPKEEP)
+    with suppress(*DISCORD_FAILURES):
+        await (thread.delete() if held and held.manage_threads else thread.edit(archived=True))

@@ -1,0 +1,99 @@
+"""Where someone stands with a table: seated, queueing, left out, or yet to agree to its terms."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from bot.onion.screens.scene import Scene
+from bot.onion.screens.terms import amounts, terms_of, terms_summary
+from bot.ui.screens import Accent, Button, Divider, Screen, Tone, lines, rows, screen
+from bot.ui.text import say
+from data.players import Player
+from engine.game import Status
+from engine.money import money
+from engine.rules import MAX_PLAYERS
+from engine.table.view import TableView
+from engine.values import PlayerId, is_computer
+
+
+def join_button(scene: Scene, tone: Tone = Tone.PLAIN, label: str = "") -> Button:
+    """It carries the terms that it was drawn for, and agrees to no dearer ones."""
+    table = scene.view
+    full = sum(not is_computer(one.player) and not one.away for one in table.members) >= MAX_PLAYERS
+    label = say("lobby.button.queue") if full else label or say("lobby.button.join")
+    return Button(label, scene.control("join", table.terms), tone)
+
+
+def agree_button(scene: Scene) -> Button:
+    return Button(say("lobby.button.agree"), scene.control("join", scene.view.terms, "agree"), Tone.MAIN)
+
+
+def queue_line(scene: Scene) -> str:
+    table = scene.view
+    places = [
+        say(
+            "lobby.in_queue_not_agreed" if player in table.yet_to_agree else "lobby.in_queue",
+            place=place,
+            name=scene.names(player),
+        )
+        for place, player in enumerate(table.queue, 1)
+    ]
+    return say("lobby.queue", places=" · ".join(places)) if places else ""
+
+
+def left_out_because(scene: Scene, player: PlayerId) -> str:
+    """Why a member would not be dealt in, in a few words. Empty if they would be."""
+    table = scene.view
+    if player in table.yet_to_agree:
+        return say("lobby.left_out.not_agreed")
+    if (member := table.member(player)) and member.away:
+        return say("lobby.left_out.away")
+    return say("lobby.left_out.short") if player in table.short_of_money else ""
+
+
+def terms_offer(scene: Scene, why: str) -> Screen:
+    """The terms as they stand, and the button that accepts just these."""
+    table = scene.view
+    accept = agree_button(scene) if table.viewer in table.yet_to_agree else join_button(scene, Tone.MAIN)
+    return screen(why, Divider(), terms_summary(terms_of(scene)), *rows([accept]), accent=Accent.TURN)
+
+
+def seated(scene: Scene) -> Screen:
+    return screen(lines(say("lobby.done.joined"), amounts(scene.view.rules)))
+
+
+def queue_place(scene: Scene) -> str:
+    assert scene.view.viewer is not None
+    return say("lobby.queued", place=scene.view.queue.index(scene.view.viewer) + 1)
+
+
+def leave_queue_button(scene: Scene) -> Button:
+    return Button(say("lobby.button.leave_queue"), scene.control("leave", "queue"))
+
+
+def news(before: TableView, scene: Scene, players: Mapping[PlayerId, Player]) -> Iterator[Screen]:
+    """Notices for those whose place has changed by no doing of their own."""
+    table = scene.view
+
+    def notice(key: str, concerned: Iterable[PlayerId], button: Button | None = None) -> Iterator[Screen]:
+        known = [players[one] for one in concerned if one in players]
+        pings = tuple(one.discord_id for one in known if one.discord_id)
+        if pings:
+            mentions = " ".join(f"<@{user}>" for user in pings)
+            text = say(key, mentions=mentions, stake=money(table.rules.stake), amounts=amounts(table.rules))
+            yield replace(screen(text, *rows([button]), accent=Accent.TURN), pings=pings)
+
+    if table.status is Status.CLOSED:
+        yield from notice("lobby.news.queue_closed", before.queue)
+        return
+    gave_way = [one for one in table.gave_way if one not in before.gave_way]
+    yield from notice("lobby.news.gave_way", gave_way, join_button(scene))
+    sat_down = [one for one in before.queue if table.member(one)]
+    yield from notice("lobby.news.seated", (one for one in sat_down if one not in table.yet_to_agree))
+    to_agree = [one for one in table.yet_to_agree if one not in before.yet_to_agree]
+    yield from notice("lobby.news.dearer", to_agree, agree_button(scene))
+    yield from notice(
+        "lobby.news.seated_if_agreed",
+        (one for one in sat_down if one in table.yet_to_agree),
+        agree_button(scene),
+    )
+    yield from notice("lobby.news.short", (one for one in table.left_out if one not in before.left_out))

@@ -16,10 +16,8 @@ from engine.game import Closing, Status
 from engine.money import money, signed_money
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table.accounts import RefundCause
-from engine.table.state import Member, Tally
+from engine.table.state import STANDINGS_SHOWN, Member, Tally
 from engine.values import is_computer
-
-MOST_STANDINGS = 10
 
 
 def lobby(scene: Scene) -> Screen:
@@ -96,7 +94,7 @@ def between(scene: Scene) -> Screen:
 
 def closed(scene: Scene) -> Screen:
     table = scene.view
-    winners = ", ".join(scene.names(player) for player in table.winners[:MOST_STANDINGS])
+    winners = ", ".join(scene.names(player) for player in table.winners[:STANDINGS_SHOWN])
     refund = table.refunded if table.refund_cause is RefundCause.CLOSED else None
     return screen(
         say("lobby.winners", count=len(table.winners), names=winners) if winners else None,
@@ -170,7 +168,7 @@ def _standings(scene: Scene) -> list[str]:
     def score(tally: Tally) -> int:
         return tally.net if gambling else tally.wins
 
-    listed = sorted(tallies, key=lambda tally: (-score(tally), -tally.wins))[:MOST_STANDINGS]
+    listed = sorted(tallies, key=lambda tally: (-score(tally), -tally.wins))[:STANDINGS_SHOWN]
     found = [
         say(
             "lobby.standing_with_net" if gambling else "lobby.standing",
@@ -182,5 +180,4 @@ def _standings(scene: Scene) -> list[str]:
         )
         for tally in listed
     ]
-    unlisted = len(tallies) - len(listed)
-    return [*found, say("lobby.and_more", count=unlisted)] if unlisted else found
+    return [*found, say("lobby.and_more")] if len(tallies) > len(listed) else found

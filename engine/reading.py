@@ -156,7 +156,7 @@ _EFFECT_SPELLINGS = {
     Effect.NULL: "nulls|eights may be null|eights can be null|eights are null",
     Effect.WILD: "eights are wild|wild eights|wild 8s|wilds",
     Effect.CURSED: "curse|lady|lady's curse|ladys curse",
-    Effect.ZEROED: "aces are zeroed|fate",
+    Effect.ZEROED: "aces are zeroed|no aces|fate",
     Effect.ATUIN: "a tuin",
     Effect.ARCHCHANCELLOR: "arch chancellor",
     Effect.ARCHCHANCELLOR_WILD: "wild-archchancellor|wild archchancellor|wild arch chancellor"

@@ -34,7 +34,7 @@ _CARD_ASKED_ABOUT = {Ask.PICK: Special.LADY, Ask.REVEAL: Special.ARCHCHANCELLOR}
 _SEE_ALSO = {"overview": "groups", "groups": "ranking", "showdown": "ranking", "fool": "ranking"}
 
 
-def _page(edition: Edition, topic: str, *, words: bool, note: str | None = None) -> Screen:
+def page(edition: Edition, topic: str, *, words: bool, note: str | None = None) -> Screen:
     table = () if edition.table_id is None else (edition.table_id,)
     listed = (one for one in TOPICS if one == topic or edition.plays(one))
     is_ranking, other = topic == "ranking", _SEE_ALSO.get(topic)
@@ -59,7 +59,7 @@ def _page(edition: Edition, topic: str, *, words: bool, note: str | None = None)
         Menu(
             say("rules.choose"),
             control("rules-topic", *table),
-            tuple(Choice(title(one), one, chosen=one == topic) for one in listed),
+            tuple(Choice(title(one), one) for one in listed),
         ),
     )
 
@@ -97,7 +97,7 @@ def _card_in_question(table: TableView | None) -> Special | None:
 
 async def _find(request: Request, edition: Edition, typed: str) -> Screen:
     topic, words = next(iter(matching(_PAGE_FOR.get(typed, typed))), None), await request.wants_words()
-    return _page(edition, topic or TOPICS[0], words=words, note=None if topic else say("rules.unknown"))
+    return page(edition, topic or TOPICS[0], words=words, note=None if topic else say("rules.unknown"))
 
 
 async def show(request: Request, tables: RunningTables, typed: str | None) -> None:
@@ -126,7 +126,7 @@ async def turn_to_named(tables: RunningTables, request: Request, pressed: Contro
 
 async def ranking_in_words(tables: RunningTables, request: Request, pressed: Control) -> None:
     edition, _ = await _named(request, tables, pressed, 1)
-    await request.update(_page(edition, "ranking", words=True))
+    await request.update(page(edition, "ranking", words=True))
 
 
 async def show_help(request: Request) -> None:

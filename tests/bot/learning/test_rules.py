@@ -4,8 +4,10 @@ from dataclasses import replace
 import pytest
 
 from bot.demo.world import answer_to
+from bot.learning import rules
 from bot.learning.pages import TAGGED, TOPICS, Edition, title
 from bot.learning.ranking import chart, example
+from bot.ui.height import height
 from bot.ui.screens import MAX_ALT
 from bot.ui.text import catalogue
 from engine.cards import DECKS, DeckName
@@ -87,6 +89,11 @@ def test_the_ranking_has_the_groups_of_its_table_in_the_order_that_holds_there()
     assert "**Great Onion**: four Onions and Death" in chart(edition("caroc"), words=True)
     assert not re.search("Octavo|Wild Royal|Elephants", chart(edition("beginner"), words=True))
     assert "2. **great bagel**" in chart(replace(edition("classic"), fool_declared=True), words=True)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_page_fits_a_phone(game):
+    assert max(height(rules.page(edition(game), topic, words=False)) for topic in TOPICS) <= 700
 
 
 async def test_every_topic_opens_from_the_menu(world):

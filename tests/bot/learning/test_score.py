@@ -61,9 +61,13 @@ async def test_what_cannot_be_read_is_named_privately_and_stays_text(world, opti
     assert "@everyone" not in seen.text
 
 
-@pytest.mark.parametrize("effect", Effect)
-def test_each_effect_reads_back_as_an_answer_lists_it(effect):
-    assert read_effects(say(f"cards.effect.{effect}")) == {effect}
+@pytest.mark.parametrize("wording", ["cards.effect.", "hand.effect."])
+def test_each_effect_reads_back_as_an_answer_or_a_hand_lists_it(wording):
+    listed = {key.removeprefix(wording): text for key, text in catalogue().items() if key.startswith(wording)}
+    assert len(listed) > 5
+    assert {name: read_effects(text) for name, text in listed.items()} == {
+        name: {Effect(name)} for name in listed
+    }
 
 
 def brought_by(declaration):

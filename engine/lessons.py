@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
+from engine.advice import helpful_answer
 from engine.cards import STANDARD, Cards, cards, without
 from engine.game import Status
 from engine.round import play
 from engine.round.actions import Action, Ask, Move
+from engine.round.magic import Declaration
 from engine.round.state import Round
+from engine.round.view import RoundView, decision_of, own
 from engine.rules import Modifier, Rules
 from engine.scoring import arrange
 from engine.table import rounds, seating
@@ -27,6 +31,9 @@ class Lesson:
     teacher: str
     taught: tuple[Ask, ...]
     """What the learner is asked. Anything else is answered for them with the free move."""
+    swap: str = ""
+    groups: tuple[str, ...] = ()
+    """The cards that the lesson says to swap, and the groups that it says to lay."""
     drawn: str = ""
     after_the_deal: str = ""
     wild: bool = False
@@ -42,11 +49,13 @@ LESSONS: Mapping[str, Lesson] = {
         learner="3c 3s 4s Js Ah 7h Qh Ad 4d 6d",
         teacher="Kc Ac Kh Aw 9c 9s 3d 9h 9u 9w",
         taught=(Ask.LAY,),
+        groups=("Js Ah Qh Ad", "3c 3s 4s 4d 7h"),
     ),
     "betting": Lesson(
         Rules(quick=True, modifiers=_NONE),
         learner="Ah Kd 9c 9s Tv 5c 7d 9h 6s Jh",
         teacher="7c 7s 7h 2d 9d Tc Ts Qd Kc 6h",
+        swap="9c 9s Tv",
         drawn="As Qc 4d 5h",
         taught=(Ask.DRAW, Ask.ANSWER, Ask.BUY),
     ),
@@ -55,11 +64,13 @@ LESSONS: Mapping[str, Lesson] = {
         learner="2c 3h 4s 5d 7c 8h Kd Kc Qh Ts",
         teacher="7d 7s 7h 9c 9s 9d Tc Td Qd 9h",
         taught=(Ask.LAY,),
+        groups=("2c 3h 4s 5d 7c 8h",),
     ),
     "wild": Lesson(
         Rules(gambling=False, modifiers=_EIGHTS),
         learner="8c 8h Ks 9d 9c Qd 9s 6h Th 9h",
         teacher="7d 7s 7h 9w 9v 9o Tc Td Qh 9u",
+        swap="9c 9d",
         drawn="5c 4s 6d 2h",
         taught=(Ask.DRAW,),
         wild=True,
@@ -76,10 +87,59 @@ LESSONS: Mapping[str, Lesson] = {
         Rules(gambling=False, modifiers=_NONE),
         learner="2h 3u 4h 5h Kc 7h 8u 9h Tu Qd",
         teacher="Ac Kd As Qc Ad Js Aw Ks Av Qw",
+        swap="Kc",
         drawn="6h 9c 4s 2d",
         taught=(Ask.DRAW,),
     ),
 }
+
+
+class Step(StrEnum):
+    """What a lesson has to say at one of its questions."""
+
+    DRAW = auto()
+    RAISE = auto()
+    BUY = auto()
+    MATCH = auto()
+    DECLARE = auto()
+    PICK = auto()
+    LAST_WORD = auto()
+    LAY = auto()
+    LAY_MORE = auto()
+    DONE = auto()
+    ASTRAY = auto()
+    """A card that the lesson needs has been laid in another group."""
+
+
+def taught(lesson: Lesson, view: RoundView) -> tuple[Step, Action]:
+    """Where the learner has got to, and the move that the lesson asks for there."""
+    decision = decision_of(view)
+    if decision.ask is Ask.LAY:
+        return _laying(lesson, own(view).laid)
+    if decision.option(Move.DECLARE, Declaration.REPLACE_LADY):
+        step = Step.LAST_WORD if decision.ask is Ask.LAST_WORD else Step.DECLARE
+        return step, Action(Move.DECLARE, declaration=Declaration.REPLACE_LADY)
+    match decision.ask:
+        case Ask.DRAW:
+            return Step.DRAW, Action(Move.SWAP, cards=cards(lesson.swap))
+        case Ask.BUY:
+            return Step.BUY, Action(Move.TAKE)
+        case Ask.PICK:
+            return Step.PICK, helpful_answer(view)
+    if view.stage.betting == 1:
+        return Step.RAISE, Action(Move.RAISE, lesson.rules.stake)
+    return Step.MATCH, Action(Move.MATCH)
+
+
+def _laying(lesson: Lesson, laid: Sequence[Cards]) -> tuple[Step, Action]:
+    wanted = [group for group in map(cards, lesson.groups) if set(group) not in map(set, laid)]
+    if not wanted:
+        return Step.DONE, Action(Move.DONE)
+    if any(set(group) & set(other) for group in wanted for other in laid):
+        return Step.ASTRAY, Action(Move.CLEAR)
+    return Step.LAY if wanted[0] == cards(lesson.groups[0]) else Step.LAY_MORE, Action(
+        Move.LAY, cards=wanted[0]
+    )
 
 
 def replay(lesson: Lesson, moves: Sequence[Action]) -> Table:

@@ -31,7 +31,7 @@ from engine.cards import DECKS, DeckName, Special
 from engine.computer.characters import CHARACTERS, Strength
 from engine.computer.choice import Why
 from engine.game import Closing
-from engine.lessons import LESSONS
+from engine.lessons import LESSONS, Step
 from engine.round.actions import Ask, Move, Sequel
 from engine.round.events import What
 from engine.round.magic import Declaration
@@ -116,8 +116,8 @@ BLANKS = {
     "moves.menu.{}": [Move],
     "moves.other.{}": [Move],
     "moves.range.{}": [Move],
-    "moves.typed.{}": [Move],
     "notices.wanted.{}": [[*Ask, NEARBY]],
+    "moves.typed.{}": [Move],
     "pictures.arcana.{}": [RANKS],
     "pictures.special.{}": [Special],
     "prefs.field.{}.hint": [[NEARBY]],
@@ -156,7 +156,7 @@ BLANKS = {
     "table.phase.{}": [Phase],
     "table.turn.{}": [ASKED],
     "tutorial.{}.title": [LESSONS],
-    "tutorial.{}.{}": [LESSONS, [*each("{}{}", Ask, ("", "_1", "_2", "_more")), "won", "lost"]],
+    "tutorial.{}.{}": [LESSONS, [*Step, "won", "lost"]],
     "wallet.claim.{}": [Outcome],
     "wallet.kind.{}": [TransferKind],
 }

@@ -20,7 +20,8 @@ async def hand(interaction: Interaction[OnionBot]) -> None:
 @app_commands.command(description=say("commands.play.about"))
 @app_commands.describe(move=say("commands.play.move"))
 async def play(interaction: Interaction[OnionBot], move: str) -> None:
-    await serve(interaction, typed_moves.play, interaction.client.running, move)
+    bot = interaction.client
+    await serve(interaction, typed_moves.play, bot.running, bot.router.route, move)
 
 
 @play.autocomplete("move")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 
-from bot.ui.controls import MORE, Control, control
+from bot.ui.controls import MORE, Control, control, read_control
 from bot.ui.drawing.draw import Picture
 from data.ids import UserId
 from data.receipts import Digests
@@ -100,6 +100,19 @@ class Screen:
     def image(self) -> Image | None:
         """A screen has at most one."""
         return next((block for block in self.blocks if isinstance(block, Image)), None)
+
+    @property
+    def controls(self) -> list[Button]:
+        """Each live button that is no link, and each choice of a `more_menu` as the button that it was."""
+        found = []
+        for block in self.blocks:
+            if isinstance(block, Buttons):
+                found += [
+                    one for one in block.buttons if isinstance(one.target, Control) and not one.disabled
+                ]
+            elif isinstance(block, Menu) and block.control.verb == MORE:
+                found += [Button(one.label, read_control(one.value)) for one in block.choices]
+        return found
 
     @property
     def fits(self) -> bool:

@@ -7,7 +7,7 @@ from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import moves
 from bot.tables.requests import TableControls
 from bot.ui.controls import Control
-from engine.money import read_amount
+from engine.money import Cents, read_amount
 from engine.refusal import Reason, Refusal
 from engine.table import turns
 from engine.table.state import Standing, Table
@@ -70,8 +70,10 @@ async def ask_budget(at_table: AtTable, pressed: Control) -> None:
 
 
 async def set_budget(at_table: AtTable, pressed: Control) -> None:
-    budget = read_amount(at_table.request.fields.get("amount", ""))
+    await match_up_to(at_table, pressed, read_amount(at_table.request.fields.get("amount", "")))
 
+
+async def match_up_to(at_table: AtTable, pressed: Control, budget: Cents) -> None:
     def step(table: Table, me: PlayerId) -> Table:
         if _kept(pressed):
             return turns.keep_too(table, me, lambda standing: evolve(standing, budget=budget, fold=False))

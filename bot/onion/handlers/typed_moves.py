@@ -1,46 +1,51 @@
-"""`/cmo play`: a move picked from its list, or typed out."""
+"""`/cmo play`: a move, picked or typed, or the label of anything on the hand or the table."""
 
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from bot.discord_io.request import Request
-from bot.onion.actions import read_action_code, read_typed_action
-from bot.onion.handlers import playing
+from bot.onion.actions import read_action_code
+from bot.onion.handlers import ahead, playing
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import moves, notices
 from bot.onion.screens.card_errors import card_error_text
-from bot.onion.screens.scene import scene_for
+from bot.onion.screens.scene import Scene, scene_for
+from bot.onion.typed import LONGEST_TYPED, plain, read_typed_action, wordings
+from bot.tables.game import Facts, Game
 from bot.tables.live import LiveTable
 from bot.tables.requests import handle_at, handle_here, table_meant, table_named
 from bot.tables.running import RunningTables
-from bot.ui.controls import PREFIX, read_control
+from bot.ui.controls import PREFIX, Control, read_control
 from bot.ui.names import inert
+from bot.ui.refusals import BotReason
+from bot.ui.screens import Button, Screen, units
+from bot.ui.text import say
 from data.database import StorageFailure
+from engine.cards import DECKS
+from engine.money import Cents, money, read_amount
 from engine.reading import CardError
-from engine.refusal import Refusal
+from engine.refusal import Reason, Refusal
+from engine.round.actions import Action, Ask, Decision, Move, Option
 from engine.table.game import ONION
 from engine.table.state import Table
 from engine.table.turns import DecisionId
+from engine.values import PlayerId
 
 MOST_SUGGESTIONS = 25
+LONGEST_SUGGESTION = 100
+_MOVE_VERBS = ("play", "fold", "done", "declare")
+
+Press = Callable[[Request, str], Awaitable[None]]
+"""Does what pressing the control with this id does."""
 
 
-async def play(request: Request, tables: RunningTables, text: str) -> None:
-    async def typed(at_table: AtTable) -> None:
-        scene, decision = scene_of(at_table), playing.own_decision(at_table)
-        # Discord sends a suggestion's label, not its value, if the line was edited after picking it.
-        labelled = {
-            moves.label(scene, decision, one).lower(): one for one in moves.presets(scene.round, decision)
-        }
-        try:
-            action = labelled.get(text.strip().lower()) or read_typed_action(text, decision, scene.round.deck)
-        except CardError as error:
-            await request.reply(notices.refused(scene, inert(card_error_text(error))))
-            return
-        await playing.act_with_care(at_table, DecisionId(scene.round.number, decision.id), action)
-
+async def play(request: Request, tables: RunningTables, press: Press, text: str) -> None:
     if not text.startswith(PREFIX):
-        await handle_here(request, tables, ONION, typed)
+        await handle_here(request, tables, ONION, partial(_typed, tables, press, text))
         return
+    # Anyone can type an id, so it is only ever taken for a move.
     picked = read_control(text)
     decision_id, action = playing.answering(picked), read_action_code(picked.text(3))
     live: LiveTable[Table] = await table_named(request, tables, ONION, picked)
@@ -49,27 +54,152 @@ async def play(request: Request, tables: RunningTables, text: str) -> None:
     )
 
 
+async def _typed(tables: RunningTables, press: Press, text: str, at_table: AtTable) -> None:
+    scene = scene_of(at_table)
+    shown = _shown(tables.of(at_table.live).game, at_table.facts, at_table.player.id)
+    if target := _named(text, [*shown, *_confirmations(scene)]) or _bought_ahead(text, scene, shown):
+        # Typing a declaration is no slip of the thumb, and the button that confirms one has the same label.
+        await press(
+            at_table.request, str(replace(target, verb="play") if target.verb == "declare" else target)
+        )
+    elif budget := _budget(text, shown):
+        await ahead.match_up_to(at_table, _target(budget[0]), budget[1])
+    else:
+        await _move(at_table, scene, text, shown)
+
+
+async def _move(at_table: AtTable, scene: Scene, text: str, shown: list[Button]) -> None:
+    try:
+        decision = playing.own_decision(at_table)
+        action = read_typed_action(text, decision, scene.round.deck)
+    except CardError as error:
+        why = inert(card_error_text(error))
+    except Refusal as refusal:
+        nearest = [one.label for one in shown if _mentions(one.label, text)][:3]
+        if not nearest or refusal.reason not in (BotReason.MOVE_UNREADABLE, Reason.NOT_IN_ROUND):
+            raise
+        why = say("typed.nearest", labels=" · ".join(nearest))
+    else:
+        await playing.act_with_care(at_table, DecisionId(scene.round.number, decision.id), action)
+        return
+    await at_table.request.reply(notices.refused(scene, why))
+
+
 async def suggestions(request: Request, tables: RunningTables, typed: str) -> list[tuple[str, str]]:
-    """Labels and values for the legal moves that fit what has been typed so far."""
+    """Labels and values for the text so far. Discord may send back either, so both mean the same."""
     try:
         live = await table_meant(request, tables, ONION)
     except (Refusal, StorageFailure):
         return []
     player = live.player_of(request.user_id)
-    scene = scene_for(tables.of(live).updates.facts, player.id if player else None)
-    view = scene.view.round
-    if view is None or view.own is None or view.own.decision is None:
+    if player is None:
         return []
-    decision = view.own.decision
-    usual = moves.presets(view, decision)
-    found = [
-        action for action in usual if typed.strip().lower() in moves.label(scene, decision, action).lower()
-    ]
-    with suppress(Refusal, CardError):
-        spelled_out = read_typed_action(typed, decision, view.deck)
-        decision.check(spelled_out)
-        found.insert(0, spelled_out)
-    return [
-        (moves.label(scene, decision, action)[:100], str(moves.play_control(scene, decision, action)))
-        for action in dict.fromkeys(found or usual)
-    ][:MOST_SUGGESTIONS]
+    running = tables.of(live)
+    scene = scene_for(running.updates.facts, player.id)
+    shown = _shown(running.game, running.updates.facts, player.id)
+    others = [one.label for one in shown if _target(one).verb not in _MOVE_VERBS]
+    spelled_out = [label for label in others if plain(label) == plain(typed)]
+    if budget := _budget(typed, shown):
+        spelled_out.append(f"{budget[0].label.rstrip('…')} {money(budget[1])}")
+    first, every = [(label, label) for label in spelled_out], [(label, label) for label in others]
+    if decision := _decision(scene):
+        suggest = partial(_suggestion, scene, decision)
+        every = [*map(suggest, _actions(scene, decision)), *every]
+        with suppress(Refusal, CardError):
+            action = read_typed_action(typed, decision, scene.round.deck)
+            decision.check(action)
+            first.append(suggest(action))
+    found = [*first, *(one for one in every if _mentions(one[0], typed))]
+    return list(dict.fromkeys(found or every))[:MOST_SUGGESTIONS]
+
+
+def _shown(game: Game[Table], facts: Facts[Table], player: PlayerId) -> list[Button]:
+    """The controls on the player's own screens. Where two have one label, it is the hand's."""
+    screens = [game.private(facts, player, in_channel=True)]
+    if not facts.record.options.private:
+        screens.append(game.table(facts))
+        round_ = scene_for(facts, player).view.round
+        if round_ and round_.result:
+            screens.append(game.result(facts))
+    by_label: dict[str, Button] = {}
+    for button in (one for shown in screens for one in shown.controls):
+        by_label.setdefault(plain(button.label), button)
+    return list(by_label.values())
+
+
+def _confirmations(scene: Scene) -> list[Button]:
+    """The answers to the questions that a fold or an empty hand may meet."""
+    decision = _decision(scene)
+    if decision is None:
+        return []
+    asked: list[Screen] = []
+    if decision.option(Move.FOLD):
+        asked.append(notices.confirm(scene, "fold", moves.play_control(scene, decision, Action(Move.FOLD))))
+    if decision.option(Move.DONE) and not decision.option(Move.CLEAR):
+        asked.append(notices.nothing_laid(scene, moves.play_control(scene, decision, Action(Move.DONE))))
+    return [button for question in asked for button in question.controls]
+
+
+def _named(text: str, shown: list[Button]) -> Control | None:
+    wanted = plain(text[: LONGEST_TYPED + 1])
+    labelled = (one for one in shown if plain(one.label) == wanted)
+    called = (one for one in shown if wanted in map(plain, wordings(f"typed.button.{_target(one).verb}")))
+    return next(map(_target, (*labelled, *called)), None)
+
+
+def _bought_ahead(text: str, scene: Scene, shown: list[Button]) -> Control | None:
+    """The words for buying cards are the same before the turn as on it."""
+    offered = {_target(one).number(2): _target(one) for one in shown if _target(one).verb == "buy-next"}
+    if not offered:
+        return None
+    rules = scene.view.rules
+    as_if_asked = Decision(0, Ask.BUY, False, (Option(Move.BUY, rules.stake), Option(Move.TAKE)))
+    try:
+        return offered.get(read_typed_action(text, as_if_asked, DECKS[rules.deck]).count)
+    except (Refusal, CardError):
+        return None
+
+
+def _budget(text: str, shown: list[Button]) -> tuple[Button, Cents] | None:
+    """A "Match up to…" with the amount that its form would ask for."""
+    wanted = plain(text)
+    for button in shown:
+        if _target(button).verb == "upto" and wanted.startswith(start := f"{plain(button.label)} "):
+            with suppress(Refusal):
+                return button, read_amount(wanted.removeprefix(start))
+    return None
+
+
+def _decision(scene: Scene) -> Decision | None:
+    view = scene.view.round
+    return view.own.decision if view and view.own else None
+
+
+def _actions(scene: Scene, decision: Decision) -> Iterator[Action]:
+    yield from moves.presets(scene.round, decision)
+    for option in decision.options:
+        if option.move is Move.BUY:
+            yield from (Action(Move.BUY, count=count) for count in range(1, option.counts[1] + 1))
+        elif option.move is Move.TURN_UP:
+            yield from (Action(Move.TURN_UP, cards=(card,)) for card in option.cards)
+
+
+def _suggestion(scene: Scene, decision: Decision, action: Action) -> tuple[str, str]:
+    label = moves.label(scene, decision, action)
+    # Cut short, it could come back as fewer cards.
+    if units(label) > LONGEST_SUGGESTION:
+        label = moves.label(replace(scene, words=False), decision, action)
+    # A bare "Raise 5c" that came back late would also match whatever had been bet since.
+    if action.move is Move.RAISE and decision.check(action).price == 0:
+        label = say("typed.all_in_cost", move=label, cost=money(action.amount))
+    return label, str(moves.play_control(scene, decision, action))
+
+
+def _mentions(label: str, typed: str) -> bool:
+    words = plain(label).split()
+    return all(any(word.startswith(begun) for word in words) for begun in plain(typed).split())
+
+
+def _target(button: Button) -> Control:
+    assert isinstance(button.target, Control)
+    return button.target

@@ -120,8 +120,8 @@ async def test_play_suggests_the_legal_moves_and_takes_one(world, betting):
         found = await member.actor.autocomplete(world.channel, "cmo play", "move", typed)
         return {choice["name"]: choice["value"] for choice in found}
 
-    assert list(await suggested(ada, "")) == ["Bet nothing", "Bet 5c", "Bet 20c"]
-    assert await suggested(bert, "") == {}
+    assert list(await suggested(ada, ""))[:3] == ["Bet nothing", "Bet 5c", "Bet 20c"]
+    assert not {"Bet 5c", "Fold"} & set(await suggested(bert, ""))
     picked = (await suggested(ada, "bet 12"))["Bet 12c"]
     await ada.slash("play", move=picked)
     assert seat(ada).paid == 17
@@ -145,7 +145,7 @@ async def test_play_reads_a_typed_move(betting, typed, paid, beside):
         ("dance", "can't read that as a move"),
         ("buy 2", "isn't open to you"),
         ("raise 21", "from 1c to 20c"),
-        ("match 5c + raise 7c", "can't read that as a move"),
+        ("match unless raised", "can't read that as a move"),
     ],
 )
 async def test_a_bad_typed_move_says_why_and_what_is_possible(world, betting, typed, why):
@@ -173,7 +173,7 @@ async def test_a_declare_control_says_what_the_card_will_do(world):
     assert "Double Onion" not in ada.dm.pictures[0]["description"]
     assert "In every hand with two pictures" in answer_to(await ada.press(ada.dm, "Show Death")).text
     assert "Show Death" not in world.table().buttons
-    assert "can't read that" in (await ada.slash("play", move="declare the fool")).text
+    assert "no card of that name" in (await ada.slash("play", move="declare the fool")).text
     await declare(ada, "Show Death")
     assert "Death is in Ada's hand" in world.table().text
     assert "Bet 5c" in ada.dm.buttons

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.onion.actions import WITH_AMOUNT, WITH_CARDS, action_code, read_action_code, read_typed_action
+from bot.onion.actions import WITH_AMOUNT, WITH_CARDS, action_code, read_action_code
+from bot.onion.typed import read_typed_action
 from bot.tables.turn_time import LONGEST_TURN, SHORTEST_TURN, read_turn_time, turn_time
 from bot.ui.controls import MAX_LENGTH, PREFIX, control, read_control
 from engine.cards import STANDARD

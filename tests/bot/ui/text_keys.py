@@ -19,6 +19,7 @@ from bot.learning.score import EIGHTS
 from bot.onion.choices import HOUSE_RULES
 from bot.onion.screens.steps import Part
 from bot.onion.screens.working import Page
+from bot.onion.typed import MOVES
 from bot.ui.text import catalogue
 from data.economy.allowances import Outcome
 from data.ledger import TransferKind
@@ -117,7 +118,6 @@ BLANKS = {
     "moves.other.{}": [Move],
     "moves.range.{}": [Move],
     "notices.wanted.{}": [[*Ask, NEARBY]],
-    "moves.typed.{}": [Move],
     "pictures.arcana.{}": [RANKS],
     "pictures.special.{}": [Special],
     "prefs.field.{}.hint": [[NEARBY]],
@@ -157,6 +157,8 @@ BLANKS = {
     "table.turn.{}": [ASKED],
     "tutorial.{}.title": [LESSONS],
     "tutorial.{}.{}": [LESSONS, [*Step, "won", "lost"]],
+    "typed.button.{}": [("ready", "back", "withdraw")],
+    "typed.move.{}": [MOVES],
     "wallet.claim.{}": [Outcome],
     "wallet.kind.{}": [TransferKind],
 }

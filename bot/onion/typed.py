@@ -1,0 +1,192 @@
+"""A move as a player types it. Every move's label is a form that can be typed, with any figures in it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache
+
+from bot.ui.refusals import BotReason
+from bot.ui.text import catalogue, say
+from engine.cards import Cards, Deck
+from engine.money import read_amount
+from engine.reading import CardError, PluralRank, read_cards
+from engine.refusal import Reason, Refusal
+from engine.round.actions import Action, Ask, Decision, Move, Option
+from engine.round.magic import Declaration
+
+LONGEST_TYPED = 400
+
+MOVES: Mapping[str, Move] = {move.value: move for move in Move} | {
+    "swap_nothing": Move.SWAP,
+    "bet_nothing": Move.BET,
+    "extra": Move.BET,
+    "extra_nothing": Move.BET,
+    "match_free": Move.MATCH,
+    "decline_bid": Move.DECLINE,
+}
+"""By the key of their wording."""
+
+_ONLY_WHEN = {"extra": Ask.EXTRA, "extra_nothing": Ask.EXTRA, "decline_bid": Ask.BID}
+_WITH_CARDS = (Move.SWAP, Move.KEEP, Move.TURN_UP, Move.LAY)
+_COUNTS = ("one", "two", "three", "four", "five")
+_GAP = r"[\s,:+()]+"
+_FIGURE = r"(?:am)?[-$.]*\d.*?"
+_BLANKS = {
+    "price": _FIGURE,
+    "cost": _FIGURE,
+    "amount": ".+?",
+    "count": "|".join((r"\d{1,3}", *_COUNTS)),
+    "cards": ".+",
+    "name": ".+",
+}
+
+
+class TypedReason(StrEnum):
+    OTHER_PRICE = auto()
+    WHICH_DECLARATION = auto()
+    NOT_DECLARABLE = auto()
+
+
+@dataclass(frozen=True)
+class _Form:
+    key: str
+    pattern: re.Pattern[str]
+    weight: int
+    """Of two forms that fit, the one that spells more out is meant."""
+    declaration: Declaration | None = None
+
+
+def plain(text: str) -> str:
+    """For comparing with a label: without case, invisible marks, or punctuation outside figures."""
+    visible = re.sub("['’\u2060\ufe0f]", "", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(re.sub(r"[()✓]|[,:.!?]+(?!\d)", " ", visible).split())
+
+
+def wordings(key: str) -> list[str]:
+    return catalogue()[key].split(" | ") if key in catalogue() else []
+
+
+def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:
+    """Such as "match", "raise 10c" or "swap 3c 10h". Any price in it must be right. May raise a CardError."""
+    if len(text) > LONGEST_TYPED:
+        raise Refusal(BotReason.MOVE_UNREADABLE)
+    text = _unmarked(" ".join(text.split()))
+    fitting = [(form, found) for form in _forms() if (found := form.pattern.fullmatch(text))]
+    if not fitting:
+        return _just_cards(text, decision, deck)
+    best = max(form.weight for form, _ in fitting)
+    for form, found in fitting:
+        options = [option for option in decision.options if option.move is MOVES[form.key]]
+        if form.weight == best and options and _ONLY_WHEN.get(form.key, decision.ask) is decision.ask:
+            said = {blank: words for blank, words in found.groupdict().items() if words}
+            if options[0].move is Move.DECLARE:
+                return _declaration(said.get("name", ""), form.declaration, options, deck)
+            return _action(form.key, said, options[0], deck)
+    raise Refusal(Reason.ILLEGAL_MOVE)
+
+
+def _action(key: str, said: Mapping[str, str], option: Option, deck: Deck) -> Action:
+    move, price = option.move, option.price + (option.commits if option.move is Move.ACCEPT else 0)
+    if "cards" in said:
+        return Action(move, cards=_cards(said["cards"], option, deck))
+    told = {blank: read_amount(said[blank]) for blank in ("amount", "price", "cost") if blank in said}
+    if key == "match_free":
+        told.setdefault("price", 0)
+    if move is Move.BUY:
+        count = said.get("count", "1").lower()
+        action = Action(move, count=_COUNTS.index(count) + 1 if count in _COUNTS else int(count))
+        if told.get("cost", option.cost(action)) != option.cost(action):
+            raise Refusal(Reason.STALE)
+        return action
+    amount = told.get("amount", told.get("cost", price) - price)
+    if told.get("price", price) != price or told.get("cost", price + amount) != price + amount:
+        verb = Move.ACCEPT if move is Move.ACCEPT else Move.MATCH
+        raise Refusal(TypedReason.OTHER_PRICE, high=price, name=wordings(f"typed.move.{verb}")[0])
+    return Action(move, amount)
+
+
+def _cards(text: str, option: Option, deck: Deck) -> Cards:
+    """A plural, as in "swap nines", is all those of that rank if there are several."""
+    text = re.sub(r"\b(?:my|both)\b", "", text.replace("’", "'"), flags=re.IGNORECASE)
+    while True:
+        try:
+            return read_cards(text, deck)
+        except PluralRank as plural:
+            held = [card for card in option.cards if card[0] == plural.rank]
+            text, found = re.subn(re.escape(plural.text), " ".join(held), text, count=1)
+            if len(held) < 2 or not found:
+                raise
+
+
+def _just_cards(text: str, decision: Decision, deck: Deck) -> Action:
+    """The choices of a menu of cards."""
+    for option in decision.options:
+        if option.move in _WITH_CARDS:
+            try:
+                return Action(option.move, cards=_cards(text, option, deck))
+            except CardError:
+                break
+    raise Refusal(BotReason.MOVE_UNREADABLE)
+
+
+def _declaration(name: str, labelled: Declaration | None, options: list[Option], deck: Deck) -> Action:
+    def is_named(declaration: Declaration) -> bool:
+        if labelled:
+            return _label(declaration) == _label(labelled)
+        try:
+            return read_cards(name, deck) == (deck.specials[declaration.power.special],)
+        except CardError:
+            return f" {plain(name)}" in f" {plain(_label(declaration))}"
+
+    offered = [option.declaration for option in options if option.declaration]
+    named = [one for one in offered if is_named(one)]
+    # With wild eights, to declare the Lady is to curse.
+    if labelled is Declaration.REPLACE_LADY and Declaration.CURSE in offered:
+        named = [Declaration.CURSE]
+    if len(named) != 1:
+        raise Refusal(TypedReason.WHICH_DECLARATION if named else TypedReason.NOT_DECLARABLE)
+    return Action(Move.DECLARE, declaration=named[0])
+
+
+def _label(declaration: Declaration) -> str:
+    return say(f"moves.declare.{declaration}.label")
+
+
+def _unmarked(text: str) -> str:
+    """Without the advice that a button adds to its move."""
+    for key in ("moves.suggested", "moves.better"):
+        text = re.sub(re.escape(say(key, move="")) + "$", "", text, flags=re.IGNORECASE)
+    return text.rstrip(".!")
+
+
+@cache
+def _forms() -> tuple[_Form, ...]:
+    return tuple(_all_forms())
+
+
+def _all_forms() -> Iterator[_Form]:
+    for key in MOVES:
+        labels = [
+            text for name, text in catalogue().items() if name.split(".")[:3] == ["moves", "label", key]
+        ]
+        for wording in (*labels, *wordings(f"typed.move.{key}")):
+            yield _form(key, wording)
+    for declaration in Declaration:
+        yield _form(Move.DECLARE, _label(declaration), declaration)
+
+
+def _form(key: str, wording: str, declaration: Declaration | None = None) -> _Form:
+    words = re.split(_GAP, wording.strip("()"))
+    parts = [
+        f"(?P<{word[1:-1]}>{_BLANKS[word[1:-1]]})" if word[0] == "{" else re.escape(word) for word in words
+    ]
+    pattern = _GAP.join(parts)
+    if "{" not in wording:
+        # Words that were not understood might have changed the meaning, so only these may follow.
+        pattern += rf"\)?(?: (?:{'|'.join(wordings('typed.fillers'))}))?"
+        if MOVES[key] in (Move.MATCH, Move.ACCEPT):
+            pattern += f"(?: (?:for )?(?P<price>{_FIGURE}))?"
+    weight = sum(1 if word[0] == "{" else 2 for word in words)
+    return _Form(key, re.compile(pattern, re.IGNORECASE), weight, declaration)

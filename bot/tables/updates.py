@@ -67,6 +67,8 @@ class Updates:
         # Messages may have been edited since an out-of-date receipt was stored.
         trusted = receipt if receipt.version == live.record.version else receipt.without_digests()
         self.messages = TableMessages(api, tasks, self._latest, live.id, live.record.channel_id, trusted)
+        self.turned_away: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        """After the first delivery: whether the channel refused a table that it has never shown."""
         self.busy = False
         self._due = self._reminder_alone = False
         self._display: TableDisplay | None = None
@@ -165,6 +167,11 @@ class Updates:
         finally:
             # An idle table keeps only digests.
             self.busy, self._display = False, None
+            self._report_first(False)
+
+    def _report_first(self, turned_away: bool) -> None:
+        if not self.turned_away.done():
+            self.turned_away.set_result(turned_away)
 
     async def _deliver(self) -> bool:
         """Whether everything is now up to date."""
@@ -181,7 +188,9 @@ class Updates:
         others = [error for report in reports for error in report.errors]
         for error in filter(None, (channel_error, *others)):
             self._log(error)
-        lost = self._is_lost(channel_error)
+        never_shown = record.version == 1 and not self.messages.channel.table.exists
+        turned_away = never_shown and errors.is_refusal(channel_error)
+        lost = self._is_lost(channel_error) or turned_away
         told = not others or self._retry_after >= LONGEST_RETRY
         if record.table.status is Status.CLOSED and (channel_error is None or lost) and told:
             await self._service.retire(live)
@@ -189,6 +198,7 @@ class Updates:
             return True
         if lost and live.table.status is not Status.CLOSED:
             await self._service.void(live.id, Closing.UNREACHABLE)
+        self._report_first(turned_away)
         complete = channel_error is None and not others
         receipt = self.messages.receipt(record.version if complete else 0)
         if not record.options.private:

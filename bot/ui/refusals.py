@@ -20,6 +20,7 @@ class BotReason(StrEnum):
     NO_TABLE = auto()
     CHANNEL_TAKEN = auto()
     CHANNEL_NOT_ALLOWED = auto()
+    ALLOWED_CHANNELS_GONE = auto()
     THREAD_LOCKED = auto()
     MISSING_PERMISSIONS = auto()
     TABLE_FROZEN = auto()

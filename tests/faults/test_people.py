@@ -39,7 +39,7 @@ async def test_f1_with_dms_closed_a_player_plays_by_my_hand_and_is_told_once(wor
     if mid_round:
         await ada.press(world.table(), "Deal")
     wire.close_dms(bert)
-    wire.spoil("*", "/webhooks/*", UNAVAILABLE)
+    wire.spoil("PATCH", "/webhooks/*", UNAVAILABLE)
     before = len(wire.sent_to(bert.actor.user.dm_channel))
     if not mid_round:
         await ada.press(world.table(), "Deal")

@@ -1,6 +1,8 @@
 """What happens while the bot cannot see is noticed, and costs no player anything."""
 
+import asyncio
 from datetime import timedelta
+from functools import partial
 
 import discord
 import pytest
@@ -23,6 +25,7 @@ from tests.bot.driving import (
 )
 from tests.faults.lockstep import kill_and_restart, pause
 from tests.faults.looking import missed, run_out, saying, time_left
+from tests.faults.wire import Trouble
 
 
 @pytest.mark.parametrize(("late_by", "turns_missed"), [(TOO_LATE - 1, 1), (TOO_LATE + 1, 0), (3600, 0)])
@@ -149,3 +152,26 @@ async def test_no_first_answer_waits_for_an_upload(world, wire, watch):
     assert all(answer_to(result).pictures for result in results)
     assert [answer_to(result).private for result in results[1:]] == [True, False]
     watch.secrets.leaks.clear()  # The cards that were typed are no one's.
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_no_one_is_sent_to_an_allowed_channel_that_has_been_deleted(world, while_down):
+    mod, ada = world.member("Mo", moderator=True), world.member("Ada")
+    rooms = [world.guild.create_text_channel(name) for name in ("games", "more-games")]
+    for room in rooms:
+        await mod.slash("cmo-admin channels", allow=room)
+    for room, says in zip(rooms, (f"in <#{rooms[1].id}>.", "have been deleted"), strict=True):
+        delete = partial(world.env.backend.delete_channel, room.id)
+        await (kill_and_restart(world, 5, delete) if while_down else asyncio.sleep(0, delete()))
+        await world.env.settle()
+        assert says in (await ada.slash("start")).text
+    assert f"<#{rooms[0].id}>" not in (await mod.slash("cmo-admin channels", allow=world.channel)).text
+
+
+async def test_a_table_that_cannot_be_posted_is_not_called_open_and_frees_its_channel(world, wire):
+    ada = world.member("Ada")
+    wire.spoil("POST", f"/channels/{world.channel.id}/messages", Trouble(403, 50001))
+    assert "add me to it" in (await ada.slash("start")).text
+    assert world.bot.tables.all() == []
+    wire.mend()
+    assert "Your table is open" in (await ada.slash("start")).text

@@ -9,6 +9,7 @@ from bot.community.handlers.people import moderator_order
 from bot.community.screens import admin
 from bot.discord_io.request import Request
 from bot.onion import choices
+from bot.tables.opening import still_there
 from bot.tables.service import TableService
 from data import servers
 from data.ids import ChannelId
@@ -70,7 +71,9 @@ async def channels(
     def given(old: ServerSettings) -> dict[str, Any]:
         if remove is not None and remove not in old.channels:
             raise Refusal(SettingsReason.CHANNEL_NOT_LISTED)
-        kept = () if anywhere else (one for one in old.channels if one != remove)
+        # Dropping every deleted channel unasked could empty the list.
+        known = still_there(request, old.channels) if allow or remove else old.channels
+        kept = () if anywhere else (one for one in known if one != remove)
         listed = tuple(dict.fromkeys([*kept, *([] if allow is None else [allow])]))
         if len(listed) > MOST_CHANNELS:
             raise Refusal(SettingsReason.TOO_MANY_CHANNELS, count=MOST_CHANNELS)

@@ -13,6 +13,7 @@ from bot.onion.screens.seats import join_button
 from bot.onion.screens.terms import amounts
 from bot.onion.terms import Terms
 from bot.tables.live import LiveTable
+from bot.tables.opening import check_channel, check_listed, open_table, server_settings
 from bot.tables.requests import handle_at
 from bot.tables.running import RunningTables
 from bot.tables.turn_time import read_turn_time
@@ -43,7 +44,7 @@ async def start(
     rounds: int | None,
 ) -> None:
     request.require_server()
-    settings = await admission.server_settings(request)
+    settings = await server_settings(request)
     rules = settings.rules if preset is None else choices.with_preset(settings.rules, preset)
     options = TableOptions() if turn is None else TableOptions(read_turn_time(turn))
     terms = Terms(choices.with_money(rules, stake, limit, purse), options, rounds)
@@ -64,7 +65,7 @@ async def rematch(tables: RunningTables, request: Request, pressed: Control) -> 
     if not isinstance(old, TableRecord) or (old.server_id, old.game) != (request.server_id, ONION):
         raise unknown_control()
     computers = [member.player for member in old.table.members if is_computer(member.player)]
-    terms, settings = Terms.of(old), await admission.server_settings(request)
+    terms, settings = Terms.of(old), await server_settings(request)
 
     async def take_a_seat(at_table: AtTable) -> None:
         table = at_table.live.table
@@ -83,20 +84,20 @@ async def _open(
 ) -> LiveTable[Table] | None:
     """Open a table and say so, or else return the one that has the channel."""
     service, terms = tables.service, terms.allowed_by(settings)
-    admission.check_listed(request, settings)
-    admission.check_channel(request)
+    check_listed(request, settings)
+    check_channel(request)
     if taken_by := service.in_channel(request.channel_id, ONION):
         return taken_by
     table = terms.table(await admission.new_host(request, terms.rules, terms.options))
     for computer in computers:
         table = seating.join(table, computer)
     try:
-        await service.open(request.server_id, request.channel_id, ONION, terms.options, table)
+        live = await open_table(request, tables, ONION, terms.options, table)
     except Refusal as refusal:
         if refusal.reason is not BotReason.CHANNEL_TAKEN:
             raise
         return service.require_in(request.channel_id, ONION)
-    await request.reply(say("lobby.done.opened"))
+    await request.reply(say("lobby.done.opened" if live else "notices.turned_away"))
     return None
 
 

@@ -15,6 +15,7 @@ from bot.onion.handlers import admission
 from bot.onion.screens.terms import game_name, terms_summary
 from bot.onion.terms import Terms
 from bot.tables.live import LiveTable
+from bot.tables.opening import check_listed, server_settings
 from bot.tables.service import TableService
 from bot.ui.controls import Control, control
 from bot.ui.refusals import refusal_text
@@ -43,7 +44,7 @@ async def offer(
     otherwise: Button | None = None,
 ) -> Screen:
     """Why there is no room here, and then the thread or why there can be none."""
-    settings = await admission.server_settings(request)
+    settings = await server_settings(request)
     try:
         _parent(request, service, settings)
     except Refusal as refusal:
@@ -70,7 +71,7 @@ class ThreadTables:
 
     async def take_offer(self, request: Request, pressed: Control) -> None:
         request.require_server()
-        settings, full = await admission.server_settings(request), TableId(pressed.number(0))
+        settings, full = await server_settings(request), TableId(pressed.number(0))
         terms = Terms.read(pressed, 1).allowed_by(settings)
         player = await admission.new_host(request, terms.rules, terms.options)
         # One at a time, so that presses made together share a thread and see the limits as they stand.
@@ -128,7 +129,7 @@ class ThreadTables:
 
 
 def _parent(request: Request, service: TableService, settings: ServerSettings) -> discord.TextChannel:
-    admission.check_listed(request, settings)
+    check_listed(request, settings)
     parent = threads.parent_for(request)
     service.check_room_in(request.server_id)
     service.check_room_for(request.user_id)

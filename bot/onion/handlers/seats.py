@@ -6,6 +6,7 @@ from bot.onion.handlers import admission, overflow
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import notices, seats
 from bot.onion.terms import Terms
+from bot.tables.opening import check_channel, check_not_being_erased
 from bot.tables.requests import TableControls
 from bot.ui.controls import Control
 from bot.ui.refusals import refusal_text
@@ -37,7 +38,7 @@ async def sit_down(at_table: AtTable, terms_seen: int | None) -> None:
             raise Refusal(Reason.TERMS_CHANGED)
         return seating.join_or_queue(table, me, terms_seen)
 
-    await admission.check_not_being_erased(request)
+    await check_not_being_erased(request)
     # Someone in the round has money at the table that their wallet does not show.
     in_round = live.table.live_round is not None and live.table.live_round.has(me)
     if not in_round and request.server_id == live.record.server_id:
@@ -125,7 +126,7 @@ async def deal(at_table: AtTable, _: Control) -> None:
         return rounds.deal(table, funds, rng)
 
     at_table.require_host()
-    admission.check_channel(at_table.request)
+    check_channel(at_table.request)
     table = at_table.live.table
     if table.status is Status.LOBBY and at_table.player.id in table.yet_to_agree:
         await at_table.request.reply(seats.terms_offer(scene_of(at_table), say("lobby.agree_first")))
@@ -135,7 +136,7 @@ async def deal(at_table: AtTable, _: Control) -> None:
 
 
 async def post_again(at_table: AtTable) -> None:
-    admission.check_channel(at_table.request)
+    check_channel(at_table.request)
     at_table.updates.post_again()
     # Delivery does this after the request has ended, and with no transaction of the request's.
     at_table.request.commits.changed = True

@@ -49,7 +49,16 @@ def private_game(scene: Scene) -> Screen:
     else:
         why = say(f"hand.private.over.{table.closing or 'too_few'}")
         buttons = [Button(say("hand.button.rematch"), scene.control("rematch"), Tone.MAIN)]
-    return screen(*ended.blocks, lines(_tally(scene), why), *rows(buttons), accent=ended.accent)
+    return screen(
+        *ended.blocks, lines(_tally(scene), _record(scene), why), *rows(buttons), accent=ended.accent
+    )
+
+
+def _record(scene: Scene) -> str:
+    record = scene.personal
+    if record is None or not record.played:
+        return ""
+    return say("practice.record", won=record.won, played=record.played, count=max(record.best_streak, 1))
 
 
 def _tally(scene: Scene) -> str:

@@ -8,6 +8,7 @@ from bot.ui.controls import Control, control
 from bot.ui.names import Names
 from bot.ui.screens import countdown
 from data.ids import NO_SERVER, ChannelId, ServerId, TableId
+from data.records.personal import PersonalRecord
 from data.table_record import TableOptions
 from engine.cards import Cards
 from engine.round.view import RoundView
@@ -28,6 +29,7 @@ class Scene:
     words: bool = False
     """Cards in words and no pictures, for a screen reader."""
     lacking: str = ""
+    personal: PersonalRecord | None = None
 
     @property
     def round(self) -> RoundView:
@@ -72,4 +74,5 @@ def scene_for(facts: Facts[Table], viewer: PlayerId | None) -> Scene:
         names=Names(facts.players),
         words=not facts.pictures or (player is not None and player.preferences.text_only),
         lacking=facts.lacking,
+        personal=facts.personal,
     )

@@ -1,3 +1,4 @@
+from benchmarks import minutes
 from benchmarks.pace import measure
 
 
@@ -6,3 +7,8 @@ async def test_a_six_player_round_has_few_waits_taps_and_limited_requests():
     assert 12 < pace.waits[0] <= 25
     assert pace.taps[0] <= 6
     assert 0 < pace.limited_requests / pace.moves <= 2
+
+
+async def test_people_who_answer_within_fifteen_seconds_are_never_mentioned():
+    timings = await minutes.measure(minutes.Habits("brisk"), 1, seed=1)
+    assert (timings.mentions, 50 < timings.seconds[0] < 150) == (0, True)

@@ -114,6 +114,7 @@ async def test_it_keeps_a_personal_record_that_outlasts_the_game(world):
         table = game_of(ada).table
         won += table.round.result.winner == table.host
         personal = game_of(ada).personal
+        assert f"won {won} of {personal.played}" in latest_hand(ada).text
         await ada.slash("leave")
     assert (personal.played, personal.won) == (2, won)
     assert world.bot.tables.all() == []

@@ -1,0 +1,64 @@
+"""Where a table of any game may be, and opening one there."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.discord_io import permissions
+from bot.discord_io.request import Request
+from bot.tables.live import LiveTable
+from bot.tables.running import RunningTables
+from bot.ui.refusals import BotReason
+from data import servers
+from data.ids import NO_SERVER, ChannelId
+from data.privacy import erasure
+from data.servers import ServerSettings
+from data.table_record import TableOptions
+from engine.game import State
+from engine.refusal import Refusal
+
+
+async def open_table(
+    request: Request, tables: RunningTables, game: str, options: TableOptions, table: State
+) -> LiveTable[State] | None:
+    """In the request's channel. None if Discord would not let it be posted there, so it has closed again."""
+    check_listed(request, await server_settings(request))
+    check_channel(request)
+    live = await tables.service.open(request.server_id, request.channel_id, game, options, table)
+    return None if await tables.of(live).updates.turned_away else live
+
+
+async def server_settings(request: Request) -> ServerSettings:
+    async with request.db.read() as session:
+        return await servers.settings(session, request.server_id)
+
+
+def check_listed(request: Request, settings: ServerSettings) -> None:
+    here = {request.channel_id, getattr(request.interaction.channel, "parent_id", None)}
+    if settings.channels and here.isdisjoint(settings.channels):
+        if listed := still_there(request, settings.channels):
+            raise Refusal(BotReason.CHANNEL_NOT_ALLOWED, name=" ".join(f"<#{one}>" for one in listed))
+        raise Refusal(BotReason.ALLOWED_CHANNELS_GONE)
+
+
+def still_there(request: Request, channels: Iterable[ChannelId]) -> tuple[ChannelId, ...]:
+    """Those of the server's channels that have not been deleted, whether or not the bot saw it happen."""
+    guild = request.interaction.guild
+    return tuple(one for one in channels if guild is None or guild.unavailable or guild.get_channel(one))
+
+
+def check_channel(request: Request) -> None:
+    if request.server_id == NO_SERVER:
+        return
+    channel = request.interaction.channel
+    if isinstance(channel, discord.Thread) and channel.locked:
+        raise Refusal(BotReason.THREAD_LOCKED)
+    if lacking := permissions.lacking(request.interaction.app_permissions, channel):
+        raise Refusal(BotReason.MISSING_PERMISSIONS, name=lacking)
+
+
+async def check_not_being_erased(request: Request) -> None:
+    """They would be taken from their seat again before the deal."""
+    async with request.db.read() as session:
+        if request.user_id in await erasure.pending(session):
+            raise Refusal(BotReason.BEING_ERASED)

@@ -88,6 +88,7 @@ LEFT_OUT: Mapping[str, object] = {
     "ServerSettings.non_gambling_only": False,
     "ServerSettings.opening_grant": 5000,
     "ServerSettings.rules": {},
+    "ServerSettings.zone": "UTC",
     "Standing.bet_nothing": False,
     "Standing.budget": None,
     "Standing.fold": False,

@@ -37,6 +37,8 @@ HOLDINGS = (
     Holding("groups_made", None, _THEIRS, "career", on_boards=True),
     Holding("ratings", None, _THEIRS, "skill", on_boards=True),
     Holding("standings", None, _THEIRS, "standings", on_boards=True),
+    Holding("season_points", None, _THEIRS, "season_points", on_boards=True),
+    Holding("seasons", _HERE, f"{_HERE} AND champion = ?2", "seasons_won", erased=False),
     Holding("round_seats", None, _THEIRS, "rounds", paged_by="round_id"),
     Holding("rounds", _HERE),
     Holding("tables", _HERE, _THEIRS, "private_games", paged_by="id"),

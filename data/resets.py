@@ -37,6 +37,8 @@ async def begin(
         grant,
         boards,
     )
+    if boards:
+        await session.run("DELETE FROM seasons WHERE server_id = ?", server_id)
     computers = await session.rows(
         "SELECT owner FROM accounts WHERE server_id = ? AND kind = 'wallet' AND owner < 0", server_id
     )

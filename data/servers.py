@@ -23,6 +23,8 @@ class ServerSettings:
     daily: Cents = 500
     gifts: bool = True
     non_gambling_only: bool = False
+    zone: str = "UTC"
+    """An IANA key. `records.calendar` says which day it is there."""
 
 
 _FORMAT = Format(ServerSettings)

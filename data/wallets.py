@@ -7,7 +7,8 @@ from data.database import Session
 from data.ids import ServerId
 from data.ledger import TransferKind
 from data.privacy import fingerprints
-from data.records.periods import DAY
+from data.records import calendar
+from data.records.periods import DAY, Period
 from engine.money import Cents
 from engine.values import PlayerId, is_computer
 
@@ -44,7 +45,8 @@ async def _refill(
 ) -> Cents:
     """Back up to the opening grant, at most once a day, so that a computer cannot be farmed."""
     amount = (await servers.settings(session, server_id)).opening_grant - balance
-    key = f"refill:{server_id}:{computer}:{int(now // DAY)}"
+    today = await calendar.today(session, server_id, now)
+    key = f"refill:{server_id}:{computer}:{Period.DAY.key(today.date) // DAY}"
     source, target = ledger.mint(server_id), ledger.wallet(server_id, computer)
     paid = amount > 0 and await ledger.transfer(
         session, key, TransferKind.REFILL, source, target, amount, now

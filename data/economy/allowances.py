@@ -8,13 +8,16 @@ from data.database import Session
 from data.economy import in_play
 from data.ids import ServerId
 from data.ledger import TransferKind
-from data.records.periods import DAY, Period
+from data.records import calendar
+from data.records.periods import DAY
 from engine.money import MAX_AMOUNT, Cents
 from engine.values import PlayerId
 
 STAKES_IN_RESCUE = 20
 RESCUE_EVERY = 3600
 NO_RESCUE_AFTER_GIFT = DAY
+LONGEST_WAIT = DAY + 3600
+"""The day on which summer time ends. A wait that is longer, and outlasts today, was set by a wrong clock."""
 
 
 @dataclass(frozen=True)
@@ -59,8 +62,11 @@ async def claim(session: Session, server_id: ServerId, player: PlayerId, now: fl
     balance = await wallets.open_wallet(session, server_id, player, now)
     worth = balance + await in_play.total(session, server_id, player)
     settings, allowance = await servers.settings(session, server_id), await of(session, player)
-    tomorrow = Period.DAY.since(now) + DAY
-    daily_due = settings.daily > 0 and now >= allowance.next_daily
+    today = await calendar.today(session, server_id, now)
+    tomorrow = today.ends
+    # Against the day's start, since a change of zone may have put its end off since they were paid.
+    paid_today = today.began < allowance.next_daily <= max(tomorrow, now + LONGEST_WAIT)
+    daily_due = settings.daily > 0 and not paid_today
 
     async def pay(kind: TransferKind, amount: Cents, then: Allowance) -> Claim:
         mint, wallet = ledger.mint(server_id), ledger.wallet(server_id, player)
@@ -74,7 +80,7 @@ async def claim(session: Session, server_id: ServerId, player: PlayerId, now: fl
     if worth >= settings.rules.stake:
         outcome = Outcome.FULL if daily_due else Outcome.ALREADY_PAID if settings.daily else Outcome.NO_DAILY
         return Claim(outcome, 0, balance, tomorrow)
-    if now < allowance.next_rescue:
+    if now < allowance.next_rescue <= now + LONGEST_WAIT:
         soonest = min(allowance.next_rescue, tomorrow) if settings.daily else allowance.next_rescue
         return Claim(Outcome.RESCUE_LATER, 0, balance, soonest)
     amount = STAKES_IN_RESCUE * settings.rules.stake - worth

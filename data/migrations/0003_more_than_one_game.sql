@@ -117,3 +117,41 @@ CREATE INDEX ratings_by_player ON ratings (player);
 CREATE INDEX private_games_by_age ON tables (saved_at) WHERE player IS NOT NULL;
 CREATE INDEX fingerprints_by_daily ON fingerprints (next_daily) WHERE next_daily > 0;
 CREATE INDEX fingerprints_by_rescue ON fingerprints (next_rescue) WHERE next_rescue > 0;
+
+-- The day on which a server's time zone was last changed, which ends once it is over in both zones.
+ALTER TABLE servers ADD COLUMN changed_on TEXT;
+ALTER TABLE servers ADD COLUMN day_began INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN day_ends INTEGER NOT NULL DEFAULT 0;
+
+-- A month, such as 2027-01, in which a tournament gave points. Closing it names the champion and their points.
+-- Its result is owed to the first of `channels` from `post_at`, and may have been sent at `tried_at`.
+CREATE TABLE seasons (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    month TEXT NOT NULL,
+    tournaments INTEGER NOT NULL,
+    channels TEXT NOT NULL,
+    closed_at INTEGER,
+    champion INTEGER,
+    points INTEGER,
+    post_at INTEGER,
+    tried_at INTEGER,
+    PRIMARY KEY (server_id, month)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX open_seasons ON seasons (month) WHERE closed_at IS NULL;
+CREATE INDEX seasons_to_post ON seasons (post_at) WHERE post_at IS NOT NULL;
+
+-- The last two columns break ties: which of the season's tournaments last gave them points, and their place in it.
+CREATE TABLE season_points (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    month TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    tournaments INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    last_tournament INTEGER NOT NULL,
+    last_place INTEGER NOT NULL,
+    PRIMARY KEY (server_id, month, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX season_points_by_player ON season_points (player);
+CREATE INDEX season_points_in_order
+    ON season_points (server_id, month, points DESC, wins DESC, last_tournament, last_place, player);

@@ -8,6 +8,7 @@ from data.economy import gifts, in_play
 from data.ledger import TransferKind
 from data.moderation import log
 from data.moderation.log import ModeratorAction, Order
+from data.records import calendar
 from data.resets import ResetReason
 from data.servers import ServerSettings
 from engine.money import Cents
@@ -23,6 +24,8 @@ class Reset(StrEnum):
 
 async def change_settings(session: Session, order: Order, chosen: ServerSettings) -> None:
     if changed := servers.differences(await servers.settings(session, order.server_id), chosen):
+        if "zone" in changed:
+            await calendar.keep_today(session, order.server_id, chosen.zone, order.at)
         await servers.save_settings(session, order.server_id, chosen)
         await log.record(session, order, ModeratorAction.SETTINGS, changed)
 

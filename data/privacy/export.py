@@ -30,6 +30,8 @@ _SELECT = {
     "tables": "game, saved_at, closed_at FROM tables",
     "standings": """period, since, rounds, wins, net, cripplings, best_hand,
                     solo_rounds, solo_wins, solo_net, solo_cripplings FROM standings""",
+    "season_points": "month, points, tournaments, wins, last_tournament, last_place FROM season_points",
+    "seasons": "month, points FROM seasons",
     "round_seats": """game, CAST(channel_id AS TEXT) AS channel_id, ended_at, public,
                       CAST(private AS BLOB) AS private FROM round_seats CROSS JOIN rounds ON id = round_id""",
     "moderation_log": """at, deed, moderator = ?2 AS by_you, CAST(detail AS BLOB) AS detail

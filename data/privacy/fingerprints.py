@@ -4,6 +4,7 @@ import hmac
 
 from data.database import Session, recall
 from data.ids import ServerId, UserId
+from data.records import calendar
 from engine.values import PlayerId
 
 
@@ -18,11 +19,14 @@ async def leave(
     session: Session, server_id: ServerId, discord_id: UserId, player: PlayerId, now: float
 ) -> None:
     waits = await session.row("SELECT next_daily, next_rescue FROM allowances WHERE player = ?", player)
+    next_daily, next_rescue = waits or (0, 0)
+    today = await calendar.today(session, server_id, now)
     await session.run(
         "INSERT OR REPLACE INTO fingerprints VALUES (?, ?, ?, ?)",
         server_id,
         await digest(session, server_id, discord_id),
-        *(until if until > now else 0 for until in waits or (0, 0)),
+        next_daily if next_daily > today.began else 0,
+        next_rescue if next_rescue > now else 0,
     )
 
 

@@ -9,12 +9,14 @@ from data.database import Database, Session
 from data.ids import NO_SERVER, ServerId
 from data.players import BEING_FORGOTTEN
 from data.privacy import forgetting
-from data.records.periods import DAY, Period
+from data.records.periods import DAY, LAST_ZONE, Period, date_at
+from data.records.seasons import month_of
 
 HISTORY_DAYS = 30
 CLOSED_TABLE_DAYS = 7
 PRIVATE_GAME_DAYS = 90
 REMOVED_SERVER_DAYS = 30
+SEASON_YEARS = 2
 
 
 async def note_servers(session: Session, present: Iterable[ServerId], now: float) -> None:
@@ -50,14 +52,22 @@ async def sweep(db: Database, now: float) -> None:
         now - CLOSED_TABLE_DAYS * DAY,
     )
     await _delete(db, "tables", "player IS NOT NULL AND saved_at < ?", now - PRIVATE_GAME_DAYS * DAY)
-    for period in Period:
+    # No server's date is earlier than this.
+    today = date_at(now, LAST_ZONE)
+    for period in (Period.DAY, Period.LAST_WEEK, Period.LAST_MONTH):
         await _delete(
             db,
             "standings",
             "server_id IN (SELECT id FROM servers) AND period = ? AND since < ?",
-            period,
-            period.since(now),
+            period.running,
+            period.key(today),
         )
+    await _delete(
+        db,
+        "season_points",
+        "(server_id, month) IN (SELECT server_id, month FROM seasons WHERE month < ? AND closed_at NOT NULL)",
+        month_of(today.replace(year=today.year - SEASON_YEARS, day=1)),
+    )
     for wait in ("next_daily", "next_rescue"):
         await batches.repeat(db, partial(_clear_past_waits, wait, now))
 
@@ -67,10 +77,13 @@ async def _delete(db: Database, table: str, where: str, *values: object) -> None
 
 
 async def _clear_past_waits(wait: str, now: float, session: Session) -> bool:
-    """They would say when their owner was erased."""
+    """They would say when their owner was erased. One lasts out a day that a change of zone lengthened."""
     cleared = await session.rows(
         f"""UPDATE fingerprints SET {wait} = 0 WHERE (server_id, digest) IN (
-                SELECT server_id, digest FROM fingerprints WHERE {wait} > 0 AND {wait} <= ? LIMIT ?)
+                SELECT server_id, digest FROM fingerprints WHERE {wait} > 0 AND {wait} <= ?1
+                    AND NOT EXISTS (SELECT 1 FROM servers
+                                    WHERE id = server_id AND day_began < {wait} AND ?1 < day_ends)
+                LIMIT ?2)
             RETURNING 1""",
         now,
         batches.ROWS,

@@ -6,6 +6,7 @@ from enum import StrEnum
 from data import resets
 from data.database import Session
 from data.ids import ServerId
+from data.records import calendar
 from data.records.periods import Period
 from data.records.ratings import PROVISIONAL_ROUNDS
 from engine.table.game import ONION
@@ -93,7 +94,8 @@ async def page(
     await resets.check_none(session, server_id)
     number = max(number, 0)
     query = _PAGE.format(entrants=_ENTRANTS[board], order=_ORDER, size=PAGE_SIZE)
-    rows = await session.rows(query, server_id, period, period.since(now), number, reader)
+    today = await calendar.today(session, server_id, now)
+    rows = await session.rows(query, server_id, period.running, period.key(today.date), number, reader)
     entrants = rows[0]["entrants"] if rows else 0
     pages = max(entrants - 1, 0) // PAGE_SIZE + 1
     number = min(number, pages - 1)

@@ -6,7 +6,8 @@ from dataclasses import astuple, dataclass
 from data import players, resets
 from data.database import Session
 from data.ids import ServerId
-from data.records.periods import Period
+from data.records import calendar
+from data.records.periods import RUNNING
 from engine.money import Cents
 from engine.values import PlayerId
 
@@ -27,7 +28,8 @@ class Standing:
 
 
 async def add(session: Session, server_id: ServerId, added: Mapping[PlayerId, Standing], now: float) -> None:
-    periods = [(period, period.since(now)) for period in Period]
+    today = await calendar.today(session, server_id, now)
+    periods = [(period, period.key(today.date)) for period in RUNNING]
     await session.run_many(
         """INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
            ON CONFLICT DO UPDATE SET

@@ -221,7 +221,9 @@ async def test_histories_and_closed_tables_expire_and_totals_outlive_them(db):
             rounds,
             3 * rounds,
         )
-    assert await rows(db, "SELECT DISTINCT period FROM standings") == [("all",)]
+    assert set(await rows(db, "SELECT period FROM standings")) == {("all",), ("month",)}
+    await retention.sweep(db, NOON + 46 * DAY)
+    assert set(await rows(db, "SELECT period FROM standings")) == {("all",)}
     async with db.read() as session:
         assert await careers.of(session, SERVER, player) == career
 

@@ -8,7 +8,7 @@ import pytest
 from data.database import Database
 from data.onion import careers, totals
 from data.records.leaderboards import Leaderboard
-from data.records.periods import Period
+from data.records.periods import RUNNING, Period
 from engine.round.actions import Ask
 from engine.table import seating
 from tests.data.playing import SERVER, Stored, members, rows
@@ -29,7 +29,7 @@ async def test_a_round_against_computers_is_in_the_statistics_and_on_wealth_alon
         career = await careers.of(session, SERVER, alone)
     assert (career.rounds, career.wins, career.net, career.cripplings) == (1, 1, 5, 1)
     assert (career.solo_rounds, career.solo_net, bool(career.best_hand)) == (1, 5, True)
-    for period in Period:
+    for period in RUNNING:
         scores = {board: [one.score for one in await whole_board(db, board, period)] for board in Leaderboard}
         assert scores == {board: [] for board in Leaderboard} | {Leaderboard.WEALTH: [5005]}
 

@@ -13,7 +13,7 @@ from data.onion import careers, hands
 from data.onion.rounds import decode
 from data.records import history, leaderboards, ratings
 from data.records.leaderboards import Leaderboard
-from data.records.periods import DAY, Period
+from data.records.periods import DAY, RUNNING, Period
 from data.servers import ServerSettings
 from engine.cards import DeckName
 from engine.money import MAX_AMOUNT
@@ -28,8 +28,15 @@ from tests.engine.round.test_crippling import GREAT_ONION, RUN_OF_NINE
 
 RULES = [Rules(), Rules(quick=True), Rules(gambling=False), Rules(deck=DeckName.CAROC, purse=40)]
 # NOON is a Friday, the 15th.
-DAYS_AGO = {40: {Period.ALL}, 15: {Period.ALL}, 14: {Period.ALL, Period.MONTH}, 5: {Period.ALL, Period.MONTH}}
-DAYS_AGO |= {4: set(Period) - {Period.DAY}, 1: set(Period) - {Period.DAY}, 0: set(Period)}
+DAYS_AGO = {
+    46: {Period.ALL},
+    15: {Period.ALL, Period.LAST_MONTH},
+    14: {Period.ALL, Period.MONTH},
+    5: {Period.ALL, Period.MONTH, Period.LAST_WEEK},
+    4: {Period.ALL, Period.MONTH, Period.WEEK},
+    1: {Period.ALL, Period.MONTH, Period.WEEK},
+    0: set(RUNNING),
+}
 COUNTS = ("rounds", "wins", "net", "cripplings", "crippled", "dealer_rounds", "dealer_wins", "showdowns")
 
 

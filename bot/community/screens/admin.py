@@ -8,6 +8,7 @@ from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
+from bot.ui.times import zone_name
 from data.moderation.actions import Reset
 from data.moderation.log import Entry, ModeratorAction
 from data.records.history import NEWEST
@@ -32,6 +33,8 @@ def _setting(name: str, chosen: ServerSettings, most_channels: int) -> str:
     elif name == "channels":
         listed = " ".join(f"<#{channel}>" for channel in value[:most_channels])
         shown = (listed + " …" if value[most_channels:] else listed) or say("admin.settings.anywhere")
+    elif name == "zone":
+        shown = zone_name(value)
     elif isinstance(value, bool):
         shown = say("admin.settings.yes" if value else "admin.settings.no")
     else:

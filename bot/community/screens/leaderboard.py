@@ -7,7 +7,7 @@ from bot.ui.screens import Accent, Button, Choice, Menu, Screen, lines, rows, sc
 from bot.ui.text import say
 from data.onion import hands
 from data.records.leaderboards import Leaderboard, Page, Place
-from data.records.periods import Period
+from data.records.periods import RUNNING, Period
 from data.records.ratings import PROVISIONAL_ROUNDS
 from engine.money import money, signed_money
 
@@ -19,15 +19,24 @@ def leaderboard(board: Leaderboard, period: Period, page: Page, names: Names, *,
         key = "boards.own_row" if place == page.own else "boards.row"
         return say(key, rank=place.rank, name=names(place.player), score=_score(board, place))
 
+    past = period not in RUNNING
     among = board in _AS_IT_STANDS and period is not Period.ALL
+    absent = page.places and page.own is None and not public
     return screen(
-        say("boards.heading", board=say(f"boards.board.{board}.name"), period=say(f"boards.period.{period}")),
-        lines(*map(row, page.places)) or say("boards.empty"),
+        lines(
+            say(
+                "boards.heading",
+                board=say(f"boards.board.{board}.name"),
+                period=say(f"boards.period.{period}"),
+            ),
+            say("boards.no_past") if among and past else None,
+        ),
+        lines(*map(row, page.places)) or say("boards.was_empty" if past else "boards.empty"),
         row(page.own) if page.own and page.own not in page.places else None,
         lines(
-            say("boards.absent") if page.places and page.own is None and not public else None,
+            say("boards.was_absent" if past else "boards.absent") if absent else None,
             say(f"boards.board.{board}.note", rounds=PROVISIONAL_ROUNDS),
-            say("boards.among") if among else None,
+            say("boards.among") if among and not past else None,
             say("boards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,
         ),
         Menu(

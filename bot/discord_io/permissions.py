@@ -9,16 +9,14 @@ INVITED_WITH = discord.Permissions(
     send_messages=True,
     send_messages_in_threads=True,
     create_public_threads=True,
-    embed_links=True,
     attach_files=True,
-    read_message_history=True,
 )
 
 
 def lacking(held: discord.Permissions, channel: object) -> str:
     """The names of the permissions missing for a table. It can do without Attach Files."""
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-    return _missing(held, "view_channel", sending, "embed_links", "read_message_history")
+    return _missing(held, "view_channel", sending)
 
 
 def lacking_for_thread(held: discord.Permissions) -> str:

@@ -186,12 +186,18 @@ async def test_f16_a_thread_locked_mid_round_lets_the_round_end_by_dm_and_deals_
     assert sorted(wallets(members)) == [GRANT - 5, GRANT + 5]
 
 
-@pytest.mark.parametrize("name", ["View Channel", "Send Messages", "Embed Links", "Read Message History"])
+@pytest.mark.parametrize("name", ["View Channel", "Send Messages"])
 async def test_f17_a_permission_missing_at_the_start_is_named(world, name):
     ada = world.member("Ada")
     await deny(world, name.lower().replace(" ", "_"))
     assert name in (await ada.slash("start")).text
     assert live_table(world) is None
+
+
+async def test_a_table_needs_no_other_permission(world):
+    await deny(world, "embed_links", "read_message_history", "attach_files", "create_public_threads")
+    await finish_round(await dealt(world, 2, preset="beginner"))
+    assert state(world).round.result
 
 
 async def test_f17_a_permission_taken_away_is_named_and_play_goes_on_when_it_is_back(world):

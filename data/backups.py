@@ -1,16 +1,19 @@
-"""Copies of the database, safe to take while the bot runs, and the folder that keeps the recent ones."""
+"""Copies of the database, safe to take while the bot runs, and the folder that holds them."""
 
 import os
 import re
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
-from data.files import OWNER_ONLY, connected, explained
+from data.files import OWNER_ONLY, UnusableDatabase, connected, damage_in, explained, is_blank, real
+from data.ids import NUMBERED
 
 USUALLY_KEPT = 7
-DAILY = "daily"
+SET_ASIDE_DAYS = 30
+DAILY, FAULTY, DAMAGED, RESCUED = "daily", "faulty", "damaged", "rescued"
 _STAMP = "%Y%m%dT%H%M%SZ"
 _PARTIAL = ".partial"
 
@@ -20,6 +23,8 @@ class Backup:
     taken: datetime
     reason: str
     path: Path
+    until: date | None = None
+    """The last day of one that has been set aside, which no newer backup displaces."""
 
 
 def folder_of(database: Path) -> Path:
@@ -35,16 +40,29 @@ def stored(database: Path) -> list[Backup]:
     return [backup for backup in _ours(database) if backup.path.suffix != _PARTIAL]
 
 
+def unfinished(database: Path) -> list[Backup]:
+    return [backup for backup in _ours(database) if backup.path.suffix == _PARTIAL]
+
+
 def copy(database: Path, target: Path) -> Path:
     """One instant of the database. The target appears whole and checked, or not at all."""
+    with connected(database) as source:
+        if is_blank(database):
+            raise UnusableDatabase(f"{database} is empty.")
+        return copy_from(source, target)
+
+
+def copy_from(source: sqlite3.Connection, target: Path) -> Path:
     partial = target.with_name(target.name + _PARTIAL)
-    with connected(database) as source, explained(f"Cannot write the backup {target}"):
+    with explained(f"Cannot write the backup {target}"):
         target.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         partial.touch(OWNER_ONLY)
         try:
-            source.execute("VACUUM INTO ?", (str(partial.resolve()),))
-            _check(partial)
+            # As bytes, since a folder's name need not be UTF-8.
+            source.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(real(partial)),))
+            if damage_in(partial):
+                raise sqlite3.DatabaseError("the copy is damaged")
             with partial.open("r+b") as written:
                 os.fsync(written.fileno())
             partial.replace(target)
@@ -62,38 +80,40 @@ def before_upgrade(database: Path, version: int) -> Path:
     taken = take(database, reason, datetime.now(UTC))
     # An upgrade that fails at every restart must not fill the disk.
     for earlier in stored(database):
-        if earlier.reason == reason and earlier.path != taken:
+        if earlier.reason == reason and earlier.path != taken and earlier.until is None:
             earlier.path.unlink()
     return taken
 
 
-def keep_up(database: Path, kept: int, now: datetime) -> Path | None:
-    """Take the day's backup if it is due, and delete those that have had their time."""
-    due = kept and not any(b.reason == DAILY and b.taken.date() == now.date() for b in stored(database))
-    taken = take(database, DAILY, now) if due else None
-    dailies = [backup for backup in stored(database) if backup.reason == DAILY]
-    newest = dailies[-kept:] if kept else []
-    # The others go by age. None may stay for ever: they hold the data of people since erased.
-    too_old = now - timedelta(days=kept or USUALLY_KEPT)
-    with explained("Cannot delete an old backup"):
-        for backup in _ours(database):
-            if backup not in newest and (backup.taken < too_old or (kept and backup in dailies)):
-                backup.path.unlink(missing_ok=True)
-    return taken
+def set_aside(chosen: list[Backup], now: datetime) -> date:
+    """Keep them out of the rotation, by a last day in their names. One that has a last day keeps it."""
+    until = now.astimezone(UTC).date() + timedelta(days=SET_ASIDE_DAYS)
+    for backup in chosen:
+        if backup.until is None:
+            with explained(f"Cannot set {backup.path} aside"):
+                backup.path.rename(backup.path.with_stem(f"{backup.path.stem}-until-{until:%Y%m%d}"))
+    return until
+
+
+def progress(path: Path) -> int:
+    """How many ids it has given out, which no erasure, expiry or restore lowers. 0 if it cannot be read."""
+    with suppress(UnusableDatabase), connected(path) as connection:
+        last_ids = dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))
+        return sum(last_ids.get(name, 0) for name in NUMBERED)
+    return 0
 
 
 def _ours(database: Path) -> list[Backup]:
     """Only files named as we name them, so that nothing else in the folder is ever deleted."""
-    named = re.compile(rf"{re.escape(database.stem)}-(\d{{8}}T\d{{6}}Z)-([a-z0-9-]+)\.db(\{_PARTIAL})?")
-    return sorted(
-        Backup(datetime.fromisoformat(match[1]), match[2], path)
-        for path in folder_of(database).glob("*")
-        if (match := named.fullmatch(path.name))
+    named = re.compile(
+        rf"{re.escape(database.stem)}-(\d{{8}}T\d{{6}}Z)-([a-z0-9-]+?)(?:-until-(\d{{8}}))?\.db(\{_PARTIAL})?"
     )
-
-
-def _check(path: Path) -> None:
-    with connected(path) as connection:
-        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
-        raise sqlite3.DatabaseError("the copy is damaged")
+    found, folder = [], folder_of(database)
+    with explained("Cannot look for backups"):
+        paths = list(folder.iterdir()) if folder.is_dir() else []
+    for path in paths:
+        if match := named.fullmatch(path.name):
+            with suppress(ValueError):  # Digits that are no date.
+                until = date.fromisoformat(match[3]) if match[3] else None
+                found.append(Backup(datetime.fromisoformat(match[1]), match[2], path, until))
+    return sorted(found)

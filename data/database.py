@@ -4,15 +4,18 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
 
-from data import schema
+from data import backups, schema
+from data.files import is_damage, log_of
+from data.watch import FileWatch
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +35,10 @@ _UNAVAILABLE = {
 
 class StorageFailure(Exception):
     """The disk is full, say, or the file locked. That transaction changed nothing, and may be tried again."""
+
+
+class StorageLost(StorageFailure):
+    """The file has gone or is damaged, so no later transaction will do better."""
 
 
 class Reader(Enum):
@@ -104,7 +111,7 @@ class _DirectSession(Session):
         self._direct.execute("PRAGMA busy_timeout = 0")
         try:
             self._direct.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError:
+        except sqlite3.DatabaseError:
             return False
         finally:
             self._direct.execute(f"PRAGMA busy_timeout = {int(1000 * BUSY_SECONDS)}")
@@ -118,6 +125,8 @@ class Database:
         self._writer = _threaded(writer)
         self._readers = {reader: _threaded(_connect(path, "query_only = ON")) for reader in Reader}
         self._direct = _DirectSession(writer)
+        self._copy_to = partial(backups.copy_from, writer)
+        self.watch = FileWatch(path)
         self._writing = asyncio.Lock()
         self._reading = {reader: asyncio.Lock() for reader in Reader}
 
@@ -132,8 +141,18 @@ class Database:
 
     async def close(self) -> None:
         async with self._alone():
+            if self.watch.look() and self.watch.moved:
+                # SQLite would leave its log behind, to be replayed into whatever has taken the file's name.
+                with suppress(sqlite3.Error):
+                    await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             for connection in (*self._readers.values(), self._writer):
                 await connection.close()
+            self.watch.close()
+
+    async def copy_to(self, target: Path) -> Path:
+        """Through the open connection, which can read a file that has been deleted."""
+        async with self._writing:
+            return await asyncio.to_thread(self._copy_to, target)
 
     @asynccontextmanager
     async def write(self, *, brief: bool = False) -> AsyncIterator[Session]:
@@ -144,9 +163,13 @@ class Database:
         the file's lock and syncing it always happen in the thread.
         """
         async with self._writing:
+            if self.watch.look():
+                raise StorageLost
             before = self._writer.total_changes
             begun = brief and self._direct.begin_if_free()
-            async with _transaction(self._writer, None if begun else "BEGIN IMMEDIATE") as session:
+            async with _transaction(
+                self._writer, None if begun else "BEGIN IMMEDIATE", self.watch
+            ) as session:
                 yield self._direct if brief else session
             if self._writer.total_changes != before and (watcher := _watcher.get()):
                 watcher.changed = True
@@ -154,14 +177,14 @@ class Database:
     @asynccontextmanager
     async def read(self, reader: Reader = Reader.QUICK) -> AsyncIterator[Session]:
         connection = self._readers[reader]
-        async with self._reading[reader], _transaction(connection, "BEGIN"):
+        async with self._reading[reader], _transaction(connection, "BEGIN", self.watch):
             yield Session(connection, writes=False)
         if reader is Reader.BOARDS and self.log_is_long:
             await self.empty_log()
 
     @property
     def log_is_long(self) -> bool:
-        log_file = Path(f"{self.path.resolve()}-wal")
+        log_file = log_of(self.path)
         return log_file.exists() and log_file.stat().st_size > LONG_LOG
 
     async def empty_log(self) -> bool:
@@ -200,7 +223,9 @@ def _connect(path: Path, *pragmas: str) -> sqlite3.Connection:
 
 
 @asynccontextmanager
-async def _transaction(connection: aiosqlite.Connection, begin: str | None) -> AsyncIterator[Session]:
+async def _transaction(
+    connection: aiosqlite.Connection, begin: str | None, watch: FileWatch
+) -> AsyncIterator[Session]:
     try:
         if begin:
             await connection.execute_fetchall(begin)
@@ -208,6 +233,9 @@ async def _transaction(connection: aiosqlite.Connection, begin: str | None) -> A
         await connection.commit()
     except BaseException as error:
         await connection.rollback()
+        if is_damage(error):
+            watch.note_damage(error)
+            raise StorageLost from error
         if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode & 0xFF in _UNAVAILABLE:
             log.warning("The database refused a transaction: %s", error)
             raise StorageFailure from error

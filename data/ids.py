@@ -15,3 +15,6 @@ HistoryId = NewType("HistoryId", int)
 NO_SERVER = ServerId(0)
 """Stands for the bot's DMs. Private games belong here too, wherever they are played."""
 NO_CHANNEL = ChannelId(0)
+
+NUMBERED = ("tables", "rounds", "players")
+"""The SQL tables whose ids a control may carry."""

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from data import backups
-from data.files import OWNER_ONLY, UnusableDatabase, connected, explained
+from data.files import OWNER_ONLY, UnusableDatabase, connected, explained, read_only_part, require_sqlite
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,9 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 
 def prepare(path: Path) -> None:
     """Create the file, or back it up and bring it up to date."""
+    require_sqlite()
+    if part := read_only_part(path):
+        raise UnusableDatabase(f"Cannot use the database at {path}: {part} is read-only.")
     with explained(f"Cannot use the database at {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():

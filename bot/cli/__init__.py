@@ -1,12 +1,13 @@
 """The `cmo` command line. Each command imports what it needs when it runs, so that all start quickly."""
 
 import io
+import os
 import sys
 from typing import Annotated
 
 import typer
 
-from bot.cli.database import audit, backup, restore
+from bot.cli.database import audit, backup, restore, start_afresh
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
 from bot.cli.run import run, run_or_demo
@@ -19,7 +20,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (run, demo, score, simulate, doctor, audit, backup, restore):
+for command in (run, demo, score, simulate, doctor, audit, backup, restore, start_afresh):
     app.command()(command)
 app.command("run-or-demo", hidden=True)(run_or_demo)
 
@@ -44,7 +45,7 @@ def _options(
 def main() -> None:
     # On Windows, output to a pipe or file would otherwise be in a code page that has no suits.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
     except typer.TyperException as mistake:
@@ -53,3 +54,15 @@ def main() -> None:
         sys.exit(mistake.exit_code)
     except typer.Abort:
         sys.exit(1)
+    except OSError as error:
+        _drop_unwritable_output()
+        typer.echo(f"Cannot go on: {error}", err=True)
+        sys.exit(1)
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again on the way out, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

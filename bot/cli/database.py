@@ -1,5 +1,6 @@
-"""`cmo audit`, `cmo backup` and `cmo restore`."""
+"""`cmo audit`, `cmo backup`, `cmo restore` and `cmo start-afresh`."""
 
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -39,8 +40,8 @@ def backup(
     with in_one_line():
         database = _database()
         name = backups.name_for(database, "manual", datetime.now(UTC))
-        target = backups.folder_of(database) / name if to is None else to / name if to.is_dir() else to
-        if target == to and to.exists():
+        target = backups.folder_of(database) / name if to is None else to / name if os.path.isdir(to) else to
+        if to is not None and target == to and os.path.exists(to):
             fail(f"{to} exists already. Name a new file, or a folder.")
         typer.echo(backups.copy(database, target))
 
@@ -55,6 +56,18 @@ def restore(file: Annotated[Path, typer.Argument(help="The backup to go back to.
     typer.echo(f"Restored {database} from {file}.")
     if replaced:
         typer.echo(f"What it replaced is kept in {replaced}.")
+
+
+def start_afresh() -> None:
+    """Begin with nothing in place of a lost database, and set its backups aside."""
+    from data import restoring
+
+    with in_one_line():
+        database = _database()
+        until = restoring.start_afresh(database, datetime.now(UTC))
+    typer.echo(f"{database} is new and empty.")
+    if until:
+        typer.echo(f"The old backups are kept until {until}, and then deleted.")
 
 
 def _database() -> Path:

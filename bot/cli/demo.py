@@ -3,7 +3,6 @@
 import asyncio
 import os
 import secrets
-import signal
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -13,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.failure import fail
+from bot.cli.failure import fail, in_one_line, stop_on_signals
 
 
 def demo(
@@ -28,20 +27,16 @@ def demo(
         fail('The demo needs the extra "demo". In the checkout, run: pip install ".[demo]"')
     from bot.demo import browser as in_browser
     from bot.demo import text as in_text
+    from data.files import require_sqlite
 
-    _stop_on_signals()
-    with TemporaryDirectory(prefix="cmo-demo-") as folder, suppress(KeyboardInterrupt):
+    stop_on_signals()
+    with in_one_line(), TemporaryDirectory(prefix="cmo-demo-") as folder, suppress(KeyboardInterrupt):
+        require_sqlite()
         database = Path(folder) / "demo.db"
         if text:
             asyncio.run(in_text.play(database, secrets.randbelow(1_000_000) if seed is None else seed))
         else:
             asyncio.run(in_browser.play(database, seed, open_browser=browser and _has_desktop()))
-
-
-def _stop_on_signals() -> None:
-    """Both act as Ctrl-C, even in a script's background job, which starts with SIGINT ignored."""
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
 
 
 def _has_desktop() -> bool:

@@ -22,13 +22,17 @@ def run() -> None:
     import asyncio
 
     from bot.process import connection, lifecycle, logs
-    from data import files, schema
+    from data import files, loss, schema
+    from data.database import StorageFailure
 
     logs.start_logging(settings.log_level, token)
     with in_one_line(), files.sole_use(settings.database):
+        loss.refuse_if_lost(settings.database)
         schema.prepare(settings.database)
         try:
             asyncio.run(lifecycle.run(settings, token))
+        except StorageFailure as error:
+            fail(f"Cannot write to the database at {settings.database}: {error.__cause__}")
         except connection.FAILURES as error:
             fail(connection.explain(error), NEEDS_THE_OPERATOR if connection.is_wrong_token(error) else 1)
 

@@ -1,24 +1,28 @@
 """What `cmo doctor` looks at. It changes no data, and uses none of the day's gateway logins."""
 
+import asyncio
 import os
-from dataclasses import dataclass
+import shutil
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import discord
 
 from bot.discord_io import internals
 from bot.discord_io.permissions import invite_link
+from bot.now import reading_dates, true_time
 from bot.process import connection
+from bot.process.findings import Finding, failure
+from bot.process.trial import Trial
 from bot.settings import Settings, variable_for
-from data import backups, files
+from data import backups, files, loss
 from data.audit import audit
 
-
-@dataclass(frozen=True)
-class Finding:
-    subject: str
-    text: str
-    well: bool = True
+LOGIN_SECONDS = 60
+SPARE_BYTES = 10**7
+"""For SQLite's log and a day's play."""
+_PROBE_BYTES = 2**16
 
 
 def chosen_settings(settings: Settings) -> Finding:
@@ -28,21 +32,38 @@ def chosen_settings(settings: Settings) -> Finding:
 
 
 def storage(settings: Settings) -> list[Finding]:
-    stored = backups.stored(settings.database)
-    newest = f"{len(stored)}, the newest being {stored[-1].path}" if stored else "None yet."
-    return [_database(settings.database), Finding("Backups", newest)]
+    findings = []
+    for subject, examine in (("Database", _database), ("Backups", _backups), ("Disk", _disk)):
+        try:
+            with files.explained(f"Cannot use {settings.database.parent}"):
+                findings.append(Finding(subject, examine(settings.database)))
+        except files.UnusableDatabase as error:
+            findings.append(failure(subject, str(error)))
+    return findings
 
 
-async def application(token: str, stand_in: str | None) -> list[Finding]:
+async def on_discord(
+    token: str, stand_in: str | None, channel_id: int | None, report: Callable[[Finding], None]
+) -> None:
     internals.hush_about_voice()
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    true_time.forget()
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=reading_dates()) as client:
         if stand_in:
             internals.use_stand_in(client, stand_in)
         try:
-            await client.login(token)
-            _, logins = await internals.shards_and_logins(client)
+            async with asyncio.timeout(LOGIN_SECONDS):
+                await client.login(token)
+                _, logins = await internals.shards_and_logins(client)
         except connection.FAILURES as error:
-            return [Finding("Token", connection.explain(error), well=False)]
+            report(failure("Token", connection.explain(error)))
+            return
+        for finding in _application(client, logins):
+            report(finding)
+        if channel_id is not None:
+            await Trial(client, report).run(channel_id)
+
+
+def _application(client: discord.Client, logins: discord.SessionStartLimits) -> list[Finding]:
     assert client.application is not None
     left = f"{logins.remaining} of today's {logins.total} logins are left"
     mistakes = {
@@ -55,26 +76,57 @@ async def application(token: str, stand_in: str | None) -> list[Finding]:
     }
     return [
         Finding("Token", f"Discord knows it as {client.user}, and {left}."),
-        *(Finding("Portal", advice, well=False) for advice, made in mistakes.items() if made),
+        _clock(true_time.offset),
+        *(failure("Portal", advice) for advice, made in mistakes.items() if made),
         Finding("Invite", invite_link(client.application.id)),
     ]
 
 
-def _database(path: Path) -> Finding:
-    present = [place for place in (path, *path.parents) if os.path.exists(place)]
-    for place in present[: 2 if path in present else 1]:
-        if not os.access(place, os.W_OK) or (place != path and not place.is_dir()):
-            return Finding("Database", f"Cannot write to {place}.", well=False)
-    if path not in present:
-        return Finding("Database", f"{path} will be made at the first run.")
+def _clock(offset: float) -> Finding:
+    if not offset:
+        return Finding("Clock", "It agrees with Discord's.")
+    way = "behind" if offset > 0 else "ahead of"
+    return failure("Clock", f"This machine's is {abs(offset):,.0f} s {way} Discord's. Turn on time syncing.")
+
+
+def _database(path: Path) -> str:
+    files.require_sqlite()
+    if part := files.read_only_part(path):
+        raise files.UnusableDatabase(f"Cannot write to {part}.")
+    loss.refuse_if_lost(path)
+    if files.is_blank(path):
+        return f"{path} will be made at the first run."
+    found = audit(path)
+    if found.faults:
+        raise files.UnusableDatabase(f"{path}: {found.faults[0]} See `cmo audit`.")
     try:
-        found = audit(path)
-        if found.faults:
-            return Finding("Database", f"{path}: {found.faults[0]} See `cmo audit`.", well=False)
         with files.sole_use(path):
             user = ""
     except files.DatabaseInUse:
         user = " A bot is running on it."
-    except files.UnusableDatabase as error:
-        return Finding("Database", str(error), well=False)
-    return Finding("Database", f"{path} passes its audit. Open tables: {found.open_tables}.{user}")
+    return f"{path} passes its audit. Open tables: {found.open_tables}.{user}"
+
+
+def _backups(database: Path) -> str:
+    stored, folder = backups.stored(database), backups.folder_of(database)
+    if folder.exists() and not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        raise files.UnusableDatabase(f"Cannot write to {folder}.")
+    if stored and stored[-1].reason == backups.FAULTY:
+        raise files.UnusableDatabase(f"The newest, {stored[-1].path}, fails its audit.")
+    return f"{len(stored)}, the newest being {stored[-1].path}" if stored else "None yet."
+
+
+def _disk(database: Path) -> str:
+    folder = next(place for place in files.real(database).parents if place.exists())
+    # Free space says nothing of quotas and limits, and only a write does.
+    with files.explained(f"Cannot write in {folder}"), tempfile.TemporaryFile(dir=folder) as probe:
+        probe.write(os.urandom(_PROBE_BYTES))
+        probe.flush()
+        os.fsync(probe.fileno())
+    free = shutil.disk_usage(folder).free
+    needed = SPARE_BYTES + (database.stat().st_size if database.is_file() else 0)
+    if free < needed:
+        raise files.UnusableDatabase(
+            f"Only {free / 1e6:,.0f} MB is free in {folder}. Play and a backup need {needed / 1e6:,.0f} MB."
+        )
+    return f"{free / 1e6:,.0f} MB is free."

@@ -1,5 +1,7 @@
 """The line to Discord: how often it may be opened, and why it failed."""
 
+from datetime import UTC, datetime
+
 import aiohttp
 import discord
 
@@ -40,6 +42,11 @@ def explain(error: BaseException) -> str:
         )
     if isinstance(error, discord.GatewayNotFound) and error.__cause__:
         return explain(error.__cause__)
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return (
+            f"Discord's certificate was not trusted: {error.certificate_error}. A wrong clock does that, "
+            f"and this machine's says {datetime.now(UTC):%Y-%m-%d %H:%M} UTC."
+        )
     if isinstance(error, discord.HTTPException):
         return f"Discord answered with HTTP {error.status}: {' '.join(error.text.split())[:200]}"
     if isinstance(error, discord.ConnectionClosed):

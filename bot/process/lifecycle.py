@@ -10,38 +10,61 @@ from datetime import UTC, datetime
 
 from bot.client import OnionBot
 from bot.discord_io import internals
+from bot.now import now
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, Face
-from bot.process import connection, tuning
+from bot.process import connection, rescue, tuning
 from bot.settings import Settings
 from bot.ui.drawing.draw import drawn
-from data import backups
-from data.files import UnusableDatabase
+from data import loss, rotation
+from data.files import LostDatabase, UnusableDatabase
 from engine.cards import DECKS, DeckName
 
 log = logging.getLogger(__name__)
 
 BACKUP_CHECK_SECONDS = 3600
+FILE_CHECK_SECONDS = 2
 
 
 async def run(settings: Settings, token: str) -> None:
-    """Returns when asked to stop. Raises one of `link.FAILURES` if Discord cannot be used."""
+    """Returns when asked to stop. Raises `LostDatabase`, or one of `connection.FAILURES`."""
     tuning.tune_python()
-    async with OnionBot(settings) as bot:
-        internals.sweep_buckets_seldom(bot)
-        if settings.discord_api:
-            internals.use_stand_in(bot, settings.discord_api)
-        stopping = asyncio.Event()
-        _on_stop_signal(stopping.set)
-        serving, stop = asyncio.create_task(_serve(bot, token)), asyncio.create_task(stopping.wait())
-        await asyncio.wait((serving, stop), return_when=asyncio.FIRST_COMPLETED)
-        if stop.done():
-            log.info("Stopping")
-            # The gateway's own tasks carry on, so a press that comes meanwhile is still answered.
-            serving.cancel()
-        with suppress(asyncio.CancelledError):
-            await serving
+    bot, advice = OnionBot(settings), None
+    try:
+        async with bot:
+            try:
+                await _until_stopped(bot, token)
+            finally:
+                if lost := _loss(bot):
+                    log.error("%s while the bot was running. Play has stopped", lost)
+                    advice = await rescue.rescue(bot.db)
+    finally:
+        # Whatever else went wrong, this matters more.
+        if lost := _loss(bot):
+            raise LostDatabase(f"{lost}. {advice or loss.way_back(settings.database)}")
     log.info("Stopped. Every table is saved")
+
+
+def _loss(bot: OnionBot) -> str | None:
+    return bot.db.watch.look() if hasattr(bot, "db") else None
+
+
+async def _until_stopped(bot: OnionBot, token: str) -> None:
+    internals.sweep_buckets_seldom(bot)
+    if bot.settings.discord_api:
+        internals.use_stand_in(bot, bot.settings.discord_api)
+    stopping = asyncio.Event()
+    _on_stop_signal(stopping.set)
+    serving, stop = asyncio.create_task(_serve(bot, token)), asyncio.create_task(stopping.wait())
+    # Every write looks at the file too, so this matters only while no one is playing.
+    while not (serving.done() or stop.done() or _loss(bot)):
+        await asyncio.wait((serving, stop), timeout=FILE_CHECK_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    if stop.done():
+        log.info("Stopping")
+    # The gateway's own tasks carry on, so a press that comes meanwhile is still answered.
+    serving.cancel()
+    with suppress(asyncio.CancelledError):
+        await serving
 
 
 async def _serve(bot: OnionBot, token: str) -> None:
@@ -73,8 +96,8 @@ async def _keep_backups(bot: OnionBot) -> None:
     bot.tasks.later(BACKUP_CHECK_SECONDS, lambda: _keep_backups(bot))
     database, kept = bot.settings.database, bot.settings.backups_kept
     try:
-        if taken := await asyncio.to_thread(backups.keep_up, database, kept, datetime.now(UTC)):
-            log.info("Backed up to %s", taken)
+        if not _loss(bot):
+            await asyncio.to_thread(rotation.keep_up, database, kept, datetime.fromtimestamp(now(), UTC))
     except UnusableDatabase as error:
         log.error("The daily backup failed, and will be tried again in an hour. %s", error)
 

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from functools import cache
 
 from bot.ui.text import catalogue, say
-from data.database import StorageFailure
+from data.database import StorageFailure, StorageLost
 from engine.money import money
 from engine.refusal import Refusal
 
@@ -45,6 +45,8 @@ def _keys() -> Mapping[str, str]:
 
 def refusal_text(refusal: Refusal | StorageFailure, *, changed: bool = False) -> str:
     """`changed` is whether something was saved before it came to this."""
+    if isinstance(refusal, StorageLost):
+        return say("common.database_lost")
     if isinstance(refusal, StorageFailure):
         return say("common.cannot_finish" if changed else "common.cannot_save")
     return say(

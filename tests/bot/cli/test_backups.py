@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from data import backups, schema
+from data import backups, rotation, schema
 from data.audit import audit
 from data.files import UnusableDatabase
 
@@ -50,13 +50,13 @@ def test_a_backup_goes_to_a_folder_or_a_new_file_but_never_over_one(cmo, databas
 
 def test_one_is_taken_a_day_and_the_newest_are_kept(database):
     for hours in range(0, 5 * 24, 12):
-        backups.keep_up(database, 3, NOON + timedelta(hours=hours))
+        rotation.keep_up(database, 3, NOON + timedelta(hours=hours))
     assert kept(database) == [(4, "daily"), (5, "daily"), (6, "daily")]
 
 
 def test_a_long_break_does_not_cost_the_daily_backups(database):
     for day in (0, 1, 20):
-        backups.keep_up(database, 3, NOON + timedelta(days=day))
+        rotation.keep_up(database, 3, NOON + timedelta(days=day))
     assert [day for day, _ in kept(database)] == [1, 2, 21]
 
 
@@ -65,9 +65,9 @@ def test_no_other_backup_stays_for_ever_and_strangers_are_left_alone(database, s
     upgrade = backups.take(database, "schema-1", NOON)
     interrupted = shutil.copyfile(upgrade, upgrade.with_name(f"{upgrade.name}.partial"))
     stranger = shutil.copyfile(upgrade, upgrade.with_name("cmo-keep-me.db"))
-    backups.keep_up(database, setting, NOON + timedelta(days=6))
+    rotation.keep_up(database, setting, NOON + timedelta(days=6))
     assert upgrade.exists()
-    backups.keep_up(database, setting, NOON + timedelta(days=8))
+    rotation.keep_up(database, setting, NOON + timedelta(days=8))
     assert [path.exists() for path in (upgrade, interrupted, stranger)] == [False, False, True]
     assert len(kept(database)) == (2 if setting else 0)
 

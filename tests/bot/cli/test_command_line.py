@@ -35,6 +35,7 @@ def test_without_a_token_make_run_starts_the_demo(cmo, monkeypatch):
         ("rn", "No such command"),
         ("run --fast", "--fast"),
         ("restore", "Missing"),
+        ("doctor --channel general", "id or link"),
         ("simulate --rounds x", "--rounds"),
     ],
 )

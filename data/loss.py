@@ -1,0 +1,40 @@
+"""Refusing to start on a database that has been lost, and saying what can be done about it."""
+
+import shlex
+from pathlib import Path
+
+from data import backups
+from data.backups import DAMAGED, FAULTY, RESCUED
+from data.files import LostDatabase, damage_in, explained, is_blank
+
+
+def refuse_if_lost(database: Path) -> None:
+    """A new database in its place would look like a bot that had never been played."""
+    with explained(f"Cannot use the database at {database}"):
+        blank, there = is_blank(database), database.exists()
+    if not blank and (damage := damage_in(database)):
+        raise LostDatabase(f"{database} is damaged ({damage}). {way_back(database)}")
+    stored = backups.stored(database)
+    reached = 0 if blank else backups.progress(database)
+    if stored and (blank or (not reached and any(backups.progress(one.path) for one in stored))):
+        raise LostDatabase(
+            f"{database} is {'empty' if there else 'missing'}, but it has backups. {way_back(database)} "
+            "To begin again with nothing: cmo start-afresh"
+        )
+    if any(
+        one.reason == RESCUED and not one.until and backups.progress(one.path) > reached for one in stored
+    ):
+        raise LostDatabase(f"{database} is older than what was rescued from it. {way_back(database)}")
+
+
+def way_back(database: Path) -> str:
+    """Names the backup that holds the most, which the newest may not."""
+    usable = [one for one in backups.stored(database) if one.reason not in (FAULTY, DAMAGED)]
+    if not usable:
+        return "There is no sound backup beside it: give `cmo restore` one from elsewhere."
+    best = max(usable, key=lambda one: (backups.progress(one.path), one.taken, one.reason == RESCUED))
+    return f"Go back to {best.taken:%Y-%m-%d %H:%M} UTC with {restoring(best.path)}."
+
+
+def restoring(backup: Path) -> str:
+    return f"`cmo restore {shlex.quote(str(backup))}`"

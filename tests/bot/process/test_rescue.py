@@ -1,0 +1,118 @@
+"""A database that is lost while it is open."""
+
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from bot.process.rescue import rescue
+from data import backups
+from data.database import Database, StorageLost, remember
+from data.files import log_of
+from tests.bot.driving import dealt, state, waited_for
+
+
+@pytest.fixture
+async def db(tmp_path):
+    opened = await Database.open(tmp_path / "data" / "cmo.db")
+    backups.copy(opened.path, tmp_path / "older.db")
+    await write(opened, "latest")
+    yield opened
+    await opened.close()
+
+
+async def write(db, key):
+    async with db.write(brief=True) as session:
+        await remember(session, key, "written")
+
+
+def written(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return [key for (key,) in connection.execute("SELECT key FROM meta WHERE value = 'written'")]
+
+
+def named_in(advice):
+    return Path(advice.split("`")[1].removeprefix("cmo restore "))
+
+
+def older(path):
+    return path.parent.with_name("older.db")
+
+
+@pytest.mark.parametrize(
+    ("mishap", "named"),
+    [
+        (lambda path: shutil.rmtree(path.parent), "cmo.db was deleted"),
+        (lambda path: path.parent.rename(path.parent.with_name("moved")), "cmo.db was deleted or moved"),
+        (Path.unlink, "cmo.db was deleted"),
+        (lambda path: log_of(path).unlink(), "cmo.db-wal was deleted"),
+        (lambda path: older(path).replace(path), "cmo.db was replaced"),
+    ],
+)
+async def test_writes_are_refused_and_the_last_one_is_rescued(db, mishap, named):
+    mishap(db.path)
+    with pytest.raises(StorageLost):
+        await write(db, "too late")
+    assert named in db.watch.loss
+    assert written(named_in(await rescue(db))) == ["latest"]
+
+
+@pytest.mark.parametrize(
+    ("mishap", "named"),
+    [
+        (lambda path: path.write_bytes(b""), "emptied"),
+        (lambda path: shutil.copyfile(older(path), path), "overwritten"),
+    ],
+)
+async def test_a_file_written_over_where_it_lies_is_noticed(db, mishap, named):
+    mishap(db.path)
+    with pytest.raises(StorageLost):
+        await write(db, "too late")
+    assert db.watch.loss.endswith(named)
+
+
+async def test_when_nothing_can_be_rescued_the_last_backup_is_named(db):
+    daily = backups.take(db.path, "daily", datetime.now(UTC))
+    db.path.write_bytes(b"")
+    advice = await rescue(db)
+    assert advice.startswith("Nothing could be rescued")
+    assert named_in(advice) == daily
+
+
+async def test_a_file_that_takes_the_databases_name_does_not_inherit_its_log(db):
+    older(db.path).replace(db.path)
+    await db.close()
+    assert written(db.path) == []
+
+
+async def test_with_no_place_for_backups_the_rescue_goes_to_the_temporary_folder(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    shutil.rmtree(db.path.parent)
+    db.path.parent.write_text("in the way")
+    assert written(named_in(await rescue(db))) == ["latest"]
+
+
+async def test_damage_found_by_a_read_stops_every_write(db):
+    with closing(sqlite3.connect(db.path)) as connection:
+        ((page,),) = connection.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'transfers'")
+    with db.path.open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xff" * 4096)
+    with pytest.raises(StorageLost):
+        async with db.read() as session:
+            await session.rows("SELECT * FROM transfers")
+    with pytest.raises(StorageLost):
+        await write(db, "too late")
+    assert "is damaged" in db.watch.loss
+
+
+async def test_a_move_is_refused_and_the_player_is_told_why(world):
+    members = await dealt(world, 2)
+    before = state(world)
+    world.bot.db.path.unlink()
+    assert "my database has gone" in (await waited_for(members)[0].slash("play", move="keep all five")).text
+    assert state(world) == before

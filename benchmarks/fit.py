@@ -1,6 +1,6 @@
 """Fit the computers' rules of thumb and write engine/computer/fitted.py: `python -m benchmarks.fit`.
 
-Rivals draw by the tables already there, so a second run refines the first.
+Rivals draw by the tables that `benchmarks.fit_swaps` writes.
 """
 
 import textwrap
@@ -18,6 +18,7 @@ from engine.cards import DECKS, Cards, Deck, without
 from engine.computer import fitted
 from engine.computer.foresight import foresee, strength_under, strengths
 from engine.computer.gauge import OPENING, WEIGHT_UNIT, Eights, Shape, features, gauge_for
+from engine.computer.swapping import swapper_for
 from engine.round.magic import Declaration, Magic
 from engine.rules import ALL_MODIFIERS, MAX_SWAP, MODIFIER_SETS
 from engine.scoring import Effect, Effects, strength
@@ -47,7 +48,7 @@ def drawn_hand(magic: Magic, stock: Cards, rng: Random) -> Cards:
     deck = DECKS[magic.deck]
     dealt = tuple(rng.sample(stock, deck.hand_size + MAX_SWAP))
     opening = dealt[:OPENING]
-    kept = without(opening, gauge_for(magic, RIVAL).best_swap(opening))
+    kept = without(opening, swapper_for(magic, RIVAL, 1).best_swap(opening))
     return (kept + dealt[OPENING:])[: deck.hand_size]
 
 

@@ -13,20 +13,17 @@ import typer
 
 from benchmarks.baselines import BASELINES
 from benchmarks.duplicate import Deal, Mean, Piles, Policy, rotated, stay_in
-from benchmarks.fit import opening_magic
 from benchmarks.report import PLAYERS, hardware, of_strength, table
 from engine.advice import helpful_answer
-from engine.cards import DECKS
 from engine.computer.characters import Strength
 from engine.computer.coach import hint
-from engine.computer.gauge import Eights, gauge_for
-from engine.computer.odds import odds, swap_odds
+from engine.computer.odds import odds
 from engine.computer.player import choose_quickly, samples_for
 from engine.round.actions import Action, Ask, Move
 from engine.round.state import Phase, Round
-from engine.round.view import RoundView, own, view
+from engine.round.view import RoundView, own
 from engine.rules import PRESETS, Rules
-from engine.values import PlayerId, evolve
+from engine.values import evolve
 
 app = typer.Typer(add_completion=False, help=__doc__)
 Seed = Annotated[str, typer.Option(help="Names the deals. Use another while tuning.")]
@@ -164,33 +161,6 @@ def speed(seed: Seed = "held out", scale: Scale = 1.0) -> None:
         rows.append([name, len(times), *(f"{figure:.1f}" for figure in figures)])
     print(table(["", "decisions", "median, ms", "99th percentile", "slowest"], rows))
     print(hardware())
-
-
-@app.command()
-def swaps(seed: Seed = "held out", scale: Scale = 1.0) -> None:
-    """Points of chance by which the sampled best swap beats the rule of thumb's."""
-    rows = []
-    for deck in DECKS.values():
-        for eights in Eights:
-            gaps = []
-            for number in range(max(2, round(10 * scale))):
-                name = f"{seed} swaps {deck.name} {eights} {number}"
-                round_ = Deal.shuffled(name, TABLE_SIZES[number % 2], Rules(deck=deck.name)).begin()
-                gaps.append(_swap_gaps(view(evolve(round_, magic=opening_magic(deck, eights)), PlayerId(2))))
-            rows.append([f"{deck.name}, {eights}", *map(Mean.of, zip(*gaps, strict=True))])
-    print(table(["deck, eights", "on the guesses that chose it", "on fresh guesses"], rows))
-
-
-def _swap_gaps(seen: RoundView) -> tuple[float, float]:
-    """Choosing flatters the first gap and noise shrinks the second, so the rule's true loss lies between."""
-    me = own(seen)
-    ranked = [swap.cards for swap in gauge_for(seen.magic, me.player).swaps(me.hand)[:8]]
-    sampled = swap_odds(seen, seen.number, ranked, 300)
-    rule, best = ranked[0], max(ranked, key=lambda swap: sampled[swap].chance)
-    fresh = sampled if best == rule else swap_odds(seen, seen.number + 1, [rule, best], 300)
-    return 100 * (sampled[best].chance - sampled[rule].chance), 100 * (
-        fresh[best].chance - fresh[rule].chance
-    )
 
 
 if __name__ == "__main__":

@@ -177,7 +177,7 @@ def page(censuses: Censuses, seats: Mapping[tuple[str, int], Mean], hands: int) 
         "## What to keep",
         paragraph(
             "Points of chance against one player that keeping just these cards adds, compared with drawing "
-            "others in their place. They come from the tables that the [computers](computers.md) draw by."
+            "others in their place. They come from the tables that the [computers](computers.md) judge by."
         ),
         table(
             ["kept", *(f"{eights} eights" for eights in TITLES)],

@@ -6,6 +6,7 @@ from engine.cards import Card, Cards, without
 from engine.computer.foresight import foresee, helps, standing_under, strength_under
 from engine.computer.gauge import OPENING, chance_against, gauge_for
 from engine.computer.guessing import barred_cards, unseen_cards
+from engine.computer.swapping import swapper_for
 from engine.round.actions import Action, Ask, Move
 from engine.round.magic import Declaration, Magic, Reach, Timing
 from engine.round.view import RoundView, decision_of, own
@@ -31,7 +32,7 @@ def better_pick(view: RoundView, choices: Cards) -> Card:
 
 def suggested_swap(view: RoundView) -> Cards:
     me = own(view)
-    return gauge_for(view.magic, me.player).suggestion(me.hand)
+    return swapper_for(view.magic, me.player, len(view.still_in) - 1).suggestion(me.hand)
 
 
 def rough_chance(view: RoundView) -> float:

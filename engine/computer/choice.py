@@ -8,6 +8,8 @@ from engine.round.actions import Action
 
 class Why(StrEnum):
     BEST_DRAW = "best-draw"
+    BETTER_DRAW = "better-draw"
+    """Clearly better here than the suggested swap."""
     STAND = "stand"
     AHEAD_OF_TABLE = "ahead-of-table"
     AHEAD_OF_DEALER = "ahead-of-dealer"

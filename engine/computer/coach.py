@@ -3,16 +3,22 @@
 from dataclasses import dataclass
 from random import Random
 
+from engine.cards import Cards, in_order
 from engine.computer.characters import Style
-from engine.computer.choice import Why
-from engine.computer.odds import odds, odds_after
+from engine.computer.choice import Choice, Why
+from engine.computer.odds import Odds, odds, odds_after, swap_odds
 from engine.computer.player import samples_for
+from engine.computer.swapping import swapper_for
 from engine.computer.thinking import by_odds
-from engine.round.actions import Action
-from engine.round.view import RoundView
+from engine.round.actions import Action, Ask, Move
+from engine.round.view import RoundView, decision_of, own
 
 _THOROUGHNESS = 2
 """A hint states its odds, so it guesses this many times as often as a computer does."""
+_OTHER_SWAPS = 2
+"""How many of the next best swaps are tried against the suggested one."""
+_CLEAR_LEAD = 0.5
+"""As a part of the stated error. Two swaps share their guesses, so their gap is surer than either chance."""
 
 
 @dataclass(frozen=True)
@@ -27,9 +33,34 @@ class Hint:
     """The chance that this one was weighed against, where there is one."""
 
 
-def hint(view: RoundView, seed: int) -> Hint:
+def hint(view: RoundView, seed: int | None = None) -> Hint:
+    """Without a seed, the same view gives the same hint in any process."""
+    seed = _seed_of(view) if seed is None else seed
     samples = _THOROUGHNESS * samples_for(view)
     choice = by_odds(view, Style(probes=True), Random(seed), seed, samples)
+    if decision_of(view).ask is Ask.DRAW:
+        choice = _better_draw(view, choice.action.cards, seed, samples) or choice
     found = odds_after(view, choice.action, seed, samples)
     against = odds(view, seed, samples).chance if choice.why is Why.BEST_DRAW else choice.against
     return Hint(choice.action, found.chance, found.error, choice.why, against)
+
+
+def _seed_of(view: RoundView) -> int:
+    # `Random` digests text with SHA-512, which unlike `hash` is the same in every process.
+    return Random(f"{view.number} {decision_of(view).id} {' '.join(own(view).hand)}").getrandbits(64)
+
+
+def _better_draw(view: RoundView, suggested: Cards, seed: int, samples: int) -> Choice | None:
+    """A swap that clearly beats the suggested one, and does so again on guesses that did not choose it."""
+    me = own(view)
+    ranked = swapper_for(view.magic, me.player, len(view.still_in) - 1).swaps(me.hand)
+    others = [cards for swap in ranked if (cards := in_order(swap.cards)) != suggested][:_OTHER_SWAPS]
+    first = swap_odds(view, seed, [suggested, *others], samples)
+    best = max(others, key=lambda swap: first[swap].chance)
+
+    def leads(found: dict[Cards, Odds]) -> bool:
+        return found[best].chance - found[suggested].chance > _CLEAR_LEAD * found[best].error
+
+    if leads(first) and leads(swap_odds(view, seed + 1, [suggested, best], samples)):
+        return Choice(Action(Move.SWAP, cards=best), Why.BETTER_DRAW, first[suggested].chance)
+    return None

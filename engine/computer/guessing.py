@@ -9,7 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from engine.cards import DECKS, Cards
-from engine.computer.gauge import OPENING, Eights, eights_for, gauge_for
+from engine.computer.gauge import OPENING, Eights, eights_for
+from engine.computer.swapping import likelihood, rivals_swapper
 from engine.round.actions import Ask
 from engine.round.events import What
 from engine.round.magic import Declaration, Magic
@@ -46,6 +47,7 @@ class Knowledge:
     magic: Magic
     barred: tuple[tuple[PlayerId, Cards], ...]
     """Cards that cannot be declared."""
+    dealt_in: int
 
 
 class Guess(NamedTuple):
@@ -98,7 +100,8 @@ def knowledge_of(view: RoundView) -> Knowledge:
     )
     barred = tuple((seat.player, barred_cards(view, seat.player)) for seat in view.still_in)
     may_draw = me.player not in swapped
-    return Knowledge(me.player, me.hand, may_draw, rivals, unseen_cards(view), view.magic, barred)
+    unseen = unseen_cards(view)
+    return Knowledge(me.player, me.hand, may_draw, rivals, unseen, view.magic, barred, len(view.seats))
 
 
 @lru_cache(maxsize=4)
@@ -156,16 +159,16 @@ class _Openings:
 
     def __init__(self, known: Knowledge, rng: Random, count: int) -> None:
         magic = known.magic
-        self._rng, self._unseen, self._gauge = rng, known.unseen, gauge_for(magic, known.player)
+        self._rng, self._unseen = rng, known.unseen
+        self._swapper = rivals_swapper(magic, known.player, known.dealt_in)
         shown_at_once = eights_for(magic, known.player) is Eights.WILD and Modifier.SENDER in magic.modifiers
         absent = magic.card(Declaration.SENDER) if shown_at_once else None
         places = [place for place, card in enumerate(known.unseen) if card != absent]
         swapped = {rival.swapped for rival in known.rivals if rival.hidden_count}
         self._deals = [rng.sample(places, OPENING) for _ in range(count if swapped else 0)]
-        hands = [[known.unseen[place] for place in deal] for deal in self._deals]
+        usual = [self._swapper.usual_count([known.unseen[place] for place in deal]) for deal in self._deals]
         self._weights = {
-            cards: list(accumulate(self._gauge.likelihood(hand, cards) for hand in hands))
-            for cards in swapped
+            cards: list(accumulate([likelihood(cards, one) for one in usual])) for cards in swapped
         }
 
     def kept_by(self, rival: Rival, stock: _Stock) -> Cards:
@@ -176,7 +179,7 @@ class _Openings:
             if stock.gone.isdisjoint(deal):
                 break
         hand, kept, thrown = [self._unseen[place] for place in deal], list(deal), []
-        for card in self._gauge.best_swap(hand, rival.swapped):
+        for card in self._swapper.best_swap(hand, rival.swapped):
             thrown.append(kept.pop(hand.index(card)))
             hand.remove(card)
         cards = stock.take(kept[: rival.hidden_count])

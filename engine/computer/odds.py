@@ -137,8 +137,8 @@ class _Trial(NamedTuple):
     rivals: list[_Holding]
 
 
-_FELT_BY_ALL = [one for one, power in POWERS.items() if power.timing is Timing.VISIBLE]
-_FAVOURING_ONE = [one for one, power in POWERS.items() if power.reach is Reach.RIVALS or power.double_edged]
+FELT_BY_ALL = [one for one, power in POWERS.items() if power.timing is Timing.VISIBLE]
+FAVOURING_ONE = [one for one, power in POWERS.items() if power.reach is Reach.RIVALS or power.double_edged]
 
 
 @lru_cache(maxsize=8)
@@ -163,7 +163,7 @@ def _trials(plan: _Plan) -> list[list[_Trial]]:
             _Holding(score, gauge.promise(hand[:OPENING]), standing_of(score, magic, rival.player))
             for rival, hand, score in zip(known.rivals, guess.hands, theirs, strict=True)
         ]
-        key = (*map(magic.made, _FELT_BY_ALL), *map(magic.by, _FAVOURING_ONE))
+        key = (*map(magic.made, FELT_BY_ALL), *map(magic.by, FAVOURING_ONE))
         alike[key].append(_Trial(sample, mine, rivals))
     return list(alike.values())
 

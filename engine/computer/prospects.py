@@ -11,8 +11,9 @@ from math import prod
 from random import Random
 
 from engine.cards import without
-from engine.computer.gauge import OPENING, SPREAD, Gauge, gauge_for
+from engine.computer.gauge import OPENING, SPREAD
 from engine.computer.guessing import swap_counts
+from engine.computer.swapping import Swapper, likelihood, rivals_swapper
 from engine.computer.tells import Tells, tells_of
 from engine.round.view import RoundView, own
 from engine.rules import MAX_SWAP
@@ -24,13 +25,13 @@ _OPENINGS_TRIED = 500
 def early_chance(view: RoundView) -> float:
     """For a seat that has drawn and holds five cards."""
     me, tells, swapped = own(view), tells_of(view), swap_counts(view)
-    gauge = gauge_for(view.magic, me.player)
+    swapper = rivals_swapper(view.magic, me.player, len(view.seats))
     beaten = [
-        _beaten_by_step(_promises(gauge, swapped.get(seat.player)), tells[seat.player])
+        _beaten_by_step(_promises(swapper, swapped.get(seat.player)), tells[seat.player])
         for seat in view.still_in
         if seat.player != me.player
     ]
-    mine = _finishes(min(0.99, max(0.01, round(gauge.promise(me.hand), 2))))
+    mine = _finishes(min(0.99, max(0.01, round(swapper.gauge.promise(me.hand), 2))))
     return sum(share * prod(rival[step] for rival in beaten) for step, share in enumerate(mine))
 
 
@@ -55,13 +56,15 @@ def _finishes(promise: float) -> tuple[float, ...]:
 
 
 @cache
-def _promises(gauge: Gauge, swapped: int | None) -> Mapping[float, float]:
+def _promises(swapper: Swapper, swapped: int | None) -> Mapping[float, float]:
     """How common each promise is among players who swapped so many cards."""
     rng, found = Random(0), defaultdict[float, float](float)
     for _ in range(_OPENINGS_TRIED):
-        dealt = rng.sample(gauge.deck.cards, OPENING + MAX_SWAP)
+        dealt = rng.sample(swapper.gauge.deck.cards, OPENING + MAX_SWAP)
         hand, fresh = dealt[:OPENING], dealt[OPENING:]
-        swap = gauge.best_swap(hand, swapped)
-        promise = gauge.promise((*without(hand, swap), *fresh[: len(swap)]))
-        found[min(0.98, max(0.02, round(promise * 25) / 25))] += gauge.likelihood(hand, swapped)
+        swap = swapper.best_swap(hand, swapped)
+        promise = swapper.gauge.promise((*without(hand, swap), *fresh[: len(swap)]))
+        found[min(0.98, max(0.02, round(promise * 25) / 25))] += likelihood(
+            swapped, swapper.usual_count(hand)
+        )
     return found

@@ -7,8 +7,8 @@ from engine.cards import Cards, in_order
 from engine.computer import betting
 from engine.computer.characters import Style
 from engine.computer.choice import Choice, Why
-from engine.computer.gauge import OPENING, gauge_for
-from engine.computer.odds import odds, odds_after, purchases, swap_odds
+from engine.computer.gauge import OPENING
+from engine.computer.odds import odds, odds_after, purchases
 from engine.computer.prospects import early_chance
 from engine.round.actions import Action, Ask, Decision, Move
 from engine.round.magic import Declaration
@@ -16,10 +16,6 @@ from engine.round.state import Phase, stages
 from engine.round.view import RoundView, decision_of, own
 from engine.scoring import NotAGroup, arrange, lay
 
-_CLOSE_SWAPS = 3
-_CLOSE_PROMISE = 0.015
-_SAMPLES_WORTH_THE_RULE = 1200
-"""A swap's promise is trusted as much as this many guesses."""
 _PLAINLY_WEAK = 0.55
 """Under this rough chance, sampling is not worth its time where only a strong hand would act."""
 
@@ -50,8 +46,6 @@ def by_odds(view: RoundView, style: Style, rng: Random, seed: int, samples: int)
         return Choice(Action(Move.DECLARE, declaration=Declaration.ARCHCHANCELLOR), Why.BEFORE_DEATH)
     if decision.ask in betting.ABOUT_MONEY:
         return betting.decide(betting.Spot(view, decision, odds(view, seed, samples).chance, style, rng))
-    if decision.ask is Ask.DRAW:
-        return _swapping(_best_swap(view, seed, samples))
     if decision.ask is Ask.BUY:
         return _buying(view, decision, style, seed, samples)
     if decision.ask in (Ask.FOOL, Ask.DECLARE):
@@ -62,7 +56,7 @@ def by_odds(view: RoundView, style: Style, rng: Random, seed: int, samples: int)
 def sparingly(view: RoundView, style: Style, rng: Random, seed: int, samples: int) -> Choice:
     """Play as `by_odds` does, but sample only where the tables would not do as well."""
     decision = decision_of(view)
-    if decision.ask is Ask.DRAW or (decision.ask in (Ask.BUY, Ask.EXTRA) and _plainly_weak(view)):
+    if decision.ask in (Ask.BUY, Ask.EXTRA) and _plainly_weak(view):
         return by_thumb(view, style, rng)
     early = decision.ask in betting.ABOUT_MONEY and len(own(view).hand) == OPENING
     if early and not _time_for_the_archchancellor(view, decision):
@@ -86,19 +80,6 @@ def _plainly_weak(view: RoundView) -> bool:
 
 def _swapping(cards: Cards) -> Choice:
     return Choice(Action(Move.SWAP, cards=in_order(cards)), Why.BEST_DRAW if cards else Why.STAND)
-
-
-def _best_swap(view: RoundView, seed: int, samples: int) -> Cards:
-    """The rule of thumb is hard to beat with few guesses, so they only settle its close calls."""
-    me = own(view)
-    ranked = gauge_for(view.magic, me.player).swaps(me.hand)[:_CLOSE_SWAPS]
-    close = [swap for swap in ranked if swap.promise > ranked[0].promise - _CLOSE_PROMISE]
-    if len(close) == 1:
-        return close[0].cards
-    sampled = swap_odds(view, seed, [swap.cards for swap in close], samples)
-    return max(
-        close, key=lambda swap: swap.promise * _SAMPLES_WORTH_THE_RULE + sampled[swap.cards].chance * samples
-    ).cards
 
 
 def _buying(view: RoundView, decision: Decision, style: Style, seed: int, samples: int) -> Choice:

@@ -10,8 +10,9 @@ from engine.advice import (
 )
 from engine.cards import DeckName, cards
 from engine.round.actions import Ask
+from engine.rules import MODIFIER_SETS
 from engine.scoring import Effect, Kind
-from tests.engine.rigging import ANN, BOB, CAT, WINNER, Game, action
+from tests.engine.rigging import ANN, BOB, CAT, DAN, EVE, FAY, GUS, WINNER, Game, action
 
 BAGELS = "Jc Kh Td Ts Qh Kd Tc Th 9c 9h"
 
@@ -24,6 +25,21 @@ def test_the_swap_keeps_what_onions_are_made_of():
     assert swap("Ac Kc Ah 9d Ts") == set(cards("9d Ts"))
     assert swap("Ac Kc Ah Kh Ad") == set()
     assert swap("Ae Ke At Xa Xa", deck=DeckName.CAROC) == {"Xa"}
+
+
+def crowded_swap(hand, **rules):
+    others = dict.fromkeys((CAT, DAN, EVE, FAY, GUS), "")
+    return set(suggested_swap(Game({ANN: "", BOB: hand, **others}, **rules).view(BOB)))
+
+
+def test_low_cards_are_kept_against_one_rival_and_pictures_against_six():
+    assert swap("2h 3d Jo Qv Kc") == set(cards("Jo Qv Kc"))
+    assert crowded_swap("2h 3d Jo Qv Kc") == set(cards("2h 3d"))
+
+
+def test_tens_are_not_kept_for_a_fool_who_is_turned_off():
+    assert crowded_swap("2h 6d Tc Th Ts") == set(cards("2h 6d"))
+    assert crowded_swap("2h 6d Tc Th Ts", modifiers=MODIFIER_SETS["eights"]) >= set(cards("Tc Th Ts"))
 
 
 def test_no_more_than_four_cards_are_swapped():

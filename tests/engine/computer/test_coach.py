@@ -1,14 +1,20 @@
+import os
 import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from bot.onion.screens.hint import hint_lines
 from bot.ui.text import say
+from engine.advice import suggested_swap
 from engine.cards import cards
-from engine.computer import coach
+from engine.computer import coach, thinking
 from engine.computer.characters import CHARACTERS
 from engine.computer.choice import Why
 from engine.computer.coach import Hint, hint
+from engine.computer.odds import Odds
 from engine.computer.player import choose_quickly
 from engine.round.actions import Action, Ask, Move
 from engine.round.view import view
@@ -34,6 +40,50 @@ def test_a_hint_to_swap_compares_it_with_keeping_all_five():
     assert (found.action, found.why) == (Action(Move.SWAP, cards=cards("9d Ts")), Why.BEST_DRAW)
     assert found.chance > found.against
     assert pickle.loads(pickle.dumps(found)) == found
+
+
+@pytest.mark.parametrize("hand", ["Ac Kc Ah 9d Ts", "2c 3h 5d 6s Kh", "Ac Kc Ah Kh Ad"])
+def test_a_hint_at_the_draw_is_the_suggested_swap(hand):
+    seen = Game({ANN: "", BOB: hand, CAT: ""}).view(BOB)
+    found = hint(seen)
+    assert found.action.cards == suggested_swap(seen)
+    assert found.why is (Why.BEST_DRAW if found.action.cards else Why.STAND)
+
+
+def test_a_hint_says_so_when_it_has_found_a_clearly_better_swap(monkeypatch):
+    monkeypatch.setattr(thinking, "suggested_swap", lambda _: cards("Ac Ah"))
+    found = hint(Game({ANN: "", BOB: "Ac Kc Ah 9d Ts"}).view(BOB))
+    assert (found.action.cards, found.why) == (cards("9d Ts"), Why.BETTER_DRAW)
+    assert found.chance > found.against + found.error
+
+
+def test_a_lead_that_fresh_guesses_do_not_bear_out_leaves_the_suggestion_standing(monkeypatch):
+    def lucky_once(seen, seed, swaps, samples):
+        return {swap: Odds(0.9 if place and not seed else 0.5, 0.1) for place, swap in enumerate(swaps)}
+
+    monkeypatch.setattr(coach, "swap_odds", lucky_once)
+    assert hint(Game({ANN: "", BOB: "Ac Kc Ah 9d Ts"}).view(BOB), 0).why is Why.BEST_DRAW
+
+
+def test_a_hint_is_the_same_whatever_the_unseen_cards():
+    one, other = (Game({ANN: hand, BOB: "Ac Kc 4h 9d Ts"}).view(BOB) for hand in ("Ah Kh", "2h 7s"))
+    assert hint(one) == hint(other)
+
+
+def test_a_hint_is_the_same_in_another_process():
+    game = Game({ANN: "", BOB: "Ac Kc 4h 9d Ts", CAT: ""})
+    views = [game.view(BOB), game.until(Ask.BET).play("Ann bet 10").view(BOB)]
+    script = "import pickle, sys; from engine.computer.coach import hint\n"
+    script += "print([hint(view) for view in pickle.load(sys.stdin.buffer)])"
+    elsewhere = subprocess.run(
+        [sys.executable, "-c", script],
+        input=pickle.dumps(views),
+        env=os.environ | {"PYTHONHASHSEED": "random"},
+        cwd=Path(coach.__file__).parents[2],
+        capture_output=True,
+        check=True,
+    )
+    assert elsewhere.stdout.decode().strip() == str([hint(seen) for seen in views])
 
 
 def test_a_hint_to_fold_gives_the_chance_that_the_price_needs():

@@ -1,0 +1,104 @@
+"""What the suggested swap gives up against the sampled best: `python -m benchmarks.swaps`.
+
+Every swap of a hand races on shared guesses. The winner and the suggestion are then valued on fresh
+guesses, so the luck that won the race does not count. A suggestion can beat the winner.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from random import Random
+from typing import Annotated, NamedTuple
+
+import typer
+
+from benchmarks.duplicate import Deal, Mean
+from benchmarks.report import table
+from engine.advice import suggested_swap
+from engine.cards import Cards, DeckName
+from engine.computer.gauge import gauge_for
+from engine.computer.odds import swap_odds
+from engine.round.view import RoundView, own, view
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, MODIFIER_SETS, Rules
+
+BATCH = 80
+"""Guesses at a time: few enough that the rivals' scores are remembered from one swap to the next."""
+HEATS = ((1, 9), (1, 5), (2, 3), (4, 1))
+"""How many batches each heat adds, and how many swaps go on from it."""
+FRESH_BATCHES = 5
+
+
+class Case(NamedTuple):
+    """Its hands take each size of table, set of rules and state of the eights in turn."""
+
+    players: Sequence[int] = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    rules: Sequence[Rules] = (Rules(),)
+    wild: Sequence[bool] = (False,)
+
+
+CASES: Mapping[str, Case] = {
+    "2 players": Case(players=(2,)),
+    "3 to 5 players": Case(players=(3, 4, 5)),
+    "6 or 7 players": Case(players=(6, 7)),
+    "wild eights": Case(wild=(True,)),
+    "Caroc": Case(rules=(Rules(deck=DeckName.CAROC),), wild=(False, False, True)),
+    "few modifiers": Case(rules=(Rules(modifiers=frozenset()), Rules(modifiers=MODIFIER_SETS["eights"]))),
+}
+
+
+def draws(name: str, seed: str, hands: int) -> Iterator[RoundView]:
+    """Views from any seat, before anyone has drawn."""
+    case = CASES[name]
+    for number in range(hands):
+        turn, size = divmod(number, len(case.players))
+        rules, wild = case.rules[turn % len(case.rules)], case.wild[turn % len(case.wild)]
+        deal = Deal.shuffled(f"{seed} {name} {number}", case.players[size], rules, wild)
+        yield view(deal.begin(), Random(deal.name).choice(deal.seats))
+
+
+def most_promising(seen: RoundView) -> Cards:
+    """A yardstick that ignores the size of the table."""
+    return gauge_for(seen.magic, own(seen).player).swaps(own(seen).hand)[0].cards
+
+
+def sampled_best(seen: RoundView, seeds: Iterator[int]) -> Cards:
+    me = own(seen)
+    racing = [swap.cards for swap in gauge_for(seen.magic, me.player).swaps(me.hand)]
+    totals = Counter[Cards]()
+    for batches, places in HEATS:
+        totals.update(_summed_chances(seen, racing, islice(seeds, batches)))
+        racing = sorted(racing, key=lambda swap: -totals[swap])[:places]
+    return racing[0]
+
+
+def losses(seen: RoundView, swaps: Sequence[Cards]) -> list[float]:
+    """The points of chance that each swap gives up."""
+    seeds = iter(range(seen.number, seen.number + sum(batches for batches, _ in HEATS) + FRESH_BATCHES))
+    best = sampled_best(seen, seeds)
+    if all(swap == best for swap in swaps):
+        return [0.0] * len(swaps)
+    fresh = _summed_chances(seen, list(dict.fromkeys((best, *swaps))), seeds)
+    return [100 * (fresh[best] - fresh[swap]) / FRESH_BATCHES for swap in swaps]
+
+
+def _summed_chances(seen: RoundView, swaps: Sequence[Cards], seeds: Iterable[int]) -> dict[Cards, float]:
+    batches = [swap_odds(seen, seed, swaps, BATCH) for seed in seeds]
+    return {swap: sum(batch[swap].chance for batch in batches) for swap in swaps}
+
+
+def main(
+    seed: Annotated[str, typer.Option(help="Names the deals. Use another while tuning.")] = "held out",
+    hands: Annotated[int, typer.Option(min=2, help="Hands for each case.")] = 100,
+) -> None:
+    rows = []
+    for name in CASES:
+        lost = [
+            losses(seen, [suggested_swap(seen), most_promising(seen)]) for seen in draws(name, seed, hands)
+        ]
+        rows.append([name, hands, *map(Mean.of, zip(*lost, strict=True))])
+        typer.echo(name, err=True)
+    print(table(["case", "hands", "points given up by the suggestion", "by promise alone"], rows))
+
+
+if __name__ == "__main__":
+    typer.run(main)

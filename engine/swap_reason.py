@@ -1,0 +1,95 @@
+"""Why a swap keeps what it keeps, for a screen to put into a few words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.advice import best_so_far, expected_effects
+from engine.cards import Cards, Special, without
+from engine.computer.gauge import Eights, eights_for
+from engine.round.view import RoundView, own
+from engine.rules import MAX_SWAP, Modifier
+from engine.scoring import Kind, arrange
+
+_HELP_THEIR_HOLDER = frozenset(Special) - {Special.DEATH, Special.SENDER}
+
+
+class Aim(StrEnum):
+    KEEP_ALL = "keep-all"
+    WILD_EIGHTS = "wild-eights"
+    ONIONS = "onions"
+    """Aces and pictures, at least one of each."""
+    SPECIAL = "special"
+    """Special cards that their holder can use."""
+    ACES = "aces"
+    """Towards Onions, with no picture yet."""
+    BAGELS = "bagels"
+    """Two or more tens or pictures, while someone may yet declare the Fool."""
+    ROYAL = "royal"
+    """Two or more sevens."""
+    LONG_ONION = "long-onion"
+    """Low cards: aces to fives, and null eights."""
+    PICTURES = "pictures"
+    """Towards Onions, with no ace yet."""
+    FRESH_START = "fresh-start"
+    """None of those, so as many cards go as may."""
+    ODDS = "odds"
+    """Nothing simple can be said."""
+
+
+@dataclass(frozen=True)
+class SwapReason:
+    aim: Aim
+    cards: Cards
+    """The kept cards that the aim is about. Others may be kept too."""
+    breaks: Kind | None
+    """The hand's highest group, if the cards kept do not make one of that kind."""
+
+
+def swap_reason(view: RoundView, swap: Cards) -> SwapReason:
+    if not swap:
+        return SwapReason(Aim.KEEP_ALL, (), None)
+    kept = without(own(view).hand, swap)
+    otherwise = Aim.FRESH_START if len(swap) == MAX_SWAP else Aim.ODDS
+    aim, cards = next(_aims(view, kept, swap), (otherwise, ()))
+    return SwapReason(aim, cards, _broken(view, kept))
+
+
+def _aims(view: RoundView, kept: Cards, swap: Cards) -> Iterator[tuple[Aim, Cards]]:
+    """Every aim that is true of the kept cards, the most telling first."""
+    deck, on = view.deck, view.magic.modifiers
+    state = eights_for(view.magic, own(view).player)
+    aces_count = state is not Eights.SENDER
+    live = tuple(card for card in kept if aces_count or card[0] != "A")
+
+    def ranked(ranks: str, besides: Cards = ()) -> Cards:
+        return tuple(card for card in live if card[0] in ranks or card in besides)
+
+    eights = tuple(card for card in kept if card in deck.eights)
+    usable = {deck.specials[part] for part in _HELP_THEIR_HOLDER if Modifier[part.name] in on}
+    aces, pictures = ranked("A"), ranked("JQK")
+    low = ranked("A2345", eights if state is Eights.NULL else ())
+    if eights and state in (Eights.WILD, Eights.SENDER):
+        yield Aim.WILD_EIGHTS, eights
+    if aces and pictures:
+        yield Aim.ONIONS, ranked("AJQK")
+    if specials := tuple(card for card in kept if card in usable):
+        yield Aim.SPECIAL, specials
+    if aces and 2 * len(aces) >= len(low):
+        yield Aim.ACES, aces
+    if len(tens := ranked("TJQK")) > 1 and Modifier.FOOL in on and deck.specials[Special.FOOL] not in swap:
+        yield Aim.BAGELS, tens
+    if len(sevens := ranked("7")) > 1:
+        yield Aim.ROYAL, sevens
+    if low:
+        yield Aim.LONG_ONION, low
+    if pictures and aces_count:
+        yield Aim.PICTURES, pictures
+
+
+def _broken(view: RoundView, kept: Cards) -> Kind | None:
+    groups = best_so_far(view).groups
+    if not groups:
+        return None
+    left = arrange(kept, view.deck, expected_effects(view, kept)).groups
+    return None if any(group.kind is groups[0].kind for group in left) else groups[0].kind

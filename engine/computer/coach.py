@@ -35,7 +35,7 @@ class Hint:
 
 def hint(view: RoundView, seed: int | None = None) -> Hint:
     """Without a seed, the same view gives the same hint in any process."""
-    seed = _seed_of(view) if seed is None else seed
+    seed = seed_of(view) if seed is None else seed
     samples = _THOROUGHNESS * samples_for(view)
     choice = by_odds(view, Style(probes=True), Random(seed), seed, samples)
     if decision_of(view).ask is Ask.DRAW:
@@ -45,7 +45,7 @@ def hint(view: RoundView, seed: int | None = None) -> Hint:
     return Hint(choice.action, found.chance, found.error, choice.why, against)
 
 
-def _seed_of(view: RoundView) -> int:
+def seed_of(view: RoundView) -> int:
     # `Random` digests text with SHA-512, which unlike `hash` is the same in every process.
     return Random(f"{view.number} {decision_of(view).id} {' '.join(own(view).hand)}").getrandbits(64)
 

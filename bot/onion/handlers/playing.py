@@ -1,6 +1,5 @@
 """Moves, by button, menu or form, and help with them."""
 
-import zlib
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +14,7 @@ from bot.ui.refusals import BotReason
 from bot.ui.screens import Tone, lines, rows, screen
 from bot.ui.text import say
 from bot.workers import WorkerPool
-from engine.computer.coach import hint
+from engine.computer.coach import hint, seed_of
 from engine.money import read_amount
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Action, Decision, Move
@@ -128,9 +127,7 @@ async def give_hint(workers: WorkerPool, at_table: AtTable, _: Control) -> None:
         raise Refusal(BotReason.NO_HINTS)
     scene = scene_of(at_table)
     decision = own_decision(at_table)
-    # One seed for a question, so that asking twice gives one answer.
-    seed = zlib.crc32(repr((scene.table_id, scene.round.number, decision.id)).encode())
-    advice = await workers.hint(hint, scene.round, seed)
+    advice = await workers.hint(hint, scene.round, seed_of(scene.round))
     label = moves.label(scene, decision, advice.action)
     take_it = replace(moves.offer(scene, decision, advice.action), tone=Tone.MAIN)
     await at_table.request.reply(screen(lines(f"**{label}**", *hint_lines(advice)), *rows([take_it])))

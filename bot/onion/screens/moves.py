@@ -132,10 +132,6 @@ def button(scene: Scene, decision: Decision, action: Action) -> Button:
     return Button(text, play_control(scene, decision, action))
 
 
-def why_swap(scene: Scene) -> str:
-    return ""
-
-
 def _usual(view: RoundView, decision: Decision) -> list[Action]:
     actions = presets(view, decision)
     if decision.ask in _ADVISED:

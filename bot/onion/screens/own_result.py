@@ -3,7 +3,7 @@
 from bot.onion.screens import events, no_hand, result
 from bot.onion.screens.cards import arrangement_lines
 from bot.onion.screens.scene import Scene
-from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
+from bot.ui.screens import Accent, Button, Buttons, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.game import Status
 from engine.money import money, signed_money
@@ -49,8 +49,10 @@ def private_game(scene: Scene) -> Screen:
     else:
         why = say(f"hand.private.over.{table.closing or 'too_few'}")
         buttons = [Button(say("hand.button.rematch"), scene.control("rematch"), Tone.MAIN)]
+    told = [block for block in ended.blocks if not isinstance(block, Buttons)]
+    working = [block for block in ended.blocks if isinstance(block, Buttons)]
     return screen(
-        *ended.blocks, lines(_tally(scene), _record(scene), why), *rows(buttons), accent=ended.accent
+        *told, lines(_tally(scene), _record(scene), why), *rows(buttons), *working, accent=ended.accent
     )
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 
-from bot.onion.screens import moves, situation, specials
+from bot.onion.screens import situation, specials
 from bot.onion.screens.cards import kind_name
 from bot.onion.screens.scene import Scene
 from bot.tables.turn_time import SLOW_TURN
+from bot.ui.screens import lines
 from bot.ui.text import say
+from engine import advice
 from engine.money import money
 from engine.round.actions import Ask, Decision, Move
 from engine.round.view import OwnView, own
+from engine.swap_reason import swap_reason
 
 _TOPICS: Mapping[Ask, str] = {
     Ask.DRAW: "draw",
@@ -34,6 +37,8 @@ def prompt(scene: Scene, decision: Decision) -> str:
     if decision.ask in (Ask.BUY, Ask.EXTRA) and view.rules.all_at_once:
         key += "_sealed"
     asked = say(f"hand.ask.{key}", **situation.facing(view))
+    if decision.ask is Ask.DRAW:
+        return lines(asked, _why_swap(scene))
     return " ".join(filter(None, (asked, *_catches(scene, decision))))
 
 
@@ -42,9 +47,7 @@ def _catches(scene: Scene, decision: Decision) -> list[str]:
     view, found = scene.round, []
     purse = view.seat(own(view).player).purse
     for option in decision.options:
-        if option.move is Move.SWAP and not view.rules.by_hand:
-            found.append(moves.why_swap(scene))
-        elif option.move is Move.MATCH and 0 < option.price == purse:
+        if option.move is Move.MATCH and 0 < option.price == purse:
             found.append(say("hand.catch.all_in"))
         elif option.move is Move.RAISE:
             found.append(
@@ -65,6 +68,19 @@ def _catches(scene: Scene, decision: Decision) -> list[str]:
         )
         found.append(say("hand.leader", name=scene.names.brief()(best.player), group=group))
     return found
+
+
+def _why_swap(scene: Scene) -> str:
+    view = scene.round
+    swap = advice.suggested_swap(view)
+    reason = swap_reason(view, swap)
+    told = [say(f"hand.swap.{reason.aim}")]
+    # By hand, players find their own groups.
+    if reason.breaks and not view.rules.by_hand:
+        told.append(say("hand.swap.breaks", group=kind_name(reason.breaks)))
+    if scene.words and swap:
+        told.append(say("hand.swap.cards", cards=scene.cards(swap)))
+    return say("hand.swap.suggested", why=" ".join(told))
 
 
 def figures(scene: Scene, me: OwnView, *, in_dm: bool) -> str:

@@ -1,5 +1,7 @@
 """What a hand says."""
 
+import re
+
 import pytest
 
 from bot.demo.world import Seen, answer_to
@@ -27,6 +29,7 @@ from tests.bot.driving import (
 )
 from tests.engine.rigging import WINNER
 from tests.faults.looking import run_out
+from tests.faults.shown import send_press
 
 
 async def until(world, ask, hands=("", "", ""), **how):
@@ -272,6 +275,33 @@ async def test_a_waiting_dm_keeps_the_picture_that_asked_whoever_folds(world):
     assert "as at your last move" in waiting
 
 
+async def test_the_suggested_swap_says_why_it_breaks_the_group_shown(world):
+    ada, *_ = await rigged(world, ["Ac Kh 9d 7s 4c", "", "", "", "", ""])
+    assert "keep aces and pictures, for Onions" in ada.dm.text
+    assert "more often than keeping your four-card onion" in ada.dm.text
+
+
+async def test_a_crowded_hand_says_less_and_its_menu_has_the_rest(world):
+    hands = ["Qo Jc Jv Qs Kw", *[""] * 6]
+    ada, *_ = members = await until(world, Ask.BET, hands, quick=True)
+    await play_until(members, lambda table: table.round.stage > 2)
+    assert "★ 5 special cards: see the menu" in ada.dm.text
+    explained = answer_to(await ada.press(ada.dm, "Your special cards")).text
+    assert re.findall(r"\*\*(.+?)\.\*\*", explained) == [
+        *("The Fool", "The Archchancellor", "Great A'Tuin", "The Lady", "Death")
+    ]
+
+
+async def test_a_menu_choice_that_is_no_control_is_refused(world):
+    ada, _, _ = await until(world, Ask.BET)
+    menu, before = ada.dm.menus[ada.dm.more]["custom_id"], state(world)
+    for values in ([], ["fold"], [menu]):
+        pressed = send_press(world.env, ada.id, ada.dm.message._message, menu, values)
+        await world.env.settle()
+        assert "don't know that button" in answer_to(pressed).text
+    assert state(world) is before
+
+
 async def test_a_hint_does_not_change_when_asked_twice(world):
     ada = world.member("Ada")
     hand = await ada.slash("practice", opponents=1)
@@ -287,7 +317,8 @@ async def test_a_private_game_shows_the_computers_moves_the_result_and_a_way_on(
         await cheapest_move(ada, hand)
     assert "(bot) " in read
     assert not [word for word in ("table", "<#", "<t:") if word in read]
-    assert ("So far you have won" in hand.text, "wins" in hand.text) == (True, True)
+    assert ("Rounds won: " in hand.text, "wins" in hand.text) == (True, True)
+    assert "beats" in answer_to(await ada.press(hand, "Show the working")).text
     await ada.press(hand, "Next round")
     assert "round 2" in Seen(message).text
     await ada.press(Seen(message), "Stop")

@@ -5,16 +5,20 @@ import re
 
 import pytest
 
+from bot.onion.screens.news import OWN_MOVES
 from bot.ui.refusals import refusal_text
 from bot.ui.text import catalogue
+from engine.computer.choice import Why
 from engine.game import Closing
 from engine.refusal import Refusal
-from engine.round.actions import SECRET, Ask
+from engine.round.actions import SECRET, Ask, Sequel
 from engine.round.events import What
 from engine.round.magic import Declaration
 from engine.round.results import Ending, Margin
 from engine.round.state import Phase
 from engine.rules import Modifier
+from engine.swap_reason import Aim
+from engine.table.accounts import RefundCause
 from tests.bot.ui.text_keys import BLANKS, calls, patterns, reasons, unused
 
 KEYS = {re.sub(r"\.(one|other)$", "", key) for key in catalogue()} | set(catalogue())
@@ -48,6 +52,14 @@ def test_a_key_planted_beside_or_under_any_other_is_reported():
     ("pattern", "members"),
     [
         ("hand.ask.{}", Ask),
+        ("hand.did.{}", OWN_MOVES),
+        ("hand.no_bid.{}", Sequel),
+        ("hand.pass.{}", Sequel),
+        ("hand.private.over.{}", Closing),
+        ("hand.refund.{}", RefundCause),
+        ("hand.swap.{}", Aim),
+        ("computers.why.{}", Why),
+        ("moves.declare.{}.line", Declaration),
         ("table.turn.{}", Ask),
         ("table.phase.{}", set(Phase) - {Phase.BETTING}),
         ("events.{}", set(What) - {What.DECLARED}),

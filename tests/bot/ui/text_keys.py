@@ -40,6 +40,7 @@ from engine.round.results import Ending, Margin
 from engine.round.state import Phase
 from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Ties
 from engine.scoring.model import Effect, Kind, Role
+from engine.swap_reason import Aim
 from engine.table.accounts import RefundCause
 
 ROOT = next(folder for folder in Path(__file__).parents if (folder / "pyproject.toml").exists())
@@ -99,6 +100,7 @@ BLANKS = {
     "hand.refund.{}": [RefundCause],
     "hand.seat.{}": [[NEARBY]],
     "hand.special.{}": [[NEARBY]],
+    "hand.swap.{}": [Aim],
     "hand.wrong.{}": [[NEARBY]],
     "history.button.{}": [[NEARBY]],
     "history.fate.{}": [PotFate],

@@ -275,6 +275,14 @@ async def test_a_waiting_dm_keeps_the_picture_that_asked_whoever_folds(world):
     assert "as at your last move" in waiting
 
 
+async def test_someone_in_the_queue_is_told_their_place(world):
+    await lobby(world, 7)
+    hal = world.member("Hal")
+    await hal.slash("join")
+    hand = await hal.slash("hand")
+    assert ("**number 1** in its queue" in hand.text, list(hand.buttons)) == (True, ["Leave"])
+
+
 async def test_the_suggested_swap_says_why_it_breaks_the_group_shown(world):
     ada, *_ = await rigged(world, ["Ac Kh 9d 7s 4c", "", "", "", "", ""])
     assert "keep aces and pictures, for Onions" in ada.dm.text

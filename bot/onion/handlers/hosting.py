@@ -80,7 +80,10 @@ async def stop(at_table: AtTable, pressed: Control | None = None) -> None:
     at_table.require_host()
     await at_table.change(stop_unless_in_doubt)
     scene = scene_of(at_table)
-    if scene.view.status is Status.CLOSED:
+    if pressed and scene.options.private:
+        # The message pressed is the game's only screen, and it tells of the stop itself.
+        await at_table.answer()
+    elif scene.view.status is Status.CLOSED:
         await at_table.request.turn_to(say("lobby.done.stopped"))
     else:
         shown = settings.stopping(scene) if scene.view.ending else settings.stop_question(scene)

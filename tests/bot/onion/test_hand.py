@@ -334,3 +334,13 @@ async def test_a_private_game_shows_the_computers_moves_the_result_and_a_way_on(
         await cheapest_move(ada, hand)
     assert "You stopped this game" in hand.text
     assert "round 1" in answer_to(await ada.press(hand, "Play again")).text
+
+
+async def test_stopping_a_private_game_between_rounds_keeps_the_result_and_offers_another(world):
+    ada = world.member("Ada")
+    hand = await ada.slash("practice", opponents=1, preset="no-money")
+    while "Stop" not in (hand := Seen(hand.message)).buttons:
+        await cheapest_move(ada, hand)
+    stopped = await ada.press(hand, "Stop")
+    assert ("wins" in Seen(hand.message).text, "Play again" in Seen(hand.message).buttons) == (True, True)
+    assert "table" not in answer_to(stopped).text

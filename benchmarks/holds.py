@@ -21,7 +21,7 @@ class Holds(asyncio.Lock):
     def __init__(self, db: Database) -> None:
         super().__init__()
         db._writing = self
-        self._since = self._lock = self._loop = 0.0
+        self._since = self._held = self._late = 0.0
         self._watching = asyncio.create_task(self._watch_the_loop())
 
     async def __aenter__(self) -> None:
@@ -29,12 +29,12 @@ class Holds(asyncio.Lock):
         self._since = time.perf_counter()
 
     async def __aexit__(self, *_: object) -> None:
-        self._lock = max(self._lock, time.perf_counter() - self._since)
+        self._held = max(self._held, time.perf_counter() - self._since)
         self.release()
 
     def longest(self) -> tuple[float, float]:
         """Of the lock and of the loop, since this was last asked."""
-        found, self._lock, self._loop = (1000 * self._lock, 1000 * self._loop), 0, 0
+        found, self._held, self._late = (1000 * self._held, 1000 * self._late), 0, 0
         return found
 
     def stop(self) -> None:
@@ -44,7 +44,7 @@ class Holds(asyncio.Lock):
         while True:
             due = time.perf_counter() + TICK
             await asyncio.sleep(TICK)
-            self._loop = max(self._loop, time.perf_counter() - due)
+            self._late = max(self._late, time.perf_counter() - due)
 
 
 def main() -> None:

@@ -217,7 +217,9 @@ def _threaded(connection: sqlite3.Connection) -> aiosqlite.Connection:
 def _connect(path: Path, *pragmas: str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
     connection.row_factory = sqlite3.Row
-    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", *pragmas):
+    # Sorting a large board would otherwise write many times its size to a temporary file.
+    usual = "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"
+    for pragma in (*usual, *pragmas):
         connection.execute(f"PRAGMA {pragma}")
     return connection
 

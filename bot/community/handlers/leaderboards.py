@@ -1,12 +1,12 @@
 """`/cmo leaderboard`."""
 
+from bot.community.handlers.long_reads import long_read
 from bot.community.handlers.people import names_of, reader
 from bot.community.screens.leaderboard import leaderboard
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control, read_named
-from data.database import Reader
 from data.records import leaderboards
 from data.records.leaderboards import Leaderboard
 from data.records.periods import Period
@@ -17,7 +17,7 @@ async def show(
 ) -> None:
     me = await reader(request)
     me = None if public else me
-    async with request.db.read(Reader.BOARDS) as session:
+    async with long_read(request) as session:
         page = await leaderboards.page(session, request.server_id, board, period, number, me, now())
         names = await names_of(session, (me, *(place.player for place in page.places)))
     await request.turn_to(leaderboard(board, period, page, names, public=public), public=public)

@@ -2,12 +2,12 @@
 
 import discord
 
+from bot.community.handlers.long_reads import long_read
 from bot.community.handlers.people import named, names_of, reader
 from bot.community.screens.stats import stats
 from bot.discord_io.request import Request
 from bot.now import now
 from bot.ui.text import say
-from data.database import Reader
 from data.economy import in_play, wealth
 from data.onion import careers
 
@@ -21,7 +21,7 @@ async def show(request: Request, member: discord.abc.User | None, public: bool) 
         own = member is None or member.id == request.user_id
         await request.reply(say("stats.stranger.you" if own else "stats.stranger.they"))
         return
-    async with request.db.read(Reader.BOARDS) as session:
+    async with long_read(request) as session:
         career = await careers.of(session, request.server_id, player)
         course = await wealth.course(session, request.server_id, player, ENTRIES_CHARTED, now())
         held = await in_play.total(session, request.server_id, player)

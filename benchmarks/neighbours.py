@@ -143,6 +143,8 @@ async def run(size, seconds):
                 busy = group.create_task(neighbours.carry_on())
                 beside = await timed(crowd, bot, seconds)
                 busy.cancel()
+            # On a slow machine, the first export may have been under way the whole time.
+            await until(lambda: neighbours.done()["exports"][0], 120, every=0.5)
     for what, (granted, asked) in neighbours.done().items():
         show(f"{what} made / asked for", f"{granted} / {asked}")
     ratios = [slowed / usual for slowed, usual in zip(beside, alone, strict=True)]

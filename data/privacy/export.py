@@ -21,8 +21,8 @@ from data.onion import careers
 from engine.values import PlayerId
 
 FORMAT = 1
-PAGE = 200
-ROUNDS_A_PAGE = 10
+PAGE = 400
+ROUNDS_A_PAGE = 20
 
 _SELECT = {
     "ratings": "game, mu, sigma FROM ratings",

@@ -44,11 +44,10 @@ async def main(folder):
             player = waited_for(members)[0]
             await shoot(world, page, await my_hand(player), player, folder / "hand.png")
             await shoot(world, page, world.table(), host, folder / "table.png")
-            for member in waited_for(members)[:4]:
+            for member in waited_for(members)[:2]:
                 await member.press(member.dm, "Fold")
             await finish_round(members)
-            showdown = last_result(world)
-            await shoot(world, page, showdown, host, folder / "showdown.png")
+            await shoot(world, page, last_result(world), host, folder / "showdown.png")
 
 
 if __name__ == "__main__":

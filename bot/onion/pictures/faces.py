@@ -153,11 +153,13 @@ def _back(size: Size) -> Image.Image:
 
 def _front(card: Card, style: Style, size: Size, idle: bool, note: str) -> Image.Image:
     emblem, ink = style.suit(card)
-    name = "\n".join(wrap(note, _NOTE_LINE, break_long_words=False)) or (
-        style.name(card, idle) if size.band else ""
-    )
-    layout = size.named if name else size.plain
     special = DECKS[style.deck].special(card) and not idle
+    name = style.name(card, idle) if size.band else ""
+    if note and special:
+        name = name.splitlines()[0].rstrip("-") + "\n" + note
+    elif note:
+        name = "\n".join(wrap(note, _NOTE_LINE, break_long_words=False))
+    layout = size.named if name else size.plain
     image = Image.new("RGB", (layout.width, size.height), GILT if special else PAPER)
 
     x, y, side = layout.suit

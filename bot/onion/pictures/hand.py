@@ -60,12 +60,12 @@ class HandPicture:
     """The hand shrinks to one line if the picture would be taller than this."""
 
     @property
-    def shape(self) -> float:
-        """At most its height over its width. It draws nothing, so any thread may ask."""
+    def height(self) -> int:
+        """At most this. It draws nothing, so any thread may ask."""
         above = _others_height(self.others) + 2 * _BLOCK_GAP + _KEY_HEIGHT
         narrow, large = (above + size.height + size.note_size + _LABEL_HEIGHT for size in (NARROW, LARGE))
         lines = 1 if sum(len(cluster.faces) for cluster in self.clusters) <= _ONE_LINE else _MOST_LINES
-        return max(narrow, min(lines * large, self.tallest or lines * large)) / WIDTH
+        return max(narrow, min(lines * large, self.tallest or lines * large))
 
     def paint(self) -> Image.Image:
         return _paint(self)

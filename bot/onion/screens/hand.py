@@ -1,6 +1,8 @@
 """A player's own hand: the same screen by DM, as My hand in the channel, and as a private game."""
 
+from collections.abc import Callable
 from enum import IntEnum, auto
+from itertools import chain
 
 from bot.onion.screens import (
     ahead,
@@ -14,7 +16,7 @@ from bot.onion.screens import (
     specials,
 )
 from bot.onion.screens.scene import Scene
-from bot.ui import phone
+from bot.ui.height import first_within
 from bot.ui.screens import Accent, Block, Button, Screen, Tone, lines, more_menu, rows, screen
 from bot.ui.text import say
 from data.ids import NO_SERVER
@@ -23,6 +25,9 @@ from engine.round.actions import Ask, Decision
 from engine.round.events import What
 from engine.round.view import OwnView
 from engine.values import evolve
+
+TALLEST = 600
+"""What a phone shows of a chat."""
 
 
 class Less(IntEnum):
@@ -94,7 +99,7 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
             accent=Accent.TURN,
         )
 
-    return phone.fitting(draw, max(Less), hand_cards.shape(cards))
+    return _fitted(draw)
 
 
 def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
@@ -127,7 +132,12 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
             _more(scene, me, others, "ranking", in_dm),
         )
 
-    return phone.fitting(draw, max(Less), hand_cards.shape(cards))
+    return _fitted(draw)
+
+
+def _fitted(draw: Callable[[int], Screen]) -> Screen:
+    fullest = draw(0)
+    return first_within(TALLEST, chain([fullest], map(draw, Less))) if fullest.image else fullest
 
 
 def _rules_in_play(scene: Scene, me: OwnView, step: int) -> str:

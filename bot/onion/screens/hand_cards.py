@@ -54,11 +54,6 @@ def cards(scene: Scene, me: OwnView, others: list[SeatView]) -> Block:
     return Image(_picture(scene, me, arrangement, others), alt)
 
 
-def shape(block: Block) -> float:
-    """For `phone.fitting`."""
-    return block.picture.shape if isinstance(block, Image) and isinstance(block.picture, HandPicture) else 0
-
-
 def in_force(scene: Scene, me: OwnView, *, brief: bool = False) -> str:
     """What changes how the viewer's own cards count."""
     effects = scene.round.magic.effects_for(me.player)

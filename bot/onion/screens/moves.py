@@ -95,7 +95,7 @@ def other_moves(scene: Scene, decision: Decision) -> list[Button]:
     usual = _usual(view, decision)
     rest = [one for one in dict.fromkeys((*bought, *presets(view, decision))) if one not in usual]
     rest.sort(key=lambda one: one.move is not Move.DECLARE)
-    return [*(offer(scene, decision, one) for one in rest), *_other_amounts(scene, decision)]
+    return [*(offer(scene, decision, one) for one in rest), *other_amounts(scene, decision)]
 
 
 def card_menus(scene: Scene, decision: Decision) -> list[Menu]:
@@ -111,7 +111,7 @@ def controls(scene: Scene, decision: Decision, *, forms: bool = True) -> list[Bl
         for one in presets(scene.round, decision)
     ]
     if forms:
-        buttons += _other_amounts(scene, decision)
+        buttons += other_amounts(scene, decision)
     menus = card_menus(scene, decision)
     return [*menus, *rows(buttons)] if decision.ask is Ask.LAY else [*rows(buttons), *menus]
 
@@ -160,7 +160,7 @@ def offer(scene: Scene, decision: Decision, action: Action) -> Button:
     return Button(plain.label, explain, note=say(f"moves.declare.{action.declaration}.line"))
 
 
-def _other_amounts(scene: Scene, decision: Decision) -> list[Button]:
+def other_amounts(scene: Scene, decision: Decision) -> list[Button]:
     found = []
     for option in decision.options:
         low, high = option.amounts

@@ -1,9 +1,10 @@
 """How a round ended, for one player."""
 
 from bot.onion.screens import events, no_hand, result
-from bot.onion.screens.cards import arrangement_lines
+from bot.onion.screens.outcome import hand_lines
 from bot.onion.screens.scene import Scene
-from bot.ui.screens import Accent, Button, Buttons, Screen, Tone, lines, rows, screen
+from bot.ui.height import first_within
+from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.game import Status
 from engine.money import money, signed_money
@@ -30,8 +31,10 @@ def all_in_words(scene: Scene) -> str:
     """The last moves and every hand shown, which a picture in the channel would not tell a screen reader."""
     view, names = scene.round, scene.names.brief()
     told = [f"-# {line}" for line in events.recent(view.log, _LAST_MOVES, names, scene.style, True)]
-    for shown in view.showdown.hands if view.showdown else ():
-        listed = arrangement_lines(shown.arrangement, scene.style, True)
+    if view.showdown is None:
+        return lines(*told)
+    for shown in view.showdown.hands:
+        listed = hand_lines(view.showdown, shown, scene.style, True)
         told.append(say("hand.result.shown", name=names(shown.player), groups=". ".join(listed)))
     return lines(*told)
 
@@ -39,7 +42,6 @@ def all_in_words(scene: Scene) -> str:
 def private_game(scene: Scene) -> Screen:
     """Between rounds, or over. This is the game's only message, so it has the whole result."""
     table = scene.view
-    ended = result.result(scene) if table.round and table.round.result else screen(accent=Accent.PLAIN)
     if table.status is Status.BETWEEN:
         why = ""
         buttons = [
@@ -49,11 +51,10 @@ def private_game(scene: Scene) -> Screen:
     else:
         why = say(f"hand.private.over.{table.closing or 'too_few'}")
         buttons = [Button(say("hand.button.rematch"), scene.control("rematch"), Tone.MAIN)]
-    told = [block for block in ended.blocks if not isinstance(block, Buttons)]
-    working = [block for block in ended.blocks if isinstance(block, Buttons)]
-    return screen(
-        *told, lines(_tally(scene), _record(scene), why), *rows(buttons), *working, accent=ended.accent
-    )
+    told = lines(_tally(scene), _record(scene), why)
+    if table.round is None or table.round.result is None:
+        return screen(told, *rows(buttons))
+    return first_within(result.TALLEST, (result.result(scene, text, *rows(buttons)) for text in (told, why)))
 
 
 def _record(scene: Scene) -> str:

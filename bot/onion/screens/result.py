@@ -9,7 +9,7 @@ from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import modifier_name, modifier_summary
 from bot.ui.height import first_within
 from bot.ui.names import Names
-from bot.ui.screens import Accent, Screen, lines, screen
+from bot.ui.screens import Accent, Block, Screen, lines, screen
 from bot.ui.text import say
 from engine.game import Status
 from engine.money import Cents, money, signed_money
@@ -20,17 +20,21 @@ from engine.values import PlayerId
 TALLEST = 700
 
 
-def result(scene: Scene) -> Screen:
+def result(scene: Scene, *below: Block | None) -> Screen:
+    """A screen that has more to say under the result gives it as `below`, so that the whole fits a phone."""
     view, record = scene.round, outcome.record_of(scene.round)
     showdown = view.showdown
     picture = hands_up.picture(scene, showdown, _figures(scene)) if showdown and not scene.words else None
 
-    def made(names: Names, notes: Iterable[str]) -> Screen:
+    def made(names: Names, notes: Iterable[str], *, bare: bool = False) -> Screen:
+        why = outcome.why(record, names)
+        told = small([situation.round_name(scene), why]) if bare else [*small([_which_round(scene)]), why]
         return screen(
-            lines(outcome.headline(record, names), *small([_which_round(scene)]), outcome.why(record, names)),
+            lines(outcome.headline(record, names), *told),
             picture or (outcome.hands(showdown, names, scene.style, scene.words) if showdown else None),
             None if picture else _money(scene),
             lines(*notes),
+            *below,
             working.buttons(scene.table_id, record, words=scene.words) if scene.table_id else None,
             accent=Accent.ALARM if record.result.ending is Ending.CRIPPLED else Accent.RESULT,
         )
@@ -48,6 +52,7 @@ def result(scene: Scene) -> Screen:
             made(
                 brief, small([*_side_pots(scene, brief, short=True), _next_round(scene, brief, short=True)])
             ),
+            made(brief, (), bare=True),
         ),
     )
 
@@ -57,14 +62,10 @@ def for_player(scene: Scene, player: PlayerId) -> str:
     told = lines(outcome.headline(record, scene.names), outcome.why(record, scene.names))
     if mine is None or not record.rules.gambling:
         return told
-    if mine.carried:
-        return lines(told, say("result.yours_carried", amount=money(mine.carried)))
-    if mine.refunded:
-        return lines(told, say("result.yours_refunded", amount=money(mine.refunded)))
     return lines(told, say("result.yours", net=signed_money(mine.net)))
 
 
-def refunds(scene: Scene) -> str:
+def _refunds(scene: Scene) -> str:
     """Why a carried Pot has gone back, and to whom. Nothing if none has."""
     table = scene.view
     if table.refund_cause is None or table.refunded is None:
@@ -100,7 +101,7 @@ def _money(scene: Scene) -> str:
         carried = say("result.carried", pot=money(table.carry.total))
         return lines(carried, _shares(table.carry.shares, scene.names))
     nets = ((seat.player, seat.purse - seat.brought) for seat in view.seats)
-    return refunds(scene) or outcome.gains_and_losses(nets, scene.names)
+    return _refunds(scene) or outcome.gains_and_losses(nets, scene.names)
 
 
 def _shares(shares: Iterable[tuple[PlayerId, Cents]], names: Names) -> str:

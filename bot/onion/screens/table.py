@@ -12,7 +12,7 @@ from bot.onion.screens.seats import join_button
 from bot.ui.controls import control
 from bot.ui.height import first_within
 from bot.ui.names import Names
-from bot.ui.screens import Accent, Block, Button, Image, Screen, Tone, lines, rows, screen
+from bot.ui.screens import Accent, Block, Button, Divider, Image, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.cards import in_order
 from engine.game import Status
@@ -34,8 +34,8 @@ class _Detail:
     purses: bool = True
     named: bool = True
     """Whether those who are waiting are named, or only counted."""
-    playable: bool = True
-    """Whether the usual moves are here as well as in each hand."""
+    bare: bool = False
+    """No moves to press, which each hand has too, no groups in the picture, and no notes on the Pot."""
 
 
 _IN_WORDS = _Detail(moves=8, explained=True)
@@ -46,15 +46,17 @@ _FULLEST_FIRST = (
     _Detail(moves=1),
     _Detail(moves=1, purses=False),
     _Detail(moves=1, purses=False, named=False),
-    _Detail(moves=1, purses=False, named=False, playable=False),
+    _Detail(moves=1, purses=False, named=False, bare=True),
 )
 
 
 def table(scene: Scene) -> Screen:
-    picture, playing = None if scene.words else _picture(scene), _moves(scene)
+    usual, amounts = _moves(scene)
 
     def made(names: Names, detail: _Detail) -> Screen:
-        controls = [*(playing if detail.playable else ()), *rows(_footer(scene))]
+        picture = None if scene.words else _picture(scene, None if detail.bare else _hands_up(scene))
+        playing = [] if detail.bare else [*usual, *(amounts if detail.purses else ())]
+        controls = [*rows(playing), *rows(_footer(scene))]
         return screen(*_told(scene, names, picture, detail), *controls, accent=Accent.FELT)
 
     if scene.words:
@@ -87,13 +89,14 @@ def _told(scene: Scene, names: Names, picture: Image | None, detail: _Detail) ->
     return [
         lines(
             say("table.heading", round=situation.round_name(scene), phase=situation.phase_name(view)),
-            say("table.practice") if scene.practice else None,
+            say("table.practice") if scene.practice and not detail.bare else None,
             situation.pot_line(view),
-            *small([situation.carry_line(scene, briefly=not detail.explained)]),
+            *small([None if detail.bare else situation.carry_line(scene, briefly=not detail.explained)]),
             situation.in_force(scene, names, briefly=not detail.explained),
         ),
         picture or _seats(scene, names),
         lines(*small([_purses(scene, names, detail) if picture else None, *_comings(scene, names, detail)])),
+        Divider() if detail.moves > 1 else None,
         lines(
             *small(events.recent(view.log, detail.moves, names, scene.style, scene.words)),
             situation.whose_turn(scene, names, briefly=not detail.explained),
@@ -110,9 +113,12 @@ def _my_hand(scene: Scene) -> Button:
     return Button(say("table.button.my_hand"), scene.control("hand"), Tone.GOOD)
 
 
-def _moves(scene: Scene) -> list[Block]:
+def _moves(scene: Scene) -> tuple[list[Button], list[Button]]:
+    """The usual ones, and those that ask for an amount."""
     decision = scene.round.public_decision
-    return moves.controls(scene, decision) if decision and _people_asked(scene) else []
+    if decision is None or not _people_asked(scene):
+        return [], []
+    return moves.usual_buttons(scene, decision), moves.other_amounts(scene, decision)
 
 
 def _footer(scene: Scene) -> list[Button | None]:
@@ -163,9 +169,8 @@ def _purses(scene: Scene, names: Names, detail: _Detail) -> str:
     if not detail.purses:
         all_in = [seat.player for seat in view.still_in if view.rules.gambling and not seat.purse]
         return say("table.who_is_all_in", names=situation.some_of(all_in, names, 2)) if all_in else ""
-    return run_in(
-        say("table.purse", name=names(seat.player), holding=_holding(scene, seat)) for seat in view.still_in
-    )
+    held = (say("table.purse", name=names(one.player), holding=_holding(scene, one)) for one in view.still_in)
+    return say("table.purses", purses=run_in(held)) if view.rules.gambling else run_in(held)
 
 
 def _comings(scene: Scene, names: Names, detail: _Detail) -> list[str]:
@@ -183,9 +188,9 @@ def _comings(scene: Scene, names: Names, detail: _Detail) -> list[str]:
     return found if detail.named else [" · ".join(found)]
 
 
-def _picture(scene: Scene) -> Image | None:
+def _picture(scene: Scene, showdown: Showdown | None) -> Image | None:
     view, name, style = scene.round, scene.names.plain, scene.style
-    if showdown := _hands_up(scene):
+    if showdown:
         return hands_up.picture(scene, showdown, {})
     if not any(seat.shown for seat in view.still_in):
         return None

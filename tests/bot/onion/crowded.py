@@ -12,6 +12,7 @@ from engine.table import seating, turns
 from engine.values import PlayerId, evolve
 from tests.engine.rigging import ANN, BOB, CAT, DAN, EVE, FAY, GUS, Game
 
+DEADLINE = now() + 59
 SEVEN = (ANN, BOB, CAT, DAN, EVE, FAY, GUS)
 LONG_NAMES = (
     "Mustrum Ridcully the Brown",
@@ -30,7 +31,7 @@ PLAYERS = {
 
 
 def facts(table, **options):
-    record = TableRecord(1, 1, 1, "onion", TableOptions(hints=True, **options), table, deadline=now() + 59)
+    record = TableRecord(1, 1, 1, "onion", TableOptions(hints=True, **options), table, deadline=DEADLINE)
     return Facts(record, PLAYERS, "")
 
 

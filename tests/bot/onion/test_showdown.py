@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.demo.world import answer_to
+from bot.demo.world import Seen, answer_to
 from bot.onion.game import Onion
 from bot.onion.screens import outcome, working
 from bot.ui.names import Names
@@ -14,6 +14,7 @@ from engine.round.actions import Ask
 from engine.scoring import Effect, Kind
 from tests.bot.driving import (
     asking,
+    cheapest_move,
     finish_round,
     last_result,
     live_table,
@@ -130,6 +131,16 @@ async def test_an_unrecorded_round_has_its_working_until_the_next_deal(world):
     await next_round(members)
     assert "no longer kept" in (told := await behind(world, result=first))
     assert "/cmo score" in told
+
+
+async def test_a_private_game_has_its_working_beside_its_only_message(world):
+    ada = world.member("Ada")
+    hand = await ada.slash("practice", preset="no-money")
+    while not (hand := Seen(hand.message)).labels("ready"):
+        await cheapest_move(ada, hand)
+    assert "Round 1 · The working" in answer_to(await ada.press(hand, "Show the working")).text
+    assert "\n**Ada**\n" in answer_to(await ada.press(hand, "In words")).text
+    assert Seen(hand.message).buttons == hand.buttons
 
 
 async def test_a_null_eight_makes_the_next_round_wild(world):

@@ -114,8 +114,7 @@ def test_an_answer_made_by_the_clock_says_so():
 
 @pytest.mark.parametrize(("ask", "answer"), [(Ask.BUY, "Bob buy 2"), (Ask.EXTRA, "Bob bet 0")])
 @pytest.mark.parametrize("pictures", [True, False])
-def test_an_answer_to_a_sealed_question_leaves_no_trace(ask, answer, pictures, monkeypatch):
-    monkeypatch.setattr(crowded, "now", lambda: 1000)
+def test_an_answer_to_a_sealed_question_leaves_no_trace(ask, answer, pictures):
     game = three(all_at_once=True).until(ask)
     before = shown(game.table, pictures=pictures)
     assert "**Everyone**" in text(before)

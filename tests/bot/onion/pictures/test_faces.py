@@ -61,7 +61,7 @@ def test_the_special_cards_and_the_arcana_are_the_named_ones(style):
 def written(monkeypatch):
     """Draws a card afresh and gives the text that went on it."""
 
-    def on_card(card, style, size):
+    def on_card(card, style, size, **marks):
         lines = []
 
         def recording_fit(*arguments):
@@ -69,7 +69,7 @@ def written(monkeypatch):
             return lines[-1]
 
         monkeypatch.setattr("bot.onion.pictures.faces.fit", recording_fit)
-        sprite.__wrapped__(card, style, size)
+        sprite.__wrapped__(card, style, size, **marks)
         return [line.text for line in lines]
 
     return on_card
@@ -104,3 +104,8 @@ def test_a_special_card_is_gilt_unless_it_is_idle(size):
 def test_an_idle_card_is_not_named_for_its_part():
     assert PLAIN.name("Qs", idle=True) == ""
     assert CAROC_STYLE.name("Aa", idle=True) == "Ruler"
+
+
+def test_a_note_on_a_small_special_card_leaves_its_name(written):
+    assert written("Kw", PLAIN, SMALL, note="killed") == ["K", "Death", "killed"]
+    assert written("8h", PLAIN, SMALL, note="wild picture") == ["8", "wild", "picture"]

@@ -1,0 +1,98 @@
+"""Every picture screen of a crowded round fits a phone, with ranks that can be read.
+
+Run it with `-s` for the figures.
+"""
+
+import os
+from functools import cache
+
+import pytest
+
+from bot.onion.game import Onion
+from bot.onion.pictures import faces
+from bot.ui.drawing.lettering import Line
+from engine.cards import RANKS
+from tests.bot.onion import crowded
+from tests.browser.measuring import viewing
+from tests.browser.phone import installed_browser, phone
+
+TALLEST = {"DM": 600, "My hand": 600, "table": 700, "Showdown": 700, "practice": 700}
+LEAST_RANK = 11
+
+
+def rounds():
+    yield crowded.every_special()
+    yield crowded.crowd(crowded.every_special(wild=True, quick=True, all_at_once=True))
+    yield crowded.caroc(quick=True)
+    crippled = crowded.crippling(quick=True)
+    list(crowded.states(crippled))  # Only its ending is unlike the others.
+    yield crippled
+
+
+def picture_screens():
+    """Each one once, with its kind."""
+    game, found = Onion(), {}
+    for table in (table for dealt in rounds() for table in crowded.states(dealt)):
+        facts = crowded.facts(table)
+        shown = [("table", game.table(facts)) if table.live_round else ("Showdown", game.result(facts))]
+        if not table.live_round:
+            practice = crowded.facts(table, private=True, wallets=False)
+            shown.append(("practice", game.private(practice, table.host, in_channel=True)))
+        for player in crowded.SEVEN:
+            shown.append(("DM", game.private(facts, player, in_channel=False)))
+            shown.append(("My hand", game.private(facts, player, in_channel=True)))
+        found.update(dict.fromkeys(one for one in shown if one[1].image))
+    return list(found)
+
+
+@pytest.fixture
+def painted(monkeypatch):
+    """Paints a picture, and gives its size and the height in pixels of the shortest rank in it."""
+    write, sprite, inked, ranks = Line.write, faces.sprite.__wrapped__, [], []
+
+    def writing(line, *arguments):
+        if line.text.replace("10", "T") in tuple(RANKS):
+            _, top, _, bottom = line.mask.point(lambda shade: 255 * (shade > 127)).getbbox()
+            inked.append(bottom - top)
+        write(line, *arguments)
+
+    @cache
+    def card_and_its_rank(*arguments):
+        inked.clear()
+        return sprite(*arguments), list(inked)
+
+    def pasted(*arguments):
+        image, rank = card_and_its_rank(*arguments)
+        ranks.extend(rank)
+        return image
+
+    @cache
+    def paint(picture):
+        ranks.clear()
+        return picture.paint().size, min(ranks)
+
+    monkeypatch.setattr(Line, "write", writing)
+    monkeypatch.setattr("bot.onion.pictures.spread.sprite", pasted)
+    return paint
+
+
+@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
+async def test_every_picture_screen_of_a_crowded_round_fits_a_phone(world, painted):
+    kinds, screens = zip(*picture_screens(), strict=True)
+    async with phone() as page, viewing(world, page) as viewer:
+        laid = await viewer.measure(screens, lambda picture: painted(picture)[0])
+        by_kind = {kind: [n for n, one in enumerate(kinds) if one == kind] for kind in TALLEST}
+        tallest = {kind: max(places, key=lambda n: laid[n].height) for kind, places in by_kind.items()}
+        posted = await viewer.show([screens[n] for n in tallest.values()])
+        whole = [(await box.bounding_box())["height"] for box in await posted.all()]
+
+    # A screen that was put together in the page is as tall as when it is posted whole.
+    assert whole == pytest.approx([laid[n].height for n in tallest.values()], abs=1)
+    faults = []
+    for kind, places in by_kind.items():
+        height = laid[tallest[kind]].height
+        rank = min(painted(screens[n].image.picture)[1] * laid[n].scale for n in places)
+        print(f"{kind}: {len(places)} screens, at most {height:.0f} px, ranks at least {rank:.1f} px")
+        if height > TALLEST[kind] or rank < LEAST_RANK:
+            faults.append((kind, height, rank, screens[tallest[kind]]))
+    assert faults == []

@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 
-from bot.process.connection import use_stand_in
+from bot.discord_io.internals import use_stand_in
 from bot.settings import read_settings
 
 

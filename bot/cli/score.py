@@ -41,9 +41,11 @@ def score(
         return
     if (chosen := deck_named(deck or DeckName.STANDARD)) is None:
         fail(say("cards.error.deck", deck=json.dumps(deck), decks=", ".join(DeckName)))
+    named = ",".join([*(effects or ()), *((Effect.WILD, Effect.OCTAVO) if wild else ())])
     try:
         hand = read_hand(" ".join(cards or ()), chosen)
-        in_force = read_effects(",".join([*(effects or ()), *((Effect.WILD, Effect.OCTAVO) if wild else ())]))
+        # A script may list effects by their exact names, with only spaces between them.
+        in_force = read_effects(named.replace("archchancellor wild", "archchancellor,wild"))
     except CardError as error:
         fail(card_error_text(error))
     if null and Effect.WILD not in in_force:

@@ -119,6 +119,11 @@ def test_runs_are_told():
     )
 
 
+def test_exact_names_of_effects_between_spaces_are_each_an_effect():
+    spaced, listed = (run("Jv 3d 8h", "--effects", f"archchancellor{gap}wild") for gap in " ,")
+    assert (spaced.exit_code, spaced.stdout) == (0, listed.stdout)
+
+
 @pytest.mark.parametrize(
     ("args", "cause"),
     [

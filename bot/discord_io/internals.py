@@ -1,6 +1,7 @@
 """Every use of what discord.py does not document. Each has a test, to be run before raising its version.
 
-What the first four save is measured by `python -m benchmarks.internals`. The rest have no public equivalent.
+`python -m benchmarks.internals` measures what the first four save. The rest have no public equivalent.
+The heartbeat needs a real socket, so its test is in tests/process/test_silence.py.
 """
 
 import asyncio

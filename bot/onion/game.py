@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.onion.screens import hand, lobby, notices, result, seats, table
+from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.replay import RoundReplay
 from bot.onion.screens.scene import scene_for
 from bot.tables.game import ComputerTurn, Facts, Replay
@@ -45,7 +46,7 @@ class Onion:
         return hand.hand(scene_for(facts, player), in_channel=in_channel)
 
     def private_button(self, facts: Facts[Table]) -> Button:
-        return notices.my_hand(scene_for(facts, None))
+        return my_hand(scene_for(facts, None))
 
     def wanted(self, facts: Facts[Table]) -> str:
         round_ = scene_for(facts, None).round

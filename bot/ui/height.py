@@ -11,6 +11,8 @@ from typing import Protocol, runtime_checkable
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.screens import Block, Buttons, Divider, Image, Menu, Screen
 
+PHONE = 700
+"""The tallest screen that a phone shows whole."""
 COLUMN = 265
 _FRAME = 36
 _BUTTON_PADDING, _BUTTON_GAP, _BUTTON_ROW = 26, 8, 40

@@ -38,7 +38,7 @@ async def explain(tables: RunningTables, workers: WorkerPool, request: Request, 
     elif page is Page.WORDS:
         await request.reply(working.in_words(*found))
     else:
-        await request.reply(working.working(*found, await workers.run(_changes, found[0], 0)))
+        await request.reply(working.working(*found, await workers.hint(_changes, found[0])))
 
 
 def _changes(record: RoundRecord, _seed: int) -> working.Changes:

@@ -11,7 +11,7 @@ from bot.onion.terms import TICKS, Terms, from_bits
 from bot.tables.requests import TableControls
 from bot.tables.turn_time import read_turn_time
 from bot.ui.controls import Control, read_named, read_number, unknown_control
-from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.refusals import BotReason
 from bot.ui.text import say
 from data import servers
 from engine.computer.characters import CHARACTERS
@@ -61,7 +61,7 @@ async def change_setting(at_table: AtTable, pressed: Control) -> None:
         else:
             await _edit(at_table, _chosen(pressed, request.values))
     except Refusal as refusal:
-        refused = refusal_text(refusal)
+        refused = request.explain(refusal)
     page = settings.MODIFIERS_PAGE if setting in ("set", "modifiers", "ties") else ""
     await request.update(settings.panel(scene_of(at_table), page, request.interaction.id, refused))
 

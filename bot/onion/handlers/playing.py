@@ -7,6 +7,7 @@ from bot.onion.actions import read_action_code, read_menu_choice
 from bot.onion.handlers import ahead
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import hand, moves, notices, specials, wrong_group
+from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.hint import hint_lines
 from bot.tables.requests import TableControls
 from bot.ui.controls import Control, unknown_control
@@ -115,7 +116,7 @@ async def show_in_words(at_table: AtTable, _: Control) -> None:
     scene = replace(scene_of(at_table), words=True)
     shown = hand.hand(scene, in_channel=True)
     told = [block for block in shown.blocks if isinstance(block, str)]
-    await at_table.request.reply(screen(*told, say("hand.words_always"), *rows([notices.my_hand(scene)])))
+    await at_table.request.reply(screen(*told, say("hand.words_always"), *rows([my_hand(scene)])))
 
 
 async def refresh(at_table: AtTable, _: Control) -> None:

@@ -15,6 +15,7 @@ from bot.onion.screens import (
     situation,
     specials,
 )
+from bot.onion.screens.buttons import rules_button
 from bot.onion.screens.scene import Scene
 from bot.ui.height import first_within
 from bot.ui.screens import Accent, Block, Button, Screen, Tone, lines, more_menu, rows, screen
@@ -92,7 +93,7 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
                 question.figures(scene, me, in_dm=in_dm),
                 ahead.chosen(scene, small=True, brief=step >= Less.PLANS),
                 _rules_in_play(scene, me, step),
-                question.clock(scene),
+                None if scene.options.private else situation.clock(scene),
             ),
             *controls,
             _more(scene, me, [*in_menu, *others], topic, in_dm, declaring=declaring),
@@ -201,7 +202,7 @@ def _more(
             *first,
             choice("specials", "specials") if specials.held(scene, me) and not scene.round.result else None,
             None if scene.words else choice("words", "hand-words"),
-            specials.rules_button(scene, topic),
+            rules_button(topic, scene.table_id),
             None if in_dm else choice("refresh", "refresh"),
             choice("stop", "stop") if private and not table.stopping else None,
             choice("leave", "leave") if not private and table.member(me.player) else None,

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.onion import choices
 from bot.onion.duration import round_seconds
 from bot.onion.screens import seats
+from bot.onion.screens.buttons import rules_button
 from bot.onion.screens.scene import Scene
-from bot.onion.screens.table import rules_button
 from bot.onion.screens.terms import amounts, terms_of, terms_summary
 from bot.tables.turn_time import SLOW_TURN
 from bot.ui.screens import Accent, Block, Button, Divider, Screen, Tone, lines, rows, screen

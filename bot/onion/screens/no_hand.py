@@ -81,9 +81,4 @@ def refund(scene: Scene) -> str:
 
 
 def _terms(scene: Scene) -> str:
-    rules = scene.view.rules
-    if scene.view.viewer not in scene.view.yet_to_agree:
-        return ""
-    return say(
-        "hand.seat.terms", stake=money(rules.stake), limit=money(rules.limit), purse=money(rules.purse)
-    )
+    return f"-# {amounts(scene.view.rules)}" if scene.view.viewer in scene.view.yet_to_agree else ""

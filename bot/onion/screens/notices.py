@@ -1,16 +1,13 @@
 """Short messages: questions before a costly press, and why a press was refused."""
 
 from bot.onion.screens import ahead, moves, situation
+from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.scene import Scene
 from bot.ui.controls import Control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.game import Status
 from engine.money import money
-
-
-def my_hand(scene: Scene) -> Button:
-    return Button(say("table.button.my_hand"), scene.control("hand"), Tone.GOOD)
 
 
 def confirm(scene: Scene, what: str, go_ahead: Control) -> Screen:

@@ -3,7 +3,7 @@
 from bot.onion.screens import events, no_hand, result
 from bot.onion.screens.outcome import hand_lines
 from bot.onion.screens.scene import Scene
-from bot.ui.height import first_within
+from bot.ui.height import PHONE, first_within
 from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.game import Status
@@ -54,7 +54,7 @@ def private_game(scene: Scene) -> Screen:
     told = lines(_tally(scene), _record(scene), why)
     if table.round is None or table.round.result is None:
         return screen(told, *rows(buttons))
-    return first_within(result.TALLEST, (result.result(scene, text, *rows(buttons)) for text in (told, why)))
+    return first_within(PHONE, (result.result(scene, text, *rows(buttons)) for text in (told, why)))
 
 
 def _record(scene: Scene) -> str:

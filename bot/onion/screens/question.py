@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from bot.onion.screens import situation, specials
 from bot.onion.screens.cards import kind_name
 from bot.onion.screens.scene import Scene
-from bot.tables.turn_time import SLOW_TURN
 from bot.ui.screens import lines
 from bot.ui.text import say
 from engine import advice
@@ -96,14 +95,6 @@ def figures(scene: Scene, me: OwnView, *, in_dm: bool) -> str:
     line = " · ".join(filter(None, parts))
     explained = view.carried and view.ask is Ask.DRAW
     return f"{line}\n{say('hand.figure.carried', amount=money(view.carried))}" if explained else line
-
-
-def clock(scene: Scene) -> str:
-    """With the time of day, since a phone can freeze the countdown."""
-    if not scene.deadline or scene.options.private:
-        return ""
-    style = "f" if scene.options.turn_seconds >= SLOW_TURN else "T"
-    return say("hand.clock", time=f"<t:{int(scene.deadline)}:{style}>", countdown=scene.countdown)
 
 
 def whose_turn(scene: Scene) -> str:

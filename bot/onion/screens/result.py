@@ -7,7 +7,7 @@ from bot.onion.screens.cards import note_key
 from bot.onion.screens.outcome import small
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import modifier_name, modifier_summary
-from bot.ui.height import first_within
+from bot.ui.height import PHONE, first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Block, Screen, lines, screen
 from bot.ui.text import say
@@ -16,8 +16,6 @@ from engine.money import Cents, money, signed_money
 from engine.round.magic import Declaration
 from engine.round.results import Ending
 from engine.values import PlayerId
-
-TALLEST = 700
 
 
 def result(scene: Scene, *below: Block | None) -> Screen:
@@ -45,7 +43,7 @@ def result(scene: Scene, *below: Block | None) -> Screen:
     if picture is None:
         return in_full
     return first_within(
-        TALLEST,
+        PHONE,
         (
             in_full,
             made(brief, small([*_side_pots(scene, brief), _next_round(scene, brief)])),

@@ -7,7 +7,7 @@ from bot.tables.game import Facts
 from bot.ui.controls import Control, control
 from bot.ui.names import Names
 from bot.ui.screens import countdown
-from data.ids import NO_SERVER, ChannelId, ServerId, TableId
+from data.ids import ChannelId, ServerId, TableId
 from data.records.personal import PersonalRecord
 from data.table_record import TableOptions
 from engine.cards import Cards
@@ -40,11 +40,6 @@ class Scene:
     def style(self) -> Style:
         rules = self.view.round.rules if self.view.round else self.view.rules
         return Style.of(rules, max(self.view.number, 1))
-
-    @property
-    def link(self) -> str:
-        server = "@me" if self.server_id == NO_SERVER else self.server_id
-        return f"https://discord.com/channels/{server}/{self.channel_id}"
 
     @property
     def countdown(self) -> str:

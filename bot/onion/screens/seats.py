@@ -1,7 +1,6 @@
 """Where someone stands with a table: seated, queueing, left out, or yet to agree to its terms."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import amounts, terms_of, terms_summary
@@ -80,7 +79,7 @@ def news(before: TableView, scene: Scene, players: Mapping[PlayerId, Player]) ->
         if pings:
             mentions = " ".join(f"<@{user}>" for user in pings)
             text = say(key, mentions=mentions, stake=money(table.rules.stake), amounts=amounts(table.rules))
-            yield replace(screen(text, *rows([button]), accent=Accent.TURN), pings=pings)
+            yield Screen((text, *rows([button])), pings=pings, plain=True)
 
     if table.status is Status.CLOSED:
         yield from notice("lobby.news.queue_closed", before.queue)

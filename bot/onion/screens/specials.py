@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from bot.onion.screens.buttons import rules_button
 from bot.onion.screens.cards import kind_name
 from bot.onion.screens.scene import Scene
-from bot.ui.controls import Control, control
+from bot.ui.controls import Control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine import advice
@@ -23,10 +24,6 @@ _TOPICS: Mapping[Special, str] = {Special.FATE: "lady", Special.ELEPHANTS: "atui
 
 def topic(declaration: Declaration) -> str:
     return _TOPICS.get(declaration.power.special, declaration.power.special)
-
-
-def rules_button(scene: Scene, page: str) -> Button:
-    return Button(say("hand.button.rules"), control("rules", page, scene.table_id))
 
 
 def held(scene: Scene, me: OwnView) -> list[Declaration]:
@@ -55,7 +52,9 @@ def all_explained(scene: Scene, me: OwnView) -> Screen:
     told = [
         say("hand.special.full", name=_name(one), does=_in_full(scene, me, one)) for one in held(scene, me)
     ]
-    return screen(lines(*told) or say("hand.special.none"), *rows([rules_button(scene, "declaring")]))
+    return screen(
+        lines(*told) or say("hand.special.none"), *rows([rules_button("declaring", scene.table_id)])
+    )
 
 
 def before_declaring(scene: Scene, decision: Decision, declaration: Declaration, go_ahead: Control) -> Screen:
@@ -71,7 +70,7 @@ def before_declaring(scene: Scene, decision: Decision, declaration: Declaration,
             [
                 Button(label, go_ahead, Tone.MAIN),
                 Button(say("hand.button.not_now"), scene.control("refresh")),
-                rules_button(scene, topic(declaration)),
+                rules_button(topic(declaration), scene.table_id),
             ]
         ),
         accent=Accent.TURN,

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from bot.onion.pictures.model import Cluster, Face, Row
 from bot.onion.pictures.seats import TablePicture
 from bot.onion.screens import events, faces, hands_up, moves, outcome, situation
+from bot.onion.screens.buttons import my_hand, rules_button
 from bot.onion.screens.cards import cards_text
 from bot.onion.screens.outcome import run_in, small
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.seats import join_button
-from bot.ui.controls import control
-from bot.ui.height import first_within
+from bot.ui.height import PHONE, first_within
 from bot.ui.names import Names
-from bot.ui.screens import Accent, Block, Button, Divider, Image, Screen, Tone, lines, rows, screen
+from bot.ui.screens import Accent, Block, Button, Divider, Image, Screen, lines, rows, screen
 from bot.ui.text import say
 from engine.cards import in_order
 from engine.game import Status
@@ -21,8 +21,6 @@ from engine.round.actions import Ask
 from engine.round.results import Showdown
 from engine.round.view import SeatView
 from engine.values import is_computer
-
-TALLEST = 700
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ def table(scene: Scene) -> Screen:
         return made(scene.names, _IN_WORDS)
     brief = scene.names.brief()
     attempts = [(scene.names, _FULLEST_FIRST[0]), *((brief, detail) for detail in _FULLEST_FIRST)]
-    return first_within(TALLEST, (made(*attempt) for attempt in attempts))
+    return first_within(PHONE, (made(*attempt) for attempt in attempts))
 
 
 def in_words(scene: Scene) -> Screen:
@@ -72,16 +70,12 @@ def in_words(scene: Scene) -> Screen:
     if scene.view.status is not Status.PLAYING:
         return screen(say("table.no_round"), *rows([again]))
     told = _told(scene, scene.names, None, _IN_WORDS)
-    return screen(*told, say("table.copy"), *rows([again, _my_hand(scene)]), accent=Accent.FELT)
+    return screen(*told, say("table.copy"), *rows([again, my_hand(scene)]), accent=Accent.FELT)
 
 
 def finished(scene: Scene) -> Screen:
     moved = events.recent(scene.round.log, 3, scene.names, scene.style, scene.words)
     return screen(lines(say("table.finished", number=scene.round.number), *small(moved)))
-
-
-def rules_button(topic: str, *table_id: int) -> Button:
-    return Button(say("table.button.rules"), control("rules", topic, *table_id))
 
 
 def _told(scene: Scene, names: Names, picture: Image | None, detail: _Detail) -> list[Block | None]:
@@ -109,10 +103,6 @@ def _people_asked(scene: Scene) -> bool:
     return not scene.round.asked or not all(map(is_computer, scene.round.asked))
 
 
-def _my_hand(scene: Scene) -> Button:
-    return Button(say("table.button.my_hand"), scene.control("hand"), Tone.GOOD)
-
-
 def _moves(scene: Scene) -> tuple[list[Button], list[Button]]:
     """The usual ones, and those that ask for an amount."""
     decision = scene.round.public_decision
@@ -123,7 +113,7 @@ def _moves(scene: Scene) -> tuple[list[Button], list[Button]]:
 
 def _footer(scene: Scene) -> list[Button | None]:
     return [
-        _my_hand(scene),
+        my_hand(scene),
         None if scene.words else Button(say("table.button.words"), scene.control("table-words")),
         rules_button(scene.round.phase, scene.table_id),
         None if scene.view.ending else join_button(scene, label=say("table.button.join_next")),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 
 from bot.onion.screens import outcome
+from bot.onion.screens.buttons import rules_button
 from bot.onion.screens.cards import Style, kind_name, note_key
 from bot.onion.screens.events import event_text
 from bot.onion.screens.outcome import small
@@ -50,7 +51,7 @@ def mark(record: RoundRecord) -> int:
 
 
 def gone() -> Screen:
-    rules = Button(say("table.button.rules"), control("rules", "showdown"))
+    rules = rules_button("showdown")
     return screen(say("result.not_kept", days=HISTORY_DAYS), *rows([rules]))
 
 

@@ -87,6 +87,7 @@ _RANK_NAMES = "|".join(re.findall("[a-z]+", _RANK_WORDS))
 _PLURAL = re.compile(
     rf"(?:(?P<word>{_RANK_NAMES})[e']?|(?P<sign>10|[{RANKS}])')s(?![a-z])", re.ASCII | re.IGNORECASE
 )
+_JOINED_SUIT = re.compile(rf"\b(?:{_RANK_NAMES})[cwvhudo]\b", re.ASCII | re.IGNORECASE)
 
 # Two ordinary packs make a standard deck, so only these spellings can mean a card's twin.
 _ORDINARY_SUITS = _by_spelling(
@@ -198,8 +199,21 @@ class _Typed(NamedTuple):
 
 
 def read_cards(text: str, deck: Deck) -> Cards:
-    """One to ten cards, in the order typed. Raises a CardError that says what is wrong."""
-    typed = list(_scan(_tidy(text), deck))
+    """One to ten cards, in the order typed. Raises a CardError that says what is wrong.
+
+    A rank's name may touch its suit's letter, as a program might write it, so "aces" is the ace of spades.
+    """
+    return _read(_tidy(text), deck, plurals=False)
+
+
+def read_typed_cards(text: str, deck: Deck) -> Cards:
+    """As `read_cards`, but a person's "aces" is a plural, unless it stands beside the like of "aceh"."""
+    text = _tidy(text)
+    return _read(text, deck, plurals=not _JOINED_SUIT.search(text))
+
+
+def _read(text: str, deck: Deck, *, plurals: bool) -> Cards:
+    typed = list(_scan(text, deck, plurals))
     if not typed:
         raise NoCards
     if len(typed) > MAX_CARDS:
@@ -218,9 +232,9 @@ def read_cards(text: str, deck: Deck) -> Cards:
 
 
 def read_hand(text: str, deck: Deck) -> Cards:
-    """As `read_cards`, but no more cards than a player of this deck can hold."""
+    """As `read_typed_cards`, but no more cards than a player of this deck can hold."""
     try:
-        hand = read_cards(text, deck)
+        hand = read_typed_cards(text, deck)
     except TooManyCards as error:
         raise TooManyCards(error.count, deck.hand_size) from None
     if len(hand) > deck.hand_size:
@@ -274,7 +288,7 @@ def _tidy(text: str) -> str:
     return " ".join(_NOT_BEFORE_S.sub("", plain).split())
 
 
-def _scan(text: str, deck: Deck) -> Iterator[_Typed]:
+def _scan(text: str, deck: Deck, plurals: bool) -> Iterator[_Typed]:
     pattern, names = _card_pattern(deck), _names(deck)
     at = word_start = 0
     while True:
@@ -282,9 +296,9 @@ def _scan(text: str, deck: Deck) -> Iterator[_Typed]:
             at = word_start = gap.end()
         if at == len(text):
             return
-        if plural := _PLURAL.match(text, at):
-            raise PluralRank(plural[0])
         match = pattern.match(text, at)
+        if (plural := _PLURAL.match(text, at)) and (plurals or match is None):
+            raise PluralRank(plural[0])
         if match is None:
             phrase = _PHRASE.match(text, word_start)
             raise UnreadableCard(phrase[0] if phrase else text)

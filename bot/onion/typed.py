@@ -11,7 +11,7 @@ from bot.ui.refusals import BotReason
 from bot.ui.text import catalogue, say
 from engine.cards import Cards, Deck
 from engine.money import read_amount
-from engine.reading import CardError, PluralRank, read_cards
+from engine.reading import CardError, PluralRank, read_typed_cards
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Action, Ask, Decision, Move, Option
 from engine.round.magic import Declaration
@@ -112,7 +112,7 @@ def _cards(text: str, option: Option, deck: Deck) -> Cards:
     text = re.sub(r"\b(?:my|both)\b", "", text.replace("’", "'"), flags=re.IGNORECASE)
     while True:
         try:
-            return read_cards(text, deck)
+            return read_typed_cards(text, deck)
         except PluralRank as plural:
             held = [card for card in option.cards if card[0] == plural.rank]
             text, found = re.subn(re.escape(plural.text), " ".join(held), text, count=1)
@@ -136,7 +136,7 @@ def _declaration(name: str, labelled: Declaration | None, options: list[Option],
         if labelled:
             return _label(declaration) == _label(labelled)
         try:
-            return read_cards(name, deck) == (deck.specials[declaration.power.special],)
+            return read_typed_cards(name, deck) == (deck.specials[declaration.power.special],)
         except CardError:
             return f" {plain(name)}" in f" {plain(_label(declaration))}"
 

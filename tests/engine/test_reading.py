@@ -111,8 +111,15 @@ def test_what_cannot_be_read_is_named(bad):
 )
 def test_a_plural_is_never_taken_for_a_spade(plural, rank, deck):
     with pytest.raises(PluralRank) as caught:
-        read_cards(f"7c {plural} 3c", deck)
+        read_hand(f"7c {plural} 3c", deck)
     assert (caught.value.text, caught.value.rank) == (plural, rank)
+
+
+def test_a_ranks_name_joined_to_each_suits_letter_is_that_card():
+    names = "ace two three four five seven eight nine ten jack queen king"
+    for name, rank in zip(names.split(), "A2345789TJQK", strict=True):
+        assert read_cards(f"{name}s 7h", STANDARD) == cards(f"{rank}s 7h")
+        assert read_hand(f"{name}s {name}h", STANDARD) == cards(f"{rank}s {rank}h")
 
 
 def test_a_spade_can_still_be_typed_in_every_short_way():

@@ -31,6 +31,7 @@ MOVES: Mapping[str, Move] = {move.value: move for move in Move} | {
 _ONLY_WHEN = {"extra": Ask.EXTRA, "extra_nothing": Ask.EXTRA, "decline_bid": Ask.BID}
 _WITH_CARDS = (Move.SWAP, Move.KEEP, Move.TURN_UP, Move.LAY)
 _COUNTS = ("one", "two", "three", "four", "five")
+_QUOTES = "\"'“”‘`"
 _GAP = r"[\s,:+()]+"
 _FIGURE = r"(?:am)?[-$.]*\d.*?"
 _BLANKS = {
@@ -45,6 +46,7 @@ _BLANKS = {
 
 class TypedReason(StrEnum):
     OTHER_PRICE = auto()
+    NO_ALL_IN = auto()
     WHICH_DECLARATION = auto()
     NOT_DECLARABLE = auto()
 
@@ -68,11 +70,28 @@ def wordings(key: str) -> list[str]:
     return catalogue()[key].split(" | ") if key in catalogue() else []
 
 
+def bare(text: str) -> str:
+    """Without the quotes and courtesies that people put round a move."""
+    found = _dressed().fullmatch(" ".join(text[: LONGEST_TYPED + 1].replace("’", "'").split()))
+    return found["move"] if found else text
+
+
+@cache
+def _dressed() -> re.Pattern[str]:
+    before, after = "|".join(wordings("typed.before")), "|".join(wordings("typed.after"))
+    return re.compile(
+        rf"[{_QUOTES} ]*(?:(?:{before}),? ){{0,2}}(?P<move>.+?)(?:,? (?:{after}))?[{_QUOTES}!. ]*",
+        re.IGNORECASE,
+    )
+
+
 def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:
     """Such as "match", "raise 10c" or "swap 3c 10h". Any price in it must be right. May raise a CardError."""
     if len(text) > LONGEST_TYPED:
         raise Refusal(BotReason.MOVE_UNREADABLE)
-    text = _unmarked(" ".join(text.split()))
+    text = _unmarked(bare(text))
+    if plain(text) in wordings("typed.all_in"):
+        raise Refusal(TypedReason.NO_ALL_IN)
     fitting = [(form, found) for form in _forms() if (found := form.pattern.fullmatch(text))]
     if not fitting:
         return _just_cards(text, decision, deck)

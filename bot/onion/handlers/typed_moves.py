@@ -12,7 +12,7 @@ from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import moves, notices
 from bot.onion.screens.card_errors import card_error_text
 from bot.onion.screens.scene import Scene, scene_for
-from bot.onion.typed import LONGEST_TYPED, plain, read_typed_action, wordings
+from bot.onion.typed import LONGEST_TYPED, bare, plain, read_typed_action, wordings
 from bot.tables.game import Facts, Game
 from bot.tables.live import LiveTable
 from bot.tables.requests import handle_at, handle_here, table_meant, table_named
@@ -80,9 +80,18 @@ async def _move(at_table: AtTable, scene: Scene, text: str, shown: list[Button])
             raise
         why = say("typed.nearest", labels=" · ".join(nearest))
     else:
-        await playing.act_with_care(at_table, DecisionId(scene.round.number, decision.id), action)
-        return
+        why = _not_held(scene, decision, action)
+        if not why:
+            await playing.act_with_care(at_table, DecisionId(scene.round.number, decision.id), action)
+            return
     await at_table.request.reply(notices.refused(scene, why))
+
+
+def _not_held(scene: Scene, decision: Decision, action: Action) -> str:
+    option = decision.option(action.move)
+    held = option.cards if option else ()
+    missing = tuple(card for card in action.cards if card not in held)
+    return say("typed.not_held", cards=scene.cards(missing), held=scene.cards(held)) if missing else ""
 
 
 async def suggestions(request: Request, tables: RunningTables, typed: str) -> list[tuple[str, str]]:
@@ -141,10 +150,12 @@ def _confirmations(scene: Scene) -> list[Button]:
 
 
 def _named(text: str, shown: list[Button]) -> Control | None:
-    wanted = plain(text[: LONGEST_TYPED + 1])
-    labelled = (one for one in shown if plain(one.label) == wanted)
-    called = (one for one in shown if wanted in map(plain, wordings(f"typed.button.{_target(one).verb}")))
-    return next(map(_target, (*labelled, *called)), None)
+    for wanted in (plain(text[: LONGEST_TYPED + 1]), plain(bare(text))):
+        labelled = (one for one in shown if plain(one.label) == wanted)
+        called = (one for one in shown if wanted in map(plain, wordings(f"typed.button.{_target(one).verb}")))
+        if found := [*labelled, *called]:
+            return _target(found[0])
+    return None
 
 
 def _bought_ahead(text: str, scene: Scene, shown: list[Button]) -> Control | None:
@@ -162,7 +173,7 @@ def _bought_ahead(text: str, scene: Scene, shown: list[Button]) -> Control | Non
 
 def _budget(text: str, shown: list[Button]) -> tuple[Button, Cents] | None:
     """A "Match up to…" with the amount that its form would ask for."""
-    wanted = plain(text)
+    wanted = plain(bare(text))
     for button in shown:
         if _target(button).verb == "upto" and wanted.startswith(start := f"{plain(button.label)} "):
             with suppress(Refusal):

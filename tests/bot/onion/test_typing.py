@@ -60,6 +60,10 @@ REVEALING = question(Ask.REVEAL, Option(Move.TURN_UP, cards=cards("9v 2c"), coun
         ("raise by 10c", FACING_20C, Action(Move.RAISE, 10)),
         ("raise to $0.30", FACING_20C, Action(Move.RAISE, 10)),
         ("Call it!", FACING_20C, Action(Move.MATCH)),
+        ("I’ll call, thanks", FACING_20C, Action(Move.MATCH)),
+        (" “Raise 2” ", FACING_20C, Action(Move.RAISE, 2)),
+        ("ok I bet .05 pls.", BETTING, Action(Move.BET, 5)),
+        ("`swap 9's`", DRAWING, Action(Move.SWAP, cards=cards("9s 9h"))),
         ("match 20", FACING_20C, Action(Move.MATCH)),
         ("check", FACING_NOTHING, Action(Move.MATCH)),
         ("check", BETTING, Action(Move.BET)),
@@ -95,6 +99,7 @@ def test_a_move_is_read_as_people_type_it(text, decision, meant):
             (text, FACING_20C)
             for text in ("Match 5c + raise 7c", "Raise 5c, 5c in all", "match if cheap", "declare")
         ],
+        *[(text, FACING_20C) for text in ("“check”", "I check pls", "I won't call", "call?", "all in")],
         ("Become Dealer for 15c", OFFERED),
         ("Buy 2 hidden, 2c", BUYING),
         ("Extra bet 10c", BETTING),
@@ -126,6 +131,24 @@ async def test_check_facing_a_bet_is_refused_with_the_price(world):
     await ada.slash("play", move="bet 20")
     before = state(world)
     assert "That costs 20c" in (await bert.slash("play", move="check")).text
+    assert state(world) == before
+
+
+async def test_a_move_or_a_button_can_be_asked_for_politely(world):
+    ada, bert = members = await rigged(world, HANDS)
+    await play_until(members, asking(Ask.BET))
+    assert "Type an amount" in (await ada.slash("play", move="I’m all in!")).text
+    await ada.slash("play", move="bet 20")
+    await bert.slash("play", move="fold pls")
+    await bert.slash("play", move="“Ready” ")
+    assert set(state(world).ready) == {player_id(bert)}
+
+
+async def test_a_card_that_is_not_held_is_named_beside_those_that_are(world):
+    _, bert = await rigged(world, HANDS)
+    before = state(world)
+    told = (await bert.slash("play", move="swap 2h and 3 of cups")).text.replace("\u2060", "")
+    assert "You have no 3🏆 to choose. Yours are 2♥️ 3♥️ 4♥️ 5♥️ 6♥️." in told
     assert state(world) == before
 
 

@@ -101,6 +101,18 @@ async def private_game(session: Session, discord_id: UserId, game: str) -> Table
     return None if row is None else read_record(row)
 
 
+async def last_private_game(session: Session, discord_id: UserId, game: str) -> TableId | None:
+    """Open or closed."""
+    table_id = await session.value(
+        """SELECT max(tables.id) FROM players CROSS JOIN tables ON player = players.id
+           WHERE discord_id = ? AND players.server_id = ? AND game = ?""",
+        discord_id,
+        NO_SERVER,
+        game,
+    )
+    return None if table_id is None else TableId(table_id)
+
+
 async def unfinished(session: Session) -> list[TableRecord[Any] | Frozen]:
     """The open tables in channels, and closed ones whose closing has yet to be posted."""
     rows = await session.rows(f"{_WITH_CHANNEL} WHERE id IN (SELECT table_id FROM deliveries) ORDER BY id")

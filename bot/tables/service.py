@@ -26,6 +26,8 @@ from engine.values import PlayerId
 
 log = logging.getLogger(__name__)
 
+_CLOSED_REMEMBERED = 10_000
+
 
 class TableService:
     def __init__(self, db: Database, settings: Settings, receipts: Receipts, rng: Random) -> None:
@@ -33,6 +35,7 @@ class TableService:
         self._receipts = receipts
         self._live: dict[TableId, AnyTable] = {}
         self._by_place: dict[tuple[ChannelId, str], AnyTable] = {}
+        self._last_closed: dict[tuple[ChannelId, str], TableId] = {}
         self.settings = settings
         self.rng = rng
         self.roster = Roster(db)
@@ -84,6 +87,10 @@ class TableService:
         if live := self.in_channel(channel_id, game):
             return live
         raise Refusal(BotReason.NO_TABLE)
+
+    def last_closed_in(self, channel_id: ChannelId, game: str) -> TableId | None:
+        """Since the bot started: the database keeps no closed table's channel."""
+        return self._last_closed.get((channel_id, game))
 
     def open_tables(self) -> list[TableRecord[Any] | Frozen]:
         """Those in channels."""
@@ -235,12 +242,20 @@ class TableService:
         before = live.record
         live.replace(record)
         if record.table.status is Status.CLOSED:
-            self._by_place.pop((record.channel_id, record.game), None)
+            if self._by_place.pop((record.channel_id, record.game), None):
+                self._remember_closed(record)
             log.info("Table %d closed: %s", live.id, record.table.closing)
         if before.table.status is Status.PLAYING and record.table.status is not Status.PLAYING:
             self._play_ended()
         for listener in self.on_change:
             listener(live, before)
+
+    def _remember_closed(self, record: TableRecord[Any]) -> None:
+        place = record.channel_id, record.game
+        self._last_closed.pop(place, None)
+        self._last_closed[place] = record.id
+        if len(self._last_closed) > _CLOSED_REMEMBERED:
+            del self._last_closed[next(iter(self._last_closed))]
 
     def _play_ended(self) -> None:
         for listener in self.on_play_end:

@@ -17,12 +17,14 @@ from bot.tables.game import Facts, Game
 from bot.tables.live import LiveTable
 from bot.tables.requests import handle_at, handle_here, table_meant, table_named
 from bot.tables.running import RunningTables
-from bot.ui.controls import PREFIX, Control, read_control
+from bot.ui.controls import PREFIX, Control, control, read_control
 from bot.ui.names import inert
 from bot.ui.refusals import BotReason
 from bot.ui.screens import Button, Screen, units
 from bot.ui.text import say
 from data.database import StorageFailure
+from data.ids import TableId
+from data.tables import last_private_game
 from engine.cards import DECKS
 from engine.money import Cents, money, read_amount
 from engine.reading import CardError
@@ -42,6 +44,9 @@ Press = Callable[[Request, str], Awaitable[None]]
 
 
 async def play(request: Request, tables: RunningTables, press: Press, text: str) -> None:
+    if closed := await _to_play_again(request, tables, text):
+        await press(request, str(control("rematch", closed)))
+        return
     if not text.startswith(PREFIX):
         await handle_here(request, tables, ONION, partial(_typed, tables, press, text))
         return
@@ -52,6 +57,22 @@ async def play(request: Request, tables: RunningTables, press: Press, text: str)
     await handle_at(
         request, tables, live, lambda at_table: playing.act_with_care(at_table, decision_id, action)
     )
+
+
+async def _to_play_again(request: Request, tables: RunningTables, text: str) -> TableId | None:
+    """The closed table whose button the text names. Someone seated here has no such button."""
+    wanted = plain(bare(text))
+    rematch = wanted == plain(say("lobby.button.rematch"))
+    play_again = wanted == plain(say("hand.button.rematch"))
+    here = tables.service.in_channel(request.channel_id, ONION)
+    if not (rematch or play_again) or (here and here.seats(request.user_id)):
+        return None
+    public = tables.service.last_closed_in(request.channel_id, ONION)
+    if rematch and public:
+        return public
+    async with request.db.read() as session:
+        private = await last_private_game(session, request.user_id, ONION)
+    return (private or public) if play_again else None
 
 
 async def _typed(tables: RunningTables, press: Press, text: str, at_table: AtTable) -> None:

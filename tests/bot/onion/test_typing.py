@@ -25,6 +25,7 @@ from tests.bot.driving import (
     player_id,
     rigged,
     state,
+    stop_now,
     waited_for,
 )
 
@@ -181,6 +182,26 @@ async def test_a_private_game_is_played_on_by_typing(world):
     await ada.slash("play", move="fold")
     await ada.slash("play", move="Yes, fold")
     assert "round 2" in (await ada.slash("play", move="ready")).text
+
+
+async def test_rematch_typed_opens_the_closed_tables_terms_and_seats_whoever_is_second(world):
+    ada, bert = await dealt(world, 2, stake="25c")
+    await bert.slash("leave")
+    await stop_now(ada)
+    assert live_table(world) is None
+    await bert.slash("play", move="rematch")
+    await ada.slash("play", move="Play again")
+    assert (state(world).rules.stake, state(world).host) == (25, player_id(bert))
+    assert live_table(world).seats(ada.id)
+
+
+async def test_play_again_typed_deals_another_private_game(world):
+    ada = world.member("Ada")
+    assert "no table here" in (await ada.slash("play", move="Play again")).text
+    await ada.slash("practice", opponents=1)
+    await stop_now(ada)
+    await world.restart()
+    assert "Keep all five" in (await ada.slash("play", move="play again")).buttons
 
 
 async def test_a_typed_control_id_is_never_more_than_a_move(world):

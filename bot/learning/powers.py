@@ -54,7 +54,9 @@ def _idle_powers(held: set[Special], deck: Deck, effects: Effects) -> Iterator[t
             # He is never wild while Death is in a hand.
             if Special.DEATH in held or Effect.ARCHCHANCELLOR_WILD in effects:
                 continue
-        if brings - effects:
+        if Effect.ATUIN in brings & effects and brings - effects:
+            yield "calls", brings
+        elif brings - effects:
             yield str(special), brings
 
 

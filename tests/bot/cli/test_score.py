@@ -88,6 +88,7 @@ def test_a_wild_archchancellor_is_not_wild_eights():
         (["Jc Ah Kd As"], "If the Fool swaps bagels and Onions: three-card onion."),
         (["Ku 7c 7h 8s", "--wild"], "If Fate stops eights being wild: no groups."),
         (["Qe 9o 9t Tc Tt", "--deck", "caroc"], "If the Queen of Elephants is declared: Elephants' Double"),
+        (["Qo 9c 9h Tc Td", "-e", "atuin"], "If Great A'Tuin also calls the Elephants: Elephants' Double"),
         (["Kw 9c 2h"], "Once Death is seen, the groups are the same."),
         (["Qs Ah", "-e", "the Lady"], "This hand holds the Lady"),
     ],

@@ -12,10 +12,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.agenda import Agenda
 from bot.community.maintenance.chore import Chore
 from bot.community.maintenance.eraser import Eraser
 from bot.community.maintenance.scrubber import Scrubber
 from bot.community.maintenance.sweeper import Sweeper
+from bot.community.season_results import SeasonResults
 from bot.delivery.receipts import Receipts
 from bot.discord_io import slash
 from bot.discord_io.api import DiscordApi
@@ -96,6 +98,7 @@ class OnionBot(commands.AutoShardedBot):
         self.eraser = Eraser(db, self.tables, tasks, scrubber.start)
         self.sweeper = Sweeper(db, api, tasks, scrubber.start)
         self.resetter = Chore(tasks, lambda: resets.finish_all(db))
+        self.season_results = Agenda(tasks, SeasonResults(db, api).work)
         self.tables.on_play_end.append(self.eraser.start)
 
     async def setup_hook(self) -> None:
@@ -134,6 +137,7 @@ class OnionBot(commands.AutoShardedBot):
         self.eraser.start()
         self.resetter.start()
         self.sweeper.start()
+        self.season_results.wake()
         await self.lost_channels.look_for()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:

@@ -11,15 +11,18 @@ from bot.community.handlers import configuring, moderating
 from bot.discord_io import confirming
 from bot.discord_io.slash import described, named
 from bot.ui.text import say
+from bot.ui.times import zone_name, zones_like
 from cogs import serve
 from data.ids import ChannelId
 from data.moderation.actions import Reset
 from engine.rules import PRESETS
 
+MOST_SUGGESTED = 25
+
 
 @app_commands.command(description=say("admin.command.settings.about"))
 @app_commands.describe(
-    **described("admin.command.settings", "opening_grant", "daily", "gifts", "non_gambling_only")
+    **described("admin.command.settings", "opening_grant", "daily", "gifts", "non_gambling_only", "time_zone")
 )
 async def settings(
     interaction: Interaction[OnionBot],
@@ -27,8 +30,16 @@ async def settings(
     daily: str | None = None,
     gifts: bool | None = None,
     non_gambling_only: bool | None = None,
+    time_zone: str | None = None,
 ) -> None:
-    await serve(interaction, configuring.settings, opening_grant, daily, gifts, non_gambling_only)
+    await serve(interaction, configuring.settings, opening_grant, daily, gifts, non_gambling_only, time_zone)
+
+
+@settings.autocomplete("time_zone")
+async def zones(_: Interaction[OnionBot], typed: str) -> list[app_commands.Choice[str]]:
+    # Discord may send a choice's label in place of its value, so they are the same.
+    names = map(zone_name, zones_like(typed)[:MOST_SUGGESTED])
+    return [app_commands.Choice(name=name, value=name) for name in names]
 
 
 @app_commands.command(description=say("admin.command.rules.about"))

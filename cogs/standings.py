@@ -4,7 +4,7 @@ from discord import Interaction, User, app_commands
 
 from bot.client import OnionBot
 from bot.community.handlers import history as replays
-from bot.community.handlers import leaderboards
+from bot.community.handlers import leaderboards, seasons
 from bot.community.handlers import stats as careers
 from bot.community.screens.history import Scope
 from bot.discord_io.slash import described, named
@@ -29,6 +29,12 @@ async def leaderboard(
     await serve(interaction, leaderboards.show, Leaderboard(by), Period(period), public=public)
 
 
+@app_commands.command(description=say("season.command.about"))
+@app_commands.describe(public=say("season.command.public"))
+async def season(interaction: Interaction[OnionBot], public: bool = False) -> None:
+    await serve(interaction, seasons.show, public=public)
+
+
 @app_commands.command(description=say("stats.command.about"))
 @app_commands.describe(member=say("stats.command.member"), public=say("stats.command.public"))
 async def stats(interaction: Interaction[OnionBot], member: User | None = None, public: bool = False) -> None:
@@ -43,4 +49,9 @@ async def history(interaction: Interaction[OnionBot], rounds: str = Scope.MINE.v
 
 
 async def setup(bot: OnionBot) -> None:
-    bot.offer([leaderboard, stats, history], leaderboards.HANDLERS, replays.handlers(bot.games))
+    bot.offer(
+        [leaderboard, season, stats, history],
+        leaderboards.HANDLERS,
+        seasons.HANDLERS,
+        replays.handlers(bot.games),
+    )

@@ -9,6 +9,7 @@ from pathlib import Path
 from data import schema
 from data.files import UnusableDatabase, connected
 from data.games import GAMES
+from data.records import season_audit
 from data.table_record import Frozen
 from data.tables import read_record
 from engine.money import money
@@ -52,7 +53,12 @@ def _contents(connection: sqlite3.Connection, version: int) -> Audit:
         """SELECT (SELECT count(*) FROM accounts), (SELECT count(*) FROM transfers),
                   (SELECT count(*) FROM tables WHERE closed_at IS NULL)"""
     ).fetchone()
-    faults = [*_orphans(connection), *_ledger(connection), *_tables(connection)]
+    faults = [
+        *_orphans(connection),
+        *_ledger(connection),
+        *_tables(connection),
+        *season_audit.faults(connection),
+    ]
     return Audit([*faults, *(_money_in_play(connection) if version >= _IN_PLAY_SINCE else ())], *counts)
 
 

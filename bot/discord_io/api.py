@@ -1,5 +1,7 @@
 """All that the bot asks of Discord outside an interaction, and what it knows from the gateway."""
 
+from datetime import UTC, datetime
+
 import discord
 
 from bot.discord_io import errors, permissions, render
@@ -7,6 +9,7 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.line import Line
 from bot.discord_io.pacer import Pacer, Priority
 from bot.now import now
+from bot.ui.controls import Control
 from bot.ui.screens import Screen
 from data.ids import ChannelId, ServerId, UserId
 
@@ -45,10 +48,21 @@ class DiscordApi:
         """Whoever makes a request with it takes a turn with the pacer first."""
         return self._client.get_partial_messageable(channel_id)
 
-    async def post(self, channel_id: ChannelId, screen: Screen) -> None:
+    async def post(self, channel_id: ChannelId, screen: Screen, nonce: str | None = None) -> None:
         """A message that is never edited."""
         await self.pacer.turn(Priority.PROMPT)
-        await self.channel(channel_id).send(**render.message_parts(screen))
+        parts = render.message_parts(screen)
+        if nonce:
+            parts["nonce"] = nonce
+        await self.channel(channel_id).send(**parts)
+
+    async def has_posted(self, channel_id: ChannelId, mark: Control, since: float) -> bool:
+        """Whether one of the first hundred messages since then is the bot's, and has that button."""
+        await self.pacer.turn(Priority.UPKEEP)
+        async for message in self.channel(channel_id).history(after=datetime.fromtimestamp(since, UTC)):
+            if self.is_ours(message) and str(mark) in render.control_ids(message):
+                return True
+        return False
 
     async def open_dm(self, user_id: UserId) -> ChannelId:
         await self.pacer.turn(Priority.PROMPT)

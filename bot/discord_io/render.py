@@ -124,6 +124,12 @@ def message_parts(screen: Screen) -> dict[str, Any]:
     }
 
 
+def control_ids(message: discord.Message) -> set[str | None]:
+    """Those of a message's buttons."""
+    items = ui.LayoutView.from_message(message, timeout=None).walk_children()
+    return {item.custom_id for item in items if isinstance(item, ui.Button)}
+
+
 async def picture_files(screen: Screen) -> list[discord.File]:
     if screen.image is None:
         return []

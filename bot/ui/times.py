@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from enum import StrEnum, auto
 from functools import cache
@@ -15,6 +16,23 @@ _REGIONS = ("Etc/", "US/", "Canada/", "Brazil/", "Chile/", "Mexico/")
 """Their zones have names such as Eastern, which is not one place."""
 _NAMED = {"midnight": "0", "noon": "12", "midday": "12"}
 _OFFSET = re.compile(r"(?:utc|gmt)?(?P<sign>[-+])(?P<hours>[0-9]{1,2})(?::?00)?")
+_LONGEST_ZONE = 40
+_WELL_KNOWN = (
+    "UTC",
+    "Europe/London",
+    "Europe/Berlin",
+    "America/New_York",
+    "America/Chicago",
+    "America/Denver",
+    "America/Los_Angeles",
+    "America/Sao_Paulo",
+    "Africa/Johannesburg",
+    "Asia/Kolkata",
+    "Asia/Singapore",
+    "Asia/Tokyo",
+    "Australia/Sydney",
+    "Pacific/Auckland",
+)
 
 
 class TimeReason(StrEnum):
@@ -61,6 +79,19 @@ def zone_name(zone: str) -> str:
     """As `read_zone` takes it back."""
     offset = zone.removeprefix("Etc/GMT")
     return zone.replace("_", " ") if offset == zone else "UTC" + offset.translate(str.maketrans("+-", "-+"))
+
+
+def zones_like(text: str) -> list[str]:
+    """What someone who has typed this much may mean, likeliest first."""
+    typed, zones = _squeezed(text[:_LONGEST_ZONE]), _zones()
+    if not typed:
+        return list(_WELL_KNOWN)
+    if _OFFSET.fullmatch(typed):
+        with suppress(Refusal):
+            return [read_zone(typed)]
+    found = [name for name in zones if typed in name and not name.startswith("etc/")]
+    found.sort(key=lambda name: (name != typed, not name.startswith(typed), zones[name] not in _WELL_KNOWN))
+    return list(dict.fromkeys(zones[name] for name in found or get_close_matches(typed, zones, cutoff=0.7)))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, timedelta
 
 from data import players, resets
 from data.database import Session
@@ -19,6 +19,15 @@ ORDER = "points DESC, wins DESC, last_tournament, last_place, player"
 def month_of(day: date) -> str:
     """A season's name in storage, such as 2027-01."""
     return day.isoformat()[:7]
+
+
+def first_of(month: str) -> date:
+    return date.fromisoformat(f"{month}-01")
+
+
+def month_after(month: str) -> date:
+    """Its first day."""
+    return (first_of(month) + timedelta(days=31)).replace(day=1)
 
 
 def points_for(placings: Mapping[PlayerId, int | None]) -> dict[PlayerId, int]:

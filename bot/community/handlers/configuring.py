@@ -11,9 +11,11 @@ from bot.discord_io.request import Request
 from bot.onion import choices
 from bot.tables.opening import still_there
 from bot.tables.service import TableService
+from bot.ui.times import read_zone
 from data import servers
 from data.ids import ChannelId
 from data.moderation import actions
+from data.records import calendar
 from data.servers import ServerSettings
 from engine.money import read_amount
 from engine.refusal import Refusal
@@ -34,6 +36,7 @@ async def settings(
     daily: str | None,
     gifts: bool | None,
     non_gambling_only: bool | None,
+    time_zone: str | None,
 ) -> None:
     def given(_: ServerSettings) -> dict[str, Any]:
         chosen = {
@@ -41,6 +44,7 @@ async def settings(
             "daily": None if daily is None else read_amount(daily),
             "gifts": gifts,
             "non_gambling_only": non_gambling_only,
+            "zone": None if time_zone is None else read_zone(time_zone),
         }
         return {name: value for name, value in chosen.items() if value is not None}
 
@@ -91,4 +95,5 @@ async def _change(request: Request, changes: Callable[[ServerSettings], dict[str
         old = await servers.settings(session, request.server_id)
         new = replace(old, **changes(old))
         await actions.change_settings(session, order, new)
-    await request.reply(admin.settings(new, changed=new != old))
+        day_ends = (await calendar.today(session, request.server_id, order.at)).ends
+    await request.reply(admin.settings(new, day_ends if new.zone != old.zone else None, changed=new != old))

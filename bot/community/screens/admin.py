@@ -18,10 +18,12 @@ from engine.money import Cents, money, signed_money
 CHANNELS_IN_LOG = 3
 
 
-def settings(chosen: ServerSettings, *, changed: bool) -> Screen:
+def settings(chosen: ServerSettings, day_ends: int | None = None, *, changed: bool) -> Screen:
+    """`day_ends` is given when the time zone has just been changed."""
     return screen(
         say("admin.settings.changed" if changed else "admin.settings.heading"),
         lines(*(_setting(one.name, chosen, len(chosen.channels)) for one in fields(chosen))),
+        say("admin.settings.new_zone", at=day_ends) if day_ends else None,
         say("admin.settings.note"),
     )
 

@@ -2,6 +2,7 @@
 
 from bot.onion.screens.cards import kind_name
 from bot.ui.controls import control
+from bot.ui.height import first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Choice, Menu, Screen, lines, rows, screen
 from bot.ui.text import say
@@ -11,10 +12,15 @@ from data.records.periods import RUNNING, Period
 from data.records.ratings import PROVISIONAL_ROUNDS
 from engine.money import money, signed_money
 
+TALLEST = 650
 _AS_IT_STANDS = (Leaderboard.WEALTH, Leaderboard.RATING)
 
 
 def leaderboard(board: Leaderboard, period: Period, page: Page, names: Names, *, public: bool) -> Screen:
+    return first_within(TALLEST, (_page(board, period, page, one, public) for one in (names, names.brief())))
+
+
+def _page(board: Leaderboard, period: Period, page: Page, names: Names, public: bool) -> Screen:
     def row(place: Place) -> str:
         key = "boards.own_row" if place == page.own else "boards.row"
         return say(key, rank=place.rank, name=names(place.player), score=_score(board, place))

@@ -1,5 +1,6 @@
 """Quick judgements from one seat's view, cheap enough to make while drawing a screen."""
 
+from functools import lru_cache
 from statistics import fmean
 
 from engine.cards import Card, Cards, without
@@ -12,6 +13,9 @@ from engine.round.magic import Declaration, Magic, Reach, Timing
 from engine.round.view import RoundView, decision_of, own
 from engine.scoring import Arrangement, Effects, arrange, strength
 
+_arranged = lru_cache(maxsize=1024)(arrange)
+"""A hand is shown at every move, and changes at few."""
+
 
 def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -> Effects:
     """What will be in force for the viewer at Showdown, as far as their own cards settle it."""
@@ -20,7 +24,7 @@ def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -
 
 def best_so_far(view: RoundView, magic: Magic | None = None) -> Arrangement:
     hand = own(view).hand
-    return arrange(hand, view.deck, expected_effects(view, hand, magic))
+    return _arranged(hand, view.deck, expected_effects(view, hand, magic))
 
 
 def better_pick(view: RoundView, choices: Cards) -> Card:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import TypeVar
 
 from engine.refusal import Refusal
@@ -40,6 +41,7 @@ class Control:
         return read_named(self.text(place), kind)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def control(verb: str, *args: str | int) -> Control:
     return Control(verb, tuple(map(str, args)))
 

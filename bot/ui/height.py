@@ -5,8 +5,8 @@ The figures are those of the simulator's preview, rounded up. A browser test mea
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil
-from typing import Protocol, runtime_checkable
 
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.screens import Block, Buttons, Divider, Image, Menu, Screen
@@ -29,14 +29,6 @@ _TIMESTAMP = re.compile(r"<t:[0-9]+:(.)>")
 _LONGEST_TIMES = {"R": "in 59 seconds", "T": "10:59:59 PM", "f": "Dec 25, 2030, 10:59 PM"}
 
 
-@runtime_checkable
-class Measured(Protocol):
-    """A picture that knows its height without being drawn. Any other is taken to be square."""
-
-    @property
-    def height(self) -> int: ...
-
-
 def first_within(most: int, fullest_first: Iterable[Screen]) -> Screen:
     """The first that is short enough, or else the last."""
     for shown in fullest_first:
@@ -54,8 +46,7 @@ def _block(block: Block) -> float:
         case str():
             return sum(map(_line, block.split("\n")))
         case Image():
-            drawn = block.picture.height if isinstance(block.picture, Measured) else WIDTH
-            return drawn * COLUMN / WIDTH + _AROUND_PICTURE
+            return block.picture_height * COLUMN / WIDTH + _AROUND_PICTURE
         case Buttons():
             widths = (_width(button.label, 14) + _BUTTON_PADDING for button in block.buttons)
             return _BUTTON_ROW * _rows(widths, _BUTTON_GAP)
@@ -65,6 +56,7 @@ def _block(block: Block) -> float:
             return _DIVIDER
 
 
+@lru_cache(maxsize=1024)
 def _line(text: str) -> float:
     prefix = next(prefix for prefix in _STYLES if text.startswith(prefix))
     size, leading, margin = _STYLES[prefix]
@@ -72,6 +64,7 @@ def _line(text: str) -> float:
     return margin + leading * _rows((_width(word, size) for word in words), _width(" ", size))
 
 
+@lru_cache(maxsize=2048)
 def _width(text: str, size: float) -> float:
     return size * sum(_EMS.get(c, 1.2 if ord(c) > 0x2000 else 0.68 if c.isupper() else 0.59) for c in text)
 

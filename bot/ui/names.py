@@ -35,6 +35,7 @@ def plain(name: str) -> str:
     return kept if kept.strip(_JOINER) else say("common.nameless")
 
 
+@lru_cache(maxsize=1024)
 def inert(text: str) -> str:
     """Users' text, safe to put in a message."""
     escaped = _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
@@ -61,6 +62,7 @@ class Names:
         return cut
 
 
+@lru_cache(maxsize=1024)
 def _shortened(name: str) -> str:
     """It keeps the tag, and as much of the name as sets it apart."""
     stem = TAG.sub("", name)

@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 
+from pydantic_core import to_json
+
 from bot.ui.controls import MORE, Control, control, read_control
+from bot.ui.drawing.canvas import WIDTH
 from bot.ui.drawing.draw import Picture
 from data.ids import UserId
 from data.receipts import Digests
@@ -35,6 +38,15 @@ class Tone(Enum):
 class Image:
     picture: Picture
     alt: str
+
+    @cached_property
+    def picture_height(self) -> int:
+        """A picture that cannot tell its height without being drawn is taken to be square."""
+        return getattr(self.picture, "height", WIDTH)
+
+    @cached_property
+    def picture_digest(self) -> int:
+        return _digest(type(self.picture).__name__, self.picture)
 
 
 @dataclass(frozen=True)
@@ -92,9 +104,11 @@ class Screen:
     @cached_property
     def digests(self) -> Digests:
         """A message is unchanged if these are, and by no other test."""
-        return Digests(
-            _digest((self.blocks, self.accent, self.pings)), _digest(self.image.picture) if self.image else 0
-        )
+        picture = image.picture_digest if (image := self.image) else 0
+        blocks = [
+            (block.picture_digest, block.alt) if isinstance(block, Image) else block for block in self.blocks
+        ]
+        return Digests(_digest(blocks, self.accent, self.pings), picture)
 
     @property
     def image(self) -> Image | None:
@@ -127,8 +141,9 @@ def screen(*blocks: Block | None, accent: Accent = Accent.PLAIN) -> Screen:
     return Screen(tuple(block for block in blocks if block), accent)
 
 
-def _digest(value: object) -> int:
-    return int.from_bytes(hashlib.blake2b(repr(value).encode(), digest_size=7).digest()) + 1
+def _digest(*values: object) -> int:
+    """The same in every process, as `hash` is not."""
+    return int.from_bytes(hashlib.blake2b(to_json(values), digest_size=7).digest()) + 1
 
 
 def units(text: str) -> int:

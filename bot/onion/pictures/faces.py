@@ -1,7 +1,7 @@
 """One card, in any of its sizes. Each is drawn once and kept."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from textwrap import wrap
 
 from PIL import Image, ImageOps
@@ -61,11 +61,16 @@ class Style:
 
     def name(self, card: Card, idle: bool = False) -> str:
         """What is printed on a special card or one of the Arcana; otherwise nothing."""
-        if card[1] == ARCANA:
-            name = say(f"pictures.arcana.{card[0]}")
-            return name.partition("\n(")[0] if idle else name
-        part = None if idle else DECKS[self.deck].special(card)
-        return say(f"pictures.special.{part}") if part else ""
+        return _name(self.deck, card, idle)
+
+
+@cache
+def _name(deck: DeckName, card: Card, idle: bool) -> str:
+    if card[1] == ARCANA:
+        name = say(f"pictures.arcana.{card[0]}")
+        return name.partition("\n(")[0] if idle else name
+    part = None if idle else DECKS[deck].special(card)
+    return say(f"pictures.special.{part}") if part else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +82,10 @@ class Layout:
     suit: tuple[int, int, int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Size:
+    """Each is a constant, so a sprite is looked up by which it is and not by all that it holds."""
+
     plain: Layout
     named: Layout
     height: int

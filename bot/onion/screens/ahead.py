@@ -4,9 +4,11 @@ All of it comes from the view's `Plans`, which others' bets do not change.
 """
 
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.onion.screens import moves
 from bot.onion.screens.scene import Scene
+from bot.ui.controls import Control
 from bot.ui.screens import Button, Tone, lines
 from bot.ui.text import say
 from engine.money import money
@@ -81,8 +83,13 @@ def _plans(scene: Scene) -> Plans:
 
 
 def _button(scene: Scene, key: str, verb: str, *args: str | int, **values: object) -> Button:
+    return _worded(key, scene.control(verb, *args), **values)
+
+
+@lru_cache(maxsize=2048)
+def _worded(key: str, target: Control, **values: object) -> Button:
     label, note = (say(f"hand.ahead.{key}.{part}", **values) for part in ("label", "note"))
-    return Button(label, scene.control(verb, *args), note=note)
+    return Button(label, target, note=note)
 
 
 def _extra_to_come(scene: Scene) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.ui.text import say
 from engine.cards import ARCANA, DECKS, Card, Deck, Special
@@ -40,16 +41,19 @@ class Style:
         return self.deck.suit(card, self.discworld)
 
 
+@lru_cache(maxsize=64)
 def _idle(deck: Deck, on: frozenset[Modifier]) -> frozenset[Card]:
     acting = {deck.specials[power.special] for power in POWERS.values() if power.modifier in on}
     return frozenset(deck.specials.values()) - acting
 
 
+@lru_cache(maxsize=512)
 def card_text(card: Card, style: Style) -> str:
     """A rank and a suit's symbol, safe in markdown and in a button's label."""
     return say(f"cards.rank.short.{card[0]}") + JOINER + say(f"cards.suit.{style.suit(card)}.symbol")
 
 
+@lru_cache(maxsize=512)
 def card_name(card: Card, style: Style) -> str:
     """The card in words, with the part that it plays: "queen of spades (the Lady)"."""
     if card[1] == ARCANA:
@@ -67,7 +71,7 @@ def card_name(card: Card, style: Style) -> str:
 
 
 def cards_text(cards: Iterable[Card], style: Style, words: bool = False) -> str:
-    return played_text((Played(card, None) for card in cards), style, words)
+    return _listed([(card_name if words else card_text)(card, style) for card in cards], words)
 
 
 def kind_name(kind: Kind) -> str:
@@ -101,7 +105,11 @@ def played_text(cards: Iterable[Played], style: Style, words: bool) -> str:
         note = played_note(played)
         return say("cards.card.noted", card=card, note=note) if note else card
 
-    return (say("cards.card.separator") if words else " ").join(map(one, cards))
+    return _listed(map(one, cards), words)
+
+
+def _listed(cards: Iterable[str], words: bool) -> str:
+    return (say("cards.card.separator") if words else " ").join(cards)
 
 
 def group_text(group: Group, style: Style, words: bool = False) -> str:

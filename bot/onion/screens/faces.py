@@ -1,13 +1,13 @@
 """Cards as the values that pictures are drawn from."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from bot.onion.pictures.model import Cluster, Face
 from bot.onion.screens.cards import kind_name, played_note
 from bot.ui.screens import MAX_ALT, units
 from bot.ui.text import say
-from engine.cards import Card, in_order
-from engine.round.view import SeatView
+from engine.cards import Card, Cards, in_order
 from engine.scoring import Arrangement, Played
 
 
@@ -32,8 +32,10 @@ def clusters(
     return (*groups, spare) if spare.faces else tuple(groups)
 
 
-def face_up(seat: SeatView, idle: Collection[Card] = ()) -> tuple[Face, ...]:
-    return tuple(Face(card, idle=card in idle) for card in in_order(seat.shown))
+@lru_cache(maxsize=512)
+def as_others_see(shown: Cards, hidden_count: int, idle: frozenset[Card]) -> Cluster:
+    face_up = (Face(card, idle=card in idle) for card in in_order(shown))
+    return Cluster("", (*face_up, *[Face(None)] * hidden_count))
 
 
 def alt_text(title: str, in_full: Sequence[str], in_short: Sequence[str]) -> str:

@@ -1,15 +1,18 @@
 """The cards on a hand: the player's own in their groups, and the others' face-up ones."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, Face, Row
 from bot.onion.screens import faces, situation
-from bot.onion.screens.cards import arrangement_lines, cards_text
+from bot.onion.screens.cards import Style, arrangement_lines, cards_text
 from bot.onion.screens.scene import Scene
 from bot.ui.screens import MAX_ALT, Block, Image, lines, units
 from bot.ui.text import say
 from engine import advice
+from engine.cards import Cards
 from engine.round.actions import Ask
 from engine.round.events import What
 from engine.round.view import OwnView, RoundView, SeatView, own
@@ -44,14 +47,43 @@ def _worth_showing(view: RoundView, seats: Sequence[SeatView]) -> list[SeatView]
     return others if any(seat.dealt_up for seat in others) else [seat for seat in others if seat.shown]
 
 
+class _Other(NamedTuple):
+    name: str
+    title: str
+    shown: Cards
+    hidden_count: int
+
+
+class _Seen(NamedTuple):
+    """All that a hand's cards are drawn and told from. Most moves change none of it."""
+
+    style: Style
+    words: bool
+    hand: Cards
+    hidden: Cards
+    arrangement: Arrangement | None
+    others: tuple[_Other, ...]
+
+
 def cards(scene: Scene, me: OwnView, others: list[SeatView]) -> Block:
+    view, name = scene.round, scene.names if scene.words else scene.names.plain
+
+    def other(seat: SeatView) -> _Other:
+        title = situation.title(view, seat) if seat.player == view.dealer else ""
+        return _Other(name(seat.player), title, seat.shown, seat.hidden_count)
+
     arrangement = _arrangement(scene, me)
-    told = _in_words(scene, me, arrangement, others)
-    if scene.words:
-        return lines(*told, *(f"-# {key}" for key in _keys(arrangement)))
+    return _block(_Seen(scene.style, scene.words, me.hand, me.hidden, arrangement, tuple(map(other, others))))
+
+
+@lru_cache(maxsize=1024)
+def _block(seen: _Seen) -> Block:
+    told = _in_words(seen)
+    if seen.words:
+        return lines(*told, *(f"-# {key}" for key in _keys(seen.arrangement)))
     while units(alt := ". ".join(told)) > MAX_ALT:
         told[-2:] = [say("hand.alt_cut")]
-    return Image(_picture(scene, me, arrangement, others), alt)
+    return Image(_picture(seen), alt)
 
 
 def in_force(scene: Scene, me: OwnView, *, brief: bool = False) -> str:
@@ -79,36 +111,30 @@ def _keys(arrangement: Arrangement | None) -> list[str]:
     return [say(f"hand.key.{role}") for role in _EXPLAINED if any(one.role is role for one in played)]
 
 
-def _in_words(
-    scene: Scene, me: OwnView, arrangement: Arrangement | None, others: list[SeatView]
-) -> list[str]:
-    style, name = scene.style, scene.names if scene.words else scene.names.plain
-    told = arrangement_lines(arrangement, style, True) if arrangement else [cards_text(me.hand, style, True)]
-    if 0 < len(me.hidden) < len(me.hand):
-        told.append(say("hand.hidden", cards=cards_text(me.hidden, style, True)))
-    for seat in others:
-        key = "shows_nothing" if not seat.shown else "shows_some" if seat.hidden_count else "shows_all"
-        shown = cards_text(seat.shown, style, True)
-        told.append(say(f"hand.other.{key}", name=name(seat.player), cards=shown, count=seat.hidden_count))
+def _in_words(seen: _Seen) -> list[str]:
+    style, arrangement = seen.style, seen.arrangement
+    told = (
+        arrangement_lines(arrangement, style, True) if arrangement else [cards_text(seen.hand, style, True)]
+    )
+    if 0 < len(seen.hidden) < len(seen.hand):
+        told.append(say("hand.hidden", cards=cards_text(seen.hidden, style, True)))
+    for other in seen.others:
+        key = "shows_nothing" if not other.shown else "shows_some" if other.hidden_count else "shows_all"
+        shown = cards_text(other.shown, style, True)
+        told.append(say(f"hand.other.{key}", name=other.name, cards=shown, count=other.hidden_count))
     return told
 
 
-def _picture(
-    scene: Scene, me: OwnView, arrangement: Arrangement | None, others: list[SeatView]
-) -> HandPicture:
-    view, idle = scene.round, scene.style.idle
-    private = me.hidden if len(me.hidden) < len(me.hand) else ()
-    if arrangement:
-        clusters = faces.clusters(arrangement, private=private, idle=idle)
+def _picture(seen: _Seen) -> HandPicture:
+    style, idle = seen.style, seen.style.idle
+    private = seen.hidden if len(seen.hidden) < len(seen.hand) else ()
+    if seen.arrangement:
+        clusters = faces.clusters(seen.arrangement, private=private, idle=idle)
     else:
-        clusters = (Cluster("", tuple(Face(card, "", card in private, card in idle) for card in me.hand)),)
-
-    def row(seat: SeatView) -> Row:
-        title = situation.title(view, seat) if seat.player == view.dealer else ""
-        held = (*faces.face_up(seat, idle), *[Face(None)] * seat.hidden_count)
-        return Row(scene.names.plain(seat.player), title, (Cluster("", held),))
-
-    key = next(iter(_keys(arrangement)), "")
-    return HandPicture(
-        view.rules.deck, view.rules.discworld_suits, clusters, tuple(map(row, others)), key, TALLEST
+        clusters = (Cluster("", tuple(Face(card, "", card in private, card in idle) for card in seen.hand)),)
+    others = tuple(
+        Row(other.name, other.title, (faces.as_others_see(other.shown, other.hidden_count, idle),))
+        for other in seen.others
     )
+    key = next(iter(_keys(seen.arrangement)), "")
+    return HandPicture(style.deck.name, style.discworld, clusters, others, key, TALLEST)

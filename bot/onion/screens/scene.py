@@ -1,6 +1,7 @@
 """All that a table's screens are made from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.onion.screens.cards import Style, cards_text
 from bot.tables.game import Facts
@@ -36,7 +37,7 @@ class Scene:
         assert self.view.round is not None
         return self.view.round
 
-    @property
+    @cached_property
     def style(self) -> Style:
         rules = self.view.round.rules if self.view.round else self.view.rules
         return Style.of(rules, max(self.view.number, 1))

@@ -1,12 +1,14 @@
 """The table during a round, as everyone sees it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from bot.onion.pictures.model import Cluster, Face, Row
+from bot.onion.pictures.model import Row
 from bot.onion.pictures.seats import TablePicture
 from bot.onion.screens import events, faces, hands_up, moves, outcome, situation
 from bot.onion.screens.buttons import my_hand, rules_button
-from bot.onion.screens.cards import cards_text
+from bot.onion.screens.cards import Style, cards_text
 from bot.onion.screens.outcome import run_in, small
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.seats import join_button
@@ -14,7 +16,7 @@ from bot.ui.height import PHONE, first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Block, Button, Divider, Image, Screen, lines, rows, screen
 from bot.ui.text import say
-from engine.cards import in_order
+from engine.cards import Cards, in_order
 from engine.game import Status
 from engine.money import money, signed_money
 from engine.round.actions import Ask
@@ -178,20 +180,37 @@ def _comings(scene: Scene, names: Names, detail: _Detail) -> list[str]:
     return found if detail.named else [" · ".join(found)]
 
 
+class _Pictured(NamedTuple):
+    """All that the picture shows of a seat. No bet changes it."""
+
+    name: str
+    title: str
+    shown: Cards
+    hidden_count: int
+    folded: bool
+
+
 def _picture(scene: Scene, showdown: Showdown | None) -> Image | None:
-    view, name, style = scene.round, scene.names.plain, scene.style
+    view, name = scene.round, scene.names.plain
     if showdown:
         return hands_up.picture(scene, showdown, {})
     if not any(seat.shown for seat in view.still_in):
         return None
+    seats = (
+        _Pictured(name(seat.player), situation.title(view, seat), seat.shown, seat.hidden_count, seat.folded)
+        for seat in view.seats
+    )
+    return _seats_picture(tuple(seats), scene.style)
 
-    def row(seat: SeatView) -> Row:
-        held = (*faces.face_up(seat, style.idle), *[Face(None)] * seat.hidden_count)
-        clusters = () if seat.folded else (Cluster("", held),)
-        return Row(name(seat.player), situation.title(view, seat), clusters, folded=seat.folded)
 
-    def told(seat: SeatView, by_name: bool) -> str:
-        who = ", ".join(filter(None, (name(seat.player), situation.title(view, seat))))
+@lru_cache(maxsize=512)
+def _seats_picture(seats: tuple[_Pictured, ...], style: Style) -> Image:
+    def row(seat: _Pictured) -> Row:
+        clusters = () if seat.folded else (faces.as_others_see(seat.shown, seat.hidden_count, style.idle),)
+        return Row(seat.name, seat.title, clusters, folded=seat.folded)
+
+    def told(seat: _Pictured, by_name: bool) -> str:
+        who = ", ".join(filter(None, (seat.name, seat.title)))
         shown = cards_text(in_order(seat.shown), style, True)
         held = [
             shown if by_name else say("table.face_up", count=len(seat.shown)),
@@ -199,6 +218,6 @@ def _picture(scene: Scene, showdown: Showdown | None) -> Image | None:
         ]
         return f"{who}." if seat.folded else f"{who}: {', '.join(filter(None, held))}."
 
-    picture = TablePicture(view.rules.deck, view.rules.discworld_suits, tuple(map(row, view.seats)))
-    in_full, in_short = ([told(seat, by_name) for seat in view.seats] for by_name in (True, False))
+    picture = TablePicture(style.deck.name, style.discworld, tuple(map(row, seats)))
+    in_full, in_short = ([told(seat, by_name) for seat in seats] for by_name in (True, False))
     return Image(picture, faces.alt_text(say("table.alt"), in_full, in_short))

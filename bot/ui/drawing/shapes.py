@@ -18,7 +18,8 @@ Box = tuple[int, int, int, int]
 """Left, top, width and height."""
 
 
-@dataclass(frozen=True, slots=True)
+# Hashing its hundreds of points would take longer than stamping it.
+@dataclass(frozen=True, slots=True, eq=False)
 class Outline:
     """A closed shape in a square of 100 units, which adds ink or, as a hole, takes it away."""
 

@@ -19,9 +19,7 @@ def run() -> None:
         fail(no_token(), NEEDS_THE_OPERATOR)
     token = settings.token.get_secret_value()
 
-    import asyncio
-
-    from bot.process import connection, lifecycle, logs
+    from bot.process import connection, lifecycle, logs, tuning
     from data import files, loss, schema
     from data.database import StorageFailure
 
@@ -30,7 +28,7 @@ def run() -> None:
         loss.refuse_if_lost(settings.database)
         schema.prepare(settings.database)
         try:
-            asyncio.run(lifecycle.run(settings, token))
+            tuning.run_tuned(lifecycle.run(settings, token))
         except StorageFailure as error:
             fail(f"Cannot write to the database at {settings.database}: {error.__cause__}")
         except connection.FAILURES as error:

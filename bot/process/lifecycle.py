@@ -13,7 +13,7 @@ from bot.discord_io import internals
 from bot.now import now
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, Face
-from bot.process import connection, rescue, tuning
+from bot.process import connection, rescue
 from bot.settings import Settings
 from bot.ui.drawing.draw import drawn
 from data import loss, rotation
@@ -28,7 +28,6 @@ FILE_CHECK_SECONDS = 2
 
 async def run(settings: Settings, token: str) -> None:
     """Returns when asked to stop. Raises `LostDatabase`, or one of `connection.FAILURES`."""
-    tuning.tune_python()
     bot, advice = OnionBot(settings), None
     try:
         async with bot:

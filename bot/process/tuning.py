@@ -1,15 +1,25 @@
 """Defaults of Python's that slow presses down once there are many tables."""
 
+import asyncio
 import gc
 import sys
+from collections.abc import Coroutine
+from typing import Any
+
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
 
 SWITCH_SECONDS = 0.0005
 """Drawing lets go of the interpreter at every card, and by default waits 5 ms each time to get it back."""
-COLLECT_AFTER = (700, 10, 300)
-"""A full collection stops everything while it visits every table. By default a busy bot has one every ten
-seconds; the last of these thresholds makes it minutes."""
+COLLECT_AFTER = (5000, 2, 150)
+"""By default, young objects are visited while their move is still using them, and a busy bot stops every ten
+seconds for a full collection, which visits every table. The last of these thresholds makes that minutes."""
 
 
-def tune_python() -> None:
+def run_tuned(main: Coroutine[Any, Any, None]) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.set_threshold(*COLLECT_AFTER)
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(main)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 
-from pydantic_core import to_json
+import orjson
 
 from bot.ui.controls import MORE, Control, control, read_control
 from bot.ui.drawing.canvas import WIDTH
@@ -105,9 +105,7 @@ class Screen:
     def digests(self) -> Digests:
         """A message is unchanged if these are, and by no other test."""
         picture = image.picture_digest if (image := self.image) else 0
-        blocks = [
-            (block.picture_digest, block.alt) if isinstance(block, Image) else block for block in self.blocks
-        ]
+        blocks = [(one.picture_digest, one.alt) if isinstance(one, Image) else one for one in self.blocks]
         return Digests(_digest(blocks, self.accent, self.pings), picture)
 
     @property
@@ -143,7 +141,7 @@ def screen(*blocks: Block | None, accent: Accent = Accent.PLAIN) -> Screen:
 
 def _digest(*values: object) -> int:
     """The same in every process, as `hash` is not."""
-    return int.from_bytes(hashlib.blake2b(to_json(values), digest_size=7).digest()) + 1
+    return int.from_bytes(hashlib.blake2b(orjson.dumps(values), digest_size=7).digest()) + 1
 
 
 def units(text: str) -> int:

@@ -1,0 +1,43 @@
+from dataclasses import replace
+
+from bot.onion.pictures.model import Cluster, Face, Row
+from bot.onion.pictures.seats import ShowdownPicture, TablePicture
+from bot.ui.controls import control
+from bot.ui.screens import Accent, Button, Buttons, Choice, Divider, Image, Menu, Screen, Tone
+from engine.cards import DeckName
+
+BUTTON = Button("Fold", control("fold", 1))
+MENU = Menu("More", control("more", 1), (Choice("Rules", "rules"),))
+
+
+def picture(face, kind=TablePicture):
+    return kind(DeckName.STANDARD, False, (Row("Nanny", "", (Cluster("", (face,)),)),))
+
+
+def test_any_difference_between_screens_changes_their_digests():
+    blocks = [
+        "Fold",
+        "{}",
+        Divider(),
+        Buttons((BUTTON,)),
+        Buttons((replace(BUTTON, tone=Tone.DANGER),)),
+        Buttons((replace(BUTTON, disabled=True),)),
+        Buttons((replace(BUTTON, target=control("fold", 2)),)),
+        MENU,
+        replace(MENU, serial=1),
+        replace(MENU, choices=(Choice("Rules", "rules", chosen=True),)),
+        Image(picture(Face("Ah")), "cards"),
+        Image(picture(Face("Ah")), "other words"),
+        Image(picture(Face("Ah", private=True)), "cards"),
+        Image(picture(Face(None)), "cards"),
+        Image(picture(Face("Ah"), ShowdownPicture), "cards"),
+    ]
+    screens = [Screen((block,)) for block in blocks]
+    screens += [Screen(("Fold",), Accent.TURN), Screen(("Fold",), pings=(2**62,)), Screen(("Fo", "ld"))]
+    assert len({shown.digests.whole for shown in screens}) == len(screens)
+
+
+def test_an_equal_picture_is_shared_whatever_is_said_about_it():
+    first, second = (Screen((words, Image(picture(Face("Ah")), words))).digests for words in ("one", "two"))
+    assert first.shares_picture(second)
+    assert not first.shares_picture(Screen((Image(picture(Face("As")), "one"),)).digests)

@@ -20,21 +20,21 @@ class TrueTime:
     def forget(self) -> None:
         self.offset = 0.0
         """Discord's time less this machine's."""
-        self._heard_an_id = False
+        self.heard_an_id = False
         self._doubt: tuple[float, float] | None = None
         """A lower offset that has been seen, and since when."""
 
     def told(self, date: str) -> None:
         """An answer's Date header is rougher than an id, but comes at login, before anything is timed."""
-        if not self._heard_an_id:
+        if not self.heard_an_id:
             self._set(parsedate_to_datetime(date).timestamp() + 0.5 - _machine_time())
 
     def heard(self, snowflake: int) -> None:
         """The id of something that has just happened. Delay can make it look old, but never early."""
         at = _machine_time()
         offset = utils.snowflake_time(snowflake).timestamp() - at
-        if not self._heard_an_id or offset > self.offset - TOLERANCE:
-            self._heard_an_id = True
+        if not self.heard_an_id or offset > self.offset - TOLERANCE:
+            self.heard_an_id = True
             self._set(offset)
         elif self._doubt is None or abs(offset - self._doubt[0]) > TOLERANCE:
             self._doubt = offset, at
@@ -63,9 +63,12 @@ def now() -> float:
 
 
 def reading_dates() -> aiohttp.TraceConfig:
-    async def read(_session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:
+    async def read(session: aiohttp.ClientSession, _: object, ended: aiohttp.TraceRequestEndParams) -> None:
         if ended.response.ok and (date := ended.response.headers.get("Date")):
             true_time.told(date)
+        if true_time.heard_an_id and trace in session.trace_configs:
+            # Dates are of no more use, and tracing slows every request.
+            session.trace_configs.remove(trace)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(read)

@@ -2,13 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 log = logging.getLogger(__name__)
 
 Work = Coroutine[Any, Any, None]
+
+
+async def together(works: Sequence[Work]) -> None:
+    """`asyncio.gather`, without the cost of a task when there is only one."""
+    if len(works) == 1:
+        await works[0]
+    elif works:
+        await asyncio.gather(*works)
 
 
 class Tasks:

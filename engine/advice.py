@@ -3,7 +3,7 @@
 from functools import lru_cache
 from statistics import fmean
 
-from engine.cards import Card, Cards, without
+from engine.cards import DECKS, Card, Cards, without
 from engine.computer.foresight import foresee, helps, standing_under, strength_under
 from engine.computer.gauge import OPENING, chance_against, gauge_for
 from engine.computer.guessing import barred_cards, unseen_cards
@@ -12,9 +12,7 @@ from engine.round.actions import Action, Ask, Move
 from engine.round.magic import Declaration, Magic, Reach, Timing
 from engine.round.view import RoundView, decision_of, own
 from engine.scoring import Arrangement, Effects, arrange, strength
-
-_arranged = lru_cache(maxsize=1024)(arrange)
-"""A hand is shown at every move, and changes at few."""
+from engine.values import PlayerId
 
 
 def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -> Effects:
@@ -23,8 +21,18 @@ def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -
 
 
 def best_so_far(view: RoundView, magic: Magic | None = None) -> Arrangement:
-    hand = own(view).hand
-    return _arranged(hand, view.deck, expected_effects(view, hand, magic))
+    me = own(view)
+    return _arranged(
+        magic or view.magic, me.player, me.hand, barred_cards(view, me.player), view.rules.by_hand
+    )
+
+
+@lru_cache(maxsize=1024)
+def _arranged(magic: Magic, player: PlayerId, hand: Cards, barred: Cards, by_hand: bool) -> Arrangement:
+    """A hand is shown at every move, and changes at few."""
+    return arrange(
+        hand, DECKS[magic.deck], _with_own(magic, player, hand, barred, by_hand).effects_for(player)
+    )
 
 
 def better_pick(view: RoundView, choices: Cards) -> Card:
@@ -70,9 +78,13 @@ def helpful_answer(view: RoundView) -> Action:
 
 def _expected_magic(view: RoundView, hand: Cards, magic: Magic) -> Magic:
     player = own(view).player
-    for declaration in magic.open_to(player, hand, barred_cards(view, player)):
+    return _with_own(magic, player, hand, barred_cards(view, player), view.rules.by_hand)
+
+
+def _with_own(magic: Magic, player: PlayerId, hand: Cards, barred: Cards, by_hand: bool) -> Magic:
+    for declaration in magic.open_to(player, hand, barred):
         power = declaration.power
-        if power.timing is Timing.VISIBLE or (power.reach is Reach.OWN_HAND and not view.rules.by_hand):
+        if power.timing is Timing.VISIBLE or (power.reach is Reach.OWN_HAND and not by_hand):
             magic = magic.after(declaration, player)
     return magic
 

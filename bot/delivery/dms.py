@@ -1,6 +1,5 @@
 """Each player's DM for the deal or battle in progress."""
 
-import asyncio
 import zlib
 from collections.abc import Iterable
 from functools import partial
@@ -13,6 +12,7 @@ from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Lane, Priority
 from bot.discord_io.request import Request
+from bot.tasks import together
 from bot.ui.screens import Screen
 from data.ids import ChannelId, TableId, UserId
 from data.receipts import Receipt, Sent
@@ -53,7 +53,7 @@ class DirectMessages:
 
     async def write(self, players: Iterable[PlayerId]) -> Report:
         report = Report()
-        await asyncio.gather(*(self._write(player, report) for player in players if self.reaches(player)))
+        await together([self._write(player, report) for player in players if self.reaches(player)])
         return report
 
     async def answer(self, request: Request, player: PlayerId) -> bool:

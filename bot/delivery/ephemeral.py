@@ -47,6 +47,10 @@ class EphemeralHands:
         self._tasks = tasks
         self._hands: dict[PlayerId, _Hand] = {}
 
+    @property
+    def any_open(self) -> bool:
+        return bool(self._hands)
+
     async def open(self, request: Request, player: PlayerId) -> None:
         """At the bottom of the channel."""
         draft, late = Draft(self._screen(player, request)), request.answered

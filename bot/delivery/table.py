@@ -47,6 +47,8 @@ class TableMessages:
     async def refresh(self, besides: Collection[PlayerId]) -> Report:
         """Every other private message."""
         others = [player for player in self.dms.writers if player not in besides]
+        if not self.ephemeral.any_open:
+            return await self.dms.write(others)
         report, errors = await asyncio.gather(self.dms.write(others), self.ephemeral.write())
         return replace(report, errors=report.errors + errors)
 

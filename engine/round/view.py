@@ -11,7 +11,7 @@ from engine.round.play import decision_for, public_decision
 from engine.round.results import Result, Showdown
 from engine.round.state import Phase, Round, Stage, stages
 from engine.rules import Rules
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 
 @dataclass(frozen=True)
@@ -109,6 +109,20 @@ def decision_of(view: RoundView) -> Decision:
 
 
 def view(round_: Round, viewer: PlayerId | None) -> RoundView:
+    public = _public(round_)
+    return public if viewer is None else with_secrets(public, round_, viewer)
+
+
+def with_secrets(public: RoundView, round_: Round, viewer: PlayerId) -> RoundView:
+    """The public's view of the round, with what only the viewer knows."""
+    return evolve(
+        public,
+        log=tuple([event for event in round_.log if event.visible_to(viewer)]),
+        own=_own(round_, viewer) if round_.has(viewer) else None,
+    )
+
+
+def _public(round_: Round) -> RoundView:
     question = round_.current
     return RoundView(
         number=round_.number,
@@ -132,8 +146,8 @@ def view(round_: Round, viewer: PlayerId | None) -> RoundView:
         public_decision=public_decision(round_),
         showdown=round_.showdown,
         result=round_.result,
-        log=tuple(event for event in round_.log if event.visible_to(viewer)),
-        own=_own(round_, viewer) if viewer is not None and round_.has(viewer) else None,
+        log=tuple([event for event in round_.log if event.visible_to(None)]),
+        own=None,
     )
 
 

@@ -1,11 +1,12 @@
 """What one player, or the public, may know of a table."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.game import Closing, Status
 from engine.money import Cents
 from engine.round.actions import Action
-from engine.round.view import RoundView
+from engine.round.view import RoundView, with_secrets
 from engine.round.view import view as view_round
 from engine.rules import Rules
 from engine.table import accounts, ahead
@@ -13,7 +14,7 @@ from engine.table.accounts import RefundCause, Settlement
 from engine.table.ahead import Offers
 from engine.table.state import Carry, Intent, Member, Reply, Standing, Table, Tally
 from engine.table.turns import chosen_ahead
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 
 @dataclass(frozen=True)
@@ -84,13 +85,43 @@ class TableView:
 
 
 def view(table: Table, viewer: PlayerId | None) -> TableView:
-    return TableView(
+    public = _public(_Same(table))
+    if viewer is None:
+        return public
+    return evolve(
+        public,
         viewer=viewer,
+        round=with_secrets(public.round, table.round, viewer) if public.round and table.round else None,
+        intent=table.intent(viewer),
+        chosen=chosen_ahead(table, viewer),
+        plans=_plans(table, viewer),
+    )
+
+
+@dataclass(slots=True, eq=False)
+class _Same:
+    """A key that is this very table. Hashing all of one would take longer than making its view."""
+
+    table: Table
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.table is self.table
+
+
+@lru_cache(maxsize=16)
+def _public(same: _Same) -> TableView:
+    """Each move is shown to every seat, and their views all start from this one."""
+    table = same.table
+    return TableView(
+        viewer=None,
         rules=table.rules,
         host=table.host,
         members=table.members,
         status=table.status,
-        round=view_round(table.round, viewer) if table.round else None,
+        round=view_round(table.round, None) if table.round else None,
         next_dealer=table.next_dealer,
         next_wild=table.next_wild,
         carry=table.carry,
@@ -99,9 +130,9 @@ def view(table: Table, viewer: PlayerId | None) -> TableView:
         ready=table.ready,
         stopping=table.stopping,
         closing=table.closing,
-        intent=None if viewer is None else table.intent(viewer),
-        chosen=None if viewer is None else chosen_ahead(table, viewer),
-        plans=None if viewer is None else _plans(table, viewer),
+        intent=None,
+        chosen=None,
+        plans=None,
         queue=table.queue,
         waiting=_waiting(table),
         yet_to_agree=table.yet_to_agree,

@@ -5,6 +5,7 @@ All of it comes from the view's `Plans`, which others' bets do not change.
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.onion.screens import moves
 from bot.onion.screens.scene import Scene
@@ -36,20 +37,33 @@ def answer_label(scene: Scene) -> str:
     return ""
 
 
-def offered(scene: Scene) -> bool:
-    return any(_next_choices(scene))
+class Waiting(NamedTuple):
+    """What can be chosen on a hand that asks nothing."""
 
+    usual: list[Button]
+    others: list[Button]
+    withdraw: list[Button]
+    standing: list[Button]
 
-def while_waiting(scene: Scene, most: int) -> tuple[list[Button], list[Button]]:
-    """The few choices that are worth one tap, and the rest."""
-    usual, others = _next_choices(scene)
-    withdraw = _withdraw(scene)
-    room = most - len(withdraw)
-    buttons = [*usual[:room], *withdraw]
-    if usual and not withdraw:
-        buttons[0] = replace(buttons[0], tone=Tone.MAIN)
-    rest = [one for one in standing_choices(scene) if one not in (*usual, *withdraw)]
-    return buttons, [*usual[room:], *others, *rest]
+    @classmethod
+    def of(cls, scene: Scene) -> "Waiting":
+        (usual, others), withdraw = _next_choices(scene), _withdraw(scene)
+        taken = {one.target for one in (*usual, *withdraw)}
+        return cls(
+            usual, others, withdraw, [one for one in standing_choices(scene) if one.target not in taken]
+        )
+
+    @property
+    def offered(self) -> bool:
+        return bool(self.usual or self.others)
+
+    def split(self, most: int) -> tuple[list[Button], list[Button]]:
+        """The few choices that are worth one tap, and the rest."""
+        room = most - len(self.withdraw)
+        buttons = [*self.usual[:room], *self.withdraw]
+        if self.usual and not self.withdraw:
+            buttons[0] = replace(buttons[0], tone=Tone.MAIN)
+        return buttons, [*self.usual[room:], *self.others, *self.standing]
 
 
 def standing_choices(scene: Scene) -> list[Button]:

@@ -109,10 +109,10 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
     folded = view.seat(me.player).folded
     title = say("hand.title.out" if folded else "hand.title.waiting")
     seen = hand_cards.others_at_last_move(view) if in_dm else hand_cards.others_now(view)
-    cards = hand_cards.cards(scene, me, seen)
+    cards, choices = hand_cards.cards(scene, me, seen), ahead.Waiting.of(scene)
 
     def draw(step: int) -> Screen:
-        buttons, others = ahead.while_waiting(scene, 2 if step >= Less.BUTTONS else 3)
+        buttons, others = choices.split(2 if step >= Less.BUTTONS else 3)
         return screen(
             _heading(scene, title if in_dm or folded else situation.phase_name(view), in_dm),
             cards,
@@ -127,7 +127,7 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
                 ahead.chosen(scene, small=step >= Less.PLANS or not in_dm, brief=step >= Less.PLANS),
                 no_hand.sitting_out(scene),
                 None if folded else _rules_in_play(scene, me, step),
-                say("hand.ahead.invite") if ahead.offered(scene) and step < Less.PLANS else None,
+                say("hand.ahead.invite") if choices.offered and step < Less.PLANS else None,
             ),
             *rows([no_hand.back_button(scene), *buttons]),
             _more(scene, me, others, "ranking", in_dm),

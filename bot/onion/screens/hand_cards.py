@@ -15,8 +15,10 @@ from engine import advice
 from engine.cards import Cards
 from engine.round.actions import Ask
 from engine.round.events import What
+from engine.round.magic import Magic
 from engine.round.view import OwnView, RoundView, SeatView, own
 from engine.scoring import Arrangement, Effect, Role, lay
+from engine.values import PlayerId
 
 TALLEST = 520
 """Of the picture, so that the question and its buttons are on a phone's screen with it."""
@@ -88,7 +90,12 @@ def _block(seen: _Seen) -> Block:
 
 def in_force(scene: Scene, me: OwnView, *, brief: bool = False) -> str:
     """What changes how the viewer's own cards count."""
-    effects = scene.round.magic.effects_for(me.player)
+    return _in_force(scene.round.magic, me.player, brief)
+
+
+@lru_cache(maxsize=1024)
+def _in_force(magic: Magic, player: PlayerId, brief: bool) -> str:
+    effects = magic.effects_for(player)
     found = [one for one in Effect if one in effects and one not in _GOES_WITHOUT_SAYING]
     names = [say(f"hand.effect.{one}" if brief else f"cards.effect.{one}") for one in found]
     return say("hand.in_force", rules=", ".join(names)) if names else ""

@@ -91,6 +91,8 @@ class Line:
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         """Write with the capitals centred on the height `middle`."""
+        if not self.text:
+            return
         left = x - {"left": 0, "centre": self.width // 2, "right": self.width}[align]
         baseline = middle + round(self.size * _CAP_HEIGHT / 2)
         image.paste(colour, (left, baseline - self.size), self.mask)

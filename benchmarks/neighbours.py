@@ -19,6 +19,7 @@ from benchmarks.load import (
     AS_SHIPPED,
     LATENCY,
     MOVES_A_SECOND,
+    cpu_seconds,
     megabytes,
     ready_bot,
     show,
@@ -109,8 +110,9 @@ async def _offering(press, verb):
 
 async def timed(crowd, bot, seconds):
     """The 99th percentile and the worst of the delays to an updated table."""
-    start = len(bot.lines)
+    start, cpu = len(bot.lines), cpu_seconds(bot)
     moves = await crowd.on_schedule(MOVES_A_SECOND, seconds)
+    show("CPU, with the workers", f"{(cpu_seconds(bot) - cpu) / seconds:.0%} of a core")
     await crowd.settle()
     show("moves made / refused", f"{len(moves)} / {refused(moves)}")
     show_delays(moves)

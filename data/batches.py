@@ -1,4 +1,7 @@
-"""Long work in short transactions, so that no move waits long for the write lock."""
+"""Long work in short transactions, so that no move waits long for the write lock.
+
+Steps run on the event loop. In the thread, each statement would hold the lock for a turn of a busy loop.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -22,7 +25,7 @@ async def repeat(db: Database, step: Callable[[Session], Awaitable[bool]]) -> No
 
 
 async def take(db: Database, step: Callable[[Session], Awaitable[bool]]) -> bool:
-    async with db.write() as session:
+    async with db.write(brief=True) as session:
         began = asyncio.get_running_loop().time()
         more = await step(session)
     if more:

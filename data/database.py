@@ -48,6 +48,7 @@ class Reader(Enum):
     """For whatever reads a whole server, or a long past."""
     EXPORTS = auto()
     QUICK = auto()
+    """For a few rows by key. It runs on the event loop, or every press would queue for its thread."""
 
 
 class Commits:
@@ -96,15 +97,23 @@ class Session:
 class _DirectSession(Session):
     """Runs its statements at once, while the connection's own thread is idle."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, *, writes: bool = True) -> None:
         self._direct = connection
-        self.writes = True
+        self.writes = writes
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         return self._direct.execute(sql, values).fetchall()
 
     async def run_many(self, sql: str, values: Iterable[Sequence[Any]]) -> None:
         self._direct.executemany(sql, values)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        self._direct.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self._direct.rollback()
 
     def begin_if_free(self) -> bool:
         """False if that would mean waiting for another program, which is the thread's work."""
@@ -123,7 +132,9 @@ class Database:
         self.path = path
         writer = _connect(path)
         self._writer = _threaded(writer)
-        self._readers = {reader: _threaded(_connect(path, "query_only = ON")) for reader in Reader}
+        readers = {reader: _connect(path, "query_only = ON") for reader in Reader}
+        self._readers = {reader: _threaded(connection) for reader, connection in readers.items()}
+        self._quick = _DirectSession(readers[Reader.QUICK], writes=False)
         self._direct = _DirectSession(writer)
         self._copy_to = partial(backups.copy_from, writer)
         self.watch = FileWatch(path)
@@ -177,8 +188,13 @@ class Database:
     @asynccontextmanager
     async def read(self, reader: Reader = Reader.QUICK) -> AsyncIterator[Session]:
         connection = self._readers[reader]
-        async with self._reading[reader], _transaction(connection, "BEGIN", self.watch):
-            yield Session(connection, writes=False)
+        async with self._reading[reader]:
+            if reader is Reader.QUICK:
+                with _failures_named(self.watch), self._quick.snapshot():
+                    yield self._quick
+            else:
+                async with _transaction(connection, "BEGIN", self.watch):
+                    yield Session(connection, writes=False)
         if reader is Reader.BOARDS and self.log_is_long:
             await self.empty_log()
 
@@ -228,13 +244,22 @@ def _connect(path: Path, *pragmas: str) -> sqlite3.Connection:
 async def _transaction(
     connection: aiosqlite.Connection, begin: str | None, watch: FileWatch
 ) -> AsyncIterator[Session]:
+    with _failures_named(watch):
+        try:
+            if begin:
+                await connection.execute_fetchall(begin)
+            yield Session(connection)
+            await connection.commit()
+        except BaseException:
+            await connection.rollback()
+            raise
+
+
+@contextmanager
+def _failures_named(watch: FileWatch) -> Iterator[None]:
     try:
-        if begin:
-            await connection.execute_fetchall(begin)
-        yield Session(connection)
-        await connection.commit()
-    except BaseException as error:
-        await connection.rollback()
+        yield
+    except Exception as error:
         if is_damage(error):
             watch.note_damage(error)
             raise StorageLost from error

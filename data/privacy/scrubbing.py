@@ -17,7 +17,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from data import batches
-from data.database import Database, Session, StorageFailure, recall, remember
+from data.database import Database, Reader, Session, StorageFailure, recall, remember
 
 log = logging.getLogger(__name__)
 
@@ -53,15 +53,15 @@ async def scrub(db: Database) -> None:
         await _rebuild(db, table)
         await _discard_copies(db, table)
     await _empty_the_log(db)
-    async with db.write() as session:
+    async with db.write(brief=True) as session:
         await session.run("DELETE FROM meta WHERE key = ? AND value = ?", _DUE, mark)
 
 
 async def _rebuild(db: Database, table: str) -> None:
-    async with db.read() as session:
+    async with db.read(Reader.BOARDS) as session:
         rows = await session.value(f"SELECT count(*) FROM {table}")
     await _check_room(db, rows * BYTES_A_ROW)
-    async with db.write() as session:
+    async with db.write(brief=True) as session:
         await _begin_copy(session, table)
     copied_to = -1
 
@@ -75,7 +75,7 @@ async def _rebuild(db: Database, table: str) -> None:
         return bool(count == batches.ROWS)
 
     await _while_there_is_room(db, copy_some)
-    async with db.write() as session:
+    async with db.write(brief=True) as session:
         await _swap(session, table)
 
 

@@ -51,10 +51,10 @@ async def cut_short(db, work, transactions):
     """Stop it as a kill would, after so many have been written. Says whether it had finished by then."""
     write, left = db.write, iter(range(transactions))
 
-    def while_alive():
+    def while_alive(**how):
         if next(left, None) is None:
             raise InterruptedError
-        return write()
+        return write(**how)
 
     with patch.object(db, "write", while_alive), suppress(InterruptedError):
         await work

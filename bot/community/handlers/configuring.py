@@ -91,7 +91,7 @@ async def channels(
 
 async def _change(request: Request, changes: Callable[[ServerSettings], dict[str, Any]]) -> None:
     order = await moderator_order(request)
-    async with request.db.write() as session:
+    async with request.db.write(brief=True) as session:
         old = await servers.settings(session, request.server_id)
         new = replace(old, **changes(old))
         await actions.change_settings(session, order, new)

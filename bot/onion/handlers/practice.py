@@ -97,7 +97,7 @@ async def _rules(request: Request, preset: str | None) -> Rules:
 async def _begin(
     request: Request, tables: RunningTables, rules: Rules, computers: Sequence[PlayerId]
 ) -> None:
-    async with request.db.write() as session:
+    async with request.db.write(brief=True) as session:
         me = await players.register(
             session, NO_SERVER, request.user_id, request.interaction.user.display_name
         )

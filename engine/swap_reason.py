@@ -28,7 +28,7 @@ class Aim(StrEnum):
     ROYAL = "royal"
     """Two or more sevens."""
     LONG_ONION = "long-onion"
-    """Low cards: aces to fives, and null eights."""
+    """Low cards: aces to fives, and null eights. Not if more low cards go than stay."""
     PICTURES = "pictures"
     """Towards Onions, with no ace yet."""
     FRESH_START = "fresh-start"
@@ -68,6 +68,7 @@ def _aims(view: RoundView, kept: Cards, swap: Cards) -> Iterator[tuple[Aim, Card
     eights = tuple(card for card in kept if card in deck.eights)
     usable = {deck.specials[part] for part in _HELP_THEIR_HOLDER if Modifier[part.name] in on}
     aces, pictures = ranked("A"), ranked("JQK")
+    low_thrown = sum(card[0] in "2345" for card in swap)
     low = ranked("A2345", eights if state is Eights.NULL else ())
     if eights and state in (Eights.WILD, Eights.SENDER):
         yield Aim.WILD_EIGHTS, eights
@@ -81,7 +82,7 @@ def _aims(view: RoundView, kept: Cards, swap: Cards) -> Iterator[tuple[Aim, Card
         yield Aim.BAGELS, tens
     if len(sevens := ranked("7")) > 1:
         yield Aim.ROYAL, sevens
-    if low:
+    if low and len(low) >= low_thrown:
         yield Aim.LONG_ONION, low
     if pictures and aces_count:
         yield Aim.PICTURES, pictures

@@ -45,6 +45,7 @@ def reason(kept, swapped, dealer="", **rules):
         ("Tc Kh", "2c 6h 9d", BARE, Aim.PICTURES, "Kh"),
         ("Tc Kh", "2c 6h Jc", {}, Aim.PICTURES, "Kh"),
         ("7c 7h", "2c 6h 9d", {}, Aim.ROYAL, "7c 7h"),
+        ("3c", "2c 4d Kc Kh", {"wild": True}, Aim.FRESH_START, ""),
         ("6c", "9c 9h 9d Ts", {}, Aim.FRESH_START, ""),
     ],
 )

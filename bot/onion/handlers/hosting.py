@@ -93,6 +93,9 @@ async def stop(at_table: AtTable, pressed: Control | None = None) -> None:
 async def call_off_stop(at_table: AtTable, _: Control) -> None:
     at_table.require_host()
     await at_table.change(seating.call_off_stop)
+    if at_table.live.record.options.private:
+        await at_table.answer()
+        return
     ending = at_table.live.table.ending
     await at_table.request.turn_to(say("lobby.done.stopping" if ending else "lobby.done.playing_on"))
 

@@ -53,10 +53,6 @@ class Waiting(NamedTuple):
             usual, others, withdraw, [one for one in standing_choices(scene) if one.target not in taken]
         )
 
-    @property
-    def offered(self) -> bool:
-        return bool(self.usual or self.others)
-
     def split(self, most: int) -> tuple[list[Button], list[Button]]:
         """The few choices that are worth one tap, and the rest."""
         room = most - len(self.withdraw)

@@ -8,13 +8,21 @@ from bot.ui.names import Names
 from bot.ui.text import say
 from engine.money import money
 from engine.round.events import Event, What
+from engine.values import PlayerId, evolve
 
 _PLAINER_WHEN_ZERO = (What.BET, What.MATCHED, What.SWAPPED, What.WON)
 _UNREMARKABLE = (What.ANTE, What.SHOWED)
+_REWORDED_FOR_YOU = ("dealer", "declared.sender", "declared.death")
 
 
 def event_text(
-    event: Event, names: Names, style: Style, words: bool = False, *, pictured: bool = False
+    event: Event,
+    names: Names,
+    style: Style,
+    words: bool = False,
+    *,
+    pictured: bool = False,
+    you: PlayerId | None = None,
 ) -> str:
     """If `pictured`, the cards are left to a picture."""
     key: str = event.what
@@ -24,10 +32,13 @@ def event_text(
         key += "_nothing"
     elif pictured and event.what in (What.FACE_UP, What.TURNED_UP):
         key += "_pictured"
+    own = you is not None and event.player == you
+    if own and key in _REWORDED_FOR_YOU:
+        key += "_you"
     cards = cards_text(event.cards, style, words)
     text = say(
         f"events.{key}",
-        name=names(event.player),
+        name=say("events.you") if own else names(event.player),
         amount=money(event.amount),
         count=event.count or len(event.cards),
         cards=cards,
@@ -35,11 +46,26 @@ def event_text(
     return say("events.by_clock", event=text) if event.by_clock else text
 
 
-def recent(log: Sequence[Event], most: int, names: Names, style: Style, words: bool) -> list[str]:
+def recent(
+    log: Sequence[Event], most: int, names: Names, style: Style, words: bool, you: PlayerId | None = None
+) -> list[str]:
     """The last few things that everyone saw, oldest first. Cards are named only in words."""
     public = [event for event in log if event.audience is None and event.what not in _UNREMARKABLE]
     told = [event for event, following in zip_longest(public, public[1:]) if not _raises(event, following)]
-    return [event_text(event, names, style, words, pictured=not words) for event in told[-most:]]
+    told = purchases_summed(told)
+    return [event_text(event, names, style, words, pictured=not words, you=you) for event in told[-most:]]
+
+
+def purchases_summed(log: Sequence[Event]) -> list[Event]:
+    """Cards bought one at a time make one purchase, which stands where the last of them did."""
+    summed: list[Event] = []
+    for event in log:
+        if event.what is What.BOUGHT:
+            for earlier in [one for one in summed if (one.what, one.player) == (event.what, event.player)]:
+                summed.remove(earlier)
+                event = evolve(event, count=earlier.count + event.count, amount=earlier.amount + event.amount)
+        summed.append(event)
+    return summed
 
 
 def _raises(event: Event, following: Event | None) -> bool:

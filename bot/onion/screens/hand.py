@@ -127,7 +127,7 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
                 ahead.chosen(scene, small=step >= Less.PLANS or not in_dm, brief=step >= Less.PLANS),
                 no_hand.sitting_out(scene),
                 None if folded else _rules_in_play(scene, me, step),
-                say("hand.ahead.invite") if choices.offered and step < Less.PLANS else None,
+                say("hand.ahead.invite") if choices.usual and step < Less.PLANS else None,
             ),
             *rows([no_hand.back_button(scene), *buttons]),
             _more(scene, me, others, "ranking", in_dm),
@@ -205,6 +205,7 @@ def _more(
             rules_button(topic, scene.table_id),
             None if in_dm else choice("refresh", "refresh"),
             choice("stop", "stop") if private and not table.stopping else None,
+            choice("unstop", "unstop") if private and table.stopping else None,
             choice("leave", "leave") if not private and table.member(me.player) else None,
         ],
     )

@@ -41,6 +41,7 @@ def lobby(scene: Scene) -> Screen:
         ),
         seats.queue_line(scene),
         say("lobby.dearer") if agreeing else say("lobby.too_few") if table.number else None,
+        say("lobby.way_back") if any(member.away for member in table.members) else None,
         *rows(
             [
                 seats.agree_button(scene) if agreeing else None,

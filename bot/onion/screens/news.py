@@ -31,20 +31,24 @@ def own_move(scene: Scene, me: OwnView) -> str:
 
 def news(scene: Scene, me: OwnView, *, in_dm: bool, brief: bool) -> str:
     view, names = scene.round, scene.names.brief()
-    log = _steady(view) if in_dm else view.log
+    log = events.purchases_summed(_steady(view) if in_dm else view.log)
     last = _last_move(log, me)
     since = log if last is None else log[last + 1 :]
     if scene.words:
         # Choices made ahead can play several moves unseen, so words reach back past the last one.
-        told = events.recent(log, _IN_WORDS, names, scene.style, True)[-max(len(since), _IN_WORDS // 2) :]
-        return lines(*(f"-# {line}" for line in told), own_move(scene, me))
+        before, after = (
+            [f"-# {line}" for line in events.recent(part, _IN_WORDS, names, scene.style, True, me.player)]
+            for part in (log[: last or 0], since)
+        )
+        earlier = before[max(0, len(before) + len(after) - _IN_WORDS // 2) :]
+        return lines(*earlier, own_move(scene, me), *after)
 
     matches = _plain_matches(since)
     counted = [_count(matches)] if len(matches) > 2 else []
     notable = [
         event for event in since if event.what is not What.RETURNED and not (counted and event in matches)
     ]
-    told = [*counted, *events.recent(notable, len(notable), names, scene.style, False)]
+    told = [*counted, *events.recent(notable, len(notable), names, scene.style, False, me.player)]
     mine = list(filter(None, [_own_move(scene, me)]))
     room = _ROOM_WHEN_ALONE if scene.options.private else _ROOM
     while len(told) > 1 and len(" · ".join((*mine, *told))) > room:
@@ -71,16 +75,18 @@ def _last_move(log: Sequence[Event], me: OwnView) -> int | None:
 
 def _own_move(scene: Scene, me: OwnView) -> str:
     view = scene.round
-    last = _last_move(view.log, me)
+    log = events.purchases_summed(view.log)
+    last = _last_move(log, me)
     if last is None:
         return ""
-    event = view.log[last]
+    event = log[last]
     key: str = event.what
     if event.what in (What.BET, What.MATCHED, What.SWAPPED) and not (event.amount or event.count):
         key += "_nothing"
     did = say(f"hand.did.{key}", amount=money(event.amount), count=event.count or len(event.cards))
-    if event.what is What.BET and me.decision and me.decision.ask is Ask.BET and view.stage.part > 1:
-        did = say("hand.did.in_part", did=did, part=view.stage.part - 1)
+    if event.what is What.BET and me.decision and me.decision.ask is Ask.BET:
+        part = view.stage.part - 1
+        did = say("hand.did.in_part" if part else "hand.did.in_first_betting", did=did, part=part)
     return say("hand.did.by_clock" if event.by_clock else "hand.did.by_choice", did=did)
 
 

@@ -30,7 +30,10 @@ def outcome(scene: Scene, me: OwnView) -> str:
 def all_in_words(scene: Scene) -> str:
     """The last moves and every hand shown, which a picture in the channel would not tell a screen reader."""
     view, names = scene.round, scene.names.brief()
-    told = [f"-# {line}" for line in events.recent(view.log, _LAST_MOVES, names, scene.style, True)]
+    told = [
+        f"-# {line}"
+        for line in events.recent(view.log, _LAST_MOVES, names, scene.style, True, scene.view.viewer)
+    ]
     if view.showdown is None:
         return lines(*told)
     for shown in view.showdown.hands:

@@ -67,7 +67,8 @@ def stop_question(scene: Scene) -> Screen:
 
 
 def stopping(scene: Scene) -> Screen:
-    return screen(say("lobby.done.stopping"), *rows([_keep_playing(scene) if scene.view.stopping else None]))
+    told = say("hand.private.will_stop" if scene.options.private else "lobby.done.stopping")
+    return screen(told, *rows([_keep_playing(scene) if scene.view.stopping else None]))
 
 
 def _keep_playing(scene: Scene) -> Button:

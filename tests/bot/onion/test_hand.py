@@ -61,6 +61,39 @@ async def test_a_dealer_who_bets_nothing_three_times_sees_each_tap_count(world):
     assert "Waiting for the others" in ada.dm.text
 
 
+async def test_a_dealers_last_bet_is_not_taken_for_an_answer_to_the_second_betting(world):
+    ada, *_ = members = await until(world, Ask.BUY)
+    await play_until(members, asking(Ask.BET))
+    assert "✓ You bet nothing in the first betting" in ada.dm.text
+
+
+async def test_cards_bought_one_at_a_time_are_told_as_a_running_total(world):
+    _, bert, cleo = await until(world, Ask.BUY)
+    for count in (1, 2, 3):
+        await bert.press(bert.dm, "Buy 1")
+        assert f"✓ You bought {count} for {5 * count}c" in bert.dm.text
+    for seen in (world.table(), await my_hand(cleo)):
+        assert re.findall(r"Bert bought \d hidden for \d+c", seen.text) == ["Bert bought 3 hidden for 15c"]
+
+
+async def test_a_hand_calls_its_owner_you(world):
+    ada, bert, _ = members = await rigged(world, ["Kw 2c 3c 4c 5c", "", ""])
+    assert "You are the Dealer" in ada.dm.text
+    assert "Ada is the Dealer" in bert.dm.text
+    await play_until(members, asking(Ask.BET))
+    await declare(ada, "Show Death")
+    assert "Death is in your hand" in ada.dm.text
+
+
+async def test_in_words_a_players_own_move_is_told_once_and_in_its_place(world):
+    ada, bert, cleo = await until(world, Ask.BET)
+    await ada.press(ada.dm, "Bet 5c")
+    await bert.press(bert.dm, "Match 5c")
+    await cleo.press(cleo.dm, "Match 5c + raise")
+    told = answer_to(await ada.press(ada.dm, "In words")).text
+    assert "-# You kept all five\n-# ✓ You bet 5c\n-# Bert matched 5c\n-# Cleo raised 5c\n" in told
+
+
 async def test_the_others_face_up_cards_are_in_the_picture_and_are_not_listed_again(world):
     _, bert, cleo = await until(world, Ask.BUY, ["", "2c 3c 4c 5c 6c 9h 9u 9d 9o 9s", ""])
     await bert.press(bert.dm, "Take the rest")
@@ -344,3 +377,21 @@ async def test_stopping_a_private_game_between_rounds_keeps_the_result_and_offer
     stopped = await ada.press(hand, "Stop")
     assert ("wins" in Seen(hand.message).text, "Play again" in Seen(hand.message).buttons) == (True, True)
     assert "table" not in answer_to(stopped).text
+
+
+async def test_a_private_games_stop_can_be_taken_back_on_its_own_screen(world):
+    ada = world.member("Ada")
+    stopped = answer_to(await ada.press(await ada.slash("practice"), "Stop"))
+    playing = answer_to(await ada.press(stopped, "Keep playing"))
+    assert "ends after this round" not in playing.text
+    assert playing.labels("play")
+
+
+async def test_a_lobby_tells_those_who_are_sitting_out_how_to_come_back(world):
+    ada, _ = await lobby(world, 2)
+    await change(
+        world, lambda table: evolve(table, members=(evolve(table.members[0], away=True), table.members[1]))
+    )
+    assert "**Join** brings you back" in world.table().text
+    await ada.press(world.table(), "Join")
+    assert "sitting out" not in world.table().text.lower()

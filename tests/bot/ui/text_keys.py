@@ -84,7 +84,13 @@ BLANKS = {
     "computers.strength.{}": [Strength],
     "computers.style.{}": [COMPUTERS],
     "computers.why.{}": [Why],
-    "events.{}": [[*What, *each("{}_{}", What, ("nothing", "pictured")), *each("declared.{}", Declaration)]],
+    "events.{}": [
+        [
+            *What,
+            *each("{}_{}", What, ("nothing", "pictured", "you")),
+            *each("declared.{}{}", Declaration, ("", "_you")),
+        ]
+    ],
     "hand.ahead.{}.{}": [[NEARBY], ("label", "note")],
     "hand.ask.{}": [[*ASKED, "buy_sealed", "extra_sealed"]],
     "hand.button.{}": [[NEARBY]],

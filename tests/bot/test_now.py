@@ -4,10 +4,12 @@ import re
 from datetime import timedelta
 from email.utils import format_datetime
 
+import aiohttp
 import discord
 import pytest
+from aiohttp import test_utils, web
 
-from bot.now import LONGER_THAN_A_BURST, now, true_time
+from bot.now import LONGER_THAN_A_BURST, now, reading_dates, true_time
 from tests.bot.driving import cheapest_move, dealt, query, waited_for
 
 YEAR = 365 * 86_400
@@ -60,3 +62,23 @@ def test_the_login_gives_the_time_before_anything_is_deleted_as_old(set_clock):
     set_clock(YEAR)
     true_time.told(format_datetime(true, usegmt=True))
     assert now() == pytest.approx(true.timestamp(), abs=30)
+
+
+async def test_answers_dates_are_read_until_an_id_has_given_the_time(set_clock):
+    async def answer(_):
+        return web.Response(headers={"Date": format_datetime(true, usegmt=True)})
+
+    true, app = discord.utils.utcnow(), web.Application()
+    app.router.add_get("/", answer)
+    true_time.forget()
+    async with (
+        test_utils.TestServer(app, host="127.0.0.1") as server,
+        aiohttp.ClientSession(trace_configs=[reading_dates()]) as session,
+    ):
+        for seconds in (YEAR, -YEAR):
+            set_clock(seconds)
+            await session.get(server.make_url("/"))
+            assert now() == pytest.approx(true.timestamp(), abs=30)
+        true_time.heard(discord.utils.time_snowflake(true))
+        await session.get(server.make_url("/"))
+        assert not session.trace_configs

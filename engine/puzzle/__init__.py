@@ -1,0 +1,1 @@
+"""A hand to be laid for its own sake: choosing one that is worth the trouble, and marking what was laid."""

@@ -24,6 +24,8 @@ from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.permissions import invite_link
 from bot.discord_io.routing import Handler, Handlers, Router
+from bot.learning.puzzle.dealer import PuzzleDealer
+from bot.learning.puzzle.posting import DailyPosts
 from bot.now import now, reading_dates, true_time
 from bot.onion.game import Onion
 from bot.settings import Settings
@@ -99,6 +101,8 @@ class OnionBot(commands.AutoShardedBot):
         self.sweeper = Sweeper(db, api, tasks, scrubber.start)
         self.resetter = Chore(tasks, lambda: resets.finish_all(db))
         self.season_results = Agenda(tasks, SeasonResults(db, api).work)
+        self.puzzles = PuzzleDealer(db, self.workers, self.rng)
+        self.daily_posts = DailyPosts(db, api, tasks, self.puzzles)
         self.tables.on_play_end.append(self.eraser.start)
 
     async def setup_hook(self) -> None:
@@ -138,6 +142,7 @@ class OnionBot(commands.AutoShardedBot):
         self.resetter.start()
         self.sweeper.start()
         self.season_results.wake()
+        self.daily_posts.wake()
         await self.lost_channels.look_for()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:

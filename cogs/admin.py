@@ -72,6 +72,15 @@ async def channels(
     await serve(interaction, configuring.channels, _id(allow), _id(remove), anywhere)
 
 
+@app_commands.command(description=say("admin.command.puzzle.about"))
+@app_commands.describe(**described("admin.command.puzzle", "channel", "off"))
+async def puzzle(
+    interaction: Interaction[OnionBot], channel: TextChannel | None = None, off: bool = False
+) -> None:
+    bot = interaction.client
+    await serve(interaction, configuring.puzzle, bot.api, bot.daily_posts.wake, _id(channel), off)
+
+
 @app_commands.command(description=say("admin.command.adjust.about"))
 @app_commands.describe(**described("admin.command.adjust", "member", "amount"))
 async def adjust(interaction: Interaction[OnionBot], member: User, amount: str) -> None:
@@ -114,6 +123,7 @@ async def setup(bot: OnionBot) -> None:
         settings,
         rules,
         channels,
+        puzzle,
         adjust,
         void,
         reset,

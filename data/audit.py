@@ -9,6 +9,7 @@ from pathlib import Path
 from data import schema
 from data.files import UnusableDatabase, connected
 from data.games import GAMES
+from data.puzzles import audit as puzzles
 from data.records import season_audit
 from data.table_record import Frozen
 from data.tables import read_record
@@ -58,6 +59,7 @@ def _contents(connection: sqlite3.Connection, version: int) -> Audit:
         *_ledger(connection),
         *_tables(connection),
         *season_audit.faults(connection),
+        *puzzles.faults(connection),
     ]
     return Audit([*faults, *(_money_in_play(connection) if version >= _IN_PLAY_SINCE else ())], *counts)
 

@@ -87,6 +87,7 @@ LEFT_OUT: Mapping[str, object] = {
     "ServerSettings.gifts": True,
     "ServerSettings.non_gambling_only": False,
     "ServerSettings.opening_grant": 5000,
+    "ServerSettings.puzzle_channel": None,
     "ServerSettings.rules": {},
     "ServerSettings.zone": "UTC",
     "Standing.bet_nothing": False,

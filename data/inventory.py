@@ -52,6 +52,12 @@ HOLDINGS = (
         paged_by="id",
     ),
     Holding("fingerprints", _HERE),
+    Holding("puzzles", _HERE),
+    # A reset leaves these, or it would be a second go at today's hand.
+    Holding("puzzle_attempts", _HERE, _THEIRS, "puzzle_attempts"),
+    Holding("puzzle_records", None, _THEIRS, "puzzle_record", on_boards=True),
+    Holding("puzzle_fingerprints", _HERE),
+    Holding("puzzle_posts", _HERE),
 )
 
 HANDLED_APART = {

@@ -25,6 +25,8 @@ class ServerSettings:
     non_gambling_only: bool = False
     zone: str = "UTC"
     """An IANA key. `records.calendar` says which day it is there."""
+    puzzle_channel: ChannelId | None = None
+    """Where the daily hand is posted."""
 
 
 _FORMAT = Format(ServerSettings)

@@ -6,6 +6,7 @@ from functools import partial
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.learning.powers import if_cards_act
+from bot.learning.puzzle.secrecy import is_todays_hand
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.screens import faces
 from bot.onion.screens.card_errors import card_error_text
@@ -55,8 +56,11 @@ async def score(
     except CardError as error:
         await request.reply(inert(card_error_text(error)))
         return
-    asked = _Asked(hand, deck, effects, await request.wants_words())
-    await request.reply(await workers.hint(_answer, asked), public=public)
+    secret = await is_todays_hand(request, hand)
+    shown = await workers.hint(_answer, _Asked(hand, deck, effects, await request.wants_words()))
+    if public and secret:
+        shown = screen(say("puzzle.score_kept_private"), *shown.blocks)
+    await request.reply(shown, public=public and not secret)
 
 
 def _with_eights(effects: Effects, eights: str | None) -> Effects:
@@ -75,6 +79,7 @@ async def in_words(workers: WorkerPool, request: Request, pressed: Control) -> N
         )
     except CardError:
         raise unknown_control() from None
+    await is_todays_hand(request, asked.hand)
     await request.turn_to(await workers.hint(_answer, asked))
 
 

@@ -155,3 +155,64 @@ CREATE TABLE season_points (
 CREATE INDEX season_points_by_player ON season_points (player);
 CREATE INDEX season_points_in_order
     ON season_points (server_id, month, points DESC, wins DESC, last_tournament, last_place, player);
+
+-- A server's daily hand. Days are dates in its time zone, such as 2027-01-15.
+CREATE TABLE puzzles (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    day TEXT NOT NULL,
+    cards TEXT NOT NULL,
+    effects TEXT NOT NULL,
+    PRIMARY KEY (server_id, day)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX puzzles_by_day ON puzzles (day);
+
+-- One go at a daily hand or, with no day, a member's latest practice hand. It has stars once it is handed in.
+CREATE TABLE puzzle_attempts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL REFERENCES servers,
+    player INTEGER NOT NULL,
+    day TEXT,
+    level INTEGER NOT NULL,
+    cards TEXT NOT NULL,
+    effects TEXT NOT NULL,
+    laid TEXT NOT NULL DEFAULT '',
+    started_at INTEGER NOT NULL,
+    stars INTEGER,
+    seconds INTEGER NOT NULL DEFAULT 0,
+    shared INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (player, day)
+) STRICT;
+CREATE INDEX puzzle_attempts_by_day ON puzzle_attempts (server_id, day, stars, seconds);
+CREATE INDEX puzzle_attempts_by_age ON puzzle_attempts (started_at);
+
+CREATE TABLE puzzle_records (
+    player INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers,
+    played INTEGER NOT NULL,
+    solved INTEGER NOT NULL,
+    stars INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    best_streak INTEGER NOT NULL,
+    last_day TEXT NOT NULL,
+    last_day_ends INTEGER NOT NULL,
+    last_stars INTEGER NOT NULL,
+    last_seconds INTEGER NOT NULL
+) STRICT;
+CREATE INDEX puzzle_records_by_server ON puzzle_records (server_id, last_day);
+
+-- Someone who saw a day's hand and was then erased.
+CREATE TABLE puzzle_fingerprints (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    day TEXT NOT NULL,
+    digest BLOB NOT NULL,
+    PRIMARY KEY (server_id, day, digest)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX puzzle_fingerprints_by_day ON puzzle_fingerprints (day);
+
+CREATE TABLE puzzle_posts (
+    server_id INTEGER PRIMARY KEY REFERENCES servers,
+    due_at REAL,
+    posted_on TEXT,
+    tried_at REAL
+) STRICT;
+CREATE INDEX puzzle_posts_due ON puzzle_posts (due_at) WHERE due_at IS NOT NULL;

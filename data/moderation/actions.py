@@ -8,6 +8,7 @@ from data.economy import gifts, in_play
 from data.ledger import TransferKind
 from data.moderation import log
 from data.moderation.log import ModeratorAction, Order
+from data.puzzles import posts
 from data.records import calendar
 from data.resets import ResetReason
 from data.servers import ServerSettings
@@ -27,6 +28,8 @@ async def change_settings(session: Session, order: Order, chosen: ServerSettings
         if "zone" in changed:
             await calendar.keep_today(session, order.server_id, chosen.zone, order.at)
         await servers.save_settings(session, order.server_id, chosen)
+        if "puzzle_channel" in changed:
+            await posts.schedule(session, order.server_id, order.at if chosen.puzzle_channel else None)
         await log.record(session, order, ModeratorAction.SETTINGS, changed)
 
 

@@ -13,6 +13,7 @@ from data.ids import NO_SERVER, ServerId, TableId, UserId
 from data.inventory import HOLDINGS
 from data.ledger import TransferKind
 from data.privacy import fingerprints, scrubbing
+from data.puzzles import attempts
 from engine.values import PlayerId
 
 SERVERS_AT_ONCE = 4
@@ -51,6 +52,7 @@ async def erase(session: Session, discord_id: UserId, dm_tables: Iterable[TableI
     found = await session.rows("SELECT server_id, id FROM players WHERE discord_id = ?", discord_id)
     for server_id, player in found[:SERVERS_AT_ONCE]:
         await _close_wallet(session, server_id, discord_id, player, now)
+        await attempts.leave_fingerprint(session, server_id, discord_id, now)
         for held in HOLDINGS:
             if held.of_player and held.erased and not held.paged_by and held.table != "erasures":
                 await session.run(f"DELETE FROM {held.table} WHERE {held.of_player}", server_id, player)

@@ -32,6 +32,10 @@ _SELECT = {
                     solo_rounds, solo_wins, solo_net, solo_cripplings FROM standings""",
     "season_points": "month, points, tournaments, wins, last_tournament, last_place FROM season_points",
     "seasons": "month, points FROM seasons",
+    "puzzle_attempts": """day, level, cards, effects, laid, started_at, stars, seconds, shared
+                          FROM puzzle_attempts""",
+    "puzzle_records": """played, solved, stars, streak, best_streak, last_day, last_day_ends, last_stars,
+                         last_seconds FROM puzzle_records""",
     "round_seats": """game, CAST(channel_id AS TEXT) AS channel_id, ended_at, public,
                       CAST(private AS BLOB) AS private FROM round_seats CROSS JOIN rounds ON id = round_id""",
     "moderation_log": """at, deed, moderator = ?2 AS by_you, CAST(detail AS BLOB) AS detail

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import timedelta
 from functools import partial
 
 from data import batches
@@ -68,6 +69,10 @@ async def sweep(db: Database, now: float) -> None:
         "(server_id, month) IN (SELECT server_id, month FROM seasons WHERE month < ? AND closed_at NOT NULL)",
         month_of(today.replace(year=today.year - SEASON_YEARS, day=1)),
     )
+    await _delete(db, "puzzle_attempts", "started_at < ?", now - HISTORY_DAYS * DAY)
+    # Sooner than its attempts, so that no answer is shown with some of its solvers missing.
+    await _delete(db, "puzzles", "day < ?", str(today - timedelta(days=HISTORY_DAYS - 3)))
+    await _delete(db, "puzzle_fingerprints", "day < ?", str(today))
     for wait in ("next_daily", "next_rescue"):
         await batches.repeat(db, partial(_clear_past_waits, wait, now))
 

@@ -1,4 +1,4 @@
-"""`/cmo-admin settings`, `rules` and `channels`."""
+"""`/cmo-admin settings`, `rules`, `channels` and `puzzle`."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.community.handlers.people import moderator_order
 from bot.community.screens import admin
+from bot.discord_io.api import DiscordApi
 from bot.discord_io.request import Request
 from bot.onion import choices
 from bot.tables.opening import still_there
@@ -28,6 +29,8 @@ class SettingsReason(StrEnum):
     TOO_MANY_CHANNELS = auto()
     CHANNEL_NOT_LISTED = auto()
     LAST_CHANNEL = auto()
+    CANNOT_POST_PUZZLE = auto()
+    CHANNEL_AND_OFF = auto()
 
 
 async def settings(
@@ -87,6 +90,23 @@ async def channels(
         return {"channels": listed}
 
     await _change(request, given)
+
+
+async def puzzle(
+    request: Request, api: DiscordApi, post: Callable[[], None], channel: ChannelId | None, off: bool
+) -> None:
+    def given(_: ServerSettings) -> dict[str, Any]:
+        if channel and off:
+            raise Refusal(SettingsReason.CHANNEL_AND_OFF)
+        if channel and (lacking := api.lacking(channel)):
+            raise Refusal(SettingsReason.CANNOT_POST_PUZZLE, name=lacking)
+        return {"puzzle_channel": channel} if channel or off else {}
+
+    try:
+        await _change(request, given)
+    finally:
+        # The setting may be saved although its answer fails.
+        post()
 
 
 async def _change(request: Request, changes: Callable[[ServerSettings], dict[str, Any]]) -> None:

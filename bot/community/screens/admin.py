@@ -37,6 +37,8 @@ def _setting(name: str, chosen: ServerSettings, most_channels: int) -> str:
         shown = (listed + " …" if value[most_channels:] else listed) or say("admin.settings.anywhere")
     elif name == "zone":
         shown = zone_name(value)
+    elif name == "puzzle_channel":
+        shown = f"<#{value}>" if value else say("admin.settings.nowhere")
     elif isinstance(value, bool):
         shown = say("admin.settings.yes" if value else "admin.settings.no")
     else:

@@ -5,7 +5,7 @@ from itertools import product
 
 from bot.onion.screens.scene import Scene
 from bot.ui.text import say
-from engine.cards import Cards
+from engine.cards import Cards, Deck
 from engine.round.view import own
 from engine.scoring import Effect, Effects, NotAGroup, lay
 from engine.scoring.faces import PRINTED_VALUES
@@ -16,13 +16,16 @@ _LONGEST_ONION = 7
 
 
 def why_not(scene: Scene, cards: Cards) -> str:
-    """Their total, and the rule that they miss."""
     view, me = scene.round, own(scene.round)
-    effects = view.magic.effects_for(me.player)
+    return explained(cards, scene.cards(cards), me.hand, view.deck, view.magic.effects_for(me.player))
+
+
+def explained(cards: Cards, named: str, hand: Cards, deck: Deck, effects: Effects) -> str:
+    """Their total, and the rule that they miss."""
 
     def stands(groups: Sequence[Cards], under: Effects) -> bool:
         try:
-            lay(groups, me.hand, view.deck, under)
+            lay(groups, hand, deck, under)
         except NotAGroup:
             return False
         return True
@@ -39,7 +42,7 @@ def why_not(scene: Scene, cards: Cards) -> str:
     else:
         reason = say(f"hand.wrong.{_missed(len(cards), totals)}")
     total = say("hand.wrong.either").join(map(str, totals[:3]))
-    return say("hand.wrong.refusal", cards=scene.cards(cards), total=total, reason=reason)
+    return say("hand.wrong.refusal", cards=named, total=total, reason=reason)
 
 
 def _missed(count: int, totals: list[int]) -> str:

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from bot.community.screens.history import Scope
 from bot.learning.pages import TOPICS
+from bot.learning.puzzle.laying import LADDER
 from bot.learning.score import EIGHTS
 from bot.onion.choices import HOUSE_RULES
 from bot.onion.screens.steps import Part
@@ -25,6 +26,7 @@ from data.economy.allowances import Outcome
 from data.ledger import TransferKind
 from data.moderation.actions import Reset
 from data.onion.rounds import PotFate
+from data.puzzles.records import Board
 from data.records.leaderboards import Leaderboard
 from data.records.periods import Period
 from data.servers import ServerSettings
@@ -33,6 +35,7 @@ from engine.computer.characters import CHARACTERS, Strength
 from engine.computer.choice import Why
 from engine.game import Closing
 from engine.lessons import LESSONS, Step
+from engine.puzzle.marking import Mark
 from engine.round.actions import Ask, Move, Sequel
 from engine.round.events import What
 from engine.round.magic import Declaration
@@ -163,6 +166,16 @@ BLANKS = {
     "table.phase.betting_{}": [(1, 2)],
     "table.phase.{}": [Phase],
     "table.turn.{}": [ASKED],
+    "puzzle.ask.{}": [[NEARBY]],
+    "puzzle.board.{}.name": [Board],
+    "puzzle.board.{}.note": [Board],
+    "puzzle.board.{}.score": [Board],
+    "puzzle.command.views.{}": [[NEARBY]],
+    "puzzle.ladder.{}": [LADDER],
+    "puzzle.mark.{}": [[mark.name.lower() for mark in Mark]],
+    "puzzle.place.{}": [range(5)],
+    "puzzle.rule.{}": [Effect],
+    "puzzle.weekday.{}": [range(7)],
     "tutorial.{}.title": [LESSONS],
     "tutorial.{}.{}": [LESSONS, [*Step, "won", "lost"]],
     "typed.button.{}": [("ready", "back", "withdraw")],

@@ -1,0 +1,1 @@
+"""`/cmo puzzle`: the daily hand, and practice hands."""

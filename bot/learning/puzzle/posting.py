@@ -1,0 +1,108 @@
+"""The daily post: once in each of a server's days, as soon as it can be made."""
+
+import hashlib
+import logging
+from dataclasses import replace
+from datetime import date
+
+import discord
+
+from bot.agenda import Agenda
+from bot.discord_io import render
+from bot.discord_io.api import DiscordApi
+from bot.discord_io.errors import DISCORD_FAILURES, MESSAGE_GONE, describe, is_channel_gone, is_refusal
+from bot.discord_io.pacer import Priority
+from bot.learning.puzzle import results
+from bot.learning.puzzle.boards import last_answer
+from bot.learning.puzzle.dealer import PuzzleDealer
+from bot.now import now
+from bot.tasks import Tasks
+from data import servers
+from data.database import Database, Reader
+from data.ids import ChannelId, ServerId
+from data.puzzles import posts
+from data.puzzles.posts import Due
+from data.records import calendar
+from data.records.calendar import Day
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+AFTER_FAILURE = 60
+AFTER_REFUSAL = 3600
+_CLOCKS_DIFFER_BY = 10
+
+
+class DailyPosts:
+    def __init__(self, db: Database, api: DiscordApi, tasks: Tasks, dealer: PuzzleDealer) -> None:
+        self._db = db
+        self._api = api
+        self._tasks = tasks
+        self._dealer = dealer
+        self.wake = Agenda(tasks, self._post_all_due).wake
+
+    async def _post_all_due(self) -> float | None:
+        while not self._tasks.closing:
+            async with self._db.read() as session:
+                due = await posts.first(session)
+            if due is None or due.at > now():
+                return due.at if due else None
+            # Put off first, so that whatever goes wrong in one server lets the others have their turn.
+            retry = replace(due, at=now() + AFTER_FAILURE)
+            async with self._db.write() as session:
+                await posts.put_off(session, due, retry.at)
+                today = await calendar.today(session, due.server_id, now())
+                channel_id = (await servers.settings(session, due.server_id)).puzzle_channel
+            if channel_id and (again := await self._try(due, channel_id, today)):
+                async with self._db.write() as session:
+                    await posts.put_off(session, retry, min(again, today.ends))
+        return None
+
+    async def _try(self, due: Due, channel_id: ChannelId, today: Day) -> float | None:
+        """When to come back, or None if that is soon."""
+        server_id = due.server_id
+        if due.posted_on and due.posted_on >= today.date:
+            return today.ends
+        if self._api.is_down(server_id):
+            return None
+        if server_id not in self._api.servers or self._api.lacking(channel_id):
+            return now() + AFTER_REFUSAL
+        try:
+            # Discord forgets a nonce within minutes, and a restored backup forgets that a send was made.
+            since = max(due.tried_at or 0, today.began) - _CLOCKS_DIFFER_BY
+            if not await self._api.has_posted(channel_id, results.post_control(today.date), since):
+                await self._send(server_id, channel_id, today.date)
+        except Refusal:
+            return None  # The workers are busy.
+        except DISCORD_FAILURES as error:
+            log.warning("Channel %d: the daily hand was not posted: %s", channel_id, describe(error))
+            if is_channel_gone(error):
+                await self._stop(server_id, channel_id)
+            return now() + AFTER_REFUSAL if is_refusal(error) else None
+        async with self._db.write() as session:
+            await posts.note_posted(session, server_id, today.date)
+        return today.ends
+
+    async def _send(self, server_id: ServerId, channel_id: ChannelId, today: date) -> None:
+        await self._dealer.daily(server_id, today)
+        async with self._db.read(Reader.BOARDS) as session:
+            last = await last_answer(session, server_id, today)
+        shown = results.post(today, last, words=not self._api.may_attach(channel_id))
+        files = await render.picture_files(shown)
+        await self._api.pacer.turn(Priority.UPKEEP)
+        async with self._db.write() as session:
+            await posts.note_try(session, server_id, now())
+        nonce = hashlib.sha256(f"puzzle:{channel_id}:{today}".encode()).hexdigest()[:25]
+        try:
+            await self._api.channel(channel_id).send(**render.message_parts(shown), files=files, nonce=nonce)
+        except discord.NotFound as error:
+            # An earlier send arrived, and someone has deleted it.
+            if error.code != MESSAGE_GONE:
+                raise
+
+    async def _stop(self, server_id: ServerId, channel_id: ChannelId) -> None:
+        async with self._db.write() as session:
+            chosen = await servers.settings(session, server_id)
+            if chosen.puzzle_channel == channel_id:
+                await servers.save_settings(session, server_id, replace(chosen, puzzle_channel=None))
+                await posts.schedule(session, server_id, None)

@@ -1,0 +1,37 @@
+"""The daily hand."""
+
+from discord import Interaction, app_commands
+
+from bot.client import OnionBot
+from bot.discord_io.slash import described, named
+from bot.learning.puzzle import boards, playing
+from bot.ui.text import say
+from cogs import serve
+from engine.puzzle.choosing import LEVELS
+
+VIEWS = ("today", "practice", "board", "yesterday")
+
+
+@app_commands.command(description=say("puzzle.command.about"))
+@app_commands.describe(**described("puzzle.command", "show", "level"))
+@app_commands.choices(
+    show=named("puzzle.command.views.{}", VIEWS),
+    level=named("puzzle.weekday.{}", map(str, range(len(LEVELS)))),
+)
+async def puzzle(
+    interaction: Interaction[OnionBot], show: str | None = None, level: str | None = None
+) -> None:
+    dealer = interaction.client.puzzles
+    match show or ("today" if interaction.guild_id and level is None else "practice"):
+        case "today":
+            await serve(interaction, playing.today, dealer)
+        case "practice":
+            await serve(interaction, playing.practise, dealer, None if level is None else int(level))
+        case "board":
+            await serve(interaction, boards.show_board)
+        case _:
+            await serve(interaction, boards.show_answer)
+
+
+async def setup(bot: OnionBot) -> None:
+    bot.offer([puzzle], playing.handlers(bot.puzzles), boards.HANDLERS)

@@ -29,9 +29,11 @@ async def show_board(request: Request, board: Board = Board.TODAY, number: int =
         page = await records.page(session, request.server_id, board, number, me, now())
         listed = [*page.records, *([page.own] if page.own else [])]
         names = Names(await players.by_ids(session, {record.player for record in listed}))
-    await request.turn_to(
-        first_within(wording.TALLEST, (_board(board, page, one) for one in (names, names.brief())))
-    )
+    await request.turn_to(board_screen(board, page, names))
+
+
+def board_screen(board: Board, page: Page, names: Names) -> Screen:
+    return first_within(wording.TALLEST, (_board(board, page, one) for one in (names, names.brief())))
 
 
 def _board(board: Board, page: Page, names: Names) -> Screen:

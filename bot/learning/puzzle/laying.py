@@ -42,7 +42,7 @@ def hand(attempt: Attempt, closes: int | None, note: str, drawing: int, *, words
             lines(*(f"-# {line}" for line in small_print if line)),
             _menu(attempt, left, drawing) if len(left) > 1 else None,
             *rows(_buttons(attempt, words)),
-            accent=Accent.TURN,
+            accent=Accent.ALARM if note else Accent.TURN,
         )
 
     brief = say("puzzle.in_force", rules=", ".join(_names(attempt))) if rules else None

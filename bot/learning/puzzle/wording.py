@@ -7,6 +7,7 @@ from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster
 from bot.onion.screens.cards import Style, kind_name
 from bot.ui.controls import control
+from bot.ui.drawing.canvas import WIDTH
 from bot.ui.screens import Button, Image, Tone
 from bot.ui.text import say
 from data.puzzles.attempts import Attempt
@@ -18,7 +19,7 @@ from engine.scoring import Effect, Group
 TALLEST = 640
 """Of a screen, as `bot.ui.height` reckons it."""
 
-_PICTURE_HEIGHT = 560
+_PICTURE_HEIGHT = WIDTH
 _ACTING = {Effect.ATUIN: Special.ATUIN, Effect.ARCHCHANCELLOR_WILD: Special.ARCHCHANCELLOR}
 
 

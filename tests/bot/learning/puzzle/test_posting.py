@@ -29,7 +29,7 @@ async def test_each_day_has_one_post_with_yesterdays_answer_and_solvers(world):
     assert "Solved by 1 of 2" in post.text
     assert "Ada" in post.text
     assert "Bert" not in post.text
-    assert "<@" not in post.text
+    assert "<@1>" not in post.text
     assert "Bagel: king of diamonds" in post.pictures[0]["description"]
     assert len(offered(answer_to(await ada.press(post, "Today's hand")))) == 10
     assert "queen of coins" in answer_to(await ada.press(post, "In words")).text

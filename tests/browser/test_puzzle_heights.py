@@ -1,0 +1,71 @@
+"""The daily hand's screens, at their tallest, on a phone."""
+
+import os
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from bot.learning.puzzle import boards, laying, results, wording
+from bot.onion.screens import wrong_group
+from bot.onion.screens.cards import cards_text
+from bot.ui.height import height
+from bot.ui.names import Names
+from data.players import Player
+from data.puzzles.attempts import Attempt, Turnout
+from data.puzzles.records import Board, Page, Record
+from engine.puzzle.choosing import choose
+from engine.puzzle.hand import DECK, obvious
+from engine.puzzle.marking import mark
+from tests.browser.measuring import viewing
+from tests.browser.phone import installed_browser, phone
+
+TALLEST = 700
+MONDAY, CLOSES = date(2027, 9, 20), 1_900_000_000
+NAMES = Names({n: Player(n, n, f"{n} Wilhelmina Mowbray-Hammond") for n in range(1, 12)})
+
+
+def record(player):
+    return Record(player, 1000, 500, 2000, 365, 365, 3, 4000, 1000 + player)
+
+
+def screens_of(puzzle, level, words):
+    day, laid = MONDAY + timedelta(days=level), obvious(puzzle.cards)
+    go = Attempt(1, 1, 1, day, level, puzzle, (), 0, None, 59)
+    named = cards_text(puzzle.cards, wording.style(puzzle), words)
+    why = wrong_group.explained(puzzle.cards, named, puzzle.cards, DECK, puzzle.effects)
+    done = replace(go, laid=laid, mark=mark(puzzle, laid))
+    last = results.Answer(day, puzzle, Turnout(1000, 500, [1, 2, 3, 4, 5]), NAMES)
+    return {
+        "dealt": laying.hand(go, CLOSES, "", 1, words=words),
+        "wrong": laying.hand(replace(go, laid=laid[-1:]), CLOSES, why, 1, words=words),
+        "marked": results.marked(done, record(1), CLOSES, words=words),
+        "practice": results.marked(replace(done, day=None), None, None, words=words),
+        "post": results.post(day + timedelta(days=1), last, words=words),
+        "groups": laying.groups(go),
+    }
+
+
+def tallest(hands):
+    """Of each kind, as reckoned."""
+    found = defaultdict(list)
+    for seed in range(hands):
+        puzzle = choose(seed % 7, seed)
+        for words in (False, True):
+            for kind, shown in screens_of(puzzle, seed % 7, words).items():
+                found[kind, shown.image is None].append(shown)
+    page = Page([record(player) for player in range(1, 11)], record(11), 1, 3)
+    found["board", True] = [boards.board_screen(board, page, NAMES) for board in Board]
+    return {kind: max(screens, key=height) for kind, screens in found.items()}
+
+
+@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
+async def test_the_tallest_screen_of_each_kind_fits_a_phone(world):
+    screens = tallest(21)
+    async with phone() as page, viewing(world, page) as viewer:
+        posted = await (await viewer.show(screens.values())).all()
+        heights = {
+            kind: (await box.bounding_box())["height"] for kind, box in zip(screens, posted, strict=True)
+        }
+    assert {kind: tall for kind, tall in heights.items() if tall > TALLEST} == {}

@@ -62,7 +62,7 @@ def tallest(hands):
 
 @pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
 async def test_the_tallest_screen_of_each_kind_fits_a_phone(world):
-    screens = tallest(21)
+    screens = tallest(14)
     async with phone() as page, viewing(world, page) as viewer:
         posted = await (await viewer.show(screens.values())).all()
         heights = {

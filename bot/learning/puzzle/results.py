@@ -18,6 +18,9 @@ from engine.puzzle.choosing import LEVELS
 from engine.puzzle.hand import Puzzle
 from engine.puzzle.marking import shortfall, trap
 
+_PICTURE_HEIGHT = 560
+"""Which leaves room for the sums."""
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -45,7 +48,7 @@ def _explanations(puzzle: Puzzle, words: bool) -> Iterator[tuple[Block | None, .
         yield lines(say("puzzle.best"), *named), short
         yield lines(say("puzzle.best"), *(f"-# {line}" for line in named)), short
         return
-    picture = wording.picture(faces.clusters(best, idle=style.idle), named)
+    picture = wording.picture(faces.clusters(best, idle=style.idle), named, _PICTURE_HEIGHT)
     sums = lines(
         *(
             say("puzzle.sum", kind=name[0].upper() + name[1:], totals=group_totals(group)).strip()

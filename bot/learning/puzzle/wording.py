@@ -19,7 +19,6 @@ from engine.scoring import Effect, Group
 TALLEST = 640
 """Of a screen, as `bot.ui.height` reckons it."""
 
-_PICTURE_HEIGHT = WIDTH
 _ACTING = {Effect.ATUIN: Special.ATUIN, Effect.ARCHCHANCELLOR_WILD: Special.ARCHCHANCELLOR}
 
 
@@ -28,8 +27,8 @@ def style(puzzle: Puzzle) -> Style:
     return Style(DECK, idle=frozenset(DECK.specials.values()) - acting)
 
 
-def picture(clusters: Iterable[Cluster], in_words: Iterable[str]) -> Image:
-    return Image(HandPicture(DECK.name, False, tuple(clusters), tallest=_PICTURE_HEIGHT), ". ".join(in_words))
+def picture(clusters: Iterable[Cluster], in_words: Iterable[str], tallest: int = WIDTH) -> Image:
+    return Image(HandPicture(DECK.name, False, tuple(clusters), tallest=tallest), ". ".join(in_words))
 
 
 def day_name(day: date) -> str:

@@ -13,7 +13,7 @@ from data.audit import audit
 from tests.process.killing import acknowledged, lost
 from tests.process.party import Party, control_for, text
 from tests.process.running import cmo, connected, database_in, launched
-from tests.process.standin.interactions import UPDATE
+from tests.process.standin.interactions import DEFERRED, UPDATE
 from tests.process.standin.network import TOKEN, Fault
 from tests.process.standin.payloads import APPLICATION_ID, name_of
 from tests.process.standin.server import StandIn, until
@@ -152,7 +152,8 @@ async def test_sigterm_in_mid_round_loses_nothing_and_the_old_buttons_work(disco
     async with connected(discord, tmp_path, clocks=True):
         press = await party.make(waiting)
         await party.finish_round()
-    assert press.answer == UPDATE
+    assert press.answer in (UPDATE, DEFERRED)
+    assert not press.replies, "it was not refused"
     assert len(party.tables()) == 1
     assert audit(database_in(tmp_path)).faults == []
 

@@ -10,12 +10,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from data.audit import audit
-from tests.process.killing import kill_in_play, kill_while_starting, lost
-from tests.process.party import Party
+from tests.process.killing import kill_in_play, kill_while_starting, lost, out_of_step
+from tests.process.party import Entrants, Party
 from tests.process.running import database_in
-from tests.process.seeding import seed
+from tests.process.seeding import seed, seed_tournament
 from tests.process.standin.server import StandIn
 
+TOURNAMENT_ROUNDS = 6
 WHILE_STARTING = 0.1
 """The share of kills that fall in start-up, while the last one is being recovered from."""
 
@@ -25,6 +26,8 @@ async def kill_repeatedly(folder, kills, tables):
     async with StandIn() as discord:
         parties = [Party(discord, number) for number in range(tables)]
         await seed(database_in(folder), parties)
+        parties.append(entrants := Entrants(discord, tables))
+        await seed_tournament(database_in(folder), entrants, TOURNAMENT_ROUNDS)
         for kill in range(1, kills + 1):
             acknowledged, in_flight = [], 0
             if rng.random() < WHILE_STARTING:
@@ -35,6 +38,7 @@ async def kill_repeatedly(folder, kills, tables):
             interrupted += bool(in_flight)
             missing = await lost(folder, moves if kill == kills else acknowledged)
             found = audit(database_in(folder))
+            found.faults.extend(await out_of_step(folder, entrants))
             if missing or found.faults:
                 sys.exit(
                     f"Kill {kill}: lost {[str(move.control) for move in missing]}; faults {found.faults}"
@@ -42,7 +46,7 @@ async def kill_repeatedly(folder, kills, tables):
             if kill % 20 == 0:
                 print(f"{kill} kills, {len(moves):,} moves", file=sys.stderr)
     print(
-        f"{kills} kills at {tables} tables, {interrupted} of them with presses unanswered. "
+        f"{kills} kills at {tables} tables and a tournament, {interrupted} of them with presses unanswered. "
         f"All {len(moves):,} acknowledged moves were kept, and every audit was clean "
         f"({found.transfers:,} transfers)."
     )

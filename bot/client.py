@@ -37,6 +37,8 @@ from bot.tables.running import RunningTables
 from bot.tables.service import TableService
 from bot.tables.updates import Updates
 from bot.tasks import Tasks
+from bot.tournaments.parts import Parts
+from bot.tournaments.service import Tournaments
 from bot.ui.text import say
 from bot.workers import WorkerPool
 from data import resets
@@ -96,6 +98,7 @@ class OnionBot(commands.AutoShardedBot):
             tasks=tasks,
         )
         self.lost_channels = LostChannels(self.tables, api, self.outages)
+        self.tournaments = Tournaments(Parts(db, self.tables, api, self.outages, tasks))
         scrubber = Scrubber(db, tasks)
         self.eraser = Eraser(db, self.tables, tasks, scrubber.start)
         self.sweeper = Sweeper(db, api, tasks, scrubber.start)
@@ -104,6 +107,7 @@ class OnionBot(commands.AutoShardedBot):
         self.puzzles = PuzzleDealer(db, self.workers, self.rng)
         self.daily_posts = DailyPosts(db, api, tasks, self.puzzles)
         self.tables.on_play_end.append(self.eraser.start)
+        self.eraser.on_erased.append(self.tournaments.start)
 
     async def setup_hook(self) -> None:
         self.build(await Database.open(self.settings.database))
@@ -143,6 +147,7 @@ class OnionBot(commands.AutoShardedBot):
         self.sweeper.start()
         self.season_results.wake()
         self.daily_posts.wake()
+        self.tournaments.start()
         await self.lost_channels.look_for()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -164,6 +169,7 @@ class OnionBot(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.lost_channels.removed_from(ServerId(guild.id))
+        await self.tournaments.look_in(ServerId(guild.id))
         await self.sweeper.note_server(ServerId(guild.id), removed_at=now())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -177,10 +183,12 @@ class OnionBot(commands.AutoShardedBot):
             updates.messages.channel.heard_of(message)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self.tournaments.messages_deleted({event.message_id})
         for updates in self._updates_in(event.channel_id):
             updates.message_deleted(MessageId(event.message_id))
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self.tournaments.messages_deleted(event.message_ids)
         for updates in self._updates_in(event.channel_id):
             for message_id in event.message_ids:
                 updates.message_deleted(MessageId(message_id))
@@ -190,9 +198,11 @@ class OnionBot(commands.AutoShardedBot):
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
         await self.lost_channels.deleted({channel.id, *threads})
         await self.lost_channels.look_for(ServerId(channel.guild.id))
+        await self.tournaments.look_in(ServerId(channel.guild.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.lost_channels.deleted({event.thread_id})
+        await self.tournaments.look_in(ServerId(event.guild_id))
 
     def _updates_in(self, channel_id: int) -> list[Updates]:
         return [self.running.of(live).updates for live in self.tables.all_in(ChannelId(channel_id))]

@@ -22,7 +22,15 @@ MOST_SUGGESTED = 25
 
 @app_commands.command(description=say("admin.command.settings.about"))
 @app_commands.describe(
-    **described("admin.command.settings", "opening_grant", "daily", "gifts", "non_gambling_only", "time_zone")
+    **described(
+        "admin.command.settings",
+        "opening_grant",
+        "daily",
+        "gifts",
+        "non_gambling_only",
+        "time_zone",
+        "open_tournaments",
+    )
 )
 async def settings(
     interaction: Interaction[OnionBot],
@@ -31,8 +39,18 @@ async def settings(
     gifts: bool | None = None,
     non_gambling_only: bool | None = None,
     time_zone: str | None = None,
+    open_tournaments: bool | None = None,
 ) -> None:
-    await serve(interaction, configuring.settings, opening_grant, daily, gifts, non_gambling_only, time_zone)
+    await serve(
+        interaction,
+        configuring.settings,
+        opening_grant,
+        daily,
+        gifts,
+        non_gambling_only,
+        time_zone,
+        open_tournaments,
+    )
 
 
 @settings.autocomplete("time_zone")

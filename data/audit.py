@@ -13,6 +13,7 @@ from data.puzzles import audit as puzzles
 from data.records import season_audit
 from data.table_record import Frozen
 from data.tables import read_record
+from data.tournaments import audit as tournaments
 from engine.money import money
 
 _IN_PLAY_SINCE = 2
@@ -60,6 +61,7 @@ def _contents(connection: sqlite3.Connection, version: int) -> Audit:
         *_tables(connection),
         *season_audit.faults(connection),
         *puzzles.faults(connection),
+        *tournaments.faults(connection),
     ]
     return Audit([*faults, *(_money_in_play(connection) if version >= _IN_PLAY_SINCE else ())], *counts)
 

@@ -27,6 +27,7 @@ AMONG = "player IN (SELECT value FROM json_each(?2))"
 _HERE = "server_id = ?1"
 _THEIRS_HERE = "server_id = ?1 AND player = ?2"
 _THEIRS = "player = ?2"
+_OF_A_TOURNAMENT = f"tournament IN (SELECT id FROM tournaments WHERE {_HERE})"
 
 HOLDINGS = (
     Holding("resets", _HERE),
@@ -51,6 +52,10 @@ HOLDINGS = (
         erased=False,
         paged_by="id",
     ),
+    Holding("tournament_entries", _OF_A_TOURNAMENT, _THEIRS, "tournament_entries"),
+    Holding("tournament_scores", _OF_A_TOURNAMENT, _THEIRS, "tournament_scores"),
+    Holding("tournament_tables", _OF_A_TOURNAMENT),
+    Holding("tournaments", _HERE, "organiser = ?2", "tournaments_organised", erased=False, paged_by="id"),
     Holding("fingerprints", _HERE),
     Holding("puzzles", _HERE),
     # A reset leaves these, or it would be a second go at today's hand.

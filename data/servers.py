@@ -23,6 +23,8 @@ class ServerSettings:
     daily: Cents = 500
     gifts: bool = True
     non_gambling_only: bool = False
+    open_tournaments: bool = False
+    """Whether anyone may create one."""
     zone: str = "UTC"
     """An IANA key. `records.calendar` says which day it is there."""
     puzzle_channel: ChannelId | None = None

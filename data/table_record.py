@@ -10,6 +10,18 @@ from engine.game import GameRules, State
 
 
 @dataclass(frozen=True)
+class Billing:
+    """A table's place in a tournament."""
+
+    id: int
+    name: str
+    stage: int
+    table: int
+    tables: int
+    """How many its stage has."""
+
+
+@dataclass(frozen=True)
 class TableOptions:
     turn_seconds: int = 60
     hints: bool = False
@@ -20,6 +32,8 @@ class TableOptions:
     rated: bool = True
     private: bool = False
     """One person's game against computers. It takes no channel and has no clock, and only they see it."""
+    tournament: Billing | None = None
+    """Such a table has no host: its tournament seats it, deals and stops it."""
 
 
 @dataclass(frozen=True)

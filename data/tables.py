@@ -11,6 +11,7 @@ from data.games import GAMES
 from data.ids import NO_CHANNEL, NO_SERVER, ChannelId, ServerId, TableId, UserId
 from data.records import personal, ratings
 from data.table_record import Frozen, TableOptions, TableRecord
+from data.tournaments import scoring
 from engine.game import Funds, State, Status, just_finished
 
 _OPTIONS = Format(TableOptions)
@@ -59,7 +60,10 @@ async def save(session: Session, before: TableRecord[State], after: TableRecord[
     if options.wallets:
         await game.move_money(session, before.table, after, now)
         await purses.check(session, ledger.table(after.server_id, after.id), after.table.money)
-    if outcome := just_finished(game.rules, before.table, after.table):
+    outcome = just_finished(game.rules, before.table, after.table)
+    if options.tournament:
+        await scoring.follow(session, before.table, after, round_ended=outcome is not None)
+    if outcome:
         if options.recorded or options.rated:
             await resets.catch_up(session, after.server_id, game.rules.playing(after.table))
         if options.recorded:

@@ -74,6 +74,8 @@ class Rules:
     """In the second deal everyone buys at the same time, and then makes their extra bet so."""
     own_purse: Cents | None = field(default=None, compare=False)
     """The purse to go back to, while a preset's stands in its place. It has no part in play."""
+    capped_bids: bool = False
+    """A bid for the Dealership is at most the limit."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.stake <= MAX_STAKE:

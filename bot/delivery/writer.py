@@ -18,7 +18,7 @@ from bot.discord_io.pacer import GaveWay, Lane, Priority
 from bot.discord_io.request import Request
 from bot.now import now
 from bot.ui.screens import Screen
-from data.ids import MessageId
+from data.ids import ChannelId, MessageId
 from data.receipts import UNKNOWN, Sent
 
 log = logging.getLogger(__name__)
@@ -244,3 +244,14 @@ class MessageWriter:
         if message_id is not None:
             with suppress(discord.NotFound):
                 await channel.get_partial_message(message_id).delete()
+
+
+def standing_alone(
+    name: str, api: DiscordApi, channel_id: ChannelId, message_id: MessageId | None = None
+) -> MessageWriter:
+    """For a message that belongs to no table."""
+
+    async def channel() -> discord.PartialMessageable:
+        return api.channel(channel_id)
+
+    return MessageWriter(name, api, Lane(api.pacer), channel, Sent(message_id))

@@ -156,7 +156,7 @@ class World:
     def table(self, channel: ChannelHandle | None = None) -> Seen:
         """The message that shows the table now, in whatever state."""
         newest_first = map(Seen, reversed(self._stored(channel, None)))
-        return next(seen for seen in newest_first if seen.labels("manage", "rematch"))
+        return next(seen for seen in newest_first if seen.labels("manage", "rematch", "standings"))
 
     async def restart(self) -> None:
         await self.env.settle()

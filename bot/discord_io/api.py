@@ -27,6 +27,12 @@ class DiscordApi:
         """Those that the bot is in. One that is down is still among them."""
         return [ServerId(guild.id) for guild in self._client.guilds]
 
+    def is_in(self, server_id: ServerId) -> bool:
+        return self._client.get_guild(server_id) is not None
+
+    def cached(self, channel_id: ChannelId) -> object:
+        return self._client.get_channel(channel_id)
+
     def is_down(self, server_id: ServerId) -> bool:
         guild = self._client.get_guild(server_id)
         return guild is not None and guild.unavailable

@@ -1,4 +1,4 @@
-"""Making a public thread beside the place where a request was made."""
+"""Making a public thread beside a channel, and putting it away."""
 
 from contextlib import suppress
 from enum import StrEnum, auto
@@ -6,10 +6,13 @@ from enum import StrEnum, auto
 import discord
 
 from bot.discord_io import errors, permissions
+from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import Pacer, Priority
 from bot.discord_io.request import Request
+from bot.now import TOLERANCE
 from bot.ui.text import say
+from data.ids import ChannelId
 from engine.refusal import Refusal
 
 
@@ -23,13 +26,22 @@ class ThreadReason(StrEnum):
 
 def parent_for(request: Request) -> discord.TextChannel:
     """Where a thread would go: in this channel or, from a thread, in its parent. Refuses if none can."""
-    here = request.interaction.channel
+    return _parent(request.interaction.channel, request.interaction.app_permissions)
+
+
+def parent_of(api: DiscordApi, channel_id: ChannelId) -> discord.TextChannel:
+    """The same with no request, going by what the gateway has said."""
+    here = api.cached(channel_id)
+    return _parent(here, permissions.held_in(here) or discord.Permissions.all())
+
+
+def _parent(here: object, held: discord.Permissions) -> discord.TextChannel:
     parent = here.parent if isinstance(here, discord.Thread) else here
     if isinstance(parent, discord.ForumChannel):
         raise Refusal(ThreadReason.IN_FORUM)
     if not isinstance(parent, discord.TextChannel):
         raise Refusal(ThreadReason.NO_THREADS_HERE)
-    if lacking := permissions.lacking_for_thread(request.interaction.app_permissions):
+    if lacking := permissions.lacking_for_thread(held):
         raise Refusal(ThreadReason.MAY_NOT_MAKE_THREADS, name=lacking)
     return parent
 
@@ -45,6 +57,29 @@ async def create(pacer: Pacer, parent: discord.TextChannel, name: str) -> discor
     except DISCORD_FAILURES as error:
         capped = isinstance(error, discord.HTTPException) and error.code in errors.TOO_MANY_THREADS
         raise Refusal(ThreadReason.TOO_MANY_THREADS if capped else ThreadReason.THREAD_FAILED) from None
+
+
+def made_since(parent: discord.TextChannel, moment: float) -> list[discord.Thread]:
+    """The bot's own active threads there, give or take the difference between two clocks."""
+    return [
+        one
+        for one in parent.threads
+        if one.owner_id == parent.guild.me.id
+        and not one.archived
+        and discord.utils.snowflake_time(one.id).timestamp() >= moment - 2 * TOLERANCE
+    ]
+
+
+async def archive(api: DiscordApi, thread_id: ChannelId | None) -> bool:
+    """False if it is worth trying again. One that is not in the cache is archived already, or deleted."""
+    thread = thread_id and api.cached(thread_id)
+    if isinstance(thread, discord.Thread):
+        await api.pacer.turn(Priority.UPKEEP)
+        try:
+            await thread.edit(archived=True)
+        except DISCORD_FAILURES as error:
+            return errors.is_refusal(error) or errors.is_channel_gone(error)
+    return True
 
 
 async def add_member(pacer: Pacer, request: Request, thread_id: int) -> None:

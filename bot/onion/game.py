@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from bot.onion.screens import hand, lobby, notices, result, seats, table
+from bot.onion.screens import hand, lobby, notices, result, seats, table, tournament
 from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.replay import RoundReplay
 from bot.onion.screens.scene import scene_for
@@ -27,6 +27,8 @@ from engine.values import PlayerId, is_computer
 class Onion:
     def table(self, facts: Facts[Table]) -> Screen:
         scene = scene_for(facts, None)
+        if scene.options.tournament and scene.view.status is not Status.PLAYING:
+            return tournament.no_round(scene)
         match scene.view.status:
             case Status.LOBBY:
                 return lobby.lobby(scene)

@@ -12,6 +12,7 @@ from engine.game import Status, Wait
 from engine.values import PlayerId
 
 LOBBY_SECONDS = 1800
+TOURNAMENT_LOBBY_SECONDS = 120
 LEAST_AFTER_AN_OUTAGE = 60
 UNHURRIED_SECONDS = 16
 """Someone who answers within fifteen seconds is keeping no one waiting."""
@@ -50,6 +51,8 @@ def allowance(
         return None
     if status is Status.BETWEEN:
         return Allowance(settings.pause_seconds)
+    if status is Status.LOBBY and options.tournament:
+        return Allowance(TOURNAMENT_LOBBY_SECONDS)
     if status is Status.LOBBY:
         return Allowance(max(LOBBY_SECONDS, options.turn_seconds))
     seconds = options.turn_seconds * wait.turns

@@ -70,6 +70,8 @@ class TableRequest(Generic[State]):
         await self.updates.messages.ephemeral.open(self.request, self.player.id)
 
     def require_host(self) -> None:
+        if self.live.record.options.tournament:
+            raise Refusal(BotReason.TOURNAMENT_TABLE)
         moderator = self.request.is_moderator and self.request.server_id == self.live.record.server_id
         host = self.live.table.host
         if self.player.id != host and not moderator:

@@ -103,6 +103,10 @@ class TableService:
             live for live in named_at if live.table.status is not Status.CLOSED and live.seats(discord_id)
         ]
 
+    def is_vacant(self, channel_id: ChannelId, game: str) -> bool:
+        frozen = any((one.channel_id, one.game) == (channel_id, game) for one in self.frozen.values())
+        return not frozen and self.in_channel(channel_id, game) is None
+
     def check_room_in(self, server_id: ServerId) -> None:
         limit = self.settings.tables_per_server
         if server_id != NO_SERVER and sum(one.server_id == server_id for one in self.open_tables()) >= limit:

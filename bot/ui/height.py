@@ -26,7 +26,13 @@ _EMS = {
     **dict.fromkeys("*\\\u200b\u2060\u2068\u2069\ufe0f", 0),
 }
 _TIMESTAMP = re.compile(r"<t:[0-9]+:(.)>")
-_LONGEST_TIMES = {"R": "in 59 seconds", "T": "10:59:59 PM", "f": "Dec 25, 2030, 10:59 PM"}
+_LONGEST_TIMES = {
+    "R": "in 59 seconds",
+    "t": "10:59 PM",
+    "T": "10:59:59 PM",
+    "f": "Dec 25, 2030, 10:59 PM",
+    "F": "Wednesday, September 25, 2030 at 10:59 PM",
+}
 
 
 def first_within(most: int, fullest_first: Iterable[Screen]) -> Screen:

@@ -24,15 +24,19 @@ _MARKUP = re.compile(r"[\\*_~`|<>#\[\]()-]")
 _TRIGGERS = re.compile(r"[@:.]")
 
 
+def one_line(text: str) -> str:
+    """With no control or direction characters."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    kept = "".join(c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return kept.strip() if kept.strip(_JOINER + " ") else ""
+
+
 def plain(name: str) -> str:
-    """One short line with no control or direction characters: for labels and pictures."""
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
-    kept = "".join(
-        c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
-    ).strip()
+    """One short line: for labels and pictures."""
+    kept = one_line(name)
     if len(kept) > LONGEST_NAME:
         return kept[: LONGEST_NAME - 1] + "…"
-    return kept if kept.strip(_JOINER) else say("common.nameless")
+    return kept or say("common.nameless")
 
 
 @lru_cache(maxsize=1024)

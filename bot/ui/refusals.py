@@ -17,6 +17,7 @@ class BotReason(StrEnum):
     SERVER_ONLY = auto()
     MODERATORS_ONLY = auto()
     HOST_ONLY = auto()
+    TOURNAMENT_TABLE = auto()
     NO_TABLE = auto()
     CHANNEL_TAKEN = auto()
     CHANNEL_NOT_ALLOWED = auto()

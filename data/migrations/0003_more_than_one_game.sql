@@ -216,3 +216,73 @@ CREATE TABLE puzzle_posts (
     tried_at REAL
 ) STRICT;
 CREATE INDEX puzzle_posts_due ON puzzle_posts (due_at) WHERE due_at IS NOT NULL;
+
+-- Stage 0 is the sign-up. A tournament is settled once it has ended and all its messages and threads are done with.
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL REFERENCES servers,
+    channel_id INTEGER NOT NULL,
+    organiser INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    rounds INTEGER NOT NULL,
+    capacity INTEGER NOT NULL,
+    computers INTEGER NOT NULL,
+    created_at REAL NOT NULL,
+    starts_at REAL,
+    weekly TEXT,
+    reminded INTEGER,
+    stage INTEGER NOT NULL DEFAULT 0,
+    stage_began_at REAL NOT NULL DEFAULT 0,
+    bell_at REAL NOT NULL DEFAULT 0,
+    seen_at REAL NOT NULL DEFAULT 0,
+    ending TEXT,
+    ended_at REAL,
+    card INTEGER,
+    card_phase INTEGER NOT NULL DEFAULT 0,
+    settled INTEGER NOT NULL DEFAULT 0,
+    CHECK ((ending IS NULL) = (ended_at IS NULL))
+) STRICT;
+CREATE UNIQUE INDEX one_tournament_per_channel ON tournaments (channel_id) WHERE ended_at IS NULL;
+CREATE INDEX tournaments_by_server ON tournaments (server_id, ended_at);
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser);
+CREATE INDEX tournaments_by_end ON tournaments (ended_at);
+CREATE INDEX tournaments_unsettled ON tournaments (id) WHERE NOT settled;
+
+CREATE TABLE tournament_entries (
+    tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    player INTEGER NOT NULL,
+    arrival INTEGER NOT NULL,
+    place INTEGER,
+    PRIMARY KEY (tournament, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tournament_entries_by_player ON tournament_entries (player);
+
+CREATE TABLE tournament_tables (
+    tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    stage INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    channel_id INTEGER,
+    table_id INTEGER,
+    played INTEGER NOT NULL DEFAULT 0,
+    lost INTEGER NOT NULL DEFAULT 0,
+    closed INTEGER NOT NULL DEFAULT 0,
+    archived INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (tournament, stage, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tournament_scores (
+    tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    stage INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    table_number INTEGER NOT NULL,
+    lot INTEGER NOT NULL,
+    chips INTEGER NOT NULL,
+    charged INTEGER NOT NULL,
+    missed INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    best INTEGER NOT NULL,
+    "left" INTEGER NOT NULL,
+    PRIMARY KEY (tournament, stage, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tournament_scores_by_player ON tournament_scores (player);

@@ -38,6 +38,7 @@ _SELECT = {
                          last_seconds FROM puzzle_records""",
     "round_seats": """game, CAST(channel_id AS TEXT) AS channel_id, ended_at, public,
                       CAST(private AS BLOB) AS private FROM round_seats CROSS JOIN rounds ON id = round_id""",
+    "tournaments": "id AS tournament, name, created_at, starts_at, ended_at, ending FROM tournaments",
     "moderation_log": """at, deed, moderator = ?2 AS by_you, CAST(detail AS BLOB) AS detail
                          FROM moderation_log""",
 }

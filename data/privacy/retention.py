@@ -16,6 +16,7 @@ from data.records.seasons import month_of
 HISTORY_DAYS = 30
 CLOSED_TABLE_DAYS = 7
 PRIVATE_GAME_DAYS = 90
+TOURNAMENT_DAYS = 30
 REMOVED_SERVER_DAYS = 30
 SEASON_YEARS = 2
 
@@ -53,6 +54,10 @@ async def sweep(db: Database, now: float) -> None:
         now - CLOSED_TABLE_DAYS * DAY,
     )
     await _delete(db, "tables", "player IS NOT NULL AND saved_at < ?", now - PRIVATE_GAME_DAYS * DAY)
+    ended, long_ago = "ended_at < ? AND settled", now - TOURNAMENT_DAYS * DAY
+    for part in ("tournament_scores", "tournament_entries", "tournament_tables"):
+        await _delete(db, part, f"tournament IN (SELECT id FROM tournaments WHERE {ended})", long_ago)
+    await _delete(db, "tournaments", ended, long_ago)
     # No server's date is earlier than this.
     today = date_at(now, LAST_ZONE)
     for period in (Period.DAY, Period.LAST_WEEK, Period.LAST_MONTH):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from engine.game import Outcome, Status, Wait
 from engine.money import Cents
 from engine.round.actions import SECRET
-from engine.round.events import What
+from engine.round.events import Event, What
 from engine.round.state import Phase, Round
 from engine.table import rounds, seating, turns
 from engine.table.state import Table
@@ -72,14 +72,19 @@ class OnionRules:
         return turns.time_out(table, turns.wait_of(table))
 
 
+def is_own_move(event: Event) -> bool:
+    """Whether its player chose it, and not the clock or the want of any other choice."""
+    chosen = event.what in _CHOSEN or (event.what in _CHOSEN_IF_PAID and event.amount > 0)
+    return chosen and not event.by_clock
+
+
 def _contested(round_: Round) -> bool:
     """Whether a person made a move of their own while another was in. From then on, leaving is losing."""
     people = {seat.player for seat in round_.seats if not is_computer(seat.player)}
     for event in round_.log:
         if len(people) < 2:
             break
-        chosen = event.what in _CHOSEN or (event.what in _CHOSEN_IF_PAID and event.amount > 0)
-        if chosen and event.player in people and not event.by_clock:
+        if event.player in people and is_own_move(event):
             return True
         if event.what in (What.LEFT, What.FOLDED):
             people.discard(event.player)

@@ -19,6 +19,7 @@ AHEAD = dict.fromkeys(("reply", "bet-next", "buy-next", "free", "withdraw"), 5) 
 ANYTHING = MOVES | dict.fromkeys(("hand", "refresh", "join", "ready", "back", "withdraw", "deal"), 5)
 ANYTHING |= AHEAD | {"hand-words": 1, "specials": 2}
 ANYTHING |= {"leave": 2, "manage": 1, "set": 2, "stop": 1, "computer": 1, "rematch": 1, "pref": 3}
+ANYTHING |= {"tournament": 2, "standings": 1}
 AMOUNTS = ("1", "5c", "7", "$0.12", "20", "$3", "-5", "abc", "", "1.5c")
 SWITCHES = (*HOUSE_RULES, "caroc", "hints")
 MONEY = ({}, {}, {"stake": "$5", "purse": "$40"}, {"purse": "25c"}, {"stake": "$20", "limit": "$50"})
@@ -56,7 +57,7 @@ class Crowd:
     def _notice(self, shown):
         if shown.controls:
             self.past.append(shown)
-        if shown.viewer is None and shown.has("manage"):
+        if shown.viewer is None and shown.has("manage", "standings"):
             self.boards[shown.table_id] = shown
         elif shown.viewer and "Your hand" in shown.words:
             self.hands[shown.table_id, shown.viewer, shown.in_dm] = shown
@@ -65,7 +66,7 @@ class Crowd:
         actor = self.actors[channel.guild.id, user_id or self.rng.choice(self.users).id]
         return Member(self.world, actor, channel)
 
-    async def command(self, member, name, **options):
+    async def command(self, member, name, /, **options):
         self.sent["commands"] += 1
         self.unanswered.append(await member.actor.slash(member.channel, f"cmo {name}", **options))
 

@@ -14,6 +14,7 @@ from engine.game import Closing
 from engine.refusal import Refusal
 from tests.faults.crowd import ANYTHING, MOVES, Crowd, is_current, is_move
 from tests.faults.lockstep import kill_and_restart, pause
+from tests.faults.nights import Nights
 from tests.faults.shown import Shown
 from tests.faults.watch import watched
 from tests.faults.wire import CALM, LOST, UNAVAILABLE, Trouble
@@ -44,6 +45,7 @@ class Simulation:
         self.rng = rng
         self.crowd = Crowd(watch, rng)
         self.faults = Counter()
+        self.nights = Nights(watch, self.crowd, self.faults)
         self.stormy = False
         # The bot has no use for news of its own edits, and parsing it is slow.
         emit = self.env.backend.emit
@@ -51,6 +53,7 @@ class Simulation:
         self._steps = {
             self.play: 600,
             self.practise: 25,
+            self.nights.step: 150,
             self.press_stale: 40,
             self.press_twice: 40,
             self.press_together: 25,
@@ -89,9 +92,12 @@ class Simulation:
                 record.clear()
         assert self.crowd.sent.total() >= moves, "play came to a halt"
         await self.watch.see_out()
+        await self.nights.see_out()
         assert not self.watch.errors, self.watch.errors[0]
 
     def a_table(self):
+        if self.rng.random() < 0.2 and (live := self.nights.a_table()):
+            return live
         return self.world.bot.tables.in_channel(self.rng.choice(self.crowd.channels).id)
 
     def a_press(self):

@@ -240,7 +240,17 @@ def trials(watch, world, monkeypatch, error_log):  # noqa: F811
 
 async def test_no_answer_says_that_nothing_changed_when_something_did(trials):
     writers = await trials.writers()
-    assert set(writers) >= {"cmo daily", "give", "reset", "erase", "cmo start", "join", "deal", "play"}
+    assert set(writers) >= {
+        "cmo daily",
+        "give",
+        "reset",
+        "erase",
+        "cmo start",
+        "cmo tournament create",
+        "join",
+        "deal",
+        "play",
+    }
     for way in writers.values():
         await trials.spoil(*way)
     assert trials.lies() == []

@@ -22,7 +22,10 @@ from tests.faults.simulation import SimulationFailed, simulate
 @pytest.mark.parametrize("seed", [1, 3])
 async def test_money_secrets_and_tables_survive_a_short_storm(seed):
     counts = await simulate(seed, 400)
-    assert all(counts[name] for name in ("rounds", "cards checked", "doubled", "racing", "spoiled requests"))
+    assert all(
+        counts[name]
+        for name in ("rounds", "cards checked", "doubled", "racing", "spoiled requests", "tournaments")
+    )
 
 
 async def test_the_simulation_catches_a_payout_to_the_wrong_wallet_and_names_its_seed(monkeypatch):

@@ -33,6 +33,7 @@ class Watch(logging.Handler):
         self.changes = 0
         self.changes_by_presses = 0
         self.on_shown = lambda shown: None
+        self.on_change = lambda live, before: None
         self.pinged = []
         """The Discord ids that each notifying message reached."""
         self._frozen = set()
@@ -48,6 +49,7 @@ class Watch(logging.Handler):
         self.changes_by_presses += "on_interaction" in asyncio.current_task().get_name()
         self.money.follow(before, live.record)
         self.secrets.follow(live)
+        self.on_change(live, before)
 
     def landed(self, message, *, new):
         backend = self.world.env.backend

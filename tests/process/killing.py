@@ -5,6 +5,7 @@ import signal
 
 from data import players, tables
 from data.database import Database
+from data.tournaments import store
 from engine.round import play
 from engine.table import turns
 from tests.process.running import connected, database_in, launched
@@ -78,3 +79,27 @@ async def _kept(session, choice):
         return False
     still_open = play.decision_for(table.live_round, player, question) is not None
     return not still_open or turns.chosen_ahead(table, player) is not None
+
+
+async def out_of_step(folder, entrants):
+    """Whatever a kill has left doubled or half done in their tournament."""
+    database = await Database.open(database_in(folder))
+    try:
+        async with database.read() as session:
+            made = await session.value("SELECT id FROM tournaments WHERE channel_id = ?", entrants.channel)
+            progress = await store.progress(session, made)
+            opened = {
+                one: (await tables.find(session, one.table_id)).table
+                for one in progress.tables
+                if one.table_id
+            }
+    finally:
+        await database.close()
+    names = [thread.name for thread in entrants.threads]
+    found = [f"two threads are called {name}" for name in set(names) if names.count(name) > 1]
+    for row, table in opened.items():
+        scored = {one.player: one.chips for one in progress.stages[row.stage - 1] if one.table == row.number}
+        won = dict.fromkeys(table.people, 0) | {one.player: one.net for one in table.tallies}
+        if (scored, row.played) != (won, table.number - bool(table.live_round)):
+            found.append(f"{row} has the scores {scored}, but its table has {won}")
+    return found

@@ -80,7 +80,7 @@ class Party:
         if (table := self.table) is None:
             return None
         if ready := control_for(table, "ready"):
-            offered = [Choice(user, table, ready) for user in self.users]
+            offered = [Choice(user, table, ready) for user in self._seated()]
         else:
             shown = text(table)
             pointed = [u for u in self.users if any(ask.format(name=name_of(u)) in shown for ask in _ASKS)]
@@ -118,6 +118,9 @@ class Party:
         while await until(lambda: over() or self.choose()) and not over():
             await self.move()
 
+    def _seated(self):
+        return self.users
+
     def _answer(self, user):
         dm, choices, weights = self.dm(user), [], []
         for control, part in controls(dm) if dm else ():
@@ -136,3 +139,35 @@ async def answered(press):
     await until(press.answered.is_set)
     assert not press.missed, "the first answer came too late"
     return press
+
+
+class Entrants(Party):
+    """A tournament's players, who play in whichever of its threads asks them something."""
+
+    def __init__(self, discord, number, people=8):
+        super().__init__(discord, number, people)
+        self._table = None
+
+    @property
+    def threads(self):
+        channels = self.discord.places.channels.values()
+        return [one for one in channels if one.parent and one.parent.id == self.channel]
+
+    @property
+    def table(self):
+        return self._table
+
+    @property
+    def podiums(self):
+        return [one for one in self.discord.messages[self.channel].values() if "champion" in text(one)]
+
+    def choose(self):
+        for thread in self.threads:
+            newest_first = reversed(self.discord.messages[thread.id].values())
+            self._table = next((one for one in newest_first if control_for(one, "standings")), None)
+            if choice := super().choose():
+                return choice
+        return None
+
+    def _seated(self):
+        return [user for user in self.users if name_of(user) in text(self.table)]

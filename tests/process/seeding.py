@@ -7,6 +7,8 @@ from random import Random
 from data import players, tables
 from data.database import Database
 from data.table_record import TableOptions
+from data.tournaments import steps, store
+from data.tournaments.model import Plan
 from engine.advice import helpful_answer
 from engine.round.actions import Action, Move
 from engine.round.view import view
@@ -64,5 +66,24 @@ async def seed(path, parties, turn_seconds=60):
                     after = plain_move(table)
                     table = after if after.live_round else table
                 await save(session, record, table)
+    finally:
+        await database.close()
+
+
+async def seed_tournament(path, entrants, length):
+    """Begun, with none of its tables opened."""
+    database = await Database.open(path)
+    try:
+        async with database.write() as session:
+            people = [
+                (await players.register(session, entrants.server, one, name_of(one))).id
+                for one in entrants.users
+            ]
+            rules = Rules(quick=True, capped_bids=True)
+            plan = Plan(entrants.server, entrants.channel, people[0], "Night", rules, length, len(people))
+            made = await steps.create(session, plan, None, weekly=False, now=time.time())
+            for player in people:
+                await store.enter(session, made, player)
+            await steps.begin(session, await steps.unfinished(session, made), None, Random(1), time.time())
     finally:
         await database.close()

@@ -40,6 +40,7 @@ async def settings(
     gifts: bool | None,
     non_gambling_only: bool | None,
     time_zone: str | None,
+    open_tournaments: bool | None,
 ) -> None:
     def given(_: ServerSettings) -> dict[str, Any]:
         chosen = {
@@ -48,6 +49,7 @@ async def settings(
             "gifts": gifts,
             "non_gambling_only": non_gambling_only,
             "zone": None if time_zone is None else read_zone(time_zone),
+            "open_tournaments": open_tournaments,
         }
         return {name: value for name, value in chosen.items() if value is not None}
 
@@ -65,6 +67,7 @@ async def rules(
 ) -> None:
     def given(old: ServerSettings) -> dict[str, Any]:
         chosen = tables.require_in(request.channel_id, ONION).table.rules if copy_table else old.rules
+        chosen = replace(chosen, capped_bids=False)
         if preset is not None:
             chosen = choices.with_preset(chosen, preset)
         return {"rules": choices.with_money(chosen, stake, limit, purse)}

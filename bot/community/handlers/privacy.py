@@ -21,6 +21,7 @@ async def show(request: Request) -> None:
         "privacy.stored",
         history=retention.HISTORY_DAYS,
         tables=retention.CLOSED_TABLE_DAYS,
+        tournaments=retention.TOURNAMENT_DAYS,
         private=retention.PRIVATE_GAME_DAYS,
         server=retention.REMOVED_SERVER_DAYS,
     )

@@ -28,6 +28,7 @@ class Eraser:
         # Retried, since held money can go back, or a full disk be cleared, with no play ending.
         self._chore = Chore(tasks, self._erase_all)
         self.start = self._chore.start
+        self.on_erased: list[Callable[[], None]] = []
 
     async def request(self, discord_id: UserId) -> bool:
         """True if it is done already."""
@@ -74,7 +75,8 @@ class Eraser:
         if not held:
             await self._tables.roster.reload(discord_id)
             log.info("Erased someone, at their request")
-            self._scrub()
+            for listener in (self._scrub, *self.on_erased):
+                listener()
         return not held
 
 

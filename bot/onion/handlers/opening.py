@@ -59,6 +59,8 @@ async def rematch(tables: RunningTables, request: Request, pressed: Control) -> 
         old = await stored.find(session, TableId(pressed.number(0)))
     if old is None:
         raise Refusal(Reason.TABLE_CLOSED)
+    if isinstance(old, TableRecord) and old.options.tournament:
+        raise Refusal(BotReason.TOURNAMENT_TABLE)
     if isinstance(old, TableRecord) and old.game == ONION and not old.options.wallets:
         await practice.again(request, tables, old.table)
         return
@@ -106,7 +108,7 @@ async def _busy(
 ) -> Screen:
     """A seat here, or a table in a thread: on the terms asked for, or else on this table's."""
     scene = scene_for(tables.of(live).updates.facts, None)
-    joinable = not (live.seats(request.user_id) or live.table.ending)
+    joinable = not (live.seats(request.user_id) or live.table.ending or live.record.options.tournament)
     price = amounts(live.table.rules) if joinable else ""
     why = lines(refusal_text(Refusal(BotReason.CHANNEL_TAKEN)), price and f"-# {price}")
     join = join_button(scene, label=say("lobby.button.join_here")) if joinable else None

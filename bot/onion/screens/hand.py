@@ -17,6 +17,7 @@ from bot.onion.screens import (
 )
 from bot.onion.screens.buttons import rules_button
 from bot.onion.screens.scene import Scene
+from bot.onion.screens.tournament import billing_line
 from bot.ui.height import first_within
 from bot.ui.screens import Accent, Block, Button, Screen, Tone, lines, more_menu, rows, screen
 from bot.ui.text import say
@@ -183,6 +184,7 @@ def _where(scene: Scene, in_dm: bool) -> str:
     stopping = scene.options.private and scene.view.stopping
     return lines(
         where,
+        billing_line(scene),
         say("hand.private.stopping") if stopping else None,
         say("hand.lacking", permissions=scene.lacking) if scene.lacking else None,
     )

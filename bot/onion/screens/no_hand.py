@@ -40,6 +40,8 @@ def prospects(scene: Scene) -> str:
     if player and player in table.queue:
         agreeing = say("hand.seat.not_agreed") if player in table.yet_to_agree else None
         return lines(say("hand.seat.queued", place=table.queue.index(player) + 1), agreeing, _terms(scene))
+    if table.member(player) is None and scene.options.tournament:
+        return say("tournaments.table.not_seated")
     if table.member(player) is None:
         return lines(say("hand.seat.not_seated"), amounts(table.rules))
     if player in table.yet_to_agree:
@@ -58,6 +60,8 @@ def ways_in(scene: Scene) -> list[Button | None]:
     table, player = scene.view, scene.view.viewer
     if table.ending:
         return []
+    if scene.options.tournament:
+        return [back_button(scene)]
     if player in table.yet_to_agree:
         return [Button(say("hand.button.agree"), scene.control("join", table.terms), Tone.MAIN)]
     if table.member(player) is None and player not in table.queue:

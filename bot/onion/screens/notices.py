@@ -3,6 +3,7 @@
 from bot.onion.screens import ahead, moves, situation
 from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.scene import Scene
+from bot.onion.screens.tournament import price_of_leaving
 from bot.ui.controls import Control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
@@ -13,7 +14,9 @@ from engine.money import money
 def confirm(scene: Scene, what: str, go_ahead: Control) -> Screen:
     yes = Button(say(f"lobby.confirm.{what}_yes"), go_ahead, Tone.DANGER)
     no = Button(say("lobby.confirm.no"), scene.control("refresh"))
-    return screen(say(f"lobby.confirm.{what}"), *rows([no, yes]), accent=Accent.ALARM)
+    withdrawing = what == "leave" and scene.options.tournament
+    question = price_of_leaving(scene.view.rules) if withdrawing else say(f"lobby.confirm.{what}")
+    return screen(question, *rows([no, yes]), accent=Accent.ALARM)
 
 
 def nothing_laid(scene: Scene, go_ahead: Control) -> Screen:

@@ -48,7 +48,7 @@ class Scene:
 
     @property
     def practice(self) -> bool:
-        return not self.options.wallets
+        return not (self.options.wallets or self.options.tournament)
 
     def control(self, verb: str, *args: str | int) -> Control:
         return control(verb, self.table_id, *args)

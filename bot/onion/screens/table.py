@@ -12,6 +12,7 @@ from bot.onion.screens.cards import Style, cards_text
 from bot.onion.screens.outcome import run_in, small
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.seats import join_button
+from bot.onion.screens.tournament import billing_line, standings_button
 from bot.ui.height import PHONE, first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Block, Button, Divider, Image, Screen, lines, rows, screen
@@ -86,6 +87,7 @@ def _told(scene: Scene, names: Names, picture: Image | None, detail: _Detail) ->
         lines(
             say("table.heading", round=situation.round_name(scene), phase=situation.phase_name(view)),
             say("table.practice") if scene.practice and not detail.bare else None,
+            None if detail.bare else billing_line(scene),
             situation.pot_line(view),
             *small([None if detail.bare else situation.carry_line(scene, briefly=not detail.explained)]),
             situation.in_force(scene, names, briefly=not detail.explained),
@@ -114,12 +116,13 @@ def _moves(scene: Scene) -> tuple[list[Button], list[Button]]:
 
 
 def _footer(scene: Scene) -> list[Button | None]:
+    standings = standings_button(scene)
     return [
         my_hand(scene),
         None if scene.words else Button(say("table.button.words"), scene.control("table-words")),
         rules_button(scene.round.phase, scene.table_id),
-        None if scene.view.ending else join_button(scene, label=say("table.button.join_next")),
-        Button(say("table.button.host"), scene.control("manage")),
+        None if scene.view.ending or standings else join_button(scene, label=say("table.button.join_next")),
+        standings or Button(say("table.button.host"), scene.control("manage")),
     ]
 
 

@@ -24,7 +24,7 @@ def proceed(round_: Round) -> Round:
 
 def options(round_: Round, seat: Seat) -> tuple[Option, ...]:
     return (
-        Option(Move.BID, amounts=(_least_bid(round_), seat.purse + seat.beside)),
+        Option(Move.BID, amounts=(_least_bid(round_), _most_bid(round_, seat))),
         Option(Move.DECLINE, commits=seat.beside, sequel=_sequel(round_.finished(seat.player))),
     )
 
@@ -43,12 +43,17 @@ def _least_bid(round_: Round) -> Cents:
     return _highest(round_).beside + round_.rules.stake
 
 
+def _most_bid(round_: Round, seat: Seat) -> Cents:
+    means = seat.purse + seat.beside
+    return min(means, round_.rules.limit) if round_.rules.capped_bids else means
+
+
 def _next_to_speak(round_: Round) -> Seat | None:
     """Someone who is priced out has not declined, so they are asked if the high bidder leaves."""
     highest, least = _highest(round_), _least_bid(round_)
     # Everyone between the highest bidder and the next to speak is out of it, so no cursor is kept.
     for seat in round_.left_of(highest.player if highest.beside else round_.dealer)[:-1]:
-        if not seat.folded and seat.player not in round_.done and seat.purse + seat.beside >= least:
+        if not seat.folded and seat.player not in round_.done and _most_bid(round_, seat) >= least:
             return seat
     return None
 

@@ -21,6 +21,7 @@ from bot.onion.choices import HOUSE_RULES
 from bot.onion.screens.steps import Part
 from bot.onion.screens.working import Page
 from bot.onion.typed import MOVES
+from bot.tournaments.screens.common import Act
 from bot.ui.text import catalogue
 from data.economy.allowances import Outcome
 from data.ledger import TransferKind
@@ -30,6 +31,7 @@ from data.puzzles.records import Board
 from data.records.leaderboards import Leaderboard
 from data.records.periods import Period
 from data.servers import ServerSettings
+from data.tournaments.model import Ending as TournamentEnding
 from engine.cards import DECKS, DeckName, Special
 from engine.computer.characters import CHARACTERS, Strength
 from engine.computer.choice import Why
@@ -176,6 +178,8 @@ BLANKS = {
     "puzzle.place.{}": [range(5)],
     "puzzle.rule.{}": [Effect],
     "puzzle.weekday.{}": [range(7)],
+    "tournaments.button.{}": [Act],
+    "tournaments.ending.{}": [TournamentEnding],
     "tutorial.{}.title": [LESSONS],
     "tutorial.{}.{}": [LESSONS, [*Step, "won", "lost"]],
     "typed.button.{}": [("ready", "back", "withdraw")],

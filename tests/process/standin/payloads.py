@@ -81,7 +81,7 @@ def thread(channel):
 
 
 def _in_server(channel):
-    return {"id": str(channel.id), "guild_id": str(channel.server), "name": "cards"}
+    return {"id": str(channel.id), "guild_id": str(channel.server), "name": channel.name}
 
 
 def dm_channel(channel_id, user_id):

@@ -24,6 +24,7 @@ class Channel:
     private: bool = False
     joined: bool = True
     archived: bool = False
+    name: str = "cards"
     overwrite: discord.PermissionOverwrite = field(default_factory=discord.PermissionOverwrite)
 
     @property

@@ -136,6 +136,7 @@ class StandIn:
         if self.places.reach(_channel(request), "create_public_threads").parent:
             raise BadPayload("a thread in a thread", 50024)
         thread = self.add_thread(_channel(request), self.clock.new_id())
+        thread.name = (await request.json())["name"]
         await self.gateway.dispatch("THREAD_CREATE", thread.payload | {"newly_created": True})
         return as_json(thread.payload)
 

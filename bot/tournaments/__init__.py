@@ -1,0 +1,1 @@
+"""Tournaments: signing up, running the tables, and saying how things stand."""

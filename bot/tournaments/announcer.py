@@ -1,0 +1,144 @@
+"""A tournament's messages in its channel: the reminder, and the one card that says how things stand."""
+
+import logging
+from collections.abc import Callable, Collection
+from itertools import count
+
+import discord
+
+from bot.agenda import Agenda
+from bot.delivery.writer import MessageWriter, standing_alone
+from bot.discord_io import errors
+from bot.discord_io.errors import DISCORD_FAILURES
+from bot.discord_io.pacer import Priority
+from bot.now import now
+from bot.tournaments.parts import DEAF_SECONDS, Parts
+from bot.tournaments.screens import cards, notices
+from bot.ui.names import Names
+from bot.ui.screens import Screen
+from data import players
+from data.records.periods import DAY
+from data.tournaments.model import OVER, SIGNING_UP, Ending, Progress, TournamentId
+from data.tournaments.store import REMINDER_SECONDS
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY = 6
+LONGEST_RETRY = 3600
+CLOSING_SECONDS = 10
+"""How long the end waits for a table in the same channel to post its last result."""
+MENTIONS_AT_ONCE = 70
+"""As many as fit in a plain message."""
+
+
+class Announcer:
+    def __init__(self, tournament_id: TournamentId, parts: Parts, ended: Callable[[], None]) -> None:
+        """`ended` is told when the end has been posted, or has had its first chance to be."""
+        self._id = tournament_id
+        self._parts = parts
+        self._ended = ended
+        self._writer: MessageWriter | None = None
+        self._phase_shown: int | None = None
+        self._reminders: dict[str, MessageWriter] = {}
+        self._retry_after: float = FIRST_RETRY
+        self._not_before = 0.0
+        self._deleted_at = 0.0
+        self._repost_after: float = 0
+        self.wake = Agenda(parts.tasks, self._work).wake
+
+    def messages_deleted(self, message_ids: Collection[int]) -> None:
+        if self._writer is None or self._writer.message_id not in message_ids:
+            return
+        self._writer.let_go()
+        # Another bot may be clearing the channel, and the two would never stop.
+        again = now() - self._deleted_at < self._repost_after + LONGEST_RETRY
+        self._repost_after = min(max(2 * self._repost_after, FIRST_RETRY), DAY) if again else 0
+        self._deleted_at, self._not_before = now(), now() + self._repost_after
+        self.wake()
+
+    async def _work(self) -> float | None:
+        progress = await self._parts.progress(self._id)
+        if progress is None or progress.tournament.card_phase == OVER:
+            return None
+        tournament = progress.tournament
+        if not self._parts.outages.can_hear(tournament.plan.server_id):
+            return now() + DEAF_SECONDS
+        if tournament.ended_at and now() < tournament.ended_at + CLOSING_SECONDS and self._closing(progress):
+            return tournament.ended_at + CLOSING_SECONDS
+        try:
+            await self._remind(progress)
+            if now() >= self._not_before or tournament.phase != self._phase_shown:
+                await self._write_card(progress)
+                self._retry_after, self._not_before = FIRST_RETRY, 0
+        except DISCORD_FAILURES as error:
+            log.warning("Tournament %d: a message was not delivered: %s", self._id, errors.describe(error))
+            if tournament.ended_at and (errors.is_channel_gone(error) or now() > tournament.ended_at + DAY):
+                await self._parts.note(self._id, card_phase=OVER)
+            self._not_before = now() + self._retry_after
+            self._retry_after = min(2 * self._retry_after, LONGEST_RETRY)
+        finally:
+            if tournament.ending:
+                self._ended()
+        reminder_at = (tournament.starts_at or 0) - REMINDER_SECONDS if tournament.phase == SIGNING_UP else 0
+        due = [at for at in (self._not_before, reminder_at) if at > now()]
+        return min(due, default=None)
+
+    def _closing(self, progress: Progress) -> bool:
+        here = (one for one in progress.tables if one.channel_id == progress.tournament.plan.channel_id)
+        return any(one.table_id and self._parts.tables.is_running(one.table_id) for one in here)
+
+    async def _remind(self, progress: Progress) -> None:
+        tournament = progress.tournament
+        if tournament.phase != SIGNING_UP or tournament.reminded is None or tournament.starts_at is None:
+            return
+        if not 0 < tournament.starts_at - now() <= REMINDER_SECONDS:
+            return
+        async with self._parts.db.read() as session:
+            known = await players.by_ids(session, progress.places)
+        entrants = (known[player] for player in progress.places if player in known)
+        users = [one.discord_id for one in entrants if one.discord_id and one.preferences.reminders]
+        for number in count(tournament.reminded):
+            batch = users[number * MENTIONS_AT_ONCE :][:MENTIONS_AT_ONCE]
+            if not batch:
+                break
+            name = f"tournament:{self._id}:reminder:{tournament.starts_at}:{number}"
+            writer = standing_alone(name, self._parts.api, tournament.plan.channel_id)
+            await self._reminders.setdefault(name, writer).write(_always(notices.reminder(tournament, batch)))
+            await self._parts.note(self._id, reminded=number + 1)
+        await self._parts.note(self._id, reminded=None)
+
+    async def _write_card(self, progress: Progress) -> None:
+        """Each phase's card is a new message, in place of the last."""
+        tournament, api = progress.tournament, self._parts.api
+        channel_id = tournament.plan.channel_id
+        if self._writer is None:
+            self._writer = standing_alone(f"tournament:{self._id}:card", api, channel_id, tournament.card)
+            self._phase_shown = tournament.card_phase
+        writer = self._writer
+        if tournament.ending is not Ending.UNREACHABLE:
+            async with self._parts.db.read() as session:
+                names = Names(await players.by_ids(session, cards.named(progress)))
+            card = cards.Card(
+                progress, names, self._parts.tables.settings.clocks, notices.trouble(api, progress)
+            )
+            before, writer.moving = writer.message_id, tournament.phase != self._phase_shown
+            try:
+                await self._write(writer, card, pictures=api.may_attach(channel_id))
+            finally:
+                if writer.message_id not in (None, before):
+                    self._phase_shown = tournament.phase
+        if (writer.message_id, tournament.phase) != (tournament.card, tournament.card_phase):
+            await self._parts.note(self._id, card=writer.message_id, card_phase=tournament.phase)
+
+    async def _write(self, writer: MessageWriter, card: cards.Card, *, pictures: bool) -> None:
+        shown = card.screen(pictures=pictures)
+        try:
+            await writer.write(_always(shown), Priority.PROMPT if writer.moving else Priority.UPKEEP)
+        except discord.Forbidden:
+            if shown.image is None:
+                raise
+            await self._write(writer, card, pictures=False)
+
+
+def _always(shown: Screen) -> Callable[[], Screen]:
+    return lambda: shown

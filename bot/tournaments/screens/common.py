@@ -1,0 +1,53 @@
+"""Words and buttons that several of a tournament's screens share."""
+
+from enum import StrEnum
+
+from bot.onion.screens.tournament import stage_name
+from bot.ui.controls import control
+from bot.ui.names import Names, inert
+from bot.ui.screens import Button, Tone
+from bot.ui.text import say
+from data.tournaments.model import Progress, Tournament
+from engine.money import signed_money
+from engine.rules import Rules
+from engine.tournament.scores import Score
+
+VERB = "tournament"
+
+
+class Act(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    WITHDRAW = "withdraw"
+    BEGIN = "begin"
+    COMPUTER = "computer"
+    STANDINGS = "standings"
+    HOW = "how"
+    CANCEL = "cancel"
+    CANCEL_ALL = "cancel-all"
+
+
+def button(tournament: Tournament, act: Act, tone: Tone = Tone.PLAIN) -> Button:
+    return Button(say(f"tournaments.button.{act}"), control(VERB, act, tournament.id), tone)
+
+
+def title(tournament: Tournament) -> str:
+    return inert(tournament.plan.name)
+
+
+def stage_of(progress: Progress, stage: int) -> str:
+    return stage_name(stage, len(progress.tables_in(stage)))
+
+
+def when(moment: float) -> str:
+    """Discord shows it in each reader's own time zone."""
+    return f"<t:{int(moment)}:F>"
+
+
+def figure(score: Score, rules: Rules) -> str:
+    return signed_money(score.total) if rules.gambling else say("tournaments.wins", count=score.wins)
+
+
+def score_line(place: int | None, score: Score, names: Names, rules: Rules, *notes: str) -> str:
+    line = say("tournaments.line", place=place or "–", name=names(score.player), figure=figure(score, rules))
+    return " ".join(filter(None, (line, *notes)))

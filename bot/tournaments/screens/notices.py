@@ -1,0 +1,103 @@
+"""A tournament's short messages."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.discord_io import threads
+from bot.discord_io.api import DiscordApi
+from bot.now import now
+from bot.onion.screens.tournament import price_of_leaving, table_name
+from bot.tables.turn_time import time_left
+from bot.tournaments.screens.common import Act, button, title
+from bot.ui.controls import control
+from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
+from bot.ui.text import say
+from data.ids import UserId
+from data.players import Player
+from data.tournaments.model import Ending, Progress, StageTable, Tournament
+from engine.money import money
+from engine.refusal import Refusal
+from engine.tournament import scores
+
+
+def thread_names(progress: Progress, table: StageTable) -> tuple[str, str]:
+    """With the tournament's name, and without. A thread's name is not markup, but a message repeats it."""
+    where = table_name(table.stage, table.number, len(progress.current_tables))
+    name = progress.tournament.plan.name.replace("@", "@\u200b")
+    return f"{where} · {name}", f"{where} · #{progress.tournament.id}"
+
+
+def reminder(tournament: Tournament, users: Sequence[UserId]) -> Screen:
+    left = time_left(round((tournament.starts_at or 0) - now(), -1))
+    text = say("tournaments.reminder", name=title(tournament), left=left, mentions=_mentions(users))
+    return Screen((text, *rows([button(tournament, Act.LEAVE)])), pings=tuple(users), plain=True)
+
+
+def seated(progress: Progress, table: StageTable, people: Iterable[Player]) -> Screen:
+    users = tuple(one.discord_id for one in people if one.discord_id)
+    text = say(
+        "tournaments.moved" if table.lost else "tournaments.seated",
+        name=title(progress.tournament),
+        where=table_name(table.stage, table.number, len(progress.current_tables)),
+        count=progress.tournament.plan.rounds - table.played,
+        mentions=_mentions(users),
+    )
+    return Screen((text,), pings=users, plain=True)
+
+
+def trouble(api: DiscordApi, progress: Progress) -> str:
+    """Why a table has no place, as far as the bot can tell."""
+    tournament = progress.tournament
+    unopened = any(one.table_id is None and not one.closed for one in progress.current_tables)
+    if tournament.ending is not Ending.NO_TABLES and (tournament.ending or not unopened):
+        return ""
+    try:
+        threads.parent_of(api, tournament.plan.channel_id)
+    except Refusal as refusal:
+        if refusal.name and len(progress.tables) > 1:
+            return say("tournaments.lacking", permissions=refusal.name)
+    return "" if tournament.ending else say("tournaments.opening")
+
+
+def how_it_works(tournament: Tournament) -> Screen:
+    rules = tournament.plan.rules
+    scoring = (
+        say(
+            "tournaments.how.chips",
+            purse=money(rules.purse),
+            limit=money(rules.limit),
+            charge=money(scores.charge(rules)),
+        )
+        if rules.gambling
+        else say("tournaments.how.wins")
+    )
+    return screen(say("tournaments.how.text", scoring=scoring, rounds=tournament.plan.rounds))
+
+
+def leave_question(tournament: Tournament) -> Screen:
+    buttons = [
+        Button(say("tournaments.stay"), control("cancel")),
+        button(tournament, Act.WITHDRAW, Tone.DANGER),
+    ]
+    return screen(price_of_leaving(tournament.plan.rules), *rows(buttons), accent=Accent.ALARM)
+
+
+def cancel_question(tournament: Tournament) -> Screen:
+    return screen(
+        lines(
+            say("tournaments.cancel.sure", name=title(tournament)),
+            say("tournaments.cancel.in_play") if tournament.stage else None,
+            say("tournaments.cancel.weekly") if tournament.weekly else None,
+        ),
+        *rows(
+            [
+                Button(say("tournaments.cancel.no"), control("cancel")),
+                button(tournament, Act.CANCEL, Tone.DANGER),
+                button(tournament, Act.CANCEL_ALL, Tone.DANGER) if tournament.weekly else None,
+            ]
+        ),
+        accent=Accent.ALARM,
+    )
+
+
+def _mentions(users: Iterable[UserId]) -> str:
+    return " ".join(f"<@{user}>" for user in users)

@@ -1,0 +1,99 @@
+"""Gives each tournament a director and an announcer, and wakes them when something concerns it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from bot.agenda import Agenda
+from bot.tables.live import AnyTable
+from bot.tournaments.announcer import Announcer
+from bot.tournaments.director import Director
+from bot.tournaments.parts import Parts
+from data.ids import ServerId, TableId
+from data.table_record import TableRecord
+from data.tournaments import store
+from data.tournaments.model import TournamentId
+
+
+@dataclass(frozen=True)
+class _Running:
+    director: Director
+    announcer: Announcer
+
+
+class Tournaments:
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self._running: dict[TournamentId, _Running] = {}
+        self._tournament_of: dict[TableId, TournamentId] = {}
+        self._take_up = Agenda(parts.tasks, self._take_up_new).wake
+        parts.tables.on_change.append(self._table_changed)
+        parts.tables.on_retire.append(self._table_retired)
+
+    def start(self) -> None:
+        """Once the bot is connected, and whenever an entrant may have been erased."""
+        for live in self.parts.tables.all():
+            self._note_table(live)
+        for tournament_id in list(self._running):
+            self.wake(tournament_id)
+        self._take_up()
+
+    def wake(self, tournament_id: TournamentId) -> None:
+        if tournament_id not in self._running:
+            self._running[tournament_id] = _Running(
+                Director(
+                    tournament_id,
+                    self.parts,
+                    changed=partial(self.wake, tournament_id),
+                    settled=partial(self._forget, tournament_id),
+                ),
+                Announcer(tournament_id, self.parts, ended=partial(self._announced, tournament_id)),
+            )
+        self._running[tournament_id].director.wake()
+        self._running[tournament_id].announcer.wake()
+
+    async def look_in(self, server_id: ServerId) -> None:
+        """One of its channels has gone, or the bot has been removed from it."""
+        async with self.parts.db.read() as session:
+            for tournament in await store.open_in(session, server_id):
+                self.wake(tournament.id)
+
+    def messages_deleted(self, message_ids: Collection[int]) -> None:
+        for running in self._running.values():
+            running.announcer.messages_deleted(message_ids)
+
+    def _forget(self, tournament_id: TournamentId) -> None:
+        self._running.pop(tournament_id, None)
+
+    def _announced(self, tournament_id: TournamentId) -> None:
+        if running := self._running.get(tournament_id):
+            running.director.wake()
+        # Only now, so that next week's card comes below this week's podium.
+        self._take_up()
+
+    async def _take_up_new(self) -> None:
+        async with self.parts.db.read() as session:
+            unsettled = await store.unsettled(session)
+        for tournament_id in unsettled:
+            if tournament_id not in self._running:
+                self.wake(tournament_id)
+
+    def _note_table(self, live: AnyTable) -> TournamentId | None:
+        if billing := live.record.options.tournament:
+            return self._tournament_of.setdefault(live.id, TournamentId(billing.id))
+        return None
+
+    def _table_changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:
+        tournament_id = self._note_table(live)
+        if tournament_id and before and _outline(before.table) != _outline(live.table):
+            self.wake(tournament_id)
+
+    def _table_retired(self, table_id: TableId) -> None:
+        if tournament_id := self._tournament_of.pop(table_id, None):
+            self.wake(tournament_id)
+
+
+def _outline(table: Any) -> object:
+    """All of a table that its tournament follows. Most moves change none of it."""
+    return table.status, table.number, [(member.player, member.away) for member in table.members]

@@ -1,0 +1,144 @@
+"""Finding each of a tournament's tables a place to play, and putting its thread away afterwards."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.delivery.writer import standing_alone
+from bot.discord_io import errors, threads
+from bot.discord_io.errors import DISCORD_FAILURES
+from bot.discord_io.threads import ThreadReason
+from bot.now import now
+from bot.tournaments.parts import DEAF_SECONDS, Parts
+from bot.tournaments.screens import notices
+from data import players
+from data.ids import ChannelId
+from data.tournaments import scoring, steps, store
+from data.tournaments.model import Progress, StageTable, TournamentId
+from engine.game import Closing
+from engine.refusal import Reason, Refusal
+from engine.table import rounds
+from engine.table.game import ONION
+from engine.table.state import Table
+
+log = logging.getLogger(__name__)
+
+TRYING_FOR = 600
+"""A table that has found no place in this long is given up."""
+
+
+class Venues:
+    def __init__(self, tournament_id: TournamentId, parts: Parts) -> None:
+        self._id = tournament_id
+        self._parts = parts
+        self._failed: dict[StageTable, tuple[float, float]] = {}
+        """When a table first and last found no place."""
+
+    async def open(self, progress: Progress, table: StageTable, *, in_time: bool) -> bool:
+        """Whether anything has changed."""
+        first, last = self._failed.get(table, (now(), 0))
+        if not in_time or last - first >= TRYING_FOR:
+            log.warning("Tournament %d: table %d could not be opened", self._id, table.number)
+            async with self._parts.db.write() as session:
+                await scoring.close(session, self._id, table, None)
+            return True
+        if now() - last < DEAF_SECONDS - 1:
+            return False
+        place = await self._place(progress, table)
+        if place is not None and await self._seat(progress, table, place):
+            return True
+        self._failed[table] = first, now()
+        return False
+
+    async def archive(self, progress: Progress) -> bool:
+        """The threads of stages that are over. False if one is to be tried again.
+
+        A table that is still posting its closing would reopen its thread, so it is left until it has retired.
+        """
+        tournament, done = progress.tournament, True
+        for table in progress.tables:
+            in_thread = table.channel_id not in (None, tournament.plan.channel_id)
+            posting = table.table_id is not None and self._parts.tables.is_running(table.table_id)
+            if table.archived or table.stage == tournament.phase or not in_thread:
+                continue
+            if not posting and await threads.archive(self._parts.api, table.channel_id):
+                async with self._parts.db.write(brief=True) as session:
+                    await store.change_table(session, self._id, table, archived=True)
+            else:
+                done = False
+        return done
+
+    async def _place(self, progress: Progress, table: StageTable) -> ChannelId | None:
+        """The channel for a tournament of one table, and otherwise a thread. Each will do for the other."""
+        made, parts = table.channel_id, self._parts
+        if made and parts.tables.is_vacant(made, ONION) and not await parts.api.is_deleted(made):
+            return made
+        if len(progress.tables) == 1 and (channel := await self._channel(progress, table)):
+            return channel
+        try:
+            return await self._thread(progress, table)
+        except Refusal as refusal:
+            return (
+                None if refusal.reason is ThreadReason.THREAD_FAILED else await self._channel(progress, table)
+            )
+
+    async def _channel(self, progress: Progress, table: StageTable) -> ChannelId | None:
+        """A table there gives way between rounds, if all of its people are about to play in this one."""
+        service, channel_id = self._parts.tables, progress.tournament.plan.channel_id
+
+        def give_way(sitting: Table) -> Table:
+            if sitting.live_round or not {*sitting.people, *sitting.queue} <= set(progress.seated_at(table)):
+                raise Refusal(Reason.ALREADY_DEALT)
+            return rounds.close(sitting, Closing.STOPPED)
+
+        if self._parts.api.lacking(channel_id):
+            return None
+        if (live := service.in_channel(channel_id, ONION)) and not live.record.options.tournament:
+            with suppress(Refusal):
+                await service.change(live, give_way)
+        return channel_id if service.is_vacant(channel_id, ONION) else None
+
+    async def _thread(self, progress: Progress, table: StageTable) -> ChannelId:
+        api, tournament = self._parts.api, progress.tournament
+        parent = threads.parent_of(api, tournament.plan.channel_id)
+        names = notices.thread_names(progress, table)
+        # An earlier try may have made it, and been cut off before it could be stored.
+        made = (
+            one
+            for one in threads.made_since(parent, tournament.stage_began_at)
+            if one.name in names and self._parts.tables.is_vacant(ChannelId(one.id), ONION)
+        )
+        # AutoMod may object to the tournament's name, so later tries go without it.
+        thread = next(made, None) or await threads.create(api.pacer, parent, names[table in self._failed])
+        async with self._parts.db.write(brief=True) as session:
+            await store.change_table(session, self._id, table, channel_id=thread.id)
+        return ChannelId(thread.id)
+
+    async def _seat(self, progress: Progress, table: StageTable, place: ChannelId) -> bool:
+        parts = self._parts
+        async with parts.db.read() as session:
+            people = await players.by_ids(session, progress.seated_at(table))
+        # A mention also adds them to the thread. They have their DMs and the standings if it fails.
+        writer = standing_alone(
+            f"tournament:{self._id}:{table.stage}:{table.number}:{table.lost}", parts.api, place
+        )
+        try:
+            await writer.write(lambda: notices.seated(progress, table, people.values()))
+        except DISCORD_FAILURES as error:
+            log.warning(
+                "Tournament %d: a table's players were not told: %s", self._id, errors.describe(error)
+            )
+            if isinstance(error, discord.NotFound):
+                return False
+        async with parts.db.write() as session:
+            if not parts.tables.is_vacant(place, ONION):
+                return False
+            record = await steps.open_table(session, await steps.unfinished(session, self._id), table, place)
+            people = await players.by_ids(session, record.table.people if record else ())
+        if record:
+            live = parts.tables.take_up(record, people.values())
+            log.info("Table %d opened for tournament %d", live.id, self._id)
+            with suppress(Refusal):
+                await parts.tables.deal(live, rounds.deal)
+        return True

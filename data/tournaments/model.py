@@ -1,0 +1,114 @@
+"""A stored tournament, as values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NewType
+
+from data.ids import ChannelId, MessageId, ServerId, TableId
+from engine.rules import Rules
+from engine.tournament.scores import Score
+from engine.values import PlayerId
+
+TournamentId = NewType("TournamentId", int)
+
+SIGNING_UP = 0
+OVER = -1
+"""With the stages, which count from 1, these are a tournament's phases."""
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    CANCELLED = "cancelled"
+    TOO_FEW = "too-few"
+    MISSED = "missed"
+    """The bot was down for too long after its start."""
+    NEVER_BEGUN = "never-begun"
+    NO_TABLES = "no-tables"
+    UNREACHABLE = "unreachable"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What its organiser chose. The next of a weekly series has the same."""
+
+    server_id: ServerId
+    channel_id: ChannelId
+    organiser: PlayerId
+    name: str
+    rules: Rules
+    rounds: int
+    capacity: int
+    computers: int = 0
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: TournamentId
+    plan: Plan
+    created_at: float
+    starts_at: float | None
+    weekly: str | None
+    """Its start on the server's wall clock, which each later week keeps."""
+    reminded: int | None
+    """How many reminders have been posted, or None when no more are due."""
+    stage: int
+    stage_began_at: float
+    bell_at: float
+    """When the stage's tables must stop."""
+    seen_at: float
+    """When the bot last noted that it was running the stage."""
+    ending: Ending | None
+    ended_at: float | None
+    card: MessageId | None
+    card_phase: int
+
+    @property
+    def phase(self) -> int:
+        return OVER if self.ending else self.stage
+
+
+@dataclass(frozen=True)
+class StageTable:
+    stage: int
+    number: int
+    channel_id: ChannelId | None
+    table_id: TableId | None
+    """None until it is opened, and again if it has been lost and is to be opened elsewhere."""
+    played: int
+    lost: int
+    closed: bool
+    archived: bool
+
+
+@dataclass(frozen=True)
+class Progress:
+    """All of one tournament at one instant."""
+
+    tournament: Tournament
+    places: Mapping[PlayerId, int | None]
+    """Every entrant in the order that they came, with their place once they have one."""
+    tables: tuple[StageTable, ...]
+    stages: tuple[tuple[Score, ...], ...]
+
+    def tables_in(self, stage: int) -> list[StageTable]:
+        return [table for table in self.tables if table.stage == stage]
+
+    @property
+    def current_tables(self) -> list[StageTable]:
+        return self.tables_in(self.tournament.stage)
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        """Of the latest stage."""
+        return self.stages[-1] if self.stages else ()
+
+    def score_of(self, player: PlayerId | None) -> Score | None:
+        return next((one for one in self.scores if one.player == player), None)
+
+    def table_of(self, player: PlayerId | None) -> StageTable | None:
+        score = self.score_of(player)
+        return self.current_tables[score.table - 1] if score else None
+
+    def seated_at(self, table: StageTable) -> list[PlayerId]:
+        return [one.player for one in self.scores if one.table == table.number and not one.left]

@@ -1,0 +1,65 @@
+"""What a change to a tournament's table means for the tournament, written in that change's transaction."""
+
+from typing import Any
+
+from data.database import Session
+from data.table_record import TableRecord
+from data.tournaments import store
+from data.tournaments.model import StageTable, TournamentId
+from engine.game import Closing, Status
+from engine.table.state import Table
+from engine.tournament import scores, stages
+from engine.tournament.scores import Score
+from engine.values import evolve
+
+MOST_REOPENINGS = 2
+
+
+async def follow(session: Session, before: object, record: TableRecord[Any], *, round_ended: bool) -> None:
+    after, billing = record.table, record.options.tournament
+    assert isinstance(before, Table), "tournaments play the card game"
+    closed = after.status is Status.CLOSED
+    members = [member.player for member in after.members]
+    same_members = members == [member.player for member in before.members]
+    if billing is None or (
+        same_members and not round_ended and after.tallies == before.tallies and not closed
+    ):
+        return
+    tournament_id = TournamentId(billing.id)
+    table = await store.table(session, tournament_id, billing.stage, billing.table)
+    if table is None or table.closed or table.table_id != record.id:
+        return
+    seated = await store.scores(session, tournament_id, table.stage, table.number)
+    for player in members:
+        if before.member(player) is None and all(one.player != player for one in seated):
+            await store.enter(session, tournament_id, player)
+            # Behind everyone who was in the draw, and in the order of their arrival.
+            lot = stages.MOST_ENTRANTS + len(await store.scores(session, tournament_id, table.stage))
+            seated.append(scores.missing(Score(player, table.number, lot), table.played, after.rules))
+    followed = [scores.follow(one, before, after, round_ended=round_ended) for one in seated]
+    await store.save_scores(session, tournament_id, table.stage, followed)
+    table = evolve(table, played=table.played + round_ended)
+    await store.change_table(session, tournament_id, table, played=table.played)
+    if after.closing is Closing.UNREACHABLE:
+        await lose(session, tournament_id, table, after)
+    elif closed:
+        await close(session, tournament_id, table, after)
+
+
+async def lose(session: Session, tournament_id: TournamentId, table: StageTable, last: Table | None) -> None:
+    """Its channel or its state has gone. The rest of its rounds are played somewhere else."""
+    if table.lost >= MOST_REOPENINGS:
+        await close(session, tournament_id, table, last)
+    else:
+        await store.change_table(
+            session, tournament_id, table, lost=table.lost + 1, table_id=None, channel_id=None
+        )
+
+
+async def close(session: Session, tournament_id: TournamentId, table: StageTable, last: Table | None) -> None:
+    tournament = await store.find(session, tournament_id)
+    assert tournament is not None
+    seated = await store.scores(session, tournament_id, table.stage, table.number)
+    final = scores.cut_short(seated, tournament.plan.rounds - table.played, tournament.plan.rules, last)
+    await store.save_scores(session, tournament_id, table.stage, final)
+    await store.change_table(session, tournament_id, table, closed=True)

@@ -1,0 +1,169 @@
+"""The steps of a tournament's life, each for one transaction."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
+from random import Random
+from zoneinfo import ZoneInfo
+
+from data import players, servers, tables
+from data.database import Session
+from data.ids import ChannelId
+from data.privacy import erasure
+from data.records import seasons
+from data.table_record import Billing, TableOptions, TableRecord
+from data.tournaments import scoring, store
+from data.tournaments.model import SIGNING_UP, Ending, Plan, Progress, StageTable, Tournament, TournamentId
+from engine.refusal import Refusal
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from engine.table import seating
+from engine.table.game import ONION
+from engine.table.state import Table
+from engine.tournament import stages
+from engine.values import PlayerId, evolve, is_computer
+
+OPEN_IN_A_SERVER = 5
+
+
+class TournamentReason(StrEnum):
+    NO_TOURNAMENT = auto()
+    TOURNAMENT_HERE = auto()
+    TOO_MANY_TOURNAMENTS = auto()
+    TOURNAMENT_OVER = auto()
+    TOURNAMENT_BEGUN = auto()
+    TOURNAMENT_FULL = auto()
+    TOO_FEW_ENTRANTS = auto()
+    NOT_AN_ENTRANT = auto()
+    NO_SEAT_FOR_A_COMPUTER = auto()
+
+
+async def create(
+    session: Session, plan: Plan, start: datetime | None, *, weekly: bool, now: float
+) -> TournamentId:
+    """`start` is in the server's zone."""
+    others = await store.open_in(session, plan.server_id)
+    if any(one.plan.channel_id == plan.channel_id for one in others):
+        raise Refusal(TournamentReason.TOURNAMENT_HERE)
+    if len(others) >= OPEN_IN_A_SERVER:
+        raise Refusal(TournamentReason.TOO_MANY_TOURNAMENTS, count=OPEN_IN_A_SERVER)
+    wall_clock = start.replace(tzinfo=None).isoformat() if start and weekly else None
+    return await store.create(session, plan, start.timestamp() if start else None, wall_clock, now)
+
+
+async def unfinished(session: Session, tournament_id: TournamentId) -> Progress:
+    progress = await store.progress(session, tournament_id)
+    if progress is None or progress.tournament.ending:
+        raise Refusal(TournamentReason.TOURNAMENT_OVER)
+    return progress
+
+
+async def sign_up(session: Session, progress: Progress, player: PlayerId) -> None:
+    capacity = progress.tournament.plan.capacity
+    if player not in progress.places and len(progress.places) >= capacity:
+        raise Refusal(TournamentReason.TOURNAMENT_FULL, count=capacity)
+    await store.enter(session, progress.tournament.id, player)
+
+
+async def withdraw(session: Session, progress: Progress, player: PlayerId) -> None:
+    """For someone with no seat at an open table. Leaving that is how the others withdraw."""
+    tournament, score = progress.tournament, progress.score_of(player)
+    if tournament.stage == SIGNING_UP and player in progress.places:
+        await store.strike_out(session, tournament.id, player)
+    elif score and not score.left:
+        await store.save_scores(session, tournament.id, tournament.stage, [evolve(score, left=True)])
+    else:
+        raise Refusal(TournamentReason.NOT_AN_ENTRANT)
+
+
+async def add_computer(session: Session, progress: Progress) -> None:
+    computers = _before_the_start(progress).plan.computers
+    if max(len(progress.places), 1) + computers >= MAX_PLAYERS:
+        raise Refusal(TournamentReason.NO_SEAT_FOR_A_COMPUTER, count=MAX_PLAYERS)
+    await store.change(session, progress.tournament.id, computers=computers + 1)
+
+
+async def begin(session: Session, progress: Progress, computers: int | None, rng: Random, now: float) -> None:
+    tournament = _before_the_start(progress)
+    field = stages.with_computers(
+        list(progress.places), tournament.plan.computers if computers is None else computers
+    )
+    if len(field) < MIN_PLAYERS:
+        raise Refusal(TournamentReason.TOO_FEW_ENTRANTS)
+    for computer in filter(is_computer, field):
+        await store.enter(session, tournament.id, computer)
+    await _begin_stage(session, tournament, rng.sample(field, len(field)), rng, now)
+
+
+async def open_table(
+    session: Session, progress: Progress, table: StageTable, channel_id: ChannelId
+) -> TableRecord[Table] | None:
+    """In its lobby. With too few left to seat, it is closed instead."""
+    tournament, plan = progress.tournament, progress.tournament.plan
+    leaving = {player for theirs in (await erasure.pending(session)).values() for player in theirs}
+    seated = [player for player in progress.seated_at(table) if player not in leaving]
+    people = await players.people_among(session, seated)
+    if not people or len(seated) < MIN_PLAYERS:
+        await scoring.close(session, tournament.id, table, None)
+        return None
+    state = seating.set_length(seating.open_table(plan.rules, people[0]), plan.rounds - table.played)
+    for player in seated:
+        state = state if state.member(player) else seating.join(state, player)
+    billing = Billing(tournament.id, plan.name, table.stage, table.number, len(progress.current_tables))
+    options = TableOptions(wallets=False, recorded=False, rated=False, tournament=billing)
+    record = await tables.create(session, plan.server_id, channel_id, ONION, options, state, None)
+    await store.change_table(session, tournament.id, table, table_id=record.id, channel_id=channel_id)
+    return record
+
+
+async def end_stage(session: Session, progress: Progress, rng: Random, now: float) -> None:
+    """Once all of its tables have closed."""
+    tournament, closed = progress.tournament, progress.current_tables
+    if not any(table.played for table in progress.tables):
+        opened = any(table.table_id for table in closed)
+        await end(session, tournament, Ending.TOO_FEW if opened else Ending.NO_TABLES, now)
+    elif going_on := stages.going_on(progress.scores, tournament.plan.rounds, len(closed)):
+        await _begin_stage(session, tournament, going_on, rng, now)
+    else:
+        places = stages.placings(progress.stages, tournament.plan.rounds)
+        await session.run_many(
+            "UPDATE tournament_entries SET place = ? WHERE tournament = ? AND player = ?",
+            [(place, tournament.id, player) for player, place in places.items()],
+        )
+        if stages.earns_points(places):
+            await seasons.award(session, tournament.plan.server_id, places, now, tournament.plan.channel_id)
+        await end(session, tournament, Ending.PLAYED, now)
+
+
+async def end(
+    session: Session, tournament: Tournament, ending: Ending, now: float, *, last: bool = False
+) -> None:
+    """A weekly one leaves next week's in its place, unless it is the `last`."""
+    weekly = None if last or ending is Ending.UNREACHABLE else tournament.weekly
+    await store.change(session, tournament.id, ending=ending, ended_at=now, weekly=weekly)
+    if weekly:
+        zone = (await servers.settings(session, tournament.plan.server_id)).zone
+        start = week_after(datetime.fromisoformat(weekly).replace(tzinfo=ZoneInfo(zone)), now)
+        await create(session, tournament.plan, start, weekly=True, now=now)
+
+
+def week_after(start: datetime, now: float) -> datetime:
+    """Whole weeks on by the wall clock, so that a change to summer time does not move it."""
+    while (start := start + timedelta(weeks=1)).timestamp() <= now:
+        pass
+    return start
+
+
+def _before_the_start(progress: Progress) -> Tournament:
+    if progress.tournament.stage != SIGNING_UP:
+        raise Refusal(TournamentReason.TOURNAMENT_BEGUN)
+    return progress.tournament
+
+
+async def _begin_stage(
+    session: Session, tournament: Tournament, seeded: Sequence[PlayerId], rng: Random, now: float
+) -> None:
+    stage, count, plan = tournament.stage + 1, stages.tables_for(len(seeded)), tournament.plan
+    bell_at = now + 60 * stages.minutes_allowed(plan.rules, plan.rounds, count)
+    await store.change(session, tournament.id, stage=stage, stage_began_at=now, seen_at=now, bell_at=bell_at)
+    await store.add_tables(session, tournament.id, stage, count)
+    await store.save_scores(session, tournament.id, stage, stages.seat(seeded, rng))

@@ -1,0 +1,169 @@
+"""Reading and writing tournaments' rows."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, fields
+from typing import Any
+
+from data.database import Session
+from data.formats import Format
+from data.ids import ChannelId, ServerId
+from data.tournaments.model import Ending, Plan, Progress, StageTable, Tournament, TournamentId
+from engine.rules import Rules
+from engine.tournament.scores import Score
+from engine.values import PlayerId, evolve
+
+REMINDER_SECONDS = 600
+
+_RULES = Format(Rules)
+_SCORE = ", ".join(f'"{field.name}"' for field in fields(Score)).replace('"table"', "table_number")
+
+
+async def create(
+    session: Session, plan: Plan, starts_at: float | None, weekly: str | None, now: float
+) -> TournamentId:
+    made = await session.value(
+        """INSERT INTO tournaments (server_id, channel_id, organiser, name, rules, rounds, capacity,
+                                    computers, created_at, starts_at, weekly, reminded)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        plan.server_id,
+        plan.channel_id,
+        plan.organiser,
+        plan.name,
+        _RULES.encode(plan.rules).decode(),
+        plan.rounds,
+        plan.capacity,
+        plan.computers,
+        now,
+        starts_at,
+        weekly,
+        0 if starts_at is not None and starts_at - now > REMINDER_SECONDS else None,
+    )
+    return TournamentId(made)
+
+
+async def change(session: Session, tournament_id: TournamentId, **columns: object) -> None:
+    await session.run(
+        f"UPDATE tournaments SET {_set(columns)} WHERE id = ?", *columns.values(), tournament_id
+    )
+
+
+async def change_table(
+    session: Session, tournament_id: TournamentId, table: StageTable, **columns: object
+) -> None:
+    await session.run(
+        f"UPDATE tournament_tables SET {_set(columns)} WHERE tournament = ? AND stage = ? AND number = ?",
+        *columns.values(),
+        *(tournament_id, table.stage, table.number),
+    )
+
+
+async def add_tables(session: Session, tournament_id: TournamentId, stage: int, count: int) -> None:
+    await session.run_many(
+        "INSERT INTO tournament_tables (tournament, stage, number) VALUES (?, ?, ?)",
+        [(tournament_id, stage, number) for number in range(1, count + 1)],
+    )
+
+
+async def save_scores(
+    session: Session, tournament_id: TournamentId, stage: int, scores: Iterable[Score]
+) -> None:
+    await session.run_many(
+        f"""INSERT OR REPLACE INTO tournament_scores (tournament, stage, {_SCORE})
+            VALUES (?, ?{", ?" * len(fields(Score))})""",
+        [(tournament_id, stage, *astuple(one)) for one in scores],
+    )
+
+
+async def enter(session: Session, tournament_id: TournamentId, player: PlayerId) -> None:
+    await session.run(
+        """INSERT OR IGNORE INTO tournament_entries (tournament, player, arrival)
+           SELECT ?1, ?2, coalesce(max(arrival), 0) + 1 FROM tournament_entries WHERE tournament = ?1""",
+        tournament_id,
+        player,
+    )
+
+
+async def strike_out(session: Session, tournament_id: TournamentId, player: PlayerId) -> None:
+    await session.run(
+        "DELETE FROM tournament_entries WHERE tournament = ? AND player = ?", tournament_id, player
+    )
+
+
+async def find(session: Session, tournament_id: TournamentId) -> Tournament | None:
+    row = await session.row("SELECT * FROM tournaments WHERE id = ?", tournament_id)
+    return None if row is None else _tournament(row)
+
+
+async def progress(session: Session, tournament_id: TournamentId) -> Progress | None:
+    tournament = await find(session, tournament_id)
+    if tournament is None:
+        return None
+    entries = await session.rows(
+        "SELECT player, place FROM tournament_entries WHERE tournament = ? ORDER BY arrival", tournament_id
+    )
+    tables = await session.rows(
+        "SELECT * FROM tournament_tables WHERE tournament = ? ORDER BY stage, number", tournament_id
+    )
+    stages = [tuple(await scores(session, tournament_id, stage + 1)) for stage in range(tournament.stage)]
+    return Progress(tournament, dict(map(tuple, entries)), tuple(map(_table, tables)), tuple(stages))
+
+
+async def table(session: Session, tournament_id: TournamentId, stage: int, number: int) -> StageTable | None:
+    row = await session.row(
+        "SELECT * FROM tournament_tables WHERE tournament = ? AND stage = ? AND number = ?",
+        *(tournament_id, stage, number),
+    )
+    return None if row is None else _table(row)
+
+
+async def scores(
+    session: Session, tournament_id: TournamentId, stage: int, at_table: int | None = None
+) -> list[Score]:
+    rows = await session.rows(
+        f"""SELECT {_SCORE} FROM tournament_scores
+            WHERE tournament = ?1 AND stage = ?2 AND (?3 IS NULL OR table_number = ?3) ORDER BY lot""",
+        *(tournament_id, stage, at_table),
+    )
+    return [evolve(Score(*row), left=bool(row["left"])) for row in rows]
+
+
+async def unsettled(session: Session) -> list[TournamentId]:
+    """Those with anything still to do, if only to tidy up."""
+    return [one for (one,) in await session.rows("SELECT id FROM tournaments WHERE NOT settled ORDER BY id")]
+
+
+async def open_in(session: Session, server_id: ServerId) -> list[Tournament]:
+    rows = await session.rows("SELECT * FROM tournaments WHERE server_id = ? AND ended_at IS NULL", server_id)
+    return list(map(_tournament, rows))
+
+
+async def last_played(
+    session: Session, server_id: ServerId, channels: Iterable[ChannelId]
+) -> Tournament | None:
+    """In one of these channels, or failing that anywhere in the server."""
+    listed = list(channels)
+    row = await session.row(
+        f"""SELECT * FROM tournaments WHERE server_id = ? AND ending = ?
+            ORDER BY channel_id IN ({", ".join("?" * len(listed))}) DESC, id DESC LIMIT 1""",
+        *(server_id, Ending.PLAYED, *listed),
+    )
+    return None if row is None else _tournament(row)
+
+
+def read_rules(row: Any) -> Rules:
+    return _RULES.decode(row["rules"])
+
+
+def _set(columns: Iterable[str]) -> str:
+    return ", ".join(f"{name} = ?" for name in columns)
+
+
+def _tournament(row: Any) -> Tournament:
+    stored = dict(row)
+    stored.update(rules=read_rules(row), ending=row["ending"] and Ending(row["ending"]))
+    stored["plan"] = Plan(*(stored[field.name] for field in fields(Plan)))
+    return Tournament(*(stored[field.name] for field in fields(Tournament)))
+
+
+def _table(row: Any) -> StageTable:
+    return StageTable(*(row[field.name] for field in fields(StageTable)))

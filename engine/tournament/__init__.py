@@ -1,0 +1,1 @@
+"""The rules of a tournament: seating, scores, who goes on, and the placings."""

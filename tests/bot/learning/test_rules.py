@@ -8,7 +8,7 @@ from bot.learning import rules
 from bot.learning.pages import TAGGED, TOPICS, Edition, title
 from bot.learning.ranking import chart, example
 from bot.ui.height import height
-from bot.ui.screens import MAX_ALT
+from bot.ui.screens import MAX_ALT, Button, rows, screen
 from bot.ui.text import catalogue
 from engine.cards import DECKS, DeckName
 from engine.round.actions import Ask
@@ -156,8 +156,8 @@ async def test_the_rules_button_opens_at_the_current_phase(world):
 async def test_a_special_cards_question_opens_its_page_for_its_holder_alone(world):
     ada, bert = await rigged(world, ["Jc 2c 3c 4c 5c 9h 9s 9d Th Ts", "2h 3h 4h 5h 6h 9c 9w 9u Tc Td"])
     await play_until([ada, bert], asking(Ask.FOOL))
-    for screen in (ada.dm, world.table()):
-        assert answer_to(await ada.press(screen, "Rules")).text.startswith("### The Fool")
+    for seen in (ada.dm, world.table()):
+        assert answer_to(await ada.press(seen, "Rules")).text.startswith("### The Fool")
     assert not answer_to(await bert.press(world.table(), "Rules")).text.startswith("### The Fool")
 
 
@@ -165,3 +165,10 @@ async def test_help_names_every_command_and_the_ways_to_wait_less(world):
     text = (await world.member("Ada").slash("help")).text
     assert {"help", *re.findall(r"/cmo (\w+)", text)} == {command.name for command in world.bot.cmo.commands}
     assert all(word in text for word in ("Brisk", "private", "queue", "ahead"))
+
+
+@pytest.mark.parametrize("command", ["help", "privacy"])
+async def test_the_long_lists_fit_a_phone(world, command):
+    seen = await world.member("Ada").slash(command)
+    buttons = [Button(label, control_id) for label, control_id in seen.buttons.items()]
+    assert height(screen(seen.text, *rows(buttons))) <= 700

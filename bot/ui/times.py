@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 from difflib import get_close_matches
 from enum import StrEnum, auto
 from functools import cache
 from importlib.resources import files
 from unicodedata import normalize
+from zoneinfo import ZoneInfo
 
 from engine.refusal import Refusal
 
@@ -70,6 +72,8 @@ def read_zone(text: str) -> str:
         typed = f"etc/gmt{'-' if offset['sign'] == '+' else '+'}{int(offset['hours'])}"
     if zone := _zones().get(typed):
         return zone
+    if likely := _short_names().get(typed):
+        raise Refusal(TimeReason.NEARLY_A_ZONE, name=zone_name(likely))
     if near := get_close_matches(typed, _zones(), n=1, cutoff=0.8):
         raise Refusal(TimeReason.NEARLY_A_ZONE, name=zone_name(_zones()[near[0]]))
     raise Refusal(TimeReason.UNKNOWN_ZONE)
@@ -91,7 +95,20 @@ def zones_like(text: str) -> list[str]:
             return [read_zone(typed)]
     found = [name for name in zones if typed in name and not name.startswith("etc/")]
     found.sort(key=lambda name: (name != typed, not name.startswith(typed), zones[name] not in _WELL_KNOWN))
-    return list(dict.fromkeys(zones[name] for name in found or get_close_matches(typed, zones, cutoff=0.7)))
+    likely = [_short_names()[typed]] if typed in _short_names() else []
+    spelled = [zones[name] for name in found or get_close_matches(typed, zones, cutoff=0.7)]
+    return list(dict.fromkeys(likely + spelled))
+
+
+@cache
+def _short_names() -> Mapping[str, str]:
+    """Such as EST and Eastern. They are only suggested, since several places share each."""
+    winter_and_summer = (
+        datetime(2025, month, 1, tzinfo=ZoneInfo(zone)) for zone in _WELL_KNOWN for month in (1, 7)
+    )
+    letters = {f"{at:%Z}".lower(): str(at.tzinfo) for at in winter_and_summer if f"{at:%Z}".isalpha()}
+    american = {name[3:]: zone for name, zone in _zones().items() if name.startswith("us/")}
+    return {name: zone for name, zone in (letters | american).items() if name not in _zones()}
 
 
 @cache

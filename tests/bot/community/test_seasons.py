@@ -148,3 +148,16 @@ async def test_a_board_can_be_viewed_through_the_next_period(world, period):
     assert board_rows(await ada.slash("leaderboard", by="winnings", period=period)) == []
     assert board_rows(await ada.slash("leaderboard", by="winnings", period=f"last_{period}")) == played != []
     assert "**today's** figures" in (await ada.slash("leaderboard", period=f"last_{period}")).text
+
+
+async def test_a_zones_short_name_is_answered_with_the_place_that_most_mean(world):
+    mod = world.member("Mod", moderator=True)
+    meant = {
+        "EST": "America/New York",
+        "cest": "Europe/Berlin",
+        "BST": "Europe/London",
+        "Eastern": "US/Eastern",
+    }
+    for typed, place in meant.items():
+        assert f"Did you mean `{place}`?" in (await mod.slash("cmo-admin settings", time_zone=typed)).text
+        assert zone_name(zones_like(typed)[0]) == place

@@ -7,6 +7,10 @@ from functools import cache
 from bot.learning.pages import TOPICS, title
 from bot.ui.text import catalogue
 
+FEATURES = ("tournament", "season", "puzzle", "hint")
+"""Pages about the bot, not the game. Only a search finds them, since the menu of topics is full."""
+
+_MOST_SUGGESTIONS = 25
 _ARTICLES = frozenset({"the", "a", "an"})
 
 
@@ -29,7 +33,7 @@ def terms_of(topic: str) -> set[str]:
 
 @cache
 def _terms() -> Mapping[str, str]:
-    return {term: topic for topic in TOPICS for term in sorted(terms_of(topic))}
+    return {term: topic for topic in (*TOPICS, *FEATURES) for term in sorted(terms_of(topic))}
 
 
 def matching(typed: str) -> list[str]:
@@ -42,4 +46,4 @@ def matching(typed: str) -> list[str]:
     begun = sorted((term for term in terms if term.startswith(wanted)), key=len)
     inside = sorted((term for term in terms if f" {term} " in f" {wanted} "), key=len, reverse=True)
     mentioning = [topic for topic in TOPICS if wanted in plain(f"{title(topic)} {_written(topic)}")]
-    return list(dict.fromkeys([*(terms[term] for term in begun + inside), *mentioning]))
+    return list(dict.fromkeys([*(terms[term] for term in begun + inside), *mentioning]))[:_MOST_SUGGESTIONS]

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.learning.index import matching
+from bot.learning.index import FEATURES, matching
 from bot.learning.pages import TOPICS, Edition, title
 from bot.learning.ranking import chart
 from bot.tables.live import AnyTable
@@ -47,7 +47,9 @@ def page(edition: Edition, topic: str, *, words: bool, note: str | None = None) 
             say("rules.foolish") if is_ranking and edition.fool_declared else None,
         ),
         chart(edition, words=words) if is_ranking else None,
-        say("rules.as_played") if table and edition.plays(topic) and topic != "house" else None,
+        say("rules.as_played")
+        if table and edition.plays(topic) and topic not in ("house", *FEATURES)
+        else None,
         *rows(
             [
                 Button(title(other), control("rules-page", other, *table)) if other else None,

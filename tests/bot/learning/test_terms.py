@@ -133,3 +133,13 @@ async def test_every_term_on_the_screens_of_a_round_is_defined(world, preset):
 def test_a_term_that_is_only_mentioned_or_is_nowhere_is_reported():
     planted = capitalised("You win the Kitty, as aces are Precious in an Onion.")
     assert undefined(planted) == {"Kitty", "Precious"}
+
+
+async def test_a_search_for_a_feature_of_the_bot_names_its_command(world):
+    ada = world.member("Ada")
+    commands = {"tournaments": "tournament", "season": "season", "daily hand": "puzzle", "hint": "practice"}
+    for typed, command in commands.items():
+        page = await ada.slash("rules", topic=typed)
+        found = await ada.actor.autocomplete(world.channel, "cmo rules", "topic", typed)
+        assert page.text.startswith(f"### {found[0]['name']}")
+        assert f"`/cmo {command}" in page.text

@@ -14,6 +14,7 @@ from itertools import product
 from pathlib import Path
 
 from bot.community.screens.history import Scope
+from bot.learning.index import FEATURES
 from bot.learning.pages import TOPICS
 from bot.learning.puzzle.laying import LADDER
 from bot.learning.score import EIGHTS
@@ -144,9 +145,9 @@ BLANKS = {
     "result.margin.{}": [Margin],
     "rules.group.{}": [Kind],
     "rules.caroc_group.{}": [Kind],
-    "rules.{}.also": [TOPICS],
-    "rules.{}.text": [TOPICS],
-    "rules.{}.title": [TOPICS],
+    "rules.{}.also": [[*TOPICS, *FEATURES]],
+    "rules.{}.text": [[*TOPICS, *FEATURES]],
+    "rules.{}.title": [[*TOPICS, *FEATURES]],
     "score.acts.{}": [[*Special, NEARBY]],
     "settings.field.{}.hint": [[NEARBY]],
     "settings.field.{}.name": [[NEARBY]],

@@ -16,7 +16,7 @@ from bot.tables.live import LiveTable
 from bot.tournaments.screens import notices, standings
 from bot.tournaments.screens.common import VERB, Act, button, title, when
 from bot.tournaments.service import Tournaments
-from bot.tournaments.start_time import StartReason, read_start
+from bot.tournaments.start_time import StartReason, read_start, without_every
 from bot.ui.controls import Control, unknown_control
 from bot.ui.names import Names, one_line
 from bot.ui.screens import Tone, lines, rows, screen
@@ -71,6 +71,8 @@ class TournamentHandlers:
         await opening.check_not_being_erased(request)
         if not 0 < len(name := one_line(name)) <= LONGEST_NAME:
             raise Refusal(EntryReason.BAD_TOURNAMENT_NAME, count=LONGEST_NAME)
+        if start and (repeated := without_every(start)):
+            start, weekly = repeated, True
         if weekly and start is None:
             raise Refusal(StartReason.WEEKLY_NEEDS_A_START)
         starts = None if start is None else await read_start(start, settings.zone, now())

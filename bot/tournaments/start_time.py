@@ -19,6 +19,8 @@ _DOTTED = re.compile(r"(?<![\d.])(\d{1,2})[.h]([0-5]\d)(?![\d.]| ?(?:h|m|day))")
 _TIME_OF_DAY = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|noon|midday|midnight")
 _SPAN = re.compile(r"(in )?(([\d.]+|[a-z]+ ) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?),? ?(and )?)+")
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)")
+_DAY_NAME = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+_WEEKLY = re.compile(rf"(?:(?:every|each) (?P<every>{_DAY_NAME})|(?P<day>{_DAY_NAME}day)s)(?P<time>\b.*)")
 
 
 class StartReason(StrEnum):
@@ -26,6 +28,12 @@ class StartReason(StrEnum):
     START_HAS_PASSED = auto()
     START_TOO_FAR = auto()
     WEEKLY_NEEDS_A_START = auto()
+
+
+def without_every(text: str) -> str | None:
+    """The start in "every Friday 8pm" or "Fridays at 8pm". None if the text is not weekly."""
+    found = _WEEKLY.fullmatch(" ".join(text.lower().split()))
+    return (found["every"] or found["day"]) + found["time"] if found else None
 
 
 async def read_start(text: str, zone: str, now: float) -> datetime:

@@ -164,3 +164,12 @@ async def test_a_name_stays_text(world, watch):
     said = repr([(one.content, one.components) for one in everything if one.components or one.ping_user_ids])
     assert [live for live in ("@here", "<@&1>", "](http", "\\u202e") if live in said] == []
     assert not watch.errors
+
+
+@pytest.mark.parametrize(
+    ("start", "weekly"), [("Every Friday at 8pm", True), ("fridays 20:00", True), ("Friday 8pm", False)]
+)
+async def test_a_start_that_is_typed_as_weekly_makes_a_weekly_night(world, start, weekly):
+    night = Night(world, 0)
+    await night.sign_up(start=start)
+    assert ("<t:1767384000:F>" in night.card.text, "every week" in night.card.text) == (True, weekly)

@@ -150,6 +150,9 @@ class Card:
             if pictures and top
             else lines(*standings.place_lines(progress, self.names, slice(len(top)))),
             lines(
+                say("tournaments.tie_broken")
+                if len(steps) > 1 and steps[0].figure == steps[1].figure
+                else None,
                 say("tournaments.points" if stages.earns_points(progress.places) else "tournaments.no_points")
                 if top
                 else None,

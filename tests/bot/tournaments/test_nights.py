@@ -173,3 +173,14 @@ async def test_a_start_that_is_typed_as_weekly_makes_a_weekly_night(world, start
     night = Night(world, 0)
     await night.sign_up(start=start)
     assert ("<t:1767384000:F>" in night.card.text, "every week" in night.card.text) == (True, weekly)
+
+
+@pytest.mark.parametrize(("rounds", "level"), [(1, False), (2, True)])
+async def test_the_result_says_when_a_tie_break_chose_the_champion(world, rounds, level):
+    night = Night(world, 2)
+    await night.begin(rounds=rounds, preset="no-money")
+    await night.play()
+    assert (len({score for _, _, score in await night.standings()}) == 1) == level
+    assert ("top two were level" in night.card.text) == level
+    for command in ("stats", "history"):
+        assert "and tournaments" in (await night.members[0].slash(command)).text

@@ -8,9 +8,9 @@ from data import players, resets
 from data.database import Session
 from data.ids import ChannelId, ServerId
 from data.records import calendar
-from engine.values import PlayerId, is_computer
+from engine.tournament.stages import earns_points
+from engine.values import PlayerId
 
-FEWEST_PEOPLE = 4
 CHANNELS_KEPT = 3
 ORDER = "points DESC, wins DESC, last_tournament, last_place, player"
 """Level points go to more wins, then to whoever reached them first, then to the better place that time."""
@@ -32,7 +32,7 @@ def month_after(month: str) -> date:
 
 def points_for(placings: Mapping[PlayerId, int | None]) -> dict[PlayerId, int]:
     """One point, and one for each person placed lower, doubled for the winner."""
-    if len(placings) < FEWEST_PEOPLE or any(map(is_computer, placings)):
+    if not earns_points(placings):
         return {}
     placed = {player: place for player, place in placings.items() if place is not None}
     return {

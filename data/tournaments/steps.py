@@ -129,8 +129,7 @@ async def end_stage(session: Session, progress: Progress, rng: Random, now: floa
             "UPDATE tournament_entries SET place = ? WHERE tournament = ? AND player = ?",
             [(place, tournament.id, player) for player, place in places.items()],
         )
-        if stages.earns_points(places):
-            await seasons.award(session, tournament.plan.server_id, places, now, tournament.plan.channel_id)
+        await seasons.award(session, tournament.plan.server_id, places, now, tournament.plan.channel_id)
         await end(session, tournament, Ending.PLAYED, now)
 
 

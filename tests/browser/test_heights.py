@@ -11,13 +11,15 @@ import pytest
 from bot.onion.game import Onion
 from bot.onion.pictures import faces
 from bot.ui.drawing.lettering import Line
-from engine.cards import RANKS
+from data.table_record import Billing
+from engine.cards import RANKS, DeckName
 from tests.bot.onion import crowded
 from tests.browser.measuring import viewing
 from tests.browser.phone import installed_browser, phone
 
 TALLEST = {"DM": 600, "My hand": 600, "table": 700, "Showdown": 700, "practice": 700}
 LEAST_RANK = 11
+BILLING = Billing(1, "The Mended Drum Midwinter Championship", stage=1, table=12, tables=20)
 
 
 def rounds():
@@ -33,7 +35,7 @@ def picture_screens():
     """Each one once, with its kind."""
     game, found = Onion(), {}
     for table in (table for dealt in rounds() for table in crowded.states(dealt)):
-        facts = crowded.facts(table)
+        facts = crowded.facts(table, tournament=BILLING if table.rules.deck is DeckName.CAROC else None)
         shown = [("table", game.table(facts)) if table.live_round else ("Showdown", game.result(facts))]
         if not table.live_round:
             practice = crowded.facts(table, private=True, wallets=False)

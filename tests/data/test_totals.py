@@ -219,7 +219,7 @@ async def test_a_page_beyond_the_ends_is_the_nearest_and_the_readers_place_is_al
     assert (page.own.rank, page.own.score) == (21, 4999)
 
 
-async def test_f7_winnings_are_not_cut_at_the_maximum(db):
+async def test_winnings_are_not_cut_at_the_maximum(db):
     async with db.write() as session:
         await servers.save_settings(session, SERVER, ServerSettings(opening_grant=MAX_AMOUNT))
     table = await Stored.open(db, await members(db, 2), Rules(stake=10**6, limit=10**8, purse=10**8))

@@ -42,7 +42,7 @@ async def place(world, kind):
 
 @pytest.mark.parametrize("offline", [False, True])
 @pytest.mark.parametrize("lost", ["channel", "thread", "thread's parent", "server"])
-async def test_f3_when_its_place_is_gone_a_round_is_void_and_refunded_once(world, lost, offline):
+async def test_when_its_place_is_gone_a_round_is_void_and_refunded_once(world, lost, offline):
     backend = world.env.backend
     channel = await place(world, "thread") if lost.startswith("thread") else world.channel
     members = await dealt(world, channel=channel)
@@ -74,7 +74,7 @@ async def test_f3_when_its_place_is_gone_a_round_is_void_and_refunded_once(world
     assert not world.bot.tables.all()
 
 
-async def test_f3_a_carried_pot_goes_back_with_the_round_that_it_was_carried_into(world):
+async def test_a_carried_pot_goes_back_with_the_round_that_it_was_carried_into(world):
     _, bert, _ = members = await rigged(world, ["", "", ""], quick=True)
     await play_until(members, asking(Ask.EXTRA))
     await bert.press(bert.dm, "Extra bet 5c")
@@ -88,7 +88,7 @@ async def test_f3_a_carried_pot_goes_back_with_the_round_that_it_was_carried_int
     assert wallets(members) == [GRANT] * 3
 
 
-async def test_f3_players_hear_of_the_refund_even_if_their_dms_fail_at_first(world, wire):
+async def test_players_hear_of_the_refund_even_if_their_dms_fail_at_first(world, wire):
     ada, _ = await dealt(world, 2)
     wire.spoil("PATCH", f"/channels/{ada.actor.user.dm_channel.id}/*", UNAVAILABLE, times=3)
     world.env.backend.delete_channel(world.channel.id)
@@ -96,7 +96,7 @@ async def test_f3_players_hear_of_the_refund_even_if_their_dms_fail_at_first(wor
     assert "has gone back" in ada.dm.text
 
 
-async def test_f4_a_deleted_table_is_posted_again(world):
+async def test_a_deleted_table_is_posted_again(world):
     members = await dealt(world, preset="no-money")
     old = world.table()
     world.env.backend.bulk_delete_messages(world.channel.id, [old.id])
@@ -106,7 +106,7 @@ async def test_f4_a_deleted_table_is_posted_again(world):
     assert "wins" in last_result(world).text
 
 
-async def test_f4_a_deleted_dm_is_posted_again(world):
+async def test_a_deleted_dm_is_posted_again(world):
     ada, bert = members = await rigged(world, ["", ""])
     await cheapest_move(ada)
     world.env.backend.delete_message(ada.actor.user.dm_channel.id, ada.dm.id)
@@ -115,7 +115,7 @@ async def test_f4_a_deleted_dm_is_posted_again(world):
     assert "Bet nothing" in ada.dm.buttons
 
 
-async def test_f4_a_table_deleted_while_its_edit_is_being_answered_is_posted_again(world, wire):
+async def test_a_table_deleted_while_its_edit_is_being_answered_is_posted_again(world, wire):
     ada, _ = await lobby(world, 2)
     wire.spoil("POST", "/interactions/*", Trouble(lag=1), times=1)
     await ada.press(world.table(), "Add computer")
@@ -124,7 +124,7 @@ async def test_f4_a_table_deleted_while_its_edit_is_being_answered_is_posted_aga
     assert "Players, 3 of 7" in world.table().text
 
 
-async def test_f4_the_bot_does_not_duel_with_another_that_deletes_its_messages(world, wire):
+async def test_the_bot_does_not_duel_with_another_that_deletes_its_messages(world, wire):
     await lobby(world, 1)
     for _ in range(60):
         for seen in tables_shown(world):
@@ -135,7 +135,7 @@ async def test_f4_the_bot_does_not_duel_with_another_that_deletes_its_messages(w
     assert len(tables_shown(world)) == 1
 
 
-async def test_f4_a_remembered_nonce_does_not_pass_a_deleted_table_off_as_posted(world, wire):
+async def test_a_remembered_nonce_does_not_pass_a_deleted_table_off_as_posted(world, wire):
     await lobby(world, 1)
     await world.env.advance_time(10)
     wire.spoil("POST", "/channels/*", UNAVAILABLE, times=1)
@@ -146,7 +146,7 @@ async def test_f4_a_remembered_nonce_does_not_pass_a_deleted_table_off_as_posted
 
 
 @pytest.mark.parametrize("kind", ["thread", "forum post", "voice chat"])
-async def test_f16_a_round_is_played_outside_a_text_channel(world, kind):
+async def test_a_round_is_played_outside_a_text_channel(world, kind):
     channel = await place(world, kind)
     members = await dealt(world, 2, channel=channel, preset="beginner")
     assert "Your hand" in (await my_hand(members[0])).text
@@ -154,7 +154,7 @@ async def test_f16_a_round_is_played_outside_a_text_channel(world, kind):
     assert saying(world, "Showdown:", channel)
 
 
-async def test_f16_in_an_archived_thread_the_table_is_posted_afresh(world, wire):
+async def test_in_an_archived_thread_the_table_is_posted_afresh(world, wire):
     thread = await place(world, "thread")
     members = await dealt(world, 2, channel=thread, turn="1h")
     old = world.table(thread)
@@ -165,7 +165,7 @@ async def test_f16_in_an_archived_thread_the_table_is_posted_afresh(world, wire)
     assert new.id != old.id
 
 
-async def test_f16_a_locked_thread_is_refused_before_money_moves(world):
+async def test_a_locked_thread_is_refused_before_money_moves(world):
     thread = await place(world, "thread")
     ada, _ = members = await lobby(world, 2, channel=thread)
     world.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
@@ -174,7 +174,7 @@ async def test_f16_a_locked_thread_is_refused_before_money_moves(world):
     assert wallets(members) == [GRANT] * 2
 
 
-async def test_f16_a_thread_locked_mid_round_lets_the_round_end_by_dm_and_deals_no_more(world, wire):
+async def test_a_thread_locked_mid_round_lets_the_round_end_by_dm_and_deals_no_more(world, wire):
     thread = await place(world, "thread")
     members = await dealt(world, 2, channel=thread, preset="beginner")
     live = live_table(world, thread)
@@ -187,7 +187,7 @@ async def test_f16_a_thread_locked_mid_round_lets_the_round_end_by_dm_and_deals_
 
 
 @pytest.mark.parametrize("name", ["View Channel", "Send Messages"])
-async def test_f17_a_permission_missing_at_the_start_is_named(world, name):
+async def test_a_permission_missing_at_the_start_is_named(world, name):
     ada = world.member("Ada")
     await deny(world, name.lower().replace(" ", "_"))
     assert name in (await ada.slash("start")).text
@@ -200,7 +200,7 @@ async def test_a_table_needs_no_other_permission(world):
     assert state(world).round.result
 
 
-async def test_f17_a_permission_taken_away_is_named_and_play_goes_on_when_it_is_back(world):
+async def test_a_permission_taken_away_is_named_and_play_goes_on_when_it_is_back(world):
     ada, _ = members = await dealt(world, 2, preset="beginner")
     await deny(world, "send_messages")
     await finish_round(members)
@@ -215,7 +215,7 @@ async def test_f17_a_permission_taken_away_is_named_and_play_goes_on_when_it_is_
     assert saying(world, "Round 2")
 
 
-async def test_f17_without_attach_files_it_plays_in_text(world):
+async def test_without_attach_files_it_plays_in_text(world):
     await deny(world, "attach_files")
     ada, _ = members = await dealt(world, 2, preset="beginner")
     await play_until(members, lambda table: any(seat.shown for seat in table.round.seats))
@@ -226,7 +226,7 @@ async def test_f17_without_attach_files_it_plays_in_text(world):
     assert ada.dm.pictures
 
 
-async def test_f17_a_picture_refused_without_warning_is_left_out(world, wire):
+async def test_a_picture_refused_without_warning_is_left_out(world, wire):
     members = await dealt(world, 2, preset="no-money")
     wire.spoil("POST", f"/channels/{world.channel.id}/messages", Trouble(403, 50013), times=1)
     await finish_round(members)

@@ -39,7 +39,7 @@ async def one_fold_from_the_end(world):
     return members
 
 
-async def test_f10_after_a_kill_the_cards_and_pot_are_the_same_and_old_buttons_work(world):
+async def test_after_a_kill_the_cards_and_pot_are_the_same_and_old_buttons_work(world):
     _, bert = await one_fold_from_the_end(world)
     before, prompt = state(world), bert.dm
     await world.env.advance_time(50)
@@ -50,7 +50,7 @@ async def test_f10_after_a_kill_the_cards_and_pot_are_the_same_and_old_buttons_w
     assert seat(bert).paid == 25
 
 
-async def test_f10_a_kill_between_two_payouts_pays_nobody_and_the_move_can_be_made_again(world, monkeypatch):
+async def test_a_kill_between_two_payouts_pays_nobody_and_the_move_can_be_made_again(world, monkeypatch):
     _, bert = members = await one_fold_from_the_end(world)
     before, transfer = state(world), ledger.transfer
 
@@ -68,7 +68,7 @@ async def test_f10_a_kill_between_two_payouts_pays_nobody_and_the_move_can_be_ma
 
 
 @pytest.mark.parametrize("trouble", [Trouble(delay=9), Trouble(lag=9)], ids=["unsent", "unrecorded"])
-async def test_f10_a_kill_while_the_result_is_being_posted_posts_it_once(world, wire, trouble):
+async def test_a_kill_while_the_result_is_being_posted_posts_it_once(world, wire, trouble):
     _, bert = members = await one_fold_from_the_end(world)
     wire.spoil("POST", f"/channels/{world.channel.id}/messages", trouble, times=1)
     await bert.press(bert.dm, "Fold")
@@ -77,7 +77,7 @@ async def test_f10_a_kill_while_the_result_is_being_posted_posts_it_once(world, 
     assert wallets(members) == [GRANT + 5, GRANT - 5]
 
 
-async def test_f13_a_press_that_has_to_wait_is_acknowledged_in_time(world):
+async def test_a_press_that_has_to_wait_is_acknowledged_in_time(world):
     _, bert = await one_fold_from_the_end(world)
     async with world.bot.db.write():
         pressed = await press_old(bert, bert.dm, "Match 20c")
@@ -89,7 +89,7 @@ async def test_f13_a_press_that_has_to_wait_is_acknowledged_in_time(world):
     assert seat(bert).paid == 25
 
 
-async def test_f13_a_slow_channel_gets_only_the_latest_table_and_holds_up_no_other(world, wire):
+async def test_a_slow_channel_gets_only_the_latest_table_and_holds_up_no_other(world, wire):
     members = await dealt(world, 7)
     elsewhere = world.guild.create_text_channel("elsewhere")
     await world.restart()
@@ -107,7 +107,7 @@ async def test_f13_a_slow_channel_gets_only_the_latest_table_and_holds_up_no_oth
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])
-async def test_f13_no_clock_runs_until_the_table_or_the_dms_are_delivered(world, wire, status):
+async def test_no_clock_runs_until_the_table_or_the_dms_are_delivered(world, wire, status):
     ada, _ = await lobby(world, 2)
     for path in ("/channels/*", "/webhooks/*", "/interactions/*"):
         wire.spoil("*", path, Trouble(status))
@@ -125,7 +125,7 @@ async def test_f13_no_clock_runs_until_the_table_or_the_dms_are_delivered(world,
     assert missed(world) == [1, 1]
 
 
-async def test_f13_the_dms_alone_start_the_clock(world, wire):
+async def test_the_dms_alone_start_the_clock(world, wire):
     ada, _ = await lobby(world, 2)
     for path in (f"/channels/{world.channel.id}/*", "/webhooks/*", "/interactions/*"):
         wire.spoil("*", path, UNAVAILABLE)
@@ -134,7 +134,7 @@ async def test_f13_the_dms_alone_start_the_clock(world, wire):
     assert missed(world) == [1, 1]
 
 
-async def test_f13_sends_whose_answers_are_lost_make_no_duplicates(world, wire):
+async def test_sends_whose_answers_are_lost_make_no_duplicates(world, wire):
     ada = world.member("Ada")
     wire.spoil("POST", "/channels/*/messages", LOST, times=2)
     await ada.slash("start")
@@ -149,7 +149,7 @@ async def test_f13_sends_whose_answers_are_lost_make_no_duplicates(world, wire):
     assert len(ada.dms()) == 1
 
 
-async def test_f13_a_lost_answer_makes_no_duplicate_even_if_discord_then_fails_for_long(world, wire):
+async def test_a_lost_answer_makes_no_duplicate_even_if_discord_then_fails_for_long(world, wire):
     wire.spoil("POST", "/channels/*/messages", LOST, times=1)
     wire.spoil("*", "/channels/*", UNAVAILABLE)
     await lobby(world, 1)
@@ -161,7 +161,7 @@ async def test_f13_a_lost_answer_makes_no_duplicate_even_if_discord_then_fails_f
     ]
 
 
-async def test_f13_a_mention_whose_answer_was_lost_is_still_tidied_away(world, wire):
+async def test_a_mention_whose_answer_was_lost_is_still_tidied_away(world, wire):
     _, bert = await one_fold_from_the_end(world)
     wire.spoil("POST", f"/channels/{world.channel.id}/messages", LOST, times=1)
     await world.env.advance_time(21)
@@ -170,7 +170,7 @@ async def test_f13_a_mention_whose_answer_was_lost_is_still_tidied_away(world, w
     assert not saying(world, "seconds left")
 
 
-async def test_f13_an_old_table_that_could_not_be_deleted_is_tidied_away_later(world, wire):
+async def test_an_old_table_that_could_not_be_deleted_is_tidied_away_later(world, wire):
     ada, _ = await dealt(world, 2)
     wire.spoil("DELETE", "/channels/*", UNAVAILABLE, times=1)
     await ada.slash("table")
@@ -179,7 +179,7 @@ async def test_f13_an_old_table_that_could_not_be_deleted_is_tidied_away_later(w
     assert len(tables_shown(world)) == 1
 
 
-async def test_f13_a_table_that_cannot_be_reached_for_a_day_is_void(world, wire):
+async def test_a_table_that_cannot_be_reached_for_a_day_is_void(world, wire):
     members = await lobby(world, 2)
     wire.spoil("*", "*", UNAVAILABLE)
     await members[0].press(world.table(), "Deal")
@@ -195,7 +195,7 @@ def locked(watch):
     watch.connection.execute("ROLLBACK")
 
 
-async def test_f19_with_the_database_locked_a_move_is_refused_whole(world, watch):
+async def test_with_the_database_locked_a_move_is_refused_whole(world, watch):
     _, bert = members = await one_fold_from_the_end(world)
     before = state(world)
     with locked(watch):
@@ -206,7 +206,7 @@ async def test_f19_with_the_database_locked_a_move_is_refused_whole(world, watch
     assert wallets(members) == [GRANT + 5, GRANT - 5]
 
 
-async def test_f19_with_the_disk_full_a_move_is_refused_whole(world, watch):
+async def test_with_the_disk_full_a_move_is_refused_whole(world, watch):
     _, bert = members = await one_fold_from_the_end(world)
     before = state(world)
     async with world.bot.db.write() as session:
@@ -222,7 +222,7 @@ async def test_f19_with_the_disk_full_a_move_is_refused_whole(world, watch):
     await world.restart()
 
 
-async def test_f19_someone_whose_move_could_not_be_saved_is_not_folded_for_it(world, watch):
+async def test_someone_whose_move_could_not_be_saved_is_not_folded_for_it(world, watch):
     _, bert = await one_fold_from_the_end(world)
     with locked(watch):
         await bert.press(bert.dm, "Match 20c")
@@ -236,7 +236,7 @@ def broken(*_):
     raise RuntimeError("a bug")
 
 
-async def test_f21_a_bug_in_a_move_refuses_it_and_is_logged_with_the_table(world, monkeypatch, error_log):
+async def test_a_bug_in_a_move_refuses_it_and_is_logged_with_the_table(world, monkeypatch, error_log):
     _, bert = await one_fold_from_the_end(world)
     before = state(world)
     with monkeypatch.context() as patched:
@@ -249,7 +249,7 @@ async def test_f21_a_bug_in_a_move_refuses_it_and_is_logged_with_the_table(world
     assert seat(bert).paid == 25
 
 
-async def test_f21_a_bug_in_showing_a_saved_move_does_not_deny_the_move(world, monkeypatch, error_log):
+async def test_a_bug_in_showing_a_saved_move_does_not_deny_the_move(world, monkeypatch, error_log):
     _, bert = members = await one_fold_from_the_end(world)
     table = world.table()
     with monkeypatch.context() as patched:
@@ -263,7 +263,7 @@ async def test_f21_a_bug_in_showing_a_saved_move_does_not_deny_the_move(world, m
     assert {line[:8] for line in error_log.take()} == {"Table 1:"}
 
 
-async def test_f21_an_unreadable_table_alone_is_frozen_until_a_moderator_voids_it(world, watch, error_log):
+async def test_an_unreadable_table_alone_is_frozen_until_a_moderator_voids_it(world, watch, error_log):
     _, bert = members = await one_fold_from_the_end(world)
     others = await dealt(world, 2, channel=world.guild.create_text_channel("elsewhere"), preset="no-money")
     spoil = "UPDATE tables SET state = substr(state, 1, 600) WHERE id = 1"
@@ -279,7 +279,7 @@ async def test_f21_an_unreadable_table_alone_is_frozen_until_a_moderator_voids_i
     assert "Your table is open" in (await bert.slash("start")).text
 
 
-async def test_f9_a_moderator_voids_a_round_in_public(world):
+async def test_a_moderator_voids_a_round_in_public(world):
     members = await one_fold_from_the_end(world)
     with pytest.raises(SetupError):
         await members[0].slash("cmo-admin void")

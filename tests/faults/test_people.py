@@ -34,7 +34,7 @@ async def finish_in_the_channel(members):
 
 
 @pytest.mark.parametrize("mid_round", [False, True])
-async def test_f1_with_dms_closed_a_player_plays_by_my_hand_and_is_told_once(world, wire, mid_round):
+async def test_with_dms_closed_a_player_plays_by_my_hand_and_is_told_once(world, wire, mid_round):
     ada, bert = members = await lobby(world, 2, preset="beginner")
     if mid_round:
         await ada.press(world.table(), "Deal")
@@ -54,7 +54,7 @@ async def test_f1_with_dms_closed_a_player_plays_by_my_hand_and_is_told_once(wor
     assert len(wire.sent_to(bert.actor.user.dm_channel)) == before + 1
 
 
-async def test_f1_the_notice_of_closed_dms_is_tried_again(world, wire):
+async def test_the_notice_of_closed_dms_is_tried_again(world, wire):
     ada, bert = await lobby(world, 2)
     wire.close_dms(bert)
     wire.spoil("POST", f"/channels/{world.channel.id}/messages", UNAVAILABLE)
@@ -66,7 +66,7 @@ async def test_f1_the_notice_of_closed_dms_is_tried_again(world, wire):
 
 
 @pytest.mark.parametrize("banned", [False, True])
-async def test_f2_a_host_who_has_gone_is_folded_by_the_clock_and_hosting_passes_on(world, banned):
+async def test_a_host_who_has_gone_is_folded_by_the_clock_and_hosting_passes_on(world, banned):
     ada, bert, cleo = await rigged(world, [WINNER, "", ""])
     gone = player_id(ada)
     if banned:
@@ -84,7 +84,7 @@ async def test_f2_a_host_who_has_gone_is_folded_by_the_clock_and_hosting_passes_
     assert wallet(ada) == GRANT - 5
 
 
-async def test_f2_someone_whose_dm_fails_because_they_left_is_folded_and_not_pinged(world, wire):
+async def test_someone_whose_dm_fails_because_they_left_is_folded_and_not_pinged(world, wire):
     ada, bert, _ = await lobby(world)
     world.guild.remove_member(bert.actor)
     wire.close_dms(bert)
@@ -94,7 +94,7 @@ async def test_f2_someone_whose_dm_fails_because_they_left_is_folded_and_not_pin
     assert len(wire.sent_to(bert.actor.user.dm_channel)) == 1
 
 
-async def test_f2_someone_banned_cannot_play_on_by_dm_for_long(world):
+async def test_someone_banned_cannot_play_on_by_dm_for_long(world):
     _, bert, _ = members = await dealt(world, preset="no-money", turn="1h")
     world.env.backend.apply_ban(world.guild.id, bert.id, None)
     await world.env.advance_time(EVERYONE_EVERY)
@@ -103,7 +103,7 @@ async def test_f2_someone_banned_cannot_play_on_by_dm_for_long(world):
     assert len(state(world).members) == 2
 
 
-async def test_f8_at_two_tables_only_the_wallet_is_spendable_and_each_dm_names_its_table(world):
+async def test_at_two_tables_only_the_wallet_is_spendable_and_each_dm_names_its_table(world):
     ada, _ = await dealt(world, 2, purse="$45")
     second, third = (world.guild.create_text_channel(name) for name in ("second", "third"))
     (cleo,) = await lobby(world, 1, channel=second, names=["Cleo"], purse="$45")
@@ -130,14 +130,14 @@ async def losing_host(world):
     return members
 
 
-async def test_f9_a_loser_who_leaves_keeps_the_loss(world):
+async def test_a_loser_who_leaves_keeps_the_loss(world):
     ada, bert = members = await losing_host(world)
     await ada.slash("leave")
     assert wallets(members) == [GRANT - 25, GRANT + 25]
     assert state(world).host == player_id(bert)
 
 
-async def test_f9_stopping_waits_for_the_end_of_the_round(world):
+async def test_stopping_waits_for_the_end_of_the_round(world):
     ada, _ = members = await losing_host(world)
     assert "will close when this round ends" in (await ada.slash("stop")).text
     assert "closes after this round" in world.table().text
@@ -147,7 +147,7 @@ async def test_f9_stopping_waits_for_the_end_of_the_round(world):
     assert wallets(members) == [GRANT - 25, GRANT + 25]
 
 
-async def test_f9_a_host_cannot_remove_a_rival_and_a_player_cannot_stop_the_table(world):
+async def test_a_host_cannot_remove_a_rival_and_a_player_cannot_stop_the_table(world):
     ada, bert = await losing_host(world)
     before = state(world)
     panel = answer_to(await ada.press(world.table(), "Host"))
@@ -157,7 +157,7 @@ async def test_f9_a_host_cannot_remove_a_rival_and_a_player_cannot_stop_the_tabl
     assert state(world) is before
 
 
-async def test_f14_when_everyone_walks_away_the_table_closes_and_frees_the_channel(world):
+async def test_when_everyone_walks_away_the_table_closes_and_frees_the_channel(world):
     ada, *_ = members = await dealt(world)
     while state(world).status is not Status.LOBBY:
         await run_out(world)

@@ -30,7 +30,7 @@ async def facing_a_bet(world):
 
 
 @pytest.mark.parametrize("second_device", [False, True])
-async def test_f5_a_button_pressed_twice_at_once_takes_effect_once(world, second_device):
+async def test_a_button_pressed_twice_at_once_takes_effect_once(world, second_device):
     _, bert, _ = await facing_a_bet(world)
     other = await my_hand(bert) if second_device else bert.dm
     first, second = press_soon(bert, bert.dm, "Match 20c"), press_soon(bert, other, "Match 20c")
@@ -43,7 +43,7 @@ async def test_f5_a_button_pressed_twice_at_once_takes_effect_once(world, second
     assert "**Cleo** to answer" in refusal.text
 
 
-async def test_f5_deal_pressed_twice_at_once_takes_one_purse_each(world):
+async def test_deal_pressed_twice_at_once_takes_one_purse_each(world):
     ada, _ = members = await lobby(world, 2)
     _, second = (press_soon(ada, world.table(), "Deal") for _ in range(2))
     await world.env.settle()
@@ -51,7 +51,7 @@ async def test_f5_deal_pressed_twice_at_once_takes_one_purse_each(world):
     assert wallets(members) == [GRANT - 300] * 2
 
 
-async def test_f5_two_tables_opened_at_once_in_a_channel_make_one(world):
+async def test_two_tables_opened_at_once_in_a_channel_make_one(world):
     ada, bert = await lobby(world, 2)
     await stop_now(ada)
     _, second = (press_soon(member, world.table(), "Rematch") for member in (ada, bert))
@@ -61,7 +61,7 @@ async def test_f5_two_tables_opened_at_once_in_a_channel_make_one(world):
 
 
 @pytest.mark.parametrize("clock_first", [False, True])
-async def test_f5_a_press_as_the_clock_runs_out_is_either_played_or_politely_late(world, clock_first):
+async def test_a_press_as_the_clock_runs_out_is_either_played_or_politely_late(world, clock_first):
     _, bert, cleo = await facing_a_bet(world)
     await cleo.press(cleo.dm, "Match 20c")
     prompt, live = bert.dm, live_table(world)
@@ -92,7 +92,7 @@ async def type_amount(ada, text):
     return answer_to(result)
 
 
-async def test_f6_a_bad_amount_is_refused_with_the_range_and_the_turn_is_kept(world):
+async def test_a_bad_amount_is_refused_with_the_range_and_the_turn_is_kept(world):
     ada = await betting(world)
     before = state(world)
     for text, why in [
@@ -118,19 +118,19 @@ async def test_f6_a_bad_amount_is_refused_with_the_range_and_the_turn_is_kept(wo
 @pytest.mark.parametrize(
     ("text", "cents"), [("5c", 5), ("$0.05", 5), ("0,05", 5), (" 5 C ", 5), ("AM$1", 100)]
 )
-async def test_f6_an_amount_is_understood_as_people_write_it(world, text, cents):
+async def test_an_amount_is_understood_as_people_write_it(world, text, cents):
     await type_amount(await betting(world), text)
     assert state(world).round.bet == cents
 
 
-async def test_f6_an_amount_above_the_limit_is_refused_though_the_purse_holds_it(world):
+async def test_an_amount_above_the_limit_is_refused_though_the_purse_holds_it(world):
     ada, _ = members = await rigged(world, ["", ""])
     await play_until(members, asking(Ask.BET))
     assert "Choose from 0c to 20c" in (await type_amount(ada, "21c")).text
     assert state(world).round.bet is None
 
 
-async def test_f6_a_form_that_would_come_after_the_acknowledgement_asks_for_another_press(world, monkeypatch):
+async def test_a_form_that_would_come_after_the_acknowledgement_asks_for_another_press(world, monkeypatch):
     ada, ask = await betting(world), Request.ask
 
     async def slowly(call, form):
@@ -141,7 +141,7 @@ async def test_f6_a_form_that_would_come_after_the_acknowledgement_asks_for_anot
     assert "Press the button again" in answer_to(await ada.press(ada.dm, "Bet…")).text
 
 
-async def test_f11_buttons_still_work_after_fifteen_minutes(world):
+async def test_buttons_still_work_after_fifteen_minutes(world):
     ada, bert = await lobby(world, 2, turn="1h")
     await ada.press(world.table(), "Deal")
     panel = await my_hand(bert)
@@ -151,7 +151,7 @@ async def test_f11_buttons_still_work_after_fifteen_minutes(world):
     assert state(world).round.current.ask is Ask.BET
 
 
-async def test_f11_a_button_from_an_earlier_turn_shows_what_is_current(world):
+async def test_a_button_from_an_earlier_turn_shows_what_is_current(world):
     ada, bert, _ = members = await facing_a_bet(world)
     earlier = bert.dm
     await play_until(members, asking(Ask.BET))
@@ -164,7 +164,7 @@ async def test_f11_a_button_from_an_earlier_turn_shows_what_is_current(world):
     assert "You can: Match 5c" in refusal.text
 
 
-async def test_f11_a_button_from_the_same_turn_of_an_earlier_round_does_nothing(world):
+async def test_a_button_from_the_same_turn_of_an_earlier_round_does_nothing(world):
     _, bert = members = await rigged(world, ["", ""], gambling=False)
     earlier = bert.dm
     await finish_round(members)
@@ -175,7 +175,7 @@ async def test_f11_a_button_from_the_same_turn_of_an_earlier_round_does_nothing(
     assert state(world) is before
 
 
-async def test_f11_the_tables_buttons_never_act_for_someone_else(world):
+async def test_the_tables_buttons_never_act_for_someone_else(world):
     _, bert, _ = members = await rigged(world, ["", "", ""])
     await play_until(members, asking(Ask.BET))
     before = state(world)

@@ -43,7 +43,7 @@ def screens(monkeypatch):
     return seen
 
 
-async def test_f12_names_stay_text_and_ping_no_one(world, watch, screens):
+async def test_names_stay_text_and_ping_no_one(world, watch, screens):
     host, *_ = members = await lobby(world, 7, names=HOSTILE, preset="no-money")
     await host.press(world.table(), "Settings")
     await host.press(world.table(), "Deal")
@@ -112,7 +112,7 @@ CROWDED = [
 
 
 @pytest.mark.parametrize("by_hand", [False, True])
-async def test_f18_the_largest_screens_fit_uncut(world, wire, screens, monkeypatch, by_hand):
+async def test_the_largest_screens_fit_uncut(world, wire, screens, monkeypatch, by_hand):
     """Seven players with the longest names, every special card and wild eight, and the largest amounts."""
     monkeypatch.setitem(lobby.__kwdefaults__, "names", LONGEST)
     async with world.bot.db.write() as session:

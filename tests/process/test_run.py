@@ -72,7 +72,7 @@ async def test_a_newer_database_is_named_before_any_login(discord, tmp_path):
     assert not discord.network.requests
 
 
-async def test_f20_a_second_copy_refuses_to_start_and_the_first_plays_on(discord, tmp_path):
+async def test_a_second_copy_refuses_to_start_and_the_first_plays_on(discord, tmp_path):
     party = Party(discord, 0)
     (tmp_path / "alias.db").symlink_to(database_in(tmp_path))
     async with connected(discord, tmp_path):
@@ -109,7 +109,7 @@ async def test_with_a_stand_in_set_no_other_address_is_reached(discord, tmp_path
         pytest.param([Fault("send", None, after_acting=True)], 1, id="answer lost, but heard of"),
     ],
 )
-async def test_f13_a_send_that_is_tried_again_makes_one_table(discord, tmp_path, faults, sends):
+async def test_a_send_that_is_tried_again_makes_one_table(discord, tmp_path, faults, sends):
     party = Party(discord, 0)
     discord.network.faults += faults
     async with connected(discord, tmp_path) as bot:

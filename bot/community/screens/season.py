@@ -11,7 +11,8 @@ from bot.ui.times import zone_name
 from data.privacy.retention import SEASON_YEARS
 from data.records.leaderboards import PAGE_SIZE
 from data.records.season_boards import Page, Place, Season
-from data.records.seasons import FEWEST_PEOPLE, first_of
+from data.records.seasons import first_of
+from engine.tournament.stages import FEWEST_FOR_POINTS
 from engine.values import PlayerId
 
 TALLEST = 600
@@ -50,7 +51,7 @@ def empty(month: str, ends: int | None, last: Season | None, names: Names) -> Sc
     return screen(
         say("season.heading", month=first_of(month)),
         say("season.empty", at=ends) if ends else say("season.was_empty"),
-        say("season.how", people=FEWEST_PEOPLE) if ends else None,
+        say("season.how", people=FEWEST_FOR_POINTS) if ends else None,
         say("season.last_champion", month=first_of(last.month), name=names(last.leader)) if last else None,
         *rows([_about() if ends else _current(), _champions() if last else None]),
         accent=Accent.RESULT,
@@ -61,7 +62,7 @@ def about(zone: str) -> Screen:
     return screen(
         say("season.about_heading"),
         say("season.about", zone=zone_name(zone)),
-        say("season.how", people=FEWEST_PEOPLE),
+        say("season.how", people=FEWEST_FOR_POINTS),
         say("season.ties"),
         *rows([_current()]),
     )

@@ -1,4 +1,4 @@
-"""F22, and every other way of getting a setting wrong."""
+"""Every way of getting a setting wrong."""
 
 import re
 from itertools import product
@@ -35,7 +35,7 @@ def settings_from(content):
         *(PLAIN.replace(TOKEN, way.format(TOKEN)) for way in ("Bot {}", '"bot  {} "', "{}\u200b")),
     ],
 )
-def test_f22_the_file_is_read_however_it_was_saved(content):
+def test_the_file_is_read_however_it_was_saved(content):
     settings = settings_from(content)
     assert (settings.token.get_secret_value(), settings.workers) == (TOKEN, 3)
 

@@ -104,7 +104,7 @@ async def test_a_question_can_be_cancelled_and_expires(world, mod):
     assert "Nothing yet" in (await mod.slash("cmo-admin log")).text
 
 
-async def test_f9_only_a_moderator_voids_a_round_and_the_channel_is_told(world, mod):
+async def test_only_a_moderator_voids_a_round_and_the_channel_is_told(world, mod):
     ada, bert, _ = everyone = await dead_round(world)
     await next_round(everyone)
     await bert.slash("leave")
@@ -134,7 +134,7 @@ async def test_voiding_an_unreadable_table_is_announced(world, mod, error_log, c
     assert [wallet(member) for member in both] == [5000, 5000]
 
 
-async def test_f9_a_losing_host_who_stops_and_leaves_keeps_the_loss(world):
+async def test_a_losing_host_who_stops_and_leaves_keeps_the_loss(world):
     ada, bert = await rigged(world, ["", WINNER])
     await stop_now(ada)
     assert state(world).live_round

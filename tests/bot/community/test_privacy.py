@@ -92,7 +92,7 @@ async def test_someone_with_only_preferences_or_nothing_can_erase_from_a_dm(worl
         assert traces(ada)
 
 
-async def test_f9_erasing_folds_waits_for_the_round_through_a_restart_and_the_loss_stands(world):
+async def test_erasing_folds_waits_for_the_round_through_a_restart_and_the_loss_stands(world):
     ada, bert, cleo = await rigged(world, [WINNER, "", ""])
     assert "as soon as the rounds" in (await erase(bert)).text
     assert len(state(world).members) == 2
@@ -119,7 +119,7 @@ async def test_erasing_waits_for_a_round_already_left_and_for_a_carried_pot(worl
     assert query(world, "SELECT amount FROM transfers WHERE kind = 'erasure'") == [(5000,)]
 
 
-async def test_f15_erasing_earns_no_second_grant_or_daily_however_often(world):
+async def test_erasing_earns_no_second_grant_or_daily_however_often(world):
     ada = world.member("Ada")
     await ada.slash("daily")
     for _ in range(2):

@@ -91,7 +91,7 @@ async def test_servers_never_see_each_other_and_looking_stores_nothing(world):
     assert query(world, "SELECT name FROM players ORDER BY id") == [("Ada",), ("Bert",)]
 
 
-async def test_f15_rows_read_well_after_leaving_renaming_and_erasing(world):
+async def test_rows_read_well_after_leaving_renaming_and_erasing(world):
     ada, bert, cleo = everyone = await rigged(world, ["", "", WINNER])
     await finish_round(everyone)
     await stop_now(ada)
@@ -178,7 +178,7 @@ async def test_history_is_paged_and_keeps_to_its_channel(world):
     assert "isn't here to replay" in answer_to(await ada.choose(older, "Replay", "1")).text
 
 
-async def test_f18_a_replay_of_seven_long_names_fits(world):
+async def test_a_replay_of_seven_long_names_fits(world):
     seated, rng = await members(world.bot.db, 7), Random(1)
     names = Names({player: Player(player, 1, "@" * 32) for player in seated})
     table = await Stored.open(world.bot.db, seated, Rules(purse=10**8))

@@ -41,7 +41,7 @@ async def test_the_daily_amount_comes_once_each_utc_day(world):
     assert "holds **$60**" in (await ada.slash("daily")).text
 
 
-async def test_f5_daily_twice_at_once_pays_once(world):
+async def test_daily_twice_at_once_pays_once(world):
     (ada,) = await with_wallets(world, "Ada")
     async with all_at_once(world):
         results = [await ada.actor.slash(ada.channel, "cmo daily") for _ in range(2)]
@@ -80,7 +80,7 @@ async def test_a_gift_that_cannot_be_made_says_why(world, mod):
     assert wallet(ada) == wallet(bert) == 5000
 
 
-async def test_f7_gifts_grants_and_adjustments_stop_at_the_maximum(world, mod):
+async def test_gifts_grants_and_adjustments_stop_at_the_maximum(world, mod):
     ada, bert = await with_wallets(world, "Ada", "Bert")
     await adjust(mod, ada, "$999,999,949")
     assert "room for $1." in (await bert.slash("give", member=ada.actor, amount="$1.01")).text
@@ -92,7 +92,7 @@ async def test_f7_gifts_grants_and_adjustments_stop_at_the_maximum(world, mod):
     assert wallet(ada) == 100_000_000_000
 
 
-async def test_f8_money_at_a_table_cannot_be_given_away_or_brought_to_another(world, mod):
+async def test_money_at_a_table_cannot_be_given_away_or_brought_to_another(world, mod):
     await mod.slash("cmo-admin settings", opening_grant="$4")
     ada, bert = await dealt(world, 2)
     assert "it holds $1" in (await ada.slash("give", member=bert.actor, amount="$1.01")).text
@@ -110,7 +110,7 @@ async def test_f8_money_at_a_table_cannot_be_given_away_or_brought_to_another(wo
     assert_money_adds_up(world)
 
 
-async def test_f8_a_gift_racing_a_deal_cannot_spend_the_same_money(world, mod):
+async def test_a_gift_racing_a_deal_cannot_spend_the_same_money(world, mod):
     await mod.slash("cmo-admin settings", opening_grant="$3")
     ada, bert, _ = await lobby(world)
     async with all_at_once(world):

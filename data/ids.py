@@ -16,5 +16,5 @@ NO_SERVER = ServerId(0)
 """Stands for the bot's DMs. Private games belong here too, wherever they are played."""
 NO_CHANNEL = ChannelId(0)
 
-NUMBERED = ("tables", "rounds", "players", "tournaments")
+NUMBERED = ("tables", "rounds", "players", "tournaments", "puzzle_attempts")
 """The SQL tables whose ids a control may carry."""

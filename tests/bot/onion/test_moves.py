@@ -159,7 +159,7 @@ async def test_a_bad_typed_move_says_why_and_what_is_possible(world, betting, ty
 
 async def test_cards_to_swap_are_typed_or_chosen(world):
     ada, bert = await rigged(world, ["2c 3c 4c 5c 6c", "2h 3h 4u 5h 6h"], drawn="Ah Kh As")
-    assert "can't choose those cards" in (await bert.slash("play", move="swap 2c")).text
+    assert "You have no 2" in (await bert.slash("play", move="swap 2c")).text
     await bert.slash("play", move="swap two of hearts, 4u")
     await ada.choose(ada.dm, "Or choose", *values_for(ada.dm, "6c"))
     assert set(seat(bert).hand) == set(cards("3h 5h 6h Ah Kh"))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.onion import choices
 from bot.onion.duration import round_seconds
-from bot.onion.screens import seats
+from bot.onion.screens import seats, situation
 from bot.onion.screens.buttons import rules_button
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import amounts, terms_of, terms_summary
@@ -69,11 +69,8 @@ def between(scene: Scene) -> Screen:
     else:
         key = "lobby.next_is_last" if number == table.last_round else "lobby.next_of"
         heading = say(key, number=number, last=table.last_round)
-    when = (
-        say("lobby.next_at", countdown=scene.countdown) if scene.countdown else say("lobby.next_when_ready")
-    )
     return screen(
-        lines(heading, when),
+        lines(heading, situation.next_deal(scene)),
         lines(*(_member(scene, member) for member in table.members)),
         lines(
             seats.queue_line(scene),

@@ -13,8 +13,8 @@ from engine.round.actions import Ask
 from engine.round.magic import Declaration
 from engine.round.state import Phase, stages
 from engine.round.view import RoundView, SeatView
-from engine.rules import Modifier
-from engine.values import PlayerId
+from engine.rules import MIN_PLAYERS, Modifier
+from engine.values import PlayerId, is_computer
 
 
 def round_name(scene: Scene) -> str:
@@ -116,6 +116,17 @@ def whose_turn(scene: Scene, names: Names | None = None, *, briefly: bool = Fals
         say(f"table.turn.{ask_key(view, view.ask)}", name=listed, **facing(view)),
         say("table.others_too") if others else None,
     )
+
+
+def next_deal(scene: Scene) -> str:
+    table = scene.view
+    unable = {*table.yet_to_agree, *table.short_of_money}
+    able = [member.player for member in table.members if not member.away and member.player not in unable]
+    if len(able) < MIN_PLAYERS or all(map(is_computer, able)):
+        return say("lobby.next_too_few")
+    if scene.countdown:
+        return say("lobby.next_at", countdown=scene.countdown)
+    return say("lobby.next_when_ready")
 
 
 def clock(scene: Scene) -> str:

@@ -1,5 +1,6 @@
 """What is different about a table that plays in a tournament: it is named, and has no host."""
 
+from bot.onion.screens import situation
 from bot.onion.screens.scene import Scene
 from bot.ui.names import inert, plain
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
@@ -82,11 +83,7 @@ def _what_next(scene: Scene) -> str:
             else "tournaments.table.cut_short"
         )
     if table.status is Status.BETWEEN:
-        return (
-            say("lobby.next_at", countdown=scene.countdown)
-            if scene.countdown
-            else say("lobby.next_when_ready")
-        )
+        return situation.next_deal(scene)
     if not table.number:
         return ""
     return lines(

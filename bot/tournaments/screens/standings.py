@@ -83,6 +83,7 @@ def page(progress: Progress, stage: int, number: int, names: Names, viewer: Play
         lines(
             say("tournaments.small_heading", name=title(tournament)),
             say("tournaments.page", what=what, page=number + 1, pages=pages) if pages > 1 else what,
+            None if tournament.ending in (None, Ending.PLAYED) else say("tournaments.called_off"),
             _own_line(progress, stage, everyone, viewer),
         ),
         lines(*listed, key(progress, stage) if stage != OVERALL else None),

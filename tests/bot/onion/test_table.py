@@ -141,3 +141,12 @@ async def test_anyone_can_have_the_table_in_words_and_bring_it_up_to_date(world)
     await onlooker.press(seen, "Update")
     (updated,) = (one for one in world.messages(viewer=onlooker) if one.private)
     assert "No round is being played" in updated.text
+
+
+def test_a_pause_promises_no_deal_while_too_few_can_be_dealt_in():
+    *_, ended = crowded.states(three())
+    assert "It starts" in text(Onion().table(crowded.facts(ended)))
+    alone = evolve(ended, members=tuple(evolve(one, away=one.player != ANN) for one in ended.members))
+    told = text(Onion().table(crowded.facts(alone)))
+    assert "too few can be dealt in" in told
+    assert "It starts" not in told

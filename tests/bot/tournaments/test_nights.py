@@ -184,3 +184,10 @@ async def test_the_result_says_when_a_tie_break_chose_the_champion(world, rounds
     assert ("top two were level" in night.card.text) == level
     for command in ("stats", "history"):
         assert "and tournaments" in (await night.members[0].slash(command)).text
+
+
+async def test_the_standings_of_a_cancelled_tournament_say_that_it_is_off(world):
+    night = Night(world, 2)
+    await night.begin()
+    await night.organiser.press(await night.organiser.slash("tournament cancel"), "Cancel this one")
+    assert "It is off" in answer_to(await night.members[0].press(world.table(), "Standings")).text

@@ -10,6 +10,7 @@ from bot.demo.world import instant_settings
 from bot.tables.clock import TOO_LATE
 from bot.ui.screens import Buttons, Menu
 from bot.workers import TIME_LIMITS
+from data.onion import codec
 from engine.game import Closing
 from engine.refusal import Refusal
 from tests.faults.crowd import ANYTHING, MOVES, Crowd, is_current, is_move
@@ -121,9 +122,11 @@ class Simulation:
         press = self.crowd.past and self.crowd.pick(self.rng.choice(self.crowd.past), MOVES)
         if not press or not is_move(press.control):
             return
-        tables = {live.id: live.table for live in self.world.bot.tables.all()}
-        table, before = tables.get(press.shown.table_id), self.watch.changes
-        if table is None or not is_current(press.control, table):
+        # From the disk, since a private game is not in memory while no one is playing it.
+        query = "SELECT state FROM tables WHERE id = ?"
+        stored = self.watch.connection.execute(query, (press.shown.table_id,)).fetchall()
+        before = self.watch.changes
+        if not stored or not is_current(press.control, codec.decode(stored[0][0])):
             await self.crowd.press(press, "stale")
             assert self.watch.changes == before, f"the stale {press.control.id} changed a table"
 

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.now import now
 from data.records.seasons import points_for
 from tests.bot.driving import query
 from tests.bot.tournaments.night import Night
@@ -25,7 +24,7 @@ async def weekly_nights(world, zone, weeks, played_every=1):
         assert f"<t:{int(start)}:F>" in night.card.text
         if played := week % played_every == 0:
             await night.join()
-        await pause(world, start - now() - 5)
+        await pause(world, start - world.env.now().timestamp() - 5)
         assert not night.tables
         await world.env.advance_time(6)
         assert len(night.tables) == played

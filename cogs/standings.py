@@ -14,11 +14,11 @@ from data.records.leaderboards import Leaderboard
 from data.records.periods import Period
 
 
-@app_commands.command(description=say("boards.command.about"))
-@app_commands.describe(**described("boards.command", "by", "period", "public"))
+@app_commands.command(description=say("leaderboards.command.about"))
+@app_commands.describe(**described("leaderboards.command", "by", "period", "public"))
 @app_commands.choices(
-    by=named("boards.board.{}.name", Leaderboard),
-    period=named("boards.period.{}", Period),
+    by=named("leaderboards.board.{}.name", Leaderboard),
+    period=named("leaderboards.period.{}", Period),
 )
 async def leaderboard(
     interaction: Interaction[OnionBot],

@@ -1,5 +1,6 @@
 """The one way of saying no. Whatever raises a refusal has changed nothing."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 
 
@@ -52,3 +53,5 @@ class Refusal(Exception):
         self.high = high
         self.count = count
         self.name = name
+        self.blanks: Mapping[str, str | int] = {}
+        """Any others. One called `typed` is a user's own text."""

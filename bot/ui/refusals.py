@@ -1,13 +1,16 @@
 """The bot's own reasons for saying no, and the sentence for any refusal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
 from functools import cache
 
+from bot.ui.names import inert, one_line
 from bot.ui.text import catalogue, say
 from data.database import StorageFailure, StorageLost
 from engine.money import money
 from engine.refusal import Refusal
+
+LONGEST_QUOTED = 40
 
 
 class BotReason(StrEnum):
@@ -44,17 +47,26 @@ def _keys() -> Mapping[str, str]:
     return {key.partition(".refusal.")[2]: key for key in catalogue() if ".refusal." in key}
 
 
-def refusal_text(refusal: Refusal | StorageFailure, *, changed: bool = False) -> str:
+def refusal_text(
+    refusal: Refusal | StorageFailure, *, changed: bool = False, quote: Callable[[str], str] = inert
+) -> str:
     """`changed` is whether something was saved before it came to this."""
     if isinstance(refusal, StorageLost):
         return say("common.database_lost")
     if isinstance(refusal, StorageFailure):
         return say("common.cannot_finish" if changed else "common.cannot_save")
-    return say(
-        _keys()[refusal.reason],
-        low=money(refusal.low),
-        high=money(refusal.high),
-        count=refusal.count,
-        name=refusal.name,
-        unchanged="" if changed else say("common.unchanged"),
-    )
+    blanks = {
+        "low": money(refusal.low),
+        "high": money(refusal.high),
+        "count": refusal.count,
+        "name": refusal.name,
+        "unchanged": "" if changed else say("common.unchanged"),
+        **refusal.blanks,
+    }
+    if "typed" in blanks:
+        blanks["typed"] = quote(_shortened(one_line(str(blanks["typed"]))))
+    return say(_keys()[refusal.reason], **blanks)
+
+
+def _shortened(typed: str) -> str:
+    return typed if len(typed) <= LONGEST_QUOTED else typed[: LONGEST_QUOTED - 1] + "…"

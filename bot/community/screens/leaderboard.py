@@ -22,7 +22,7 @@ def leaderboard(board: Leaderboard, period: Period, page: Page, names: Names, *,
 
 def _page(board: Leaderboard, period: Period, page: Page, names: Names, public: bool) -> Screen:
     def row(place: Place) -> str:
-        key = "boards.own_row" if place == page.own else "boards.row"
+        key = "leaderboards.own_row" if place == page.own else "leaderboards.row"
         return say(key, rank=place.rank, name=names(place.player), score=_score(board, place))
 
     past = period not in RUNNING
@@ -31,33 +31,38 @@ def _page(board: Leaderboard, period: Period, page: Page, names: Names, public: 
     return screen(
         lines(
             say(
-                "boards.heading",
-                board=say(f"boards.board.{board}.name"),
-                period=say(f"boards.period.{period}"),
+                "leaderboards.heading",
+                board=say(f"leaderboards.board.{board}.name"),
+                period=say(f"leaderboards.period.{period}"),
             ),
-            say("boards.no_past") if among and past else None,
+            say("leaderboards.no_past") if among and past else None,
         ),
-        lines(*map(row, page.places)) or say("boards.was_empty" if past else "boards.empty"),
+        lines(*map(row, page.places)) or say("leaderboards.was_empty" if past else "leaderboards.empty"),
         row(page.own) if page.own and page.own not in page.places else None,
         lines(
-            say("boards.was_absent" if past else "boards.absent") if absent else None,
-            say(f"boards.board.{board}.note", rounds=PROVISIONAL_ROUNDS),
-            say("boards.among") if among and not past else None,
-            say("boards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,
+            say("leaderboards.was_absent" if past else "leaderboards.absent") if absent else None,
+            say(f"leaderboards.board.{board}.note", rounds=PROVISIONAL_ROUNDS),
+            say("leaderboards.among") if among and not past else None,
+            say("leaderboards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,
         ),
         Menu(
-            say("boards.menu.board"),
+            say("leaderboards.menu.board"),
             control("board-by", period),
-            tuple(Choice(say(f"boards.board.{one}.name"), one, chosen=one is board) for one in Leaderboard),
+            tuple(
+                Choice(say(f"leaderboards.board.{one}.name"), one, chosen=one is board) for one in Leaderboard
+            ),
         ),
         Menu(
-            say("boards.menu.period"),
+            say("leaderboards.menu.period"),
             control("board-for", board),
-            tuple(Choice(say(f"boards.period.{one}"), one, chosen=one is period) for one in Period),
+            tuple(Choice(say(f"leaderboards.period.{one}"), one, chosen=one is period) for one in Period),
         ),
         *rows(
             Button(say(label), control("board", board, period, number), disabled=not 0 <= number < page.pages)
-            for label, number in (("boards.previous", page.number - 1), ("boards.next", page.number + 1))
+            for label, number in (
+                ("leaderboards.previous", page.number - 1),
+                ("leaderboards.next", page.number + 1),
+            )
             if page.pages > 1
         ),
         accent=Accent.RESULT,
@@ -72,4 +77,4 @@ def _score(board: Leaderboard, place: Place) -> str:
             return signed_money(place.score)
         case Leaderboard.BEST_HAND:
             return say("cards.card.separator").join(map(kind_name, hands.groups_in(place.score)))
-    return say("boards.provisional", points=place.score) if place.provisional else str(place.score)
+    return say("leaderboards.provisional", points=place.score) if place.provisional else str(place.score)

@@ -37,7 +37,7 @@ def table(season: Season, page: Page, names: Names, ends: int | None, *, public:
             lines(
                 None if page.places else say("season.expired", years=SEASON_YEARS),
                 say("season.absent" if ends else "season.was_absent") if absent else None,
-                say("boards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,
+                say("leaderboards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,
             ),
             *_paging(page.number, page.pages, lambda number: control("season", season.month, number)),
             *rows([_about() if ends else _current(), _champions()]),
@@ -114,7 +114,10 @@ def _row(place: Place, names: Names, *, own: bool, wins: bool) -> str:
         say("season.with_wins", points=place.points, wins=place.wins) if wins and place.wins else place.points
     )
     return say(
-        "boards.own_row" if own else "boards.row", rank=place.rank, name=names(place.player), score=score
+        "leaderboards.own_row" if own else "leaderboards.row",
+        rank=place.rank,
+        name=names(place.player),
+        score=score,
     )
 
 
@@ -130,7 +133,7 @@ def _tournaments(season: Season) -> str:
 def _paging(number: int, pages: int, turn_to: Callable[[int], Control]) -> Sequence[Buttons]:
     return rows(
         Button(say(label), turn_to(other), disabled=not 0 <= other < pages)
-        for label, other in (("boards.previous", number - 1), ("boards.next", number + 1))
+        for label, other in (("leaderboards.previous", number - 1), ("leaderboards.next", number + 1))
         if pages > 1
     )
 

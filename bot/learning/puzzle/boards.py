@@ -46,7 +46,7 @@ def _board(board: Board, page: Page, names: Names) -> Screen:
             stars=record.stars,
             solved=record.solved,
         )
-        key = "boards.own_row" if record == page.own else "boards.row"
+        key = "leaderboards.own_row" if record == page.own else "leaderboards.row"
         return say(key, rank=record.rank, name=names(record.player), score=score)
 
     def to(label: str, other: Board, number: int) -> Button:
@@ -58,12 +58,14 @@ def _board(board: Board, page: Page, names: Names) -> Screen:
         row(page.own) if page.own and page.own not in page.records else None,
         lines(
             say(f"puzzle.board.{board}.note"),
-            say("boards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,
+            say("leaderboards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,
         ),
         *rows(
             [
-                to(say("boards.previous"), board, page.number - 1) if page.number else None,
-                to(say("boards.next"), board, page.number + 1) if page.number + 1 < page.pages else None,
+                to(say("leaderboards.previous"), board, page.number - 1) if page.number else None,
+                to(say("leaderboards.next"), board, page.number + 1)
+                if page.number + 1 < page.pages
+                else None,
                 *(to(say(f"puzzle.board.{other}.name"), other, 0) for other in Board if other is not board),
             ]
         ),

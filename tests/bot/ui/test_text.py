@@ -8,9 +8,9 @@ import pytest
 from bot.onion.screens.news import OWN_MOVES
 from bot.ui.refusals import refusal_text
 from bot.ui.text import catalogue
+from engine.boards.bad_move import BadMove
 from engine.computer.choice import Why
 from engine.game import Closing
-from engine.refusal import Refusal
 from engine.round.actions import SECRET, Ask, Sequel
 from engine.round.events import What
 from engine.round.magic import Declaration
@@ -80,4 +80,5 @@ def test_everything_the_engine_can_say_has_text(pattern, members):
 
 def test_every_reason_for_refusing_has_a_sentence():
     assert len(reasons()) > 40
-    assert all(refusal_text(Refusal(reason)) for reason in reasons())
+    blanks = dict.fromkeys(("typed", "start", "end", "square", "piece", "side", "line", "choices"), "x")
+    assert all(refusal_text(BadMove(reason, **blanks)) for reason in reasons())

@@ -68,9 +68,9 @@ SWITCHES = [*HOUSE_RULES, "no_money", "caroc", "hints"]
 BLANKS = {
     "admin.reset.what.{}": [Reset],
     "admin.setting.{}": [ServerSettings.__annotations__],
-    "boards.board.{}.name": [Leaderboard],
-    "boards.board.{}.note": [Leaderboard],
-    "boards.period.{}": [Period],
+    "leaderboards.board.{}.name": [Leaderboard],
+    "leaderboards.board.{}.note": [Leaderboard],
+    "leaderboards.period.{}": [Period],
     "cards.arcana.{}": [RANKS],
     "cards.effect.{}": [Effect],
     "cards.explain.victims.{}": [(9, 10)],

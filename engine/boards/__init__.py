@@ -1,0 +1,1 @@
+"""Thud, Koom Valley Thud and Stealth Chess."""

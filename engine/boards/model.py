@@ -1,0 +1,170 @@
+"""The words that all the board games share, and what each must supply."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum, auto
+from functools import cached_property
+from typing import NamedTuple, Protocol, TypeVar
+
+Square = str
+"""As its game writes it: `H8` on the octagon, `e4` or `y1` in Stealth Chess."""
+
+
+class Side(IntEnum):
+    FIRST = 0
+    """The dwarfs, or White."""
+    SECOND = 1
+
+    @property
+    def other(self) -> "Side":
+        return Side(1 - self)
+
+
+class Kind(StrEnum):
+    DWARF = auto()
+    TROLL = auto()
+    STONE = auto()
+    ROCK = auto()
+    PAWN = auto()
+    KNIGHT = auto()
+    BISHOP = auto()
+    ROOK = auto()
+    QUEEN = auto()
+    KING = auto()
+    ASSASSIN = auto()
+
+
+class Way(StrEnum):
+    PLAIN = auto()
+    HURL = auto()
+    SHOVE = auto()
+    TRAMPLE = auto()
+    CASTLE = auto()
+    EN_PASSANT = auto()
+    ENTER = auto()
+    """Into a Slurk."""
+    WIND = auto()
+    """Along a Slurk."""
+    SURFACE = auto()
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    side: Side | None
+    """The stone and the Rock have none."""
+    entry: Square | None = None
+    """Only an assassin in a Slurk has one."""
+    wound: int = 0
+    """Its count."""
+
+
+class Move(NamedTuple):
+    text: str
+    """Its one spelling, which is what is stored."""
+    kind: Kind
+    start: Square
+    end: Square
+    victims: tuple[Square, ...] = ()
+    way: Way = Way.PLAIN
+    promotion: Kind | None = None
+
+
+class Why(StrEnum):
+    """How a battle ended. These are stored."""
+
+    NO_MOVE = auto()
+    ROCK_HOME = auto()
+    ROCK_TAKEN = auto()
+    CHECKMATE = auto()
+    STALEMATE = auto()
+    TOO_LITTLE = auto()
+    REPETITION = auto()
+    MOVE_LIMIT = auto()
+    AGREED = auto()
+    RESIGNED = auto()
+    OUT_OF_TIME = auto()
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: Side | None
+    why: Why
+
+
+@dataclass(frozen=True)
+class Grid:
+    files: str
+    """A letter each, from the left."""
+    ranks: int
+    corner: int = 0
+    """How many squares are cut from each end of an edge."""
+
+    @cached_property
+    def places(self) -> Mapping[Square, tuple[int, int]]:
+        """Each square's file and rank, counted from 0, in order of file and then rank."""
+        last_file, last_rank = len(self.files) - 1, self.ranks - 1
+        return {
+            f"{letter}{rank + 1}": (file, rank)
+            for file, letter in enumerate(self.files)
+            for rank in range(self.ranks)
+            if min(file, last_file - file) + min(rank, last_rank - rank) >= self.corner
+        }
+
+
+class AnyPosition(Protocol):
+    """An immutable value. Two are equal, and hash alike, if they count as the same for repetition."""
+
+    @property
+    def turn(self) -> Side: ...
+
+    @property
+    def quiet(self) -> int:
+        """Moves, by either side, since the move limit last began again. It is no part of equality."""
+
+
+Position = TypeVar("Position", bound=AnyPosition)
+
+
+class BoardGame(Protocol[Position]):
+    """One game's rules. Repetition, the move limit and agreement are a `Battle`'s, since all share them."""
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def grid(self) -> Grid: ...
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """Their names, such as `dwarfs`, by `Side`."""
+
+    @property
+    def house_rules(self) -> tuple[str, ...]: ...
+
+    def start(self, house: frozenset[str]) -> Position:
+        """The position carries its house rules, which are part of its equality."""
+
+    def set_up(self, pieces: Mapping[Square, Piece], turn: Side, house: frozenset[str]) -> Position: ...
+
+    def pieces(self, position: Position) -> Mapping[Square, Piece]: ...
+
+    def moves(self, position: Position) -> Sequence[Move]:
+        """Every legal move, in an order that depends on nothing else."""
+
+    def after(self, position: Position, move: Move) -> Position:
+        """The move must be legal."""
+
+    def recall(self, position: Position, text: str) -> Move:
+        """A stored move, without generating the others. A text that is plainly none raises `BadMove`."""
+
+    def read(self, position: Position, typed: str) -> Move:
+        """The legal move that someone typed. Raises `BadMove`."""
+
+    def result(self, position: Position) -> Result | None:
+        """If the position alone ends the battle."""
+
+    def points(self, position: Position) -> tuple[int, int] | None:
+        """Each side's, in a game that is decided by them."""
+
+    def threatened(self, position: Position) -> Square | None:
+        """The king that is in check."""

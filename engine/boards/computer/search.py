@@ -1,0 +1,249 @@
+"""Alpha-beta for any of the board games. It counts its work and has no clock, so a seed repeats a move."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Generic
+
+from engine.boards.battle import APPEARANCES, MOVE_LIMIT, Battle
+from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, WIN, Budget, State, Tactics
+
+MOST_PLIES = 64
+DECIDED = WIN - 1_000
+"""A value past this is a win at some distance."""
+ENDLESS = WIN + 1
+
+
+@dataclass(frozen=True)
+class Finding:
+    move: int
+    value: int
+    """For the side to move, with the move's noise."""
+    depth: int
+    """The deepest search that was finished."""
+    work: int
+
+
+def search(tactics: Tactics[State], battle: Battle, budget: Budget, seed: int) -> Finding:
+    """The battle must not be over."""
+    return _Search(tactics, battle, budget).run(Random(seed))
+
+
+class _Spent(Exception):
+    """The budget is."""
+
+
+@dataclass
+class _Choice(Generic[State]):
+    move: int
+    state: State
+    noise: int
+    value: int = -ENDLESS
+
+
+class _Search(Generic[State]):
+    def __init__(self, tactics: Tactics[State], battle: Battle, budget: Budget) -> None:
+        self.tactics = tactics
+        self.budget = budget
+        self.left = budget.work
+        self.root = tactics.state(battle.position)
+        self.quiet: int = battle.position.quiet
+        seen = Counter(map(tactics.state, battle.positions[-self.quiet - 1 :]))
+        # To reach one of these ends the battle. So does a return to the line being searched, since it could be made again.
+        self.closed = {self.root} | {state for state, times in seen.items() if times >= APPEARANCES - 1}
+        self.known: dict[State, tuple[int, int, int, int]] = {}
+        """The depth searched, the least and the most that the value can be, and the best move."""
+        self.killers = [(0, 0)] * (MOST_PLIES + 1)
+        """At each ply, the last two quiet moves that refuted something."""
+        self.history: tuple[dict[int, int], ...] = (defaultdict(int), defaultdict(int))
+        """For each side, how much each quiet move has refuted."""
+
+    def run(self, random: Random) -> Finding:
+        tactics, root, budget = self.tactics, self.root, self.budget
+        choices = [
+            _Choice(move, state, random.randint(0, budget.noise))
+            for move in (*tactics.captures(root, EVERY), *tactics.quiet_moves(root, ROOT))
+            if (state := tactics.after(root, move)) is not None
+        ]
+        choices[0].value = tactics.evaluate(root)
+        finished = 0
+        with suppress(_Spent):
+            for depth in range(1, budget.depth + 1):
+                self._rank(choices, depth)
+                finished = depth
+                del choices[budget.width :]
+                if len(choices) == 1 or WIN - abs(choices[0].value) <= depth:
+                    break
+        return Finding(choices[0].move, choices[0].value, finished, budget.work - self.left)
+
+    def _rank(self, choices: list[_Choice[State]], depth: int) -> None:
+        """Keeps the best so far in front, so that an unfinished search is not wasted."""
+        best = -ENDLESS
+        for index, choice in enumerate(tuple(choices)):
+            self.left -= 1
+            quiet = 0 if choice.move & RESTARTS else self.quiet + 1
+            bar = best - choice.noise if abs(best) < DECIDED else best
+            if depth == 1:
+                bar = -ENDLESS  # The first ply values every move exactly, to put them in order.
+            elif index:
+                late = depth > 2 and index > 2 * self.tactics.full_width and quiet
+                if late and -self._value(choice.state, depth - 2, -bar - 1, -bar, 1, quiet) <= bar:
+                    continue
+                if -self._value(choice.state, depth - 1, -bar - 1, -bar, 1, quiet) <= bar:
+                    continue
+            value = -self._value(choice.state, depth - 1, -ENDLESS, -bar, 1, quiet)
+            choice.value = value + choice.noise if abs(value) < DECIDED else value
+            if choice.value > best:
+                best = choice.value
+                choices.insert(0, choices.pop(index))
+        if depth == 1:
+            choices.sort(key=lambda choice: -choice.value)
+
+    def _value(self, state: State, depth: int, alpha: int, beta: int, ply: int, quiet: int) -> int:
+        """Exact if it is between alpha and beta, and otherwise a bound."""
+        tactics = self.tactics
+        if state in self.closed:
+            return tactics.standing(state)
+        if quiet >= MOVE_LIMIT:
+            return self._at_the_limit(state, ply)
+        if depth <= 0 or ply >= MOST_PLIES:
+            return self._settle(state, alpha, beta, ply, quiet)
+        if self.left <= 0:
+            raise _Spent
+        if (ending := tactics.ended(state)) is not None:
+            return _from_root(ending, ply)
+
+        first = 0
+        if entry := self.known.get(state):
+            searched, least, most, first = entry
+            if searched >= depth and quiet + searched < MOVE_LIMIT:
+                if (least := _from_root(least, ply)) >= beta:
+                    return least
+                if (most := _from_root(most, ply)) <= alpha or least == most:
+                    return most
+
+        checked = tactics.in_check(state)
+        ceiling = ENDLESS
+        self.closed.add(state)
+        if not checked and beta - alpha == 1 and abs(beta) < DECIDED and quiet + depth < MOVE_LIMIT:
+            guess = tactics.evaluate(state)
+            if guess >= beta and depth > 1 and (passed := tactics.passed(state)) is not None:
+                self.left -= 1
+                if -self._value(passed, depth - 3, -beta, -alpha, ply + 1, quiet) >= beta:
+                    self.closed.remove(state)
+                    return beta
+            if depth <= len(tactics.futility):
+                ceiling = guess + tactics.futility[depth - 1]
+
+        futile = ceiling <= alpha
+        best, best_move, floor, quiet_tried = ceiling if futile else -ENDLESS, first, alpha, 0
+        below = depth if checked and depth > 1 else depth - 1
+        for move, is_quiet in self._moves(state, first, depth, ply, futile):
+            child = tactics.after(state, move)
+            self.left -= 1
+            if child is None:
+                continue
+            count = 0 if move & RESTARTS else quiet + 1
+            quiet_tried += is_quiet
+            value = alpha + 1
+            if below and quiet_tried > tactics.full_width and depth > 2 and not checked:
+                less = 2 if depth > 3 and quiet_tried > 4 * tactics.full_width else 1
+                value = -self._value(child, below - less, -alpha - 1, -alpha, ply + 1, count)
+            if value > alpha and below and beta - alpha > 1 and best > -ENDLESS:
+                value = -self._value(child, below, -alpha - 1, -alpha, ply + 1, count)
+            if value > alpha:
+                value = -self._value(child, below, -beta, -alpha, ply + 1, count)
+            if value > best:
+                best = value
+                if value > alpha:
+                    alpha, best_move = value, move
+                    if value >= beta:
+                        if is_quiet:
+                            self._credit(move, depth, ply)
+                        break
+        self.closed.remove(state)
+
+        if best == -ENDLESS:
+            return _from_root(tactics.stuck(state), ply)
+        if quiet + depth < MOVE_LIMIT:
+            kept = _from_root(best, -ply)
+            self.known[state] = (
+                depth,
+                kept if best > floor else EVERY,
+                kept if best < beta else -EVERY,
+                best_move,
+            )
+        return best
+
+    def _moves(
+        self, state: State, first: int, depth: int, ply: int, futile: bool
+    ) -> Iterator[tuple[int, bool]]:
+        """Each with whether it is an ordinary quiet move. Those are not listed if an earlier move is enough."""
+        if first:
+            yield first, False
+        for move in self.tactics.captures(state, EVERY):
+            if move != first:
+                yield move, False
+        if futile:
+            return
+        self.left -= self.tactics.listing_cost
+        moves = self.tactics.quiet_moves(state, depth)
+        moves.sort(key=self.history[ply & 1].__getitem__, reverse=True)
+        killers = self.killers[ply]
+        for move in killers:
+            if move != first and move in moves:
+                yield move, True
+        for move in moves:
+            if move != first and move not in killers:
+                yield move, True
+
+    def _credit(self, move: int, depth: int, ply: int) -> None:
+        self.history[ply & 1][move] += depth * depth
+        if move != (latest := self.killers[ply][0]):
+            self.killers[ply] = (move, latest)
+
+    def _settle(self, state: State, alpha: int, beta: int, ply: int, quiet: int) -> int:
+        """The capture search: the side to move takes something, or rests on the evaluation."""
+        tactics = self.tactics
+        if self.left <= 0:
+            raise _Spent
+        if (ending := tactics.ended(state)) is not None:
+            return _from_root(ending, ply)
+        if ply >= MOST_PLIES:
+            return tactics.evaluate(state)
+        if tactics.in_check(state):
+            return self._value(state, 1, alpha, beta, ply, quiet)
+        best = tactics.evaluate(state)
+        if best >= beta:
+            return best
+        gain = alpha - best if alpha > best else 0
+        # Captures that were left out might have come as far as alpha.
+        best += gain
+        for move in tactics.captures(state, gain):
+            child = tactics.after(state, move)
+            self.left -= 1
+            if child is not None and (value := -self._settle(child, -beta, -best, ply + 1, 0)) > best:
+                best = value
+                if best >= beta:
+                    break
+        return best
+
+    def _at_the_limit(self, state: State, ply: int) -> int:
+        """A win with the last move allowed is still a win."""
+        tactics = self.tactics
+        if (ending := tactics.ended(state)) is not None:
+            return _from_root(ending, ply)
+        if tactics.in_check(state) and all(
+            tactics.after(state, move) is None for move, _ in self._moves(state, 0, 1, ply, futile=False)
+        ):
+            return _from_root(tactics.stuck(state), ply)
+        return tactics.standing(state)
+
+
+def _from_root(value: int, plies: int) -> int:
+    """A win is worth less the further off it is."""
+    if -DECIDED < value < DECIDED:
+        return value
+    return value - plies if value > 0 else value + plies

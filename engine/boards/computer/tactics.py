@@ -1,0 +1,98 @@
+"""What the search must be told about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from engine.computer.characters import Strength
+
+WIN = 1_000_000
+"""The value of a battle that is won outright. The search takes off the distance to it."""
+EVERY = -2 * WIN
+"""As the gain that a capture must make: any will do, even a bad one."""
+RESTARTS = 1
+"""The bit that is set in a move which begins the move limit again. Its other bits are the game's own."""
+ROOT = 1_000
+"""As a depth: this is the move that will be played, so leave none out."""
+
+State = TypeVar("State", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Budget:
+    work: int
+    """One for each move made, and `Tactics.listing_cost` for each list of quiet moves."""
+    depth: int = 40
+    noise: int = 1
+    """Each move at the root is thought up to this much better than it is, as the seed has it."""
+    width: int = 1_000
+    """How many moves at the root are looked at again after the first ply."""
+
+
+class Tactics(ABC, Generic[State]):
+    """A game as the search sees it.
+
+    A state is a small immutable value, such as a tuple of ints, that says whose turn it is. Two are equal if they count as
+    the same for repetition. A move is a positive int, best kept the same from one state to the next, since the search
+    remembers which have been good. Every value is an int, from the point of view of the side to move.
+    """
+
+    budgets: Mapping[Strength, Budget]
+    edge: int
+    """The least advantage that is worth playing on for, in a battle where nothing is happening."""
+    listing_cost: int = 4
+    """How many moves could be made and evaluated in the time that `quiet_moves` takes."""
+    futility: tuple[int, ...] = ()
+    """The most that a quiet move is taken to gain with 1, 2... plies left. Far from the window, none is then tried."""
+    full_width: int = 3
+    """How many quiet moves are searched to the full depth. Later ones must earn it in a shallower search."""
+
+    @abstractmethod
+    def state(self, position: Any) -> State: ...
+
+    @abstractmethod
+    def text(self, state: State, move: int) -> str:
+        """The move's one spelling."""
+
+    @abstractmethod
+    def captures(self, state: State, gain: int) -> Iterable[int]:
+        """The captures, and whatever else cannot wait (such as promotions), best first.
+
+        In the capture search `gain` is 0 or more: leave out those that lose, or cannot raise the evaluation by so much.
+        """
+
+    @abstractmethod
+    def quiet_moves(self, state: State, depth: int) -> list[int]:
+        """A new list of the other moves, likeliest first, with `depth` plies left (at least 1).
+
+        A side with very many may leave out the unlikely ones, but not at the `ROOT`, nor all of those that are legal.
+        """
+
+    @abstractmethod
+    def after(self, state: State, move: int) -> State | None:
+        """None if the move turns out to be illegal, as by leaving the king in check."""
+
+    @abstractmethod
+    def evaluate(self, state: State) -> int:
+        """A guess at the value, far smaller than `WIN`."""
+
+    def ended(self, state: State) -> int | None:
+        """The value if the battle is plainly over, such as `-WIN`. It is asked of every state, so must be quick."""
+        return None
+
+    def stuck(self, state: State) -> int:
+        """The value when there is no legal move."""
+        return -WIN if self.in_check(state) else self.standing(state)
+
+    def standing(self, state: State) -> int:
+        """The value if the battle stops here, by repetition, the move limit or agreement."""
+        return 0
+
+    def in_check(self, state: State) -> bool:
+        """Whether a threat must be met at once. Every answer is then searched, even past the last ply."""
+        return False
+
+    def passed(self, state: State) -> State | None:
+        """With the other side to move, if having to move is surely no burden. A state too good even so is cut short."""
+        return None

@@ -28,7 +28,7 @@ def best_move(battle: Battle, strength: Strength, seed: int) -> Move:
 
 
 def accepts_end(battle: Battle, side: Side) -> bool:
-    """Whether a computer agrees to stop here: at once if it stands to lose by going on, and in time if it has little to gain."""
+    """A computer stops at once if it stands to lose by going on, and in time if it has little to gain."""
     if battle.result:
         return True
     tactics = TACTICS[battle.game.key]

@@ -1,0 +1,218 @@
+"""Koom Valley Thud's rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine.boards.bad_move import BadMove
+from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why
+from engine.boards.octagon import (
+    GRID,
+    NEIGHBOURS,
+    NUMBERS,
+    RAY_MASKS,
+    RAYS,
+    STEPS,
+    clear,
+    named,
+    rank,
+    shift,
+    spread,
+    squares,
+)
+from engine.boards.octagon_game import (
+    CENTRE,
+    SIDES,
+    Position,
+    bitboards,
+    pieces_of,
+    recalled,
+    slides,
+    written,
+)
+from engine.boards.octagon_reasons import OctagonReason
+
+LONGEST_WALK = 3
+CAPTORS = 3
+"""The trolls that it needs to take the Rock."""
+
+JUMPS = {
+    square: tuple((1 << ray[0], 1 << ray[1], ray[1]) for ray in rays.values() if len(ray) > 1)
+    for square, rays in RAYS.items()
+}
+"""From each square, each way: the next square's bit, and the bit and number of the one beyond it."""
+
+_DWARFS = named(
+    [
+        "H9",
+        "A10",
+        "B11",
+        "C12",
+        "D13",
+        "E14",
+        "F15",
+        "G15",
+        "H15",
+        "J15",
+        "K15",
+        "L14",
+        "M13",
+        "N12",
+        "O11",
+        "P10",
+    ]
+)
+_TROLLS = named(["F2", "H2", "K2", "E3", "F3", "H3", "K3", "L3"])
+
+
+@dataclass(frozen=True, slots=True)
+class KoomPosition(Position):
+    furthest: int = field(compare=False)
+    """The lowest rank that the Rock has been on."""
+
+    @property
+    def rock(self) -> int:
+        return self.stone.bit_length() - 1
+
+
+@dataclass(frozen=True)
+class KoomValley:
+    @property
+    def key(self) -> str:
+        return "koom-valley"
+
+    @property
+    def grid(self) -> Grid:
+        return GRID
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return SIDES
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return ()
+
+    def start(self, house: frozenset[str]) -> KoomPosition:
+        return KoomPosition(_DWARFS, _TROLLS, 1 << CENTRE, Side.FIRST, 0, rank(CENTRE))
+
+    def set_up(self, pieces: Mapping[Square, Piece], turn: Side, house: frozenset[str]) -> KoomPosition:
+        dwarfs, trolls, stone = bitboards(pieces)
+        return KoomPosition(dwarfs, trolls, stone, turn, 0, rank(stone.bit_length() - 1))
+
+    def pieces(self, position: KoomPosition) -> Mapping[Square, Piece]:
+        return pieces_of(position, Kind.ROCK)
+
+    def moves(self, position: KoomPosition) -> Sequence[Move]:
+        return _dwarf_moves(position) if position.turn is Side.FIRST else _troll_moves(position)
+
+    def after(self, position: KoomPosition, move: Move) -> KoomPosition:
+        dwarfs, trolls, stone, furthest = position.dwarfs, position.trolls, position.stone, position.furthest
+        end, victims = NUMBERS[move.end], named(move.victims)
+        moved = 1 << NUMBERS[move.start] ^ 1 << end
+        if move.kind is Kind.DWARF:
+            dwarfs, trolls = dwarfs ^ moved, trolls ^ victims
+        elif move.kind is Kind.TROLL:
+            dwarfs, trolls = dwarfs ^ victims, trolls ^ moved
+        else:
+            stone, furthest = 1 << end, min(furthest, rank(end))
+        quiet = 0 if victims or furthest < position.furthest else position.quiet + 1
+        return KoomPosition(dwarfs, trolls, stone, position.turn.other, quiet, furthest)
+
+    def recall(self, position: KoomPosition, text: str) -> Move:
+        return _move(*recalled(position, text))
+
+    def read(self, position: KoomPosition, typed: str) -> Move:
+        move = self.recall(position, typed.strip())
+        if move not in self.moves(position):
+            raise BadMove(OctagonReason.NOT_FROM_THIS_POSITION, typed=typed)
+        return move
+
+    def result(self, position: KoomPosition) -> Result | None:
+        dwarfs, trolls, occupied = position.dwarfs, position.trolls, position.occupied
+        if rank(position.rock) == 1:
+            return Result(Side.FIRST, Why.ROCK_HOME)
+        if position.turn is Side.SECOND:
+            if spread(trolls) & ~occupied or any(
+                shift(shift(trolls, step) & dwarfs, step) & ~occupied for step in STEPS
+            ):
+                return None
+            return Result(Side.FIRST if dwarfs else None, Why.NO_MOVE)
+        if (NEIGHBOURS[position.rock] & trolls).bit_count() >= CAPTORS:
+            return Result(Side.SECOND, Why.ROCK_TAKEN)
+        # The Rock can only go where a dwarf could.
+        if spread(dwarfs) & ~occupied:
+            return None
+        return Result(Side.SECOND if trolls.bit_count() >= CAPTORS else None, Why.NO_MOVE)
+
+    def points(self, position: KoomPosition) -> None:
+        return None
+
+    def threatened(self, position: KoomPosition) -> None:
+        return None
+
+
+KOOM_VALLEY = KoomValley()
+
+
+def rock_ends(rock: int, dwarfs: int, trolls: int) -> int:
+    around = NEIGHBOURS[rock]
+    return around & spread(dwarfs) & ~(dwarfs | trolls) if around & dwarfs else 0
+
+
+def traps(dwarfs: int, trolls: int) -> int:
+    """The squares, empty or not, that have a troll next to them and a dwarf beyond it."""
+    found = 0
+    for step in STEPS:
+        found |= shift(shift(dwarfs, step) & trolls, step)
+    return found
+
+
+def caught(end: int, dwarfs: int, trolls: int) -> int:
+    """The trolls taken by a dwarf that arrives here. Where it came from cannot be beyond a troll."""
+    return sum(over for over, beyond, _ in JUMPS[end] if over & trolls and beyond & dwarfs)
+
+
+def tramples(start: int, dwarfs: int, occupied: int) -> list[tuple[int, int]]:
+    """Each one's end and victims, shortest first. Routes that meet with the same victims go on as one."""
+    occupied ^= 1 << start
+    found, seen = [(start, 0)], set()
+    for square, victims in found:
+        for over, beyond, end in JUMPS[square]:
+            if not over & dwarfs or over & victims or beyond & occupied:
+                continue
+            if (reached := (end, victims | over)) not in seen:
+                seen.add(reached)
+                found.append(reached)
+    return found[1:]
+
+
+def _move(kind: Kind, start: int, end: int, victims: int = 0) -> Move:
+    return written(kind, start, end, victims, Way.TRAMPLE if kind is Kind.TROLL and victims else Way.PLAIN)
+
+
+def _dwarf_moves(position: KoomPosition) -> tuple[Move, ...]:
+    dwarfs, trolls, occupied, rock = position.dwarfs, position.trolls, position.occupied, position.rock
+    taking = traps(dwarfs, trolls) & ~occupied
+    moves = [_move(Kind.ROCK, rock, end) for end in squares(rock_ends(rock, dwarfs, trolls))]
+    for start in squares(dwarfs):
+        for step, plain in slides(Kind.DWARF, start):
+            room = clear(start, step, occupied)
+            if not taking & RAY_MASKS[start][step]:
+                moves += plain[:room]
+                continue
+            for end, move in zip(RAYS[start][step][:room], plain, strict=False):
+                takes = taking >> end & 1
+                moves.append(_move(Kind.DWARF, start, end, caught(end, dwarfs, trolls)) if takes else move)
+    return tuple(moves)
+
+
+def _troll_moves(position: KoomPosition) -> tuple[Move, ...]:
+    occupied = position.occupied
+    moves: list[Move] = []
+    for start in squares(position.trolls):
+        moves += (
+            _move(Kind.TROLL, start, *trample) for trample in tramples(start, position.dwarfs, occupied)
+        )
+        for step, plain in slides(Kind.TROLL, start):
+            moves += plain[: min(LONGEST_WALK, clear(start, step, occupied))]
+    return tuple(moves)

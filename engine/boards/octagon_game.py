@@ -1,0 +1,81 @@
+"""What the two games on the octagon share: their pieces, and how a move is written."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from engine.boards.bad_move import BadMove
+from engine.boards.model import Kind, Move, Piece, Side, Square, Way
+from engine.boards.octagon import NAMES, NUMBERS, RAYS, named, names
+from engine.boards.octagon_reasons import OctagonReason
+
+SIDES = ("dwarfs", "trolls")
+DWARF = Piece(Kind.DWARF, Side.FIRST)
+TROLL = Piece(Kind.TROLL, Side.SECOND)
+LETTERS = {Kind.DWARF: "d", Kind.TROLL: "T", Kind.STONE: "R", Kind.ROCK: "R"}
+CENTRE = NUMBERS["H8"]
+
+_MOVERS = {LETTERS[kind]: kind for kind in (Kind.DWARF, Kind.TROLL, Kind.ROCK)}
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    dwarfs: int
+    trolls: int
+    stone: int
+    """Its bit, as with the others. A set-up may leave it out of Thud."""
+    turn: Side
+    quiet: int = field(compare=False)
+
+    @property
+    def occupied(self) -> int:
+        return self.dwarfs | self.trolls | self.stone
+
+
+def bitboards(pieces: Mapping[Square, Piece]) -> tuple[int, int, int]:
+    """The dwarfs, the trolls and the stone."""
+    dwarfs, trolls, stone = (
+        named(square for square, piece in pieces.items() if piece.side is side) for side in (*Side, None)
+    )
+    return dwarfs, trolls, stone
+
+
+def pieces_of(position: Position, stone: Kind) -> dict[Square, Piece]:
+    return {
+        **dict.fromkeys(names(position.dwarfs), DWARF),
+        **dict.fromkeys(names(position.trolls), TROLL),
+        **dict.fromkeys(names(position.stone), Piece(stone, None)),
+    }
+
+
+def written(kind: Kind, start: int, end: int, victims: int = 0, way: Way = Way.PLAIN) -> Move:
+    taken = names(victims)
+    text = "x".join((f"{LETTERS[kind]}{NAMES[start]}-{NAMES[end]}", *taken))
+    return Move(text, kind, NAMES[start], NAMES[end], taken, way)
+
+
+@cache
+def slides(kind: Kind, start: int) -> Iterable[tuple[int, tuple[Move, ...]]]:
+    """Each step with the moves that way that take nothing, nearest first. Most moves are these."""
+    return tuple(
+        (step, tuple(written(kind, start, end) for end in ray)) for step, ray in RAYS[start].items() if ray
+    )
+
+
+def recalled(position: Position, text: str) -> tuple[Kind, int, int, int]:
+    """A stored move's piece, start, end and victims, if those pieces are there."""
+    route, *taken = text[1:].split("x")
+    first, _, last = route.partition("-")
+    try:
+        kind, start, end, victims = _MOVERS[text[:1]], NUMBERS[first], NUMBERS[last], named(taken)
+    except KeyError:
+        raise BadMove(OctagonReason.NOT_THUD_NOTATION, typed=text) from None
+    if kind is Kind.TROLL:
+        turn, movers, enemies = Side.SECOND, position.trolls, position.dwarfs
+    else:
+        turn, enemies = Side.FIRST, position.trolls
+        movers = position.dwarfs if kind is Kind.DWARF else position.stone
+    staying = position.occupied & ~victims & ~(1 << start)
+    if turn is not position.turn or not movers >> start & 1 or victims & ~enemies or staying >> end & 1:
+        raise BadMove(OctagonReason.NOT_FROM_THIS_POSITION, typed=text)
+    return kind, start, end, victims

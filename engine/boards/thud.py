@@ -1,0 +1,149 @@
+"""Thud: one battle's rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.boards.bad_move import BadMove
+from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why
+from engine.boards.octagon import (
+    GRID,
+    NAMES,
+    NEIGHBOURS,
+    NUMBERS,
+    RAYS,
+    clear,
+    distance,
+    line,
+    mask,
+    named,
+    spread,
+    squares,
+)
+from engine.boards.octagon_game import (
+    CENTRE,
+    SIDES,
+    Position,
+    bitboards,
+    pieces_of,
+    recalled,
+    slides,
+    written,
+)
+from engine.boards.octagon_reasons import OctagonReason
+
+MUST_CAPTURE = "must-capture"
+TROLL_POINTS = 4
+
+_RIM = mask(square for square in NAMES if NEIGHBOURS[square].bit_count() <= 6)
+_DWARFS = _RIM & ~named(("H1", "H15", "A8", "P8"))
+
+
+@dataclass(frozen=True, slots=True)
+class ThudPosition(Position):
+    must_capture: bool
+
+
+@dataclass(frozen=True)
+class Thud:
+    @property
+    def key(self) -> str:
+        return "thud"
+
+    @property
+    def grid(self) -> Grid:
+        return GRID
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return SIDES
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return (MUST_CAPTURE,)
+
+    def start(self, house: frozenset[str]) -> ThudPosition:
+        return ThudPosition(_DWARFS, NEIGHBOURS[CENTRE], 1 << CENTRE, Side.FIRST, 0, MUST_CAPTURE in house)
+
+    def set_up(self, pieces: Mapping[Square, Piece], turn: Side, house: frozenset[str]) -> ThudPosition:
+        return ThudPosition(*bitboards(pieces), turn, 0, MUST_CAPTURE in house)
+
+    def pieces(self, position: ThudPosition) -> Mapping[Square, Piece]:
+        return pieces_of(position, Kind.STONE)
+
+    def moves(self, position: ThudPosition) -> Sequence[Move]:
+        return _dwarf_moves(position) if position.turn is Side.FIRST else tuple(_troll_moves(position))
+
+    def after(self, position: ThudPosition, move: Move) -> ThudPosition:
+        moved = 1 << NUMBERS[move.start] | 1 << NUMBERS[move.end]
+        victims = named(move.victims)
+        if move.kind is Kind.DWARF:
+            dwarfs, trolls, turn = position.dwarfs ^ moved, position.trolls ^ victims, Side.SECOND
+        else:
+            dwarfs, trolls, turn = position.dwarfs ^ victims, position.trolls ^ moved, Side.FIRST
+        quiet = 0 if victims else position.quiet + 1
+        return ThudPosition(dwarfs, trolls, position.stone, turn, quiet, position.must_capture)
+
+    def recall(self, position: ThudPosition, text: str) -> Move:
+        kind, start, end, victims = recalled(position, text)
+        if kind is Kind.ROCK or start == end:
+            raise BadMove(OctagonReason.NOT_FROM_THIS_POSITION, typed=text)
+        return _move(kind, start, end, victims)
+
+    def read(self, position: ThudPosition, typed: str) -> Move:
+        move = self.recall(position, typed.strip())
+        if move not in self.moves(position):
+            raise BadMove(OctagonReason.NOT_FROM_THIS_POSITION, typed=typed)
+        return move
+
+    def result(self, position: ThudPosition) -> Result | None:
+        # Whatever can move at all can move one square, and a lone dwarf can be hurled that far.
+        if position.turn is Side.FIRST:
+            ends = spread(position.dwarfs) & ~(position.dwarfs | position.stone)
+        else:
+            ends = spread(position.trolls) & ~position.occupied
+        if ends:
+            return None
+        dwarfs, trolls = self.points(position)
+        return Result(None if dwarfs == trolls else Side(trolls > dwarfs), Why.NO_MOVE)
+
+    def points(self, position: ThudPosition) -> tuple[int, int]:
+        return position.dwarfs.bit_count(), TROLL_POINTS * position.trolls.bit_count()
+
+    def threatened(self, position: ThudPosition) -> None:
+        return None
+
+
+THUD = Thud()
+
+
+def _move(kind: Kind, start: int, end: int, victims: int) -> Move:
+    if kind is Kind.DWARF:
+        return written(kind, start, end, victims, Way.HURL if victims else Way.PLAIN)
+    return written(kind, start, end, victims, Way.SHOVE if distance(start, end) > 1 else Way.PLAIN)
+
+
+def _dwarf_moves(position: ThudPosition) -> tuple[Move, ...]:
+    occupied, trolls = position.occupied, position.trolls
+    moves: list[Move] = []
+    for start in squares(position.dwarfs):
+        for step, plain in slides(Kind.DWARF, start):
+            room = clear(start, step, occupied)
+            moves += plain[:room]
+            end = start + step * (room + 1)
+            if room < len(plain) and trolls >> end & 1 and room < line(start, step, position.dwarfs):
+                moves.append(_move(Kind.DWARF, start, end, 1 << end))
+    return tuple(moves)
+
+
+def _troll_moves(position: ThudPosition) -> Iterator[Move]:
+    occupied = position.occupied
+    for start in squares(position.trolls):
+        for step, plain in slides(Kind.TROLL, start):
+            reach = min(clear(start, step, occupied), line(start, step, position.trolls))
+            for end in RAYS[start][step][:reach]:
+                victims = beside = NEIGHBOURS[end] & position.dwarfs
+                while victims:
+                    yield _move(Kind.TROLL, start, end, victims)
+                    victims = 0 if position.must_capture else (victims - 1) & beside
+                if end == start + step and not (beside and position.must_capture):
+                    yield plain[0]

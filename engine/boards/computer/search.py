@@ -51,7 +51,7 @@ class _Search(Generic[State]):
         self.root = tactics.state(battle.position)
         self.quiet: int = battle.position.quiet
         seen = Counter(map(tactics.state, battle.positions[-self.quiet - 1 :]))
-        # To reach one of these ends the battle. So does a return to the line being searched, since it could be made again.
+        # These end the battle. So does a return to the line being searched, since it could be made again.
         self.closed = {self.root} | {state for state, times in seen.items() if times >= APPEARANCES - 1}
         self.known: dict[State, tuple[int, int, int, int]] = {}
         """The depth searched, the least and the most that the value can be, and the best move."""
@@ -180,7 +180,7 @@ class _Search(Generic[State]):
     def _moves(
         self, state: State, first: int, depth: int, ply: int, futile: bool
     ) -> Iterator[tuple[int, bool]]:
-        """Each with whether it is an ordinary quiet move. Those are not listed if an earlier move is enough."""
+        """Each with whether it is a quiet move. Those are not listed if an earlier move is enough."""
         if first:
             yield first, False
         for move in self.tactics.captures(state, EVERY):

@@ -33,9 +33,9 @@ class Budget:
 class Tactics(ABC, Generic[State]):
     """A game as the search sees it.
 
-    A state is a small immutable value, such as a tuple of ints, that says whose turn it is. Two are equal if they count as
-    the same for repetition. A move is a positive int, best kept the same from one state to the next, since the search
-    remembers which have been good. Every value is an int, from the point of view of the side to move.
+    A state is a small immutable value, such as a tuple of ints, that says whose turn it is. Two are equal if
+    they count as the same for repetition. A move is a positive int, best kept the same from one state to the
+    next, since the search remembers which have been good. Every value is an int, for the side to move.
     """
 
     budgets: Mapping[Strength, Budget]
@@ -44,9 +44,9 @@ class Tactics(ABC, Generic[State]):
     listing_cost: int = 4
     """How many moves could be made and evaluated in the time that `quiet_moves` takes."""
     futility: tuple[int, ...] = ()
-    """The most that a quiet move is taken to gain with 1, 2... plies left. Far from the window, none is then tried."""
+    """The most that a quiet move can gain with 1, 2... plies left. None is tried if that is too little."""
     full_width: int = 3
-    """How many quiet moves are searched to the full depth. Later ones must earn it in a shallower search."""
+    """How many quiet moves are searched to the full depth. Later ones must earn it in a shallow search."""
 
     @abstractmethod
     def state(self, position: Any) -> State: ...
@@ -59,14 +59,15 @@ class Tactics(ABC, Generic[State]):
     def captures(self, state: State, gain: int) -> Iterable[int]:
         """The captures, and whatever else cannot wait (such as promotions), best first.
 
-        In the capture search `gain` is 0 or more: leave out those that lose, or cannot raise the evaluation by so much.
+        `gain` is `EVERY`, or in the capture search 0 or more: then those may be left out that lose, or that
+        cannot raise the evaluation by so much.
         """
 
     @abstractmethod
     def quiet_moves(self, state: State, depth: int) -> list[int]:
         """A new list of the other moves, likeliest first, with `depth` plies left (at least 1).
 
-        A side with very many may leave out the unlikely ones, but not at the `ROOT`, nor all of those that are legal.
+        A side with very many may leave out unlikely ones, but not at the `ROOT`, nor all the legal ones.
         """
 
     @abstractmethod
@@ -78,7 +79,7 @@ class Tactics(ABC, Generic[State]):
         """A guess at the value, far smaller than `WIN`."""
 
     def ended(self, state: State) -> int | None:
-        """The value if the battle is plainly over, such as `-WIN`. It is asked of every state, so must be quick."""
+        """The value if the battle is plainly over, such as `-WIN`. It is asked of every state."""
         return None
 
     def stuck(self, state: State) -> int:
@@ -94,5 +95,5 @@ class Tactics(ABC, Generic[State]):
         return False
 
     def passed(self, state: State) -> State | None:
-        """With the other side to move, if having to move is surely no burden. A state too good even so is cut short."""
+        """With the other side to move, unless moving may be a burden. A state too good even so is cut short."""
         return None

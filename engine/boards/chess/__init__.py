@@ -1,0 +1,1 @@
+"""Stealth Chess: chess with a Slurk on each side, and assassins to creep along them."""

@@ -7,10 +7,11 @@ from engine.boards.bad_move import BadMove, MoveReason
 from engine.boards.battle import Battle
 from engine.boards.computer.search import search
 from engine.boards.computer.tactics import Budget, Tactics
+from engine.boards.computer.thud import ThudTactics
 from engine.boards.model import Move, Side
 from engine.computer.characters import Strength
 
-TACTICS: Mapping[str, Tactics[Any]] = {}
+TACTICS: Mapping[str, Tactics[Any]] = {"thud": ThudTactics()}
 """By the game's key."""
 
 GLANCE = 200

@@ -95,5 +95,5 @@ class Tactics(ABC, Generic[State]):
         return False
 
     def passed(self, state: State) -> State | None:
-        """With the other side to move, unless moving may be a burden. A state too good even so is cut short."""
+        """With the other side to move, unless moving may be a burden. One too good even so is cut short."""
         return None

@@ -53,4 +53,7 @@ def _palette() -> Image.Image:
 
 
 def indexed(image: Image.Image) -> Image.Image:
+    """A picture that has a palette of its own keeps it."""
+    if image.mode == "P":
+        return image
     return image.quantize(palette=_palette(), dither=Image.Dither.NONE)

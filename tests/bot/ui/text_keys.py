@@ -33,6 +33,8 @@ from data.records.leaderboards import Leaderboard
 from data.records.periods import Period
 from data.servers import ServerSettings
 from data.tournaments.model import Ending as TournamentEnding
+from engine.boards import model as boards
+from engine.boards.games import BOARD_GAMES
 from engine.cards import DECKS, DeckName, Special
 from engine.computer.characters import CHARACTERS, Strength
 from engine.computer.choice import Why
@@ -64,10 +66,23 @@ SUITS = {name for deck in DECKS.values() for names in deck.suits.values() for na
 COMPUTERS = [character.key for character in CHARACTERS.values()]
 ASKED = [*Ask, "answer_nothing", "bid_first"]
 SWITCHES = [*HOUSE_RULES, "no_money", "caroc", "hints"]
+BOARD_SIDES = {side for game in BOARD_GAMES.values() for side in game.sides}
+BOARD_HOUSE_RULES = {rule for game in BOARD_GAMES.values() for rule in game.house_rules}
 
 BLANKS = {
     "admin.reset.what.{}": [Reset],
     "admin.setting.{}": [ServerSettings.__annotations__],
+    "board_words.board.{}": [("stone", "rock")],
+    "board_words.game.{}": [BOARD_GAMES],
+    "board_words.house.{}.does": [BOARD_HOUSE_RULES],
+    "board_words.house.{}.name": [BOARD_HOUSE_RULES],
+    "board_words.label.{}": [[*boards.Way, NEARBY]],
+    "board_words.limit.{}": [BOARD_GAMES],
+    "board_words.moved.{}": [[*boards.Way, "rock"]],
+    "board_words.piece.{}": [boards.Kind],
+    "board_words.side.{}.name": [BOARD_SIDES],
+    "board_words.side.{}.within": [BOARD_SIDES],
+    "board_words.why.{}": [boards.Why],
     "leaderboards.board.{}.name": [Leaderboard],
     "leaderboards.board.{}.note": [Leaderboard],
     "leaderboards.period.{}": [Period],

@@ -1,0 +1,1 @@
+"""The board games: their handlers, screens and pictures."""

@@ -1,0 +1,57 @@
+"""The boards' colours, and a fixed palette of their own, since the cards' has no room for them."""
+
+from functools import cache
+from itertools import product
+
+from PIL import Image
+
+from bot.ui.drawing.palette import BLACK, CHALK, FELT, GOLD, PANEL, PAPER, RED, Colour, mix
+
+LIGHT: Colour = (236, 220, 184)
+DARK: Colour = (200, 172, 128)
+SLURK: Colour = (140, 120, 172)
+DEEP_SLURK: Colour = (116, 96, 152)
+GOAL: Colour = (132, 196, 132)
+SKY: Colour = (176, 220, 252)
+ROYAL: Colour = (24, 92, 208)
+AMBER: Colour = (168, 92, 8)
+
+BEARD: Colour = (220, 88, 28)
+STEEL: Colour = (192, 204, 216)
+SLATE: Colour = (52, 68, 92)
+LIT_SLATE: Colour = (96, 120, 148)
+MOSS: Colour = (40, 124, 64)
+AMETHYST: Colour = (148, 64, 204)
+LILAC: Colour = (212, 168, 244)
+
+_GROUNDS = (LIGHT, DARK, GOLD, SKY, SLURK)
+# Smooth edges need the shades between each two colours that touch.
+_NEIGHBOURS = (
+    *product((*_GROUNDS, PAPER, BEARD, STEEL, GOAL), (BLACK,)),
+    *product((LIGHT, DARK, PAPER), (RED, AMBER)),
+    *product((LIGHT, DARK), (BEARD, SLATE)),
+    *product((FELT,), (CHALK, GOLD, SKY)),
+    *product((SKY, PAPER), (ROYAL,)),
+    *product((SLATE,), (LIT_SLATE, GOLD, MOSS)),
+    (FELT, PANEL),
+    (GOLD, AMBER),
+    (GOAL, MOSS),
+    (SLURK, DEEP_SLURK),
+    (SLURK, PAPER),
+    (BEARD, PAPER),
+    (AMETHYST, LILAC),
+    (AMETHYST, BLACK),
+)
+_STEPS = 6
+
+
+@cache
+def _palette() -> Image.Image:
+    shades = {mix(start, end, step / _STEPS) for start, end in _NEIGHBOURS for step in range(_STEPS + 1)}
+    holder = Image.new("P", (1, 1))
+    holder.putpalette([channel for shade in sorted(shades) for channel in shade])
+    return holder
+
+
+def indexed(image: Image.Image) -> Image.Image:
+    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.boards.bad_move import BadMove
+from engine.boards.koom_valley_reading import read_koom_valley
 from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why
 from engine.boards.octagon import (
     GRID,
@@ -97,6 +98,8 @@ class KoomValley:
 
     def set_up(self, pieces: Mapping[Square, Piece], turn: Side, house: frozenset[str]) -> KoomPosition:
         dwarfs, trolls, stone = bitboards(pieces)
+        if not stone:
+            raise BadMove(OctagonReason.NO_ROCK)
         return KoomPosition(dwarfs, trolls, stone, turn, 0, rank(stone.bit_length() - 1))
 
     def pieces(self, position: KoomPosition) -> Mapping[Square, Piece]:
@@ -122,10 +125,7 @@ class KoomValley:
         return _move(*recalled(position, text))
 
     def read(self, position: KoomPosition, typed: str) -> Move:
-        move = self.recall(position, typed.strip())
-        if move not in self.moves(position):
-            raise BadMove(OctagonReason.NOT_FROM_THIS_POSITION, typed=typed)
-        return move
+        return read_koom_valley(position, self.moves(position), typed)
 
     def result(self, position: KoomPosition) -> Result | None:
         dwarfs, trolls, occupied = position.dwarfs, position.trolls, position.occupied

@@ -35,7 +35,7 @@ def squares(bits: int) -> Iterator[int]:
 
 
 def names(bits: int) -> tuple[Square, ...]:
-    return tuple(NAMES[square] for square in squares(bits))
+    return tuple(map(NAMES.__getitem__, squares(bits)))
 
 
 BOARD = mask(NAMES)

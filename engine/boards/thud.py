@@ -30,6 +30,7 @@ from engine.boards.octagon_game import (
     written,
 )
 from engine.boards.octagon_reasons import OctagonReason
+from engine.boards.thud_reading import read_thud
 
 MUST_CAPTURE = "must-capture"
 TROLL_POINTS = 4
@@ -90,10 +91,7 @@ class Thud:
         return _move(kind, start, end, victims)
 
     def read(self, position: ThudPosition, typed: str) -> Move:
-        move = self.recall(position, typed.strip())
-        if move not in self.moves(position):
-            raise BadMove(OctagonReason.NOT_FROM_THIS_POSITION, typed=typed)
-        return move
+        return read_thud(position, self.moves(position), typed)
 
     def result(self, position: ThudPosition) -> Result | None:
         # Whatever can move at all can move one square, and a lone dwarf can be hurled that far.

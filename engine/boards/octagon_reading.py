@@ -1,0 +1,106 @@
+"""The checks that a typed move goes through in both games on the octagon."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from engine.boards.bad_move import BadMove
+from engine.boards.model import Kind, Move, Side
+from engine.boards.octagon import NAMES, clear, distance, named, names, step_towards
+from engine.boards.octagon_game import LETTERS, SIDES, Position
+from engine.boards.octagon_reasons import OctagonReason
+from engine.boards.octagon_typing import Typed
+
+MOST_CHOICES = 4
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A typed move. The legal moves say whether it may be made, and the rest finds out why not."""
+
+    position: Position
+    stone: Kind
+    legal: Sequence[Move]
+    typed: Typed
+
+    @property
+    def start(self) -> int:
+        return self.typed.squares[0]
+
+    @property
+    def enemies(self) -> int:
+        return self.position.trolls if self.position.turn is Side.FIRST else self.position.dwarfs
+
+    def kind_on(self, square: int) -> Kind | None:
+        position = self.position
+        kinds = ((position.dwarfs, Kind.DWARF), (position.trolls, Kind.TROLL), (position.stone, self.stone))
+        return next((kind for bits, kind in kinds if bits >> square & 1), None)
+
+    def mover(self) -> Kind:
+        if (kind := self.kind_on(self.start)) is None:
+            raise self.refusal(OctagonReason.NOTHING_STANDS_THERE, square=self.start)
+        if kind is Kind.STONE:
+            raise self.refusal(OctagonReason.STONE_NEVER_MOVES, square=self.start)
+        if (kind is Kind.TROLL) != (self.position.turn is Side.SECOND):
+            raise self.refusal(OctagonReason.OTHER_SIDES_PIECE, square=self.start)
+        if self.typed.letter not in ("", LETTERS[kind].upper()):
+            raise self.refusal(OctagonReason.ANOTHER_PIECE_IS_THERE, square=self.start)
+        return kind
+
+    def way_to(self, end: int, *, onto: int = 0) -> int:
+        """The step, if the way is straight and clear, and the end empty or one of `onto`."""
+        if end == self.start:
+            raise self.refusal(OctagonReason.GOES_NOWHERE)
+        if (step := step_towards(self.start, end)) is None:
+            raise self.refusal(OctagonReason.NOT_A_STRAIGHT_LINE, end)
+        room = clear(self.start, step, self.position.occupied)
+        if room + 1 < distance(self.start, end):
+            raise self.refusal(OctagonReason.WAY_IS_BLOCKED, end, self.start + step * (room + 1))
+        if (self.position.occupied & ~onto) >> end & 1:
+            raise self.refusal(OctagonReason.END_IS_TAKEN, end, end)
+        return step
+
+    def check_victims(self, victims: Iterable[int], end: int) -> None:
+        for square in victims:
+            if self.enemies >> square & 1:
+                continue
+            if square not in self.typed.marked and not self.kind_on(square):
+                raise self.refusal(OctagonReason.CANNOT_TURN, end, square)
+            enemy = Kind.TROLL if self.position.turn is Side.FIRST else Kind.DWARF
+            raise self.refusal(OctagonReason.NO_VICTIM_THERE, end, square, piece=enemy)
+
+    def fitting(self, end: int | None = None, victims: int = 0) -> list[Move]:
+        """The piece's legal moves that end there, and take at least those."""
+        return [
+            move
+            for move in self.legal
+            if move.start == NAMES[self.start]
+            and (end is None or move.end == NAMES[end])
+            and not (victims and victims & ~named(move.victims))
+        ]
+
+    def out_of_reach(self, victims: int) -> BadMove:
+        choices = " and ".join(names(victims))
+        return self.refusal(OctagonReason.CANNOT_REACH_VICTIM, square=self.start, choices=choices)
+
+    def refusal(
+        self, reason: OctagonReason, end: int | None = None, square: int | None = None, **blanks: str | int
+    ) -> BadMove:
+        """Unless it is given, the piece is the one on `square`."""
+        known: dict[str, str | int] = {"start": NAMES[self.start], "side": SIDES[self.position.turn]}
+        if end is not None:
+            known["end"] = NAMES[end]
+        if square is not None:
+            known["square"] = NAMES[square]
+            if kind := self.kind_on(square):
+                known["piece"] = "Rock" if kind is Kind.ROCK else kind
+        return BadMove(reason, **known | blanks)
+
+
+def the_one(moves: Sequence[Move], victims: int = 0) -> Move:
+    """Of one or more moves. If victims were named, any that take just those are what was meant."""
+    moves = [move for move in moves if victims and named(move.victims) == victims] or moves
+    if len(moves) == 1:
+        return moves[0]
+    shown = sorted((move.text for move in moves), key=lambda text: (len(text), text))[:MOST_CHOICES]
+    choices = ", ".join(shown if len(moves) <= MOST_CHOICES else (*shown, "…"))
+    raise BadMove(OctagonReason.SEVERAL_MOVES_FIT, count=len(moves), choices=choices)

@@ -9,6 +9,7 @@ from engine.boards.model import Kind, Piece, Side, Square
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, ASSASSIN = range(7)
 KINDS = (Kind.PAWN, Kind.KNIGHT, Kind.BISHOP, Kind.ROOK, Kind.QUEEN, Kind.KING, Kind.ASSASSIN)
 LETTERS = "pnbrqka"
+SIDES = ("white", "black")
 
 KING_HOMES = (NUMBERS["e1"], NUMBERS["e8"])
 ROOK_HOMES = (bits("a1", "h1"), bits("a8", "h8"))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from engine.boards.bad_move import BadMove
-from engine.boards.chess.board import Board, board_of, king_of, pieces_of, too_little
+from engine.boards.chess import reading
+from engine.boards.chess.board import SIDES, Board, board_of, king_of, pieces_of, too_little
 from engine.boards.chess.checks import checkers
 from engine.boards.chess.notation import move_of, step_of, text_of
 from engine.boards.chess.reasons import ChessReason
@@ -33,7 +34,7 @@ class Position:
 class StealthChess:
     key: ClassVar[str] = "stealth-chess"
     grid: ClassVar[Grid] = GRID
-    sides: ClassVar[tuple[str, str]] = ("white", "black")
+    sides: ClassVar[tuple[str, str]] = SIDES
     house_rules: ClassVar[tuple[str, ...]] = (REGICIDE,)
 
     def start(self, house: frozenset[str]) -> Position:
@@ -64,13 +65,10 @@ class StealthChess:
             for step in steps(position.board, 1 << start, 1 << end):
                 if text_of(step) == text:
                     return move_of(position.board, step)
-        raise BadMove(ChessReason.CHESS_UNREADABLE, typed=text)
+        raise BadMove(ChessReason.NOT_CHESS_NOTATION, typed=text)
 
     def read(self, position: Position, typed: str) -> Move:
-        for move in self.moves(position):
-            if move.text == typed:
-                return move
-        raise BadMove(ChessReason.CHESS_UNREADABLE, typed=typed)
+        return move_of(position.board, reading.read(position.board, typed))
 
     def result(self, position: Position) -> Result | None:
         if can_move(position.board):

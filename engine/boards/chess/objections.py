@@ -1,0 +1,165 @@
+"""Why a piece cannot go to a square. The generator decides that it cannot; this only explains."""
+
+from engine.boards.bad_move import BadMove
+from engine.boards.chess.board import (
+    ASSASSIN,
+    BISHOP,
+    KINDS,
+    KING,
+    KING_HOMES,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    Board,
+    kind_at,
+    lurker_at,
+)
+from engine.boards.chess.checks import checkers, exposers
+from engine.boards.chess.reasons import ChessReason
+from engine.boards.chess.squares import (
+    AROUND,
+    KNIGHT_LEAPS,
+    NAMES,
+    PAWN_TAKES,
+    RANKS,
+    SLURKS,
+    STABS,
+    STEPS,
+    WIDTH,
+    between,
+    bishop_slides,
+    distance,
+    each,
+    queen_slides,
+    rook_slides,
+)
+from engine.boards.chess.steps import FORWARD, Step, castling_rook, play, steps
+
+Cause = tuple[ChessReason, dict[str, str | int]]
+
+
+def objection(board: Board, start: int, end: int) -> BadMove:
+    """The side to move has a piece on `start`, with no legal move to `end`."""
+    kind = kind_at(board, start)
+    if kind == KING and start == KING_HOMES[board.turn] and abs(end - start) == 2:
+        return against_castling(board, end)
+    if start == end:
+        cause: Cause = ChessReason.CHESSMAN_STAYS, {}
+    elif unsafe := steps(board, 1 << start, 1 << end):
+        cause = _check(board, unsafe[0])
+    elif kind == ASSASSIN:
+        cause = (_from_slurk if SLURKS >> start & 1 else _stab)(board, start, end)
+    elif SLURKS >> end & 1:
+        cause = ChessReason.SLURK_FOR_ASSASSINS, {}
+    else:
+        cause = _pawn(board, start, end) if kind == PAWN else _piece(board, kind, start, end)
+    reason, blanks = cause
+    return BadMove(reason, **{"piece": KINDS[kind], "start": NAMES[start], "end": NAMES[end], **blanks})
+
+
+def against_castling(board: Board, end: int) -> BadMove:
+    """`end` is where the king would land."""
+    king = KING_HOMES[board.turn]
+    rook, crossed = castling_rook(king, end)
+    if not board.castling >> rook & 1:
+        return BadMove(ChessReason.CASTLING_LOST, square=NAMES[rook])
+    if blocker := _blocker(board, king, rook):
+        return BadMove(ChessReason.CASTLING_BLOCKED, square=blocker)
+    if checking := checkers(board):
+        return BadMove(ChessReason.CASTLING_IN_CHECK, **_named(board, checking))
+    if checking := exposers(play(board, (KING, king, crossed, KING))):
+        return BadMove(ChessReason.CASTLING_THROUGH_CHECK, end=NAMES[crossed], **_named(board, checking))
+    checking = exposers(play(board, (KING, king, end, KING)))
+    return BadMove(ChessReason.INTO_CHECK, end=NAMES[end], **_named(board, checking))
+
+
+def _named(board: Board, pieces: int) -> dict[str, str | int]:
+    square = next(each(pieces))
+    return {"piece": KINDS[kind_at(board, square)], "square": NAMES[square]}
+
+
+def _blocker(board: Board, start: int, end: int) -> str | None:
+    filled = board.own | board.other
+    return next((NAMES[square] for square in between(start, end) or () if filled >> square & 1), None)
+
+
+def _check(board: Board, step: Step) -> Cause:
+    checking = exposers(play(board, step))
+    if step[0] == KING:
+        return ChessReason.INTO_CHECK, _named(board, checking)
+    if already := checking & checkers(board):
+        return ChessReason.STILL_IN_CHECK, _named(board, already)
+    return ChessReason.UNCOVERS_CHECK, _named(board, checking)
+
+
+def _occupant(board: Board, end: int) -> Cause:
+    """The piece could get there, so it is what stands there that stops it."""
+    if board.own >> end & 1:
+        return ChessReason.OWN_CHESSMAN_THERE, _named(board, 1 << end)
+    return ChessReason.KING_NEVER_TAKEN, {}
+
+
+def _piece(board: Board, kind: int, start: int, end: int) -> Cause:
+    unhindered, reason = {
+        KNIGHT: (KNIGHT_LEAPS[start], ChessReason.NOT_A_KNIGHTS_MOVE),
+        BISHOP: (bishop_slides(start, 0), ChessReason.NOT_A_BISHOPS_MOVE),
+        ROOK: (rook_slides(start, 0), ChessReason.NOT_A_ROOKS_MOVE),
+        QUEEN: (queen_slides(start, 0), ChessReason.NOT_A_QUEENS_MOVE),
+        KING: (AROUND[start], ChessReason.NOT_A_KINGS_MOVE),
+    }[kind]
+    if not unhindered >> end & 1:
+        return reason, {}
+    if blocker := _blocker(board, start, end):
+        return ChessReason.CHESSMAN_BLOCKED, {"square": blocker}
+    return _occupant(board, end)
+
+
+def _pawn(board: Board, start: int, end: int) -> Cause:
+    forward = FORWARD[board.turn]
+    home, passing = (RANKS[6], RANKS[3]) if board.turn else (RANKS[1], RANKS[4])
+    if end == start + forward or (end == start + 2 * forward and home >> start & 1):
+        return ChessReason.PAWN_BLOCKED, {"square": _blocker(board, start, end) or NAMES[end]}
+    if not PAWN_TAKES[board.turn][start] >> end & 1:
+        return ChessReason.NOT_A_PAWNS_MOVE, {}
+    if (board.own | board.other) >> end & 1:
+        return _occupant(board, end)
+    if (board.other & board.kinds[PAWN] & passing) >> end - forward & 1:
+        return ChessReason.EN_PASSANT_NOT_OPEN, {"square": NAMES[end - forward]}
+    return ChessReason.PAWN_TAKES_NOTHING, {}
+
+
+def _spared(board: Board, end: int) -> Cause | None:
+    if board.kinds[ASSASSIN] >> end & 1:
+        return ChessReason.ASSASSIN_SPARES_ASSASSIN, {}
+    return (ChessReason.KING_NEVER_TAKEN, {}) if board.kinds[KING] >> end & 1 else None
+
+
+def _stab(board: Board, start: int, end: int) -> Cause:
+    """An assassin's move from the open board."""
+    if (STEPS[start] & SLURKS) >> end & 1:
+        return ChessReason.SLURK_TAKEN, {"square": NAMES[end]}
+    if not (STABS[start] & (board.own | board.other)) >> end & 1:
+        return ChessReason.NOT_AN_ASSASSINS_MOVE, {}
+    return _spared(board, end) or (
+        ChessReason.CHESSMAN_BLOCKED,
+        {"square": NAMES[(start + end) // 2]},
+    )
+
+
+def _from_slurk(board: Board, start: int, end: int) -> Cause:
+    filled = board.own | board.other
+    if SLURKS >> end & 1:
+        if abs(end - start) == WIDTH:
+            return ChessReason.SLURK_TAKEN, {"square": NAMES[end]}
+        return ChessReason.NOT_A_SLURK_MOVE, {}
+    _, entry, count = lurker_at(board, start)
+    wound: dict[str, str | int] = {"square": NAMES[entry], "count": count}
+    if not filled >> end & 1:
+        return ChessReason.COUNT_TOO_LOW, {**wound, "distance": distance(entry, end)}
+    if spared := _spared(board, end):
+        return spared
+    if not AROUND[end] & ~filled:
+        return ChessReason.NOWHERE_TO_SURFACE, {}
+    far, nearest = min((distance(entry, square), square) for square in each(AROUND[end] & ~filled))
+    return ChessReason.COUNT_TOO_LOW_TO_TAKE, {**wound, "distance": far, "nearest": NAMES[nearest]}

@@ -1,0 +1,144 @@
+"""Finding the legal move that someone typed."""
+
+from collections.abc import Iterable
+
+from engine.boards.bad_move import BadMove
+from engine.boards.chess.board import KINDS, KING, KING_HOMES, PAWN, SIDES, Board, kind_at
+from engine.boards.chess.notation import text_of
+from engine.boards.chess.objections import against_castling, objection
+from engine.boards.chess.reasons import ChessReason
+from engine.boards.chess.squares import NAMES, distance, each
+from engine.boards.chess.steps import Step, castling_rook, legal_steps, steps
+from engine.boards.chess.typed import Castling, Readings, Wish, understand
+
+_FAR_MISSES = {
+    ChessReason.NOT_A_PAWNS_MOVE,
+    ChessReason.NOT_A_KNIGHTS_MOVE,
+    ChessReason.NOT_A_BISHOPS_MOVE,
+    ChessReason.NOT_A_ROOKS_MOVE,
+    ChessReason.NOT_A_QUEENS_MOVE,
+    ChessReason.NOT_AN_ASSASSINS_MOVE,
+    ChessReason.NOT_A_SLURK_MOVE,
+}
+"""These suggest that another piece of the kind was meant."""
+
+
+def read(board: Board, typed: str) -> Step:
+    said = understand(typed)
+    if isinstance(said, Castling):
+        return _castle(board, said.ways, typed)
+    wishes = _meant(board, said)
+    if len(wishes) == 1 and (way := _onto_own_rook(board, wishes[0])):
+        return _castle(board, (way,), typed)
+    found = {step for wish in wishes for step in legal_steps(board, _movers(board, wish), 1 << wish.end)}
+    if not found:
+        raise _why_not(board, wishes[0], typed)
+    wish = wishes[0]
+    if wish.takes:
+        found = {step for step in found if _takes(board, step)}
+        if not found:
+            raise BadMove(ChessReason.NO_CHESSMAN_TO_TAKE, end=NAMES[wish.end])
+    return _one(found, wish.becomes, typed)
+
+
+def _meant(board: Board, said: Readings) -> list[Wish]:
+    """There is no confirming, so a doubtful reading never stands in for a likely one that is illegal."""
+    likelier, other, standard = said
+    if other is None:
+        return [likelier]
+    if likelier.kind is None:
+        # Such as B1c3: the rank is there to tell two bishops apart, or else b1 is a square.
+        needed = len(legal_steps(board, board.kinds[other.kind or PAWN], 1 << other.end)) > 1
+        if likelier.starts & board.own:
+            return [likelier, other] if needed else [likelier]
+        return [other] if _movers(board, other) else [likelier]
+    possible = [wish for wish in (likelier, other) if steps(board, _movers(board, wish), 1 << wish.end)]
+    if not possible:
+        near = [wish for wish in (likelier, other) if _near_misses(board, wish)]
+        return near[:1] or [likelier]
+    return possible[:1] if standard else possible
+
+
+def _movers(board: Board, wish: Wish) -> int:
+    return wish.starts & board.own & (board.own if wish.kind is None else board.kinds[wish.kind])
+
+
+def _takes(board: Board, step: Step) -> bool:
+    kind, _, end, _ = step
+    return bool((board.own | board.other | (board.passant if kind == PAWN else 0)) >> end & 1)
+
+
+def _one(found: set[Step], becomes: int | None, typed: str) -> Step:
+    """All have one end."""
+    named = {step for step in found if step[3] == becomes != step[0]}
+    if len({start for _, start, _, _ in named or found}) > 1:
+        raise BadMove(ChessReason.SEVERAL_CHESS_MOVES, typed=typed, choices=_listed(named or found))
+    kind, _, end, afterwards = step = min(named or found)
+    if named or (becomes is None and afterwards == kind):
+        return step
+    if afterwards == kind:
+        raise BadMove(ChessReason.NOT_A_PROMOTION, piece=KINDS[kind], end=NAMES[end])
+    choices = ", ".join(map(text_of, sorted(found, reverse=True)))
+    if becomes is None:
+        raise BadMove(ChessReason.PROMOTION_UNNAMED, end=NAMES[end], choices=choices)
+    raise BadMove(ChessReason.PROMOTION_NOT_ALLOWED, piece=KINDS[becomes], choices=choices)
+
+
+def _listed(found: Iterable[Step]) -> str:
+    return ", ".join(sorted(map(text_of, found)))
+
+
+def _onto_own_rook(board: Board, wish: Wish) -> int:
+    """Some programs castle so. The way, or else 0."""
+    home = KING_HOMES[board.turn]
+    if wish.starts == 1 << home and _movers(board, wish) & board.kinds[KING] and board.own >> wish.end & 1:
+        for way in (1, -1):
+            if castling_rook(home, home + 2 * way)[0] == wish.end and board.castling >> wish.end & 1:
+                return way
+    return 0
+
+
+def _castle(board: Board, ways: tuple[int, ...], typed: str) -> Step:
+    home = KING_HOMES[board.turn]
+    ends = [home + 2 * way for way in ways]
+    found = legal_steps(board, board.kinds[KING] & 1 << home, sum(1 << end for end in ends))
+    if len(found) > 1:
+        raise BadMove(ChessReason.SEVERAL_CHESS_MOVES, typed=typed, choices=_listed(found))
+    if not found:
+        objections = [against_castling(board, end) for end in ends]
+        raise min(objections, key=lambda error: error.reason is ChessReason.CASTLING_LOST)
+    return found[0]
+
+
+def _near_misses(board: Board, wish: Wish) -> list[BadMove]:
+    """Why each piece that might be meant cannot go, the likeliest first."""
+
+    def remoteness(start: int) -> tuple[bool, int]:
+        return not steps(board, 1 << start, 1 << wish.end), distance(start, wish.end)
+
+    starts = sorted(each(_movers(board, wish)), key=remoteness)
+    objections = [objection(board, start, wish.end) for start in starts]
+    return [error for error in objections if error.reason not in _FAR_MISSES]
+
+
+def _why_not(board: Board, wish: Wish, typed: str) -> BadMove:
+    movers = _movers(board, wish)
+    if movers.bit_count() == 1:
+        return objection(board, movers.bit_length() - 1, wish.end)
+    if near := _near_misses(board, wish):
+        return near[0]
+    if wish.kind is None or wish.starts.bit_count() == 1:
+        return _not_that_piece(board, wish.starts.bit_length() - 1)
+    if not board.own & board.kinds[wish.kind]:
+        return BadMove(ChessReason.NO_SUCH_CHESSMAN, piece=KINDS[wish.kind])
+    return BadMove(ChessReason.NO_CHESSMAN_REACHES, piece=KINDS[wish.kind], typed=typed)
+
+
+def _not_that_piece(board: Board, start: int) -> BadMove:
+    if not (board.own | board.other) >> start & 1:
+        return BadMove(ChessReason.NO_CHESSMAN_THERE, start=NAMES[start])
+    piece = KINDS[kind_at(board, start)]
+    if board.own >> start & 1:
+        return BadMove(ChessReason.ANOTHER_CHESSMAN_THERE, piece=piece, start=NAMES[start])
+    side = SIDES[board.turn].title()
+    return BadMove(ChessReason.OPPONENTS_CHESSMAN, piece=piece, start=NAMES[start], side=side)

@@ -35,24 +35,26 @@ class Readings(NamedTuple):
     """Whether the likelier is written just as a book would have it, which settles the matter."""
 
 
+# A piece that is named by a word or a figurine becomes its letter and an apostrophe: it cannot be a file.
+_NAMED = [f"{letter}'" for letter in LETTERS]
 _SIGNS = str.maketrans(
-    dict(zip("♙♘♗♖♕♔♟♞♝♜♛♚", "PNBRQK" * 2, strict=True))
+    dict(zip("♙♘♗♖♕♔♟♞♝♜♛♚", _NAMED[:ASSASSIN] * 2, strict=True))
     | dict.fromkeys("×:", "x")
     | dict.fromkeys("-‐‑–—−→>,=/()`'\"“”‘’\ufe0e\ufe0f", " ")
 )
-_WORDS = {str(kind): letter.upper() for kind, letter in zip(KINDS, LETTERS, strict=True)}
+_WORDS = dict(zip(map(str, KINDS), _NAMED, strict=True))
 _WORDS |= {"takes": "x", "take": "x", "captures": "x", "to": "", "from": "", "on": ""}
 _WORD = re.compile(rf"(?<![a-z])(?:{'|'.join(_WORDS)})(?![a-z])", re.IGNORECASE | re.ASCII)
 _MOVE_NUMBER = re.compile(r"\A(?:\d+ ?\.[ .]*|\.+)")
 _REMARKS = re.compile(r"(?:[+#!?.†‡]|e\.?p|enpassant|check|mate)+\Z", re.IGNORECASE)
 _MOVE = re.compile(
-    r"(?P<piece>[pnbrqka])?(?P<file>[a-hyz])?(?P<rank>[1-8])?(?P<takes>x)?"
-    r"(?P<end>[a-hyz][1-8])(?P<becomes>[pnbrqka])?"
+    r"(?:(?P<piece>[pnbrqka])(?P<named>')?)?(?P<file>[a-hyz])?(?P<rank>[1-8])?(?P<takes>x)?"
+    r"(?P<end>[a-hyz][1-8])(?:(?P<becomes>[pnbrqka])'?)?"
 )
-_SHAPED_LIKE_A_MOVE = re.compile(r"[pnbrqka]?(?:([a-z]\d+)|[a-z])?x?([a-z]\d+)[pnbrqka]?")
+_SHAPED_LIKE_A_MOVE = re.compile(r"(?:[pnbrqka]'?)?(?:([a-z]\d+)|[a-z])?x?([a-z]\d+)(?:[pnbrqka]'?)?")
 _CASTLINGS = (
-    (re.compile(r"[o0]{2}|castles?(?:short|kingside|Kside)|(?:short|kingside)castles?", re.I), (1,)),
-    (re.compile(r"[o0]{3}|castles?(?:long|queenside|Qside)|(?:long|queenside)castles?", re.I), (-1,)),
+    (re.compile(r"[o0]{2}|castles?(?:short|(?:king|k')side)|(?:short|(?:king|k')side)castles?", re.I), (1,)),
+    (re.compile(r"[o0]{3}|castles?(?:long|(?:queen|q')side)|(?:long|(?:queen|q')side)castles?", re.I), (-1,)),
     (re.compile(r"castles?", re.I), (1, -1)),
 )
 
@@ -83,7 +85,7 @@ def _tidy(typed: str) -> str:
 def _readings(match: re.Match[str], text: str) -> Readings:
     piece, file, rank = match["piece"], match["file"], match["rank"]
     as_piece = _wish(match, piece, file)
-    if piece not in ("a", "b") or file:
+    if piece not in ("a", "b") or file or match["named"]:
         return Readings(as_piece)
     as_file = _wish(match, None, piece)
     # A phone capitalises the first letter by itself, and all capitals say nothing.

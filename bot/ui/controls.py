@@ -1,6 +1,7 @@
 """Control ids. A button carries all that is needed to act on it, so it outlives the process."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -64,6 +65,12 @@ def read_named(text: str, kind: type[_Named]) -> _Named:
         return kind(text)
     except ValueError:
         raise unknown_control() from None
+
+
+def read_among(text: str, known: Collection[str]) -> str:
+    if text not in known:
+        raise unknown_control()
+    return text
 
 
 def unknown_control() -> Refusal:

@@ -133,7 +133,7 @@ def board_picture(
         tuple(_placed(square, before[square]) for square in last.victims) if last else (),
         game.threatened(battle.position),
         chosen,
-        tuple(sorted(set(targets))),
+        tuple(sorted(filter(view.shows, set(targets)))),
         tuple(sorted(set(doomed))),
     )
 

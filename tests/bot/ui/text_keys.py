@@ -13,6 +13,7 @@ from importlib import import_module
 from itertools import product
 from pathlib import Path
 
+from bot.boards.rules_pages import PAGES as BOARD_PAGES
 from bot.community.screens.history import Scope
 from bot.learning.index import FEATURES
 from bot.learning.pages import TOPICS
@@ -35,6 +36,7 @@ from data.servers import ServerSettings
 from data.tournaments.model import Ending as TournamentEnding
 from engine.boards import model as boards
 from engine.boards.games import BOARD_GAMES
+from engine.boards.lessons import LESSONS as BOARD_LESSONS
 from engine.cards import DECKS, DeckName, Special
 from engine.computer.characters import CHARACTERS, Strength
 from engine.computer.choice import Why
@@ -68,10 +70,23 @@ ASKED = [*Ask, "answer_nothing", "bid_first"]
 SWITCHES = [*HOUSE_RULES, "no_money", "caroc", "hints"]
 BOARD_SIDES = {side for game in BOARD_GAMES.values() for side in game.sides}
 BOARD_HOUSE_RULES = {rule for game in BOARD_GAMES.values() for rule in game.house_rules}
+BOARD_STEPS = {name: step for steps in BOARD_LESSONS.values() for name, step in steps.items()}
+BOARD_TOPICS = {name for pages in BOARD_PAGES.values() for name in pages}
 
 BLANKS = {
     "admin.reset.what.{}": [Reset],
     "admin.setting.{}": [ServerSettings.__annotations__],
+    "board_lessons.finished.{}": [BOARD_GAMES],
+    "board_lessons.{}.{}.ask": [BOARD_GAMES, BOARD_STEPS],
+    "board_lessons.{}.{}.title": [BOARD_GAMES, BOARD_STEPS],
+    "board_lessons.{}.{}.{}": [
+        BOARD_GAMES,
+        BOARD_STEPS,
+        {name for step in BOARD_STEPS.values() for name in step.tries},
+    ],
+    "board_rules.{}.{}.example": [BOARD_GAMES, BOARD_TOPICS],
+    "board_rules.{}.{}.text": [BOARD_GAMES, BOARD_TOPICS],
+    "board_rules.{}.{}.title": [BOARD_GAMES, BOARD_TOPICS],
     "board_words.board.{}": [("stone", "rock")],
     "board_words.game.{}": [BOARD_GAMES],
     "board_words.house.{}.does": [BOARD_HOUSE_RULES],

@@ -1,0 +1,106 @@
+"""Each board game's lesson. A button carries the step and the move, so nothing is stored."""
+
+from bot.boards.pictures.board import board_picture
+from bot.boards.words import alt_text, board_in_words, game_name, move_in_words, move_label
+from bot.discord_io.request import Request
+from bot.discord_io.routing import Handlers
+from bot.ui.controls import Control, control, read_among
+from bot.ui.screens import Accent, Block, Button, Image, Screen, Tone, lines, rows, screen
+from bot.ui.text import say
+from engine.boards.battle import Battle
+from engine.boards.lessons import LESSONS, Step
+from engine.boards.model import Square
+
+
+async def show_lesson(request: Request, game_key: str) -> None:
+    first = next(iter(LESSONS[game_key]))
+    await request.reply(question(game_key, first, words=await request.wants_words()))
+
+
+async def _open(request: Request, pressed: Control) -> None:
+    """Always as a new message, since the one that was pressed may be a private game."""
+    await show_lesson(request, read_among(pressed.text(0), LESSONS))
+
+
+async def _ask(request: Request, pressed: Control) -> None:
+    await request.turn_to(question(*_step_named(pressed), words=await request.wants_words()))
+
+
+async def _try(request: Request, pressed: Control) -> None:
+    game_key, name = _step_named(pressed)
+    tried = read_among(pressed.text(2), LESSONS[game_key][name].tries)
+    await request.turn_to(outcome(game_key, name, tried, words=await request.wants_words()))
+
+
+def _step_named(pressed: Control) -> tuple[str, str]:
+    game_key = read_among(pressed.text(0), LESSONS)
+    return game_key, read_among(pressed.text(1), LESSONS[game_key])
+
+
+def question(game_key: str, name: str, *, words: bool) -> Screen:
+    step = LESSONS[game_key][name]
+    offered = (
+        Button(
+            move_label(step.battle, step.move(one)),
+            control("b-learn-try", game_key, name, one),
+            Tone.MAIN if one == step.answer else Tone.PLAIN,
+        )
+        for one in step.tries
+    )
+    return screen(
+        _heading(game_key, name),
+        _board(step, step.battle, words, chosen=step.move(step.answer).start),
+        say(f"board_lessons.{game_key}.{name}.ask"),
+        *rows(offered),
+        accent=Accent.TURN,
+    )
+
+
+def outcome(game_key: str, name: str, tried: str, *, words: bool) -> Screen:
+    step, order = LESSONS[game_key][name], list(LESSONS[game_key])
+    right, following = tried == step.answer, order[order.index(name) + 1 :]
+    if not right:
+        onward = [Button(say("board_lessons.again"), control("b-learn-step", game_key, name), Tone.MAIN)]
+    elif following:
+        onward = [
+            Button(say("board_lessons.next"), control("b-learn-step", game_key, following[0]), Tone.MAIN)
+        ]
+    else:
+        onward = [
+            Button(say("board_lessons.solo"), control("b-solo", game_key), Tone.MAIN),
+            Button(say("board_lessons.rules"), control("b-rules", game_key)),
+        ]
+    played = move_in_words(step.battle, step.move(tried))
+    return screen(
+        _heading(game_key, name),
+        _board(step, step.after(tried), words),
+        lines(
+            say("board_lessons.right" if right else "board_lessons.wrong", move=played),
+            say(f"board_lessons.{game_key}.{name}.{tried}"),
+            say(f"board_lessons.finished.{game_key}") if right and not following else None,
+        ),
+        *rows(onward),
+        accent=Accent.FELT if right else Accent.PLAIN,
+    )
+
+
+def _heading(game_key: str, name: str) -> str:
+    steps = LESSONS[game_key]
+    return say(
+        "board_lessons.heading",
+        game=game_name(steps[name].game),
+        number=list(steps).index(name) + 1,
+        count=len(steps),
+        title=say(f"board_lessons.{game_key}.{name}.title"),
+    )
+
+
+def _board(step: Step, battle: Battle, words: bool, chosen: Square | None = None) -> Block:
+    """The squares that the chosen piece can go to are marked, as they are at a table."""
+    if words:
+        return board_in_words(battle)
+    targets = [move.end for move in battle.legal if move.start == chosen]
+    return Image(board_picture(battle, chosen=chosen, targets=targets, part=step.part), alt_text(battle))
+
+
+HANDLERS: Handlers = {"b-learn": _open, "b-learn-step": _ask, "b-learn-try": _try}

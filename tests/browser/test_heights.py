@@ -54,7 +54,7 @@ def painted(monkeypatch):
 
     def writing(line, *arguments):
         if line.text.replace("10", "T") in tuple(RANKS):
-            _, top, _, bottom = line.mask.point(lambda shade: 255 * (shade > 127)).getbbox()
+            _, top, _, bottom = line.sprite.mask.point(lambda shade: 255 * (shade > 127)).getbbox()
             inked.append(bottom - top)
         write(line, *arguments)
 

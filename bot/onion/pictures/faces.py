@@ -22,7 +22,8 @@ from bot.ui.drawing.palette import (
     WINE,
     Colour,
 )
-from bot.ui.drawing.shapes import Emblem, framed, rounded, stamp
+from bot.ui.drawing.shapes import Emblem, framed, rounded, stamp, tablet
+from bot.ui.drawing.sprites import Sprite
 from bot.ui.text import say
 from engine.cards import ARCANA, DECKS, RANKS, Card, DeckName
 
@@ -139,15 +140,22 @@ TINY = Size(
 @lru_cache(maxsize=512)
 def sprite(
     card: Card | None, style: Style, size: Size, faded: bool = False, idle: bool = False, note: str = ""
-) -> Image.Image:
-    """The card, with clear corners. It is shared, so nothing may draw on it."""
+) -> Sprite:
     image = _back(size) if card is None else _front(card, style, size, idle, note)
     if faded:
         image = ImageOps.colorize(image.convert("L"), FELT, FADED)
-    corners = Image.new("L", image.size)
-    rounded(corners, (0, 0, *image.size), size.radius, 255)
-    image.putalpha(corners)
-    return image
+    return Sprite(tablet(*image.size, size.radius).mask, image)
+
+
+@lru_cache(maxsize=64)
+def fan(back: Sprite, count: int, step: int) -> Sprite:
+    """Face-down cards that overlap, so that `step` of each shows."""
+    size = back.width + (count - 1) * step, back.height
+    mask, design = Image.new("L", size), Image.new("RGB", size, ROSE)
+    for left in range(0, count * step, step):
+        mask.paste(255, (left, 0), back.mask)
+        back.lay(design, left, 0)
+    return Sprite(mask, design)
 
 
 def _back(size: Size) -> Image.Image:

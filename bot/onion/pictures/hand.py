@@ -8,7 +8,7 @@ from bot.onion.pictures import emblems
 from bot.onion.pictures.faces import LARGE, MINI, Layout, Size, Style
 from bot.onion.pictures.model import Cluster, Row
 from bot.onion.pictures.spread import Spread
-from bot.ui.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, cloth
+from bot.ui.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, indexed_cloth
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import CHALK, GOLD, MUTED, PANEL
 from bot.ui.drawing.shapes import rounded, stamp
@@ -82,7 +82,7 @@ def _paint(picture: HandPicture) -> Image.Image:
         placed, bottom = _placed([(line,)], top)
 
     width = max([WIDTH, *(line.width + 2 * _GAP for line, _ in placed)])
-    image = cloth(bottom + keys, width)
+    image = indexed_cloth(bottom + keys, width)
     _paint_others(image, picture.others, style)
     for line, line_top in placed:
         line.paint(image, (width - line.width) // 2, line_top)

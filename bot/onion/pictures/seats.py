@@ -10,7 +10,7 @@ from bot.onion.pictures import emblems
 from bot.onion.pictures.faces import MINI, SMALL, Style
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.spread import Spread
-from bot.ui.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, cloth
+from bot.ui.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, indexed_cloth
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import CHALK, FELT, GOLD, LIT_PANEL, MUTED, PANEL, Colour
 from bot.ui.drawing.shapes import framed, rounded, stamp
@@ -107,7 +107,7 @@ class _Panels:
         return list(map(one, self.rows, self.spreads))
 
     def paint(self) -> Image.Image:
-        image, heights = cloth(self.height), self._heights()
+        image, heights = indexed_cloth(self.height), self._heights()
         tops = accumulate((height + _GAP for height in heights), initial=_GAP)
         for row, spread, top, height in zip(self.rows, self.spreads, tops, heights, strict=False):
             _paint_panel(image, row, top, height)

@@ -1,16 +1,17 @@
 """Clusters of cards laid side by side, with their notes and labels beneath."""
 
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from PIL import Image
 
 from bot.onion.pictures import emblems
-from bot.onion.pictures.faces import Size, Style, sprite
+from bot.onion.pictures.faces import Size, Style, fan, sprite
 from bot.onion.pictures.model import Cluster, Face
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import CHALK, FADED, FELT, GOLD, MUTED, PAPER, WINE
 from bot.ui.drawing.shapes import rounded, stamp
+from bot.ui.drawing.sprites import Sprite
 
 _RIM = 4
 """How far the gold of a marked cluster shows around its cards."""
@@ -46,7 +47,7 @@ class Spread:
     def _label_height(self) -> int:
         return self.label_size + 6 if any(cluster.label for cluster in self.clusters) else 0
 
-    def _sprite(self, face: Face) -> Image.Image:
+    def _sprite(self, face: Face) -> Sprite:
         note = "" if self.size.note_size else face.note
         return sprite(face.card, self.style, self.size, self.faded, face.idle, note)
 
@@ -72,11 +73,19 @@ class Spread:
             if cluster.marked and cluster.faces:
                 box = (left - _RIM, top - _RIM, width + 2 * _RIM, self.height + 2 * _RIM - 2)
                 rounded(image, box, self.size.radius + _RIM, GOLD)
-            for face, x in zip(cluster.faces, edges, strict=False):
-                self._paint_face(image, face, x, top)
+            self._paint_faces(image, list(zip(cluster.faces, edges, strict=False)), top)
             if cluster.label and cluster.faces:
                 self._paint_label(image, cluster, left + width // 2, top, width)
             left += width + self.cluster_gap
+
+    def _paint_faces(self, image: Image.Image, placed: list[tuple[Face, int]], top: int) -> None:
+        for face_down, run in groupby(placed, lambda one: one[0].card is None):
+            if face_down and self.back_step:
+                (back, left), *others = run
+                fan(self._sprite(back), 1 + len(others), self.back_step).lay(image, left, top)
+            else:
+                for face, left in run:
+                    self._paint_face(image, face, left, top)
 
     def _paint_face(self, image: Image.Image, face: Face, left: int, top: int) -> None:
         card = self._sprite(face)
@@ -86,7 +95,7 @@ class Spread:
             rounded(image, (left, bottom - 2 * radius, card.width, 2 * radius + height), radius, WINE)
             note = fit(face.note, card.width - 2, self.size.note_size, self.size.note_size * 3 // 4)
             note.write(image, left + card.width // 2, bottom + height // 2 - 1, PAPER, "centre")
-        image.paste(card, (left, top), card)
+        card.lay(image, left, top)
         if face.private and face.card:
             side = card.width // 4
             stamp(

@@ -12,6 +12,7 @@ from typing import Literal
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.ui.drawing.palette import Colour
+from bot.ui.drawing.sprites import Sprite
 
 ELLIPSIS = "…"
 TAG = re.compile(r" ?#[0-9]+$")
@@ -69,18 +70,19 @@ def drawable(text: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Text that is ready to write. The mask is shared, so nothing may draw on it."""
+    """Text that is ready to write."""
 
     text: str
     size: int
     width: int
-    mask: Image.Image
+    sprite: Sprite
 
     def narrowed(self, width: int) -> "Line":
         """At most this wide, and as tall as it was."""
         if self.width <= width:
             return self
-        return Line(self.text, self.size, width, self.mask.resize((width + 2, self.mask.height)))
+        mask = self.sprite.mask.resize((width + 2, self.sprite.height))
+        return Line(self.text, self.size, width, Sprite(mask))
 
     def write(
         self,
@@ -95,22 +97,23 @@ class Line:
             return
         left = x - {"left": 0, "centre": self.width // 2, "right": self.width}[align]
         baseline = middle + round(self.size * _CAP_HEIGHT / 2)
-        image.paste(colour, (left, baseline - self.size), self.mask)
+        self.sprite.lay(image, left, baseline - self.size, colour)
 
 
 @lru_cache(maxsize=1024)
 def fit(text: str, width: int, size: int, smallest: int | None = None) -> Line:
     """Any text as a line at most `width` wide: shrunk as far as `smallest`, then cut, keeping a `TAG`."""
     text = drawable(text)
-    while size > (smallest or size) and _font(size).getlength(text) > width:
+    while (exact := _font(size).getlength(text)) > width and size > (smallest or size):
         size -= 1
     font = _font(size)
-    if font.getlength(text) > width:
+    if exact > width:
         text = _cut(text, font, width)
-    length = round(font.getlength(text))
+        exact = font.getlength(text)
+    length = round(exact)
     mask = Image.new("L", (length + 2, size * 4 // 3))
     ImageDraw.Draw(mask).text((0, size), text, fill=255, font=font, anchor="ls")
-    return Line(text, size, length, mask)
+    return Line(text, size, length, Sprite(mask))
 
 
 def _cut(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:

@@ -45,10 +45,17 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 
 @cache
+def shades() -> list[Colour]:
+    """The palette, in order."""
+    return sorted(
+        {mix(start, end, step / _STEPS) for start, end in _NEIGHBOURS for step in range(_STEPS + 1)}
+    )
+
+
+@cache
 def _palette() -> Image.Image:
-    shades = {mix(start, end, step / _STEPS) for start, end in _NEIGHBOURS for step in range(_STEPS + 1)}
     holder = Image.new("P", (1, 1))
-    holder.putpalette([channel for shade in sorted(shades) for channel in shade])
+    holder.putpalette([channel for shade in shades() for channel in shade])
     return holder
 
 

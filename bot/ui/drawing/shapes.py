@@ -9,6 +9,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.ui.drawing.palette import Colour
+from bot.ui.drawing.sprites import Sprite
 
 OVERSAMPLE = 4
 _CURVE_STEPS = 16
@@ -76,18 +77,18 @@ def disc(x: float, y: float, radius: float) -> Outline:
 
 
 @lru_cache(maxsize=128)
-def _emblem_mask(emblem: Emblem, size: int) -> Image.Image:
+def _emblem(emblem: Emblem, size: int) -> Sprite:
     side = size * OVERSAMPLE
     mask = Image.new("L", (side, side))
     pen = ImageDraw.Draw(mask)
     for outline in emblem:
         corners = [(x * side / 100, y * side / 100) for x, y in outline.points]
         pen.polygon(corners, fill=0 if outline.is_hole else 255)
-    return mask.reduce(OVERSAMPLE)
+    return Sprite(mask.reduce(OVERSAMPLE))
 
 
 def stamp(image: Image.Image, emblem: Emblem, centre: tuple[int, int], size: int, colour: Colour) -> None:
-    image.paste(colour, (centre[0] - size // 2, centre[1] - size // 2), _emblem_mask(emblem, size))
+    _emblem(emblem, size).lay(image, centre[0] - size // 2, centre[1] - size // 2, colour)
 
 
 @lru_cache(maxsize=16)
@@ -99,7 +100,12 @@ def _circle(radius: int) -> Image.Image:
 
 
 def rounded(image: Image.Image, box: Box, radius: int, colour: Colour | int) -> None:
-    """Fill a box with round corners. Only the corners are blended, so a large box costs little."""
+    """Fill a box with round corners."""
+    if image.mode == "P":
+        assert isinstance(colour, tuple)
+        tablet(*box[2:], radius).lay(image, *box[:2], colour)
+        return
+    # Only the corners are blended, so a large box costs little.
     left, top, width, height = box
     right, bottom = left + width, top + height
     for x in (left, right - 2 * radius):
@@ -107,6 +113,14 @@ def rounded(image: Image.Image, box: Box, radius: int, colour: Colour | int) -> 
             image.paste(colour, (x, y), _circle(radius))
     image.paste(colour, (left + radius, top, right - radius, bottom))
     image.paste(colour, (left, top + radius, right, bottom - radius))
+
+
+@lru_cache(maxsize=64)
+def tablet(width: int, height: int, radius: int) -> Sprite:
+    """A box with round corners."""
+    mask = Image.new("L", (width, height))
+    rounded(mask, (0, 0, width, height), radius, 255)
+    return Sprite(mask)
 
 
 def framed(image: Image.Image, box: Box, radius: int, thickness: int, edge: Colour, fill: Colour) -> None:

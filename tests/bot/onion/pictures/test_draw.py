@@ -4,7 +4,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from benchmarks.pictures import KINDS
 from bot.community.screens.chart import WalletChart
@@ -13,7 +13,7 @@ from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.ranking import RankingPicture
 from bot.onion.pictures.seats import ShowdownPicture, TablePicture
-from bot.ui.drawing.canvas import WIDTH
+from bot.ui.drawing.canvas import WIDTH, cloth
 from bot.ui.drawing.draw import draw, drawn
 from bot.ui.drawing.lettering import fit
 from bot.ui.names import ALWAYS_SHOWN, Names
@@ -68,6 +68,26 @@ def test_the_largest_of_each_kind_is_a_small_png(kind):
     assert (image.format, image.mode, image.width) == ("PNG", "P", WIDTH)
     assert image.height < 2 * WIDTH
     assert len(png) < 150_000
+
+
+def crowded_hand(_):
+    others = [Row(name, "Dealer", (cluster("2c Qs 4s - - - - -"),)) for name in ("Gytha", "Magrat")]
+    own = (
+        cluster("Th Ah", "two-card onion", marked=True, private=True),
+        cluster("8h Kw", "spare", note="null"),
+    )
+    return HandPicture(STANDARD, False, own, tuple(others), "null: counts as nothing")
+
+
+@pytest.mark.parametrize("make", [crowded_hand, KINDS["table of seven"], KINDS["Showdown of seven"]])
+def test_a_picture_made_in_the_palette_looks_like_one_blended_in_full_colour(make, monkeypatch):
+    picture = make(Random(1))
+    quick = seen(picture)
+    for module in ("hand", "seats"):
+        monkeypatch.setattr(f"bot.onion.pictures.{module}.indexed_cloth", cloth)
+    assert picture.paint().mode == "RGB"
+    differences = ImageChops.difference(quick, seen(picture)).convert("L").histogram()
+    assert sum(differences[16:]) < sum(differences) / 2000
 
 
 def test_the_usual_table_of_seven_is_no_taller_than_wide():

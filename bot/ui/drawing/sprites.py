@@ -1,0 +1,43 @@
+"""Soft-edged things to lay on a picture, whether it is in full colour or in the palette."""
+
+from functools import cached_property
+
+from PIL import Image
+
+from bot.ui.drawing.palette import Colour, indexed, shades
+
+_ANY_INK = [0] + [255] * 255
+
+
+class Sprite:
+    """A shape, as how much ink each pixel takes, and perhaps a design to ink it with.
+
+    A palette cannot blend. So there the edge is blended with the one colour under the sprite's centre, and
+    the outcome is kept for the next time. That saves matching every pixel of every picture to the palette.
+    """
+
+    def __init__(self, mask: Image.Image, design: Image.Image | None = None) -> None:
+        self.mask, self.design = mask, design
+        self.width, self.height = mask.size
+        self._blended: dict[tuple[Colour | None, int], Image.Image] = {}
+
+    def lay(self, image: Image.Image, left: int, top: int, colour: Colour | None = None) -> None:
+        """In that colour, or else in its design."""
+        ink = colour or self.design
+        assert ink is not None
+        if image.mode != "P":
+            image.paste(ink, (left, top), self.mask)
+            return
+        width, height = image.size
+        centre = min(left + self.width // 2, width - 1), min(top + self.height // 2, height - 1)
+        ground = image.getpixel(centre)
+        assert isinstance(ground, int)
+        if (colour, ground) not in self._blended:
+            patch = Image.new("RGB", self.mask.size, shades()[ground])
+            patch.paste(ink, (0, 0), self.mask)
+            self._blended[colour, ground] = indexed(patch)
+        image.paste(self._blended[colour, ground], (left, top), self._covered)
+
+    @cached_property
+    def _covered(self) -> Image.Image:
+        return self.mask.point(_ANY_INK, "1")

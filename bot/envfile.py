@@ -1,11 +1,11 @@
 """Reading a `.env` file, however an editor or a shell has saved it."""
 
 import io
-import json
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
 from dotenv.parser import parse_stream
+
+from bot.saved_text import decoded
 
 LARGEST = 1_000_000
 
@@ -25,10 +25,8 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise BadSetting(f"Cannot read {path}: {error.strerror}.") from None
     if len(raw) > LARGEST:
         raise BadSetting(f"{path} is over a megabyte, which is too large to be the settings.")
-    # Not a statistical detector, which misreads a few short lines with one accent in them.
-    decoded = UnicodeDammit(raw, user_encodings=[json.detect_encoding(raw), "cp1252"]).unicode_markup
     values = {}
-    for binding in parse_stream(io.StringIO(_tidied(decoded or ""))):
+    for binding in parse_stream(io.StringIO(_tidied(decoded(raw)))):
         if binding.error or (binding.key and binding.value is None):
             text = binding.original.string
             line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.board import board
 from bot.cli.database import audit, backup, restore, start_afresh
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
@@ -20,7 +21,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (run, demo, score, simulate, doctor, audit, backup, restore, start_afresh):
+for command in (run, demo, score, board, simulate, doctor, audit, backup, restore, start_afresh):
     app.command()(command)
 app.command("run-or-demo", hidden=True)(run_or_demo)
 

@@ -9,7 +9,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from bot.cli.batch import MAX_LINE
+from bot.cli.json_lines import MAX_LINE
 from bot.cli.score import score
 from bot.onion.screens.cards import Style, arrangement_lines, card_name, card_text, cards_text, played_note
 from engine.cards import CAROC, STANDARD, cards

@@ -60,11 +60,9 @@ def outcome(game_key: str, name: str, tried: str, *, words: bool) -> Screen:
     step, order = LESSONS[game_key][name], list(LESSONS[game_key])
     right, following = tried == step.answer, order[order.index(name) + 1 :]
     if not right:
-        onward = [Button(say("board_lessons.again"), control("b-learn-step", game_key, name), Tone.MAIN)]
+        onward = [_to_step(say("board_lessons.again"), game_key, name)]
     elif following:
-        onward = [
-            Button(say("board_lessons.next"), control("b-learn-step", game_key, following[0]), Tone.MAIN)
-        ]
+        onward = [_to_step(say("board_lessons.next"), game_key, following[0])]
     else:
         onward = [
             Button(say("board_lessons.solo"), control("b-solo", game_key), Tone.MAIN),
@@ -82,6 +80,10 @@ def outcome(game_key: str, name: str, tried: str, *, words: bool) -> Screen:
         *rows(onward),
         accent=Accent.FELT if right else Accent.PLAIN,
     )
+
+
+def _to_step(label: str, game_key: str, name: str) -> Button:
+    return Button(label, control("b-learn-step", game_key, name), Tone.MAIN)
 
 
 def _heading(game_key: str, name: str) -> str:

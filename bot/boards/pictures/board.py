@@ -1,30 +1,31 @@
 """A position as a picture, with the last move and the move that is being built."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from PIL import Image
 
-from bot.boards.pictures import marks
-from bot.boards.pictures.colours import ROYAL, indexed
-from bot.boards.pictures.figures import figure
-from bot.boards.pictures.ground import empty_board, point_out
-from bot.boards.pictures.layout import Layout, View, layout
-from bot.boards.pictures.sprites import put
-from bot.ui.drawing.palette import BLACK, GOLD, PAPER
+from bot.boards.pictures.arrow import draw_arrow, route
+from bot.boards.pictures.ground import empty_board, ground_of, point_out
+from bot.boards.pictures.layout import View, layout
+from bot.boards.pictures.tiles import Ground, Tile, painted
 from engine.boards.battle import Battle
-from engine.boards.model import Grid, Kind, Move, Piece, Side, Square, Way
-
-_GHOST = 0.5
+from engine.boards.model import Grid, Kind, Piece, Side, Square
 
 
 @dataclass(frozen=True, slots=True)
 class Placed:
+    """A `Piece` on its square. A digest cannot be taken of a named tuple."""
+
     square: Square
     kind: Kind
     side: Side | None
     entry: Square | None
     wound: int
+
+    @property
+    def piece(self) -> Piece:
+        return Piece(self.kind, self.side, self.entry, self.wound)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,72 +45,37 @@ class BoardPicture:
         return layout(self.view).height
 
     def paint(self) -> Image.Image:
-        plan = layout(self.view)
-        image = empty_board(self.view).copy()
-        occupied = {piece.square for piece in self.pieces}
-        self._last_move(image, plan, occupied)
-        self._entries(image, plan, occupied)
-        self._choice(image, plan, occupied)
-        if self.check:
-            put(image, marks.BURST, plan.centre(self.check), plan.cell)
-        for piece in self.pieces:
-            _piece(image, plan, piece)
-        self._over_pieces(image, plan, occupied)
-        return indexed(image)
-
-    def _last_move(self, image: Image.Image, plan: Layout, occupied: set[Square]) -> None:
-        if self.route:
-            marks.moved(image, plan.box(self.route[0]))
-            marks.moved(image, plan.box(self.route[-1]))
-            marks.arrow(image, [plan.centre(square) for square in self.route], plan.cell)
-        for piece in self.taken:
-            if piece.square not in occupied:
-                put(image, figure(piece.kind, piece.side), plan.centre(piece.square), plan.cell, _GHOST)
-                put(image, marks.CROSS, plan.centre(piece.square), plan.cell * 3 // 4)
-
-    def _entries(self, image: Image.Image, plan: Layout, occupied: set[Square]) -> None:
-        for piece in self.pieces:
-            if piece.entry and piece.side is not None and piece.entry not in occupied:
-                x, y = plan.centre(piece.entry)
-                # Both sides may have come in by the same square.
-                x += plan.cell // 4 * (1 if piece.side else -1)
-                put(image, marks.door(piece.side), (x, y), plan.cell * 2 // 3)
-
-    def _choice(self, image: Image.Image, plan: Layout, occupied: set[Square]) -> None:
-        for square in self.targets:
-            marks.target(image, plan.box(square))
-            if square not in occupied:
-                marks.name(image, plan.box(square), square)
+        plan, image = layout(self.view), empty_board(self.view).copy()
+        for square, tile in self._tiles():
+            image.paste(painted(tile), plan.box(square)[:2])
         if self.chosen:
-            marks.chosen(image, plan.box(self.chosen))
             point_out(image, plan, self.chosen)
+        # It would cross out the names of the squares on offer.
+        if self.route and not self.targets:
+            draw_arrow(image, [plan.centre(square) for square in self.route], plan.cell)
+        return image
 
-    def _over_pieces(self, image: Image.Image, plan: Layout, occupied: set[Square]) -> None:
-        for piece in self.taken:
-            if piece.square in occupied:
-                left, top, width, _ = plan.box(piece.square)
-                size = max(plan.cell // 2, 28)
-                corner = left + width - size // 2 + 4, top + size // 2 - 4
-                put(image, marks.MEDAL, corner, size)
-                put(image, figure(piece.kind, piece.side), corner, size * 3 // 4)
-                put(image, marks.SLASH, corner, size)
-        for square in self.targets:
-            if square in occupied and square != self.chosen:
-                left, top, _, height = plan.box(square)
-                marks.tag(image, (left, top + height - 26, 12 * len(square) + 8, 26), square, ROYAL, PAPER)
-        for square in self.doomed:
-            put(image, marks.CROSS, plan.centre(square), plan.cell * 3 // 4)
-
-
-def _piece(image: Image.Image, plan: Layout, piece: Placed) -> None:
-    x, y = plan.centre(piece.square)
-    if piece.entry is None:
-        put(image, figure(piece.kind, piece.side), (x, y), plan.cell)
-        return
-    left, top, width, height = plan.box(piece.square)
-    put(image, figure(piece.kind, piece.side), (left + plan.cell * 2 // 5, y), plan.cell)
-    marks.tag(image, (left + width - 36, top + 1, 36, 34), str(piece.wound), GOLD, BLACK)
-    marks.tag(image, (left + width - 36, top + height - 31, 36, 30), piece.entry, PAPER, BLACK)
+    def _tiles(self) -> Iterator[tuple[Square, Tile]]:
+        """Each square that differs from the empty board's."""
+        plan = layout(self.view)
+        pieces, taken = ({one.square: one.piece for one in placed} for placed in (self.pieces, self.taken))
+        entries = {(one.entry, one.side) for one in self.pieces if one.entry}
+        grounds = dict.fromkeys(self.route[:1] + self.route[-1:], Ground.MOVED)
+        grounds |= dict.fromkeys(self.targets, Ground.TARGET)
+        grounds |= {self.chosen: Ground.CHOSEN} if self.chosen else {}
+        marked = {*pieces, *taken, *grounds, *self.doomed, *(entry for entry, _ in entries)}
+        for square in filter(self.view.shows, marked):
+            tile = Tile(
+                *plan.box(square)[2:],
+                ground=grounds.get(square) or ground_of(self.view, square),
+                piece=pieces.get(square),
+                taken=taken.get(square),
+                name=square if square in self.targets else None,
+                doors=tuple(side for side in Side if (square, side) in entries) if entries else (),
+                check=square == self.check,
+                doomed=square in self.doomed,
+            )
+            yield square, tile
 
 
 def board_picture(
@@ -121,19 +87,19 @@ def board_picture(
     doomed: Collection[Square] = (),
     part: tuple[Square, Square] | None = None,
 ) -> BoardPicture:
-    """`part` is the bottom left and top right of a close view, which must hold all that is marked."""
+    """`part` is the bottom left and top right of a close view, which must hold the last move and `chosen`."""
     game, last = battle.game, battle.last
     pieces = game.pieces(battle.position)
     view = _view(game.grid, pieces, bottom, part)
     before = game.pieces(battle.positions[-2]) if last and last.victims else {}
     return BoardPicture(
         view,
-        tuple(_placed(square, pieces[square]) for square in sorted(pieces) if view.shows(square)),
+        tuple(_placed(square, pieces[square]) for square in sorted(pieces)),
         route(last, game.grid) if last else (),
         tuple(_placed(square, before[square]) for square in last.victims) if last else (),
         game.threatened(battle.position),
         chosen,
-        tuple(sorted(filter(view.shows, set(targets)))),
+        tuple(sorted(set(targets))),
         tuple(sorted(set(doomed))),
     )
 
@@ -152,24 +118,3 @@ def _view(
         files, ranks = files[::-1], ranks[::-1]
     goal = any(piece.kind is Kind.ROCK for piece in pieces.values())
     return View((grid.files, grid.ranks, grid.corner), files, ranks, goal)
-
-
-def route(move: Move, grid: Grid) -> tuple[Square, ...]:
-    """Where it begins and each square that it lands on. A trample's is one of those that take its victims."""
-    if move.way is not Way.TRAMPLE:
-        return move.start, move.end
-    squares = {place: square for square, place in grid.places.items()}
-
-    def onward(at: Square, left: frozenset[Square]) -> tuple[Square, ...]:
-        if not left:
-            return (at,) if at == move.end else ()
-        x, y = grid.places[at]
-        for victim in sorted(left):
-            over_x, over_y = grid.places[victim]
-            beyond = squares.get((2 * over_x - x, 2 * over_y - y))
-            is_next = max(abs(over_x - x), abs(over_y - y)) == 1
-            if is_next and beyond and (rest := onward(beyond, left - {victim})):
-                return at, *rest
-        return ()
-
-    return onward(move.start, frozenset(move.victims))

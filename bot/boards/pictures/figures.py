@@ -8,7 +8,7 @@ from bot.ui.drawing.palette import BLACK, GOLD, PAPER
 from bot.ui.drawing.shapes import Outline, disc, path
 from engine.boards.model import Kind, Side
 
-_EDGE = 4.5
+_EDGE = 5.5
 
 
 def _both(half: Outline) -> tuple[Outline, Outline]:

@@ -6,62 +6,64 @@ from itertools import product
 
 from PIL import Image
 
-from bot.boards.pictures.colours import DARK, DEEP_SLURK, GOAL, LIGHT, MOSS, SKY, SLURK
+from bot.boards.pictures.colours import GUIDE, SKY, indexed, retouching
 from bot.boards.pictures.layout import LABELS, SLURKS, Layout, View, layout
-from bot.boards.pictures.sprites import Drawing, Part, line, put
+from bot.boards.pictures.tiles import Ground, Tile, painted
 from bot.ui.drawing.canvas import WIDTH, cloth
 from bot.ui.drawing.lettering import fit
-from bot.ui.drawing.palette import BLACK, CHALK, PANEL, Colour
-from bot.ui.drawing.shapes import Box, path, rounded
+from bot.ui.drawing.palette import BLACK, CHALK
+from bot.ui.drawing.shapes import rounded
 from engine.boards.model import Grid, Square
 
 _LABEL_SIZE = 34
-_HATCH_WIDTH = 8
-_FLAG: Drawing = (Part(path("M32 16 L82 35 L32 54"), MOSS), line(path("M30 15 L30 86"), MOSS, 8))
 
 
-def fill(image: Image.Image, box: Box, colour: Colour, inset: int = 0) -> None:
-    left, top, width, height = box
-    image.paste(colour, (left + inset, top + inset, left + width - inset, top + height - inset))
+def ground_of(view: View, square: Square) -> Ground:
+    file, rank = square[0], int(square[1:])
+    if file in SLURKS:
+        return Ground.SLURK
+    if view.goal and rank == 1:
+        return Ground.GOAL
+    return Ground.LIGHT if (view.board[0].index(file) + rank) % 2 else Ground.DARK
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=8)
 def empty_board(view: View) -> Image.Image:
     """It is shared, so draw on a copy."""
-    plan, grid = layout(view), Grid(*view.board)
+    plan = layout(view)
     image = cloth(plan.height)
-    for file, rank in product(view.files, view.ranks):
-        square = f"{file}{rank}"
-        box, is_dark = plan.box(square), (grid.files.index(file) + rank) % 2 == 0
-        if square not in grid.places:
-            _guide(image, box)
-        elif file in SLURKS:
-            _slurk(image, box)
-        elif view.goal and rank == 1:
-            fill(image, box, MOSS)
-            fill(image, box, GOAL, inset=1)
-            put(image, _FLAG, plan.centre(square), plan.cell)
-        else:
-            fill(image, box, DARK if is_dark else LIGHT)
+    _guides(image, plan)
     for name in (*view.files, *view.ranks):
         for x, y in _label_places(plan, name):
-            fit(str(name), LABELS, _LABEL_SIZE).write(image, x, y, CHALK, "centre")
+            _label(image, name, x, y, lit=False)
+    image, places = indexed(image), Grid(*view.board).places
+    for file, rank in product(view.files, view.ranks):
+        if (square := f"{file}{rank}") in places:
+            left, top, width, height = plan.box(square)
+            image.paste(painted(Tile(width, height, ground_of(view, square))), (left, top))
     return image
 
 
 def point_out(image: Image.Image, plan: Layout, square: Square) -> None:
     """Light up a square's own file and rank among the coordinates."""
+    half = LABELS // 2
     for name in (square[0], int(square[1:])):
         for x, y in _label_places(plan, name):
-            rounded(image, (x - LABELS // 2 + 1, y - LABELS // 2 + 1, LABELS - 2, LABELS - 2), 8, SKY)
-            fit(str(name), LABELS, _LABEL_SIZE).write(image, x, y, BLACK, "centre")
+            with retouching(image, (x - half, y - half, LABELS, LABELS)) as patch:
+                rounded(patch, (1, 1, LABELS - 2, LABELS - 2), 8, SKY)
+                _label(patch, name, half, half, lit=True)
+
+
+def _label(image: Image.Image, name: str | int, x: int, y: int, *, lit: bool) -> None:
+    # Small letters have tails.
+    middle = y - 3 * str(name).islower()
+    fit(str(name), LABELS, _LABEL_SIZE).write(image, x, middle, BLACK if lit else CHALK, "centre")
 
 
 def _label_places(plan: Layout, name: str | int) -> Iterator[tuple[int, int]]:
     if isinstance(name, str):
         left, width = plan.columns[name]
-        # Small letters have tails.
-        yield left + width // 2, plan.height - LABELS // 2 - 3 * name.islower()
+        yield left + width // 2, plan.height - LABELS // 2
         if plan.labelled_all_round:
             yield left + width // 2, LABELS // 2
     else:
@@ -70,18 +72,10 @@ def _label_places(plan: Layout, name: str | int) -> Iterator[tuple[int, int]]:
             yield WIDTH - LABELS // 2, plan.rows[name] + plan.cell // 2
 
 
-def _guide(image: Image.Image, box: Box) -> None:
-    """Lines across a cut corner, to lead the eye from a square to its coordinates."""
-    left, top, width, height = box
-    fill(image, (left, top + height // 2 - 1, width, 3), PANEL)
-    fill(image, (left + width // 2 - 1, top, 3, height), PANEL)
-
-
-def _slurk(image: Image.Image, box: Box) -> None:
-    left, top, width, height = box
-    fill(image, box, SLURK)
-    for y in range(top, top + height):
-        for x in range(left - y % (2 * _HATCH_WIDTH), left + width, 2 * _HATCH_WIDTH):
-            image.paste(DEEP_SLURK, (max(x, left), y, max(min(x + _HATCH_WIDTH, left + width), left), y + 1))
-    fill(image, (left, top, width, 1), BLACK)
-    fill(image, (left, top + height - 1, width, 1), BLACK)
+def _guides(image: Image.Image, plan: Layout) -> None:
+    """Lines that show only in the cut corners, where they lead the eye from a square to its coordinates."""
+    top, bottom = min(plan.rows.values()), max(plan.rows.values()) + plan.cell
+    for left, width in plan.columns.values():
+        image.paste(GUIDE, (left + width // 2 - 1, top, left + width // 2 + 2, bottom))
+        for row in plan.rows.values():
+            image.paste(GUIDE, (left, row + plan.cell // 2 - 1, left + width, row + plan.cell // 2 + 2))

@@ -13,6 +13,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.agenda import Agenda
+from bot.boards.game import Boards
+from engine.boards.match_rules import TABLE_KEYS
 from bot.community.maintenance.chore import Chore
 from bot.community.maintenance.eraser import Eraser
 from bot.community.maintenance.scrubber import Scrubber
@@ -71,7 +73,9 @@ class OnionBot(commands.AutoShardedBot):
         self.tasks = Tasks()
         self.api = DiscordApi(self, Pacer(settings.requests_per_second))
         self.workers = WorkerPool.of(settings.workers)
-        self.games: Games = {ONION: Onion()}
+        # Their own, since one move takes as long as a whole round of cards.
+        self.board_workers = WorkerPool.of(settings.workers, background=True)
+        self.games: Games = {ONION: Onion(), **dict.fromkeys(TABLE_KEYS.values(), Boards())}
         self.handlers: dict[str, Handler] = {}
         self.cmo = app_commands.Group(
             name="cmo",
@@ -94,7 +98,7 @@ class OnionBot(commands.AutoShardedBot):
             api=api,
             outages=self.outages,
             receipts=self.receipts,
-            workers=self.workers,
+            workers={key: self.workers if key == ONION else self.board_workers for key in self.games},
             tasks=tasks,
         )
         self.lost_channels = LostChannels(self.tables, api, self.outages)
@@ -210,6 +214,7 @@ class OnionBot(commands.AutoShardedBot):
     async def _stop(self) -> None:
         await self.tasks.close(SHUTDOWN_GRACE)
         self.workers.close()
+        self.board_workers.close()
         if hasattr(self, "db"):
             await self.receipts.flush()
             await self.db.close()

@@ -6,6 +6,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 
 TIME_LIMITS = (5, 15, 60)
 """Seconds for each try, after which the worker is taken to be stuck. Any job takes well under one."""
+PATIENCE = 3
+"""How many times as long a worker in the background is given, since its jobs are long and wait for a core."""
 MOST_HINTS_WAITING = 20
 HINTS_KEPT = 128
 
@@ -58,7 +61,8 @@ class ThreadWorker:
 
 
 class ProcessWorker:
-    def __init__(self) -> None:
+    def __init__(self, *, background: bool = False) -> None:
+        self._background = background
         self._executor: ProcessPoolExecutor | None = None
         self._processes: set[BaseProcess] = set()
 
@@ -66,9 +70,11 @@ class ProcessWorker:
         if self._executor is None:
             others = set(multiprocessing.active_children())
             # Forking would copy the database's threads mid-step.
-            self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent_only)
+            spawn = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(1, spawn, _serve_parent_only, (self._background,))
             self._executor.submit(os.getpid)
             self._processes = set(multiprocessing.active_children()) - others
+        seconds *= PATIENCE if self._background else 1
         return await asyncio.wait_for(asyncio.wrap_future(self._executor.submit(job, view, seed)), seconds)
 
     def stop(self) -> None:
@@ -89,9 +95,9 @@ class WorkerPool:
         self._hints: dict[Hashable, asyncio.Task[Any]] = {}
 
     @classmethod
-    def of(cls, processes: int) -> "WorkerPool":
-        """With none, it thinks in a thread."""
-        return cls([ProcessWorker() for _ in range(processes)] or [ThreadWorker()])
+    def of(cls, processes: int, *, background: bool = False) -> "WorkerPool":
+        """With none, it thinks in a thread. In the background, it has only what CPU the others leave."""
+        return cls([ProcessWorker(background=background) for _ in range(processes)] or [ThreadWorker()])
 
     async def run(
         self, job: Callable[[_View, int], _Answer], view: _View, seed: int, urgency: Urgency = Urgency.TABLE
@@ -155,9 +161,11 @@ class WorkerPool:
         self._idle.append(worker)
 
 
-def _serve_parent_only() -> None:
+def _serve_parent_only(background: bool) -> None:
     """Leave Ctrl-C to the bot, and do not outlive it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and sys.platform != "win32":
+        os.nice(10)
     parent = multiprocessing.parent_process()
     assert parent is not None
 

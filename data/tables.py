@@ -68,10 +68,10 @@ async def save(session: Session, before: TableRecord[State], after: TableRecord[
             await resets.catch_up(session, after.server_id, game.rules.playing(after.table))
         if options.recorded:
             await game.record(session, after, now)
-        if options.rated:
+        if options.rated and outcome.final:
             await ratings.rate(session, after.server_id, outcome)
-        if options.private:
-            await personal.add(session, after.table.host, outcome)
+        if options.private and outcome.final:
+            await personal.add(session, after.table.host, after.game, outcome)
 
 
 async def funds(session: Session, record: TableRecord[Any], now: float) -> Funds:

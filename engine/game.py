@@ -56,6 +56,10 @@ class Outcome:
     """From 0. Those who drew share a place."""
     contested: bool = True
     """Whether people really played each other. If not, the places say nothing of their skill."""
+    final: bool = True
+    """Off for a battle that leaves its match undecided."""
+    luck: bool = True
+    """Whether chance had a large part in it."""
 
 
 class AnyState(Protocol):

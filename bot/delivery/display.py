@@ -26,7 +26,7 @@ class Display(Protocol):
     finished: bool
     """Whether that one has a result."""
     playing: Collection[PlayerId]
-    """Who took part in it."""
+    """Who has a DM for it."""
     players: Mapping[PlayerId, Player]
     asked: Collection[PlayerId]
     wait: str

@@ -25,6 +25,8 @@ from engine.values import PlayerId, is_computer
 
 
 class Onion:
+    has_secrets = True
+
     def table(self, facts: Facts[Table]) -> Screen:
         scene = scene_for(facts, None)
         if scene.options.tournament and scene.view.status is not Status.PLAYING:
@@ -49,6 +51,9 @@ class Onion:
 
     def private_button(self, facts: Facts[Table]) -> Button:
         return my_hand(scene_for(facts, None))
+
+    def overtaken(self, facts: Facts[Table]) -> str:
+        return say("notices.overtaken.private" if facts.record.options.private else "notices.overtaken.newer")
 
     def wanted(self, facts: Facts[Table]) -> str:
         round_ = scene_for(facts, None).round

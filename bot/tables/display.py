@@ -30,11 +30,11 @@ class TableDisplay:
         self.closed = live.table.status is Status.CLOSED
         self.number: int = live.table.number
         self.finished = live.rules.outcome(live.table) is not None
-        self.playing = live.rules.playing(live.table)
         self.players: Mapping[PlayerId, Player] = facts.players
         self.asked: Collection[PlayerId] = live.wait.players
         self.wait = live.wait.name
         self.slow = facts.record.options.turn_seconds >= SLOW_TURN
+        self.playing = live.rules.playing(live.table) if game.has_secrets or self.slow else ()
 
     def table(self, *, pictures: bool) -> Screen:
         return self._once("table", pictures, self._game.table)
@@ -67,16 +67,11 @@ class TableDisplay:
         return Reminder((self.wait, deadline), self._notice(text, mentioned))
 
     def overtaken(self) -> Screen:
-        return screen(
-            say(
-                "notices.overtaken.private"
-                if self.facts.record.options.private
-                else "notices.overtaken.newer"
-            )
-        )
+        return screen(self._game.overtaken(self.facts))
 
     def dms_closed(self, discord_id: UserId) -> Screen:
-        return self._notice(say("lobby.notice.dms_closed", user=discord_id), (discord_id,))
+        button = self._game.private_button(self.facts).label
+        return self._notice(say("lobby.notice.dms_closed", user=discord_id, button=button), (discord_id,))
 
     def _notice(self, text: str, pings: tuple[UserId, ...]) -> Screen:
         return Screen((text, *rows([self._game.private_button(self.facts)])), pings=pings, plain=True)

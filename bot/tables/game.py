@@ -1,7 +1,7 @@
 """What the running bot asks of a game, beside its rules and its storage."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol
 
 from bot.ui.names import Names
@@ -23,6 +23,7 @@ class Facts(Generic[State]):
     lacking: str
     """The permissions whose loss is keeping the table out of its channel."""
     personal: PersonalRecord | None = None
+    choosing: Mapping[PlayerId, object] = field(default_factory=dict)
     pictures: bool = True
     """Off where none can be sent, so that words must say it all."""
 
@@ -56,6 +57,9 @@ class Replay(Protocol):
 
 
 class Game(Protocol[State]):
+    has_secrets: bool
+    """If not, the table shows everything, and only a slow turn is worth a DM."""
+
     def table(self, facts: Facts[State]) -> Screen:
         """What everyone sees, from the lobby to the closing."""
 
@@ -68,6 +72,9 @@ class Game(Protocol[State]):
 
     def private_button(self, facts: Facts[State]) -> Button:
         """Opens the private screen in the channel."""
+
+    def overtaken(self, facts: Facts[State]) -> str:
+        """What a private screen is left saying when a newer one has replaced it."""
 
     def wanted(self, facts: Facts[State]) -> str:
         """What those waited for are to do, in a few words that anyone may read."""

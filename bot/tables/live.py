@@ -21,6 +21,8 @@ class LiveTable(Generic[State]):
         self.lock = asyncio.Lock()
         self.personal: PersonalRecord | None = None
         """In a private game, its owner's."""
+        self.choosing: Mapping[PlayerId, object] = {}
+        """How far each has got with a choice of several steps. It is never stored: controls carry it too."""
         self._roster = roster
         self._players: Mapping[PlayerId, Player] = {}
         self.replace(record)

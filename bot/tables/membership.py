@@ -9,6 +9,7 @@ from bot.discord_io.api import DiscordApi
 from bot.now import now
 from bot.tables.live import AnyTable
 from bot.tables.service import TableService
+from bot.tables.turn_time import SLOW_TURN
 from bot.tasks import Tasks
 from data.database import StorageFailure
 from engine.game import Status
@@ -38,7 +39,9 @@ class MembershipCheck:
         table, rules = self._live.table, self._live.rules
         earlier = rules.missed(before)
         missing = [one for one, missed in rules.missed(table).items() if missed > earlier.get(one, 0)]
-        if doubted := (self._everyone_if_due() if table.status is Status.BETWEEN else []) or missing:
+        # With slow turns, the next pause may be weeks away.
+        unhurried = table.status is Status.BETWEEN or self._live.record.options.turn_seconds >= SLOW_TURN
+        if doubted := (self._everyone_if_due() if unhurried else []) or missing:
             self._tasks.start(self._check(doubted))
 
     async def before_a_press(self) -> None:

@@ -4,13 +4,18 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.discord_io import permissions
+from bot.discord_io import permissions, threads
+from bot.discord_io.pacer import Pacer
+from bot.tables.service import TableService
+from bot.ui.screens import Button
+from bot.ui.text import say
+from data.database import StorageFailure
 from bot.discord_io.request import Request
-from bot.tables.live import LiveTable
+from bot.tables.live import AnyTable, LiveTable
 from bot.tables.running import RunningTables
 from bot.ui.refusals import BotReason
 from data import servers
-from data.ids import NO_SERVER, ChannelId
+from data.ids import NO_SERVER, ChannelId, ServerId
 from data.privacy import erasure
 from data.servers import ServerSettings
 from data.table_record import TableOptions
@@ -26,6 +31,29 @@ async def open_table(
     check_channel(request)
     live = await tables.service.open(request.server_id, request.channel_id, game, options, table)
     return None if await tables.of(live).updates.turned_away else live
+
+
+async def open_in_thread(
+    service: TableService,
+    pacer: Pacer,
+    parent: discord.TextChannel,
+    name: str,
+    game: str,
+    options: TableOptions,
+    table: State,
+) -> LiveTable[State]:
+    """Ask first whatever could refuse, since a thread can be put away but not always deleted."""
+    thread = await threads.create(pacer, parent, name)
+    try:
+        return await service.open(ServerId(parent.guild.id), ChannelId(thread.id), game, options, table)
+    except (Refusal, StorageFailure):
+        await threads.discard(pacer, thread)
+        raise
+
+
+def link_to(live: AnyTable) -> Button:
+    record = live.record
+    return Button(say("lobby.button.go"), f"https://discord.com/channels/{record.server_id}/{record.channel_id}")
 
 
 async def server_settings(request: Request) -> ServerSettings:

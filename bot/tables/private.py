@@ -3,6 +3,8 @@
 import asyncio
 import logging
 
+from bot.discord_io.request import Request
+from engine.values import PlayerId
 from bot.now import now
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.service import TableService
@@ -19,6 +21,14 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 15 * 60
 """By then its message can no longer be edited, and every request to it has long been answered."""
+ALONE = TableOptions(hints=True, wallets=False, recorded=False, rated=False, private=True)
+
+
+async def owner(request: Request) -> PlayerId:
+    """The caller's player in private games, which belong to no server."""
+    async with request.db.write(brief=True) as session:
+        name = request.interaction.user.display_name
+        return (await players.register(session, NO_SERVER, request.user_id, name)).id
 
 
 class PrivateGames:

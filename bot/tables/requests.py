@@ -66,6 +66,12 @@ class TableRequest(Generic[State]):
         else:
             await self.show_private()
 
+    async def choose(self, so_far: object) -> None:
+        """Show the caller the next step of a choice, which changes nothing."""
+        self.live.choosing = {**self.live.choosing, self.player.id: so_far}
+        await (self.show_private() if self.on_table_message else self.answer())
+        self.updates.wake()
+
     async def show_private(self) -> None:
         await self.updates.messages.ephemeral.open(self.request, self.player.id)
 

@@ -1,11 +1,13 @@
 """Gives each table the parts that keep it going, and sets them going after a change or an outage."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from bot.delivery.receipts import Receipts
 from bot.discord_io.api import DiscordApi
+from bot.discord_io.request import Request
 from bot.now import now
 from bot.tables.clock import Clock
 from bot.tables.computers import ComputerTurns
@@ -54,7 +56,7 @@ class RunningTables:
         api: DiscordApi,
         outages: Outages,
         receipts: Receipts,
-        workers: WorkerPool,
+        workers: Mapping[str, WorkerPool],
         tasks: Tasks,
     ) -> None:
         self.service = service
@@ -82,6 +84,13 @@ class RunningTables:
     def of(self, live: AnyTable) -> RunningTable:
         return self._running[self.service.get(live.id).id]
 
+    async def show_private(self, request: Request, live: AnyTable) -> None:
+        """A private game, in place of the private message that was pressed or else in a new one."""
+        self.private.used(live)
+        updates, me = self.of(live).updates, live.table.host
+        if not (request.on_private_message and await updates.answer(request, me)):
+            await updates.messages.ephemeral.open(request, me)
+
     def _add(self, live: AnyTable, receipt: Receipt) -> None:
         service, game, tasks = self.service, self._games[live.record.game], self._tasks
         clock = Clock(live, service, self._outages, tasks, on_reminder=lambda: updates.remind())
@@ -98,7 +107,7 @@ class RunningTables:
             receipts=self._receipts,
             tasks=tasks,
         )
-        computers = ComputerTurns(live, game, service, self._workers, tasks)
+        computers = ComputerTurns(live, game, service, self._workers[live.record.game], tasks)
         self._running[live.id] = RunningTable(live, game, clock, updates, computers, membership)
 
     def _changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:

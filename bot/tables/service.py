@@ -15,7 +15,7 @@ from bot.tables.roster import Roster
 from bot.ui.refusals import BotReason
 from data import players, tables
 from data.database import Database, Session
-from data.games import GAMES
+from data.games import GAMES, rivals
 from data.ids import NO_SERVER, ChannelId, ServerId, TableId, UserId
 from data.players import Player
 from data.records import personal
@@ -104,8 +104,8 @@ class TableService:
         ]
 
     def is_vacant(self, channel_id: ChannelId, game: str) -> bool:
-        frozen = any((one.channel_id, one.game) == (channel_id, game) for one in self.frozen.values())
-        return not frozen and self.in_channel(channel_id, game) is None
+        there = [*(live.record for live in self.all_in(channel_id)), *self.frozen.values()]
+        return not any(one.channel_id == channel_id and one.game in rivals(game) for one in there)
 
     def check_room_in(self, server_id: ServerId) -> None:
         limit = self.settings.tables_per_server
@@ -209,7 +209,7 @@ class TableService:
 
     def _check_vacancy(self, server_id: ServerId, channel_id: ChannelId, game: str) -> None:
         self._check_not_frozen(channel_id, game)
-        if self.in_channel(channel_id, game):
+        if not self.is_vacant(channel_id, game):
             raise Refusal(BotReason.CHANNEL_TAKEN)
         self.check_room_in(server_id)
 

@@ -83,7 +83,8 @@ class Updates:
 
     @property
     def facts(self) -> Facts[Any]:
-        return Facts(self._live.record, self._live.players, self._lacking, self._live.personal)
+        live = self._live
+        return Facts(live.record, live.players, self._lacking, live.personal, live.choosing)
 
     @property
     def current(self) -> bool:

@@ -18,6 +18,7 @@ from data.economy import allowances, in_play, statements
 from data.ids import NO_SERVER, ServerId, UserId
 from data.inventory import HOLDINGS, Holding
 from data.onion import careers
+from engine.table.game import ONION
 from engine.values import PlayerId
 
 FORMAT = 1
@@ -25,9 +26,11 @@ PAGE = 400
 ROUNDS_A_PAGE = 20
 
 _SELECT = {
-    "ratings": "game, mu, sigma FROM ratings",
-    # Not the state, which holds the computers' hidden cards.
-    "tables": "game, saved_at, closed_at FROM tables",
+    "ratings": "game, mu, sigma, points, rounds FROM ratings",
+    # Not a card table's state, which holds the computers' hidden cards.
+    "tables": f"""game, saved_at, closed_at,
+                  iif(game <> '{ONION}' AND json_valid(state), CAST(state AS BLOB), NULL) AS match
+                  FROM tables""",
     "standings": """period, since, rounds, wins, net, cripplings, best_hand,
                     solo_rounds, solo_wins, solo_net, solo_cripplings FROM standings""",
     "season_points": "month, points, tournaments, wins, last_tournament, last_place FROM season_points",
@@ -118,7 +121,7 @@ async def _page(
         server_id,
         player,
         after,
-        ROUNDS_A_PAGE if held.table == "round_seats" else PAGE,
+        ROUNDS_A_PAGE if held.table in ("round_seats", "tables") else PAGE,
     )
     return [(row[0], dict(zip(row.keys()[1:], row[1:], strict=True))) for row in rows]
 

@@ -25,6 +25,8 @@ class PastPlay:
     public: bytes
     private: str | None
     """The viewer's own part. None unless they played."""
+    table_id: TableId
+    """0 for a round from before they were stored."""
 
 
 async def keep(
@@ -123,4 +125,5 @@ async def played_by(
 
 def _past(row: Any) -> PastPlay:
     public = zlib.decompress(row["public"])
-    return PastPlay(row["id"], row["game"], row["channel_id"], row["ended_at"], public, row["private"])
+    where = row["id"], row["game"], row["channel_id"], row["ended_at"]
+    return PastPlay(*where, public, row["private"], TableId(row["table_id"] or 0))

@@ -24,13 +24,13 @@ async def of(session: Session, player: PlayerId, game: str) -> PersonalRecord:
     return PersonalRecord(*row or ())
 
 
-async def add(session: Session, player: PlayerId, outcome: Outcome) -> None:
+async def add(session: Session, player: PlayerId, game: str, outcome: Outcome) -> None:
     won = [one for one, place in outcome.places.items() if place == 0] == [player]
     await session.run(
         """INSERT INTO personal_records VALUES (?1, ?2, 1, ?3, ?3, ?3) ON CONFLICT DO UPDATE SET
                played = played + 1, won = won + ?3,
                streak = (streak + 1) * ?3, best_streak = max(best_streak, (streak + 1) * ?3)""",
         player,
-        outcome.game,
+        game,
         won,
     )

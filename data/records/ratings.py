@@ -14,8 +14,9 @@ PROVISIONAL_ROUNDS = 10
 FIRST_POINTS = 1000
 POINTS_PER_UNIT = 40
 
-# One round is mostly luck, so performance is taken to vary three times as much as openskill's default.
-_MODEL = PlackettLuce(beta=25 / 2)
+_ALL_SKILL = PlackettLuce()
+# One round of cards is mostly luck, so performance is taken to vary three times as much.
+_WITH_LUCK = PlackettLuce(beta=25 / 2)
 
 
 @dataclass(frozen=True)
@@ -40,18 +41,19 @@ async def rate(session: Session, server_id: ServerId, outcome: Outcome) -> None:
     """Only people are rated, and only against each other."""
     people = await players.people_among(session, outcome.places)
     places = [float(outcome.places[player]) for player in people]
-    if not outcome.contested or len(set(places)) < 2:
+    # Sharing first place is a draw, while sharing any other only means that neither was shown to be better.
+    if not outcome.contested or len(people) < 2 or min(places) == max(places) > 0:
         return
-    before = []
+    model, before = _WITH_LUCK if outcome.luck else _ALL_SKILL, []
     for player in people:
         row = await session.row(f"SELECT mu, sigma {_WHOSE}", server_id, outcome.game, player)
-        before.append([_MODEL.rating(*row or ())])
+        before.append([model.rating(*row or ())])
     await session.run_many(
         """INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1)
            ON CONFLICT DO UPDATE SET mu = ?4, sigma = ?5, points = ?6, rounds = rounds + 1""",
         [
             (server_id, outcome.game, player, new.mu, new.sigma, _points(new.ordinal()))
-            for player, (new,) in zip(people, _MODEL.rate(before, ranks=places), strict=True)
+            for player, (new,) in zip(people, model.rate(before, ranks=places), strict=True)
         ],
     )
 

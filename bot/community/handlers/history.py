@@ -69,7 +69,7 @@ async def _replay(
             raise Refusal(HistoryReason.ROUND_NOT_KEPT, count=HISTORY_DAYS)
         told = games[past.game].replay(past)
         names = await names_of(session, told.players)
-    await request.turn_to(screens.replay(scope, past, told, step, names, await request.prefers_text(), page))
+    await request.turn_to(screens.replay(scope, past, told, step, names, await request.wants_words(), page))
 
 
 def handlers(games: Games) -> Handlers:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from bot.tables.game import Replay
+from bot.tables.replay import replay_step
 from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Choice, Menu, Screen, Tone, lines, rows, screen
@@ -53,27 +54,12 @@ def listing(
 def replay(
     scope: Scope, past: PastPlay, told: Replay, step: int, names: Names, words: bool, page: HistoryId = NEWEST
 ) -> Screen:
-    last = told.last_step
-    step = min(max(step, 0), last)
-    heading, body = told.step(step, names, words)
-
-    def button(label: str, to: int, tone: Tone = Tone.PLAIN) -> Button:
-        # The label keeps the ids of Next and Result apart when both lead to the same step.
-        target = control("replay", scope, past.id, to, label, page)
-        return Button(
-            say(f"history.button.{label}"), target, tone, disabled=to == step or not 0 <= to <= last
-        )
-
-    return screen(
-        lines(heading, say("history.place", step=step + 1, steps=last + 1, at=past.ended_at)),
-        *body,
-        *rows(
-            [
-                button("back", step - 1),
-                button("next", step + 1, Tone.MAIN),
-                button("result", last),
-                Button(say("history.button.list"), control("history", scope, page)),
-            ]
-        ),
-        accent=Accent.RESULT,
+    return replay_step(
+        told,
+        step,
+        names,
+        words,
+        at=past.ended_at,
+        to=lambda number, label: control("replay", scope, past.id, number, label, page),
+        out=Button(say("history.button.list"), control("history", scope, page)),
     )

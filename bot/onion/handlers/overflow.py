@@ -15,7 +15,7 @@ from bot.onion.handlers import admission
 from bot.onion.screens.terms import game_name, terms_summary
 from bot.onion.terms import Terms
 from bot.tables.live import LiveTable
-from bot.tables.opening import check_listed, server_settings
+from bot.tables.opening import check_listed, link_to, open_in_thread, server_settings
 from bot.tables.service import TableService
 from bot.ui.controls import Control, control
 from bot.ui.refusals import refusal_text
@@ -85,9 +85,8 @@ class ThreadTables:
                 lambda table: seating.leave(table, player) if player in table.queue else table,
             )
         thread = live.record.channel_id
-        link = Button(say("lobby.button.go"), f"https://discord.com/channels/{request.server_id}/{thread}")
         key = "lobby.thread.opened" if live.table.host == player else "lobby.thread.seated"
-        await request.turn_to(screen(say(key, thread=thread), *rows([link])))
+        await request.turn_to(screen(say(key, thread=thread), *rows([link_to(live)])))
         await threads.add_member(self._pacer, request, thread)
 
     async def _share(
@@ -116,14 +115,7 @@ class ThreadTables:
         """Whatever could refuse is asked before the thread is made."""
         parent, table = _parent(request, self._service, settings), terms.table(host)
         name = say("lobby.thread.name", game=game_name(terms.rules))
-        thread = await threads.create(self._pacer, parent, name)
-        try:
-            live = await self._service.open(
-                request.server_id, ChannelId(thread.id), ONION, terms.options, table
-            )
-        except (Refusal, StorageFailure):
-            await threads.discard(self._pacer, thread)
-            raise
+        live = await open_in_thread(self._service, self._pacer, parent, name, ONION, terms.options, table)
         self._origins[live.id] = request.channel_id, full
         return live
 

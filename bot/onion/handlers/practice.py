@@ -8,6 +8,7 @@ from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.onion import choices
 from bot.tables.live import LiveTable
+from bot.tables.private import ALONE, owner
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control, control, unknown_control
 from bot.ui.screens import Button, Tone, rows, screen
@@ -23,7 +24,6 @@ from engine.table.game import ONION
 from engine.table.state import Table
 from engine.values import PlayerId, is_computer
 
-PRACTICE = TableOptions(hints=True, wallets=False, recorded=False, rated=False, private=True)
 USUAL_OPPONENTS = 2
 
 
@@ -44,7 +44,7 @@ async def practice(
         old.table.rules,
         _opponents(old.table),
     ):
-        await _show(request, tables, old)
+        await tables.show_private(request, old)
     elif old.table.live_round:
         carry_on = Button(say("practice.carry_on"), control("refresh", old.id), Tone.MAIN)
         anew = Button(say("practice.anew"), control("practice", old.id, count, level, preset or ""))
@@ -56,7 +56,7 @@ async def practice(
 async def again(request: Request, tables: RunningTables, closed: Table) -> None:
     """A rematch, unless the caller has begun another game since."""
     if since := await tables.private.of(request.user_id, ONION):
-        await _show(request, tables, since)
+        await tables.show_private(request, since)
     else:
         usual = _computers(USUAL_OPPONENTS, Strength.STEADY)
         await _begin(request, tables, closed.rules, _opponents(closed)[: MAX_PLAYERS - 1] or usual)
@@ -69,7 +69,7 @@ async def _replace(tables: RunningTables, request: Request, pressed: Control) ->
     old = await tables.private.of(request.user_id, ONION)
     if old and old.id != pressed.number(0):
         # Only the game that was asked about may be given up.
-        await _show(request, tables, old)
+        await tables.show_private(request, old)
     else:
         await _begin(
             request, tables, await _rules(request, preset), _computers(count, pressed.named(2, Strength))
@@ -97,23 +97,12 @@ async def _rules(request: Request, preset: str | None) -> Rules:
 async def _begin(
     request: Request, tables: RunningTables, rules: Rules, computers: Sequence[PlayerId]
 ) -> None:
-    async with request.db.write(brief=True) as session:
-        me = await players.register(
-            session, NO_SERVER, request.user_id, request.interaction.user.display_name
-        )
-    table = seating.open_table(rules, me.id)
+    table = seating.open_table(rules, await owner(request))
     for computer in computers:
         table = seating.join(table, computer)
-    live = await tables.private.begin(request.user_id, ONION, PRACTICE, table)
+    live = await tables.private.begin(request.user_id, ONION, ALONE, table)
     await tables.service.deal(live, rounds.deal)
-    await _show(request, tables, live)
-
-
-async def _show(request: Request, tables: RunningTables, live: LiveTable[Table]) -> None:
-    tables.private.used(live)
-    updates, me = tables.of(live).updates, live.table.host
-    if not (request.on_private_message and await updates.answer(request, me)):
-        await updates.messages.ephemeral.open(request, me)
+    await tables.show_private(request, live)
 
 
 def handlers(tables: RunningTables) -> Handlers:

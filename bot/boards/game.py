@@ -1,0 +1,101 @@
+"""The board games as the running tables see them."""
+
+from collections.abc import Iterable
+
+from bot.boards.controls import Choosing, Panel
+from bot.boards.screens import battle, challenge, ending, own_board
+from bot.boards.screens.replay import BattleReplay
+from bot.boards.screens.scene import Scene
+from bot.boards.words import game_name
+from bot.tables.game import ComputerTurn, Facts, Replay
+from bot.ui.screens import Button, Screen, rows, screen
+from bot.ui.text import say
+from data.boards import codec
+from data.records.history import PastPlay
+from engine.boards import match_play
+from engine.boards.battle import Battle
+from engine.boards.computer.player import best_move
+from engine.boards.match import Match
+from engine.boards.model import Move
+from engine.computer.characters import CHARACTERS, Strength
+from engine.game import Closing, Status
+from engine.values import PlayerId, is_computer
+
+
+def think(given: tuple[Battle, Strength], seed: int) -> Move:
+    return best_move(*given, seed)
+
+
+class Boards:
+    has_secrets = False
+
+    def table(self, facts: Facts[Match]) -> Screen:
+        scene = Scene.of(facts)
+        match scene.match.status:
+            case Status.LOBBY:
+                return challenge.challenge(scene)
+            case Status.BETWEEN:
+                return ending.between(scene)
+            case Status.CLOSED:
+                return ending.closed(scene)
+        return battle.table(scene)
+
+    def epilogue(self, facts: Facts[Match]) -> Screen:
+        return ending.epilogue(Scene.of(facts))
+
+    def result(self, facts: Facts[Match]) -> Screen:
+        return ending.result(Scene.of(facts))
+
+    def private(self, facts: Facts[Match], player: PlayerId, *, in_channel: bool) -> Screen:
+        scene, match = Scene.of(facts, player), facts.record.table
+        choosing = facts.choosing.get(player)
+        if not isinstance(choosing, Choosing) or choosing.moment != match.moment:
+            choosing = Choosing(match.moment)
+        if match.closing not in (None, Closing.FINISHED):
+            return ending.closed(scene, in_channel=in_channel)
+        if match.live:
+            return own_board.own_board(scene, player, choosing)
+        if choosing.panel is Panel.RESIGN:
+            return own_board.ask_to_resign(scene)
+        return ending.own_result(scene, in_channel=in_channel)
+
+    def private_button(self, facts: Facts[Match]) -> Button:
+        return Scene.of(facts).my_board
+
+    def overtaken(self, facts: Facts[Match]) -> str:
+        return say("boards.overtaken", command=facts.record.game)
+
+    def wanted(self, facts: Facts[Match]) -> str:
+        return say("boards.wanted", game=game_name(facts.record.table.game))
+
+    def refused(self, facts: Facts[Match], player: PlayerId, why: str) -> Screen:
+        scene, match = Scene.of(facts, player), facts.record.table
+        playing = match.status in (Status.PLAYING, Status.BETWEEN) and player in match.players
+        return screen(
+            why,
+            battle.turn(scene, player) if match.status is Status.PLAYING else None,
+            *rows([scene.my_board if playing else None]),
+        )
+
+    def news(self, before: Match, facts: Facts[Match]) -> Iterable[Screen]:
+        """Whoever left a challenge may have looked away, and is now on the clock or soon will be."""
+        match = facts.record.table
+        if before.status is Status.LOBBY and match.status is Status.PLAYING:
+            host = facts.players[match.host]
+            if host.discord_id and host.preferences.reminders:
+                yield challenge.taken_up(Scene.of(facts), host.discord_id)
+
+    def computer_turn(self, state: Match) -> ComputerTurn[Match] | None:
+        player, live = state.to_move, state.live
+        if player is None or live is None or not is_computer(player):
+            return None
+        return ComputerTurn(
+            pause=0.5,
+            think=think,
+            view=(live, CHARACTERS[player].strength),
+            play=lambda latest, move: match_play.move(match_play.at(latest, state.moment), player, move),
+            fallback=lambda: live.legal[0],
+        )
+
+    def replay(self, past: PastPlay) -> Replay:
+        return BattleReplay(past.table_id, codec.decode(past.public))

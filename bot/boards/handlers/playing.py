@@ -1,0 +1,161 @@
+"""Making a move, by taps or by typing, and ending a battle early."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from bot.boards import menus
+from bot.boards.controls import Choosing, Moment, Panel, Verb, moment_of
+from bot.boards.game import think
+from bot.boards.handlers.requests import AtBoard, BoardReason
+from bot.tables.requests import TableControl
+from bot.ui.controls import Control, unknown_control
+from bot.ui.text import say
+from bot.workers import WorkerPool
+from engine.boards import match_play
+from engine.boards.battle import Battle
+from engine.boards.computer.player import accepts_end
+from engine.boards.match import Match
+from engine.boards.model import Move, Square, Why
+from engine.computer.characters import Strength
+from engine.game import Status
+from engine.refusal import Reason, Refusal
+from engine.values import is_computer
+
+
+async def show_board(at: AtBoard, _: Control | None = None) -> None:
+    match_play.check_playing(at.live.table, at.player.id)
+    await at.choose(None)
+
+
+async def board_command(at: AtBoard) -> None:
+    """For anyone who is not playing, the table comes to the bottom of the channel."""
+    match = at.live.table
+    if match.status is Status.LOBBY or at.player.id not in match.players:
+        at.updates.post_again()
+        await at.request.reply(say("boards.done.posted"))
+    else:
+        await show_board(at)
+
+
+async def pick(at: AtBoard, pressed: Control) -> None:
+    value = "".join(at.request.values)
+    if value.startswith(menus.SO_FAR):
+        start, _, end = value.removeprefix(menus.SO_FAR).partition("-")
+        await _choose(at, moment_of(pressed), start, end, 0)
+    else:
+        await _offered_move(at, moment_of(pressed), value)
+
+
+async def turn_page(at: AtBoard, pressed: Control) -> None:
+    await _choose(at, moment_of(pressed), pressed.text(3), pressed.text(4), pressed.number(5))
+
+
+async def go(at: AtBoard, pressed: Control) -> None:
+    await _offered_move(at, moment_of(pressed), pressed.text(3))
+
+
+async def _choose(at: AtBoard, moment: Moment, start: Square, end: Square, page: int) -> None:
+    battle = match_play.own_turn(match_play.at(at.live.table, moment), at.player.id)
+    if not menus.moves_from(battle, start, end):
+        raise unknown_control()
+    await at.choose(Choosing(moment, start, end, page))
+
+
+async def _offered_move(at: AtBoard, moment: Moment, text: str) -> None:
+    def exactly(battle: Battle) -> Move:
+        if found := next((move for move in battle.legal if move.text == text), None):
+            return found
+        raise Refusal(Reason.ILLEGAL_MOVE)
+
+    await make_move(at, moment, exactly)
+
+
+async def make_move(at: AtBoard, moment: Moment, which: Callable[[Battle], Move]) -> None:
+    def step(match: Match) -> Match:
+        battle = match_play.own_turn(match_play.at(match, moment), at.player.id)
+        return match_play.move(match, at.player.id, which(battle))
+
+    await at.change(step)
+    await at.answer()
+
+
+async def hint(workers: WorkerPool, at: AtBoard, _: Control | None = None) -> None:
+    match = at.live.table
+    if not at.live.record.options.hints:
+        raise Refusal(BoardReason.HINTS_ALONE)
+    move = await workers.hint(think, (match_play.own_turn(match, at.player.id), Strength.SHARP))
+    await at.choose(Choosing(match.moment, hint=move))
+
+
+async def open_panel(at: AtBoard, pressed: Control) -> None:
+    await _panel(at, pressed.named(3, Panel))
+
+
+async def resign_command(at: AtBoard) -> None:
+    """A challenge costs nothing to withdraw, so that is not asked about."""
+    await (call_off(at) if at.live.table.status is Status.LOBBY else _panel(at, Panel.RESIGN))
+
+
+async def _panel(at: AtBoard, panel: Panel) -> None:
+    match_play.check_playing(at.live.table, at.player.id)
+    await at.choose(Choosing(at.live.table.moment, panel=panel))
+
+
+async def call_off(at: AtBoard, _: Control | None = None) -> None:
+    await at.change(partial(match_play.call_off, player=at.player.id))
+    await at.answer("boards.done.called_off")
+
+
+async def resign(at: AtBoard, _: Control) -> None:
+    await _change(at, partial(match_play.forfeit, player=at.player.id, why=Why.RESIGNED))
+
+
+async def offer(at: AtBoard, pressed: Control | None = None) -> None:
+    """A computer answers at once."""
+
+    def step(match: Match) -> Match:
+        seen = match_play.at(match, moment_of(pressed)) if pressed else match
+        after = match_play.offer_end(seen, at.player.id)
+        other = match.opponent(at.player.id)
+        if after.live is None or not is_computer(other):
+            return after
+        if not accepts_end(after.live, match.side_of(other)):
+            raise Refusal(BoardReason.COMPUTER_PLAYS_ON)
+        return match_play.answer_offer(after, other, agreed=True)
+
+    await _change(at, step)
+
+
+async def answer_offer(agreed: bool, at: AtBoard, pressed: Control) -> None:
+    moment, player = moment_of(pressed), at.player.id
+    await _change(at, lambda match: match_play.answer_offer(match_play.at(match, moment), player, agreed=agreed))
+
+
+async def next_battle(at: AtBoard, _: Control) -> None:
+    """If the other player or the clock has begun it already, this just opens the board."""
+    match_play.check_playing(at.live.table, at.player.id)
+    await at.change(lambda match: match if match.live else match_play.next_battle(match))
+    await at.choose(None)
+
+
+async def _change(at: AtBoard, step: Callable[[Match], Match]) -> None:
+    """Then back to the board, from whichever panel asked for it."""
+    await at.change(step)
+    await at.choose(None)
+
+
+def controls(workers: WorkerPool) -> Mapping[Verb, TableControl[Match]]:
+    return {
+        Verb.BOARD: show_board,
+        Verb.PICK: pick,
+        Verb.PAGE: turn_page,
+        Verb.GO: go,
+        Verb.HINT: partial(hint, workers),
+        Verb.PANEL: open_panel,
+        Verb.CALL_OFF: call_off,
+        Verb.RESIGN: resign,
+        Verb.OFFER: offer,
+        Verb.AGREE: partial(answer_offer, True),
+        Verb.PLAY_ON: partial(answer_offer, False),
+        Verb.NEXT: next_battle,
+    }

@@ -1,0 +1,84 @@
+"""Looking back at a battle: in words, a move at a time, or as a file. These outlive its table."""
+
+import io
+
+import discord
+
+from bot.boards.handlers.requests import BoardReason
+from bot.boards.screens import telling
+from bot.boards.screens.replay import BattleReplay
+from bot.boards.words import board_in_words
+from bot.discord_io.request import Request
+from bot.discord_io.routing import Handlers
+from bot.tables.replay import replay_step
+from bot.ui.controls import Control, control, unknown_control
+from bot.ui.names import Names
+from bot.ui.screens import lines, screen
+from bot.ui.text import say
+from data import players, tables
+from data.boards import codec
+from data.ids import NO_SERVER, TableId
+from data.records import history
+from data.table_record import TableRecord
+from engine.boards.match import Match
+from engine.boards.match_rules import TABLE_KEYS
+from engine.boards.saving import as_file
+from engine.refusal import Refusal
+
+
+async def _find(request: Request, pressed: Control) -> tuple[Match, int, Names]:
+    """From its table while that is kept, and then from history. It is for its players and its server."""
+    table_id, number = TableId(pressed.number(0)), pressed.number(1)
+    async with request.db.read() as session:
+        record = await tables.find(session, table_id)
+        if isinstance(record, TableRecord) and isinstance(record.table, Match):
+            match, here = record.table, record.server_id == request.server_id != NO_SERVER
+        else:
+            past = await history.at_table(session, table_id, number, request.user_id)
+            if past is None or past.game not in TABLE_KEYS.values():
+                raise Refusal(BoardReason.BATTLE_NOT_KEPT)
+            match, here = codec.decode(past.public), past.channel_id == request.channel_id
+        people = await players.by_ids(session, match.players)
+    played = any(one.discord_id == request.user_id for one in people.values())
+    if not (here or played) or not 1 <= number <= match.number:
+        raise Refusal(BoardReason.BATTLE_NOT_KEPT)
+    return match, number, Names(people)
+
+
+async def in_words(request: Request, pressed: Control) -> None:
+    match, number, names = await _find(request, pressed)
+    battle = match.battle(number).until(max(pressed.number(2), 0))
+    heading = lines(telling.title(match, number), telling.sides(match, number, battle, names))
+    await request.reply(screen(heading, board_in_words(battle), telling.last_move(battle), say("boards.always_words")))
+
+
+async def replay(request: Request, pressed: Control) -> None:
+    match, number, names = await _find(request, pressed)
+    table_id = TableId(pressed.number(0))
+    if number > len(match.ended):
+        raise unknown_control()
+    shown = replay_step(
+        BattleReplay(table_id, match.after_battle(number)),
+        pressed.number(2),
+        names,
+        await request.wants_words(),
+        at=None,
+        to=lambda step, label: control("b-replay", table_id, number, step, label),
+    )
+    # The result that it was opened from has buttons that are still wanted.
+    await (request.reply(shown) if pressed.text(3) == "open" else request.turn_to(shown))
+
+
+async def download(request: Request, pressed: Control) -> None:
+    match, number, _ = await _find(request, pressed)
+    if request.server_id != NO_SERVER and not request.interaction.app_permissions.attach_files:
+        raise Refusal(BoardReason.CANNOT_SEND_FILE)
+    battle, game = match.battle(number), match.terms.game
+    ending, text = as_file(battle)
+    name = f"{game}-{pressed.number(0)}-{number}{ending}"
+    rules = "".join(f" --rule {rule}" for rule in sorted(battle.house))
+    note = say("boards.downloaded", count=len(battle.moves), command=f"cmo board {game} {name}{rules}")
+    await request.reply(note, files=[discord.File(io.BytesIO(text.encode()), name)])
+
+
+HANDLERS: Handlers = {"b-words": in_words, "b-replay": replay, "b-file": download}

@@ -1,0 +1,83 @@
+"""A request at a board game, refused in a board game's words."""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from enum import StrEnum, auto
+from functools import partial
+
+from bot.boards.controls import Verb
+from bot.discord_io.request import Request
+from bot.discord_io.routing import Handlers
+from bot.tables.requests import TableControl, TableHandler, TableRequest, handle_here, table_controls
+from bot.tables.running import RunningTables
+from bot.ui.controls import Control
+from bot.ui.refusals import BotReason
+from engine.boards.match import Match
+from engine.boards.match_play import MatchReason
+from engine.boards.match_rules import TABLE_KEYS
+from engine.refusal import Reason, Refusal
+
+AtBoard = TableRequest[Match]
+
+
+class BoardReason(StrEnum):
+    NO_BOARD_GAME = auto()
+    BOARD_CLOSED = auto()
+    BOARD_FROZEN = auto()
+    CHALLENGE_IN_DM = auto()
+    CHALLENGED_SELF = auto()
+    CHALLENGED_BOT = auto()
+    CHALLENGED_OUTSIDER = auto()
+    MEMBER_AND_COMPUTER = auto()
+    BAD_MOVE_TIME = auto()
+    COMPUTER_HAS_NO_CLOCK = auto()
+    COMPUTERS_BUSY = auto()
+    TOO_MANY_BOARDS_HERE = auto()
+    NO_ROOM_FOR_BOARD = auto()
+    COMPUTER_PLAYS_ON = auto()
+    HINTS_ALONE = auto()
+    NOT_YOUR_REMATCH = auto()
+    OPPONENT_GONE = auto()
+    BATTLE_NOT_KEPT = auto()
+    CANNOT_SEND_FILE = auto()
+
+
+_FOR_BOARDS: Mapping[StrEnum, StrEnum] = {
+    BotReason.NO_TABLE: BoardReason.NO_BOARD_GAME,
+    BotReason.TABLE_FROZEN: BoardReason.BOARD_FROZEN,
+    BotReason.TOO_MANY_PRIVATE_GAMES: BoardReason.COMPUTERS_BUSY,
+    BotReason.TOO_MANY_TABLES_HERE: BoardReason.TOO_MANY_BOARDS_HERE,
+    Reason.TABLE_CLOSED: BoardReason.BOARD_CLOSED,
+    Reason.NOT_SEATED: MatchReason.NOT_PLAYING,
+}
+"""The tables' own sentences for these point to the card game's commands."""
+
+
+@contextmanager
+def in_board_words(key: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.reason = _FOR_BOARDS.get(refusal.reason, refusal.reason)
+        refusal.blanks = {"command": key, **refusal.blanks}
+        raise
+
+
+async def at_board(request: Request, tables: RunningTables, key: str, handler: TableHandler[Match]) -> None:
+    with in_board_words(key):
+        await handle_here(request, tables, key, partial(worded, key, handler))
+
+
+def board_controls(tables: RunningTables, controls: Mapping[Verb, TableControl[Match]]) -> Handlers:
+    handlers = {}
+    for key in dict.fromkeys(TABLE_KEYS.values()):
+        by_verb = {verb.at(key): partial(worded, key, handler) for verb, handler in controls.items()}
+        handlers |= {
+            verb: partial(worded, key, one) for verb, one in table_controls(tables, key, by_verb).items()
+        }
+    return handlers
+
+
+async def worded(key: str, handler: Callable[..., Awaitable[None]], *args: Request | AtBoard | Control) -> None:
+    with in_board_words(key):
+        await handler(*args)

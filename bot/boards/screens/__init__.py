@@ -1,0 +1,1 @@
+"""The screens of a challenge, a battle and its end."""

@@ -1,0 +1,70 @@
+"""A battle in progress as the channel sees it, and the lines that a player's own board shares with that."""
+
+from collections.abc import Iterator
+
+from bot.boards.screens import telling
+from bot.boards.screens.scene import Scene, board
+from bot.boards.words import side_name
+from bot.ui.height import PHONE, first_within
+from bot.ui.screens import Accent, Screen, countdown, lines, rows, screen
+from bot.ui.text import say
+from engine.values import PlayerId, is_computer
+
+
+def table(scene: Scene) -> Screen:
+    return first_within(PHONE, (_table(one) for one in (scene, scene.brief())))
+
+
+def _table(scene: Scene) -> Screen:
+    match, battle = scene.match, scene.battle
+    return screen(
+        heading(scene),
+        board(match, battle, scene.words),
+        lines(
+            telling.last_move(battle),
+            turn(scene, None),
+            offer(scene, None),
+            telling.warning(match, battle),
+            small_print(scene),
+        ),
+        *rows([scene.my_board, scene.in_words, scene.rules]),
+        accent=Accent.FELT,
+    )
+
+
+def heading(scene: Scene) -> str:
+    match = scene.match
+    return lines(
+        telling.title(match, match.number),
+        telling.sides(match, match.number, scene.battle, scene.names),
+        telling.standing(match, scene.names) if match.number > 1 else None,
+    )
+
+
+def turn(scene: Scene, viewer: PlayerId | None) -> str:
+    match, battle, player = scene.match, scene.battle, scene.match.to_move
+    assert player is not None
+    whose = "yours" if player == viewer else "thinking" if is_computer(player) else "theirs"
+    said = say(f"boards.turn.{whose}", name=scene.names(player), side=side_name(match.game, battle.turn))
+    check = say("boards.turn.check") if match.game.threatened(battle.position) else ""
+    ends = countdown(scene.record.deadline)
+    return " ".join(filter(None, (check, said, ends and say("boards.turn.ends", when=ends))))
+
+
+def offer(scene: Scene, viewer: PlayerId | None) -> str:
+    player = scene.match.offer
+    if player is None:
+        return ""
+    whose = "yours" if player == viewer else "theirs"
+    return say(f"boards.offer.{telling.ending(scene.match)}.{whose}", name=scene.names(player))
+
+
+def small_print(scene: Scene) -> str:
+    return "-# " + telling.SEPARATOR.join(_small_print(scene))
+
+
+def _small_print(scene: Scene) -> Iterator[str]:
+    yield say("boards.move_number", number=len(scene.battle.moves) // 2 + 1)
+    yield from telling.house_rules(scene.match)
+    if scene.record.deadline:
+        yield say("boards.time_loses")

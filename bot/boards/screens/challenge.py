@@ -1,0 +1,66 @@
+"""A challenge, and the notice that tells someone of it."""
+
+from bot.boards.controls import Verb
+from bot.boards.screens.scene import Scene
+from bot.boards.screens.telling import on_points
+from bot.boards.words import game_name, house_rule_does, house_rule_name, side_name
+from bot.tables.turn_time import SLOW_TURN, turn_time
+from bot.ui.controls import control
+from bot.ui.screens import Accent, Button, Screen, Tone, countdown, lines, rows, screen
+from bot.ui.text import say
+from data.ids import UserId
+
+
+def challenge(scene: Scene) -> Screen:
+    match, host = scene.match, scene.names(scene.match.host)
+    if match.guest is None:
+        who, call_off = say("boards.challenge.open", host=host), say("boards.button.withdraw")
+    else:
+        who = say("boards.challenge.named", host=host, guest=scene.names(match.guest))
+        call_off = say("boards.button.call_off")
+    lapses = countdown(scene.record.deadline)
+    return screen(
+        lines(say("boards.title", game=game_name(match.game)), who),
+        lines(*(f"- {term}" for term in _terms(scene))),
+        say("boards.challenge.lapses", when=lapses) if lapses else None,
+        *rows(
+            [
+                scene.button(say("boards.button.accept"), Verb.ACCEPT, tone=Tone.GOOD),
+                scene.button(call_off, Verb.CALL_OFF),
+                scene.button(say("boards.button.alone"), Verb.ALONE),
+                Button(say("boards.button.learn"), control("b-learn", match.terms.game)),
+                scene.rules,
+            ]
+        ),
+        accent=Accent.FELT,
+    )
+
+
+def _terms(scene: Scene) -> list[str]:
+    match, seconds = scene.match, scene.record.options.turn_seconds
+    if match.terms.side is None:
+        terms = [say("boards.challenge.drawn")]
+    else:
+        side = side_name(match.game, match.terms.side)
+        terms = [say("boards.challenge.side", host=scene.names(match.host), side=side)]
+    if on_points(match):
+        terms.append(say("boards.challenge.battles", count=match.terms.battles))
+    terms += [
+        say("boards.challenge.house", name=house_rule_name(rule), does=house_rule_does(rule))
+        for rule in sorted(match.terms.house)
+    ]
+    terms.append(say("boards.challenge.time", time=turn_time(seconds)))
+    terms += [say("boards.challenge.dms")] if seconds >= SLOW_TURN else []
+    return [*terms, say("boards.challenge.rated")]
+
+
+def summons(scene: Scene, discord_id: UserId) -> Screen:
+    host, game = scene.names(scene.match.host), game_name(scene.match.game)
+    text = say("boards.challenge.summons", user=discord_id, host=host, game=game)
+    return Screen((text,), pings=(discord_id,), plain=True)
+
+
+def taken_up(scene: Scene, discord_id: UserId) -> Screen:
+    guest, game = scene.names(scene.match.opponent(scene.match.host)), game_name(scene.match.game)
+    text = say("boards.challenge.taken_up", user=discord_id, guest=guest, game=game)
+    return Screen((text,), pings=(discord_id,), plain=True)

@@ -1,0 +1,162 @@
+"""My board: a battle as one of its players sees it, with the menus that make their move."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from zlib import crc32
+
+from bot.boards import menus
+from bot.boards.controls import Choosing, Panel, Verb, table_control
+from bot.boards.menus import Listing
+from bot.boards.screens import battle as shared
+from bot.boards.screens import telling
+from bot.boards.screens.ending import download
+from bot.boards.screens.scene import Scene, board
+from bot.boards.words import move_label, piece_name
+from bot.ui.height import PHONE, first_within
+from bot.ui.screens import Accent, Block, Button, Menu, Screen, Tone, lines, rows, screen
+from bot.ui.text import say
+from engine.boards.match_play import answer_offer, offer_end
+from engine.boards.model import Move
+from engine.values import PlayerId
+
+MENUS_A_PAGE = 4
+
+
+def own_board(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
+    if choosing.panel is Panel.MORE:
+        return _more(scene, player)
+    if choosing.panel is Panel.RESIGN:
+        return ask_to_resign(scene)
+    if choosing.hint:
+        return first_within(PHONE, (_hint(one, choosing.hint) for one in (scene, scene.brief())))
+    if choosing.start:
+        return _chosen(scene, player, choosing)
+    return first_within(PHONE, _fullest_first(scene, player))
+
+
+def _fullest_first(scene: Scene, player: PlayerId) -> Iterator[Screen]:
+    """What gives way: the move before last, small print, long names, a menu of captures, the last move."""
+    match, battle, brief = scene.match, scene.battle, scene.brief()
+    earlier, last = telling.last_move(battle, 2), telling.last_move(battle)
+    warning, both = telling.warning(match, battle), lines(earlier and f"-# {earlier}", last)
+    yield _whole(scene, player, both, lines(warning, shared.small_print(scene)), 2)
+    yield _whole(scene, player, last, warning, 2)
+    yield _whole(brief, player, last, warning, 2)
+    yield _whole(brief, player, last, warning, 1)
+    yield _whole(brief, player, last and f"-# {battle.moves[-1].text}", warning, 1)
+    yield _whole(brief, player, "", "", 1)
+
+
+def _whole(scene: Scene, player: PlayerId, past: str, notes: str, capture_menus: int) -> Screen:
+    match, battle = scene.match, scene.battle
+    mine, asked = match.to_move == player, match.offer == match.opponent(player)
+    listings = [*menus.captures(battle, capture_menus), *menus.pieces(battle)] if mine else []
+    hints = mine and scene.record.options.hints
+    return screen(
+        shared.heading(scene),
+        board(match, battle, scene.words),
+        lines(past, shared.turn(scene, player), shared.offer(scene, player), notes),
+        *_menus(scene, listings),
+        *rows(
+            [
+                scene.button(say("boards.button.agree"), Verb.AGREE, tone=Tone.GOOD) if asked else None,
+                scene.button(say("boards.button.play_on"), Verb.PLAY_ON) if asked else None,
+                scene.button(say("boards.button.hint"), Verb.HINT) if hints else None,
+                scene.button(say("boards.button.more"), Verb.PANEL, Panel.MORE),
+            ]
+        ),
+        accent=Accent.TURN if mine else Accent.FELT,
+    )
+
+
+def _chosen(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
+    battle, start, end = scene.battle, choosing.start, choosing.end
+    moves = menus.moves_from(battle, start, end)
+    listings = menus.ways(battle, start, end) if end else menus.squares(battle, start)
+    pages = ceil(len(listings) / MENUS_A_PAGE)
+    page = choosing.page % pages
+    targets, doomed = {move.end for move in moves}, {one for move in moves for one in move.victims}
+    piece = piece_name(moves[0].kind).capitalize()
+    turn_page = say("boards.button.page", page=page + 1, pages=pages)
+    return screen(
+        say("boards.chosen.way" if end else "boards.chosen.square", piece=piece, start=start, end=end),
+        board(scene.match, battle, scene.words, start, targets, doomed),
+        shared.turn(scene, player),
+        *_menus(scene, listings[page * MENUS_A_PAGE :][:MENUS_A_PAGE]),
+        *rows(
+            [
+                _back(scene),
+                scene.button(turn_page, Verb.PAGE, start, end, page + 1) if pages > 1 else None,
+            ]
+        ),
+        accent=Accent.TURN,
+    )
+
+
+def _hint(scene: Scene, move: Move) -> Screen:
+    return screen(
+        shared.heading(scene),
+        board(scene.match, scene.battle, scene.words, move.start, (move.end,), move.victims),
+        say("boards.hint", move=move_label(scene.battle, move)),
+        *rows([scene.button(say("boards.button.play_it"), Verb.GO, move.text, tone=Tone.MAIN), _back(scene)]),
+        accent=Accent.TURN,
+    )
+
+
+def _more(scene: Scene, player: PlayerId) -> Screen:
+    match, ending = scene.match, telling.ending(scene.match)
+    may_offer = match.offer is None and player not in match.offered
+    offer = scene.button(say(f"boards.button.offer.{ending}"), Verb.OFFER)
+    return screen(
+        shared.heading(scene),
+        lines(shared.turn(scene, player), shared.offer(scene, player), shared.small_print(scene)),
+        if_agreed(scene, player) if may_offer else None,
+        say("boards.typing", command=scene.record.game),
+        *rows([_back(scene, Tone.MAIN), scene.in_words, scene.rules, download(scene, match.number)]),
+        *rows(
+            [
+                offer if may_offer else None,
+                scene.button(say("boards.button.resign"), Verb.PANEL, Panel.RESIGN, tone=Tone.DANGER),
+            ]
+        ),
+    )
+
+
+def if_agreed(scene: Scene, player: PlayerId) -> str:
+    """What stopping now would come to, where that is not simply a draw."""
+    match = scene.match
+    if not telling.on_points(match):
+        return ""
+    offered = match if match.offer else offer_end(match, player)
+    assert offered.offer is not None
+    after = answer_offer(offered, match.opponent(offered.offer), agreed=True)
+    return say("boards.if_agreed", verdict=telling.verdict(after, scene.names))
+
+
+def ask_to_resign(scene: Scene) -> Screen:
+    match = scene.match
+    rated = scene.record.options.rated and match.contested
+    return screen(
+        lines(
+            say("boards.resign.match" if match.terms.battles > 1 else "boards.resign.game"),
+            say("boards.resign.rated" if rated else "boards.resign.unrated"),
+        ),
+        *rows([scene.button(say("boards.button.resign_yes"), Verb.RESIGN, tone=Tone.DANGER), _back(scene)]),
+        accent=Accent.ALARM,
+    )
+
+
+def _back(scene: Scene, tone: Tone = Tone.PLAIN) -> Button:
+    return scene.button(say("boards.button.back"), Verb.BOARD, tone=tone)
+
+
+def _menus(scene: Scene, listings: Sequence[Listing]) -> list[Block]:
+    # Each has an id of its own, since a client may keep the tick of a menu whose id has not changed.
+    return [
+        Menu(one.placeholder, table_control(scene.record, Verb.PICK, _mark(one)), one.choices)
+        for one in listings
+    ]
+
+
+def _mark(listing: Listing) -> int:
+    return crc32(f"{listing.placeholder}{listing.choices[0].value}".encode())

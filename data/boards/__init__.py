@@ -1,0 +1,1 @@
+"""The board games as they are stored."""

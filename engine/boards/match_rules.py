@@ -1,0 +1,61 @@
+"""A match as a table sees it."""
+
+from collections.abc import Collection, Mapping
+from random import Random
+
+from engine.boards import match_play
+from engine.boards.match import Match
+from engine.boards.model import Why
+from engine.game import Closing, Funds, Outcome, Status, Wait
+from engine.money import Cents
+from engine.values import PlayerId, is_computer
+
+TABLE_KEYS: Mapping[str, str] = {"thud": "thud", "koom-valley": "thud", "stealth-chess": "stealth-chess"}
+"""The key that each game's tables are stored under. Games that share a command share one."""
+
+
+class MatchRules:
+    close = staticmethod(match_play.close)
+
+    def seated(self, match: Match) -> Collection[PlayerId]:
+        return () if match.closing else match.players
+
+    def playing(self, match: Match) -> Collection[PlayerId]:
+        return match.players if match.number else ()
+
+    def named(self, match: Match) -> Collection[PlayerId]:
+        return [one for one in (match.host, match.guest) if one is not None]
+
+    def holds(self, match: Match, player: PlayerId) -> bool:
+        return player in self.seated(match)
+
+    def missed(self, match: Match) -> Mapping[PlayerId, int]:
+        """The first missed turn is the last."""
+        return {}
+
+    def buy_in(self, match: Match) -> Cents:
+        return 0
+
+    def wait(self, match: Match) -> Wait:
+        player = match.to_move
+        people = () if player is None or is_computer(player) else (player,)
+        return Wait("{}:{}:{}".format(match.status, *match.moment), people)
+
+    def outcome(self, match: Match) -> Outcome | None:
+        if match.live or not match.ended:
+            return None
+        places = {player: int(match.winner not in (None, player)) for player in match.players}
+        final = match.closing is Closing.FINISHED
+        return Outcome(match.terms.game, match.number, places, match.contested, final=final, luck=False)
+
+    def time_out(self, match: Match) -> Match:
+        assert match.to_move is not None
+        return match_play.forfeit(match, match.to_move, Why.OUT_OF_TIME)
+
+    def go_on(self, match: Match, funds: Funds, rng: Random) -> Match:
+        return match_play.next_battle(match)
+
+    def leave(self, match: Match, player: PlayerId) -> Match:
+        if match.status is Status.LOBBY:
+            return match_play.call_off(match, player)
+        return match_play.forfeit(match, player, Why.RESIGNED)

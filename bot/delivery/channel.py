@@ -50,10 +50,10 @@ class ChannelMessages:
         return not self._attaching_refused and self._api.may_attach(self.channel_id)
 
     def heard_of(self, message: discord.Message) -> None:
-        if self._api.is_ours(message):
-            for writer in filter(None, (self.table, self.reminder, self._result)):
-                writer.heard_of(message)
-        else:
+        """Another table's messages bury this one, as anyone's do."""
+        writers = filter(None, (self.table, self.reminder, self._result))
+        own = self._api.is_ours(message) and any(writer.claims(message) for writer in writers)
+        if not (own or message.flags.ephemeral):
             self._chatter += 1
 
     def table_screen(self) -> Screen:

@@ -78,10 +78,11 @@ class MessageWriter:
             return self.message_id is None
         return self.message_id is not None and not self.moving and screen.digests == self.shown
 
-    def heard_of(self, message: discord.Message) -> None:
+    def claims(self, message: discord.Message) -> bool:
         """The gateway may tell of a send whose answer was lost, long before Discord can be asked again."""
         if self._unanswered is not None and message.nonce == self._unanswered:
             self._arrived = MessageId(message.id)
+        return message.id in (self._arrived, self.message_id)
 
     def adopt(self, request: Request, *, as_followup: bool = False) -> None:
         """Edit through this interaction from now on, as its first answer's message or as a later one."""

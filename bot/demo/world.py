@@ -14,6 +14,7 @@ from bot.client import OnionBot
 from bot.demo.patience import PatientEnv
 from bot.settings import Settings
 from bot.ui.controls import MORE, read_control
+from engine.boards.match_rules import TABLE_KEYS
 
 _BUTTON, _MENU, _TEXT, _GALLERY = 2, 3, 10, 12
 
@@ -93,7 +94,7 @@ class Member:
         self.name = actor.name
 
     async def slash(self, command: str, **options: Any) -> Seen:
-        name = command if command.startswith("cmo") else f"cmo {command}"
+        name = command if command.startswith(("cmo", *TABLE_KEYS.values())) else f"cmo {command}"
         return answer_to(await self.actor.slash(self.channel, name, **options))
 
     async def press(self, seen: Seen, label: str) -> InteractionResult:

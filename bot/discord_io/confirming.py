@@ -1,5 +1,6 @@
 """Asking first. The question's button carries all that was asked, and a key under which it is done once."""
 
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 
 from bot.discord_io.request import Request
@@ -21,10 +22,17 @@ class ConfirmReason(StrEnum):
 
 async def ask(request: Request, question: str, label: str, verb: str, *args: str | int) -> None:
     """The verb's handler finds `args` from place 2 on."""
+    await ask_which(request, question, verb, {label: args})
+
+
+async def ask_which(
+    request: Request, question: str, verb: str, answers: Mapping[str, Sequence[str | int]]
+) -> None:
+    """Each label with its arguments. Only one of them can be done."""
     key = f"{request.interaction.id}.{await _last_restore(request)}".rstrip(".")
-    yes = Button(label, control(verb, key, int(now()), *args), Tone.DANGER)
+    yes = [Button(label, control(verb, key, int(now()), *args), Tone.DANGER) for label, args in answers.items()]
     no = Button(say("admin.cancel"), control("cancel"))
-    await request.reply(screen(question, *rows([yes, no]), accent=Accent.ALARM))
+    await request.reply(screen(question, *rows([*yes, no]), accent=Accent.ALARM))
 
 
 async def key_of(request: Request, pressed: Control) -> str:

@@ -9,6 +9,7 @@ from data.ids import ServerId
 from data.records import calendar
 from data.records.periods import Period
 from data.records.ratings import PROVISIONAL_ROUNDS
+from engine.boards.games import BOARD_GAMES
 from engine.table.game import ONION
 from engine.values import PlayerId
 
@@ -22,6 +23,14 @@ class Leaderboard(StrEnum):
     RATING = "rating"
     BEST_HAND = "best_hand"
     CRIPPLINGS = "cripplings"
+    THUD = "thud"
+    KOOM_VALLEY = "koom-valley"
+    STEALTH_CHESS = "stealth-chess"
+
+    @property
+    def has_periods(self) -> bool:
+        """A board game's rating is all that is kept of how someone has done at it."""
+        return self not in BOARD_GAMES
 
 
 @dataclass(frozen=True)
@@ -48,6 +57,7 @@ _IN_PERIOD = "FROM standings WHERE server_id = ?1 AND period = ?2 AND since = ?3
 _PLAYED = f"(SELECT player {_IN_PERIOD})"
 _WITH_PEOPLE = f"{_IN_PERIOD} AND rounds > 0"
 _STAKES = "FROM stakes WHERE server_id = ?1"
+_RATED = f"SELECT player, points, rounds < {PROVISIONAL_ROUNDS} FROM ratings WHERE server_id = ?1"
 _ENTRANTS = {
     Leaderboard.WEALTH: f"""
         SELECT owner, balance + iif(owner IN (SELECT player {_STAKES}),
@@ -56,13 +66,13 @@ _ENTRANTS = {
             AND owner NOT IN (SELECT id FROM players WHERE discord_id IS NULL AND server_id = ?1)
             AND (?2 = 'all' OR owner IN {_PLAYED})""",
     Leaderboard.RATING: f"""
-        SELECT player, points, rounds < {PROVISIONAL_ROUNDS} FROM ratings
-        WHERE server_id = ?1 AND game = '{ONION}'
+        {_RATED} AND game = '{ONION}'
             AND (?2 = 'all' OR player IN (SELECT player {_WITH_PEOPLE}))""",
     Leaderboard.WINNINGS: f"SELECT player, net, 0 {_IN_PERIOD} AND (rounds > 0 OR net <> 0)",
     Leaderboard.WINS: f"SELECT player, wins, 0 {_WITH_PEOPLE}",
     Leaderboard.BEST_HAND: f"SELECT player, best_hand, 0 {_IN_PERIOD} AND best_hand > 0",
     Leaderboard.CRIPPLINGS: f"SELECT player, cripplings, 0 {_IN_PERIOD} AND cripplings > 0",
+    **{Leaderboard(game): f"{_RATED} AND game = '{game}'" for game in BOARD_GAMES},
 }
 
 # Only the page's first row and the reader's are ranked by counting, to save ranking everyone.

@@ -1,5 +1,6 @@
 """A skill rating for each game, from how people placed against each other."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from openskill.models import PlackettLuce
@@ -35,6 +36,13 @@ _WHOSE = "FROM ratings WHERE server_id = ? AND game = ? AND player = ?"
 async def of(session: Session, server_id: ServerId, game: str, player: PlayerId) -> Rating | None:
     row = await session.row(f"SELECT points, rounds {_WHOSE}", server_id, game, player)
     return None if row is None else Rating(*row)
+
+
+async def by_game(
+    session: Session, server_id: ServerId, games: Iterable[str], player: PlayerId
+) -> Mapping[str, Rating]:
+    """Those in which they have one."""
+    return {game: rating for game in games if (rating := await of(session, server_id, game, player))}
 
 
 async def rate(session: Session, server_id: ServerId, outcome: Outcome) -> None:

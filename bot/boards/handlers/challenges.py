@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -34,7 +34,9 @@ from data import tables as stored
 from data.ids import NO_SERVER, ServerId, TableId, UserId
 from data.table_record import TableOptions, TableRecord
 from engine.boards import match_play
-from engine.boards.match import Match, MatchTerms
+from engine.boards.match import Match, MatchTerms, usual_battles
+from engine.boards.games import BOARD_GAMES
+from engine.boards.model import Side
 from engine.boards.match_rules import TABLE_KEYS
 from engine.computer.characters import CHARACTERS, Strength
 from engine.game import Status
@@ -43,6 +45,21 @@ from engine.values import PlayerId
 
 USUAL_TURN = 5 * 60
 SHORTEST_TURN = 60
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The options of `start`, as they were given."""
+
+    game: str
+    house: tuple[str, ...]
+    side: str | None
+    battles: int | None
+    turn: str | None
+
+    def terms(self) -> MatchTerms:
+        side = None if self.side is None else Side(BOARD_GAMES[self.game].sides.index(self.side))
+        return MatchTerms(self.game, frozenset(self.house), self.battles or usual_battles(self.game), side)
 
 
 class Challenges:
@@ -61,14 +78,16 @@ class Challenges:
         return {"b-rematch": self._rematch}
 
     async def start(
-        self,
-        request: Request,
-        terms: MatchTerms,
-        member: discord.abc.User | None,
-        strength: Strength | None,
-        turn: str | None,
+        self, request: Request, wish: Wish, member: discord.abc.User | None, strength: Strength | None
+    ) -> None:
+        with in_board_words(TABLE_KEYS[wish.game]):
+            await self._start(request, wish, member, strength)
+
+    async def _start(
+        self, request: Request, wish: Wish, member: discord.abc.User | None, strength: Strength | None
     ) -> None:
         """To name the bot, or to name no one in a DM, is to ask for the computer."""
+        terms, turn = wish.terms(), wish.turn
         the_bot = member is not None and member == request.interaction.client.user
         if member and strength and not the_bot:
             raise Refusal(BoardReason.MEMBER_AND_COMPUTER)

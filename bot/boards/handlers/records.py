@@ -22,7 +22,8 @@ from data.records import history
 from data.table_record import TableRecord
 from engine.boards.match import Match
 from engine.boards.match_rules import TABLE_KEYS
-from engine.boards.saving import as_file
+from engine.boards.move_list import write_moves
+from engine.boards.thud_file import write_thud_file
 from engine.refusal import Refusal
 
 
@@ -74,7 +75,7 @@ async def download(request: Request, pressed: Control) -> None:
     if request.server_id != NO_SERVER and not request.interaction.app_permissions.attach_files:
         raise Refusal(BoardReason.CANNOT_SEND_FILE)
     battle, game = match.battle(number), match.terms.game
-    ending, text = as_file(battle)
+    ending, text = (".thud", write_thud_file(battle)) if battle.game.grid.corner else (".txt", write_moves(battle))
     name = f"{game}-{pressed.number(0)}-{number}{ending}"
     rules = "".join(f" --rule {rule}" for rule in sorted(battle.house))
     note = say("boards.downloaded", count=len(battle.moves), command=f"cmo board {game} {name}{rules}")

@@ -3,7 +3,7 @@
 from bot.boards.controls import Verb
 from bot.boards.screens.scene import Scene
 from bot.boards.screens.telling import on_points
-from bot.boards.words import game_name, house_rule_does, house_rule_name, side_name
+from bot.boards.words import game_name, house_rule_does, house_rule_name, side_in_sentence
 from bot.tables.turn_time import SLOW_TURN, turn_time
 from bot.ui.controls import control
 from bot.ui.screens import Accent, Button, Screen, Tone, countdown, lines, rows, screen
@@ -41,7 +41,7 @@ def _terms(scene: Scene) -> list[str]:
     if match.terms.side is None:
         terms = [say("boards.challenge.drawn")]
     else:
-        side = side_name(match.game, match.terms.side)
+        side = side_in_sentence(match.game, match.terms.side)
         terms = [say("boards.challenge.side", host=scene.names(match.host), side=side)]
     if on_points(match):
         terms.append(say("boards.challenge.battles", count=match.terms.battles))

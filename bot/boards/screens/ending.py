@@ -3,7 +3,7 @@
 from bot.boards.controls import Verb
 from bot.boards.screens import telling
 from bot.boards.screens.scene import Scene, board
-from bot.boards.words import game_name, side_name
+from bot.boards.words import game_name, side_in_sentence
 from bot.ui.controls import control
 from bot.ui.height import PHONE, first_within
 from bot.ui.screens import Accent, Button, Screen, Tone, countdown, lines, rows, screen
@@ -82,7 +82,7 @@ def _rating(scene: Scene) -> str:
 def _next_battle(scene: Scene) -> str:
     match, begins = scene.match, countdown(scene.record.deadline)
     first = say(
-        "boards.swap", name=scene.names(match.sides(2)[Side.FIRST]), side=side_name(match.game, Side.FIRST)
+        "boards.swap", name=scene.names(match.sides(2)[Side.FIRST]), side=side_in_sentence(match.game, Side.FIRST)
     )
     return f"{first} {say('boards.begins', when=begins)}" if begins else first
 

@@ -93,4 +93,4 @@ def how_it_ended(match: Match, name: Name) -> str:
     if result.why in FORFEITS and result.winner is not None:
         return say(f"boards.forfeit.{result.why}", name=name(match.sides(number)[result.winner.other]))
     clause = why_in_words(match.battle(number), result)
-    return clause[0].upper() + clause[1:].removesuffix(".") + "."
+    return clause[0].upper() + clause[1:] + "."

@@ -16,7 +16,7 @@ async def show(
     request: Request, board: Leaderboard, period: Period, number: int = 0, public: bool = False
 ) -> None:
     me = await reader(request)
-    me = None if public else me
+    me, period = None if public else me, period if board.has_periods else Period.ALL
     async with long_read(request) as session:
         page = await leaderboards.page(session, request.server_id, board, period, number, me, now())
         names = await names_of(session, (me, *(place.player for place in page.places)))

@@ -18,7 +18,7 @@ from bot.discord_io.routing import Handlers
 from bot.tables.service import TableService
 from bot.ui.controls import Control
 from bot.ui.refusals import BotReason
-from bot.ui.screens import Accent, screen
+from bot.ui.screens import Accent, lines, screen
 from bot.ui.text import say
 from data import ledger, resets, servers
 from data.economy import gifts, in_play
@@ -33,6 +33,7 @@ from data.table_record import Frozen, TableRecord
 from engine.game import Closing
 from engine.money import money, read_amount, signed_money
 from engine.refusal import Reason, Refusal
+from engine.table.game import ONION
 from engine.values import PlayerId
 
 LOG_PAGE = 8
@@ -69,12 +70,16 @@ async def adjust(request: Request, pressed: Control) -> None:
 async def ask_to_void(request: Request, tables: TableService, channel_id: ChannelId | None) -> None:
     request.require_moderator()
     channel_id = channel_id or request.channel_id
-    record = next((one for one in _open_tables(request, tables) if one.channel_id == channel_id), None)
-    if record is None:
+    there = [one for one in _open_tables(request, tables) if one.channel_id == channel_id]
+    if not there:
         raise Refusal(BotReason.NO_TABLE)
-    await confirming.ask(
-        request, say("admin.void.sure", channel=channel_id), say("admin.void.yes"), "void", record.id
-    )
+    question = lines(*(say(f"admin.void.{_kind(one)}.sure", channel=channel_id) for one in there))
+    answers = {say(f"admin.void.{_kind(one)}.yes" if there[1:] else "admin.void.yes"): [one.id] for one in there}
+    await confirming.ask_which(request, question, "void", answers)
+
+
+def _kind(record: TableRecord[Any] | Frozen) -> str:
+    return "cards" if record.game == ONION else "board"
 
 
 async def void(tables: TableService, api: DiscordApi, request: Request, pressed: Control) -> None:
@@ -83,7 +88,7 @@ async def void(tables: TableService, api: DiscordApi, request: Request, pressed:
     if record is None:
         raise Refusal(Reason.TABLE_CLOSED)
     await _void(request, tables, api, order, record)
-    await request.update(say("admin.void.done", channel=record.channel_id))
+    await request.update(say(f"admin.void.{_kind(record)}.done", channel=record.channel_id))
 
 
 async def _void(

@@ -10,6 +10,8 @@ from bot.now import now
 from bot.ui.text import say
 from data.economy import in_play, wealth
 from data.onion import careers
+from data.records import ratings
+from engine.boards.games import BOARD_GAMES
 
 ENTRIES_CHARTED = 400
 
@@ -23,7 +25,8 @@ async def show(request: Request, member: discord.abc.User | None, public: bool) 
         return
     async with long_read(request) as session:
         career = await careers.of(session, request.server_id, player)
+        rated = await ratings.by_game(session, request.server_id, BOARD_GAMES, player)
         course = await wealth.course(session, request.server_id, player, ENTRIES_CHARTED, now())
         held = await in_play.total(session, request.server_id, player)
         name = (await names_of(session, [player]))(player)
-    await request.reply(stats(name, career, course, held, await request.prefers_text()), public=public)
+    await request.reply(stats(name, career, rated, course, held, await request.prefers_text()), public=public)

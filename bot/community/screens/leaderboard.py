@@ -10,6 +10,7 @@ from data.onion import hands
 from data.records.leaderboards import Leaderboard, Page, Place
 from data.records.periods import RUNNING, Period
 from data.records.ratings import PROVISIONAL_ROUNDS
+from engine.boards.match_rules import TABLE_KEYS
 from engine.money import money, signed_money
 
 TALLEST = 650
@@ -28,6 +29,8 @@ def _page(board: Leaderboard, period: Period, page: Page, names: Names, public: 
     past = period not in RUNNING
     among = board in _AS_IT_STANDS and period is not Period.ALL
     absent = page.places and page.own is None and not public
+    command = TABLE_KEYS.get(board, "cmo")
+    empty = say("leaderboards.was_empty" if past else "leaderboards.empty", command=command)
     return screen(
         lines(
             say(
@@ -37,7 +40,7 @@ def _page(board: Leaderboard, period: Period, page: Page, names: Names, public: 
             ),
             say("leaderboards.no_past") if among and past else None,
         ),
-        lines(*map(row, page.places)) or say("leaderboards.was_empty" if past else "leaderboards.empty"),
+        lines(*map(row, page.places)) or empty,
         row(page.own) if page.own and page.own not in page.places else None,
         lines(
             say("leaderboards.was_absent" if past else "leaderboards.absent") if absent else None,
@@ -56,7 +59,9 @@ def _page(board: Leaderboard, period: Period, page: Page, names: Names, public: 
             say("leaderboards.menu.period"),
             control("board-for", board),
             tuple(Choice(say(f"leaderboards.period.{one}"), one, chosen=one is period) for one in Period),
-        ),
+        )
+        if board.has_periods
+        else None,
         *rows(
             Button(say(label), control("board", board, period, number), disabled=not 0 <= number < page.pages)
             for label, number in (

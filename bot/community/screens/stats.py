@@ -1,5 +1,8 @@
 """One member's record."""
 
+from collections.abc import Mapping
+from bot.boards.words import game_name
+from engine.boards.games import BOARD_GAMES
 from datetime import UTC, datetime
 
 from bot.community.screens.chart import WalletChart
@@ -14,10 +17,11 @@ from engine.cards import DECKS
 from engine.money import Cents, money, signed_money
 
 
-def stats(name: str, career: Career | None, course: Course, in_play: Cents, words: bool) -> Screen:
+def stats(name: str, career: Career | None, boards: Mapping[str, Rating], course: Course, in_play: Cents, words: bool) -> Screen:
     return screen(
         say("stats.heading", name=name),
         *(_career(career, words) if career else [say("stats.no_rounds")]),
+        lines(*(_board_rating(game, rating) for game, rating in boards.items())),
         *(_wallet(course, in_play) if course else ()),
         accent=Accent.RESULT,
     )
@@ -53,6 +57,12 @@ def _rating(rating: Rating | None) -> str:
         return say("stats.unrated")
     key = "stats.provisional" if rating.provisional else "stats.rating"
     return say(key, points=rating.points, rounds=rating.rounds, needed=PROVISIONAL_ROUNDS)
+
+
+def _board_rating(game: str, rating: Rating) -> str:
+    key = "stats.board_provisional" if rating.provisional else "stats.board_rating"
+    name = game_name(BOARD_GAMES[game])
+    return say(key, game=name, points=rating.points, played=rating.rounds, needed=PROVISIONAL_ROUNDS)
 
 
 def _wallet(course: Course, in_play: Cents) -> list[str | Image]:

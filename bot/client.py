@@ -14,7 +14,6 @@ from discord.ext import commands
 
 from bot.agenda import Agenda
 from bot.boards.game import Boards
-from engine.boards.match_rules import TABLE_KEYS
 from bot.community.maintenance.chore import Chore
 from bot.community.maintenance.eraser import Eraser
 from bot.community.maintenance.scrubber import Scrubber
@@ -46,6 +45,7 @@ from bot.workers import WorkerPool
 from data import resets
 from data.database import Database
 from data.ids import ChannelId, MessageId, ServerId
+from engine.boards.match_rules import TABLE_KEYS
 from engine.table.game import ONION
 
 log = logging.getLogger(__name__)

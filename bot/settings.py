@@ -38,7 +38,7 @@ class Settings(BaseSettings):
     pause_seconds: float = Field(20, ge=0, le=3600)
     computer_seconds: float = Field(1.2, ge=0, le=60)
     workers: int = Field(1, ge=0, le=32)
-    """Processes for computers and hints at cards, and as many for the board games. With 0 they think in a thread."""
+    """Processes for the card game's computers, and as many for the board games'. With 0 they are threads."""
     requests_per_second: int = Field(40, ge=0)
     presses_per_second: int = Field(5, ge=0)
     tables_per_server: int = Field(25, ge=1)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,14 +17,19 @@ from bot.cli.failure import fail, in_one_line, stop_on_signals
 
 def demo(
     text: Annotated[
-        bool, typer.Option("--text", help="Print a simulated round instead of serving one.")
+        bool, typer.Option("--text", help="Print a simulated game instead of serving one.")
     ] = False,
     seed: Annotated[int | None, typer.Option(help="Repeat a game.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the demo in the default browser.")] = True,
+    game: Annotated[
+        Literal["thud", "koom-valley", "stealth-chess"] | None,
+        typer.Option(help="A board game, in place of the card game.", case_sensitive=False),
+    ] = None,
 ) -> None:
     """Play the real bot on simulated Discord, with a throwaway database."""
     if find_spec("simcord") is None:
         fail('The demo needs the extra "demo". In the checkout, run: pip install ".[demo]"')
+    from bot.demo import board_text
     from bot.demo import browser as in_browser
     from bot.demo import text as in_text
     from data.files import require_sqlite
@@ -34,9 +39,10 @@ def demo(
         require_sqlite()
         database = Path(folder) / "demo.db"
         if text:
-            asyncio.run(in_text.play(database, secrets.randbelow(1_000_000) if seed is None else seed))
+            seed = secrets.randbelow(1_000_000) if seed is None else seed
+            asyncio.run(board_text.play(database, game, seed) if game else in_text.play(database, seed))
         else:
-            asyncio.run(in_browser.play(database, seed, open_browser=browser and _has_desktop()))
+            asyncio.run(in_browser.play(database, seed, game, open_browser=browser and _has_desktop()))
 
 
 def _has_desktop() -> bool:

@@ -1,4 +1,4 @@
-"""`cmo demo`: a table against computers, played in the browser through the simulator's preview."""
+"""`cmo demo`: a game against computers, played in the browser through the simulator's preview."""
 
 import asyncio
 import webbrowser
@@ -9,7 +9,12 @@ from pathlib import Path
 import simcord
 import typer
 
-from bot.demo.world import instant_settings, simulated
+from bot.demo.world import Member, instant_settings, simulated
+from bot.demo.board_text import options_for
+from engine.boards.games import BOARD_GAMES
+from engine.boards.match_rules import TABLE_KEYS
+from engine.boards.model import Side
+from engine.computer.characters import Strength
 from bot.ui.text import say
 from data import players
 from data.ids import UserId
@@ -18,24 +23,34 @@ COMPUTERS = 2
 
 
 @asynccontextmanager
-async def served(database: Path, seed: int | None) -> AsyncIterator["simcord.Preview"]:
-    """A lobby that is ready to deal, on a loopback address."""
+async def served(database: Path, seed: int | None, game: str | None = None) -> AsyncIterator["simcord.Preview"]:
+    """On a loopback address: a lobby that is ready to deal, or a board game with the first move to make."""
     async with simulated(instant_settings(database), seed) as world:
         you = world.member(say("demo.you"), moderator=True)
         # The preview shows one channel, so the hand has to be in it.
         async with world.bot.db.write() as session:
             await players.change_preferences(session, UserId(you.id), by_dm=False)
-        opened = await you.slash("start")
-        world.env.backend.delete_message(world.channel.id, opened.id)
-        for _ in range(COMPUTERS):
-            await you.press(world.table(), say("lobby.button.computer"))
+        await (_set_up_board(you, game) if game else _open_lobby(you))
         async with world.env.preview(world.channel, viewers=[you.actor], layout="channel") as preview:
             yield preview
 
 
-async def play(database: Path, seed: int | None, *, open_browser: bool) -> None:
-    async with served(database, seed) as preview:
-        typer.echo(say("demo.open", url=preview.url))
+async def _open_lobby(you: Member) -> None:
+    opened = await you.slash("start")
+    you.world.env.backend.delete_message(you.channel.id, opened.id)
+    for _ in range(COMPUTERS):
+        await you.press(you.world.table(), say("lobby.button.computer"))
+
+
+async def _set_up_board(you: Member, game: str) -> None:
+    side = BOARD_GAMES[game].sides[Side.FIRST]
+    await you.slash(f"{TABLE_KEYS[game]} start", computer=Strength.EASY.value, side=side, **options_for(game))
+
+
+async def play(database: Path, seed: int | None, game: str | None = None, *, open_browser: bool) -> None:
+    async with served(database, seed, game) as preview:
+        url = preview.url
+        typer.echo(say("demo.open_at", url=url, command=TABLE_KEYS[game]) if game else say("demo.open", url=url))
         if open_browser:
-            await asyncio.to_thread(webbrowser.open, preview.url)
+            await asyncio.to_thread(webbrowser.open, url)
         await preview.wait_closed()

@@ -9,7 +9,7 @@ from bot.demo.world import Member, Seen, World, instant_settings, simulated
 from bot.ui.text import say
 
 
-def _print(title: str, *messages: Seen) -> None:
+def print_messages(title: str, *messages: Seen) -> None:
     typer.echo(f"\n===== {title} =====")
     typer.echo("\n\n".join(map(str, messages)).replace("\u200b", ""))
 
@@ -27,14 +27,14 @@ async def _play_round(world: World, members: list[Member], rng: Random) -> None:
         hand = member.dm
         label = rng.choice(_staying_in(hand))
         if member is watched:
-            _print(say("demo.dm", name=member.name), hand)
+            print_messages(say("demo.dm", name=member.name), hand)
         typer.echo(
             say("demo.presses", name=member.name, label=label if member is watched else say("demo.a_button"))
         )
         before = world.table().text.partition("\n")[0]
         await member.press(hand, label)
         if world.table().labels("hand") and not world.table().text.startswith(before):
-            _print(say("demo.channel", name=world.channel.name), world.table())
+            print_messages(say("demo.channel", name=world.channel.name), world.table())
 
 
 async def play(database: Path, seed: int) -> None:
@@ -45,11 +45,11 @@ async def play(database: Path, seed: int) -> None:
             await guest.press(world.table(), say("lobby.button.join"))
         await host.press(world.table(), say("lobby.button.computer"))
         channel = say("demo.channel", name=world.channel.name)
-        _print(channel, world.table())
+        print_messages(channel, world.table())
         await host.press(world.table(), say("lobby.button.deal"))
         await _play_round(world, members, Random(seed))
-        _print(say("demo.dm", name=host.name), host.dm)
+        print_messages(say("demo.dm", name=host.name), host.dm)
         await host.press(await host.slash("stop"), say("settings.button.close"))
-        _print(channel, *world.messages())
-        _print("/cmo leaderboard", await host.slash("leaderboard"))
+        print_messages(channel, *world.messages())
+        print_messages("/cmo leaderboard", await host.slash("leaderboard"))
     typer.echo("\n" + say("demo.again", seed=seed))

@@ -120,6 +120,11 @@ class Member:
         """The latest DM that stays."""
         return self.world.latest(self.actor.user.dm_channel)
 
+    @property
+    def latest_private(self) -> Seen:
+        """The latest message in their channel that only they can see."""
+        return self.world.latest(self.channel, self)
+
     def _as(self, seen: Seen) -> simcord.MemberActor | simcord.UserHandle:
         in_dm = self.world.env.backend.get_channel(seen.message.channel_id).guild_id is None
         return self.actor.user if in_dm else self.actor
@@ -151,8 +156,8 @@ class World:
         """What the viewer sees there, oldest first. With no viewer, what everyone sees."""
         return [Seen(message) for message in self._stored(channel, viewer)]
 
-    def latest(self, channel: ChannelHandle | None = None) -> Seen:
-        return Seen(self._stored(channel, None)[-1])
+    def latest(self, channel: ChannelHandle | None = None, only_for: Member | None = None) -> Seen:
+        return Seen([one for one in self._stored(channel, only_for) if one.ephemeral or not only_for][-1])
 
     def table(self, channel: ChannelHandle | None = None) -> Seen:
         """The message that shows the table now, in whatever state."""

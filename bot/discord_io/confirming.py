@@ -30,7 +30,9 @@ async def ask_which(
 ) -> None:
     """Each label with its arguments. Only one of them can be done."""
     key = f"{request.interaction.id}.{await _last_restore(request)}".rstrip(".")
-    yes = [Button(label, control(verb, key, int(now()), *args), Tone.DANGER) for label, args in answers.items()]
+    yes = [
+        Button(label, control(verb, key, int(now()), *args), Tone.DANGER) for label, args in answers.items()
+    ]
     no = Button(say("admin.cancel"), control("cancel"))
     await request.reply(screen(question, *rows([*yes, no]), accent=Accent.ALARM))
 

@@ -6,15 +6,15 @@ import discord
 
 from bot.discord_io import permissions, threads
 from bot.discord_io.pacer import Pacer
-from bot.tables.service import TableService
-from bot.ui.screens import Button
-from bot.ui.text import say
-from data.database import StorageFailure
 from bot.discord_io.request import Request
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.running import RunningTables
+from bot.tables.service import TableService
 from bot.ui.refusals import BotReason
+from bot.ui.screens import Button
+from bot.ui.text import say
 from data import servers
+from data.database import StorageFailure
 from data.ids import NO_SERVER, ChannelId, ServerId
 from data.privacy import erasure
 from data.servers import ServerSettings
@@ -53,7 +53,9 @@ async def open_in_thread(
 
 def link_to(live: AnyTable) -> Button:
     record = live.record
-    return Button(say("lobby.button.go"), f"https://discord.com/channels/{record.server_id}/{record.channel_id}")
+    return Button(
+        say("lobby.button.go"), f"https://discord.com/channels/{record.server_id}/{record.channel_id}"
+    )
 
 
 async def server_settings(request: Request) -> ServerSettings:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 
 from bot.discord_io.request import Request
-from engine.values import PlayerId
 from bot.now import now
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.service import TableService
@@ -16,6 +15,7 @@ from data.records import personal
 from data.table_record import Frozen, TableOptions
 from engine.game import Closing, State, Status
 from engine.refusal import Refusal
+from engine.values import PlayerId
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,14 @@ Leading = Callable[[int, str], Control]
 
 
 def replay_step(
-    told: Replay, step: int, names: Names, words: bool, *, at: int | None, to: Leading, out: Button | None = None
+    told: Replay,
+    step: int,
+    names: Names,
+    words: bool,
+    *,
+    at: int | None,
+    to: Leading,
+    out: Button | None = None,
 ) -> Screen:
     last = told.last_step
     step = min(max(step, 0), last)

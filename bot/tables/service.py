@@ -104,8 +104,8 @@ class TableService:
         ]
 
     def is_vacant(self, channel_id: ChannelId, game: str) -> bool:
-        there = [*(live.record for live in self.all_in(channel_id)), *self.frozen.values()]
-        return not any(one.channel_id == channel_id and one.game in rivals(game) for one in there)
+        frozen = (one.game for one in self.frozen.values() if one.channel_id == channel_id)
+        return {*frozen, *(live.record.game for live in self.all_in(channel_id))}.isdisjoint(rivals(game))
 
     def check_room_in(self, server_id: ServerId) -> None:
         limit = self.settings.tables_per_server

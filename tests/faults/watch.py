@@ -103,7 +103,7 @@ async def watched(settings, seed, *, quick_computers=False):
 
     class WatchedBot(OnionBot):
         def build(self, db):
-            self.workers = WorkerPool([worker])
+            self.workers, self.board_workers = WorkerPool([worker]), WorkerPool([worker])
             super().build(db)
             self.tables.on_change.append(lambda live, before: before and watch.changed(before.table, live))
 

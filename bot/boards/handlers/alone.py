@@ -1,6 +1,5 @@
 """A private game against the computer."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.boards.controls import Verb, table_control
@@ -42,7 +41,9 @@ async def play(request: Request, tables: RunningTables, terms: MatchTerms, stren
 async def _after_a_lesson(tables: RunningTables, request: Request, pressed: Control) -> None:
     game = _game(pressed, 0)
     with in_board_words(TABLE_KEYS[game]):
-        await play(request, tables, MatchTerms(game, frozenset(), usual_battles(game), Side.FIRST), Strength.EASY)
+        await play(
+            request, tables, MatchTerms(game, frozenset(), usual_battles(game), Side.FIRST), Strength.EASY
+        )
 
 
 async def _anew(tables: RunningTables, request: Request, pressed: Control) -> None:
@@ -64,7 +65,9 @@ def _game(pressed: Control, place: int) -> str:
 async def _begin(request: Request, tables: RunningTables, terms: MatchTerms, strength: Strength) -> None:
     challenge = Match(terms, await owner(request), None)
     match = match_play.accept(challenge, free_character(strength, ()), tables.service.rng)
-    await tables.show_private(request, await tables.private.begin(request.user_id, TABLE_KEYS[terms.game], ALONE, match))
+    await tables.show_private(
+        request, await tables.private.begin(request.user_id, TABLE_KEYS[terms.game], ALONE, match)
+    )
 
 
 def handlers(tables: RunningTables) -> Handlers:

@@ -34,10 +34,10 @@ from data import tables as stored
 from data.ids import NO_SERVER, ServerId, TableId, UserId
 from data.table_record import TableOptions, TableRecord
 from engine.boards import match_play
-from engine.boards.match import Match, MatchTerms, usual_battles
 from engine.boards.games import BOARD_GAMES
-from engine.boards.model import Side
+from engine.boards.match import Match, MatchTerms, usual_battles
 from engine.boards.match_rules import TABLE_KEYS
+from engine.boards.model import Side
 from engine.computer.characters import CHARACTERS, Strength
 from engine.game import Status
 from engine.refusal import Refusal
@@ -135,7 +135,9 @@ class Challenges:
         live = await opening.open_in_thread(self._service, self._pacer, parent, name, key, options, match)
         self._summon(live)
         thread = live.record.channel_id
-        await request.reply(screen(say("boards.done.in_thread", thread=thread), *rows([opening.link_to(live)])))
+        await request.reply(
+            screen(say("boards.done.in_thread", thread=thread), *rows([opening.link_to(live)]))
+        )
         await threads.add_member(self._pacer, request, thread)
 
     def _summon(self, live: LiveTable[Match]) -> None:
@@ -144,7 +146,9 @@ class Challenges:
             # It may have been withdrawn already.
             with suppress(Refusal):
                 updates = self._tables.of(live).updates
-                updates.messages.channel.add_notice("summons", summons(Scene.of(updates.facts), guest.discord_id))
+                updates.messages.channel.add_notice(
+                    "summons", summons(Scene.of(updates.facts), guest.discord_id)
+                )
                 updates.wake()
 
     async def _accept(self, at: AtBoard, _: Control | None = None) -> None:

@@ -128,7 +128,9 @@ async def offer(at: AtBoard, pressed: Control | None = None) -> None:
 
 async def answer_offer(agreed: bool, at: AtBoard, pressed: Control) -> None:
     moment, player = moment_of(pressed), at.player.id
-    await _change(at, lambda match: match_play.answer_offer(match_play.at(match, moment), player, agreed=agreed))
+    await _change(
+        at, lambda match: match_play.answer_offer(match_play.at(match, moment), player, agreed=agreed)
+    )
 
 
 async def next_battle(at: AtBoard, _: Control) -> None:

@@ -50,7 +50,9 @@ async def in_words(request: Request, pressed: Control) -> None:
     match, number, names = await _find(request, pressed)
     battle = match.battle(number).until(max(pressed.number(2), 0))
     heading = lines(telling.title(match, number), telling.sides(match, number, battle, names))
-    await request.reply(screen(heading, board_in_words(battle), telling.last_move(battle), say("boards.always_words")))
+    await request.reply(
+        screen(heading, board_in_words(battle), telling.last_move(battle), say("boards.always_words"))
+    )
 
 
 async def replay(request: Request, pressed: Control) -> None:
@@ -75,7 +77,9 @@ async def download(request: Request, pressed: Control) -> None:
     if request.server_id != NO_SERVER and not request.interaction.app_permissions.attach_files:
         raise Refusal(BoardReason.CANNOT_SEND_FILE)
     battle, game = match.battle(number), match.terms.game
-    ending, text = (".thud", write_thud_file(battle)) if battle.game.grid.corner else (".txt", write_moves(battle))
+    ending, text = (
+        (".thud", write_thud_file(battle)) if battle.game.grid.corner else (".txt", write_moves(battle))
+    )
     name = f"{game}-{pressed.number(0)}-{number}{ending}"
     rules = "".join(f" --rule {rule}" for rule in sorted(battle.house))
     note = say("boards.downloaded", count=len(battle.moves), command=f"cmo board {game} {name}{rules}")

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.boards.controls import Verb
 from bot.discord_io.request import Request
-from bot.discord_io.routing import Handlers
+from bot.discord_io.routing import Handler, Handlers
 from bot.tables.requests import TableControl, TableHandler, TableRequest, handle_here, table_controls
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
@@ -69,7 +69,7 @@ async def at_board(request: Request, tables: RunningTables, key: str, handler: T
 
 
 def board_controls(tables: RunningTables, controls: Mapping[Verb, TableControl[Match]]) -> Handlers:
-    handlers = {}
+    handlers: dict[str, Handler] = {}
     for key in dict.fromkeys(TABLE_KEYS.values()):
         by_verb = {verb.at(key): partial(worded, key, handler) for verb, handler in controls.items()}
         handlers |= {
@@ -78,6 +78,8 @@ def board_controls(tables: RunningTables, controls: Mapping[Verb, TableControl[M
     return handlers
 
 
-async def worded(key: str, handler: Callable[..., Awaitable[None]], *args: Request | AtBoard | Control) -> None:
+async def worded(
+    key: str, handler: Callable[..., Awaitable[None]], *args: Request | AtBoard | Control
+) -> None:
     with in_board_words(key):
         await handler(*args)

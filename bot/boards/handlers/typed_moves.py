@@ -27,7 +27,9 @@ async def play(typed: str, at: AtBoard) -> None:
 
 def _read(typed: str, battle: Battle) -> Move:
     """A suggestion can arrive as its label."""
-    return next((move for move in battle.legal if move_label(battle, move) == typed), None) or battle.read(typed)
+    return next((move for move in battle.legal if move_label(battle, move) == typed), None) or battle.read(
+        typed
+    )
 
 
 async def suggestions(request: Request, tables: RunningTables, key: str, typed: str) -> list[tuple[str, str]]:

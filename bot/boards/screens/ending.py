@@ -22,7 +22,9 @@ def result(scene: Scene, notes: str = "", main: Button | None = None) -> Screen:
 
 def _result(scene: Scene, notes: str, main: Button | None) -> Screen:
     match, names, battle = scene.match, scene.names, scene.battle
-    replay = Button(say("boards.button.replay"), control("b-replay", scene.record.id, match.number, 0, "open"))
+    replay = Button(
+        say("boards.button.replay"), control("b-replay", scene.record.id, match.number, 0, "open")
+    )
     return screen(
         lines(f"### {telling.verdict(match, names)}", telling.how_it_ended(match, names)),
         board(match, battle, scene.words),
@@ -82,7 +84,9 @@ def _rating(scene: Scene) -> str:
 def _next_battle(scene: Scene) -> str:
     match, begins = scene.match, countdown(scene.record.deadline)
     first = say(
-        "boards.swap", name=scene.names(match.sides(2)[Side.FIRST]), side=side_in_sentence(match.game, Side.FIRST)
+        "boards.swap",
+        name=scene.names(match.sides(2)[Side.FIRST]),
+        side=side_in_sentence(match.game, Side.FIRST),
     )
     return f"{first} {say('boards.begins', when=begins)}" if begins else first
 

@@ -74,7 +74,9 @@ async def ask_to_void(request: Request, tables: TableService, channel_id: Channe
     if not there:
         raise Refusal(BotReason.NO_TABLE)
     question = lines(*(say(f"admin.void.{_kind(one)}.sure", channel=channel_id) for one in there))
-    answers = {say(f"admin.void.{_kind(one)}.yes" if there[1:] else "admin.void.yes"): [one.id] for one in there}
+    answers = {
+        say(f"admin.void.{_kind(one)}.yes" if there[1:] else "admin.void.yes"): [one.id] for one in there
+    }
     await confirming.ask_which(request, question, "void", answers)
 
 

@@ -7,7 +7,7 @@ from bot.tables.game import Replay
 from bot.tables.replay import replay_step
 from bot.ui.controls import control
 from bot.ui.names import Names
-from bot.ui.screens import Accent, Button, Choice, Menu, Screen, Tone, lines, rows, screen
+from bot.ui.screens import Button, Choice, Menu, Screen, lines, rows, screen
 from bot.ui.text import say
 from data.ids import HistoryId
 from data.records.history import NEWEST, PastPlay

@@ -1,10 +1,9 @@
 """One member's record."""
 
 from collections.abc import Mapping
-from bot.boards.words import game_name
-from engine.boards.games import BOARD_GAMES
 from datetime import UTC, datetime
 
+from bot.boards.words import game_name
 from bot.community.screens.chart import WalletChart
 from bot.onion.screens.cards import Style, group_text, kind_name
 from bot.ui.screens import Accent, Image, Screen, lines, screen
@@ -13,11 +12,19 @@ from data.economy.wealth import Course
 from data.onion.careers import Career
 from data.records.periods import DAY
 from data.records.ratings import PROVISIONAL_ROUNDS, Rating
+from engine.boards.games import BOARD_GAMES
 from engine.cards import DECKS
 from engine.money import Cents, money, signed_money
 
 
-def stats(name: str, career: Career | None, boards: Mapping[str, Rating], course: Course, in_play: Cents, words: bool) -> Screen:
+def stats(
+    name: str,
+    career: Career | None,
+    boards: Mapping[str, Rating],
+    course: Course,
+    in_play: Cents,
+    words: bool,
+) -> Screen:
     return screen(
         say("stats.heading", name=name),
         *(_career(career, words) if career else [say("stats.no_rounds")]),

@@ -13,9 +13,7 @@ from bot.tables.running import RunningTables
 from bot.ui.controls import Control, control, unknown_control
 from bot.ui.screens import Button, Tone, rows, screen
 from bot.ui.text import say
-from data import players, servers
-from data.ids import NO_SERVER
-from data.table_record import TableOptions
+from data import servers
 from engine.computer.characters import Strength, free_character
 from engine.game import Status
 from engine.rules import MAX_PLAYERS, PRESETS, Rules

@@ -80,6 +80,8 @@ def test_everything_the_engine_can_say_has_text(pattern, members):
 
 def test_every_reason_for_refusing_has_a_sentence():
     assert len(reasons()) > 40
-    blanks = dict.fromkeys(("typed", "start", "end", "square", "piece", "side", "line", "choices", "command"), "x")
+    blanks = dict.fromkeys(
+        ("typed", "start", "end", "square", "piece", "side", "line", "choices", "command"), "x"
+    )
     blanks |= {"distance": "x", "nearest": "x"}
     assert all(refusal_text(BadMove(reason, **blanks)) for reason in reasons())

@@ -72,10 +72,27 @@ BOARD_SIDES = {side for game in BOARD_GAMES.values() for side in game.sides}
 BOARD_HOUSE_RULES = {rule for game in BOARD_GAMES.values() for rule in game.house_rules}
 BOARD_STEPS = {name: step for steps in BOARD_LESSONS.values() for name, step in steps.items()}
 BOARD_TOPICS = {name for pages in BOARD_PAGES.values() for name in pages}
+ENDINGS = ("end", "draw")
 
 BLANKS = {
     "admin.reset.what.{}": [Reset],
     "admin.setting.{}": [ServerSettings.__annotations__],
+    "admin.void.{}.done": [[NEARBY]],
+    "admin.void.{}.sure": [[NEARBY]],
+    "admin.void.{}.yes": [[NEARBY]],
+    "boards.button.offer.{}": [ENDINGS],
+    "boards.closing.{}": [Closing],
+    "boards.command.move.{}": [BOARD_GAMES],
+    "boards.command.{}": [BOARD_GAMES],
+    "boards.forfeit.{}": [boards.Why],
+    "boards.limit.{}": [ENDINGS],
+    "boards.menu.{}.{}": [[NEARBY], ("all", "part")],
+    "boards.offer.{}.{}": [ENDINGS, ("yours", "theirs")],
+    "boards.own.{}": [[NEARBY]],
+    "boards.repeated.{}": [ENDINGS],
+    "boards.turn.{}": [[NEARBY]],
+    "boards.verdict.{}.drawn": [[NEARBY]],
+    "boards.verdict.{}.won": [[NEARBY]],
     "board_lessons.finished.{}": [BOARD_GAMES],
     "board_lessons.{}.{}.ask": [BOARD_GAMES, BOARD_STEPS],
     "board_lessons.{}.{}.title": [BOARD_GAMES, BOARD_STEPS],

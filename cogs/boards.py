@@ -60,10 +60,10 @@ def _group(key: str) -> app_commands.Group:
 
 def _thud(challenges: Challenges) -> app_commands.Group:
     group = _group(THUD)
-    options = ("opponent", "computer", "game", "side", "turn", "battles", "must_capture")
 
     @group.command(description=say("boards.command.start.about"))
-    @app_commands.describe(**described("boards.command.start", *options))
+    @app_commands.describe(**described("boards.command.start", "opponent", "computer", "game", "side"))
+    @app_commands.describe(**described("boards.command.start", "turn", "battles", "must_capture"))
     @app_commands.choices(computer=_STRENGTHS, game=_THUDS, side=_sides(THUD))
     async def start(
         interaction: Interaction[OnionBot],

@@ -9,21 +9,23 @@ from pathlib import Path
 import simcord
 import typer
 
-from bot.demo.world import Member, instant_settings, simulated
 from bot.demo.board_text import options_for
+from bot.demo.world import Member, instant_settings, simulated
+from bot.ui.text import say
+from data import players
+from data.ids import UserId
 from engine.boards.games import BOARD_GAMES
 from engine.boards.match_rules import TABLE_KEYS
 from engine.boards.model import Side
 from engine.computer.characters import Strength
-from bot.ui.text import say
-from data import players
-from data.ids import UserId
 
 COMPUTERS = 2
 
 
 @asynccontextmanager
-async def served(database: Path, seed: int | None, game: str | None = None) -> AsyncIterator["simcord.Preview"]:
+async def served(
+    database: Path, seed: int | None, game: str | None = None
+) -> AsyncIterator["simcord.Preview"]:
     """On a loopback address: a lobby that is ready to deal, or a board game with the first move to make."""
     async with simulated(instant_settings(database), seed) as world:
         you = world.member(say("demo.you"), moderator=True)
@@ -50,7 +52,9 @@ async def _set_up_board(you: Member, game: str) -> None:
 async def play(database: Path, seed: int | None, game: str | None = None, *, open_browser: bool) -> None:
     async with served(database, seed, game) as preview:
         url = preview.url
-        typer.echo(say("demo.open_at", url=url, command=TABLE_KEYS[game]) if game else say("demo.open", url=url))
+        typer.echo(
+            say("demo.open_at", url=url, command=TABLE_KEYS[game]) if game else say("demo.open", url=url)
+        )
         if open_browser:
             await asyncio.to_thread(webbrowser.open, url)
         await preview.wait_closed()

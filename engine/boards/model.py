@@ -128,6 +128,8 @@ Position = TypeVar("Position", bound=AnyPosition)
 class BoardGame(Protocol[Position]):
     """One game's rules. Repetition, the move limit and agreement are a `Battle`'s, since all share them."""
 
+    def __hash__(self) -> int: ...
+
     @property
     def key(self) -> str: ...
 

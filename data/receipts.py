@@ -49,9 +49,11 @@ class Receipt:
 
     def same_messages(self, other: "Receipt") -> bool:
         """Whatever they show, and the short-lived reminder apart."""
-        return replace(self.without_digests(), version=0, reminder=None, prompted={}) == replace(
-            other.without_digests(), version=0, reminder=None, prompted={}
-        )
+        return self._messages() == other._messages()
+
+    def _messages(self) -> object:
+        dms = {player: dm.message_id for player, dm in self.dms.items()}
+        return self.table.message_id, self.result_number, self.dm_number, dms
 
 
 async def save(session: Session, table_id: TableId, receipt: Receipt) -> None:

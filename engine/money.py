@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from engine.refusal import Reason, Refusal
 
@@ -24,6 +25,7 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<mark>[.,])[0-9]{3}(?:(?P=mark)[0-9]{3
 _DECIMAL = re.compile(r"(?P<whole>.*)(?P<mark>[.,])(?P<fraction>[0-9]{1,2})")
 
 
+@lru_cache(maxsize=1024)
 def money(cents: Cents) -> str:
     sign, size = "-" if cents < 0 else "", abs(cents)
     if size < 100:

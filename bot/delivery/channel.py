@@ -12,7 +12,7 @@ from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Lane, Priority
 from bot.now import now
 from bot.ui.screens import Screen
-from data.ids import ChannelId, TableId
+from data.ids import ChannelId, ServerId, TableId
 from data.receipts import Receipt, Sent
 
 BURIED_UNDER = 8
@@ -27,6 +27,7 @@ class ChannelMessages:
         lane: Lane,
         latest: Latest,
         table_id: TableId,
+        server_id: ServerId,
         channel_id: ChannelId,
         receipt: Receipt,
     ) -> None:
@@ -34,6 +35,7 @@ class ChannelMessages:
         self._lane = lane
         self._latest = latest
         self._table_id = table_id
+        self._server_id = server_id
         self.channel_id = channel_id
         self.result_number = receipt.result_number
         self.table = self._writer(f"table:{self.result_number}", receipt.table)
@@ -47,7 +49,7 @@ class ChannelMessages:
 
     @property
     def may_attach(self) -> bool:
-        return not self._attaching_refused and self._api.may_attach(self.channel_id)
+        return not self._attaching_refused and self._api.may_attach(self._server_id, self.channel_id)
 
     def heard_of(self, message: discord.Message) -> None:
         """Another table's messages bury this one, as anyone's do."""

@@ -12,7 +12,7 @@ from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Lane, Priority
 from bot.discord_io.request import Request
 from bot.tasks import Tasks
-from data.ids import NO_CHANNEL, ChannelId, TableId
+from data.ids import NO_CHANNEL, ChannelId, ServerId, TableId
 from data.receipts import Receipt
 from engine.values import PlayerId
 
@@ -24,13 +24,14 @@ class TableMessages:
         tasks: Tasks,
         latest: Latest,
         table_id: TableId,
+        server_id: ServerId,
         channel_id: ChannelId,
         receipt: Receipt,
     ) -> None:
         """With no channel it is a private game, which has only ephemeral messages."""
         self._private = channel_id == NO_CHANNEL
         self.lane = Lane(api.pacer)
-        self.channel = ChannelMessages(api, self.lane, latest, table_id, channel_id, receipt)
+        self.channel = ChannelMessages(api, self.lane, latest, table_id, server_id, channel_id, receipt)
         self.dms = DirectMessages(api, self.lane, latest, table_id, receipt)
         self.ephemeral = EphemeralHands(api, self.lane, latest, self.channel, tasks)
 

@@ -40,8 +40,10 @@ class DiscordApi:
     def is_ours(self, message: discord.Message) -> bool:
         return message.author == self._client.user
 
-    def may_attach(self, channel_id: ChannelId) -> bool:
-        held = permissions.held_in(self._client.get_channel(channel_id))
+    def may_attach(self, server_id: ServerId, channel_id: ChannelId) -> bool:
+        # Asked at every move, and the client's own `get_channel` looks through every server.
+        guild = self._client.get_guild(server_id)
+        held = permissions.held_in(guild and guild.get_channel_or_thread(channel_id))
         return held is None or held.attach_files
 
     def lacking(self, channel_id: ChannelId) -> str:

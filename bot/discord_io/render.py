@@ -1,6 +1,7 @@
 """Screens and forms as discord.py's components."""
 
 import io
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -35,7 +36,7 @@ _STYLES = {
 
 
 def _cut(text: str, limit: int) -> str:
-    if units(text) <= limit:
+    if 2 * len(text) <= limit or units(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -67,15 +68,15 @@ def _menu(menu: Menu) -> ui.Select[Any]:
         placeholder=_cut(menu.placeholder, 150),
         min_values=menu.fewest,
         max_values=min(menu.most, len(menu.choices)),
-        options=[
-            discord.SelectOption(
-                label=_cut(choice.label, 100),
-                value=choice.value,
-                description=_cut(choice.description, 100) or None,
-                default=choice.chosen,
-            )
-            for choice in menu.choices
-        ],
+        options=[_option(one.label, one.value, one.description, one.chosen) for one in menu.choices],
+    )
+
+
+@lru_cache(maxsize=4096)
+def _option(label: str, value: str, description: str, chosen: bool) -> discord.SelectOption:
+    """Unlike a button, it belongs to no one view."""
+    return discord.SelectOption(
+        label=_cut(label, 100), value=value, description=_cut(description, 100) or None, default=chosen
     )
 
 

@@ -66,7 +66,9 @@ class Updates:
         self._tasks = tasks
         # Messages may have been edited since an out-of-date receipt was stored.
         trusted = receipt if receipt.version == live.record.version else receipt.without_digests()
-        self.messages = TableMessages(api, tasks, self._latest, live.id, live.record.channel_id, trusted)
+        self.messages = TableMessages(
+            api, tasks, self._latest, live.id, live.record.server_id, live.record.channel_id, trusted
+        )
         self.turned_away: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         """After the first delivery: whether the channel refused a table that it has never shown."""
         self.busy = False

@@ -123,7 +123,9 @@ class Announcer:
             )
             before, writer.moving = writer.message_id, tournament.phase != self._phase_shown
             try:
-                await self._write(writer, card, pictures=api.may_attach(channel_id))
+                await self._write(
+                    writer, card, pictures=api.may_attach(tournament.plan.server_id, channel_id)
+                )
             finally:
                 if writer.message_id not in (None, before):
                     self._phase_shown = tournament.phase

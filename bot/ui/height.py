@@ -50,11 +50,11 @@ def height(shown: Screen) -> float:
 def _block(block: Block) -> float:
     match block:
         case str():
-            return sum(map(_line, block.split("\n")))
+            return sum(map(_line, _TIMESTAMP.sub(_longest_time, block).split("\n")))
         case Image():
             return block.picture_height * COLUMN / WIDTH + _AROUND_PICTURE
         case Buttons():
-            widths = (_width(button.label, 14) + _BUTTON_PADDING for button in block.buttons)
+            widths = [_width(button.label, 14) + _BUTTON_PADDING for button in block.buttons]
             return _BUTTON_ROW * _rows(widths, _BUTTON_GAP)
         case Menu():
             return _MENU
@@ -62,12 +62,16 @@ def _block(block: Block) -> float:
             return _DIVIDER
 
 
-@lru_cache(maxsize=1024)
+def _longest_time(found: re.Match[str]) -> str:
+    return _LONGEST_TIMES[found[1]]
+
+
+@lru_cache(maxsize=4096)
 def _line(text: str) -> float:
     prefix = next(prefix for prefix in _STYLES if text.startswith(prefix))
     size, leading, margin = _STYLES[prefix]
-    words = _TIMESTAMP.sub(lambda found: _LONGEST_TIMES[found[1]], text.removeprefix(prefix)).split(" ")
-    return margin + leading * _rows((_width(word, size) for word in words), _width(" ", size))
+    words = text.removeprefix(prefix).split(" ")
+    return margin + leading * _rows([_width(word, size) for word in words], _width(" ", size))
 
 
 @lru_cache(maxsize=2048)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import orjson
 
@@ -58,6 +58,9 @@ class Button:
     disabled: bool = False
     note: str = ""
     """Shown only where the button is a choice in a `more_menu`."""
+
+    def as_main(self) -> "Button":
+        return Button(self.label, self.target, Tone.MAIN, self.disabled, self.note)
 
 
 @dataclass(frozen=True)
@@ -136,7 +139,7 @@ class Screen:
 
 def screen(*blocks: Block | None, accent: Accent = Accent.PLAIN) -> Screen:
     """A screen of the blocks that are not None or empty."""
-    return Screen(tuple(block for block in blocks if block), accent)
+    return Screen(tuple(filter(None, blocks)), accent)
 
 
 def _digest(*values: object) -> int:
@@ -155,7 +158,7 @@ def countdown(deadline: float | None) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def rows(buttons: Iterable[Button | None]) -> list[Buttons]:
@@ -167,8 +170,11 @@ def rows(buttons: Iterable[Button | None]) -> list[Buttons]:
 
 def more_menu(placeholder: str, table_id: int, buttons: Iterable[Button | None]) -> Menu:
     """Buttons that are seldom needed, as a menu. Choosing one is pressing it."""
-    choices = tuple(Choice(one.label, str(one.target), one.note) for one in buttons if one)
-    return Menu(placeholder, control(MORE, table_id), choices)
+    choices = [_choice(one.label, str(one.target), one.note) for one in buttons if one]
+    return Menu(placeholder, control(MORE, table_id), tuple(choices))
+
+
+_choice = lru_cache(maxsize=4096)(Choice)
 
 
 @dataclass(frozen=True)

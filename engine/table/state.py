@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.game import Closing, Status
 from engine.money import Cents
@@ -102,6 +103,15 @@ class Intent:
         return evolve(
             self, budget=new.budget, fold=new.fold, bet_nothing=new.bet_nothing, no_extra=new.no_extra
         )
+
+
+_NO_STANDING = Standing()
+
+
+@lru_cache(maxsize=4096)
+def no_intent(player: PlayerId) -> Intent:
+    """That of a player who has chosen nothing ahead, as most have not."""
+    return Intent(player)
 
 
 @dataclass(frozen=True)
@@ -208,7 +218,7 @@ class Table:
         return evolve(self, agreed_to_less=tuple(one for one in self.agreed_to_less if one[0] != player))
 
     def kept_by(self, player: PlayerId) -> Standing:
-        return dict(self.kept).get(player, Standing())
+        return dict(self.kept).get(player, _NO_STANDING)
 
     def with_kept(self, player: PlayerId, standing: Standing) -> "Table":
         kept = dict(self.kept) | {player: standing}
@@ -218,7 +228,7 @@ class Table:
         for intent in self.intents:
             if intent.player == player:
                 return intent
-        return Intent(player)
+        return no_intent(player)
 
     def with_intent(self, new: Intent) -> "Table":
         return evolve(self, intents=(*(old for old in self.intents if old.player != new.player), new))

@@ -13,7 +13,7 @@ from engine.round.magic import Timing
 from engine.round.state import Phase, Round
 from engine.round.view import view
 from engine.table import ahead, places, rounds
-from engine.table.state import Intent, Member, Reply, Standing, Table
+from engine.table.state import Intent, Member, Reply, Standing, Table, no_intent
 from engine.values import PlayerId, evolve, is_computer
 
 MISSES_BEFORE_SITTING_OUT = 2
@@ -157,17 +157,15 @@ def waiting_on(table: Table) -> tuple[PlayerId, ...]:
     return tuple(
         player
         for player in round_.current.players
-        if not is_computer(player)
-        and (decision := play.decision_for(round_, player)) is not None
-        and not _unattended(table, player)
-        and ahead.answer(table.intent(player), decision) is None
+        if not is_computer(player) and not _unattended(table, player) and chosen_ahead(table, player) is None
     )
 
 
 def chosen_ahead(table: Table, player: PlayerId) -> Action | None:
     """What will be played when the player's turn comes, by their own answer or a standing choice."""
-    decision = play.decision_for(table.live_round, player) if table.live_round else None
-    prepared = ahead.answer(table.intent(player), decision) if decision else None
+    round_, intent = table.live_round, table.intent(player)
+    decision = play.decision_for(round_, player) if round_ and intent != no_intent(player) else None
+    prepared = ahead.answer(intent, decision) if decision else None
     return prepared[0] if prepared else None
 
 
@@ -238,7 +236,7 @@ def _unattended(table: Table, player: PlayerId) -> bool:
 
 def _play_prepared(table: Table, round_: Round, player: PlayerId) -> Table | None:
     intent, unattended = table.intent(player), _unattended(table, player)
-    if not unattended and intent == Intent(player):
+    if not unattended and intent == no_intent(player):
         return None
     decision = play.decision_for(round_, player)
     assert decision is not None

@@ -12,7 +12,7 @@ from engine.rules import Rules
 from engine.table import accounts, ahead
 from engine.table.accounts import RefundCause, Settlement
 from engine.table.ahead import Offers
-from engine.table.state import Carry, Intent, Member, Reply, Standing, Table, Tally
+from engine.table.state import Carry, Intent, Member, Reply, Standing, Table, Tally, no_intent
 from engine.table.turns import chosen_ahead
 from engine.values import PlayerId, evolve
 
@@ -151,7 +151,7 @@ def _public(same: _Same) -> TableView:
 def _plans(table: Table, player: PlayerId) -> Plans:
     live = table.live_round
     offers = ahead.offers(live, player) if live and live.has(player) else Offers()
-    intent = table.intent(player) if table.holds_cards(player) else Intent(player)
+    intent = table.intent(player) if table.holds_cards(player) else no_intent(player)
     return Plans(
         offers,
         intent.standing,

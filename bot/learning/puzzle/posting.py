@@ -87,7 +87,7 @@ class DailyPosts:
         await self._dealer.daily(server_id, today)
         async with self._db.read(Reader.BOARDS) as session:
             last = await last_answer(session, server_id, today)
-        shown = results.post(today, last, words=not self._api.may_attach(channel_id))
+        shown = results.post(today, last, words=not self._api.may_attach(server_id, channel_id))
         files = await render.picture_files(shown)
         await self._api.pacer.turn(Priority.UPKEEP)
         async with self._db.write() as session:

@@ -3,18 +3,18 @@
 All of it comes from the view's `Plans`, which others' bets do not change.
 """
 
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from bot.onion.screens import moves
 from bot.onion.screens.scene import Scene
-from bot.ui.controls import Control
-from bot.ui.screens import Button, Tone, lines
+from bot.ui.controls import Control, control
+from bot.ui.screens import Button, lines
 from bot.ui.text import say
-from engine.money import money
+from data.ids import TableId
+from engine.money import Cents, money
 from engine.round.actions import Action, Move
-from engine.round.view import own
 from engine.table.state import Standing
 from engine.table.view import Plans
 
@@ -37,54 +37,93 @@ def answer_label(scene: Scene) -> str:
     return ""
 
 
+class _Position(NamedTuple):
+    """All that the choices on offer are made from. Most moves change none of it."""
+
+    table_id: TableId
+    number: int
+    stake: Cents
+    plans: Plans
+    bets: bool
+    """Whether the viewer has a seat at a table that plays for money."""
+    dealing: bool
+    ending: bool
+    queued: bool
+    """Whether something that they have chosen is waiting, and can be taken back."""
+    answered: bool
+
+    @classmethod
+    def of(cls, scene: Scene) -> "_Position":
+        table, view = scene.view, scene.view.round
+        return cls(
+            scene.table_id,
+            table.number,
+            (view or table).rules.stake,
+            _plans(scene),
+            bets=table.rules.gambling and table.member(table.viewer) is not None,
+            dealing=view is not None and table.viewer == view.dealer,
+            ending=table.ending,
+            queued=bool(_queued(scene)) and not (view and view.own and view.own.sealed),
+            answered=bool(answer_label(scene)),
+        )
+
+
 class Waiting(NamedTuple):
     """What can be chosen on a hand that asks nothing."""
 
-    usual: list[Button]
-    others: list[Button]
-    withdraw: list[Button]
-    standing: list[Button]
+    usual: Sequence[Button]
+    others: Sequence[Button]
+    withdraw: Sequence[Button]
+    standing: Sequence[Button]
 
     @classmethod
     def of(cls, scene: Scene) -> "Waiting":
-        (usual, others), withdraw = _next_choices(scene), _withdraw(scene)
-        taken = {one.target for one in (*usual, *withdraw)}
-        return cls(
-            usual, others, withdraw, [one for one in standing_choices(scene) if one.target not in taken]
-        )
+        return _waiting(_Position.of(scene))
 
     def split(self, most: int) -> tuple[list[Button], list[Button]]:
         """The few choices that are worth one tap, and the rest."""
         room = most - len(self.withdraw)
         buttons = [*self.usual[:room], *self.withdraw]
         if self.usual and not self.withdraw:
-            buttons[0] = replace(buttons[0], tone=Tone.MAIN)
+            buttons[0] = buttons[0].as_main()
         return buttons, [*self.usual[room:], *self.others, *self.standing]
 
 
-def standing_choices(scene: Scene) -> list[Button]:
+@lru_cache(maxsize=1024)
+def _waiting(at: _Position) -> Waiting:
+    (usual, others), withdraw = _next_choices(at), _withdraw(at)
+    taken = {one.target for one in (*usual, *withdraw)}
+    return Waiting(usual, others, withdraw, [one for one in _standing_choices(at) if one.target not in taken])
+
+
+def standing_choices(scene: Scene) -> Sequence[Button]:
     """Those not yet made: for this round, then for every round."""
-    table, plans = scene.view, _plans(scene)
-    if not table.rules.gambling or table.member(table.viewer) is None:
-        return _withdraw(scene)
-    now, kept, number, found = plans.standing, plans.kept, table.number, []
+    return _standing_choices(_Position.of(scene))
+
+
+@lru_cache(maxsize=1024)
+def _standing_choices(at: _Position) -> Sequence[Button]:
+    if not at.bets:
+        return _withdraw(at)
+    plans = at.plans
+    now, kept, number, found = plans.standing, plans.kept, at.number, []
     if plans.offers.standing:
         found += [
-            now.budget != 0 and _button(scene, "free", "free", number),
+            now.budget != 0 and _button(at, "free", "free", number),
             plans.offers.opening is not None
             and not now.bet_nothing
-            and _button(scene, "nobet", "nobet", number),
-            _button(scene, "budget", "upto", number),
-            not now.fold and _button(scene, "fold", "stand", number, "fold"),
-            _extra_to_come(scene) and _button(scene, "no_extra", "stand", number, "no-extra"),
+            and _button(at, "nobet", "nobet", number),
+            _button(at, "budget", "upto", number),
+            not now.fold and _button(at, "fold", "stand", number, "fold"),
+            _extra_to_come(plans) and _button(at, "no_extra", "stand", number, "no-extra"),
         ]
-    if not table.ending:
+    if not at.ending:
         found += [
-            kept.budget != 0 and _button(scene, "keep_free", "keep", "free"),
-            not kept.bet_nothing and _button(scene, "keep_nobet", "keep", "no-bet"),
-            _button(scene, "keep_budget", "upto", number, "keep"),
+            kept.budget != 0 and _button(at, "keep_free", "keep", "free"),
+            not kept.bet_nothing and _button(at, "keep_nobet", "keep", "no-bet"),
+            _button(at, "keep_budget", "upto", number, "keep"),
         ]
-    return [*_withdraw(scene), *(one for one in found if isinstance(one, Button))]
+    return [*_withdraw(at), *(one for one in found if isinstance(one, Button))]
 
 
 def _plans(scene: Scene) -> Plans:
@@ -92,8 +131,8 @@ def _plans(scene: Scene) -> Plans:
     return scene.view.plans
 
 
-def _button(scene: Scene, key: str, verb: str, *args: str | int, **values: object) -> Button:
-    return _worded(key, scene.control(verb, *args), **values)
+def _button(at: _Position, key: str, verb: str, *args: str | int, **values: object) -> Button:
+    return _worded(key, control(verb, at.table_id, *args), **values)
 
 
 @lru_cache(maxsize=2048)
@@ -102,57 +141,50 @@ def _worded(key: str, target: Control, **values: object) -> Button:
     return Button(label, target, note=note)
 
 
-def _extra_to_come(scene: Scene) -> bool:
-    plans = _plans(scene)
+def _extra_to_come(plans: Plans) -> bool:
     return plans.offers.buy is not None and plans.standing.budget is None and not plans.standing.no_extra
 
 
-def _withdraw(scene: Scene) -> list[Button]:
-    table, plans = scene.view, _plans(scene)
-    sealed = table.round and table.round.own and table.round.own.sealed
-    if not (_queued(scene) and not sealed) and plans.standing == plans.kept == Standing():
+def _withdraw(at: _Position) -> list[Button]:
+    if not at.queued and at.plans.standing == at.plans.kept == Standing():
         return []
-    return [_button(scene, "withdraw", "withdraw", table.number)]
+    return [_button(at, "withdraw", "withdraw", at.number)]
 
 
-def _next_choices(scene: Scene) -> tuple[list[Button], list[Button]]:
+def _next_choices(at: _Position) -> tuple[list[Button], list[Button]]:
     """For the viewer's very next question: the usual ones, best first, and the others."""
-    plans, view = _plans(scene), scene.round
-    offers, number, stake = plans.offers, view.number, view.rules.stake
+    plans, offers, number, stake, dealing = at.plans, at.plans.offers, at.number, at.stake, at.dealing
     usual: list[Button] = []
     others: list[Button] = []
     if not offers.standing:
         return usual, others
-    dealing = own(view).player == view.dealer
     if offers.buy is not None and plans.buy is None:
-        usual.append(_button(scene, "take", "buy-next", number, 0))
+        usual.append(_button(at, "take", "buy-next", number, 0))
         for count in range(1, offers.buy + 1):
-            buy = _button(scene, "buy", "buy-next", number, count, count=count, cost=money(count * stake))
+            buy = _button(at, "buy", "buy-next", number, count, count=count, cost=money(count * stake))
             (usual if count == 1 else others).append(buy)
     if offers.opening is not None and plans.opening is None:
         for amount in sorted({0, min(stake, offers.opening), offers.opening}):
-            bet = _button(
-                scene, "bet" if amount else "no_bet", "bet-next", number, amount, amount=money(amount)
-            )
+            bet = _button(at, "bet" if amount else "no_bet", "bet-next", number, amount, amount=money(amount))
             (usual if amount <= stake else others).append(bet)
         if not plans.standing.bet_nothing:
-            usual.append(_button(scene, "nobet", "nobet", number))
+            usual.append(_button(at, "nobet", "nobet", number))
     if plans.standing.budget is None and not dealing:
-        usual.append(_button(scene, "free", "free", number))
-    elif plans.standing.budget == 0 and plans.kept.budget is None and not scene.view.ending:
-        usual.append(_button(scene, "keep_free", "keep", "free"))
+        usual.append(_button(at, "free", "free", number))
+    elif plans.standing.budget == 0 and plans.kept.budget is None and not at.ending:
+        usual.append(_button(at, "keep_free", "keep", "free"))
     # A reply would take the place of an answer that is waiting for its turn.
-    if offers.reply is not None and plans.reply is None and not answer_label(scene):
+    if offers.reply is not None and plans.reply is None and not at.answered:
         match, fold = ("match_raises", "give_way") if dealing else ("match_next", "fold_next")
         most = money(offers.reply)
         (others if dealing else usual).extend(
             [
-                _button(scene, fold, "reply", number, 0, "fold"),
-                _button(scene, match, "reply", number, offers.reply, amount=most),
+                _button(at, fold, "reply", number, 0, "fold"),
+                _button(at, match, "reply", number, offers.reply, amount=most),
             ]
         )
         if stake < offers.reply:
-            others.append(_button(scene, "match_small", "reply", number, stake, amount=money(stake)))
+            others.append(_button(at, "match_small", "reply", number, stake, amount=money(stake)))
     return usual, others
 
 

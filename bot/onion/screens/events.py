@@ -35,7 +35,7 @@ def event_text(
     own = you is not None and event.player == you
     if own and key in _REWORDED_FOR_YOU:
         key += "_you"
-    cards = cards_text(event.cards, style, words)
+    cards = cards_text(event.cards, style, words) if event.cards else ""
     text = say(
         f"events.{key}",
         name=say("events.you") if own else names(event.player),
@@ -51,13 +51,20 @@ def recent(
 ) -> list[str]:
     """The last few things that everyone saw, oldest first. Cards are named only in words."""
     public = [event for event in log if event.audience is None and event.what not in _UNREMARKABLE]
-    told = [event for event, following in zip_longest(public, public[1:]) if not _raises(event, following)]
+    # The match that comes with a raise goes without saying.
+    told = [
+        event
+        for event, following in zip_longest(public, public[1:])
+        if not (following and following.what is What.RAISED and event.what is What.MATCHED)
+    ]
     told = purchases_summed(told)
     return [event_text(event, names, style, words, pictured=not words, you=you) for event in told[-most:]]
 
 
 def purchases_summed(log: Sequence[Event]) -> list[Event]:
     """Cards bought one at a time make one purchase, which stands where the last of them did."""
+    if [event.what for event in log].count(What.BOUGHT) < 2:
+        return list(log)
     summed: list[Event] = []
     for event in log:
         if event.what is What.BOUGHT:
@@ -66,8 +73,3 @@ def purchases_summed(log: Sequence[Event]) -> list[Event]:
                 event = evolve(event, count=earlier.count + event.count, amount=earlier.amount + event.amount)
         summed.append(event)
     return summed
-
-
-def _raises(event: Event, following: Event | None) -> bool:
-    """Whether it is the match that comes with a raise, which goes without saying."""
-    return event.what is What.MATCHED and following is not None and following.what is What.RAISED

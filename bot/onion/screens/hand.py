@@ -1,6 +1,6 @@
 """A player's own hand: the same screen by DM, as My hand in the channel, and as a private game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
 from itertools import chain
 
@@ -15,7 +15,7 @@ from bot.onion.screens import (
     situation,
     specials,
 )
-from bot.onion.screens.buttons import rules_button
+from bot.onion.screens.buttons import fixed_button, rules_button
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.tournament import billing_line
 from bot.ui.height import first_within
@@ -191,10 +191,10 @@ def _where(scene: Scene, in_dm: bool) -> str:
 
 
 def _more(
-    scene: Scene, me: OwnView, first: list[Button], topic: str, in_dm: bool, *, declaring: bool = False
+    scene: Scene, me: OwnView, first: Sequence[Button], topic: str, in_dm: bool, *, declaring: bool = False
 ) -> Block:
     def choice(key: str, verb: str) -> Button:
-        return Button(say(f"hand.button.{key}"), scene.control(verb))
+        return fixed_button(f"hand.button.{key}", verb, scene.table_id)
 
     table, private = scene.view, scene.options.private
     return more_menu(

@@ -1,6 +1,7 @@
 """A decision's options as buttons and menus, each with its price and its catch."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.onion.actions import WITH_AMOUNT, action_code
 from bot.onion.screens.cards import card_name
@@ -26,7 +27,7 @@ def label(scene: Scene, decision: Decision, action: Action) -> str:
         "price": money(price + option.commits if option and option.move is Move.ACCEPT else price),
         "amount": money(action.amount),
         "cost": money(option.cost(action) if option else 0),
-        "cards": scene.cards(action.cards),
+        "cards": scene.cards(action.cards) if action.cards else "",
         "count": action.count,
     }
     match action.move:
@@ -50,18 +51,23 @@ def presets(view: RoundView, decision: Decision) -> list[Action]:
     return [action for option in decision.options for action in _presets(view, option)]
 
 
-def _presets(view: RoundView, option: Option) -> list[Action]:
+def _presets(view: RoundView, option: Option) -> Sequence[Action]:
     move = option.move
-    if move in WITH_AMOUNT:
-        return [Action(move, amount) for amount in _amounts(view.rules.stake, option)]
-    if move is Move.BUY:
-        return [Action(move, count=count) for count in sorted(set(option.counts))]
     if move is Move.SWAP:
         return [Action(move, cards=cards) for cards in dict.fromkeys((advice.suggested_swap(view), ()))]
     if move is Move.KEEP:
         return [Action(move, cards=(card,)) for card in dict.fromkeys(option.cards)]
     if move is Move.TURN_UP:
         return [advice.helpful_answer(view)]
+    return _sizes(view.rules.stake, option)
+
+
+@lru_cache(maxsize=512)
+def _sizes(stake: Cents, option: Option) -> Sequence[Action]:
+    if option.move in WITH_AMOUNT:
+        return [Action(option.move, amount) for amount in _amounts(stake, option)]
+    if option.move is Move.BUY:
+        return [Action(option.move, count=count) for count in sorted(set(option.counts))]
     return [option.only_action] if option.only_action else []
 
 
@@ -82,7 +88,7 @@ def usual_buttons(scene: Scene, decision: Decision) -> list[Button]:
     # Nothing is laid yet, and the way on is the menu of cards.
     bare = main.move is Move.DONE and not decision.option(Move.CLEAR)
     return [
-        first if bare else replace(first, tone=Tone.MAIN),
+        first if bare else first.as_main(),
         *(offer(scene, decision, one) for one in others),
     ]
 
@@ -107,7 +113,7 @@ def controls(scene: Scene, decision: Decision, *, forms: bool = True) -> list[Bl
     """Every preset as a button, for a screen that has no menu of other moves."""
     main = _usual(scene.round, decision)[0]
     buttons = [
-        replace(button(scene, decision, one), tone=Tone.MAIN) if one == main else button(scene, decision, one)
+        button(scene, decision, one).as_main() if one == main else button(scene, decision, one)
         for one in presets(scene.round, decision)
     ]
     if forms:
@@ -133,15 +139,15 @@ def button(scene: Scene, decision: Decision, action: Action) -> Button:
 
 
 def _usual(view: RoundView, decision: Decision) -> list[Action]:
-    actions = presets(view, decision)
     if decision.ask in _ADVISED:
+        actions = presets(view, decision)
         declaring = [one for one in actions if one.declaration]
         main = advice.helpful_answer(view)
         first = [] if main.declaration else declaring[:1]
         return list(dict.fromkeys((main, *first, *(one for one in actions if not one.declaration))))
     if decision.ask not in TURNS:
-        return sorted(actions, key=lambda one: one.move is not Move.DONE)
-    usual = []
+        return sorted(presets(view, decision), key=lambda one: one.move is not Move.DONE)
+    usual: list[Action] = []
     for option in decision.options:
         sizes = _presets(view, option)
         if option.move is Move.BET:

@@ -69,8 +69,10 @@ def _steady(view: RoundView) -> Sequence[Event]:
 
 
 def _last_move(log: Sequence[Event], me: OwnView) -> int | None:
-    mine = (place for place, one in enumerate(log) if one.player == me.player and one.what in OWN_MOVES)
-    return max(mine, default=None)
+    for place in reversed(range(len(log))):
+        if log[place].player == me.player and log[place].what in OWN_MOVES:
+            return place
+    return None
 
 
 def _own_move(scene: Scene, me: OwnView) -> str:

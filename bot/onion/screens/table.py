@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.seats import TablePicture
 from bot.onion.screens import events, faces, hands_up, moves, outcome, situation
-from bot.onion.screens.buttons import my_hand, rules_button
+from bot.onion.screens.buttons import fixed_button, my_hand, rules_button
 from bot.onion.screens.cards import Style, cards_text
 from bot.onion.screens.outcome import run_in, small
 from bot.onion.screens.scene import Scene
@@ -119,10 +119,10 @@ def _footer(scene: Scene) -> list[Button | None]:
     standings = standings_button(scene)
     return [
         my_hand(scene),
-        None if scene.words else Button(say("table.button.words"), scene.control("table-words")),
+        None if scene.words else fixed_button("table.button.words", "table-words", scene.table_id),
         rules_button(scene.round.phase, scene.table_id),
         None if scene.view.ending or standings else join_button(scene, label=say("table.button.join_next")),
-        standings or Button(say("table.button.host"), scene.control("manage")),
+        standings or fixed_button("table.button.host", "manage", scene.table_id),
     ]
 
 

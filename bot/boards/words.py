@@ -95,8 +95,11 @@ def move_in_words(before: Battle, move: Move) -> str:
         named = move.victims != (move.end,) and len(move.victims) <= _MOST_NAMED
         key = "board_words.moved.taking_on" if named else "board_words.moved.taking"
         text = say(key, move=text, victims=_victims(before, move), squares=" ".join(move.victims))
-    checks = game.threatened(game.after(before.position, move))
-    return say("board_words.moved.checking" if checks else "board_words.moved.sentence", move=text)
+    after = game.after(before.position, move)
+    if not game.threatened(after):
+        return say("board_words.moved.sentence", move=text)
+    is_mate = game.result(after) == Result(before.turn, Why.CHECKMATE)
+    return say("board_words.moved.mating" if is_mate else "board_words.moved.checking", move=text)
 
 
 def _victims(before: Battle, move: Move) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from bot.boards.pictures.colours import AMBER, retouching
+from bot.boards.pictures.layout import Layout
 from engine.boards.model import Grid, Move, Square, Way
 
 _SMOOTH = 2
@@ -32,15 +33,18 @@ def route(move: Move, grid: Grid) -> tuple[Square, ...]:
     return onward(move.start, frozenset(move.victims))
 
 
-def draw_arrow(image: Image.Image, centres: Sequence[tuple[int, int]], cell: int) -> None:
+def draw_arrow(image: Image.Image, plan: Layout, stops: Sequence[Square]) -> None:
     """From the middle of the first square to the edge of the last."""
+    cell, centres = plan.cell, [plan.centre(stop) for stop in stops]
     left, top = (min(axis) - cell // 3 for axis in zip(*centres, strict=True))
     right, bottom = (max(axis) + cell // 3 for axis in zip(*centres, strict=True))
     points = [complex(x - left, y - top) * _SMOOTH for x, y in centres]
     unit = cell * _SMOOTH
     heading = (points[-1] - points[-2]) / abs(points[-1] - points[-2]) * unit
-    tip = points[-1] - 0.42 * heading
-    neck = tip - 0.36 * heading
+    # A Slurk is wider than it is tall, and has a count to keep clear of.
+    widening = plan.box(stops[-1])[2] / cell if heading.real else 1
+    tip = points[-1] - 0.46 * widening * heading
+    neck = tip - 0.34 * heading
     mask = Image.new("L", ((right - left) * _SMOOTH, (bottom - top) * _SMOOTH))
     pen = ImageDraw.Draw(mask)
     for start, end in pairwise((*points[:-1], neck)):

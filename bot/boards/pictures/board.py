@@ -52,7 +52,7 @@ class BoardPicture:
             point_out(image, plan, self.chosen)
         # It would cross out the names of the squares on offer.
         if self.route and not self.targets:
-            draw_arrow(image, [plan.centre(square) for square in self.route], plan.cell)
+            draw_arrow(image, plan, self.route)
         return image
 
     def _tiles(self) -> Iterator[tuple[Square, Tile]]:

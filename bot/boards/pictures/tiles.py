@@ -33,7 +33,7 @@ _SMALLEST_FIGURE = 30
 _FLAG: Drawing = (Part(path("M32 16 L82 35 L32 54"), MOSS), line(path("M30 15 L30 86"), MOSS, 8))
 _STROKES = (path("M22 22 L78 78"), path("M78 22 L22 78"))
 _CROSS: Drawing = (*(line(one, PAPER, 22) for one in _STROKES), *(line(one, RED, 14) for one in _STROKES))
-_BURST: Drawing = (Part(star(50, 50, 64, 42, 12), RED),)
+_BURST: Drawing = (Part(star(50, 50, 68, 45, 12), RED), Part(disc(50, 50, 36), PAPER))
 _SIGHTS: Drawing = tuple(
     Part(path("M-2 -2 L36 -2 L-2 36").placed(degrees=degrees), RED) for degrees in range(0, 360, 90)
 )

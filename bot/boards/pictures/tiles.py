@@ -130,7 +130,7 @@ def _occupied(image: Image.Image, tile: Tile, piece: Piece) -> None:
         size = cell // 2
         corner = tile.width - size // 2, size // 2
         if size < _SMALLEST_FIGURE:
-            put(image, _CROSS, corner, size)
+            put(image, _CROSS, corner, size * 4 // 3)
         else:
             put(image, _BARRED, corner, size)
             put(image, figure(tile.taken.kind, tile.taken.side), corner, size * 3 // 4)

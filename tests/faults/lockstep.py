@@ -11,6 +11,7 @@ import math
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from copy import deepcopy
+from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -21,6 +22,7 @@ from simcord._runtime import _attach_bot, _track_callback
 from simcord._settlement import _active_callbacks, _run_due_virtual_callbacks
 from simcord.http import router
 
+from bot.boards.game import think
 from bot.discord_io import render
 from data import database
 from engine.computer.player import choose, choose_quickly
@@ -51,8 +53,16 @@ async def _execute(_connection, statement, *args, **kwargs):
     return statement(*args, **kwargs)
 
 
+def _any_move(given, seed):
+    battle, _ = given
+    return Random(seed).choice(battle.legal)
+
+
+_QUICKLY = {choose: choose_quickly, think: _any_move}
+
+
 class InlineWorker:
-    """It thinks on the event loop. `quick` has computers skip their sampling."""
+    """It thinks on the event loop. `quick` has computers skip their sampling and searching."""
 
     def __init__(self, quick):
         self._quick = quick
@@ -64,7 +74,7 @@ class InlineWorker:
         if self.deaths:
             self.deaths -= 1
             raise BrokenExecutor
-        return (choose_quickly if self._quick and job is choose else job)(view, seed)
+        return (_QUICKLY.get(job, job) if self._quick else job)(view, seed)
 
     def stop(self):
         pass

@@ -14,21 +14,30 @@ from random import Random
 import pytest
 from discord import AppCommandOptionType, app_commands
 
+from bot.boards.menus import SO_FAR
 from bot.demo.world import Seen
 from bot.discord_io.routing import Router
 from bot.ui.controls import read_control
 from bot.ui.text import catalogue
 from data import database
+from engine.boards.match_rules import TABLE_KEYS
 from engine.game import Closing
 from engine.round.actions import Ask
+from engine.table.game import ONION
 from tests.bot.driving import asking, play_until
 from tests.faults.instant import watch  # noqa: F401
 from tests.faults.wire import CALM, Trouble
 
-SITUATIONS = ("no table", "onlooker", "lobby", "draw", "bet", "between", "closed")
+AT_CARDS = ("no table", "onlooker", "lobby", "draw", "bet", "between", "closed")
+AT_A_BOARD = ("alone", "no table", "challenged", "challenging", "battle", "offered", "between", "closed")
+SITUATIONS = {ONION: AT_CARDS, **dict.fromkeys(TABLE_KEYS.values(), AT_A_BOARD)}
+FIRST_MOVES = {"thud": ("dwarfs", "F1-F2", "G7-F6"), "stealth-chess": ("white", "e2e4", "e7e5")}
+"""The side that begins, its move and a reply."""
 OPTIONS = {"amount": "$49", "move": "bet 5c", "cards": "Ah Kh", "daily": "$6", "stake": "10c"}
 """Enough to make each command do something. A gift of so much is asked about first."""
 ERRORS = {"transaction": ("bug", "storage"), "request": ("bug", "discord")}
+SPARED = {ONION: (), "thud": ("storage", "discord"), "stealth-chess": ("bug",)}
+"""The board games have their handlers in common, so they share the errors out."""
 NOTHING_CHANGED = re.compile(r"nothing (was|has|is) (been )?(changed|saved|done)|as they were", re.IGNORECASE)
 
 
@@ -72,29 +81,35 @@ class Saboteur:
 class Scene:
     """A new server in one of the situations, and its moderator, who can take one step after another.
 
-    A step is a command's name, or a control's verb, or FORM to send the form that has just been opened.
+    A step is a command's name, or a control's, or FORM to send the form that has just been opened.
     """
 
     FORM = "(form)"
 
-    def __init__(self, world):
-        self.world, self.last, self._presser = world, None, None
+    def __init__(self, world, game):
+        self.world, self.game, self.last, self._presser = world, game, None, None
+        self.commands = {name: one for name, one in commands_of(world).items() if _game_of(name) == game}
+        self._typed = dict(OPTIONS)
         self.channel = world.env.create_guild("Trial").create_text_channel("cards")
         self.me = world.member("Ada", moderator=True, channel=self.channel)
         self.other = world.member("Bert", channel=self.channel)
 
     async def set_up(self, situation):
-        reached = SITUATIONS.index(situation)
         self.world.bot.tables.rng = Random(1)
+        await (self._at_cards if self.game == ONION else self._at_a_board)(situation)
+        self.last = None
+
+    async def _at_cards(self, situation):
+        reached = AT_CARDS.index(situation)
         await self.other.slash("wallet")
         if situation == "onlooker":
             await self.other.slash("start")
-        if reached >= SITUATIONS.index("lobby"):
+        if reached >= AT_CARDS.index("lobby"):
             await self.me.slash("start")
             await self.other.slash("join")
         if situation == "closed":
             await self._change(lambda table: self._live.rules.close(table, Closing.STOPPED))
-        elif reached >= SITUATIONS.index("draw"):
+        elif reached >= AT_CARDS.index("draw"):
             await self.take("deal")
         if situation == "bet":
             await play_until([self.me, self.other], asking(Ask.BET))
@@ -103,11 +118,32 @@ class Scene:
         if situation == "between":
             await self._change(lambda table: self._live.rules.leave(table, table.people[1]))
             await self.other.slash("join")
-        self.last = None
+
+    async def _at_a_board(self, situation):
+        reached, key = AT_A_BOARD.index(situation), self.game
+        side, self._typed["move"], reply = FIRST_MOVES[key]
+        if situation == "alone":
+            await self.me.slash(f"{key} start", computer="easy", side=side)
+            await self.take(f"{key} move")
+            self._typed["computer"] = "easy"
+        if situation == "challenged":
+            await self.other.slash(f"{key} start", opponent=self.me.actor)
+        if reached >= AT_A_BOARD.index("challenging"):
+            await self.me.slash(f"{key} start", side=side)
+        if reached >= AT_A_BOARD.index("battle"):
+            await self.other.press(self.world.latest(self.channel), "Accept")
+        if situation == "closed":
+            await self.take(f"{key} move")
+            await self.other.slash(f"{key} move", move=reply)
+            await self._change(lambda match: self._live.rules.leave(match, match.guest))
+        elif reached >= AT_A_BOARD.index("offered"):
+            await self.other.slash(f"{key} draw")
+        if situation == "between":
+            await self.take(f"{key} draw")
 
     @property
     def _live(self):
-        return self.world.bot.tables.in_channel(self.channel.id)
+        return self.world.bot.tables.in_channel(self.channel.id, self.game)
 
     async def _change(self, step):
         with self.world.env._bot_scope():
@@ -118,10 +154,10 @@ class Scene:
         return [Seen(message) for message in (self.last.response, *self.last.followups) if message]
 
     def controls(self):
-        """By verb: those on the last answer, or else those that are in sight."""
+        """By name: those on the last answer, or else those that are in sight."""
         shown = self.answers() if self.last else [*self.world.messages(self.channel), *self.me.dms()]
         return {
-            read_control(part["custom_id"]).verb: (seen, part)
+            _name_of(part): (seen, part)
             for seen in shown
             for part in seen.parts
             if "custom_id" in part and not part.get("disabled")
@@ -131,7 +167,7 @@ class Scene:
         return [self.FORM] if self.last and self.last.modal else list(self.controls())
 
     async def take(self, step):
-        if step.startswith("cmo"):
+        if step in self.commands:
             self.last = await self.me.actor.slash(self.channel, step, **self._options(step))
         elif step == self.FORM:
             fields = {one["custom_id"]: one.get("value") or "5c" for one in _fields(self.last.modal)}
@@ -149,10 +185,20 @@ class Scene:
         return {
             one.name: self.other.actor
             if one.type is AppCommandOptionType.user
-            else OPTIONS.get(one.name, "1")
-            for one in commands_of(self.world)[name].parameters
-            if one.required or one.name in OPTIONS
+            else self._typed.get(one.name, "1")
+            for one in self.commands[name].parameters
+            if one.required or one.name in self._typed
         }
+
+
+def _game_of(command):
+    return next((key for key in TABLE_KEYS.values() if command.startswith(key)), ONION)
+
+
+def _name_of(part):
+    """Its verb. A board's menus have one between them, whether they choose a piece or make the move."""
+    verb = read_control(part["custom_id"]).verb
+    return f"{verb} piece" if "options" in part and part["options"][-1]["value"].startswith(SO_FAR) else verb
 
 
 def _fields(part):
@@ -182,8 +228,9 @@ class Trials:
 
     async def scene(self, situation):
         if situation not in self._unspoiled:
-            self._unspoiled[situation] = Scene(self.world)
-            await self._unspoiled[situation].set_up(situation)
+            game, how_far = situation
+            self._unspoiled[situation] = Scene(self.world, game)
+            await self._unspoiled[situation].set_up(how_far)
         self._unspoiled[situation].last = None
         return self._unspoiled[situation]
 
@@ -199,13 +246,12 @@ class Trials:
             del self._unspoiled[situation]
         return scene, self._version() != before
 
-    async def writers(self):
+    async def writers(self, game):
         """For each command and control that changes something: a way to it, and the steps that it takes."""
         found = {}
-        for situation in SITUATIONS:
-            tried = set()
-            first_steps = [*(await self.scene(situation)).next_steps(), *commands_of(self.world)]
-            paths = deque((step,) for step in first_steps)
+        for situation in ((game, how_far) for how_far in SITUATIONS[game]):
+            tried, scene = set(), await self.scene(situation)
+            paths = deque((step,) for step in (*scene.next_steps(), *scene.commands))
             while paths:
                 path = paths.popleft()
                 name = " ".join(path[-2:]) if path[-1] == Scene.FORM else path[-1]
@@ -219,12 +265,13 @@ class Trials:
         return found
 
     async def spoil(self, situation, path, steps):
+        game, _ = situation
         for place, kind in enumerate(steps):
-            for error in ERRORS[kind]:
+            for error in (one for one in ERRORS[kind] if one not in SPARED[game]):
                 scene, changed = await self.run(situation, path, (place, error))
                 said = "\n".join(seen.text for seen in scene.answers())
                 self.answers.append(((path, place, error), changed, said))
-                assert said or not path[-1].startswith("cmo"), f"no answer to {path}, {error} at step {place}"
+                assert said or path[-1] not in scene.commands, f"no answer to {path}, {error} at step {place}"
                 assert all("planted" in line for line in self._error_log.take())
 
     def lies(self):
@@ -238,9 +285,14 @@ def trials(watch, world, monkeypatch, error_log):  # noqa: F811
     return Trials(watch, monkeypatch, error_log)
 
 
-async def test_no_answer_says_that_nothing_changed_when_something_did(trials):
-    writers = await trials.writers()
-    assert set(writers) >= {
+def _board_writers(key, *more):
+    verbs = ("accept", "call_off", "alone", "pick", "go", "offer", "agree", "play_on", "resign", *more)
+    commands = ("start", "move", "draw", "resign")
+    return {"b-rematch", "b-anew", *(f"{key}-{one}" for one in verbs), *(f"{key} {one}" for one in commands)}
+
+
+KNOWN_WRITERS = {
+    ONION: {
         "cmo daily",
         "give",
         "reset",
@@ -250,7 +302,16 @@ async def test_no_answer_says_that_nothing_changed_when_something_did(trials):
         "join",
         "deal",
         "play",
-    }
+    },
+    "thud": _board_writers("thud", "next"),
+    "stealth-chess": _board_writers("stealth-chess"),
+}
+
+
+@pytest.mark.parametrize("game", [ONION, "thud"])
+async def test_no_answer_says_that_nothing_changed_when_something_did(trials, game):
+    writers = await trials.writers(game)
+    assert set(writers) >= KNOWN_WRITERS[game]
     for way in writers.values():
         await trials.spoil(*way)
     assert trials.lies() == []
@@ -262,8 +323,8 @@ async def test_no_answer_says_that_nothing_changed_when_something_did(trials):
 
 async def test_a_request_that_forgot_its_commits_would_be_caught(trials, monkeypatch):
     monkeypatch.setattr(database.Commits, "watching", lambda _: nullcontext())
-    await trials.run("no table", ("cmo daily",))
-    await trials.spoil("no table", ("cmo daily",), trials.saboteur.steps)
+    await trials.run((ONION, "no table"), ("cmo daily",))
+    await trials.spoil((ONION, "no table"), ("cmo daily",), trials.saboteur.steps)
     assert {error for (_, _, error), _ in trials.lies()} == {"bug", "storage"}
 
 

@@ -9,7 +9,8 @@ from bot.client import OnionBot
 from bot.demo.world import simulated
 from bot.workers import WorkerPool
 from data.audit import audit
-from data.onion import codec
+from data.games import GAMES
+from engine.table.game import ONION
 from tests.faults.lockstep import InlineWorker, lockstep
 from tests.faults.money_model import MoneyModel
 from tests.faults.secrecy import Secrets
@@ -47,8 +48,9 @@ class Watch(logging.Handler):
     def changed(self, before, live):
         self.changes += 1
         self.changes_by_presses += "on_interaction" in asyncio.current_task().get_name()
-        self.money.follow(before, live.record)
-        self.secrets.follow(live)
+        if live.record.game == ONION:
+            self.money.follow(before, live.record)
+            self.secrets.follow(live)
         self.on_change(live, before)
 
     def landed(self, message, *, new):
@@ -78,7 +80,7 @@ class Watch(logging.Handler):
     def check_stored_states(self):
         for live in self.world.bot.tables.all():
             (state,) = self.connection.execute("SELECT state FROM tables WHERE id = ?", (live.id,)).fetchone()
-            assert codec.decode(state) == live.table, f"table {live.id} differs on disk"
+            assert GAMES[live.record.game].decode(state) == live.table, f"table {live.id} differs on disk"
 
     async def see_out(self):
         """Everyone walks away. Every table must play itself to a close, and hold nothing."""

@@ -7,6 +7,7 @@ from bot.boards import menus
 from bot.boards.controls import Choosing, Moment, Panel, Verb, moment_of
 from bot.boards.game import think
 from bot.boards.handlers.requests import AtBoard, BoardReason
+from bot.tables.opening import check_channel
 from bot.tables.requests import TableControl
 from bot.ui.controls import Control, unknown_control
 from bot.ui.text import say
@@ -31,7 +32,10 @@ async def board_command(at: AtBoard) -> None:
     """For anyone who is not playing, the table comes to the bottom of the channel."""
     match = at.live.table
     if match.status is Status.LOBBY or at.player.id not in match.players:
+        check_channel(at.request)
         at.updates.post_again()
+        # Delivery does this after the request has ended, and with no transaction of the request's.
+        at.request.commits.changed = True
         await at.request.reply(say("boards.done.posted"))
     else:
         await show_board(at)

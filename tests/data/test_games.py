@@ -9,6 +9,10 @@ from data import tables
 from data.audit import audit
 from data.games import GAMES
 from data.table_record import TableOptions
+from engine.boards import match_play
+from engine.boards.games import BOARD_GAMES
+from engine.boards.match import Match, MatchTerms, usual_battles
+from engine.boards.match_rules import TABLE_KEYS
 from engine.game import Closing, Status, just_finished
 from engine.round import play
 from engine.rules import PRESETS
@@ -40,13 +44,36 @@ class OnionPlayers:
         return turns.act(table, player, turns.DecisionId(round_.number, decision.id), action)
 
 
-PLAYERS = {ONION: OnionPlayers()}
+class BoardPlayers:
+    def __init__(self, game):
+        self._game = game
+
+    def open(self, people, rng):
+        house = frozenset(rule for rule in BOARD_GAMES[self._game].house_rules if rng.random() < 0.5)
+        return Match(MatchTerms(self._game, house, usual_battles(self._game), None), people[0], people[1])
+
+    def begin(self, match, funds, rng):
+        return match_play.accept(match, match.guest, rng)
+
+    def move(self, match, rng):
+        player = match.to_move
+        if match.offer not in (None, player) or (rng.random() < 0.1 and player not in match.offered):
+            return match if match.offer == player else match_play.offer_end(match, player)
+        return match_play.move(match, player, rng.choice(match.live.legal))
+
+
+PLAYERS = {ONION: OnionPlayers(), **{game: BoardPlayers(game) for game in BOARD_GAMES}}
+
+
+def test_every_stored_game_has_players():
+    assert {TABLE_KEYS.get(game, game) for game in PLAYERS} == set(GAMES)
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("key", GAMES)
-async def test_a_game_keeps_the_contract_through_saving_time_outs_and_leaving(db, key, seed):
-    game, rules, players, rng = GAMES[key], GAMES[key].rules, PLAYERS[key], Random(seed)
+@pytest.mark.parametrize("name", PLAYERS)
+async def test_a_game_keeps_the_contract_through_saving_time_outs_and_leaving(db, name, seed):
+    key = TABLE_KEYS.get(name, name)
+    game, rules, players, rng = GAMES[key], GAMES[key].rules, PLAYERS[name], Random(seed)
     people, outcomes = await members(db, 4), []
     async with db.write() as session:
         record = await tables.create(session, SERVER, 1, key, TableOptions(), players.open(people, rng), None)

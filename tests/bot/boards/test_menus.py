@@ -1,0 +1,87 @@
+"""The controls reach exactly the legal moves, and quickly."""
+
+from collections import deque
+
+import pytest
+
+from bot.boards.controls import Choosing, Verb
+from bot.boards.menus import SO_FAR
+from bot.ui.controls import MAX_LENGTH
+from bot.ui.height import PHONE, height
+from bot.ui.screens import Menu
+from engine.boards.games import BOARD_GAMES
+from tests.bot.boards.hard_positions import HARDEST, own_board, random_battles
+from tests.engine.boards.matches import standing_at
+
+
+def walk(battle):
+    """Every screen that choices lead to, and for each move the fewest choices that make it."""
+    match = standing_at(battle)
+    fewest, screens, queue = {}, {}, deque([(Choosing(match.moment), 1)])
+    while queue:
+        choosing, choices = queue.popleft()
+        if choosing in screens:
+            continue
+        shown = screens[choosing] = own_board(match, choosing)
+        for choice in (one for block in shown.blocks if isinstance(block, Menu) for one in block.choices):
+            if choice.value.startswith(SO_FAR):
+                start, _, end = choice.value.removeprefix(SO_FAR).partition("-")
+                queue.append((Choosing(match.moment, start, end), choices + 1))
+            else:
+                fewest.setdefault(choice.value, choices)
+        for button in shown.controls:
+            if button.target.verb.endswith(Verb.PAGE):
+                start, end, page = button.target.args[3:]
+                queue.append((Choosing(match.moment, start, end, int(page)), choices + 1))
+    return fewest, list(screens.values())
+
+
+def check(battle):
+    fewest, screens = walk(battle)
+    assert set(fewest) == {move.text for move in battle.legal}
+    for move in battle.legal:
+        alike = [one for one in battle.legal if (one.start, one.end) == (move.start, move.end)]
+        if all(one is move or set(one.victims) < set(move.victims) for one in alike):
+            # Opening My board may be a third.
+            assert fewest[move.text] <= 2, move.text
+    for shown in screens:
+        menus = [block for block in shown.blocks if isinstance(block, Menu)]
+        ids = [str(menu.control) for menu in menus] + [str(button.target) for button in shown.controls]
+        assert len(set(ids)) == len(ids)
+        assert max(map(len, ids)) <= MAX_LENGTH
+        assert height(shown) <= PHONE
+        for menu in menus:
+            assert 1 <= len({one.label for one in menu.choices}) == len(menu.choices) <= 25
+            assert all(len(part) <= 100 for one in menu.choices for part in (one.label, one.value, one.description))
+    return fewest
+
+
+@pytest.mark.parametrize("name", HARDEST)
+def test_the_controls_reach_exactly_the_legal_moves_in_the_hardest_positions(name):
+    check(HARDEST[name])
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", BOARD_GAMES.values(), ids=BOARD_GAMES)
+def test_the_controls_reach_exactly_the_legal_moves_in_random_positions(game, seed):
+    assert sum(len(check(battle)) for battle in random_battles(game, seed, every=13, most=80)) > 100
+
+
+def test_the_hardest_positions_are_hard():
+    counts = {name: len(battle.legal) for name, battle in HARDEST.items()}
+    assert counts["32 dwarfs"] == 656
+    assert counts["a dwarf in the open"] > 25
+    assert counts["a troll among seven dwarfs"] > 128
+    assert max(len(move.victims) for move in HARDEST["a long trample"].legal) >= 10
+    assert sum(move.start == "y4" for move in HARDEST["a wound assassin on an open board"].legal) > 50
+
+
+def test_a_capture_is_one_choice_and_takes_all_that_it_can():
+    fewest, _ = walk(HARDEST["a troll among seven dwarfs"])
+    whole = [text for text, choices in fewest.items() if choices == 1 and text.startswith("TF7-E7")]
+    assert whole == ["TF7-E7xD6xD7xD8xE6xE8xF6xF8"]
+
+
+def test_an_assassins_own_side_is_never_among_the_captures():
+    fewest, _ = walk(HARDEST["a fully wound assassin"])
+    assert (fewest["y4d8"], fewest["y4d1"]) == (1, 2)

@@ -23,7 +23,12 @@ def test_format_1_means_what_it_meant():
 
 @pytest.mark.parametrize(
     ("good", "bad"),
-    [('"dG1-G5"', '"dZ9"'), ('"thud"', '"ludo"'), ('"guest":2', '"guest":null'), ('"format":1', '"format":2')],
+    [
+        ('"dG1-G5"', '"dZ9"'),
+        ('"thud"', '"ludo"'),
+        ('"guest":2', '"guest":null'),
+        ('"format":1', '"format":2'),
+    ],
 )
 def test_a_damaged_match_is_unreadable(good, bad):
     with pytest.raises(Unreadable):

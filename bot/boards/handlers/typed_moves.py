@@ -1,6 +1,7 @@
 """`move`: a move as it is typed, and the suggestions that come with the typing."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -14,7 +15,7 @@ from data.database import StorageFailure
 from engine.boards import match_play
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.model import Move
+from engine.boards.model import Move, Piece, Side, Square
 from engine.refusal import Refusal
 
 MOST_SUGGESTIONS = 25
@@ -26,10 +27,13 @@ async def play(typed: str, at: AtBoard) -> None:
 
 
 def _read(typed: str, battle: Battle) -> Move:
-    """A suggestion can arrive as its label."""
-    return next((move for move in battle.legal if move_label(battle, move) == typed), None) or battle.read(
-        typed
-    )
+    """A suggestion can arrive as its label, which names the move's start and all its victims."""
+    named = set(re.findall(r"\w+", typed)).intersection(battle.game.grid.places)
+    for move in battle.legal:
+        fits = move.start in named and named - {move.end} == {move.start, *move.victims} - {move.end}
+        if fits and move_label(battle, move) == typed:
+            return move
+    return battle.read(typed)
 
 
 async def suggestions(request: Request, tables: RunningTables, key: str, typed: str) -> list[tuple[str, str]]:
@@ -45,16 +49,18 @@ async def suggestions(request: Request, tables: RunningTables, key: str, typed: 
     found = []
     with suppress(BadMove):
         found.append(battle.read(typed))
-    wanted, pieces = _bare(typed), battle.game.pieces(battle.position)
-    begun = [move for move in battle.legal if any(one.startswith(wanted) for one in _spellings(move))]
-    found += sorted(begun, key=lambda move: -sum(pieces[one].side != battle.turn for one in move.victims))
+    wanted, pieces = re.sub(r"\bto\b|[\W_x]", "", typed.lower()), battle.game.pieces(battle.position)
+    begun = (move for move in battle.legal if _begins_with(move, wanted))
+    found += sorted(begun, key=lambda move: -len(move.victims) * _worth(move, pieces, battle.turn))
     return [(move_label(battle, move), move.text) for move in list(dict.fromkeys(found))[:MOST_SUGGESTIONS]]
 
 
-def _spellings(move: Move) -> tuple[str, ...]:
+def _begins_with(move: Move, wanted: str) -> bool:
+    """Its squares do, with or without its piece's letter or name before them."""
     squares = (move.start + move.end + "".join(move.victims)).lower()
-    return squares, _bare(move.text), move.kind + squares
+    return any((piece + squares).startswith(wanted) for piece in ("", move.kind[0], move.kind))
 
 
-def _bare(text: str) -> str:
-    return re.sub(r"\bto\b|[\W_x]", "", text.lower())
+def _worth(move: Move, pieces: Mapping[Square, Piece], side: Side) -> int:
+    """Of each victim: taking one's own side comes last."""
+    return -1 if move.victims and pieces[move.victims[0]].side is side else 1

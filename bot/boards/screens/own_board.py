@@ -19,8 +19,6 @@ from engine.boards.match_play import answer_offer, offer_end
 from engine.boards.model import Move
 from engine.values import PlayerId
 
-MENUS_A_PAGE = 4
-
 
 def own_board(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
     if choosing.panel is Panel.MORE:
@@ -72,9 +70,9 @@ def _whole(scene: Scene, player: PlayerId, past: str, notes: str, capture_menus:
 def _chosen(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
     battle, start, end = scene.battle, choosing.start, choosing.end
     moves = menus.moves_from(battle, start, end)
-    listings = menus.ways(battle, start, end) if end else menus.squares(battle, start)
-    pages = ceil(len(listings) / MENUS_A_PAGE)
+    pages = ceil(len(moves) / menus.WAYS_A_PAGE) if end else 1
     page = choosing.page % pages
+    listings = menus.ways(battle, start, end, page) if end else menus.squares(battle, start)
     targets, doomed = {move.end for move in moves}, {one for move in moves for one in move.victims}
     piece = piece_name(moves[0].kind).capitalize()
     turn_page = say("boards.button.page", page=page + 1, pages=pages)
@@ -82,7 +80,7 @@ def _chosen(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
         say("boards.chosen.way" if end else "boards.chosen.square", piece=piece, start=start, end=end),
         board(scene.match, battle, scene.words, start, targets, doomed),
         shared.turn(scene, player),
-        *_menus(scene, listings[page * MENUS_A_PAGE :][:MENUS_A_PAGE]),
+        *_menus(scene, listings),
         *rows(
             [
                 _back(scene),

@@ -35,7 +35,7 @@ HARDEST = {
     "a dwarf in the open": _octagon(THUD, "G7", "P6", "H8", Side.FIRST),
     "a troll among seven dwarfs": _octagon(THUD, "D6 D7 D8 E6 E8 F6 F8", "F7 G7 H7", "H8", Side.SECOND),
     "a long trample": _octagon(
-        KOOM_VALLEY, "E6 G6 J6 F7 H7 E8 G8 J8 F9 H9 E10 G10 J10 K7 K9 L8", "D5 H2 K2", "H14", Side.SECOND
+        KOOM_VALLEY, "E5 G5 E7 G7 E9 G9 D6 F6 H6 D8 F8 H8 E6 G8", "D5 H2 K2", "H14", Side.SECOND
     ),
     "a fully wound assassin": _chess({"y1": None, "y4": WOUND}),
     "a wound assassin on an open board": _chess(

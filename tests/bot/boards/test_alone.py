@@ -1,5 +1,6 @@
 """A private game against the computer."""
 
+from bot.boards.pictures.board import board_picture
 from engine.boards.model import Side
 from tests.bot.boards.at_board import CHESS, press_own, pressed, tap
 from tests.bot.driving import query
@@ -26,9 +27,11 @@ async def test_it_takes_no_channel_has_no_clock_and_the_computer_answers(world):
 
 async def test_the_computer_moves_first_when_it_has_that_side_and_the_board_faces_its_player(world):
     ada, live = await against_the_computer(world, CHESS, side="black")
-    shown = world.bot.games[CHESS].private(world.bot.running.of(live).updates.facts, live.table.host, in_channel=True)
+    shown = world.bot.games[CHESS].private(
+        world.bot.running.of(live).updates.facts, live.table.host, in_channel=True
+    )
     assert "Your move** (Black)" in ada.latest_private.text
-    assert shown.image.picture.flipped
+    assert shown.image.picture == board_picture(live.table.live, bottom=Side.SECOND)
 
 
 async def test_each_command_keeps_its_own_game_which_reopens_after_a_restart(world):

@@ -13,7 +13,14 @@ from tests.faults.shown import press_soon
 async def test_a_challenge_tells_its_terms_and_anyone_may_accept_an_open_one(world):
     ada, bert = await challenged(world, "thud", must_capture=True, battles=1, turn="2h")
     challenge = showing(world, "Accept")
-    told = ("**Ada** will play anyone", "Ada has the dwarfs", "One battle", "Must capture", "2 hours", "DM you")
+    told = (
+        "**Ada** will play anyone",
+        "Ada has the dwarfs",
+        "One battle",
+        "Must capture",
+        "2 hours",
+        "DM you",
+    )
     assert [part for part in told if part not in challenge.text] == []
     assert "your own challenge" in (await pressed(ada, challenge, "Accept")).text
     own = await pressed(bert, challenge, "Accept")

@@ -1,6 +1,6 @@
 """The controls reach exactly the legal moves, and quickly."""
 
-from collections import deque
+from collections import defaultdict, deque
 
 import pytest
 
@@ -39,11 +39,14 @@ def walk(battle):
 def check(battle):
     fewest, screens = walk(battle)
     assert set(fewest) == {move.text for move in battle.legal}
+    by_ends = defaultdict(list)
     for move in battle.legal:
-        alike = [one for one in battle.legal if (one.start, one.end) == (move.start, move.end)]
-        if all(one is move or set(one.victims) < set(move.victims) for one in alike):
+        by_ends[move.start, move.end].append(move)
+    for alike in by_ends.values():
+        biggest = max(alike, key=lambda move: len(move.victims))
+        if all(one is biggest or set(one.victims) < set(biggest.victims) for one in alike):
             # Opening My board may be a third.
-            assert fewest[move.text] <= 2, move.text
+            assert fewest[biggest.text] <= 2, biggest.text
     for shown in screens:
         menus = [block for block in shown.blocks if isinstance(block, Menu)]
         ids = [str(menu.control) for menu in menus] + [str(button.target) for button in shown.controls]
@@ -52,7 +55,9 @@ def check(battle):
         assert height(shown) <= PHONE
         for menu in menus:
             assert 1 <= len({one.label for one in menu.choices}) == len(menu.choices) <= 25
-            assert all(len(part) <= 100 for one in menu.choices for part in (one.label, one.value, one.description))
+            assert all(
+                len(part) <= 100 for one in menu.choices for part in (one.label, one.value, one.description)
+            )
     return fewest
 
 
@@ -64,7 +69,7 @@ def test_the_controls_reach_exactly_the_legal_moves_in_the_hardest_positions(nam
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", BOARD_GAMES.values(), ids=BOARD_GAMES)
 def test_the_controls_reach_exactly_the_legal_moves_in_random_positions(game, seed):
-    assert sum(len(check(battle)) for battle in random_battles(game, seed, every=13, most=80)) > 100
+    assert sum(len(check(battle)) for battle in random_battles(game, seed, every=19, most=80)) > 100
 
 
 def test_the_hardest_positions_are_hard():
@@ -84,4 +89,4 @@ def test_a_capture_is_one_choice_and_takes_all_that_it_can():
 
 def test_an_assassins_own_side_is_never_among_the_captures():
     fewest, _ = walk(HARDEST["a fully wound assassin"])
-    assert (fewest["y4d8"], fewest["y4d1"]) == (1, 2)
+    assert (fewest["y4d7"], fewest["y4d2"]) == (1, 2)

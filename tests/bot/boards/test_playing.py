@@ -70,7 +70,12 @@ async def test_a_half_made_choice_can_be_finished_after_a_restart(world):
 
 @pytest.mark.parametrize(
     ("game", "typed", "told"),
-    [("thud", "F1 G3", "F1"), ("thud", "I5-I6", "file I"), (CHESS, "Bc4", "e2"), (CHESS, "@everyone", "@\u200b")],
+    [
+        ("thud", "F1 G3", "F1"),
+        ("thud", "I5-I6", "file I"),
+        (CHESS, "Bc4", "e2"),
+        (CHESS, "@everyone", "@\u200b"),
+    ],
 )
 async def test_a_bad_typed_move_is_told_why_and_where(world, game, typed, told):
     ada, _ = await playing(world, game)
@@ -108,7 +113,10 @@ async def test_a_thud_match_is_two_battles_with_the_score_always_shown(world):
     assert "Bert wins battle 1, 32–31" in showing(world, "Replay").text
     assert query(world, "SELECT 1 FROM ratings") == []
     await world.env.advance_time(25)
-    assert "Dwarfs: **Bert** · 32 pts\nTrolls: **Ada** · 32 pts\nMatch: **Bert** leads, 64–63" in board(world).text
+    assert (
+        "Dwarfs: **Bert** · 32 pts\nTrolls: **Ada** · 32 pts\nMatch: **Bert** leads, 64–63"
+        in board(world).text
+    )
     for member in members:
         await member.slash("thud draw")
     assert "Bert wins the match, 64–63" in showing(world, "Replay").text
@@ -174,7 +182,10 @@ async def test_time_that_the_bot_was_down_loses_no_game(world):
 async def test_text_only_gives_the_board_in_words_and_anyone_can_ask_for_that(world):
     ada, _ = await playing(world)
     await ada.press(await ada.slash("prefs"), "Text only")
-    for words in (await ada.slash(f"{CHESS} board"), await pressed(world.member("Cleo"), board(world), "In words")):
+    for words in (
+        await ada.slash(f"{CHESS} board"),
+        await pressed(world.member("Cleo"), board(world), "In words"),
+    ):
         assert not words.pictures
         assert "king e1, queen d1" in words.text
 

@@ -136,7 +136,9 @@ def test_an_offer_that_is_turned_down_waits_for_its_makers_next_move():
 
 def test_an_offer_gives_no_one_more_time():
     match = begun()
-    assert RULES.wait(match_play.offer_end(match, ADA)) == RULES.wait(match) != RULES.wait(moved(match, "F1 F5"))
+    assert (
+        RULES.wait(match_play.offer_end(match, ADA)) == RULES.wait(match) != RULES.wait(moved(match, "F1 F5"))
+    )
 
 
 def test_a_game_counts_for_ratings_once_both_have_moved():

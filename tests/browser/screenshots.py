@@ -3,18 +3,26 @@
 import asyncio
 import io
 import sys
+from collections import Counter
+from random import Random
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from bot.demo.world import instant_settings, simulated
+from engine.boards.computer.player import best_move
+from engine.boards.games import BOARD_GAMES
+from engine.boards.match_rules import TABLE_KEYS
+from engine.computer.characters import Strength
+from tests.bot.boards.at_board import CHESS, board, live_board, playing
 from engine.round.actions import Ask
 from engine.round.state import Phase
 from tests.bot.driving import finish_round, last_result, lobby, my_hand, play_until, state, waited_for
 from tests.browser.phone import phone, settled
 
 SEED = 12
+MOVES_SHOWN = {"thud": 17, "koom-valley": 12, "stealth-chess": 21}
 
 
 async def shoot(world, page, seen, viewer, path):
@@ -24,6 +32,22 @@ async def shoot(world, page, seen, viewer, path):
         png = await page.locator(f'article[data-message-id="{seen.id}"] .component-container').screenshot()
         await page.goto("about:blank")
     Image.open(io.BytesIO(png)).convert("RGB").quantize(256).save(path, optimize=True)
+
+
+async def shoot_board(world, page, game, path):
+    """Some way into a game between two steady computers, with people's names."""
+    world.channel, key, rng = world.guild.create_text_channel(game), TABLE_KEYS[game], Random(SEED)
+    members = await playing(world, game)
+    live = live_board(world)
+    for place in range(MOVES_SHOWN[game]):
+        move = best_move(live.table.live, Strength.STEADY, rng.getrandbits(64))
+        await members[place % 2].slash(f"{key} move", move=move.text)
+    mover = members[MOVES_SHOWN[game] % 2]
+    own = await mover.slash(f"{key} board")
+    if game == "koom-valley":
+        start, _ = Counter(move.start for move in live.table.live.legal).most_common(1)[0]
+        await mover.choose(own, "Move a piece", f"@{start}")
+    await shoot(world, page, board(world) if game == CHESS else mover.latest_private, mover, path)
 
 
 async def main(folder):
@@ -48,6 +72,8 @@ async def main(folder):
                 await member.press(member.dm, "Fold")
             await finish_round(members)
             await shoot(world, page, last_result(world), host, folder / "showdown.png")
+            for game in BOARD_GAMES:
+                await shoot_board(world, page, game, folder / f"{game}.png")
 
 
 if __name__ == "__main__":

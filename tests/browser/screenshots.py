@@ -4,8 +4,8 @@ import asyncio
 import io
 import sys
 from collections import Counter
-from random import Random
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from PIL import Image
@@ -15,9 +15,9 @@ from engine.boards.computer.player import best_move
 from engine.boards.games import BOARD_GAMES
 from engine.boards.match_rules import TABLE_KEYS
 from engine.computer.characters import Strength
-from tests.bot.boards.at_board import CHESS, board, live_board, playing
 from engine.round.actions import Ask
 from engine.round.state import Phase
+from tests.bot.boards.at_board import CHESS, board, live_board, playing
 from tests.bot.driving import finish_round, last_result, lobby, my_hand, play_until, state, waited_for
 from tests.browser.phone import phone, settled
 

@@ -46,7 +46,9 @@ def screens_of(battle, words):
         "ways": own_board(match, Choosing(match.moment, move.start, move.end), words=words),
         "hint": own_board(match, Choosing(match.moment, hint=move), words=words),
         "more": own_board(replace(match, offer=None), Choosing(match.moment, panel=Panel.MORE), words=words),
-        "challenge": game.table(facts(challenge(battle.game.key, guest=BERT, house=battle.house), turn_seconds=7200)),
+        "challenge": game.table(
+            facts(challenge(battle.game.key, guest=BERT, house=battle.house), turn_seconds=7200)
+        ),
     }
     # A finished battle is played through again from the usual start.
     if battle.moves:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil
+from itertools import count, groupby
 
 from bot.boards.words import move_label, piece_name
 from bot.ui.screens import Choice
@@ -47,40 +47,39 @@ def captures(battle: Battle, most_menus: int) -> list[Listing]:
     else:
         placeholder = say("boards.menu.captures", count=len(found))
     return [
-        Listing(say("boards.menu.more_captures") if place else placeholder, tuple(shown[part]))
-        for place, part in enumerate(_parts(len(shown)))
+        Listing(say("boards.menu.more_captures") if place else placeholder, part)
+        for place, part in enumerate(_menus_of(shown))
     ]
 
 
 def pieces(battle: Battle) -> list[Listing]:
-    standing, starts = battle.game.pieces(battle.position), _in_order(battle, _sorted(battle))
-    names = [piece_name(standing[one].kind).capitalize() for one in starts]
-    choices = [
-        Choice(say("boards.menu.piece", piece=name, square=one), SO_FAR + one)
-        for name, one in zip(names, starts, strict=True)
-    ]
-    return list(_split("pieces", starts, choices))
+    standing, choices = battle.game.pieces(battle.position), {}
+    for start in _in_order(battle, _sorted(battle)):
+        name = piece_name(standing[start].kind).capitalize()
+        choices[start] = Choice(say("boards.menu.piece", piece=name, square=start), SO_FAR + start)
+    return list(_by_files("pieces", choices))
 
 
 def squares(battle: Battle, start: Square) -> list[Listing]:
     """A square is a move if one way there takes all that any other does. Those others are listed apart."""
-    ends = _in_order(battle, _sorted(battle)[start])
-    plain, sparing = [], []
-    for end in ends:
-        alike = _sorted(battle)[start][end]
-        among = Choice(end, f"{SO_FAR}{start}-{end}", say("boards.menu.ways", count=len(alike.every)))
-        if len(alike.fullest) > 1:
-            plain.append(among)
-            continue
-        plain.append(Choice(end, alike.fullest[0].text, _remark(battle, alike.fullest[0])))
-        if len(alike.every) > 1:
-            sparing.append(among)
-    return [*_split("squares", ends, plain), *_split("spare", [one.label for one in sparing], sparing)]
+    ends, plain, sparing = _sorted(battle)[start], {}, {}
+    for end in _in_order(battle, ends):
+        every, (fullest, *as_full) = ends[end].every, ends[end].fullest
+        among = Choice(end, f"{SO_FAR}{start}-{end}", say("boards.menu.ways", count=len(every)))
+        plain[end] = among if as_full else Choice(end, fullest.text, _remark(battle, fullest))
+        if len(every) > 1 and not as_full:
+            sparing[end] = among
+    return [*_by_files("squares", plain), *_by_files("spare", sparing)]
 
 
 def ways(battle: Battle, start: Square, end: Square, page: int) -> list[Listing]:
-    found = list(enumerate(moves_from(battle, start, end), 1))[page * WAYS_A_PAGE :][:WAYS_A_PAGE]
-    return list(_split("way", [str(place) for place, _ in found], [_whole(battle, one) for _, one in found]))
+    found, skipped = moves_from(battle, start, end), page * WAYS_A_PAGE
+    parts = _menus_of([_whole(battle, move) for move in found[skipped : skipped + WAYS_A_PAGE]])
+    key = "boards.menu.ways_part" if len(found) > MOST_CHOICES else "boards.menu.ways_all"
+    return [
+        Listing(say(key, first=before + 1, last=before + len(part)), part)
+        for before, part in zip(count(skipped, MOST_CHOICES), parts, strict=False)
+    ]
 
 
 def moves_from(battle: Battle, start: Square, end: Square = "") -> list[Move]:
@@ -120,16 +119,27 @@ def _in_order(battle: Battle, wanted: Iterable[Square]) -> list[Square]:
     return sorted(wanted, key=battle.game.grid.places.__getitem__)
 
 
-def _split(what: str, names: Sequence[str], choices: Sequence[Choice]) -> Iterator[Listing]:
-    """Where one menu is not enough, each says where it begins and ends."""
-    parts = _parts(len(choices))
-    for part in parts:
-        form = "part" if len(parts) > 1 else "all"
-        placeholder = say(f"boards.menu.{what}.{form}", first=names[part][0], last=names[part][-1])
-        yield Listing(placeholder, tuple(choices[part]))
+def _by_files(what: str, choices: Mapping[Square, Choice]) -> Iterator[Listing]:
+    """Where one menu is not enough, each has whole files, so that the board shows which to open."""
+    files = [list(same) for _, same in groupby(choices, key=lambda square: square[0])]
+    fewest = len(_packed(files, MOST_CHOICES))
+    evenest = next(parts for most in count(1) if len(parts := _packed(files, most)) == fewest)
+    for part in evenest:
+        first, last = part[0][0], part[-1][0]
+        form = "all" if fewest == 1 else "file" if first == last else "files"
+        placeholder = say(f"boards.menu.{what}.{form}", first=first, last=last)
+        yield Listing(placeholder, tuple(choices[square] for square in part))
 
 
-def _parts(count: int) -> list[slice]:
-    """As few as will do, of about one size."""
-    menus = ceil(count / MOST_CHOICES)
-    return [slice(ceil(count * place / menus), ceil(count * (place + 1) / menus)) for place in range(menus)]
+def _packed(files: Iterable[list[Square]], most: int) -> list[list[Square]]:
+    parts: list[list[Square]] = []
+    for file in files:
+        if parts and len(parts[-1]) + len(file) <= most:
+            parts[-1] = parts[-1] + file
+        else:
+            parts.append(file)
+    return parts
+
+
+def _menus_of(choices: Sequence[Choice]) -> list[tuple[Choice, ...]]:
+    return [tuple(choices[first : first + MOST_CHOICES]) for first in range(0, len(choices), MOST_CHOICES)]

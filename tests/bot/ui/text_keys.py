@@ -86,7 +86,7 @@ BLANKS = {
     "boards.command.{}": [BOARD_GAMES],
     "boards.forfeit.{}": [boards.Why],
     "boards.limit.{}": [ENDINGS],
-    "boards.menu.{}.{}": [[NEARBY], ("all", "part")],
+    "boards.menu.{}.{}": [[NEARBY], ("all", "file", "files")],
     "boards.offer.{}.{}": [ENDINGS, ("yours", "theirs")],
     "boards.own.{}": [[NEARBY]],
     "boards.repeated.{}": [ENDINGS],

@@ -45,7 +45,10 @@ def kind_at(board: Board, square: int) -> int:
 
 
 def lurker_at(board: Board, square: int) -> Lurker:
-    return next(lurker for lurker in board.lurkers if lurker[0] == square)
+    for lurker in board.lurkers:
+        if lurker[0] == square:
+            return lurker
+    raise ValueError(f"No assassin lurks on {NAMES[square]}")
 
 
 def king_of(board: Board, side: int) -> int:

@@ -3,9 +3,11 @@
 from engine.boards.chess.board import KING, Board
 from engine.boards.chess.squares import (
     AROUND,
+    BISHOP_LINES,
     KNIGHT_LEAPS,
     PAWN_TAKES,
     RANGES,
+    ROOK_LINES,
     STABS,
     bishop_slides,
     rook_slides,
@@ -17,13 +19,12 @@ def attackers(board: Board, square: int, side: int, enemies: int) -> int:
     pawns, knights, bishops, rooks, queens, kings, assassins = board.kinds
     filled = board.own | board.other
     every_line = queens | assassins & STABS[square]
-    return enemies & (
-        PAWN_TAKES[side][square] & pawns
-        | KNIGHT_LEAPS[square] & knights
-        | AROUND[square] & kings
-        | bishop_slides(square, filled) & (bishops | every_line)
-        | rook_slides(square, filled) & (rooks | every_line)
-    )
+    found = PAWN_TAKES[side][square] & pawns | KNIGHT_LEAPS[square] & knights | AROUND[square] & kings
+    if diagonal := BISHOP_LINES[square] & enemies & (bishops | every_line):
+        found |= diagonal & bishop_slides(square, filled)
+    if straight := ROOK_LINES[square] & enemies & (rooks | every_line):
+        found |= straight & rook_slides(square, filled)
+    return found & enemies
 
 
 def checkers(board: Board) -> int:

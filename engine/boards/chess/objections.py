@@ -19,20 +19,19 @@ from engine.boards.chess.checks import checkers, exposers
 from engine.boards.chess.reasons import ChessReason
 from engine.boards.chess.squares import (
     AROUND,
+    BISHOP_LINES,
     KNIGHT_LEAPS,
     NAMES,
     PAWN_TAKES,
     RANKS,
+    ROOK_LINES,
     SLURKS,
     STABS,
     STEPS,
     WIDTH,
     between,
-    bishop_slides,
     distance,
     each,
-    queen_slides,
-    rook_slides,
 )
 from engine.boards.chess.steps import FORWARD, Step, castling_rook, play, steps
 
@@ -103,9 +102,9 @@ def _occupant(board: Board, end: int) -> Cause:
 def _piece(board: Board, kind: int, start: int, end: int) -> Cause:
     unhindered, reason = {
         KNIGHT: (KNIGHT_LEAPS[start], ChessReason.NOT_A_KNIGHTS_MOVE),
-        BISHOP: (bishop_slides(start, 0), ChessReason.NOT_A_BISHOPS_MOVE),
-        ROOK: (rook_slides(start, 0), ChessReason.NOT_A_ROOKS_MOVE),
-        QUEEN: (queen_slides(start, 0), ChessReason.NOT_A_QUEENS_MOVE),
+        BISHOP: (BISHOP_LINES[start], ChessReason.NOT_A_BISHOPS_MOVE),
+        ROOK: (ROOK_LINES[start], ChessReason.NOT_A_ROOKS_MOVE),
+        QUEEN: (ROOK_LINES[start] | BISHOP_LINES[start], ChessReason.NOT_A_QUEENS_MOVE),
         KING: (AROUND[start], ChessReason.NOT_A_KINGS_MOVE),
     }[kind]
     if not unhindered >> end & 1:

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 class ChessReason(StrEnum):
     NOT_CHESS_NOTATION = auto()
+    CHESS_MOVE_TOO_LONG = auto()
     OFF_THE_CHESSBOARD = auto()
     SEVERAL_CHESS_MOVES = auto()
 

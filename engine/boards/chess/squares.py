@@ -107,6 +107,8 @@ STEPS = _reach(EVERY_WAY, within=EVERYWHERE)
 WINDS = _reach(ALONG_FILE, within=SLURKS)
 STABS = _reach(EVERY_WAY, far=2)
 """Where an assassin on the open board captures, if nothing is between."""
+ROOK_LINES = _reach(ALONG_RANK + ALONG_FILE, far=WIDTH)
+BISHOP_LINES = _reach(DIAGONAL, far=WIDTH)
 KNIGHT_LEAPS = _reach(LEAPS)
 PAWN_TAKES = (_reach(((-1, 1), (1, 1))), _reach(((-1, -1), (1, -1))))
 """By side."""

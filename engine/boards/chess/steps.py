@@ -78,7 +78,7 @@ def steps(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> l
                 ends = _assassin_ends(board, start, filled) & wanted
             else:
                 ends = AROUND[start] & allowed
-                if castling & own:
+                if castling & own and allowed & ~other:
                     ends |= _castling_ends(board, start, allowed & ~other)
             while ends:
                 end = ends.bit_length() - 1
@@ -87,7 +87,7 @@ def steps(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> l
     return found
 
 
-def strikes(entry: int, count: int, filled: int) -> int:
+def _strikes(entry: int, count: int, filled: int) -> int:
     """The squares on which an assassin in a Slurk could take a piece."""
     return spread(RANGES[entry][count] & ~filled) | AROUND[entry]
 
@@ -97,7 +97,7 @@ def _assassin_ends(board: Board, start: int, filled: int) -> int:
     if OPEN >> start & 1:
         return STEPS[start] & ~filled | STABS[start] & queen_slides(start, filled) & prey
     _, entry, count = lurker_at(board, start)
-    return (WINDS[start] | RANGES[entry][count]) & ~filled | strikes(entry, count, filled) & prey
+    return (WINDS[start] | RANGES[entry][count]) & ~filled | _strikes(entry, count, filled) & prey
 
 
 def _pawn_steps(board: Board, pawns: int, allowed: int) -> list[Step]:

@@ -61,7 +61,7 @@ _CASTLINGS = (
 
 def understand(typed: str) -> Readings | Castling:
     if len(typed) > LONGEST:
-        raise BadMove(ChessReason.NOT_CHESS_NOTATION, typed=typed[:LONGEST])
+        raise BadMove(ChessReason.CHESS_MOVE_TOO_LONG, count=LONGEST)
     text = _tidy(typed)
     for pattern, ways in _CASTLINGS:
         if pattern.fullmatch(text):

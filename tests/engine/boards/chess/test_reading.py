@@ -109,8 +109,7 @@ def test_what_is_no_move_is_unreadable(typed):
 
 def test_overlong_input_is_refused_unread():
     error = refusal(START, "e4" + " " * 100_000)
-    assert error.reason is ChessReason.NOT_CHESS_NOTATION
-    assert len(error.blanks["typed"]) < 100
+    assert (error.reason, error.blanks) == (ChessReason.CHESS_MOVE_TOO_LONG, {"count": 60})
 
 
 ILLEGAL = [

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.boards.bad_move import BadMove, MoveReason
 from engine.boards.battle import Battle
+from engine.boards.computer.chess import ChessTactics
 from engine.boards.computer.koom_valley import KoomValleyTactics
 from engine.boards.computer.search import search
 from engine.boards.computer.tactics import Budget, Tactics
@@ -12,7 +13,11 @@ from engine.boards.computer.thud import ThudTactics
 from engine.boards.model import Move, Side
 from engine.computer.characters import Strength
 
-TACTICS: Mapping[str, Tactics[Any]] = {"thud": ThudTactics(), "koom-valley": KoomValleyTactics()}
+TACTICS: Mapping[str, Tactics[Any]] = {
+    "thud": ThudTactics(),
+    "koom-valley": KoomValleyTactics(),
+    "stealth-chess": ChessTactics(),
+}
 """By the game's key."""
 
 GLANCE = 200

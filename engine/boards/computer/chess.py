@@ -1,0 +1,136 @@
+"""Stealth Chess as the search sees it."""
+
+from engine.boards.chess.board import (
+    ASSASSIN,
+    KING,
+    PAWN,
+    QUEEN,
+    Board,
+    kind_at,
+    king_of,
+    lurker_at,
+    too_little,
+)
+from engine.boards.chess.checks import attackers, checkers, exposers
+from engine.boards.chess.game import Position
+from engine.boards.chess.notation import text_of
+from engine.boards.chess.squares import BISHOP_LINES, OPEN, RANKS, ROOK_LINES, SLURKS, STABS
+from engine.boards.chess.steps import LAST_RANKS, Step, play, steps
+from engine.boards.computer.chess_worth import PLACED, WORTH, WOUND, evaluate, placed, prize
+from engine.boards.computer.tactics import EVERY, RESTARTS, Budget, Tactics
+from engine.computer.characters import Strength
+
+State = tuple[Board, int, bool]
+"""The board, the worth of its pieces where they stand, and whether the side to move is in check."""
+
+SLACK = 150
+"""What a capture may gain besides its victim."""
+SURFACING_DEPTH = 4
+"""With fewer plies left, an assassin surfaces only to capture, to give check or to answer one."""
+
+_ABOUT_TO_PROMOTE = (RANKS[6], RANKS[1])
+
+
+class ChessTactics(Tactics[State]):
+    budgets = {  # noqa: RUF012
+        Strength.EASY: Budget(3_000, depth=1, noise=1_200),
+        Strength.STEADY: Budget(3_000, depth=2, noise=40),
+        Strength.SHARP: Budget(14_000, noise=4),
+    }
+    edge = 50
+    listing_cost = 2
+    futility = (120, 320)
+
+    def state(self, position: Position) -> State:
+        return position.board, placed(position.board), bool(checkers(position.board))
+
+    def text(self, state: State, move: int) -> str:
+        return text_of(_step(move))
+
+    def captures(self, state: State, gain: int) -> list[int]:
+        """The dearest victim first, and then the cheapest taker."""
+        board = state[0]
+        found = steps(board, wanted=board.other)
+        pawns = board.own & board.kinds[PAWN]
+        if pawns & _ABOUT_TO_PROMOTE[board.turn] or board.passant:
+            found += steps(board, pawns, LAST_RANKS & ~board.other | board.passant)
+        ranked = []
+        for step in found:
+            kind, start, end, becomes = step
+            if becomes not in (kind, QUEEN) and gain != EVERY:
+                continue
+            if board.other >> end & 1:
+                won = WORTH[kind_at(board, end)] + WORTH[becomes] - WORTH[kind]
+            else:
+                won = WORTH[PAWN] if becomes == kind else WORTH[becomes] - WORTH[kind]
+            if kind == ASSASSIN and SLURKS >> start & 1:
+                won -= WOUND[lurker_at(board, start)[2]] * prize(board, board.other) // 100
+            if won + SLACK < gain:
+                continue
+            if won + SLACK // 3 < WORTH[becomes] and attackers(board, end, board.turn, board.other):
+                if gain != EVERY:
+                    continue
+                won -= WORTH[becomes]
+            ranked.append((16 * won - WORTH[kind], _number(step) | RESTARTS))
+        ranked.sort(reverse=True)
+        return [move for _, move in ranked]
+
+    def quiet_moves(self, state: State, depth: int) -> list[int]:
+        """Taking one's own piece is among them, since it is never urgent."""
+        board, _, checked = state
+        empty = ~(board.own | board.other)
+        lurking = board.own & SLURKS
+        found = steps(board, OPEN, ~board.other)
+        if lurking:
+            some = []
+            if depth < SURFACING_DEPTH and not checked:
+                some = steps(board, lurking, empty & (SLURKS | STABS[king_of(board, board.other)]))
+            # A move along a Slurk is always legal out of check, so with one, something is left to play.
+            winds = any(SLURKS >> step[2] & 1 for step in some)
+            found += some if winds else steps(board, lurking, ~board.other)
+        urgent = LAST_RANKS | board.passant
+        return [
+            _number(step) | (RESTARTS if step[0] == PAWN or board.own >> step[2] & 1 else 0)
+            for step in found
+            if step[0] != PAWN or not urgent >> step[2] & 1
+        ]
+
+    def after(self, state: State, move: int) -> State | None:
+        board, worth, checked = state
+        kind, start, end, becomes = step = _step(move)
+        after = play(board, step)
+        turn, own, other, kinds, _, _, passant, regicide = board
+        in_line = (ROOK_LINES[start] | BISHOP_LINES[start]) & kinds[KING] & own
+        if (checked or in_line or kind == KING or passant or regicide) and exposers(after):
+            return None
+        if passant >> end & 1 or own >> end & 1 or (kind == KING and abs(end - start) == 2):
+            return after, placed(after), bool(checkers(after))
+        worth += PLACED[turn][becomes][end] - PLACED[turn][kind][start]
+        if other >> end & 1:
+            worth += PLACED[1 - turn][kind_at(board, end)][end]
+        return after, -worth, bool(checkers(after))
+
+    def evaluate(self, state: State) -> int:
+        return evaluate(state[0], state[1])
+
+    def ended(self, state: State) -> int | None:
+        return 0 if too_little(state[0]) else None
+
+    def in_check(self, state: State) -> bool:
+        return state[2]
+
+    def passed(self, state: State) -> State | None:
+        """Not late in an ending, where a side may wish that it could."""
+        turn, own, other, kinds, lurkers, castling, _, regicide = state[0]
+        if (own & ~kinds[PAWN]).bit_count() < 3:
+            return None
+        return Board(1 - turn, other, own, kinds, lurkers, castling, 0, regicide), -state[1], False
+
+
+def _number(step: Step) -> int:
+    kind, start, end, becomes = step
+    return start << 1 | end << 8 | kind << 15 | becomes << 18
+
+
+def _step(move: int) -> Step:
+    return move >> 15 & 7, move >> 1 & 127, move >> 8 & 127, move >> 18

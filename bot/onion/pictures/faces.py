@@ -21,6 +21,7 @@ from bot.ui.drawing.palette import (
     VIOLET,
     WINE,
     Colour,
+    indexed,
 )
 from bot.ui.drawing.shapes import Emblem, framed, rounded, stamp, tablet
 from bot.ui.drawing.sprites import Sprite
@@ -144,7 +145,7 @@ def sprite(
     image = _back(size) if card is None else _front(card, style, size, idle, note)
     if faded:
         image = ImageOps.colorize(image.convert("L"), FELT, FADED)
-    return Sprite(tablet(*image.size, size.radius).mask, image)
+    return Sprite(tablet(*image.size, size.radius).mask, indexed(image))
 
 
 @lru_cache(maxsize=64)
@@ -155,7 +156,7 @@ def fan(back: Sprite, count: int, step: int) -> Sprite:
     for left in range(0, count * step, step):
         mask.paste(255, (left, 0), back.mask)
         back.lay(design, left, 0)
-    return Sprite(mask, design)
+    return Sprite(mask, indexed(design))
 
 
 def _back(size: Size) -> Image.Image:

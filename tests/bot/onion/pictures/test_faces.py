@@ -32,7 +32,7 @@ def test_every_card_and_the_back_differ_without_colour(style, size):
 @every_style
 def test_suits_differ_by_much_of_their_shape_at_phone_size(style):
     fives = [card for card in DECKS[style.deck].cards if card[0] == "5"]
-    shapes = {card: silhouette(sprite(card, style, SMALL).design.reduce(2)) for card in fives}
+    shapes = {card: silhouette(sprite(card, style, SMALL).design.convert("L").reduce(2)) for card in fives}
     suit_area = (SMALL.plain.suit[2] / 2) ** 2
     for first, second in combinations(fives, 2):
         differing = ImageChops.difference(shapes[first], shapes[second]).histogram()[255]
@@ -99,7 +99,10 @@ def test_the_lady_and_the_further_arcana_have_no_rank(written):
 def test_a_special_card_is_gilt_unless_it_is_idle(size):
     for style in (PLAIN, CAROC_STYLE):
         for card in DECKS[style.deck].specials.values():
-            papers = [sprite(card, style, size, idle=idle).design.getpixel((2, 20)) for idle in (False, True)]
+            papers = [
+                sprite(card, style, size, idle=idle).design.convert("RGB").getpixel((2, 20))
+                for idle in (False, True)
+            ]
             assert papers == [GILT, PAPER]
 
 

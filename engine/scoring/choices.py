@@ -46,16 +46,15 @@ class Version:
         return Version(faces, self.killed, self.great_onion_only)
 
     def likeness(self) -> Hashable:
-        """Equal for versions that differ only in which of two like cards was chosen."""
-        killed = self.faces[self.killed.bit_length() - 1].traits if self.killed else 0
-        return killed, self.great_onion_only, *sorted([face.traits for face in self.faces])
+        """Equal for versions that, before Death, differ only in which of two like cards was chosen."""
+        return self.great_onion_only, *sorted([face.traits for face in self.faces])
 
     def places(self, test: Callable[[Face], bool]) -> list[int]:
         return [place for place, face in enumerate(self.faces) if test(face)]
 
 
 def versions_of(cards: Sequence[Card], rules: Rules) -> list[Version]:
-    """Every version that the owner could choose, all with the cards in the same sorted order."""
+    """Every version that the owner could choose before Death, with the cards in the same sorted order."""
     if len(cards) > MAX_CARDS:
         raise ValueError(f"a hand has at most {MAX_CARDS} cards, not {len(cards)}")
     versions = [Version(sorted(map(rules.faces.__getitem__, cards), key=_ORDER))]
@@ -132,20 +131,25 @@ def _curse(hand: Version, rules: Rules) -> Iterator[Version]:
 
 def _archchancellor(hand: Version, rules: Rules) -> Iterator[Version]:
     """Play no eight at 8, or leave him spare."""
-    him = hand.places(lambda face: face.card == rules.deck.specials[Special.ARCHCHANCELLOR])
-    eights = hand.places(lambda face: face.card in rules.deck.eights and 8 in face.values)
-    if not (him and eights):
+    his_card, eight_cards = rules.deck.specials[Special.ARCHCHANCELLOR], rules.deck.eights
+    him = hand.places(lambda face: face.card == his_card)
+    eights = hand.places(lambda face: face.card in eight_cards and 8 in face.values) if him else []
+    if not eights:
         yield hand
         return
     yield hand.changed({place: barred_from(hand.faces[place], 8) for place in eights})
     yield hand.changed({place: unused(hand.faces[place], hand.faces[place].role) for place in him})
 
 
-def _death(hand: Version, rules: Rules) -> Iterator[Version]:
-    """Choose the picture to kill, unless one can be killed at no cost."""
+def after_death(hand: Version, rules: Rules) -> Iterator[Version]:
+    """Choose the picture to kill, unless one can be killed at no cost.
+
+    Death only takes groups away, so a version that is beaten without him need not be split.
+    """
     pictures = hand.places(lambda face: face.card[0] in PICTURE_RANKS)
     harmless = (
-        len(pictures) < 2
+        not rules.deathly
+        or len(pictures) < 2
         or sum(11 in face.values for face in hand.faces) < 2
         or any(10 not in hand.faces[place].values for place in pictures)
     )
@@ -163,5 +167,4 @@ _RULES = (
     (frozenset({Effect.ATUIN, Effect.ELEPHANTS}), _queen),
     (frozenset({Effect.CURSED}), _curse),
     (frozenset({Effect.ARCHCHANCELLOR, Effect.ARCHCHANCELLOR_WILD}), _archchancellor),
-    (frozenset({Effect.DEATH}), _death),
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.cards import Card, Deck
-from engine.scoring.choices import Version, versions_of
+from engine.scoring.choices import Version, after_death, versions_of
 from engine.scoring.faces import FOR_ELEPHANTS, PICTURE_RANKS, Face
 from engine.scoring.groups import Groups, groups_in
 from engine.scoring.model import Arrangement, Effects, Kind, NotAGroup, Played, Role
@@ -27,10 +27,7 @@ class _Layout(NamedTuple):
 def strength(cards: Sequence[Card], deck: Deck, effects: Effects) -> int:
     """The strength of the hand's best arrangement; 0 if it has no group."""
     rules = rules_for(deck, effects)
-    versions = versions_of(cards, rules)
-    if len(versions) == 1:
-        return strength_of(best_grades(groups_in(versions[0], rules)))
-    return strength_of(_best(versions, rules)[0])
+    return strength_of(_best(versions_of(cards, rules), rules)[0])
 
 
 def arrange(cards: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
@@ -52,28 +49,36 @@ def arrange(cards: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
 
 def _best(versions: list[Version], rules: Rules) -> tuple[list[int], list[tuple[Version, Groups]]]:
     """The best grades that the hand can make, and the versions of it that make them."""
-    first, *others = versions
-    groups = groups_in(first, rules)
-    best, tied = best_grades(groups), [(first, groups)]
+    if len(versions) == 1 and not rules.deathly:
+        groups = groups_in(versions[0], rules)
+        return best_grades(groups), [(versions[0], groups)]
+    best: list[int] = []
+    tied: list[tuple[Version, Groups]] = []
     beaten = set()
-    for hand in others:
-        if (likeness := hand.likeness()) in beaten:
+    deathly = {rules.grades[kind] for kind in rules.deathly}
+    for version in versions:
+        if (likeness := version.likeness()) in beaten:
             continue
-        groups = groups_in(hand, rules)
+        groups = groups_in(version, rules)
         grades = best_grades(groups) if not best or max(groups, default=0) >= best[0] else []
-        if grades > best:
-            best, tied = grades, [(hand, groups)]
-        elif grades == best:
-            tied.append((hand, groups))
-        else:
+        if grades < best:
             beaten.add(likeness)
+            continue
+        for hand in (version,) if deathly.isdisjoint(grades) else after_death(version, rules):
+            if hand.killed:
+                groups = groups_in(hand, rules)
+                grades = best_grades(groups)
+            if grades > best:
+                best, tied = grades, []
+            if grades == best:
+                tied.append((hand, groups))
     return best, tied
 
 
 def lay(groups: Sequence[Sequence[Card]], hand: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
     """The best reading of exactly these groups. Raises NotAGroup if they cannot all be groups at once."""
     rules = rules_for(deck, effects)
-    versions = versions_of(hand, rules)
+    versions = [one for version in versions_of(hand, rules) for one in after_death(version, rules)]
     subsets = _subsets(groups, [face.card for face in versions[0].faces])
     layouts = []
     for version in versions:

@@ -2,22 +2,30 @@
 
 A few random rounds of five are stored by the code that the bot uses. Their members, tables, history and
 ledger rows are then copied to reach the size that is wanted. Every member has played today, and so is on
-every board. One member, the regular, sits in every round.
+every board. One member, the regular, sits in every round. All the others have solved the daily hand
+yesterday and today, and have points in the season.
 """
 
 import sqlite3
 from argparse import ArgumentParser
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
+from itertools import product
 from pathlib import Path
 from random import Random
 
 from data import players, servers, tables, wallets
 from data.database import Database, Session
+from data.puzzles import attempts, hands
+from data.records import seasons
+from data.records.periods import DAY, date_at
 from data.servers import ServerSettings
 from data.table_record import TableOptions
+from engine.cards import cards
 from engine.game import Closing, Status
+from engine.puzzle.hand import Puzzle
 from engine.rules import Rules
+from engine.scoring import Effect
 from engine.simulation import Sitting
 from engine.table import rounds
 from engine.table.game import ONION
@@ -29,6 +37,7 @@ SEATS = 5
 REGULAR = PlayerId(1)
 NOW = 1_800_000_000
 GRANT = 10**8
+PUZZLE = Puzzle(cards("Jv 8o Qc 2v Ac As Qo 8v 9h 7v"), frozenset({Effect.WILD, Effect.ATUIN}))
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,14 @@ async def store(session: Session, states: tuple[Table, ...], now: float = NOW) -
     await tables.forget_delivery(session, record.id)
 
 
+async def solve(session: Session, player: PlayerId, now: float) -> None:
+    day = date_at(now, "UTC")
+    await hands.keep(session, SERVER, day, PUZZLE)
+    attempt = await attempts.begin_daily(session, SERVER, user_of(player), player, day, now)
+    best = tuple(group.cards for group in PUZZLE.best().groups)
+    await attempts.hand_in(session, await attempts.save_lay(session, attempt, best), now + player % 60)
+
+
 async def build(path: Path, size: Size, now: float = NOW, played: int = 100) -> None:
     db, rng, real = await Database.open(path), Random(1), 1 + played * (SEATS - 1)
     try:
@@ -86,6 +103,11 @@ async def build(path: Path, size: Size, now: float = NOW, played: int = 100) -> 
                 await wallets.open_wallet(session, SERVER, player, now)
             for start in range(1, real, SEATS - 1):
                 await store(session, deal_and_result([REGULAR, *ids[start : start + SEATS - 1]], rng), now)
+                await seasons.award(
+                    session, SERVER, dict(zip(ids[start:], range(1, SEATS), strict=False)), now
+                )
+            for player, at in product(ids[1:], (now - DAY, now)):
+                await solve(session, player, at)
     finally:
         await db.close()
     with closing(sqlite3.connect(path)) as connection:
@@ -109,7 +131,8 @@ def _copy(connection: sqlite3.Connection, values: dict[str, int]) -> None:
 
     mint = f"(SELECT id FROM accounts WHERE server_id = {SERVER} AND kind = 'mint')"
     wallet = f"(SELECT id FROM accounts WHERE server_id = {SERVER} AND kind = 'wallet' AND owner = {{}})"
-    original = "2 + n % (:real - 1)"
+    original, copied = "2 + n % (:real - 1)", {"player": "n", "id": "NULL"}
+    features = "season_points", "puzzle_attempts", "puzzle_records"
     for statement in (
         f"INSERT INTO players SELECT n, {SERVER}, user_of(n), 'Member ' || n FROM numbers",
         "INSERT INTO preferences (discord_id, dm_channel_id) SELECT user_of(n), user_of(n) + 1 FROM numbers",
@@ -118,8 +141,8 @@ def _copy(connection: sqlite3.Connection, values: dict[str, int]) -> None:
                 {wallet.format("n")}, :grant + n % 999 + 1, :now FROM numbers""",
         "INSERT INTO allowances SELECT n, :now, 0, 0 FROM numbers",
         *(
-            f"{others(table, {'player': 'n'})} FROM numbers CROSS JOIN {table} ON player = {original}"
-            for table in ("standings", "careers", "groups_made", "ratings")
+            f"{others(table, copied)} FROM numbers CROSS JOIN {table} ON player = {original}"
+            for table in ("standings", "careers", "groups_made", "ratings", *features)
         ),
     ):
         run(":real + 1", ":members", statement)

@@ -4,7 +4,6 @@ The regular of `benchmarks.large_server` is the one who asks. Each command is ru
 """
 
 import argparse
-import asyncio
 import sqlite3
 import tempfile
 import time
@@ -17,6 +16,7 @@ from benchmarks import large_server
 from benchmarks.holds import Holds
 from benchmarks.large_server import CHANNEL, NOW, REGULAR, SEATS, SERVER, Size, user_of
 from benchmarks.report import hardware, table
+from bot.process.tuning import run_tuned
 from data import batches, ledger, players, resets, tables
 from data.database import Database, Reader, Session
 from data.economy import allowances, gifts, purses, statements, wealth
@@ -25,11 +25,17 @@ from data.moderation import actions, log
 from data.moderation.actions import Reset
 from data.onion import careers
 from data.privacy import erasure, export, retention, scrubbing
-from data.records import history, leaderboards
+from data.puzzles import attempts, records
+from data.records import history, leaderboards, season_boards, season_ends, seasons
 from data.records.leaderboards import Leaderboard
-from data.records.periods import DAY, Period
+from data.records.periods import DAY, Period, date_at
+from data.table_record import Frozen
+from data.tournaments import scoring, steps, store
+from data.tournaments.model import Ending, Plan, Progress, StageTable
+from engine.rules import Rules
 from engine.table.game import ONION
-from engine.values import PlayerId
+from engine.tournament.stages import MOST_ENTRANTS
+from engine.values import PlayerId, evolve
 
 Query = Callable[[Session], Awaitable[object]]
 Command = Callable[[Database], Awaitable[object]]
@@ -75,6 +81,48 @@ async def void(session: Session) -> None:
     await purses.give_back(session, account, NOW)
 
 
+async def puzzle_board(board: records.Board, session: Session) -> None:
+    await records.page(session, SERVER, board, 10**9, REGULAR, NOW)
+
+
+async def last_solvers(session: Session) -> None:
+    await attempts.turnout(session, SERVER, date_at(NOW - DAY, "UTC"), 5)
+
+
+async def season(session: Session) -> None:
+    found = await season_boards.find(session, SERVER, seasons.month_of(date_at(NOW, "UTC")))
+    await season_boards.page(session, SERVER, found, 10**9, REGULAR)
+
+
+async def tournament(entrants: int, db: Database) -> None:
+    """Each transaction from its making to the season's points, but for the rounds, which are as any other."""
+    plan, rng = Plan(SERVER, CHANNEL, REGULAR, "Games night", Rules(), 1, entrants), Random(1)
+    async with db.write() as session:
+        made = await steps.create(session, plan, None, weekly=False, now=NOW)
+
+    async def step(take: Callable[..., Awaitable[object]], *arguments: object) -> Progress:
+        async with db.write() as session:
+            await take(session, await steps.unfinished(session, made), *arguments)
+        async with db.read() as session:
+            return await store.progress(session, made)
+
+    async def play(session: Session, progress: Progress, seating: StageTable) -> None:
+        await scoring.close(session, made, evolve(seating, played=1), None)
+        await store.change_table(session, made, seating, played=1)
+        await tables.void_frozen(session, Frozen(seating.table_id, SERVER, seating.channel_id, ONION), NOW)
+
+    for player in range(1, entrants + 1):
+        await step(steps.sign_up, player)
+    progress = await step(steps.begin, None, rng, NOW)
+    while not progress.tournament.ending:
+        for seating in progress.current_tables:
+            progress = await step(steps.open_table, seating, CHANNEL + seating.number)
+        for seating in progress.current_tables:
+            await step(play, seating)
+        progress = await step(steps.end_stage, rng, NOW)
+    assert progress.tournament.ending is Ending.PLAYED
+
+
 async def export_all(db: Database) -> None:
     async for _ in export.stream(db, user_of(REGULAR)):
         pass
@@ -99,7 +147,7 @@ def order(key: str) -> log.Order:
     return log.Order(key, SERVER, OTHER, NOW)
 
 
-def commands(rng: Random) -> dict[str, Command]:
+def commands(rng: Random, entrants: int = MOST_ENTRANTS) -> dict[str, Command]:
     a_round = large_server.deal_and_result([PlayerId(n) for n in range(1, SEATS + 1)], rng)
     return {
         "any press": partial(read, look_up),
@@ -113,9 +161,24 @@ def commands(rng: Random) -> dict[str, Command]:
             for board in Leaderboard
             for which, page in (("first", 0), ("last", 10**9))
         },
+        **{
+            f"leaderboard: the daily hand's {board}, last page": partial(
+                read,
+                partial(puzzle_board, board),
+                reader=Reader.BOARDS,
+            )
+            for board in records.Board
+        },
+        "leaderboard: yesterday's solvers": partial(read, last_solvers, reader=Reader.BOARDS),
+        "leaderboard: the season, last page": partial(read, season, reader=Reader.BOARDS),
         "stats": partial(read, stats, reader=Reader.BOARDS),
         "history": partial(read, past),
         "storing a deal and its result": partial(write, lambda s: large_server.store(s, a_round)),
+        "the daily hand: opened, laid and handed in": partial(
+            write, lambda s: large_server.solve(s, REGULAR, NOW)
+        ),
+        f"a tournament of {entrants}": partial(tournament, entrants),
+        "closing the season": lambda db: season_ends.close_ended(db, NOW + 40 * DAY),
         "admin: adjust": partial(write, lambda s: actions.adjust(s, order("adjust"), OTHER, 1)),
         "admin: void": partial(write, void),
         "admin: log": partial(read, lambda s: log.entries(s, SERVER, history.NEWEST, 9)),
@@ -134,7 +197,7 @@ async def run(folder: Path, size: Size, played: int = 100) -> str:
     megabytes, db, results = path.stat().st_size / 1e6, await Database.open(path), []
     holds = Holds(db)
     try:
-        for name, command in commands(Random(1)).items():
+        for name, command in commands(Random(1), min(size.members, MOST_ENTRANTS)).items():
             holds.longest()
             started = time.perf_counter()
             await command(db)
@@ -151,8 +214,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     large_server.offer_sizes(parser)
     size = Size(**vars(parser.parse_args()))
+
+    async def report(folder: Path) -> None:
+        print(await run(folder, size))
+
     with tempfile.TemporaryDirectory() as folder:
-        print(asyncio.run(run(Path(folder), size)))
+        run_tuned(report(Path(folder)))
     print(f"\n{size}. {hardware()}, SQLite {sqlite3.sqlite_version}")
 
 

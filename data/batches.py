@@ -8,9 +8,9 @@ from collections.abc import Awaitable, Callable
 
 from data.database import Database, Session
 
-ROWS = 200
+ROWS = 100
 """The most that a step takes from one table, if they are small."""
-MEMBERS = 100
+MEMBERS = 50
 """How many a step deals with, if each has a few rows in several tables."""
 LARGE_ROW = 4
 """A stored table or round counts as this many."""
@@ -25,11 +25,11 @@ async def repeat(db: Database, step: Callable[[Session], Awaitable[bool]]) -> No
 
 
 async def take(db: Database, step: Callable[[Session], Awaitable[bool]]) -> bool:
-    async with db.write(brief=True) as session:
+    async with db.write() as session:
         began = asyncio.get_running_loop().time()
         more = await step(session)
     if more:
-        await rest(began)
+        await asyncio.gather(rest(began), db.copy_log())
     return more
 
 

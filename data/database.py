@@ -166,12 +166,12 @@ class Database:
             return await asyncio.to_thread(self._copy_to, target)
 
     @asynccontextmanager
-    async def write(self, *, brief: bool = False) -> AsyncIterator[Session]:
+    async def write(self, *, brief: bool = True) -> AsyncIterator[Session]:
         """All of it is on disk when the block ends, or none of it if the block raises.
 
-        `brief` is for statements that touch a few rows by key. They run on the event loop, since a trip to
-        the thread and back takes far longer than they do, and every other table waits for it. Waiting for
-        the file's lock and syncing it always happen in the thread.
+        Statements run on the event loop, since a trip to the thread and back takes far longer than they do,
+        and every other table waits for it. One that is not `brief`, and so may touch thousands of rows, goes
+        to the thread. Waiting for the file's lock and syncing it always happen there.
         """
         async with self._writing:
             if self.watch.look():
@@ -203,8 +203,20 @@ class Database:
         log_file = log_of(self.path)
         return log_file.exists() and log_file.stat().st_size > LONG_LOG
 
+    async def copy_log(self) -> None:
+        """Copy the write-ahead log into the file, while others go on writing.
+
+        SQLite would do so inside whichever commit filled the log, and so under the write lock. It still does
+        if this fails.
+        """
+        async with self._reading[Reader.EXPORTS]:
+            if not self.watch.look():
+                with suppress(sqlite3.DatabaseError):
+                    await self._readers[Reader.EXPORTS].execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
+
     async def empty_log(self) -> bool:
         """Move the write-ahead log into the file, and truncate it. False if another program is reading."""
+        await self.copy_log()
         async with self._alone():
             session = Session(self._writer)
             await session.run("PRAGMA busy_timeout = 0")

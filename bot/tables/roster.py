@@ -1,7 +1,7 @@
 """The one owner of who is at each table: their names, and how they like to be reached."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from data import players
 from data.database import Database, Session
@@ -9,11 +9,15 @@ from data.ids import TableId, UserId
 from data.players import Player
 from engine.values import PlayerId, is_computer
 
+LEAVERS_KEPT = 20
+"""A message that is still on its way may name someone whom the table no longer does."""
+
 
 class Roster:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._at: dict[TableId, Mapping[PlayerId, Player]] = {}
+        self._left: dict[TableId, list[PlayerId]] = {}
         self._tables_of: dict[UserId, set[TableId]] = defaultdict(set)
         self.on_change: list[Callable[[TableId], None]] = []
         """Told when someone has changed what a table's screens should show, away from that table."""
@@ -27,14 +31,28 @@ class Roster:
         return sorted(self._tables_of.get(discord_id, ()))
 
     def put(self, table_id: TableId, found: Iterable[Player]) -> None:
-        now_there = {**self.at(table_id), **{player.id: player for player in found}}
-        self.forget(table_id)
+        self._set(table_id, {**self.at(table_id), **{player.id: player for player in found}})
+
+    def trim(self, table_id: TableId, named: Collection[PlayerId]) -> None:
+        """Let go of those whom the table no longer names, but for the latest to leave."""
+        there = self.at(table_id)
+        left = [one for one in dict.fromkeys([*self._left.get(table_id, ()), *there]) if one not in named]
+        self._left[table_id] = left[-LEAVERS_KEPT:]
+        if gone := left[:-LEAVERS_KEPT]:
+            self._set(table_id, {one: player for one, player in there.items() if one not in gone})
+
+    def forget(self, table_id: TableId) -> None:
+        self._left.pop(table_id, None)
+        self._clear(table_id)
+
+    def _set(self, table_id: TableId, now_there: Mapping[PlayerId, Player]) -> None:
+        self._clear(table_id)
         self._at[table_id] = now_there
         for player in now_there.values():
             if player.discord_id is not None:
                 self._tables_of[player.discord_id].add(table_id)
 
-    def forget(self, table_id: TableId) -> None:
+    def _clear(self, table_id: TableId) -> None:
         for player in self._at.pop(table_id, {}).values():
             if player.discord_id is not None:
                 self._tables_of[player.discord_id].discard(table_id)

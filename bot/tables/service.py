@@ -185,7 +185,7 @@ class TableService:
     async def move_deadlines(self, deadlines: Iterable[tuple[AnyTable, float]]) -> None:
         """Put clocks back without editing any message."""
         wanted = [(live, live.record.version, deadline) for live, deadline in deadlines]
-        async with self._db.write() as session:
+        async with self._db.write(brief=False) as session:
             moved = [(live, deadline) for live, version, deadline in wanted if live.record.version == version]
             await tables.set_deadlines(session, [(live.id, deadline) for live, deadline in moved])
         for live, deadline in moved:
@@ -245,6 +245,7 @@ class TableService:
     def _committed(self, live: LiveTable[State], record: TableRecord[State]) -> None:
         before = live.record
         live.replace(record)
+        self.roster.trim(live.id, live.rules.named(record.table))
         if record.table.status is Status.CLOSED:
             if self._by_place.pop((record.channel_id, record.game), None):
                 self._remember_closed(record)

@@ -53,7 +53,7 @@ async def scrub(db: Database) -> None:
         await _rebuild(db, table)
         await _discard_copies(db, table)
     await _empty_the_log(db)
-    async with db.write(brief=True) as session:
+    async with db.write() as session:
         await session.run("DELETE FROM meta WHERE key = ? AND value = ?", _DUE, mark)
 
 
@@ -61,7 +61,7 @@ async def _rebuild(db: Database, table: str) -> None:
     async with db.read(Reader.BOARDS) as session:
         rows = await session.value(f"SELECT count(*) FROM {table}")
     await _check_room(db, rows * BYTES_A_ROW)
-    async with db.write(brief=True) as session:
+    async with db.write() as session:
         await _begin_copy(session, table)
     copied_to = -1
 
@@ -75,7 +75,7 @@ async def _rebuild(db: Database, table: str) -> None:
         return bool(count == batches.ROWS)
 
     await _while_there_is_room(db, copy_some)
-    async with db.write(brief=True) as session:
+    async with db.write() as session:
         await _swap(session, table)
 
 

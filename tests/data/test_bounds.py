@@ -6,6 +6,7 @@ Work is counted in the instructions of SQLite's virtual machine, at one size and
 import asyncio
 import shutil
 from contextlib import asynccontextmanager
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -14,9 +15,10 @@ from benchmarks import large_server
 from benchmarks.standings import commands
 from data import batches, players
 from data.database import Database, Reader
+from data.files import log_of
 from data.privacy import export
 
-NAMES = list(commands(Random(1)))
+COMMANDS = commands(Random(1), entrants=15)
 
 
 @pytest.fixture(scope="module")
@@ -55,12 +57,12 @@ async def most_work(path, command):
     return most[0]
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if not name.startswith(("leaderboard", "stats"))])
+@pytest.mark.parametrize("name", [name for name in COMMANDS if not name.startswith(("leaderboard", "stats"))])
 async def test_no_transaction_grows_with_the_server(servers, tmp_path, monkeypatch, name):
     for constant, value in {"ROWS": 40, "MEMBERS": 20, "REST": 0}.items():
         monkeypatch.setattr(batches, constant, value)
     monkeypatch.setattr(export, "PAGE", 40)
-    command = commands(Random(1))[name]
+    command = COMMANDS[name]
     small, large = [await most_work(shutil.copy(path, tmp_path / "cmo.db"), command) for path in servers]
     assert 0 < large <= 1.25 * small + 5
 
@@ -75,3 +77,24 @@ async def test_no_press_waits_for_a_slow_reader_even_while_the_log_does(db, slow
         async with db.read() as session:
             assert await players.find(session, 1, 2)
     assert await emptying
+
+
+async def test_long_work_copies_the_log_into_the_file_between_its_steps_and_not_under_the_lock(db):
+    sizes = []
+
+    async def step(session):
+        await session.run("INSERT INTO meta VALUES (?, ?)", f"step {len(sizes)}", "x" * 100_000)
+        sizes.append(db.path.stat().st_size)
+        return len(sizes) < 4
+
+    await batches.repeat(db, step)
+    assert all(after - before > 90_000 for before, after in pairwise(sizes))
+    assert log_of(db.path).stat().st_size < 200_000
+
+
+async def test_a_write_gives_no_turn_to_other_tasks_between_its_statements(db):
+    turns = []
+    async with db.write() as session:
+        asyncio.get_running_loop().call_soon(turns.append, "taken")
+        await players.register(session, 1, 2, "Ada")
+        assert turns == []

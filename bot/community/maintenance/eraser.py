@@ -32,7 +32,7 @@ class Eraser:
 
     async def request(self, discord_id: UserId) -> bool:
         """True if it is done already."""
-        async with self._db.write(brief=True) as session:
+        async with self._db.write() as session:
             await erasure.request(session, discord_id)
         await self._chore.run()
         async with self._db.read() as session:

@@ -39,7 +39,7 @@ class Sweeper:
         self._next = self._tasks.later(SWEEP_SECONDS, self._sweep)
         async with self._lock:
             with suppress(StorageFailure):
-                async with self._db.write() as session:
+                async with self._db.write(brief=False) as session:
                     await retention.note_servers(session, self._api.servers, now())
                 await retention.sweep(self._db, now())
             self._scrub()

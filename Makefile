@@ -7,7 +7,7 @@ run: .venv/.demo
 	@$(BIN)/cmo run-or-demo
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -18,8 +18,8 @@ from tests.bot.driving import query
 from tests.bot.tournaments.night import Night, money_and_boards
 from tests.bot.tournaments.year import weekly_nights
 from tests.faults.lockstep import kill_and_restart
-from tests.faults.simulation import IN_MEMORY
 from tests.faults.watch import watched
+from tests.speed import IN_MEMORY
 
 DISCORDS_LIMIT = 50
 STEP = 0.25

@@ -1,10 +1,30 @@
 import logging
+import os
+import shutil
 
 import pytest
 import simcord
 
 from bot.demo.patience import PatientEnv
 from bot.demo.world import instant_settings, simulated
+from data import schema
+from tests import speed
+
+
+def pytest_configure():
+    speed.keep_bytecode()
+    speed.keep_files_in_memory()
+    speed.copy_payloads_quickly()
+
+
+def pytest_collection_finish():
+    speed.collect_garbage_seldom()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since some tests only wait."""
+    return (os.cpu_count() or 1) + 1
 
 
 class ErrorLog(logging.Handler):
@@ -32,13 +52,19 @@ def error_log():
     assert not unexpected, "\n\n".join(unexpected)
 
 
+@pytest.fixture(scope="session")
+def _empty_database(tmp_path_factory):
+    schema.prepare(path := tmp_path_factory.mktemp("empty") / "cmo.db")
+    return path
+
+
 @pytest.fixture
-def settings(request, tmp_path):
+def settings(request, tmp_path, _empty_database):
     """Instant unless the test is marked, as in `@pytest.mark.settings(clocks=True)`."""
     changes = {}
     for mark in reversed(list(request.node.iter_markers("settings"))):
         changes.update(mark.kwargs)
-    return instant_settings(tmp_path / "cmo.db", **changes)
+    return instant_settings(shutil.copy2(_empty_database, tmp_path / "cmo.db"), **changes)
 
 
 def _schedule_if_near(env, timer, *rest):

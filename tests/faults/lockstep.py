@@ -6,26 +6,23 @@ thread. A picture is not rasterised: its file holds the value that would have be
 
 import asyncio
 import io
-import marshal
 import math
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
-from copy import deepcopy
 from random import Random
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import aiosqlite
 import discord
-from simcord import Env, _runtime, components
+from simcord import Env, _runtime
 from simcord._runtime import _attach_bot, _track_callback
 from simcord._settlement import _active_callbacks, _run_due_virtual_callbacks
-from simcord.http import router
 
 from bot.boards.game import think
 from bot.discord_io import render
 from data import database
 from engine.computer.player import choose, choose_quickly
+from tests import speed
 
 AN_INSTANT = 0.00001
 
@@ -99,15 +96,9 @@ def _track_timers_only(work, schedule, callback, args, *, context, when, **rest)
     return _track_callback(work, schedule, callback, args, context=context, when=when, **rest)
 
 
-def _copy_quickly(value):
-    try:
-        return marshal.loads(marshal.dumps(value))
-    except ValueError:
-        return deepcopy(value)
-
-
 @contextmanager
 def lockstep():
+    speed.copy_payloads_quickly()
     with ExitStack() as patches:
         for owner, name, replacement in [
             (Env, "_schedule_timer", lambda *_: None),
@@ -118,8 +109,6 @@ def lockstep():
             (render, "picture_files", _picture_files),
             # For speed alone.
             (_runtime, "_track_callback", _track_timers_only),
-            (components, "deepcopy", _copy_quickly),
-            (router, "copy", SimpleNamespace(deepcopy=_copy_quickly)),
         ]:
             patches.enter_context(patch.object(owner, name, replacement))
         yield

@@ -19,8 +19,8 @@ from tests.faults.nights import Nights
 from tests.faults.shown import Shown
 from tests.faults.watch import watched
 from tests.faults.wire import CALM, LOST, UNAVAILABLE, Trouble
+from tests.speed import IN_MEMORY
 
-IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 TROUBLES = (
     UNAVAILABLE,
     LOST,

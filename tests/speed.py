@@ -1,0 +1,47 @@
+"""What makes every test quicker, and changes nothing that it checks."""
+
+import gc
+import marshal
+import os
+import shutil
+import sys
+from copy import deepcopy
+from pathlib import Path
+from types import SimpleNamespace
+
+from simcord import components
+from simcord.http import router
+
+_SHARED_MEMORY = Path("/dev/shm")
+IN_MEMORY = str(_SHARED_MEMORY) if _SHARED_MEMORY.is_dir() else None
+_ROOM_NEEDED = 2**31
+
+
+def keep_bytecode():
+    """Many images turn it off. Each bot would then compile its cogs again, and each process everything."""
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def keep_files_in_memory():
+    """Every commit syncs its file. No test cuts the power, so none can tell that from a disk."""
+    if IN_MEMORY and shutil.disk_usage(IN_MEMORY).free > _ROOM_NEEDED:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
+
+
+def collect_garbage_seldom():
+    """A full collection would visit every module and collected test, several times a minute."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+
+
+def copy_payloads_quickly():
+    components.deepcopy = _copy
+    router.copy = SimpleNamespace(deepcopy=_copy)
+
+
+def _copy(value):
+    try:
+        return marshal.loads(marshal.dumps(value))
+    except ValueError:
+        return deepcopy(value)

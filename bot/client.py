@@ -145,7 +145,7 @@ class OnionBot(commands.AutoShardedBot):
         first = not self.outages.started
         await self.outages.ready()
         if first:
-            log.info("Ready, with %d tables open", len(self.tables.open_tables()))
+            log.info("Ready, with open tables: %d", len(self.tables.open_tables()))
         self.eraser.start()
         self.resetter.start()
         self.sweeper.start()

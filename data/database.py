@@ -276,7 +276,7 @@ def _failures_named(watch: FileWatch) -> Iterator[None]:
             watch.note_damage(error)
             raise StorageLost from error
         if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode & 0xFF in _UNAVAILABLE:
-            log.warning("The database refused a transaction: %s", error)
+            log.warning("Cannot use %s (%s), so moves are refused until it can be", watch.path, error)
             raise StorageFailure from error
         raise
 

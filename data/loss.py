@@ -11,20 +11,24 @@ from data.files import LostDatabase, damage_in, explained, is_blank
 def refuse_if_lost(database: Path) -> None:
     """A new database in its place would look like a bot that had never been played."""
     with explained(f"Cannot use the database at {database}"):
-        blank, there = is_blank(database), database.exists()
+        blank = is_blank(database)
     if not blank and (damage := damage_in(database)):
         raise LostDatabase(f"{database} is damaged ({damage}). {way_back(database)}")
     stored = backups.stored(database)
     reached = 0 if blank else backups.progress(database)
     if stored and (blank or (not reached and any(backups.progress(one.path) for one in stored))):
-        raise LostDatabase(
-            f"{database} is {'empty' if there else 'missing'}, but it has backups. {way_back(database)} "
-            "To begin again with nothing: cmo start-afresh"
-        )
+        raise LostDatabase(gone(database))
     if any(
         one.reason == RESCUED and not one.until and backups.progress(one.path) > reached for one in stored
     ):
         raise LostDatabase(f"{database} is older than what was rescued from it. {way_back(database)}")
+
+
+def gone(database: Path) -> str:
+    return (
+        f"{database} is {'empty' if database.exists() else 'missing'}, but it has backups. "
+        f"{way_back(database)} To begin again with nothing: cmo start-afresh"
+    )
 
 
 def way_back(database: Path) -> str:

@@ -20,7 +20,7 @@ class FileWatch:
         """What has happened to the file. It is never taken back."""
         self.moved = False
         """Whether the connections' file has lost its name, so that writing to it harms no other."""
-        self._path = path
+        self.path = path
         self._log = log_of(path)
         self._identities = {file: os.stat(file) for file in (path, self._log)}
         self._file = path.open("rb", buffering=0)
@@ -32,7 +32,7 @@ class FileWatch:
         return self.loss
 
     def note_damage(self, error: BaseException) -> None:
-        self.loss = self.look() or f"{self._path} is damaged ({error})"
+        self.loss = self.look() or f"{self.path} is damaged ({error})"
 
     def close(self) -> None:
         self._file.close()
@@ -53,7 +53,5 @@ class FileWatch:
             self._file.seek(0)
             header = self._file.read(_HEADER_BYTES)
         except OSError as error:
-            return f"{self._path} became unreadable ({error.strerror})"
-        return (
-            None if header == self._header else f"{self._path} was {'overwritten' if header else 'emptied'}"
-        )
+            return f"{self.path} became unreadable ({error.strerror})"
+        return None if header == self._header else f"{self.path} was {'overwritten' if header else 'emptied'}"

@@ -140,3 +140,28 @@ def test_a_faulty_backup_is_not_restored(cmo, database, sql, monkeypatch):
     assert status == 1
     assert "fails its audit" in line
     assert not Path("new.db").exists()
+
+
+def test_a_folder_that_is_not_there_is_not_taken_for_a_files_name(cmo, database):
+    assert cmo("backup", "usb/") == (1, ["There is no folder usb/. Make it, or mount its disk."])
+    assert not Path("usb").exists()
+
+
+@pytest.mark.parametrize("command", ["audit", "restore"])
+@pytest.mark.parametrize("folder", ["", "backups"])
+def test_a_backups_name_finds_it_from_any_folder(cmo, database, tmp_path, monkeypatch, command, folder):
+    backup = backups.take(database, "manual", NOON)
+    (tmp_path / "away").mkdir()
+    monkeypatch.chdir("away")
+    status, (first, *_) = cmo(command, Path(folder, backup.name))
+    assert (status, str(backup) in first) == (0, True)
+
+
+@pytest.mark.parametrize("command", ["audit", "backup", "restore", "restore none.db"])
+def test_whichever_command_meets_a_lost_database_names_the_way_back(cmo, database, command):
+    backup = backups.take(database, "manual", NOON)
+    database.unlink()
+    status, (line,) = cmo(*command.split())
+    assert status
+    assert f"`cmo restore {backup}`" in line
+    assert not database.exists()

@@ -76,7 +76,9 @@ def test_an_emptied_database_is_not_backed_up_and_the_doctor_names_it(cmo, datab
     monkeypatch.delenv("DISCORD_TOKEN")
     backups.take(database, "daily", NOON)
     database.write_bytes(b"")
-    assert cmo("backup") == (1, [f"{database} is empty."])
+    status, (line,) = cmo("backup")
+    assert status == 1
+    assert line.startswith(f"{database} is empty, but it has backups.")
     assert "FAIL" in (line := cmo("doctor")[1][1])
     assert "cmo restore" in line
 

@@ -114,8 +114,12 @@ class TableService:
 
     def check_room_for(self, discord_id: UserId) -> None:
         limit = self.settings.tables_per_member
-        if sum(not live.record.options.private for live in self.seats_of(discord_id)) >= limit:
-            raise Refusal(BotReason.TOO_MANY_SEATS, count=limit)
+        places = [
+            live.record.channel_id for live in self.seats_of(discord_id) if not live.record.options.private
+        ]
+        if len(places) >= limit:
+            named = ", ".join(f"<#{place}>" for place in dict.fromkeys(places))
+            raise Refusal(BotReason.TOO_MANY_SEATS, count=limit, name=named)
 
     async def open(
         self, server_id: ServerId, channel_id: ChannelId, game: str, options: TableOptions, table: State

@@ -44,7 +44,8 @@ class BotReason(StrEnum):
 @cache
 def _keys() -> Mapping[str, str]:
     """Any catalogue may have a `[refusal]` table."""
-    return {key.partition(".refusal.")[2]: key for key in catalogue() if ".refusal." in key}
+    keys = (key.removesuffix(".one").removesuffix(".other") for key in catalogue() if ".refusal." in key)
+    return {key.partition(".refusal.")[2]: key for key in keys}
 
 
 def refusal_text(

@@ -111,7 +111,7 @@ async def test_a_thread_that_discord_refuses_is_explained_and_can_be_tried_again
     ("since", "why"),
     [
         ("server", "3 tables open"),
-        ("member", "Leave one"),
+        ("member", "Leave it first"),
         ("list", "keeps its tables"),
         ("broke", "holds 2c"),
     ],

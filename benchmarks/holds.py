@@ -22,15 +22,22 @@ class Holds(asyncio.Lock):
         super().__init__()
         db._writing = self
         self._since = self._held = self._late = 0.0
+        self._worked_since = self._worked = 0.0
         self._watching = asyncio.create_task(self._watch_the_loop())
 
     async def __aenter__(self) -> None:
         await self.acquire()
-        self._since = time.perf_counter()
+        self._since, self._worked_since = time.perf_counter(), time.process_time()
 
     async def __aexit__(self, *_: object) -> None:
         self._held = max(self._held, time.perf_counter() - self._since)
+        self._worked = max(self._worked, time.process_time() - self._worked_since)
         self.release()
+
+    def most_work(self) -> float:
+        """The most CPU time in one hold, since this was last asked. The rest of a hold is the machine's."""
+        found, self._worked = 1000 * self._worked, 0
+        return found
 
     def longest(self) -> tuple[float, float]:
         """Of the lock and of the loop, since this was last asked."""

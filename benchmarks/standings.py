@@ -199,15 +199,16 @@ async def run(folder: Path, size: Size, played: int = 100) -> str:
     try:
         for name, command in commands(Random(1), min(size.members, MOST_ENTRANTS)).items():
             holds.longest()
-            started = time.perf_counter()
+            started, worked = time.perf_counter(), time.process_time()
             await command(db)
-            figures = 1000 * (time.perf_counter() - started), *holds.longest()
+            by_the_cpu = 1000 * (time.process_time() - worked), holds.most_work()
+            figures = 1000 * (time.perf_counter() - started), *holds.longest(), *by_the_cpu
             results.append([name, *(f"{figure:,.1f}" for figure in figures)])
     finally:
         holds.stop()
         await db.close()
     heading = [f"ms, in {megabytes:.0f} MB", "in all", "longest hold of the write lock", "of the event loop"]
-    return table(heading, results)
+    return table([*heading, "CPU in all", "most CPU under the lock"], results)
 
 
 def main() -> None:

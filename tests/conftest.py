@@ -17,8 +17,10 @@ def pytest_configure():
     speed.copy_payloads_quickly()
 
 
-def pytest_collection_finish():
-    speed.collect_garbage_seldom()
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with speed.kept_for_good():
+        return (yield)
 
 
 @pytest.hookimpl(optionalhook=True)

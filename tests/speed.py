@@ -5,6 +5,7 @@ import marshal
 import os
 import shutil
 import sys
+from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 from types import SimpleNamespace
@@ -29,10 +30,16 @@ def keep_files_in_memory():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
 
 
-def collect_garbage_seldom():
-    """A full collection would visit every module and collected test, several times a minute."""
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+@contextmanager
+def kept_for_good():
+    """The garbage collector would visit every module and collected test several times a minute."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 10)
+        gc.enable()
 
 
 def copy_payloads_quickly():

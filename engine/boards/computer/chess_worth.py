@@ -32,10 +32,10 @@ from engine.boards.chess.squares import (
 
 WORTH = (100, 310, 325, 490, 850, 0, 380)
 """By kind. An assassin's count is extra."""
-WOUND = (0, 11, 22, 33, 44, 55, 66, 76, 84, 90, 94, 96, 97, 98, 99, 100)
+WOUND = (0, 8, 17, 27, 38, 50, 62, 74, 86, 97, 105, 111, 115, 118, 119, 120)
 """By count, in hundredths of the prize: a wound assassin can strike nearly any piece."""
-QUEEN_PRIZE, ROOK_PRIZE, MINOR_PRIZE, PAWN_PRIZE = 430, 270, 170, 40
-"""By the other side's best piece. Each is less than the blow would gain, or it would never be struck."""
+QUEEN_PRIZE, ROOK_PRIZE, MINOR_PRIZE, PAWN_PRIZE = 480, 240, 140, 40
+"""By the other side's best piece. Each is well under that piece's worth, or no blow would ever be struck."""
 TEMPO = 12
 FULL_PHASE = 28
 _HALF = 1 << 15

@@ -88,8 +88,11 @@ def test_every_strength_mates_in_one_by_surfacing(strength):
     assert game.play(best_move(game, strength, seed=3)).result == Result(Side.FIRST, Why.CHECKMATE)
 
 
-def test_it_trades_a_wound_assassin_for_a_queen():
-    assert choice(battle("Kg1 Ay1/y1/10 Rf1 f2 g2 h2", "Kg8 Qd8 Rf8 f7 g7 h7")) == "y1d8"
+@pytest.mark.parametrize(
+    ("prey", "text"), [("Qd6 f7 g7 h7", "y1d6"), ("Nd4 f7 g7 h7", "y1d4"), ("d3", "y1d3")]
+)
+def test_it_spends_a_count_on_the_best_piece_when_that_is_unguarded(prey, text):
+    assert choice(battle("Kg1 Ay1/y1/10 g2 h2", f"Kg8 {prey}")) == text
 
 
 def test_it_keeps_its_queen_from_a_wound_assassin():

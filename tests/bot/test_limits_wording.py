@@ -13,7 +13,7 @@ from tests.bot.driving import lobby
 @pytest.mark.parametrize("reason", [one for one in BotReason if one.startswith(("too_many", "too_fast"))])
 def test_a_limit_of_one_is_not_put_in_the_plural(reason):
     one, several = (refusal_text(Refusal(reason, count=count)) for count in (1, 7))
-    assert "one" in one
+    assert "one " in one.lower()
     assert "1" not in one
     assert "7" in several
 

@@ -9,6 +9,7 @@ from bot.ui.controls import control
 from engine.game import Status
 from engine.rules import PRESETS
 from engine.table import turns
+from engine.table.game import ONION
 from tests.faults.shown import Pressable, Shown, send_form, send_press
 
 PEOPLE = 9
@@ -67,8 +68,11 @@ class Crowd:
         return Member(self.world, actor, channel)
 
     async def command(self, member, name, /, **options):
+        await self.slash(member, f"cmo {name}", **options)
+
+    async def slash(self, member, name, /, **options):
         self.sent["commands"] += 1
-        self.unanswered.append(await member.actor.slash(member.channel, f"cmo {name}", **options))
+        self.unanswered.append(await member.actor.slash(member.channel, name, **options))
 
     def send(self, press, kind):
         if press is None or press.shown.message.channel_id not in self.backend.channels:
@@ -141,7 +145,7 @@ class Crowd:
             return
         turn = rng.choice(("60s", "5m", "5m", "1h"))
         await self.command(host, "start", preset=rng.choice(list(PRESETS)), turn=turn, **rng.choice(MONEY))
-        live = self.world.bot.tables.in_channel(channel.id)
+        live = self.world.bot.tables.in_channel(channel.id, ONION)
         if live and rng.random() < 0.5:
             await self.press(self.pick(self.boards.get(live.id), {"manage": 1}, host.id))
             panel, menu = self.past[-1] if self.past else None, str(control("set", live.id, "switches"))

@@ -13,6 +13,8 @@ from bot.workers import TIME_LIMITS
 from data.onion import codec
 from engine.game import Closing
 from engine.refusal import Refusal
+from engine.table.game import ONION
+from tests.faults.boards import Boards
 from tests.faults.crowd import ANYTHING, MOVES, Crowd, is_current, is_move
 from tests.faults.lockstep import kill_and_restart, pause
 from tests.faults.nights import Nights
@@ -32,6 +34,8 @@ TROUBLES = (
 )
 DRIZZLE = 0.03
 """The share of requests spoiled at first, so that even a short run meets some."""
+AT_A_BOARD = 0.4
+"""The share of the faults aimed at one table that go to a board game."""
 STEPS_TO_A_MOVE = 20
 """More than this, and nobody can play."""
 
@@ -47,6 +51,7 @@ class Simulation:
         self.crowd = Crowd(watch, rng)
         self.faults = Counter()
         self.nights = Nights(watch, self.crowd, self.faults)
+        self.boards = Boards(watch, self.crowd, self.faults)
         self.stormy = False
         # The bot has no use for news of its own edits, and parsing it is slow.
         emit = self.env.backend.emit
@@ -55,6 +60,7 @@ class Simulation:
             self.play: 600,
             self.practise: 25,
             self.nights.step: 150,
+            self.boards.step: 280,
             self.press_stale: 40,
             self.press_twice: 40,
             self.press_together: 25,
@@ -73,7 +79,8 @@ class Simulation:
             self.pause_the_process: 2,
             self.kill_the_worker: 4,
             self.delete_a_channel: 0.5,
-            self.void: 0.5,
+            self.delete_a_board_games_thread: 1,
+            self.void: 1,
         }
 
     async def run(self, moves):
@@ -87,19 +94,29 @@ class Simulation:
             await step()
             assert not self.watch.errors, self.watch.errors[0]
             self.watch.check()
+            self.boards.check()
             if calm and not self.stormy and not self.world.bot.settings.requests_per_second:
                 assert all(result.acknowledged for result in self.crowd.unanswered), "a press had no answer"
             for record in (self.crowd.unanswered, self.env.backend.transcript, self.env.http_requests):
                 record.clear()
         assert self.crowd.sent.total() >= moves, "play came to a halt"
         await self.watch.see_out()
+        self.boards.check()
+        self.boards.check_kept()
         await self.nights.see_out()
         assert not self.watch.errors, self.watch.errors[0]
 
+    def any_table(self):
+        return (self.rng.random() < AT_A_BOARD and self.boards.a_table()) or self.a_table()
+
+    def any_next_press(self):
+        return (self.rng.random() < AT_A_BOARD and self.boards.a_press()) or self.a_press()
+
     def a_table(self):
+        """Of the card game."""
         if self.rng.random() < 0.2 and (live := self.nights.a_table()):
             return live
-        return self.world.bot.tables.in_channel(self.rng.choice(self.crowd.channels).id)
+        return self.world.bot.tables.in_channel(self.rng.choice(self.crowd.channels).id, ONION)
 
     def a_press(self):
         live = self.a_table()
@@ -107,7 +124,7 @@ class Simulation:
 
     async def play(self):
         channel = self.rng.choice(self.crowd.channels)
-        if live := self.world.bot.tables.in_channel(channel.id):
+        if live := self.world.bot.tables.in_channel(channel.id, ONION):
             await self.crowd.press(self.crowd.next_press(live))
         else:
             await self.crowd.open_table(channel)
@@ -204,17 +221,18 @@ class Simulation:
         self.faults["database locks"] += 1
         before = self.watch.changes
         self.watch.connection.execute("BEGIN IMMEDIATE")
-        await self.crowd.press(self.a_press())
+        await self.crowd.press(self.any_next_press())
         await self.env.advance_time(self.rng.choice((0, 1, 30)))
         self.watch.connection.execute("ROLLBACK")
         assert self.watch.changes == before
 
     async def delete_a_table_message(self):
-        live = self.a_table()
+        live = self.any_table()
         message_id = live and self.world.bot.running.of(live).updates.messages.channel.table.message_id
         if live and message_id in self.env.backend.messages[live.record.channel_id]:
             self.faults["deleted messages"] += 1
-            self.crowd.send(self.crowd.next_press(live), "racing")
+            game = self.boards.model.open.get(live.id)
+            self.crowd.send(self.boards.next_press(game) if game else self.crowd.next_press(live), "racing")
             self.env.backend.delete_message(live.record.channel_id, message_id)
             await self.env.settle()
 
@@ -256,7 +274,7 @@ class Simulation:
 
     async def restart(self):
         self.faults["restarts"] += 1
-        await self.crowd.press(self.a_press())
+        await self.crowd.press(self.any_next_press())
         self.watch.check_stored_states()
         missed, weather = self._turns_missed(), self.wire.weather
         # Logging in is no part of this.
@@ -265,6 +283,8 @@ class Simulation:
         self.wire.weather = weather
         await self.env.advance_time(10)
         assert self._turns_missed() <= missed, "a restart cost someone a turn"
+        self.boards.check_kept()
+        self.watch.check_stored_states()
 
     async def pause_the_process(self):
         self.faults["pauses"] += 1
@@ -284,8 +304,9 @@ class Simulation:
         self.watch.worker.deaths = self.rng.randint(1, len(TIME_LIMITS) - 1)
 
     def _turns_missed(self):
-        tables = self.world.bot.tables.all()
-        return Counter({(live.id, one.player): one.missed for live in tables for one in live.table.members})
+        tables = (live for live in self.world.bot.tables.all() if live.record.game == ONION)
+        missed = Counter({(live.id, one.player): one.missed for live in tables for one in live.table.members})
+        return missed + self.boards.model.out_of_time
 
     async def delete_a_channel(self):
         self.faults["deleted channels"] += 1
@@ -296,8 +317,17 @@ class Simulation:
         await self.env.settle()
         assert self.world.bot.tables.in_channel(gone.id) is None
 
+    async def delete_a_board_games_thread(self):
+        live = self.boards.a_table()
+        channel = live and self.env.backend.channels.get(live.record.channel_id)
+        if channel and channel.is_thread:
+            self.faults["deleted threads"] += 1
+            self.env.backend.delete_channel(channel.id)
+            await self.env.settle()
+            assert live.table.closing
+
     async def void(self):
-        if live := self.a_table():
+        if live := self.any_table():
             self.faults["voids"] += 1
             with self.env._bot_scope(), suppress(Refusal):
                 await self.world.bot.tables.void(live.id, Closing.VOIDED)

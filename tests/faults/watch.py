@@ -35,6 +35,9 @@ class Watch(logging.Handler):
         self.changes_by_presses = 0
         self.on_shown = lambda shown: None
         self.on_change = lambda live, before: None
+        """At a card table."""
+        self.on_match = lambda live: None
+        """At a board game, its opening included."""
         self.pinged = []
         """The Discord ids that each notifying message reached."""
         self._frozen = set()
@@ -45,13 +48,16 @@ class Watch(logging.Handler):
         if record.levelno >= logging.ERROR:
             self.errors.append(line)
 
-    def changed(self, before, live):
-        self.changes += 1
-        self.changes_by_presses += "on_interaction" in asyncio.current_task().get_name()
-        if live.record.game == ONION:
-            self.money.follow(before, live.record)
+    def changed(self, live, before):
+        if before:
+            self.changes += 1
+            self.changes_by_presses += "on_interaction" in asyncio.current_task().get_name()
+        if live.record.game != ONION:
+            self.on_match(live)
+        elif before:
+            self.money.follow(before.table, live.record)
             self.secrets.follow(live)
-        self.on_change(live, before)
+            self.on_change(live, before.table)
 
     def landed(self, message, *, new):
         backend = self.world.env.backend
@@ -107,7 +113,7 @@ async def watched(settings, seed, *, quick_computers=False):
         def build(self, db):
             self.workers, self.board_workers = WorkerPool([worker]), WorkerPool([worker])
             super().build(db)
-            self.tables.on_change.append(lambda live, before: before and watch.changed(before.table, live))
+            self.tables.on_change.append(lambda live, before: watch.changed(live, before))
 
     with lockstep(), Wire().laid() as wire, ExitStack() as stack:
         async with simulated(settings, seed, WatchedBot) as world:

@@ -10,10 +10,12 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from data.audit import audit
+from engine.boards.games import BOARD_GAMES
 from tests.process.killing import kill_in_play, kill_while_starting, lost, out_of_step
+from tests.process.pair import Pair
 from tests.process.party import Entrants, Party
 from tests.process.running import database_in
-from tests.process.seeding import seed, seed_tournament
+from tests.process.seeding import seed, seed_boards, seed_tournament
 from tests.process.standin.server import StandIn
 
 TOURNAMENT_ROUNDS = 6
@@ -28,6 +30,9 @@ async def kill_repeatedly(folder, kills, tables):
         await seed(database_in(folder), parties)
         parties.append(entrants := Entrants(discord, tables))
         await seed_tournament(database_in(folder), entrants, TOURNAMENT_ROUNDS)
+        pairs = [Pair(discord, number, game) for number, game in enumerate(BOARD_GAMES, len(parties))]
+        await seed_boards(database_in(folder), pairs)
+        parties += pairs
         for kill in range(1, kills + 1):
             acknowledged, in_flight = [], 0
             if rng.random() < WHILE_STARTING:
@@ -45,10 +50,11 @@ async def kill_repeatedly(folder, kills, tables):
                 )
             if kill % 20 == 0:
                 print(f"{kill} kills, {len(moves):,} moves", file=sys.stderr)
+    at_boards = sum(any(move.user in pair.users for pair in pairs) for move in moves)
     print(
-        f"{kills} kills at {tables} tables and a tournament, {interrupted} of them with presses unanswered. "
-        f"All {len(moves):,} acknowledged moves were kept, and every audit was clean "
-        f"({found.transfers:,} transfers)."
+        f"{kills} kills at {tables} tables, {len(pairs)} board games and a tournament, {interrupted} of them "
+        f"with presses unanswered. All {len(moves):,} acknowledged moves were kept ({at_boards:,} at board "
+        f"games), and every audit was clean ({found.transfers:,} transfers)."
     )
 
 

@@ -3,11 +3,13 @@
 import asyncio
 import signal
 
+from bot.boards.controls import moment_of
 from data import players, tables
 from data.database import Database
 from data.tournaments import store
 from engine.round import play
 from engine.table import turns
+from engine.table.game import ONION
 from tests.process.running import connected, database_in, launched
 from tests.process.standin.interactions import DEFERRED, UPDATE
 from tests.process.standin.server import until
@@ -66,6 +68,9 @@ async def lost(folder, choices):
 
 async def _kept(session, choice):
     record = await tables.find(session, choice.control.number(0))
+    if record.game != ONION:
+        number, made = moment_of(choice.control)
+        return len(record.table.battle(number).moves) > made
     player = (await players.find(session, record.server_id, choice.user)).id
     table, number = record.table, choice.control.number(1)
     if table.number != number:

@@ -4,12 +4,15 @@ import time
 from dataclasses import replace
 from random import Random
 
+from bot.tables.turn_time import SLOW_TURN
 from data import players, tables
 from data.database import Database
 from data.table_record import TableOptions
 from data.tournaments import steps, store
 from data.tournaments.model import Plan
 from engine.advice import helpful_answer
+from engine.boards import match_play
+from engine.boards.match import Match, MatchTerms
 from engine.round.actions import Action, Move
 from engine.round.view import view
 from engine.rules import Rules
@@ -66,6 +69,22 @@ async def seed(path, parties, turn_seconds=60):
                     after = plain_move(table)
                     table = after if after.live_round else table
                 await save(session, record, table)
+    finally:
+        await database.close()
+
+
+async def seed_boards(path, pairs):
+    """A battle for each pair, just begun. Its turns are slow, so that their boards come by DM."""
+    database, options = await Database.open(path), TableOptions(SLOW_TURN, wallets=False)
+    try:
+        async with database.write() as session:
+            for pair in pairs:
+                host, guest = [
+                    (await players.register(session, pair.server, one, name_of(one))).id for one in pair.users
+                ]
+                challenge = Match(MatchTerms(pair.game, frozenset(), 1, None), host, None)
+                match = match_play.accept(challenge, guest, Random(1))
+                await tables.create(session, pair.server, pair.channel, pair.key, options, match, None)
     finally:
         await database.close()
 

@@ -7,21 +7,26 @@ from random import Random
 from data import backups
 from data.audit import audit
 from data.restoring import restore
+from engine.boards.games import BOARD_GAMES
 from tests.process.killing import kill_in_play, lost, out_of_step
+from tests.process.pair import Pair
 from tests.process.party import Entrants, Party
 from tests.process.running import connected, database_in, launched
-from tests.process.seeding import seed, seed_tournament
+from tests.process.seeding import seed, seed_boards, seed_tournament
 from tests.process.standin.server import until
 
 
 async def test_a_killed_bot_keeps_every_move_that_it_acknowledged(discord, tmp_path):
     database, rng = database_in(tmp_path), Random()
     parties = [Party(discord, number) for number in range(8)]
+    pairs = [Pair(discord, number, game) for number, game in enumerate(BOARD_GAMES, len(parties))]
     await seed(database, parties)
+    await seed_boards(database, pairs)
     before = backups.copy(database, tmp_path / "before.db")
     moves = []
-    for _ in range(3):
-        acknowledged, _ = await kill_in_play(discord, tmp_path, parties, rng.uniform(0, 0.5))
+    # Each kind of game has a turn alone, so that it is sure to have a move to lose.
+    for playing in (pairs, parties + pairs, parties):
+        acknowledged, _ = await kill_in_play(discord, tmp_path, playing, rng.uniform(0, 0.5))
         moves += acknowledged
         assert await lost(tmp_path, moves) == []
         assert audit(database).faults == []

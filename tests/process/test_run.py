@@ -1,8 +1,10 @@
 """The real `cmo run` process, for what the simulator skips."""
 
+import os
 import re
 import signal
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -11,7 +13,8 @@ import pytest
 from data import backups
 from data.audit import audit
 from tests.process.killing import acknowledged, lost
-from tests.process.party import Party, control_for, text
+from tests.process.pair import Pair
+from tests.process.party import Party, answered, control_for, text
 from tests.process.running import cmo, connected, database_in, launched
 from tests.process.standin.interactions import DEFERRED, UPDATE
 from tests.process.standin.network import TOKEN, Fault
@@ -206,14 +209,32 @@ async def test_the_doctor_names_what_is_wrong(discord, tmp_path):
     assert [line.split()[1] for line in findings if line.startswith("FAIL")] == ["Database", "Portal"]
 
 
-@pytest.mark.skipif(not Path("/proc").is_dir(), reason="finds the worker through /proc")
-async def test_computers_think_in_a_process_that_does_not_outlive_the_bot(discord, tmp_path):
-    party = Party(discord, 0, people=1, computers=2)
+NEVER_STUCK = "from bot import cli, workers; workers.TIME_LIMITS = (3600,); cli.main()"
+
+
+@pytest.mark.skipif(not Path("/proc").is_dir(), reason="finds the workers through /proc")
+async def test_a_board_computer_never_holds_up_a_card_table_and_no_worker_outlives_the_bot(discord, tmp_path):
+    def workers():
+        return [pid for pid, command in bot.children().items() if "spawn_main" in command]
+
+    party, alone = Party(discord, 0, people=1, computers=2), Pair(discord, 1, "thud", people=1)
     party.folding = 1e-9
-    async with connected(discord, tmp_path, workers=1) as bot:
-        await party.deal()
-        await party.finish_round()
-        assert sum("spawn_main" in command for command in bot.children().values()) == 1
-        # This returns only once the worker has let go of the bot's output.
+    async with connected(discord, tmp_path, sys.executable, "-c", NEVER_STUCK, "run", workers=1) as bot:
+        await alone.start(computer="easy", side="trolls")
+        choice = await until(alone.choose)
+        (at_the_board,) = workers()
+        # Its next move takes for as long as it is stopped.
+        os.kill(at_the_board, signal.SIGSTOP)
+        try:
+            await answered(await alone.make(choice))
+            await until(lambda: "is thinking" in text(alone.board(choice.user)))
+            await party.deal()
+            await party.finish_round()
+            assert "is thinking" in text(alone.board(choice.user))
+        finally:
+            os.kill(at_the_board, signal.SIGCONT)
+        await until(alone.choose)
+        assert len(workers()) == 2
+        # This returns only once the workers have let go of the bot's output.
         await bot.stop(signal.SIGKILL)
     assert "ERROR" not in bot.output

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from engine.boards.games import BOARD_GAMES
+from tests.process.pair import Pair
 from tests.process.party import Party, answered, text
 from tests.process.running import connected
 from tests.process.standin.server import until
@@ -26,6 +28,27 @@ async def test_a_round_is_played_where_edits_must_upload_tokens_are_limited_and_
         await party.finish_round()
     assert bot.output.count("every edit will upload it again") == 1
     assert "ahead of Discord's" in bot.output
+    assert "not delivered" not in bot.output
+    assert "ERROR" not in bot.output
+
+
+async def test_each_board_game_is_played_resigned_replayed_and_downloaded(discord, tmp_path):
+    async def play(pair):
+        host = pair.users[0]
+        await pair.start()
+        for _ in range(3):
+            await pair.move()
+        asked = await pair.slash(host, "resign")
+        await pair.press(host, f"{pair.key}-resign", await until(lambda: asked.replies and asked.replies[-1]))
+        for verb in ("b-replay", "b-file"):
+            press = await pair.press(host, verb)
+            await until(lambda press=press: press.replies and press.replies[-1]["attachments"])
+        assert "counts for both" in text(await until(lambda: pair.showing("b-rematch")))
+
+    discord.store.kept_picture = "refused"
+    pairs = [Pair(discord, number, game) for number, game in enumerate(BOARD_GAMES)]
+    async with connected(discord, tmp_path) as bot:
+        await asyncio.gather(*map(play, pairs))
     assert "not delivered" not in bot.output
     assert "ERROR" not in bot.output
 

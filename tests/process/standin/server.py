@@ -87,13 +87,13 @@ class StandIn:
         data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": list(values)}
         return await self.interactions.begin(Press(user, int(message["channel_id"]), message), data)
 
-    async def slash(self, user, channel, subcommand, **options):
+    async def slash(self, user, channel, subcommand, command="cmo", /, **options):
         given = [
             {"name": name, "type": _OPTION_TYPES[type(one)], "value": one} for name, one in options.items()
         ]
         data = {
             "id": "1",
-            "name": "cmo",
+            "name": command,
             "type": 1,
             "options": [{"name": subcommand, "type": 1, "options": given}],
         }

@@ -130,6 +130,7 @@ class Boards:
         game = press and self.model.open.get(press.shown.table_id)
         due = game and _move_in(press) and moment_on(press.control) == game.moment
         await self.crowd.press(press, kind)
+        self.check()
         if due and press.shown.message.channel_id in self.env.backend.channels:
             assert game.moment != moment_on(press.control), f"{press.control.id} made no move"
         if press and (verb := press.control.verb.rpartition("-")[2]) in ("hint", "rematch", "replay", "file"):

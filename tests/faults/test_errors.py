@@ -308,7 +308,7 @@ KNOWN_WRITERS = {
 }
 
 
-@pytest.mark.parametrize("game", [ONION, "thud"])
+@pytest.mark.parametrize("game", SITUATIONS)
 async def test_no_answer_says_that_nothing_changed_when_something_did(trials, game):
     writers = await trials.writers(game)
     assert set(writers) >= KNOWN_WRITERS[game]

@@ -13,6 +13,7 @@ from bot.onion.pictures.model import Cluster, Face
 from bot.ui.screens import Button, Buttons, Choice, Image, Menu
 from data.onion import game as stored_game
 from data.receipts import UNKNOWN
+from engine.boards import match_play
 from engine.round.actions import Action, Move
 from engine.table import turns
 from tests.bot.driving import dealt, player_id, running, scene, state
@@ -22,10 +23,8 @@ from tests.faults.simulation import SimulationFailed, simulate
 @pytest.mark.parametrize("seed", [1, 3])
 async def test_money_secrets_and_tables_survive_a_short_storm(seed):
     counts = await simulate(seed, 400)
-    assert all(
-        counts[name]
-        for name in ("rounds", "cards checked", "doubled", "racing", "spoiled requests", "tournaments")
-    )
+    met = ("rounds", "cards checked", "doubled", "racing", "spoiled requests", "tournaments")
+    assert all(counts[name] for name in (*met, "challenges", "boards compared"))
 
 
 async def test_the_simulation_catches_a_payout_to_the_wrong_wallet_and_names_its_seed(monkeypatch):
@@ -72,6 +71,13 @@ async def test_the_simulation_catches_a_message_left_out_of_date(monkeypatch):
         MessageWriter, "shows", lambda writer, screen: screen is None or writer.shown != UNKNOWN
     )
     with pytest.raises(SimulationFailed, match=r"no prompt in|is out of date"):
+        await simulate(2, 900)
+
+
+async def test_the_simulation_catches_a_board_move_that_no_one_asked_for(monkeypatch):
+    move = match_play.move
+    monkeypatch.setattr(match_play, "move", lambda match, player, _: move(match, player, match.live.legal[0]))
+    with pytest.raises(SimulationFailed, match="did not ask for"):
         await simulate(2, 900)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.delivery.channel import BURIED_UNDER
 from engine.boards.model import Why
 from tests.bot.boards.at_board import (
     CHESS,
@@ -14,7 +15,7 @@ from tests.bot.boards.at_board import (
     tap,
     type_moves,
 )
-from tests.bot.driving import dealt, finish_round, next_round, query
+from tests.bot.driving import dealt, query
 from tests.engine.boards.matches import FOOLS_MATE, TROLL_TAKES_ONE
 from tests.faults.conftest import _running, watch  # noqa: F401
 from tests.faults.lockstep import kill_and_restart
@@ -155,7 +156,7 @@ async def test_a_quick_game_sends_no_dm_and_one_reminder_before_time_loses_it(wo
 async def test_a_slow_turn_comes_as_a_new_dm_that_can_be_played_from(world):
     ada, bert = await playing(world, turn="1d")
     waiting = bert.dm
-    await world.env.advance_time(5 * HOUR)
+    await world.env.advance_time(HOUR)
     await ada.choose(ada.dm, "Move a piece", "@e2")
     await ada.choose(ada.dm, "Choose its square", "e2e4")
     (turn,) = bert.dms()
@@ -192,9 +193,8 @@ async def test_text_only_gives_the_board_in_words_and_anyone_can_ask_for_that(wo
 
 async def test_a_board_that_a_card_table_has_buried_comes_down_with_its_next_move(world):
     members = await playing(world)
-    cards, before = await dealt(world, 2, names=["Cleo", "Dov"]), board(world).id
-    for _ in range(4):
-        await finish_round(cards)
-        await next_round(cards)
+    (cleo, _), before = await dealt(world, 2, names=["Cleo", "Dov"]), board(world).id
+    for _ in range(BURIED_UNDER):
+        await cleo.slash("table")
     await type_moves(members, FOOLS_MATE[0])
     assert world.latest().id == board(world).id != before

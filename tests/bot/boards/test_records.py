@@ -20,6 +20,7 @@ from tests.bot.boards.at_board import (
 from tests.bot.driving import query
 from tests.engine.boards.matches import FOOLS_MATE, TROLL_TAKES_ONE
 from tests.faults.conftest import _running, watch  # noqa: F401
+from tests.faults.lockstep import kill_and_restart
 
 DAY = 86_400
 
@@ -87,12 +88,12 @@ async def test_a_download_reads_back_as_the_same_game(world):
 async def test_a_results_buttons_last_as_long_as_history_does(world):
     ada, _ = await mated(world)
     result = showing(world, "Replay")
-    await world.env.advance_time(9 * DAY)
+    await kill_and_restart(world, 9 * DAY)
     assert query(world, "SELECT 1 FROM tables") == []
     _, text = await file_from(ada, result, "Download")
     assert tuple(one.text for one in read_moves(Battle.begin(BOARD_GAMES[CHESS]), text).moves) == FOOLS_MATE
     assert "no longer kept" in (await pressed(ada, showing(world, "Rematch"), "Rematch")).text
-    await world.env.advance_time(23 * DAY)
+    await kill_and_restart(world, 23 * DAY)
     assert "no longer kept" in (await pressed(ada, result, "Replay")).text
 
 

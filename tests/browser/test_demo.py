@@ -14,11 +14,11 @@ STAY_IN = re.compile("^(" + "|".join((*FREE_MOVES, "Match [0-9$]", "Keep ", "No 
 
 
 @asynccontextmanager
-async def served(folder, stop=signal.SIGINT):
+async def served(folder, stop=signal.SIGINT, options=()):
     """The demo's address. It starts as a script's background job does, and must end well at `stop`."""
     program = "from signal import *; signal(SIGINT, SIG_IGN); from bot.cli import main; main()"
     demo = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", program, "demo", "--no-browser", "--seed", "3"),
+        *(sys.executable, "-c", program, "demo", "--no-browser", "--seed", "3", *options),
         stdout=asyncio.subprocess.PIPE,
         env=os.environ | {"TMPDIR": str(folder)},
     )
@@ -58,3 +58,15 @@ async def test_a_round_of_the_demo_is_played_in_a_browser(tmp_path):
             presses += 1
         assert presses > 1
         assert await page.locator("article", has_text="Show the working").locator("img").count()
+
+
+@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
+async def test_a_move_of_a_board_game_is_made_in_a_browser_and_the_computer_answers(tmp_path):
+    async with served(tmp_path, options=("--game", "stealth-chess")) as url, phone() as page:
+        await page.goto(url)
+        for menu, choice in (("Move a piece", "Knight g1"), ("Choose its square", "f3")):
+            await settled(page)
+            await page.get_by_text(menu).click()
+            await page.get_by_role("option", name=choice).click()
+        await page.get_by_text("Move 2").wait_for()
+        assert await page.get_by_text("Knight g1 moved to f3").count()

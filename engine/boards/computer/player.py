@@ -38,7 +38,7 @@ def accepts_end(battle: Battle, side: Side) -> bool:
     """A computer stops at once if it stands to lose by going on, and in time if it has little to gain."""
     if battle.result:
         return True
-    tactics = TACTICS[battle.game.key]
+    tactics = TACTICS[battle.game.key].sobered(battle.position.quiet)
     glance = Budget(tactics.budgets[Strength.SHARP].work // GLANCE, noise=0)
     hope = search(tactics, battle, glance, seed=0).value - tactics.standing(tactics.state(battle.position))
     if side != battle.turn:

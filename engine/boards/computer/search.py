@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 from typing import Generic
 
@@ -50,9 +51,12 @@ class _Search(Generic[State]):
         self.left = budget.work
         self.root = tactics.state(battle.position)
         self.quiet: int = battle.position.quiet
-        seen = Counter(map(tactics.state, battle.positions[-self.quiet - 1 :]))
+        past = [tactics.state(position) for position in battle.positions[-self.quiet - 1 :]]
+        last_time = {state for state, times in Counter(past).items() if times >= APPEARANCES - 1}
         # These end the battle. So does a return to the line being searched, since it could be made again.
-        self.closed = {self.root} | {state for state, times in seen.items() if times >= APPEARANCES - 1}
+        self.closed = {self.root} | last_time
+        self.doors = {state for state, following in pairwise(past) if following in last_time}
+        """From these the battle can be ended by repetition, perhaps by a move that would not be searched."""
         self.known: dict[State, tuple[int, int, int, int]] = {}
         """The depth searched, the least and the most that the value can be, and the best move."""
         self.killers = [(0, 0)] * (MOST_PLIES + 1)
@@ -94,6 +98,8 @@ class _Search(Generic[State]):
                 if -self._value(choice.state, depth - 1, -bar - 1, -bar, 1, quiet) <= bar:
                     continue
             value = -self._value(choice.state, depth - 1, -ENDLESS, -bar, 1, quiet)
+            if choice.state in self.doors:
+                value = min(value, -self.tactics.standing(choice.state))
             choice.value = value + choice.noise if abs(value) < DECIDED else value
             if choice.value > best:
                 best = choice.value
@@ -129,7 +135,11 @@ class _Search(Generic[State]):
         self.closed.add(state)
         if not checked and beta - alpha == 1 and abs(beta) < DECIDED and quiet + depth < MOVE_LIMIT:
             guess = tactics.evaluate(state)
-            if guess >= beta and depth > 1 and (passed := tactics.passed(state)) is not None:
+            if (
+                guess >= beta
+                and depth >= tactics.passing_depth
+                and (passed := tactics.passed(state)) is not None
+            ):
                 self.left -= 1
                 if -self._value(passed, depth - 3, -beta, -alpha, ply + 1, quiet) >= beta:
                     self.closed.remove(state)

@@ -45,6 +45,8 @@ class Tactics(ABC, Generic[State]):
     """How many moves could be made and evaluated in the time that `quiet_moves` takes."""
     futility: tuple[int, ...] = ()
     """The most that a quiet move can gain with 1, 2... plies left. None is tried if that is too little."""
+    passing_depth: int = 2
+    """The fewest plies left with which `passed` is tried. At 1 it saves listing moves, if that is slow."""
     full_width: int = 3
     """How many quiet moves are searched to the full depth. Later ones must earn it in a shallow search."""
 
@@ -97,3 +99,7 @@ class Tactics(ABC, Generic[State]):
     def passed(self, state: State) -> State | None:
         """With the other side to move, unless moving may be a burden. One too good even so is cut short."""
         return None
+
+    def sobered(self, quiet: int) -> "Tactics[State]":
+        """For weighing an offer to stop, after so many moves without progress."""
+        return self

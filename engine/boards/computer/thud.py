@@ -1,15 +1,13 @@
-"""Thud as the search sees it. It plays for the margin.
+"""Thud as the search sees it. It plays for the margin."""
 
-A troll always takes all that it can, which is legal under either rule: a dwarf that was spared could take it.
-"""
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from collections.abc import Iterable, Iterator
-from operator import itemgetter
-
-from engine.boards.computer.tactics import RESTARTS, Budget, Tactics
+from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, Budget, Tactics
 from engine.boards.computer.thud_ground import POINT, dwarf_ground, troll_ground, worth
-from engine.boards.model import Kind, Side, Way
-from engine.boards.octagon import NEIGHBOURS, RAY_MASKS, RAYS, clear, squares
+from engine.boards.computer.thud_moves import END, SQUARE, START, likely_slides, slides, steps, throws
+from engine.boards.model import Kind, Side
+from engine.boards.octagon import NEIGHBOURS, squares
 from engine.boards.octagon_game import written
 from engine.boards.thud import TROLL_POINTS, ThudPosition
 from engine.computer.characters import Strength
@@ -17,22 +15,24 @@ from engine.computer.characters import Strength
 State = tuple[int, int, int, bool]
 """The dwarfs, the trolls, the stone, and whether the trolls are to move."""
 
-START, END = 1, 9
-"""Where a move's squares are, above the bit that marks a capture."""
-SQUARE = 255
-SLACK = POINT
-"""What a capture may gain besides its victims."""
+SLACK = 600
+"""What taking a dwarf may gain besides the point. Taking a troll may gain twice as much."""
+SLIDES, SLIDES_A_PLY = 6, 3
+"""How many of the dwarfs' quiet moves are tried, and how many more for each ply that is left."""
+LULL = 30
+"""After so many moves without a capture, prospects have plainly come to nothing."""
 
 
 class ThudTactics(Tactics[State]):
     budgets = {  # noqa: RUF012
-        Strength.EASY: Budget(1_500, depth=1, noise=2 * POINT),
-        Strength.STEADY: Budget(6_000, depth=2, noise=POINT // 5, width=40),
-        Strength.SHARP: Budget(25_000, noise=2, width=60),
+        Strength.EASY: Budget(2_500, depth=1, noise=4 * POINT),
+        Strength.STEADY: Budget(4_000, depth=2, noise=POINT // 4, width=30),
+        Strength.SHARP: Budget(28_000, depth=6, noise=POINT // 100, width=40),
     }
-    edge = POINT
-    listing_cost = 10
-    futility = (POINT,)
+    edge = POINT // 2
+    listing_cost = 6
+    futility = (900, 3_000)
+    passing_depth = 1
 
     def state(self, position: ThudPosition) -> State:
         return position.dwarfs, position.trolls, position.stone, position.turn is Side.SECOND
@@ -41,38 +41,37 @@ class ThudTactics(Tactics[State]):
         dwarfs, trolls, _, trolls_to_move = state
         start, end = move >> START & SQUARE, move >> END
         if trolls_to_move:
-            return written(Kind.TROLL, start, end, NEIGHBOURS[end] & dwarfs, Way.PLAIN).text
-        return written(Kind.DWARF, start, end, trolls & 1 << end, Way.PLAIN).text
+            return written(Kind.TROLL, start, end, NEIGHBOURS[end] & dwarfs).text
+        return written(Kind.DWARF, start, end, trolls & 1 << end).text
 
-    def captures(self, state: State, gain: int) -> Iterable[int]:
+    def captures(self, state: State, gain: int) -> Iterator[int]:
         dwarfs, trolls, stone, trolls_to_move = state
-        _, beside, covered, _ = dwarf_ground(dwarfs)
+        _, beside, covered, exposed, _ = dwarf_ground(dwarfs)
         if not trolls_to_move:
-            targets = trolls & (beside | covered)
-            if not targets or gain > TROLL_POINTS * POINT + 2 * SLACK:
-                return ()
-            return [move for end in squares(targets) for move in _throws(end, dwarfs, trolls | stone)]
-        ends = troll_ground(trolls)[1] & beside & ~stone
-        if not ends:
-            return ()
-        found = []
-        for end in squares(ends):
-            prize = POINT * (NEIGHBOURS[end] & dwarfs).bit_count()
-            if prize + SLACK >= gain:
-                prize -= TROLL_POINTS * POINT * (covered >> end & 1)
-                found += [(prize, move) for move in _throws(end, trolls, dwarfs | stone)]
-        found.sort(reverse=True)
-        return map(itemgetter(1), found)
+            if (targets := trolls & (covered | exposed)) and gain <= TROLL_POINTS * POINT + 2 * SLACK:
+                for end in squares(targets):
+                    yield from throws(end, dwarfs, dwarfs | trolls | stone)
+        elif ends := troll_ground(trolls)[1] & beside:
+            prizes = []
+            for end in squares(ends ^ ends & stone):
+                victims = (NEIGHBOURS[end] & dwarfs).bit_count()
+                if victims * POINT + SLACK < gain:
+                    continue
+                if not covered >> end & 1:
+                    prizes.append((victims, end))
+                elif victims > 1 or gain == EVERY:
+                    prizes.append((victims - TROLL_POINTS, end))
+            for _, end in sorted(prizes, reverse=True):
+                yield from throws(end, trolls, dwarfs | trolls | stone)
 
     def quiet_moves(self, state: State, depth: int) -> list[int]:
         dwarfs, trolls, stone, trolls_to_move = state
         if trolls_to_move:
-            return _steps(dwarfs, trolls, stone)
-        return [
-            start << START | end << END
-            for start in squares(dwarfs)
-            for end in _slides(start, dwarfs | trolls | stone)
-        ]
+            return steps(dwarfs, trolls, stone, every=depth >= ROOT)
+        likely = likely_slides(dwarfs, trolls, stone)
+        if likely and depth < ROOT:
+            return likely[: SLIDES + SLIDES_A_PLY * depth]
+        return list(dict.fromkeys(likely + slides(dwarfs, dwarfs | trolls | stone)))
 
     def after(self, state: State, move: int) -> State:
         dwarfs, trolls, stone, trolls_to_move = state
@@ -98,40 +97,14 @@ class ThudTactics(Tactics[State]):
         dwarfs, trolls, stone, trolls_to_move = state
         return dwarfs, trolls, stone, not trolls_to_move
 
-
-def _throws(end: int, army: int, others: int) -> Iterator[int]:
-    """The hurls, or the steps and shoves, that land on this square."""
-    occupied = army | others
-    for step, ray in RAY_MASKS[end].items():
-        if ray & army:
-            blockers = ray & occupied
-            start = (blockers & -blockers if step > 0 else blockers).bit_length() - 1
-            length = (start - end) // step
-            line = RAYS[end][step][length - 1 : 2 * length - 1]
-            if len(line) == length:
-                for square in line:
-                    if not army >> square & 1:
-                        break
-                else:
-                    yield RESTARTS | start << START | end << END
+    def sobered(self, quiet: int) -> Tactics[State]:
+        return _Sobered(max(0, LULL - quiet))
 
 
-def _steps(dwarfs: int, trolls: int, stone: int) -> list[int]:
-    """Out of danger first, and into it last."""
-    _, beside, covered, _ = dwarf_ground(dwarfs)
-    free = ~(dwarfs | trolls | stone | beside)
-    return [
-        start << START | end << END
-        for starts, ends in (
-            (trolls & covered, free & ~covered),
-            (trolls & ~covered, free & ~covered),
-            (trolls, free & covered),
-        )
-        for start in squares(starts)
-        for end in squares(NEIGHBOURS[start] & ends)
-    ]
+@dataclass
+class _Sobered(ThudTactics):
+    patience: int
 
-
-def _slides(start: int, occupied: int) -> Iterator[int]:
-    for step, ray in RAYS[start].items():
-        yield from ray[: clear(start, step, occupied)]
+    def evaluate(self, state: State) -> int:
+        standing = self.standing(state)
+        return standing + (super().evaluate(state) - standing) * self.patience // LULL

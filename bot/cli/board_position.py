@@ -17,7 +17,7 @@ from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.counting import sequences
 from engine.boards.model import BoardGame
-from engine.boards.move_list import LONGEST_RECORD, BadRecord, read_moves
+from engine.boards.move_list import LONGEST_RECORD, BadRecord, lines, read_moves
 from engine.boards.octagon import GRID
 from engine.boards.thud_file import read_thud_file
 
@@ -58,4 +58,7 @@ def _battle(game: BoardGame[Any], moves: list[str], house: list[str]) -> Battle:
 def _text_of(path: str) -> str:
     with open_input(path) as file:
         # No character takes over four bytes, so a file that is cut short here is still refused as too long.
-        return decoded(file.read(4 * (LONGEST_RECORD + 2)))
+        text = decoded(file.read(4 * (LONGEST_RECORD + 2)))
+    if len(text) <= LONGEST_RECORD and not any(lines(text)):
+        fail(say("board_cli.empty", path=path))
+    return text

@@ -71,11 +71,13 @@ def test_a_thud_file_loads_in_any_usual_encoding(cmo, encoding):
         ("thud missing.thud", 1, "Cannot read missing.thud"),
         ("thud bad.thud", 1, "bad.thud, line 6: Move 5 (dA7-A8): There is no piece on A7."),
         ("koom-valley bad.thud", 1, "bad.thud, line 1: The set-up has more dwarfs than the 16"),
+        ("thud empty.thud", 1, "empty.thud is empty"),
         ("thud huge.thud", 1, "the limit is 200,000 characters"),
     ],
 )
 def test_a_mistake_is_one_line_that_names_its_cause_and_place(cmo, arguments, status, said):
     Path("bad.thud").write_text(FILE + "dA7-A8")
+    Path("empty.thud").write_text("\n")
     Path("huge.thud").write_text("\n" * 5 * LONGEST_RECORD)
     ended, (line,) = cmo("board", *arguments.split())
     assert ended == status

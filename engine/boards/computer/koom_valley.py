@@ -41,8 +41,8 @@ ESCAPES = 3
 class KoomValleyTactics(Tactics[State]):
     budgets = {  # noqa: RUF012
         Strength.EASY: Budget(2_000, depth=1, noise=2 * DWARF),
-        Strength.STEADY: Budget(4_000, depth=2, noise=DWARF // 3, width=30),
-        Strength.SHARP: Budget(20_000, noise=3, width=30),
+        Strength.STEADY: Budget(4_000, depth=2, noise=DWARF // 2, width=20),
+        Strength.SHARP: Budget(18_000, noise=3, width=30),
     }
     edge = DWARF
     listing_cost = 5

@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from bot.tables.clock import RETRY_SECONDS
-from bot.tables.game import Game
+from bot.tables.game import ComputerTurn, Game
 from bot.tables.live import AnyTable
 from bot.tables.service import TableService
 from bot.tasks import Tasks
@@ -27,13 +27,21 @@ class ComputerTurns:
         self._busy = False
 
     def follow(self, delay: float = 0) -> None:
-        if self._busy or (turn := self._game.computer_turn(self._live.table)) is None:
+        if self._busy or (turn := self._turn()) is None:
             return
         self._busy = True
         if delay := delay + turn.pause * self._service.settings.computer_seconds:
             self._tasks.later(delay, self._take_turn)
         else:
             self._tasks.start(self._take_turn())
+
+    @property
+    def _put_down(self) -> bool:
+        """An idle private game leaves memory, and is given new computers if it is taken up again."""
+        return self._service.find(self._live.id) is not self._live
+
+    def _turn(self) -> ComputerTurn[Any] | None:
+        return None if self._put_down else self._game.computer_turn(self._live.table)
 
     async def _take_turn(self) -> None:
         delay = 0
@@ -48,16 +56,17 @@ class ComputerTurns:
 
     async def _move(self) -> None:
         live, before = self._live, self._live.table
-        if (turn := self._game.computer_turn(before)) is None:
+        if (turn := self._turn()) is None:
             return
         urgency = Urgency.PRIVATE_GAME if live.record.options.private else Urgency.TABLE
         try:
             move = await self._workers.run(turn.think, turn.view, self._service.rng.getrandbits(64), urgency)
-            await self._service.change(live, lambda table: turn.play(table, move))
+            if not self._put_down:
+                await self._service.change(live, lambda table: turn.play(table, move))
         except (StorageFailure, WorkerLost):
             raise
         except Exception:
             # If the table changed while it thought, it simply thinks again.
-            if live.table is before:
+            if live.table is before and not self._put_down:
                 log.exception("Table %d: a computer could not choose, and takes the free move", live.id)
                 await self._service.change(live, lambda table: turn.play(table, turn.fallback()))

@@ -47,6 +47,7 @@ _BLANKS = {
 class TypedReason(StrEnum):
     OTHER_PRICE = auto()
     NO_ALL_IN = auto()
+    MOVE_TOO_LONG = auto()
     WHICH_DECLARATION = auto()
     NOT_DECLARABLE = auto()
 
@@ -88,7 +89,7 @@ def _dressed() -> re.Pattern[str]:
 def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:
     """Such as "match", "raise 10c" or "swap 3c 10h". Any price in it must be right. May raise a CardError."""
     if len(text) > LONGEST_TYPED:
-        raise Refusal(BotReason.MOVE_UNREADABLE)
+        raise Refusal(TypedReason.MOVE_TOO_LONG, count=LONGEST_TYPED)
     text = _unmarked(bare(text))
     if plain(text) in wordings("typed.all_in"):
         raise Refusal(TypedReason.NO_ALL_IN)

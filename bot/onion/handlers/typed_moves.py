@@ -85,6 +85,8 @@ async def _typed(tables: RunningTables, press: Press, text: str, at_table: AtTab
         )
     elif budget := _budget(text, shown):
         await ahead.match_up_to(at_table, _target(budget[0]), budget[1])
+    elif not scene.options.hints and plain(bare(text)) == plain(say("hand.button.hint")):
+        raise Refusal(BotReason.NO_HINTS)
     else:
         await _move(at_table, scene, text, shown)
 

@@ -1,8 +1,8 @@
 """`/cmo leaderboard`."""
 
-from bot.community.handlers.long_reads import long_read
 from bot.community.handlers.people import names_of, reader
 from bot.community.screens.leaderboard import leaderboard
+from bot.discord_io.long_reads import long_read
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now

@@ -2,12 +2,12 @@
 
 from bot.community.handlers.people import names_of, reader
 from bot.community.screens import season as screens
+from bot.discord_io.long_reads import long_read
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control, unknown_control
 from data import servers
-from data.database import Reader
 from data.records import calendar, season_boards
 from data.records.periods import midnight
 from data.records.seasons import first_of, month_after, month_of
@@ -16,7 +16,7 @@ from data.records.seasons import first_of, month_after, month_of
 async def show(request: Request, month: str | None = None, number: int = 0, public: bool = False) -> None:
     me = await reader(request)
     me, server_id = None if public else me, request.server_id
-    async with request.db.read(Reader.BOARDS) as session:
+    async with long_read(request) as session:
         today = await calendar.today(session, server_id, now())
         this_month, ends = month_of(today.date), None
         month = min(month or this_month, this_month)
@@ -47,7 +47,7 @@ async def choose(request: Request, _: Control) -> None:
 
 async def show_champions(request: Request, pressed: Control) -> None:
     me = await reader(request)
-    async with request.db.read(Reader.BOARDS) as session:
+    async with long_read(request) as session:
         today = await calendar.today(session, request.server_id, now())
         past = await season_boards.before(session, request.server_id, month_of(today.date))
         names = await names_of(session, (season.leader for season in past))

@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.community.handlers.long_reads import long_read
 from bot.community.handlers.people import named, names_of, reader
 from bot.community.screens.stats import stats
+from bot.discord_io.long_reads import long_read
 from bot.discord_io.request import Request
 from bot.now import now
 from bot.ui.text import say

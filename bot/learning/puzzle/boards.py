@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from bot.discord_io.long_reads import long_read
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.learning.puzzle import results, wording
@@ -12,7 +13,7 @@ from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from data import players
-from data.database import Reader, Session
+from data.database import Session
 from data.ids import ServerId
 from data.puzzles import attempts, hands, records
 from data.puzzles.records import Board, Page, Record
@@ -23,7 +24,7 @@ SOLVERS_NAMED = 5
 
 async def show_board(request: Request, board: Board = Board.TODAY, number: int = 0) -> None:
     request.require_server()
-    async with request.db.read(Reader.BOARDS) as session:
+    async with long_read(request) as session:
         known = await players.find(session, request.server_id, request.user_id)
         me = known.id if known else None
         page = await records.page(session, request.server_id, board, number, me, now())
@@ -85,7 +86,7 @@ async def last_answer(session: Session, server_id: ServerId, today: date) -> res
 
 async def show_answer(request: Request, *, words: bool = False) -> None:
     request.require_server()
-    async with request.db.read(Reader.BOARDS) as session:
+    async with long_read(request) as session:
         await players.find(session, request.server_id, request.user_id)
         today = (await calendar.today(session, request.server_id, now())).date
         last = await last_answer(session, request.server_id, today)

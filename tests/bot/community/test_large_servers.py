@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.community.handlers.long_reads import long_read
 from bot.demo.world import answer_to
+from bot.discord_io.long_reads import long_read
 from data import batches, resets
 from data.audit import audit
 from data.database import StorageFailure

@@ -25,7 +25,7 @@ LULL = 30
 
 class ThudTactics(Tactics[State]):
     budgets = {  # noqa: RUF012
-        Strength.EASY: Budget(2_500, depth=1, noise=4 * POINT),
+        Strength.EASY: Budget(2_500, depth=1, noise=14 * POINT),
         Strength.STEADY: Budget(4_000, depth=2, noise=POINT // 4, width=30),
         Strength.SHARP: Budget(28_000, depth=6, noise=POINT // 100, width=40),
     }

@@ -56,7 +56,7 @@ class Boards:
         """By table, viewer and whether it is a DM: the last message that had the table's controls."""
         self.past, self.endings = deque(maxlen=100), deque(maxlen=6)
         self._notice_cards, watch.on_shown = watch.on_shown, self._notice
-        watch.on_match = self.model.follow
+        watch.on_match = self._follow
         self._steps = {
             self.play: 100,
             self.look_back: 6,
@@ -66,6 +66,12 @@ class Boards:
             self.press_anything: 5,
             self.compare_messages: 25,
         }
+
+    def _follow(self, live):
+        channel = self.env.backend.channels.get(live.record.channel_id)
+        if channel and channel.is_thread and live.id not in self.model.games:
+            self.counts["challenges in threads"] += 1
+        self.model.follow(live)
 
     def _notice(self, shown):
         if not any(one.verb.startswith(("b-", *_AT_A_TABLE)) for one in shown.controls):
@@ -133,6 +139,7 @@ class Boards:
         self.check()
         if due and press.shown.message.channel_id in self.env.backend.channels:
             assert game.moment != moment_on(press.control), f"{press.control.id} made no move"
+        self.counts["board moves in DMs"] += bool(due and press.shown.in_dm)
         if press and (verb := press.control.verb.rpartition("-")[2]) in ("hint", "rematch", "replay", "file"):
             self.counts[f"presses of {verb}"] += 1
 

@@ -54,7 +54,7 @@ async def test_a_round_reaches_every_board_and_gifts_are_not_winnings(world):
     today = answer_to(await ada.choose(seen, "Period", "day"))
     assert today.id == seen.id
     assert "Rounds won · Today\nNo one is on this board" in today.text
-    assert "Rating · Today" in answer_to(await ada.choose(today, "Board", "rating")).text
+    assert "Card rating · Today" in answer_to(await ada.choose(today, "Board", "rating")).text
 
 
 async def test_a_round_without_money_counts_for_wins_and_rating(world):
@@ -119,7 +119,7 @@ async def test_a_carried_pot_is_no_loss_until_someone_wins_it(world):
 
 async def test_stats_tell_a_members_record_in_words_and_add_a_chart(world):
     ada, bert = both = await rigged(world, [GREAT_ONION, RUN_OF_NINE])
-    assert "No finished rounds yet" in (await ada.slash("stats")).text
+    assert "No finished rounds of cards yet" in (await ada.slash("stats")).text
     await finish_round(both)
     seen = await bert.slash("stats", member=ada.actor)
     assert seen.text.startswith(

@@ -143,7 +143,8 @@ async def test_it_is_exported_without_its_cards_and_erased(world, in_memory):
     ada = world.member("Ada")
     await ada.slash("practice", **EASY)
     (server,) = (await exported(world.bot.db, ada.id))["servers"]
-    assert [set(game) for game in server["private_games"]] == [{"game", "saved_at", "closed_at"}]
+    (game,) = server["private_games"]
+    assert (set(game), game["match"]) == ({"game", "saved_at", "closed_at", "match"}, None)
     if not in_memory:
         await world.restart()
     await erase(ada)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NewType
 
 Card = NewType("Card", str)
@@ -63,7 +64,12 @@ def cards(text: str) -> Cards:
 
 
 def in_order(hand: Iterable[Card]) -> Cards:
-    return tuple(sorted(hand, key=lambda card: (_RANK_ORDER.index(card[0]), card[1])))
+    return tuple(sorted(hand, key=_place))
+
+
+@lru_cache(maxsize=256)
+def _place(card: Card) -> tuple[int, str]:
+    return _RANK_ORDER.index(card[0]), card[1]
 
 
 def without(hand: Iterable[Card], taken: Iterable[Card]) -> Cards:

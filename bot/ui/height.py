@@ -76,7 +76,12 @@ def _line(text: str) -> float:
 
 @lru_cache(maxsize=2048)
 def _width(text: str, size: float) -> float:
-    return size * sum(_EMS.get(c, 1.2 if ord(c) > 0x2000 else 0.68 if c.isupper() else 0.59) for c in text)
+    return size * sum(map(_ems, text))
+
+
+@lru_cache(maxsize=1024)
+def _ems(letter: str) -> float:
+    return _EMS.get(letter, 1.2 if ord(letter) > 0x2000 else 0.68 if letter.isupper() else 0.59)
 
 
 def _rows(widths: Iterable[float], gap: float) -> int:

@@ -114,7 +114,10 @@ class Screen:
     @property
     def image(self) -> Image | None:
         """A screen has at most one."""
-        return next((block for block in self.blocks if isinstance(block, Image)), None)
+        for block in self.blocks:
+            if isinstance(block, Image):
+                return block
+        return None
 
     @property
     def controls(self) -> list[Button]:

@@ -55,5 +55,6 @@ class Event:
     by_clock: bool = False
     """An answer made for a player who ran out of time, or was no longer there to be asked."""
 
-    def visible_to(self, viewer: PlayerId | None) -> bool:
-        return self.audience is None or self.audience == viewer
+
+def seen_by(viewer: PlayerId | None, log: tuple[Event, ...]) -> tuple[Event, ...]:
+    return tuple([event for event in log if event.audience is None or event.audience == viewer])

@@ -142,12 +142,14 @@ class Magic:
     def open_to(self, player: PlayerId, hand: Cards, barred: Cards = ()) -> tuple[Declaration, ...]:
         """What a hand could declare or show now. `barred` cards may be shown but not declared."""
         by_card = _BY_CARD[self.deck]
-        return tuple(
+        found = [
             declaration
             for card in hand
-            for declaration in by_card.get(card, ())
+            if card in by_card
+            for declaration in by_card[card]
             if self._allows(declaration, player) and (card not in barred or declaration.power.from_face_up)
-        )
+        ]
+        return tuple(found)
 
     def _allows(self, declaration: Declaration, player: PlayerId) -> bool:
         if declaration.power.modifier not in self.modifiers or self.made(declaration):

@@ -138,7 +138,7 @@ class Round:
         raise KeyError(player)
 
     def has(self, player: PlayerId | None) -> bool:
-        return any(seat.player == player for seat in self.seats)
+        return player in [seat.player for seat in self.seats]
 
     def left_of(self, player: PlayerId) -> tuple[Seat, ...]:
         """Every seat, from the player's left round to their own."""

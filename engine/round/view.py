@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.cards import DECKS, Cards, Deck, in_order
 from engine.money import Cents
 from engine.round.actions import SECRET, Action, Ask, Decision
-from engine.round.events import Event, What
+from engine.round.events import Event, What, seen_by
 from engine.round.magic import Magic
 from engine.round.play import decision_for, public_decision
 from engine.round.results import Result, Showdown
@@ -86,7 +86,7 @@ class RoundView:
 
     @property
     def still_in(self) -> tuple[SeatView, ...]:
-        return tuple(seat for seat in self.seats if not seat.folded)
+        return tuple([seat for seat in self.seats if not seat.folded])
 
     @property
     def discards(self) -> Cards:
@@ -94,7 +94,10 @@ class RoundView:
         return tuple(card for event in self.log if event.what is What.DISCARDED for card in event.cards)
 
     def seat(self, player: PlayerId) -> SeatView:
-        return next(seat for seat in self.seats if seat.player == player)
+        for seat in self.seats:
+            if seat.player == player:
+                return seat
+        raise KeyError(player)
 
 
 def own(view: RoundView) -> OwnView:
@@ -117,7 +120,7 @@ def with_secrets(public: RoundView, round_: Round, viewer: PlayerId) -> RoundVie
     """The public's view of the round, with what only the viewer knows."""
     return evolve(
         public,
-        log=tuple([event for event in round_.log if event.visible_to(viewer)]),
+        log=seen_by(viewer, round_.log),
         own=_own(round_, viewer) if round_.has(viewer) else None,
     )
 
@@ -146,7 +149,7 @@ def _public(round_: Round) -> RoundView:
         public_decision=public_decision(round_),
         showdown=round_.showdown,
         result=round_.result,
-        log=tuple([event for event in round_.log if event.visible_to(None)]),
+        log=seen_by(None, round_.log),
         own=None,
     )
 

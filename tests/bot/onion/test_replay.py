@@ -12,7 +12,7 @@ from bot.onion.screens.steps import steps
 from bot.ui.names import Names
 from engine.cards import DeckName, in_order
 from engine.round.actions import Ask
-from engine.round.events import What
+from engine.round.events import What, seen_by
 from engine.table import seating
 from tests.bot.onion import crowded
 from tests.engine.rigging import ANN, BOB, CAT, NAMES, Game
@@ -71,7 +71,7 @@ def test_the_pot_and_the_hand_after_every_move_are_the_engines(seed):
     for viewer in crowded.SEVEN[:3]:
         whole = record(game, viewer)
         for round_ in rounds:
-            so_far = tuple(event for event in round_.log if event.visible_to(viewer))
+            so_far = seen_by(viewer, round_.log)
             last, seat = steps(replace(whole, events=so_far))[-1], round_.seat(viewer)
             assert (last.pot, last.beside) == (round_.pot, round_.beside)
             assert last.hand == (() if seat.folded else in_order(seat.hand))

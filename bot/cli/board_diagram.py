@@ -51,7 +51,7 @@ def _notes(battle: Battle) -> Iterator[str]:
         if piece.entry:
             yield say("board_cli.assassin", square=square, count=piece.wound, entry=piece.entry)
     if battle.last:
-        yield say("board_cli.last", number=len(battle.moves), move=battle.last.text)
+        yield say("board_cli.last", move=battle.last.text)
     if points := game.points(battle.position):
         yield say("board_cli.points", dwarfs=points[Side.FIRST], trolls=points[Side.SECOND])
 

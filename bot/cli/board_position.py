@@ -19,7 +19,7 @@ from engine.boards.counting import sequences
 from engine.boards.model import BoardGame
 from engine.boards.move_list import LONGEST_RECORD, BadRecord, lines, read_moves
 from engine.boards.octagon import GRID
-from engine.boards.thud_file import read_thud_file
+from engine.boards.thud_file import is_set_up, read_thud_file
 
 MOST_PLIES = {"thud": 3, "koom-valley": 3, "stealth-chess": 4}
 """One more would take minutes, or hours."""
@@ -45,6 +45,8 @@ def _battle(game: BoardGame[Any], moves: list[str], house: list[str]) -> Battle:
     try:
         if game.grid == GRID:
             return read_thud_file(game, text, house)
+        if is_file and is_set_up(next(lines(text))[1]):
+            fail(say("board_cli.not_chess", path=moves[0]))
         return read_moves(Battle.begin(game, house), text)
     except BadRecord as error:
         problem = bad_move(error.number, error.typed, error) if error.number else why(error)

@@ -17,7 +17,7 @@ MOST_WORDS = 3
 """In one move, once its dashes and crosses are closed up: `troll F7 D5`."""
 
 _UNSEEN = str.maketrans(dict.fromkeys("\0\x1a\ufeff\u200b"))
-_SCORE = r"(?:1-0|0-1|1/2-1/2|1⁄2-1⁄2)(?!\S)"
+_SCORE = r"(?:1-0|0-1|1/2-1/2|1⁄2-1⁄2)(?![^\s,;|\"])"
 _NUMBER = r"[1-9][0-9]*(?:[.):]+|(?!\S))"
 _BETWEEN_MOVES = re.compile(rf"[,;|\"]|(?<![^\s,;|\"])(?:{_SCORE}|{_NUMBER}|\.\.\.)")
 _JOINER = re.compile(r"[-‐‒–—−→>x×=]+|to|takes|taking|and", re.IGNORECASE)

@@ -34,7 +34,7 @@ def write_thud_file(battle: Battle) -> str:
 def read_thud_file(game: BoardGame[Any], text: str, house: Iterable[str] = ()) -> Battle:
     """With no line of pieces, the moves are from the usual start. A fault with a place is a `BadRecord`."""
     battle, rest = Battle.begin(game, house), list(lines(text))
-    if rest and _is_set_up(rest[0][1]):
+    if rest and is_set_up(rest[0][1]):
         number, line = rest.pop(0)
         try:
             pieces = _pieces(battle, line)
@@ -53,7 +53,7 @@ def _entries(line: str) -> list[str]:
     return re.findall(r"[^\s,;|\"']+", line)
 
 
-def _is_set_up(line: str) -> bool:
+def is_set_up(line: str) -> bool:
     """Most of it is pieces. In `dO11 O9` only half is."""
     entries = _entries(plain(line))
     return 2 * sum(bool(_PIECE.fullmatch(entry)) for entry in entries) > len(entries)

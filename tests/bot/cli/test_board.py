@@ -37,7 +37,7 @@ def test_a_position_is_drawn_with_its_coordinates_and_how_it_stands(cmo):
         " 9  d . . . . . T T T . . . . d d  9",
     ]
     assert lines[-4:] == [
-        "Move 1 was dO11-O9.",
+        "The last move was dO11-O9.",
         "Points: dwarfs 32, trolls 32.",
         "Trolls to move, with 32 legal moves.",
         "Sequences of 1 ply: 32",
@@ -55,7 +55,7 @@ def test_chess_shows_the_assassins_counts_and_the_result(cmo):
 def test_a_thud_file_loads_in_any_usual_encoding(cmo, encoding):
     Path("my game").write_bytes(FILE.replace("-", "–").replace("\n", "\r\n").encode(encoding))
     status, lines = cmo("board", "thud", "my game")
-    assert (status, lines[-3]) == (0, "Move 4 was TF7-E8xE7xE9.")
+    assert (status, lines[-3]) == (0, "The last move was TF7-E8xE7xE9.")
 
 
 @pytest.mark.parametrize(
@@ -71,12 +71,14 @@ def test_a_thud_file_loads_in_any_usual_encoding(cmo, encoding):
         ("thud missing.thud", 1, "Cannot read missing.thud"),
         ("thud bad.thud", 1, "bad.thud, line 6: Move 5 (dA7-A8): There is no piece on A7."),
         ("koom-valley bad.thud", 1, "bad.thud, line 1: The set-up has more dwarfs than the 16"),
+        ("stealth-chess set.thud", 1, "pieces of a Thud file"),
         ("thud empty.thud", 1, "empty.thud is empty"),
         ("thud huge.thud", 1, "the limit is 200,000 characters"),
     ],
 )
 def test_a_mistake_is_one_line_that_names_its_cause_and_place(cmo, arguments, status, said):
     Path("bad.thud").write_text(FILE + "dA7-A8")
+    Path("set.thud").write_text("dF1,TG7,RH8\n")
     Path("empty.thud").write_text("\n")
     Path("huge.thud").write_text("\n" * 5 * LONGEST_RECORD)
     ended, (line,) = cmo("board", *arguments.split())
@@ -137,3 +139,8 @@ def test_another_program_can_play_through_a_pipe():
             print(json.dumps({"game": "thud", "moves": moves, "think": "easy"}), file=cmo.stdin, flush=True)
             moves.append(json.loads(cmo.stdout.readline())["best"])
     assert ([move[0] for move in moves], cmo.returncode) == (["d", "T", "d"], 0)
+
+
+def test_a_pasted_chess_game_may_end_with_its_score(cmo):
+    status, lines = cmo("board", "stealth-chess", "1. f3 e5 2. g4 Qh4# 0-1")
+    assert (status, lines[-1]) == (0, "Won by Black: White was checkmated.")

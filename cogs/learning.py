@@ -7,8 +7,7 @@ from bot.discord_io.slash import described, named
 from bot.learning import rules as rulebook
 from bot.learning import score as scoring
 from bot.learning import tutorial as lessons
-from bot.learning.index import matching
-from bot.learning.pages import title
+from bot.learning.index import label, matching
 from bot.ui.text import say
 from cogs import serve
 from engine.cards import DeckName
@@ -28,7 +27,7 @@ async def rules(interaction: Interaction[OnionBot], topic: str | None = None) ->
 
 @rules.autocomplete("topic")
 async def topics(_: Interaction[OnionBot], typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=title(topic), value=topic) for topic in matching(typed)]
+    return [app_commands.Choice(name=label(topic), value=topic) for topic in matching(typed)]
 
 
 @app_commands.command(description=say("commands.tutorial.about"))

@@ -107,6 +107,11 @@ def page(game_key: str, name: str, *, words: bool) -> Screen:
     )
 
 
+def full_title(game_key: str, name: str) -> str:
+    game = game_name(BOARD_GAMES[game_key])
+    return game if name == FIRST else f"{game}: {_title(game_key, name)}"
+
+
 def _title(game_key: str, name: str) -> str:
     return say(f"board_rules.{game_key}.{name}.title")
 

@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Mapping
 from functools import partial
 
+from bot.boards import rules_pages
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.learning.index import FEATURES, matching
+from bot.learning.index import BOARD_TOPICS, FEATURES, matching
 from bot.learning.pages import TOPICS, Edition, title
 from bot.learning.ranking import chart
 from bot.tables.live import AnyTable
@@ -99,6 +100,8 @@ def _card_in_question(table: TableView | None) -> Special | None:
 
 async def _find(request: Request, edition: Edition, typed: str) -> Screen:
     topic, words = next(iter(matching(_PAGE_FOR.get(typed, typed))), None), await request.wants_words()
+    if topic in BOARD_TOPICS:
+        return rules_pages.page(*BOARD_TOPICS[topic], words=words)
     return page(edition, topic or TOPICS[0], words=words, note=None if topic else say("rules.unknown"))
 
 

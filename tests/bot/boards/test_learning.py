@@ -1,6 +1,7 @@
 """The rules pages and the lessons."""
 
 import re
+from string import ascii_lowercase
 
 import pytest
 from discord import ButtonStyle
@@ -9,6 +10,7 @@ from bot.boards.lessons import outcome, question
 from bot.boards.rules_pages import PAGES, page
 from bot.demo.world import answer_to
 from bot.discord_io import render
+from bot.learning.index import BOARD_TOPICS, matching
 from bot.ui.controls import control, unknown_control
 from bot.ui.height import PHONE, height
 from bot.ui.refusals import refusal_text
@@ -191,3 +193,23 @@ async def test_a_control_that_names_no_page_or_step_is_refused(world):
     ):
         seen = answer_to(await bert.press(await posted(world, unknown), "Open"))
         assert seen.text == refusal_text(unknown_control())
+
+
+@pytest.mark.parametrize(
+    ("typed", "heading"),
+    [
+        ("thud", "Thud"),
+        ("the rules of Thud", "Thud"),
+        ("koom", "Koom Valley Thud"),
+        ("Stealth Chess", "Stealth Chess"),
+        ("hurls", "Dwarfs and the hurl"),
+        ("slurk", "In a Slurk"),
+    ],
+)
+async def test_the_card_games_rules_command_finds_these_pages_too(world, typed, heading):
+    assert (await world.member("Ada").slash("rules", topic=typed)).text.startswith(f"### {heading}\n")
+
+
+def test_every_suggested_topic_opens_itself():
+    suggested = {topic for letter in ascii_lowercase for topic in matching(letter)} & set(BOARD_TOPICS)
+    assert {matching(topic)[0] for topic in suggested} == suggested != set()

@@ -56,7 +56,7 @@ class Boards:
         if match.live:
             return own_board.own_board(scene, player, choosing)
         if choosing.panel is Panel.RESIGN:
-            return own_board.ask_to_resign(scene)
+            return own_board.ask_to_resign(scene, player)
         return ending.own_result(scene, in_channel=in_channel)
 
     def private_button(self, facts: Facts[Match]) -> Button:
@@ -67,6 +67,9 @@ class Boards:
 
     def wanted(self, facts: Facts[Match]) -> str:
         return say("boards.wanted", game=game_name(facts.record.table.game))
+
+    def commands(self, facts: Facts[Match]) -> str:
+        return say("boards.commands", game=game_name(facts.record.table.game), command=facts.record.game)
 
     def refused(self, facts: Facts[Match], player: PlayerId, why: str) -> Screen:
         scene, match = Scene.of(facts, player), facts.record.table

@@ -13,11 +13,12 @@ from bot.boards.words import move_label, piece_name
 from bot.ui.screens import Choice
 from bot.ui.text import say
 from engine.boards.battle import Battle
-from engine.boards.model import Move, Square, Way
+from engine.boards.model import Kind, Move, Square, Way
 
 MOST_CHOICES = 25
 WAYS_A_PAGE = 3 * MOST_CHOICES
 SO_FAR = "@"
+_PROMOTIONS = (None, Kind.QUEEN, Kind.ROOK, Kind.BISHOP, Kind.KNIGHT)
 
 
 @dataclass(frozen=True)
@@ -87,11 +88,15 @@ def moves_from(battle: Battle, start: Square, end: Square = "") -> list[Move]:
     return [move for there, alike in ends.items() if end in ("", there) for move in alike.every]
 
 
+def likeliest_first(battle: Battle) -> list[Move]:
+    return sorted(battle.legal, key=lambda move: (-len(move.victims), _PROMOTIONS.index(move.promotion)))
+
+
 @lru_cache(maxsize=32)
 def _sorted(battle: Battle) -> Mapping[Square, Mapping[Square, _Ways]]:
     """By start and then end. Every step of a choice asks, and a trample can go thousands of ways."""
     found: dict[Square, dict[Square, list[Move]]] = defaultdict(lambda: defaultdict(list))
-    for move in sorted(battle.legal, key=lambda move: -len(move.victims)):
+    for move in likeliest_first(battle):
         found[move.start][move.end].append(move)
     return {
         start: {end: _Ways(alike, _fullest(alike)) for end, alike in ends.items()}

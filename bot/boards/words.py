@@ -124,10 +124,17 @@ def move_label(before: Battle, move: Move) -> str:
     text = say(f"board_words.label.{form}", **blanks)
     if move.promotion:
         return say("board_words.label.promoted", move=text, piece=piece_name(move.promotion))
+    if not move.victims and _could_take(before, move):
+        return say("board_words.label.sparing", move=text)
     if not move.victims or move.end in move.victims or move.way is Way.EN_PASSANT:
         return text
     key = "board_words.label.taking" if len(move.victims) == 1 else "board_words.label.taking_many"
     return say(key, move=text, count=len(move.victims), squares=blanks["squares"])
+
+
+def _could_take(before: Battle, move: Move) -> bool:
+    alike = (one for one in before.legal if (one.start, one.end) == (move.start, move.end))
+    return move.kind is Kind.TROLL and any(one.victims for one in alike)
 
 
 def _first_victim(before: Battle, move: Move) -> Piece:

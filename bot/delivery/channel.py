@@ -51,6 +51,10 @@ class ChannelMessages:
     def may_attach(self) -> bool:
         return not self._attaching_refused and self._api.may_attach(self._server_id, self.channel_id)
 
+    @property
+    def has_notices(self) -> bool:
+        return bool(self._notices)
+
     def heard_of(self, message: discord.Message) -> None:
         """Another table's messages bury this one, as anyone's do."""
         writers = filter(None, (self.table, self.reminder, self._result))

@@ -74,7 +74,9 @@ class DirectMessages:
     async def _write(self, player: PlayerId, report: Report) -> None:
         writer, display = self.writers[player], self._latest()
         wait = zlib.crc32(display.wait.encode())
-        prompting = player in display.asked and self.prompted.get(player) != wait
+        # No later turn will tell a slow table's players that it has ended.
+        ending = display.slow and display.closed and not writer.shows(self.screen(player))
+        prompting = (player in display.asked or ending) and self.prompted.get(player) != wait
         if prompting and display.slow:
             writer.moving = True
         try:

@@ -51,6 +51,9 @@ class EphemeralHands:
     def any_open(self) -> bool:
         return bool(self._hands)
 
+    def is_live(self, player: PlayerId) -> bool:
+        return player in self._hands and self._hands[player].writer.editable_for_free
+
     async def open(self, request: Request, player: PlayerId) -> None:
         """At the bottom of the channel."""
         draft, late = Draft(self._screen(player, request)), request.answered

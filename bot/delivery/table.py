@@ -76,6 +76,11 @@ class TableMessages:
         await self.channel.table.answer(request, self.channel.table_screen)
         return True
 
+    def tells_none_of(self, players: Collection[PlayerId]) -> bool:
+        """Whether they have no DM and no live private screen, and no notice is on its way."""
+        reached = any(self.dms.reaches(one) or self.ephemeral.is_live(one) for one in players)
+        return not (reached or self.channel.has_notices)
+
     def receipt(self, version: int) -> Receipt:
         return Receipt(
             version=version,

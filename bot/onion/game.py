@@ -61,6 +61,9 @@ class Onion:
         key = "answer_nothing" if round_.ask is Ask.ANSWER and not round_.bet else ask
         return say(f"notices.wanted.{key}", bet=money(round_.bet or 0), beside=money(round_.beside))
 
+    def commands(self, facts: Facts[Table]) -> str:
+        return say("notices.commands")
+
     def refused(self, facts: Facts[Table], player: PlayerId, why: str) -> Screen:
         return notices.refused(scene_for(facts, player), why)
 

@@ -75,7 +75,8 @@ class Clock:
             timer.cancel()
         self._timers, self._running_for, self.reminding = [], None, ()
 
-    async def delivered(self, wait: str) -> None:
+    async def delivered(self, wait: str, *, unseen: bool) -> None:
+        """If it went to no screen of the player's own, their reminder comes at once."""
         live = self._live
         if self.running or wait != live.wait.name or live.table.status is Status.CLOSED:
             return
@@ -83,16 +84,17 @@ class Clock:
         if allowed and (deadline is None or deadline < allowed.deadline(now() - DELIVERY_ALLOWANCE)):
             await self._restart()
         if wait == live.wait.name:
-            self.start()
+            self.start(remind_now=unseen)
 
-    def start(self) -> None:
+    def start(self, *, remind_now: bool = False) -> None:
         self.stop()
         live, allowed = self._live, self.allowance
         wait = self._running_for = live.wait.name
         deadline = self._deadline = live.record.deadline
         if allowed and deadline is not None:
             self._at(deadline, partial(self._expire, wait))
-            if live.table.status is Status.PLAYING and (at := allowed.remind_at(now(), deadline)):
+            at = now() if remind_now else allowed.remind_at(now(), deadline)
+            if live.table.status is Status.PLAYING and at:
                 self._at(at, self._remind)
         self.follow()
 

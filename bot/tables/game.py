@@ -79,6 +79,9 @@ class Game(Protocol[State]):
     def wanted(self, facts: Facts[State]) -> str:
         """What those waited for are to do, in a few words that anyone may read."""
 
+    def commands(self, facts: Facts[State]) -> str:
+        """What to type at this table, for a player who has tried another game's command."""
+
     def refused(self, facts: Facts[State], player: PlayerId, why: str) -> Screen:
         """Why, then how things stand and what the player can do."""
 

@@ -38,7 +38,8 @@ class PrivateGames:
         self._lock = asyncio.Lock()
         self._used_at: dict[TableId, float] = {}
         """Longest ago first."""
-        service.on_retire.append(lambda table_id: self._used_at.pop(table_id, None))
+        self._set_aside: set[TableId] = set()
+        service.on_retire += [lambda table_id: self._used_at.pop(table_id, None), self._set_aside.discard]
 
     def recent(self, discord_id: UserId, game: str) -> AnyTable | None:
         """Their game, if they have been playing it lately."""
@@ -50,9 +51,19 @@ class PrivateGames:
                     return live
         return None
 
+    def in_front(self, discord_id: UserId, game: str) -> AnyTable | None:
+        """The same, unless they have since turned to a public table."""
+        live = self.recent(discord_id, game)
+        return live if live and live.id not in self._set_aside else None
+
     def used(self, live: AnyTable) -> None:
         self._used_at.pop(live.id, None)
         self._used_at[live.id] = now()
+        self._set_aside.discard(live.id)
+
+    def set_aside(self, discord_id: UserId, game: str) -> None:
+        if live := self.recent(discord_id, game):
+            self._set_aside.add(live.id)
 
     async def of(self, discord_id: UserId, game: str) -> AnyTable | None:
         async with self._lock:

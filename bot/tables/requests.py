@@ -31,6 +31,8 @@ class Meant(Enum):
     """The caller's seat at this channel's table, or else their private game."""
     MANAGED = auto()
     """The same, except that a moderator needs no seat."""
+    LATEST = auto()
+    """As `OWN`, but of the two it is whichever they last used."""
     PUBLIC = auto()
     """Never a private game."""
 
@@ -97,6 +99,8 @@ async def handle_at(
     request.table_id, running = live.id, tables.of(live)
     if live.record.options.private:
         tables.private.used(live)
+    else:
+        tables.private.set_aside(request.user_id, live.record.game)
     player = await _caller(request, tables.service, live)
     running.clock.heard_from(player.id)
     at_table = TableRequest(request, tables.service, live, running.updates, player)
@@ -122,6 +126,8 @@ async def table_meant(
     request: Request, tables: RunningTables, game: str, meant: Meant = Meant.OWN
 ) -> AnyTable:
     service, user_id = tables.service, request.user_id
+    if meant is Meant.LATEST and (in_front := tables.private.in_front(user_id, game)):
+        return in_front
     here = service.in_channel(request.channel_id, game)
     if here and (here.seats(user_id) or (meant is Meant.MANAGED and request.is_moderator)):
         return here
@@ -135,7 +141,17 @@ async def table_meant(
         if seats:
             return seats[0]
     own = await tables.private.of(user_id, game) if meant is not Meant.PUBLIC else None
+    if not (own or here):
+        _check_no_other_game(request, tables)
     return own or service.require_in(request.channel_id, game)
+
+
+def _check_no_other_game(request: Request, tables: RunningTables) -> None:
+    """Someone who is in the middle of one must not just be told that there is no table."""
+    for live in tables.service.all_in(request.channel_id):
+        if live.seats(request.user_id):
+            running = tables.of(live)
+            raise Refusal(BotReason.AT_ANOTHER_GAME, name=running.game.commands(running.updates.facts))
 
 
 async def table_named(request: Request, tables: RunningTables, game: str, pressed: Control) -> AnyTable:

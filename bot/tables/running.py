@@ -28,6 +28,8 @@ from data.table_record import TableRecord
 log = logging.getLogger(__name__)
 
 TABLES_WOKEN_A_SECOND = 10
+SOON_REDRAWN = 120
+"""With turns no longer than this, a reminder or a move soon corrects a deadline that an outage has moved."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ class RunningTables:
             running.updates.wake()
 
     async def _resume(self, down_since: float, server_id: ServerId | None) -> None:
-        """Give back the time that was lost. A table whose messages are current sends nothing."""
+        """Give back the time that was lost. Nothing is sent before the deadline that a table shows."""
         tables = [one for one in self._running.values() if server_id in (None, one.live.record.server_id)]
         if not tables:
             return
@@ -136,18 +138,21 @@ class RunningTables:
             for place, one in enumerate(tables)
             if (deadline := one.live.record.deadline) is not None and (allowed := one.clock.allowance)
         ]
-        stored = True
+        shown, stored = [one.live.record for one in tables], True
         try:
             await self.service.move_deadlines(deadlines)
         except StorageFailure:
             stored = False
-        for one in tables:
+        for place, (one, before) in enumerate(zip(tables, shown, strict=True)):
             timed_as_set = (one.live.record.deadline is not None) == (one.clock.allowance is not None)
             try:
                 # Delivery starts a clock too, and renews a deadline that has grown short.
                 if stored and one.updates.current and timed_as_set:
                     one.clock.start()
                     one.computers.follow()
+                    if before.deadline is not None and before.options.turn_seconds > SOON_REDRAWN:
+                        passed_in = max(before.deadline - now(), 0) + place / TABLES_WOKEN_A_SECOND
+                        one.updates.correct_clock(before, passed_in)
                 else:
                     one.follow()
             except Exception:

@@ -110,6 +110,11 @@ class Updates:
         for place, notice in enumerate(self._game.news(before.table, self.facts)):
             self.messages.channel.add_notice(f"news:{before.version}:{place}", notice)
 
+    def correct_clock(self, shown: TableRecord[Any], in_seconds: float) -> None:
+        """Its messages are those of `shown`, whose deadline has since been moved."""
+        self._posted = shown
+        self._wake_in(in_seconds)
+
     def post_again(self) -> None:
         self.messages.channel.table.moving = True
         self.wake()
@@ -218,7 +223,8 @@ class Updates:
             self._posted = record
         try:
             if report.channel_error is None or (asked and len(report.current_dms) == len(asked)):
-                await self._clock.delivered(wait)
+                unseen = not self._game.has_secrets and self.messages.tells_none_of(asked)
+                await self._clock.delivered(wait, unseen=unseen)
         except Exception as error:
             report.errors.append(error)
         return await self._learn_from(report)

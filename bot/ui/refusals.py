@@ -22,6 +22,7 @@ class BotReason(StrEnum):
     HOST_ONLY = auto()
     TOURNAMENT_TABLE = auto()
     NO_TABLE = auto()
+    AT_ANOTHER_GAME = auto()
     CHANNEL_TAKEN = auto()
     CHANNEL_NOT_ALLOWED = auto()
     ALLOWED_CHANNELS_GONE = auto()

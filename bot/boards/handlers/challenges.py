@@ -12,7 +12,7 @@ import discord
 
 from bot.boards.controls import Verb
 from bot.boards.handlers import alone
-from bot.boards.handlers.requests import AtBoard, BoardReason, in_board_words, worded
+from bot.boards.handlers.requests import AtBoard, BoardReason, in_board_words, open_to, worded
 from bot.boards.screens.challenge import summons
 from bot.boards.screens.scene import Scene
 from bot.boards.words import game_name
@@ -99,8 +99,19 @@ class Challenges:
         if request.server_id == NO_SERVER:
             raise Refusal(BoardReason.CHALLENGE_IN_DM)
         options = TableOptions(_turn_time(turn), wallets=False)
+        self._check_not_waiting(request, terms.game, UserId(member.id) if member else None)
         await self._check_may_open(request)
         await self._open(request, terms, options, await _challenged(request, member) if member else None)
+
+    def _check_not_waiting(self, request: Request, game: str, other: UserId | None) -> None:
+        for live in open_to(request, self._tables):
+            match, place = live.table, f"<#{live.record.channel_id}>"
+            if match.status is Status.LOBBY and match.terms.game == game:
+                between = [one and live.players[one].discord_id for one in (match.host, match.guest)]
+                if between == [request.user_id, other]:
+                    raise Refusal(BoardReason.CHALLENGE_WAITING, name=place)
+                if between == [other, request.user_id]:
+                    raise Refusal(BoardReason.CHALLENGED_FIRST, name=place)
 
     async def _check_may_open(self, request: Request) -> None:
         opening.check_listed(request, await opening.server_settings(request))

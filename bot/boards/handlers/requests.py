@@ -8,10 +8,20 @@ from functools import partial
 from bot.boards.controls import Verb
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handler, Handlers
-from bot.tables.requests import TableControl, TableHandler, TableRequest, handle_here, table_controls
+from bot.tables.live import LiveTable
+from bot.tables.requests import (
+    Meant,
+    TableControl,
+    TableHandler,
+    TableRequest,
+    handle_at,
+    table_controls,
+    table_meant,
+)
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
 from bot.ui.refusals import BotReason
+from data.ids import NO_SERVER
 from engine.boards.match import Match
 from engine.boards.match_play import MatchReason
 from engine.boards.match_rules import TABLE_KEYS
@@ -22,6 +32,10 @@ AtBoard = TableRequest[Match]
 
 class BoardReason(StrEnum):
     NO_BOARD_GAME = auto()
+    NO_SUCH_GAME_HERE = auto()
+    GAME_ELSEWHERE = auto()
+    CHALLENGE_WAITING = auto()
+    CHALLENGED_FIRST = auto()
     BOARD_CLOSED = auto()
     BOARD_FROZEN = auto()
     CHALLENGE_IN_DM = auto()
@@ -44,6 +58,7 @@ class BoardReason(StrEnum):
 
 _FOR_BOARDS: Mapping[StrEnum, StrEnum] = {
     BotReason.NO_TABLE: BoardReason.NO_BOARD_GAME,
+    BotReason.AT_ANOTHER_GAME: BoardReason.NO_SUCH_GAME_HERE,
     BotReason.TABLE_FROZEN: BoardReason.BOARD_FROZEN,
     BotReason.TOO_MANY_PRIVATE_GAMES: BoardReason.COMPUTERS_BUSY,
     BotReason.TOO_MANY_TABLES_HERE: BoardReason.TOO_MANY_BOARDS_HERE,
@@ -65,7 +80,28 @@ def in_board_words(key: str) -> Iterator[None]:
 
 async def at_board(request: Request, tables: RunningTables, key: str, handler: TableHandler[Match]) -> None:
     with in_board_words(key):
-        await handle_here(request, tables, key, partial(worded, key, handler))
+        await handle_at(
+            request, tables, await board_meant(request, tables, key), partial(worded, key, handler)
+        )
+
+
+async def board_meant(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
+    """A game that went to a thread is pointed to from the channel where it was asked for."""
+    places = [live.record.channel_id for live in open_to(request, tables) if live.record.game == key]
+    if places and request.channel_id not in places and not await tables.private.of(request.user_id, key):
+        raise Refusal(BoardReason.GAME_ELSEWHERE, name=", ".join(f"<#{place}>" for place in places))
+    return await table_meant(request, tables, key, Meant.LATEST)
+
+
+def open_to(request: Request, tables: RunningTables) -> list[LiveTable[Match]]:
+    """The caller's board games in this server, with the challenges that they have made or been made."""
+    named_at = filter(None, map(tables.service.find, tables.service.roster.tables_of(request.user_id)))
+    return [
+        live
+        for live in named_at
+        if isinstance(live.table, Match) and not live.table.closing
+        if live.record.server_id == request.server_id != NO_SERVER
+    ]
 
 
 def board_controls(tables: RunningTables, controls: Mapping[Verb, TableControl[Match]]) -> Handlers:

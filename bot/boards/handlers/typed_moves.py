@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
+from bot.boards import menus
 from bot.boards.handlers.playing import make_move
-from bot.boards.handlers.requests import AtBoard
+from bot.boards.handlers.requests import AtBoard, board_meant
 from bot.boards.words import move_label
 from bot.discord_io.request import Request
-from bot.tables.requests import table_meant
 from bot.tables.running import RunningTables
 from data.database import StorageFailure
 from engine.boards import match_play
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.model import Move, Piece, Side, Square
+from engine.boards.model import Kind, Move, Piece, Side, Square
 from engine.refusal import Refusal
 
 MOST_SUGGESTIONS = 25
@@ -39,7 +39,7 @@ def _read(typed: str, battle: Battle) -> Move:
 async def suggestions(request: Request, tables: RunningTables, key: str, typed: str) -> list[tuple[str, str]]:
     """Labels and values: what the text means as it stands, and then captures first."""
     try:
-        live = await table_meant(request, tables, key)
+        live = await board_meant(request, tables, key)
         player = live.player_of(request.user_id)
         battle = match_play.own_turn(live.table, player.id) if player else None
     except (Refusal, StorageFailure):
@@ -50,7 +50,7 @@ async def suggestions(request: Request, tables: RunningTables, key: str, typed: 
     with suppress(BadMove):
         found.append(battle.read(typed))
     wanted, pieces = re.sub(r"\bto\b|[\W_x]", "", typed.lower()), battle.game.pieces(battle.position)
-    begun = (move for move in battle.legal if _begins_with(move, wanted))
+    begun = (move for move in menus.likeliest_first(battle) if _begins_with(move, wanted))
     found += sorted(begun, key=lambda move: -len(move.victims) * _worth(move, pieces, battle.turn))
     return [(move_label(battle, move), move.text) for move in list(dict.fromkeys(found))[:MOST_SUGGESTIONS]]
 
@@ -58,7 +58,8 @@ async def suggestions(request: Request, tables: RunningTables, key: str, typed: 
 def _begins_with(move: Move, wanted: str) -> bool:
     """Its squares do, with or without its piece's letter or name before them."""
     squares = (move.start + move.end + "".join(move.victims)).lower()
-    return any((piece + squares).startswith(wanted) for piece in ("", move.kind[0], move.kind))
+    letter = "n" if move.kind is Kind.KNIGHT else move.kind[0]
+    return any((piece + squares).startswith(wanted) for piece in ("", letter, move.kind))
 
 
 def _worth(move: Move, pieces: Mapping[Square, Piece], side: Side) -> int:

@@ -24,7 +24,7 @@ def own_board(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
     if choosing.panel is Panel.MORE:
         return _more(scene, player)
     if choosing.panel is Panel.RESIGN:
-        return ask_to_resign(scene)
+        return ask_to_resign(scene, player)
     if choosing.hint:
         return first_within(PHONE, (_hint(one, choosing.hint) for one in (scene, scene.brief())))
     if choosing.start:
@@ -76,8 +76,9 @@ def _chosen(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
     targets, doomed = {move.end for move in moves}, {one for move in moves for one in move.victims}
     piece = piece_name(moves[0].kind).capitalize()
     turn_page = say("boards.button.page", page=page + 1, pages=pages)
+    asks = "square" if not end else "promotion" if moves[0].promotion else "way"
     return screen(
-        say("boards.chosen.way" if end else "boards.chosen.square", piece=piece, start=start, end=end),
+        say(f"boards.chosen.{asks}", piece=piece, start=start, end=end),
         board(scene.match, battle, scene.words, start, targets, doomed),
         shared.turn(scene, player),
         *_menus(scene, listings),
@@ -131,12 +132,12 @@ def if_agreed(scene: Scene, player: PlayerId) -> str:
     return say("boards.if_agreed", verdict=telling.verdict(after, scene.names))
 
 
-def ask_to_resign(scene: Scene) -> Screen:
-    match = scene.match
+def ask_to_resign(scene: Scene, player: PlayerId) -> Screen:
+    match, other = scene.match, scene.names(scene.match.opponent(player))
     rated = scene.record.options.rated and match.contested
     return screen(
         lines(
-            say("boards.resign.match" if match.terms.battles > 1 else "boards.resign.game"),
+            say("boards.resign.match" if match.terms.battles > 1 else "boards.resign.game", name=other),
             say("boards.resign.rated" if rated else "boards.resign.unrated"),
         ),
         *rows([scene.button(say("boards.button.resign_yes"), Verb.RESIGN, tone=Tone.DANGER), _back(scene)]),

@@ -58,7 +58,8 @@ def standing(match: Match, name: Name) -> str:
     """Both battles together."""
     (leader, most), (_, least) = sorted(match.totals.items(), key=lambda item: -item[1])
     key = "boards.match.level" if most == least else "boards.match.leads"
-    return say(key, name=name(leader), most=most, least=least)
+    of = say("boards.match.both" if match.live else "boards.match.so_far")
+    return say(key, of=of, name=name(leader), most=most, least=least)
 
 
 def last_move(battle: Battle, back: int = 1) -> str:

@@ -34,6 +34,7 @@ SHOVING = played(
     pieces={"K6": TROLL, "L6": TROLL, "G5": DWARF, "G7": DWARF, "H8": STONE},
     turn=Side.SECOND,
 )
+STEPPING = played("thud", "F1-F5")
 LURKING = chess(y2=white("assassin", "y1", 5), b2=white("pawn"), d4=black("queen"), h1=white("rook"))
 PROMOTING = chess(b7=white("pawn"), a8=black("assassin"), a3=white("assassin"))
 
@@ -55,6 +56,7 @@ PROMOTING = chess(b7=white("pawn"), a8=black("assassin"), a3=white("assassin"))
             "Shove K6 to H6, take 2: G5 G7",
             "Troll K6 shoved to H6, taking 2 dwarfs (G5 G7).",
         ),
+        (STEPPING, "TG7-F6", "Troll G7 to F6, take none", "Troll G7 moved to F6."),
         (played("koom-valley"), "RH8-G8", "Rock H8 to G8", "The Rock moved from H8 to G8."),
         (LURKING, "y2y3", "Assassin y2 to y3, count 6", "Assassin y2 crept to y3 (count 6)."),
         (LURKING, "y2c3", "Assassin y2 surfaces on c3", "Assassin y2 surfaced on c3."),

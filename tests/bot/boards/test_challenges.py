@@ -33,9 +33,9 @@ async def test_a_named_challenge_tells_its_member_once_and_is_theirs_alone(world
     ada, bert, cleo = (world.member(name) for name in ("Ada", "Bert", "Cleo"))
     await ada.slash("thud start", opponent=bert.actor)
     assert watch.pinged == [[bert.id]]
-    for label in ("Accept", "Call it off"):
+    for label in ("Accept", "Decline or withdraw"):
         assert "isn't yours" in (await pressed(cleo, showing(world, "Accept"), label)).text
-    await bert.press(showing(world, "Accept"), "Call it off")
+    await bert.press(showing(world, "Accept"), "Decline or withdraw")
     assert "Bert declined the challenge" in world.latest().text
     assert (live_board(world), watch.pinged, bert.dms()) == (None, [[bert.id]], [])
 
@@ -127,3 +127,37 @@ async def test_no_refusal_at_a_board_sends_anyone_to_the_card_game(world):
     assert f"`/{CHESS} start`" in ada.latest_private.text
     for command in ("board", "draw", "resign", "hint"):
         assert "`/thud start`" in (await ada.slash(f"thud {command}")).text
+
+
+async def test_a_challenge_in_a_thread_is_pointed_to_from_its_channel(world):
+    await playing(world)
+    cleo, dov = world.member("Cleo"), world.member("Dov")
+    await cleo.slash(f"{CHESS} start", opponent=dov.actor)
+    (thread,) = {live.record.channel_id for live in world.bot.tables.all()} - {world.channel.id}
+    for member in (cleo, dov):
+        assert f"Your game is in <#{thread}>" in (await member.slash(f"{CHESS} board")).text
+
+
+async def test_a_challenge_that_is_waiting_is_not_made_again_from_either_side(world):
+    ada, bert = world.member("Ada"), world.member("Bert")
+    await ada.slash("thud start", opponent=bert.actor)
+    assert "already challenged you" in (await bert.slash("thud start", opponent=ada.actor)).text
+    assert "made that challenge already" in (await ada.slash("thud start", opponent=bert.actor)).text
+    await ada.slash("thud start")
+    assert "made that challenge already" in (await ada.slash("thud start")).text
+    assert len(world.bot.tables.all()) == 2
+
+
+async def test_a_typed_move_goes_to_the_game_that_was_last_used(world):
+    ada, bert = await challenged(world)
+    await ada.slash(f"{CHESS} start", computer="easy", side="white")
+    public, private = sorted(world.bot.tables.all(), key=lambda live: live.id)
+    await ada.slash(f"{CHESS} move", move="a3")
+    await bert.press(showing(world, "Accept"), "Accept")
+    await ada.slash(f"{CHESS} move", move="h3")
+    assert "Resign to Bert" not in (await ada.slash(f"{CHESS} resign")).text
+    await ada.press(board(world), "My board")
+    await ada.slash(f"{CHESS} move", move="e4")
+    assert "Resign to Bert?" in (await ada.slash(f"{CHESS} resign")).text
+    played = [[move.text for move in live.table.live.moves[::2]] for live in (private, public)]
+    assert played == [["a2a3", "h2h3"], ["e2e4"]]

@@ -5,12 +5,13 @@ from collections import defaultdict, deque
 import pytest
 
 from bot.boards.controls import Choosing, Verb
-from bot.boards.menus import SO_FAR
+from bot.boards.menus import SO_FAR, ways
 from bot.ui.controls import MAX_LENGTH
 from bot.ui.height import PHONE, height
 from bot.ui.screens import Menu
 from engine.boards.games import BOARD_GAMES
 from tests.bot.boards.hard_positions import HARDEST, own_board, random_battles
+from tests.bot.boards.test_board_words import PROMOTING
 from tests.engine.boards.matches import standing_at
 
 
@@ -90,3 +91,8 @@ def test_a_capture_is_one_choice_and_takes_all_that_it_can():
 def test_an_assassins_own_side_is_never_among_the_captures():
     fewest, _ = walk(HARDEST["a fully wound assassin"])
     assert (fewest["y4d7"], fewest["y4d2"]) == (1, 2)
+
+
+def test_a_promotion_offers_the_queen_first():
+    (listing,) = ways(PROMOTING, "b7", "b8", 0)
+    assert [choice.value[-1] for choice in listing.choices] == list("qrbn")

@@ -3,10 +3,12 @@
 import pytest
 
 from bot.delivery.channel import BURIED_UNDER
+from bot.ui.screens import countdown
 from engine.boards.model import Why
 from tests.bot.boards.at_board import (
     CHESS,
     board,
+    challenged,
     live_board,
     playing,
     press_own,
@@ -115,7 +117,7 @@ async def test_a_thud_match_is_two_battles_with_the_score_always_shown(world):
     assert query(world, "SELECT 1 FROM ratings") == []
     await world.env.advance_time(25)
     assert (
-        "Dwarfs: **Bert** · 32 pts\nTrolls: **Ada** · 32 pts\nMatch: **Bert** leads, 64–63"
+        "Dwarfs: **Bert** · 32 pts\nTrolls: **Ada** · 32 pts\nBoth battles: **Bert** leads, 64–63"
         in board(world).text
     )
     for member in members:
@@ -198,3 +200,49 @@ async def test_a_board_that_a_card_table_has_buried_comes_down_with_its_next_mov
         await cleo.slash("table")
     await type_moves(members, FOOLS_MATE[0])
     assert world.latest().id == board(world).id != before
+
+
+async def test_a_board_that_a_restart_has_frozen_is_told_of_its_turn_at_once(world, watch):  # noqa: F811
+    ada, bert = await playing(world)
+    await kill_and_restart(world, 20)
+    watch.pinged.clear()
+    await type_moves([ada], "e4")
+    await world.env.advance_time(1)
+    assert watch.pinged == [[bert.id]]
+    await type_moves([bert, ada], "e5", "d4")
+    await world.env.advance_time(60)
+    assert watch.pinged == [[bert.id]]
+
+
+async def test_a_deadline_that_passed_while_the_bot_was_down_is_not_left_showing(world):
+    await playing(world)
+    await kill_and_restart(world, 600)
+    await world.env.advance_time(2)
+    assert countdown(live_board(world).record.deadline) in board(world).text
+
+
+async def test_a_slow_turn_is_a_mention_for_someone_who_takes_no_dms(world, watch):  # noqa: F811
+    ada, bert = await challenged(world, turn="1d")
+    await bert.press(await bert.slash("prefs"), "Use the channel only")
+    await bert.press(showing(world, "Accept"), "Accept")
+    await kill_and_restart(world, HOUR)
+    watch.pinged.clear()
+    await type_moves([ada], "e4")
+    await world.env.advance_time(1)
+    assert (watch.pinged, bert.dms()) == ([[bert.id]], [])
+
+
+async def test_a_slow_games_end_comes_as_a_new_dm(world):
+    ada, bert = await playing(world, turn="1d")
+    await type_moves([ada, bert], *FOOLS_MATE[:-1])
+    waiting = ada.dm
+    await type_moves([bert], FOOLS_MATE[-1])
+    (ended,) = ada.dms()
+    assert (ended.id != waiting.id, "Bert wins" in ended.text) == (True, True)
+
+
+@pytest.mark.parametrize("command", ["leave", "stop", "table", "hand", "thud resign"])
+async def test_another_games_command_points_a_player_to_their_own(world, command):
+    ada, _ = await playing(world)
+    assert f"`/{CHESS} resign`" in (await ada.slash(command)).text
+    assert CHESS not in (await world.member("Cleo").slash(command)).text

@@ -140,7 +140,7 @@ ILLEGAL = [
     (START, "exd3", "pawn_takes_nothing", "d3 is empty"),
     (battle(moves="e4 d6 e5 d5"), "exd6", "en_passant_not_open", "pawn on d5"),
     (PROMOTES, "e8", "promotion_unnamed", "e7e8q, e7e8r, e7e8b, e7e8n"),
-    (PROMOTES, "e8=A", "promotion_not_allowed", "No assassin"),
+    (PROMOTES, "e8=A", "promotion_not_allowed", "can become only a queen"),
     (START, "e4=Q", "not_a_promotion", "pawn is not promoted on e4"),
     (battle("Ke1", "Ke8 Rd8"), "Kd1", "into_check", "On d1 your king would be in check from the rook on d8"),
     (
@@ -161,8 +161,18 @@ ILLEGAL = [
     (battle("Ke1 Aa4", "Ke8 Ay4"), "Ay4", "slurk_taken", "on y4"),
     (battle("Ke1 Ay3", "Ke8 Ay4"), "Ay4", "slurk_taken", "on y4"),
     (START, "y1y3", "not_a_slurk_move", "from y1 to y3"),
-    (battle(moves="y1y2 e5"), "Ab3", "count_too_low", "b3, which is 4 from its entry on y1. Its count is 1."),
-    (ASSASSINS, "y1e6", "count_too_low_to_take", "square, d5, is 8 from its entry on y1. Its count is 4."),
+    (
+        battle(moves="y1y2 e5"),
+        "Ab3",
+        "count_too_low",
+        "b3, which is at a distance of 4 from its entry on y1. Its count is 1.",
+    ),
+    (
+        ASSASSINS,
+        "y1e6",
+        "count_too_low_to_take",
+        "square, d5, is at a distance of 8 from its entry on y1. Its count is 4.",
+    ),
     (START, "y1d8", "nowhere_to_surface", "on d8"),
     (ASSASSINS, "y1c4", "assassin_spares_assassin", "on c4"),
 ]

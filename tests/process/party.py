@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from random import Random
 
-from bot.ui.controls import Control, read_control
+from bot.ui.controls import PREFIX, Control, read_control
 from bot.ui.text import catalogue, say
 from engine.computer.characters import CHARACTERS, Strength
 from engine.round.actions import Move
@@ -34,7 +34,8 @@ def text(message):
 
 
 def control_for(message, verb):
-    return next((control for control, _ in controls(message) if control.verb == verb), None)
+    ids = (part.get("custom_id", "") for part in parts(message["components"]))
+    return next((read_control(one) for one in ids if f"{one}:".startswith(f"{PREFIX}{verb}:")), None)
 
 
 @dataclass(frozen=True)

@@ -26,5 +26,5 @@ async def drawn(picture: Picture) -> bytes:
 
 def draw(picture: Picture) -> bytes:
     png = BytesIO()
-    indexed(picture.paint()).save(png, "PNG", compress_level=3)
+    indexed(picture.paint()).save(png, "PNG", compress_level=2)
     return png.getvalue()

@@ -1,10 +1,10 @@
 """The gateway: one shard's session, which can be dropped, silenced, resumed and invalidated."""
 
 import asyncio
-import json
 from collections import deque
 from contextlib import suppress
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from tests.process.standin import payloads
@@ -39,7 +39,7 @@ class Gateway:
             )
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
-                    await self._received(request, socket, **json.loads(frame.data))
+                    await self._received(request, socket, **orjson.loads(frame.data))
         if self._socket is socket:
             self._socket = None
         return socket
@@ -47,7 +47,7 @@ class Gateway:
     async def dispatch(self, event, data):
         """While the bot is away it is kept for a resume, as Discord does."""
         self._sequence += 1
-        frame = json.dumps({"op": DISPATCH, "t": event, "s": self._sequence, "d": data})
+        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self._sequence, "d": data}).decode()
         self._recent.append((self._sequence, frame))
         await self._send(frame)
 

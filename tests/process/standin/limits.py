@@ -11,8 +11,10 @@ FILE_BYTES = 10 * 2**20
 def parts(components):
     for component in components:
         yield component
-        yield from parts(component.get("components", ()))
-        yield from parts(component[key] for key in ("accessory", "component") if key in component)
+        if children := component.get("components"):
+            yield from parts(children)
+        if child := component.get("accessory") or component.get("component"):
+            yield from parts([child])
 
 
 def media(components):

@@ -1,9 +1,10 @@
 """The messages that have been sent, and the rules for writing one."""
 
-import json
 import time
 from collections import defaultdict
 from dataclasses import dataclass
+
+import orjson
 
 from tests.process.standin import limits, payloads
 from tests.process.standin.network import KEPT, BadPayload, Refused, keep
@@ -23,9 +24,9 @@ class Body:
 
 async def read_body(request):
     if request.content_type != "multipart/form-data":
-        return Body(await request.json(), {})
+        return Body(await request.json(loads=orjson.loads), {})
     parts = {part.filename: await part.read(decode=False) async for part in await request.multipart()}
-    fields = json.loads(parts.pop(None))
+    fields = orjson.loads(parts.pop(None))
     return Body(fields, {name: len(content) for name, content in parts.items()})
 
 

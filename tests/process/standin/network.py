@@ -1,12 +1,12 @@
 """What lies between a request and its handler: the token, rate limits, latency and planned faults."""
 
 import asyncio
-import json
 import time
 from collections import Counter
 from dataclasses import dataclass
 from email.utils import formatdate
 
+import orjson
 from aiohttp import web
 
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.Stand1.not-a-real-token_0123456789"
@@ -54,7 +54,7 @@ def keep(store, key, value, most):
 
 def as_json(value, **options):
     # discord.py compares the content type exactly, so it may not name a charset.
-    return web.Response(body=json.dumps(value).encode(), content_type="application/json", **options)
+    return web.Response(body=orjson.dumps(value), content_type="application/json", **options)
 
 
 def refusal(status, code=0, headers=None, **details):

@@ -7,7 +7,7 @@ from discord import Interaction, Member, User, app_commands
 from bot.boards import lessons, rules_pages
 from bot.boards.handlers import alone, playing, records, typed_moves
 from bot.boards.handlers.challenges import Challenges, Wish
-from bot.boards.handlers.requests import at_board, board_controls
+from bot.boards.handlers.requests import at_board, board_controls, board_meant, private_first
 from bot.client import OnionBot
 from bot.discord_io.request import Request
 from bot.discord_io.slash import described, named
@@ -30,7 +30,7 @@ def _group(key: str) -> app_commands.Group:
     @group.command(description=say("boards.command.move.about"))
     @app_commands.describe(move=say(f"boards.command.move.{key}"))
     async def move(interaction: Interaction[OnionBot], move: str) -> None:
-        await serve(interaction, at_board, interaction.client.running, key, partial(typed_moves.play, move))
+        await serve(interaction, typed_moves.play, interaction.client.running, key, move)
 
     @move.autocomplete("move")
     async def legal_moves(interaction: Interaction[OnionBot], typed: str) -> list[app_commands.Choice[str]]:
@@ -45,7 +45,9 @@ def _group(key: str) -> app_commands.Group:
     @group.command(description=say("boards.command.hint"))
     async def hint(interaction: Interaction[OnionBot]) -> None:
         bot = interaction.client
-        await serve(interaction, at_board, bot.running, key, partial(playing.hint, bot.board_workers))
+        await serve(
+            interaction, at_board, bot.running, key, partial(playing.hint, bot.board_workers), private_first
+        )
 
     @group.command(description=say("boards.command.draw"))
     async def draw(interaction: Interaction[OnionBot]) -> None:
@@ -53,7 +55,9 @@ def _group(key: str) -> app_commands.Group:
 
     @group.command(description=say("boards.command.resign"))
     async def resign(interaction: Interaction[OnionBot]) -> None:
-        await serve(interaction, at_board, interaction.client.running, key, playing.resign_command)
+        await serve(
+            interaction, at_board, interaction.client.running, key, playing.resign_command, board_meant
+        )
 
     return group
 
@@ -127,7 +131,7 @@ def _sides(key: str) -> list[app_commands.Choice[str]]:
 
 
 async def setup(bot: OnionBot) -> None:
-    challenges = Challenges(bot.running, bot.api.pacer)
+    challenges = Challenges(bot.running, bot.api)
     bot.tree.add_command(_thud(challenges))
     bot.tree.add_command(_chess(challenges))
     bot.offer(

@@ -6,6 +6,7 @@ from typing import Any
 from bot.ui.screens import lines
 from bot.ui.text import say
 from engine.boards.battle import Battle
+from engine.boards.match import FORFEITS
 from engine.boards.model import BoardGame, Kind, Move, Piece, Result, Side, Square, Way, Why
 
 _CHESSMEN = (Kind.KING, Kind.QUEEN, Kind.ROOK, Kind.BISHOP, Kind.KNIGHT, Kind.PAWN, Kind.ASSASSIN)
@@ -157,6 +158,6 @@ def why_in_words(battle: Battle, result: Result) -> str:
     """A clause, with no capital or full stop of its own."""
     if result.why is Why.MOVE_LIMIT:
         return say(f"board_words.limit.{battle.game.key}")
-    gave_up = result.why in (Why.RESIGNED, Why.OUT_OF_TIME)
+    gave_up = result.why in FORFEITS
     side = result.winner.other if gave_up and result.winner is not None else battle.turn
     return say(f"board_words.why.{result.why}", side=side_in_sentence(battle.game, side))

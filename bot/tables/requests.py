@@ -16,6 +16,7 @@ from bot.tables.updates import Updates
 from bot.ui.controls import Control, unknown_control
 from bot.ui.names import Names
 from bot.ui.refusals import BotReason
+from bot.ui.screens import lines
 from bot.ui.text import say
 from data.database import StorageFailure
 from data.ids import NO_SERVER, TableId
@@ -31,8 +32,6 @@ class Meant(Enum):
     """The caller's seat at this channel's table, or else their private game."""
     MANAGED = auto()
     """The same, except that a moderator needs no seat."""
-    LATEST = auto()
-    """As `OWN`, but of the two it is whichever they last used."""
     PUBLIC = auto()
     """Never a private game."""
 
@@ -113,7 +112,9 @@ async def handle_at(
                 raise
             await handle(at_table)
     except (Refusal, StorageFailure) as refusal:
-        await request.reply(running.game.refused(running.updates.facts, player.id, request.explain(refusal)))
+        unseated = isinstance(refusal, Refusal) and refusal.reason is Reason.NOT_SEATED
+        why = lines(request.explain(refusal), _own_commands(request, tables) if unseated else None)
+        await request.reply(running.game.refused(running.updates.facts, player.id, why))
 
 
 async def handle_here(
@@ -126,8 +127,6 @@ async def table_meant(
     request: Request, tables: RunningTables, game: str, meant: Meant = Meant.OWN
 ) -> AnyTable:
     service, user_id = tables.service, request.user_id
-    if meant is Meant.LATEST and (in_front := tables.private.in_front(user_id, game)):
-        return in_front
     here = service.in_channel(request.channel_id, game)
     if here and (here.seats(user_id) or (meant is Meant.MANAGED and request.is_moderator)):
         return here
@@ -141,17 +140,18 @@ async def table_meant(
         if seats:
             return seats[0]
     own = await tables.private.of(user_id, game) if meant is not Meant.PUBLIC else None
-    if not (own or here):
-        _check_no_other_game(request, tables)
+    if not (own or here) and (commands := _own_commands(request, tables)):
+        raise Refusal(BotReason.AT_ANOTHER_GAME, name=commands)
     return own or service.require_in(request.channel_id, game)
 
 
-def _check_no_other_game(request: Request, tables: RunningTables) -> None:
-    """Someone who is in the middle of one must not just be told that there is no table."""
+def _own_commands(request: Request, tables: RunningTables) -> str:
+    """Those of the game that the caller is seated at here, for when they have used another game's."""
     for live in tables.service.all_in(request.channel_id):
         if live.seats(request.user_id):
             running = tables.of(live)
-            raise Refusal(BotReason.AT_ANOTHER_GAME, name=running.game.commands(running.updates.facts))
+            return running.game.commands(running.updates.facts)
+    return ""
 
 
 async def table_named(request: Request, tables: RunningTables, game: str, pressed: Control) -> AnyTable:

@@ -28,6 +28,7 @@ from data.table_record import TableRecord
 log = logging.getLogger(__name__)
 
 TABLES_WOKEN_A_SECOND = 10
+LONG_OUTAGE = 900
 SOON_REDRAWN = 120
 """With turns no longer than this, a reminder or a move soon corrects a deadline that an outage has moved."""
 
@@ -126,7 +127,7 @@ class RunningTables:
             running.updates.wake()
 
     async def _resume(self, down_since: float, server_id: ServerId | None) -> None:
-        """Give back the time that was lost. Nothing is sent before the deadline that a table shows."""
+        """Give back the time that was lost. A table is redrawn only if its old deadline would mislead."""
         tables = [one for one in self._running.values() if server_id in (None, one.live.record.server_id)]
         if not tables:
             return
@@ -150,10 +151,15 @@ class RunningTables:
                 if stored and one.updates.current and timed_as_set:
                     one.clock.start()
                     one.computers.follow()
-                    if before.deadline is not None and before.options.turn_seconds > SOON_REDRAWN:
-                        passed_in = max(before.deadline - now(), 0) + place / TABLES_WOKEN_A_SECOND
-                        one.updates.correct_clock(before, passed_in)
+                    if (seconds := _misleads_in(before, down_since)) is not None:
+                        one.updates.correct_clock(before, seconds + place / TABLES_WOKEN_A_SECOND)
                 else:
                     one.follow()
             except Exception:
                 log.exception("Table %d could not be resumed", one.live.id)
+
+
+def _misleads_in(shown: TableRecord[Any], down_since: float) -> float | None:
+    if shown.deadline is None or shown.options.turn_seconds <= SOON_REDRAWN:
+        return None
+    return 0 if now() - down_since > LONG_OUTAGE else max(shown.deadline - now(), 0)

@@ -14,7 +14,7 @@ from engine.money import Cents
 from engine.refusal import Refusal
 from engine.values import PlayerId
 
-FORFEITS = (Why.RESIGNED, Why.OUT_OF_TIME)
+FORFEITS = (Why.RESIGNED, Why.LEFT, Why.OUT_OF_TIME)
 
 
 class TermsReason(StrEnum):

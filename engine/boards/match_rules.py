@@ -58,4 +58,4 @@ class MatchRules:
     def leave(self, match: Match, player: PlayerId) -> Match:
         if match.status is Status.LOBBY:
             return match_play.call_off(match, player)
-        return match_play.forfeit(match, player, Why.RESIGNED)
+        return match_play.forfeit(match, player, Why.LEFT)

@@ -82,6 +82,7 @@ class Why(StrEnum):
     MOVE_LIMIT = auto()
     AGREED = auto()
     RESIGNED = auto()
+    LEFT = auto()
     OUT_OF_TIME = auto()
 
 

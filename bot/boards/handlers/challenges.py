@@ -17,7 +17,7 @@ from bot.boards.screens.challenge import summons
 from bot.boards.screens.scene import Scene
 from bot.boards.words import game_name
 from bot.discord_io import threads
-from bot.discord_io.pacer import Pacer
+from bot.discord_io.api import DiscordApi
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.tables import opening
@@ -63,10 +63,11 @@ class Wish:
 
 
 class Challenges:
-    def __init__(self, tables: RunningTables, pacer: Pacer) -> None:
+    def __init__(self, tables: RunningTables, api: DiscordApi) -> None:
         self._tables = tables
         self._service = tables.service
-        self._pacer = pacer
+        self._api = api
+        self._pacer = api.pacer
         self._rematching: defaultdict[ServerId, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @property
@@ -196,10 +197,13 @@ class Challenges:
                 await alone.play(request, self._tables, terms, CHARACTERS[other].strength)
             elif old.server_id != request.server_id:
                 raise unknown_control()
-            elif people[other].discord_id is None:
+            elif await self._has_gone(request, people[other].discord_id):
                 raise Refusal(BoardReason.OPPONENT_GONE)
             else:
                 await self._rematch_between(request, old, terms, me, other)
+
+    async def _has_gone(self, request: Request, member: UserId | None) -> bool:
+        return member is None or await self._api.is_shut_out(request.server_id, request.channel_id, member)
 
     async def _rematch_between(
         self, request: Request, old: TableRecord[Match], terms: MatchTerms, me: PlayerId, other: PlayerId

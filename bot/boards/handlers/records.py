@@ -82,7 +82,7 @@ async def download(request: Request, pressed: Control) -> None:
     )
     name = f"{game}-{pressed.number(0)}-{number}{ending}"
     rules = "".join(f" --rule {rule}" for rule in sorted(battle.house))
-    note = say("boards.downloaded", count=len(battle.moves), command=f"cmo board {game} {name}{rules}")
+    note = say("boards.downloaded", command=f"cmo board {game} {name}{rules}")
     await request.reply(note, files=[discord.File(io.BytesIO(text.encode()), name)])
 
 

@@ -10,7 +10,6 @@ from bot.discord_io.request import Request
 from bot.discord_io.routing import Handler, Handlers
 from bot.tables.live import LiveTable
 from bot.tables.requests import (
-    Meant,
     TableControl,
     TableHandler,
     TableRequest,
@@ -25,9 +24,11 @@ from data.ids import NO_SERVER
 from engine.boards.match import Match
 from engine.boards.match_play import MatchReason
 from engine.boards.match_rules import TABLE_KEYS
+from engine.game import Status
 from engine.refusal import Reason, Refusal
 
 AtBoard = TableRequest[Match]
+Finder = Callable[[Request, RunningTables, str], Awaitable[LiveTable[Match]]]
 
 
 class BoardReason(StrEnum):
@@ -36,6 +37,7 @@ class BoardReason(StrEnum):
     GAME_ELSEWHERE = auto()
     CHALLENGE_WAITING = auto()
     CHALLENGED_FIRST = auto()
+    WHICH_GAME = auto()
     BOARD_CLOSED = auto()
     BOARD_FROZEN = auto()
     CHALLENGE_IN_DM = auto()
@@ -59,6 +61,7 @@ class BoardReason(StrEnum):
 _FOR_BOARDS: Mapping[StrEnum, StrEnum] = {
     BotReason.NO_TABLE: BoardReason.NO_BOARD_GAME,
     BotReason.AT_ANOTHER_GAME: BoardReason.NO_SUCH_GAME_HERE,
+    BotReason.WHICH_TABLE: BoardReason.WHICH_GAME,
     BotReason.TABLE_FROZEN: BoardReason.BOARD_FROZEN,
     BotReason.TOO_MANY_PRIVATE_GAMES: BoardReason.COMPUTERS_BUSY,
     BotReason.TOO_MANY_TABLES_HERE: BoardReason.TOO_MANY_BOARDS_HERE,
@@ -78,19 +81,34 @@ def in_board_words(key: str) -> Iterator[None]:
         raise
 
 
-async def at_board(request: Request, tables: RunningTables, key: str, handler: TableHandler[Match]) -> None:
+async def at_board(
+    request: Request,
+    tables: RunningTables,
+    key: str,
+    handler: TableHandler[Match],
+    find: Finder | None = None,
+) -> None:
     with in_board_words(key):
-        await handle_at(
-            request, tables, await board_meant(request, tables, key), partial(worded, key, handler)
-        )
+        live = await (find or game_meant)(request, tables, key)
+        await handle_at(request, tables, live, partial(worded, key, handler))
 
 
 async def board_meant(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
-    """A game that went to a thread is pointed to from the channel where it was asked for."""
+    """As at cards, but a game that went to a thread is pointed to from outside it."""
     places = [live.record.channel_id for live in open_to(request, tables) if live.record.game == key]
     if places and request.channel_id not in places and not await tables.private.of(request.user_id, key):
         raise Refusal(BoardReason.GAME_ELSEWHERE, name=", ".join(f"<#{place}>" for place in places))
-    return await table_meant(request, tables, key, Meant.LATEST)
+    return await table_meant(request, tables, key)
+
+
+async def game_meant(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
+    """A challenge gives way to the game against the computer that they are playing while they wait."""
+    live = await board_meant(request, tables, key)
+    return (live.table.status is Status.LOBBY and tables.private.recent(request.user_id, key)) or live
+
+
+async def private_first(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
+    return await tables.private.of(request.user_id, key) or await board_meant(request, tables, key)
 
 
 def open_to(request: Request, tables: RunningTables) -> list[LiveTable[Match]]:

@@ -6,15 +6,22 @@ from contextlib import suppress
 from functools import partial
 
 from bot.boards import menus
+from bot.boards.controls import Verb, table_control
 from bot.boards.handlers.playing import make_move
-from bot.boards.handlers.requests import AtBoard, board_meant
+from bot.boards.handlers.requests import AtBoard, game_meant, in_board_words, worded
 from bot.boards.words import move_label
 from bot.discord_io.request import Request
+from bot.tables.live import LiveTable
+from bot.tables.requests import handle_at
 from bot.tables.running import RunningTables
+from bot.ui.names import Names, inert, one_line
+from bot.ui.screens import Button, rows, screen
+from bot.ui.text import say
 from data.database import StorageFailure
 from engine.boards import match_play
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
+from engine.boards.match import Match
 from engine.boards.model import Kind, Move, Piece, Side, Square
 from engine.refusal import Refusal
 
@@ -22,8 +29,33 @@ MOST_SUGGESTIONS = 25
 LONGEST_TYPED = 100
 
 
-async def play(typed: str, at: AtBoard) -> None:
+async def play(request: Request, tables: RunningTables, key: str, typed: str) -> None:
+    """A move between people is final, so one that may be meant for the computer's game is asked about."""
+    with in_board_words(key):
+        live, private = await game_meant(request, tables, key), tables.private.in_front(request.user_id, key)
+        if private and private is not live and (in_private := _offer(request, private, typed)):
+            if in_public := _offer(request, live, typed):
+                asking = say("boards.which", move=inert(one_line(typed)))
+                await request.reply(screen(asking, *rows([in_public, in_private])))
+                return
+            live = private
+        await handle_at(request, tables, live, partial(worded, key, partial(_make, typed)))
+
+
+async def _make(typed: str, at: AtBoard) -> None:
     await make_move(at, at.live.table.moment, partial(_read, typed))
+
+
+def _offer(request: Request, live: LiveTable[Match], typed: str) -> Button | None:
+    """That makes the move in that game, if the caller can now."""
+    if (player := live.player_of(request.user_id)) is None:
+        return None
+    try:
+        move = _read(typed, match_play.own_turn(live.table, player.id))
+    except Refusal:
+        return None
+    label = say("boards.button.against", name=Names(live.players).plain(live.table.opponent(player.id)))
+    return Button(label, table_control(live.record, Verb.GO, move.text))
 
 
 def _read(typed: str, battle: Battle) -> Move:
@@ -39,7 +71,7 @@ def _read(typed: str, battle: Battle) -> Move:
 async def suggestions(request: Request, tables: RunningTables, key: str, typed: str) -> list[tuple[str, str]]:
     """Labels and values: what the text means as it stands, and then captures first."""
     try:
-        live = await board_meant(request, tables, key)
+        live = await game_meant(request, tables, key)
         player = live.player_of(request.user_id)
         battle = match_play.own_turn(live.table, player.id) if player else None
     except (Refusal, StorageFailure):

@@ -148,16 +148,23 @@ async def test_a_challenge_that_is_waiting_is_not_made_again_from_either_side(wo
     assert len(world.bot.tables.all()) == 2
 
 
-async def test_a_typed_move_goes_to_the_game_that_was_last_used(world):
+async def test_with_two_games_a_typed_move_is_never_played_against_a_member_by_mistake(world):
     ada, bert = await challenged(world)
     await ada.slash(f"{CHESS} start", computer="easy", side="white")
     public, private = sorted(world.bot.tables.all(), key=lambda live: live.id)
     await ada.slash(f"{CHESS} move", move="a3")
     await bert.press(showing(world, "Accept"), "Accept")
-    await ada.slash(f"{CHESS} move", move="h3")
-    assert "Resign to Bert" not in (await ada.slash(f"{CHESS} resign")).text
-    await ada.press(board(world), "My board")
-    await ada.slash(f"{CHESS} move", move="e4")
-    assert "Resign to Bert?" in (await ada.slash(f"{CHESS} resign")).text
+    await ada.slash(f"{CHESS} move", move="Ra2")
+    await ada.press(await ada.slash(f"{CHESS} move", move="e4"), "Against Bert")
+    await bert.slash(f"{CHESS} move", move="e5")
+    await ada.slash(f"{CHESS} move", move="d4")
     played = [[move.text for move in live.table.live.moves[::2]] for live in (private, public)]
-    assert played == [["a2a3", "h2h3"], ["e2e4"]]
+    assert played == [["a2a3", "a1a2"], ["e2e4", "d2d4"]]
+    assert "would play" in (await ada.slash(f"{CHESS} hint")).text
+    assert "Resign to Bert?" in (await ada.slash(f"{CHESS} resign")).text
+
+
+async def test_a_board_player_who_tries_to_leave_the_card_table_beside_them_is_told_how_to_resign(world):
+    ada, _ = await playing(world)
+    await dealt(world, 2, names=["Cleo", "Dov"])
+    assert f"`/{CHESS} resign`" in (await ada.slash("leave")).text

@@ -172,7 +172,8 @@ async def test_someone_put_out_of_the_server_cannot_play_on_by_dm(world):
     world.guild.remove_member(bert.actor)
     await world.env.advance_time(HOUR)
     await ada.slash(f"{CHESS} move", move="e4")
-    assert "Ada wins" in showing(world, "Replay").text
+    assert "Ada wins\nBert left" in showing(world, "Replay").text
+    assert "opponent has left" in (await pressed(ada, showing(world, "Rematch"), "Rematch")).text
 
 
 async def test_time_that_the_bot_was_down_loses_no_game(world):
@@ -214,9 +215,10 @@ async def test_a_board_that_a_restart_has_frozen_is_told_of_its_turn_at_once(wor
     assert watch.pinged == [[bert.id]]
 
 
-async def test_a_deadline_that_passed_while_the_bot_was_down_is_not_left_showing(world):
-    await playing(world)
-    await kill_and_restart(world, 600)
+@pytest.mark.parametrize(("turn", "down_for"), [("5m", 600), ("1d", 1800)])
+async def test_a_deadline_that_an_outage_has_made_misleading_is_redrawn(world, turn, down_for):
+    await playing(world, turn=turn)
+    await kill_and_restart(world, down_for)
     await world.env.advance_time(2)
     assert countdown(live_board(world).record.deadline) in board(world).text
 

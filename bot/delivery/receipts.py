@@ -33,7 +33,7 @@ class Receipts:
             if new.reminder != old.reminder and self._timer is None:
                 self._timer = self._tasks.later(LONGEST_WAIT, self.flush)
         else:
-            async with self._db.write(brief=True) as session:
+            async with self._db.write() as session:
                 self._waiting.pop(table_id, None)
                 await receipts.save(session, table_id, new)
 
@@ -46,5 +46,5 @@ class Receipts:
         self._timer = None
         if self._waiting:
             with suppress(StorageFailure):
-                async with self._db.write(brief=True) as session:
+                async with self._db.write() as session:
                     await self.add_to(session)

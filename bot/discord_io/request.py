@@ -92,7 +92,7 @@ class Request:
             known = await players.find(session, self.server_id, self.user_id)
         if known is not None and known.name == name:
             return known
-        async with self.db.write(brief=True) as session:
+        async with self.db.write() as session:
             return await players.register(session, self.server_id, self.user_id, name)
 
     async def prefers_text(self) -> bool:

@@ -26,7 +26,7 @@ ALONE = TableOptions(hints=True, wallets=False, recorded=False, rated=False, pri
 
 async def owner(request: Request) -> PlayerId:
     """The caller's player in private games, which belong to no server."""
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         name = request.interaction.user.display_name
         return (await players.register(session, NO_SERVER, request.user_id, name)).id
 
@@ -84,7 +84,7 @@ class PrivateGames:
 
     async def _load(self, discord_id: UserId, game: str) -> AnyTable | None:
         # A write, so that no erasure or sweep can delete the game between reading it and running it.
-        async with self._db.write(brief=True) as session:
+        async with self._db.write() as session:
             record = await tables.private_game(session, discord_id, game)
             if isinstance(record, Frozen):
                 log.error(

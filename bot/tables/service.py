@@ -162,14 +162,14 @@ class TableService:
             table, chosen = step(live.table), options(live.record.options)
             if table == live.table and chosen == live.record.options and not restart_clock:
                 return
-            async with self._db.write(brief=True) as session:
+            async with self._db.write() as session:
                 record = await self._save(session, live, table, chosen, restart_clock)
             self._committed(live, record)
 
     async def deal(self, live: LiveTable[State], step: Callable[[State, Funds, Random], State]) -> None:
         """A change that reads wallets, in the transaction that takes money from them."""
         async with live.lock:
-            async with self._db.write(brief=True) as session:
+            async with self._db.write() as session:
                 funds = await tables.funds(session, live.record, now())
                 record = await self._save(session, live, step(live.table, funds, self.rng))
             self._committed(live, record)

@@ -132,7 +132,7 @@ class TournamentHandlers:
     async def _join(self, request: Request, tournament: Tournament) -> None:
         await opening.check_not_being_erased(request)
         me = (await request.player()).id
-        async with request.db.write(brief=True) as session:
+        async with request.db.write() as session:
             progress = await steps.unfinished(session, tournament.id)
             if early := progress.tournament.stage == SIGNING_UP:
                 await steps.sign_up(session, progress, me)
@@ -200,7 +200,7 @@ class TournamentHandlers:
 
     async def _leave(self, request: Request, tournament: Tournament, *, sure: bool = False) -> None:
         me = (await request.player()).id
-        async with request.db.write(brief=True) as session:
+        async with request.db.write() as session:
             progress = await steps.unfinished(session, tournament.id)
             table, score = progress.table_of(me), progress.score_of(me)
             live, asking = table and self._live(table), score is not None and not score.left and not sure
@@ -232,7 +232,7 @@ class TournamentHandlers:
 
     async def _add_computer(self, request: Request, tournament: Tournament) -> None:
         await _require_organiser(request, tournament)
-        async with request.db.write(brief=True) as session:
+        async with request.db.write() as session:
             await steps.add_computer(session, await steps.unfinished(session, tournament.id))
         self._tournaments.wake(tournament.id)
         if request.on_private_message:

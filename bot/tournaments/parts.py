@@ -27,5 +27,5 @@ class Parts:
             return await store.progress(session, tournament_id)
 
     async def note(self, tournament_id: TournamentId, **columns: object) -> None:
-        async with self.db.write(brief=True) as session:
+        async with self.db.write() as session:
             await store.change(session, tournament_id, **columns)

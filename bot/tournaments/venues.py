@@ -63,7 +63,7 @@ class Venues:
             if table.archived or table.stage == tournament.phase or not in_thread:
                 continue
             if not posting and await threads.archive(self._parts.api, table.channel_id):
-                async with self._parts.db.write(brief=True) as session:
+                async with self._parts.db.write() as session:
                     await store.change_table(session, self._id, table, archived=True)
             else:
                 done = False
@@ -111,7 +111,7 @@ class Venues:
         )
         # AutoMod may object to the tournament's name, so later tries go without it.
         thread = next(made, None) or await threads.create(api.pacer, parent, names[table in self._failed])
-        async with self._parts.db.write(brief=True) as session:
+        async with self._parts.db.write() as session:
             await store.change_table(session, self._id, table, channel_id=thread.id)
         return ChannelId(thread.id)
 

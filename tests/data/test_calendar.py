@@ -86,7 +86,7 @@ async def test_however_the_zone_is_changed_no_date_is_paid_twice_and_no_board_lo
     (ada,), rng, now = await members(db, 1), Random(seed), at("2027-02-25 00:00")
     played, paid, refills, dates = Counter(), Counter(), Counter(), [date.min]
     computer, mint = ledger.wallet(SERVER, -1), ledger.mint(SERVER)
-    async with db.write(brief=True) as session:
+    async with db.write() as session:
         await wallets.open_wallet(session, SERVER, -1, now)
         while now < at("2027-04-03 00:00"):
             now += rng.randrange(1, 8 * HOUR)

@@ -64,6 +64,6 @@ async def test_a_brief_write_waits_for_another_programs_lock_without_stopping_th
     with closing(sqlite3.connect(db.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         asyncio.get_running_loop().call_soon(other.execute, "ROLLBACK")
-        async with db.write(brief=True) as session:
+        async with db.write() as session:
             await remember(session, "waited", "yes")
         assert other.execute("SELECT value FROM meta WHERE key = 'waited'").fetchone() == ("yes",)

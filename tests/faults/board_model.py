@@ -114,7 +114,7 @@ class BoardModel:
             assert result.winner is battle.turn.other, "the wrong side lost on time"
             assert self.now() - game.turn_began > record.options.turn_seconds - EARLY, "a turn was cut short"
             self.out_of_time[record.id, game.to_move] += 1
-        elif result.why not in (Why.RESIGNED, Why.AGREED):
+        elif result.why not in (Why.RESIGNED, Why.LEFT, Why.AGREED):
             assert result == battle.result, f"it ended with {result}"
         game.ended += 1
         if not record.options.private:

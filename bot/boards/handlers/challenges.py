@@ -236,7 +236,7 @@ async def _challenged(request: Request, member: discord.abc.User) -> PlayerId:
         raise Refusal(BoardReason.CHALLENGED_BOT)
     if not isinstance(member, discord.Member):
         raise Refusal(BoardReason.CHALLENGED_OUTSIDER)
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         return (await players.register(session, request.server_id, UserId(member.id), member.display_name)).id
 
 

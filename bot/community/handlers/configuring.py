@@ -114,7 +114,7 @@ async def puzzle(
 
 async def _change(request: Request, changes: Callable[[ServerSettings], dict[str, Any]]) -> None:
     order = await moderator_order(request)
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         old = await servers.settings(session, request.server_id)
         new = replace(old, **changes(old))
         await actions.change_settings(session, order, new)

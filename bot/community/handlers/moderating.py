@@ -60,7 +60,7 @@ async def ask_to_adjust(request: Request, member: discord.abc.User, typed: str) 
 async def adjust(request: Request, pressed: Control) -> None:
     order = await _confirmed(request, pressed)
     player, amount = PlayerId(pressed.number(2)), pressed.number(3)
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         await actions.adjust(session, order, player, amount)
         balance = await ledger.balance(session, ledger.wallet(request.server_id, player)) or 0
         names = await names_of(session, [player])
@@ -97,13 +97,13 @@ async def _void(
     request: Request, tables: TableService, api: DiscordApi, order: Order, record: TableRecord[Any] | Frozen
 ) -> None:
     # Recorded first, so that no crash can leave a voided table with no one to answer for it.
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         await log.record(session, order, ModeratorAction.VOID, {"channel": record.channel_id})
     try:
         await tables.void(record.id, Closing.VOIDED)
     except Exception as error:
         if isinstance(error, Refusal) or any(one.id == record.id for one in tables.open_tables()):
-            async with request.db.write(brief=True) as session:
+            async with request.db.write() as session:
                 await log.retract(session, order)
         raise
     if isinstance(record, Frozen):
@@ -134,7 +134,7 @@ async def reset(
             # If it has closed by itself, so much the better; if it still holds money, the reset is refused.
             with suppress(Refusal):
                 await _void(request, tables, api, replace(order, key=f"{order.key}:{record.id}"), record)
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         unfinished = await actions.reset(session, order, what)
     if unfinished:
         resetter.start()

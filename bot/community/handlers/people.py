@@ -29,7 +29,7 @@ async def named(request: Request, member: discord.abc.User) -> PlayerId | None:
     async with request.db.read() as session:
         known = await players.find(session, request.server_id, UserId(member.id))
     if known is not None and known.name != member.display_name:
-        async with request.db.write(brief=True) as session:
+        async with request.db.write() as session:
             await players.rename(session, known.id, member.display_name)
     return None if known is None else known.id
 

@@ -86,7 +86,7 @@ async def set_quiet_hours(roster: Roster, request: Request, _: Control) -> None:
 
 
 async def _change(roster: Roster, request: Request, **changes: object) -> None:
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         chosen = await players.change_preferences(session, request.user_id, **changes)
     await roster.reload(request.user_id)
     await request.update(_panel(chosen))

@@ -30,7 +30,7 @@ ENTRIES_SHOWN = 8
 async def show(request: Request) -> None:
     request.require_server()
     player = await request.player()
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         await wallets.open_wallet(session, request.server_id, player.id, now())
         shown = await _wallet(session, request.server_id, player.id)
     await request.reply(shown)
@@ -39,7 +39,7 @@ async def show(request: Request) -> None:
 async def daily(request: Request, pressed: Control | None = None) -> None:
     request.require_server()
     player = await request.player()
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         claim = await allowances.claim(session, request.server_id, player.id, now())
         shown = await _wallet(session, request.server_id, player.id, claim) if pressed else None
     await request.turn_to(shown or wallet.claimed(claim))
@@ -58,7 +58,7 @@ async def give(request: Request, api: DiscordApi, member: discord.abc.User, type
     request.require_server()
     amount, server_id = read_amount(typed), request.server_id
     giver, taker = (await request.player()).id, await wallet_owner(request, member)
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         left = await gifts.check(session, server_id, giver, taker, amount, now())
         # Someone whom one round could ruin may soon want the rescue that a gift forfeits.
         ask_first = left < (await servers.settings(session, server_id)).rules.purse
@@ -76,7 +76,7 @@ async def give_anyway(api: DiscordApi, request: Request, pressed: Control) -> No
     request.require_server()
     key, giver = await confirming.key_of(request, pressed), (await request.player()).id
     taker, amount = PlayerId(pressed.number(2)), pressed.number(3)
-    async with request.db.write(brief=True) as session:
+    async with request.db.write() as session:
         await gifts.give(session, key, request.server_id, giver, taker, amount, now())
         names = await names_of(session, (giver, taker))
     with suppress(*DISCORD_FAILURES):

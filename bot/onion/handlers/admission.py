@@ -13,7 +13,7 @@ from engine.values import PlayerId
 
 async def check_can_pay(request: Request, player: PlayerId, rules: Rules, options: TableOptions) -> None:
     if rules.gambling and options.wallets:
-        async with request.db.write(brief=True) as session:
+        async with request.db.write() as session:
             balance = await wallets.open_wallet(session, request.server_id, player, now())
         if balance < rules.stake:
             raise Refusal(BotReason.TOO_POOR, low=rules.stake, high=balance)

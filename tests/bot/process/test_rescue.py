@@ -26,7 +26,7 @@ async def db(tmp_path):
 
 
 async def write(db, key):
-    async with db.write(brief=True) as session:
+    async with db.write() as session:
         await remember(session, key, "written")
 
 

@@ -1,17 +1,21 @@
-"""Processor time and size of each kind of picture, on fresh random cards: `python -m benchmarks.pictures`."""
+"""Processor time and size of each kind of picture, on random cards and boards: `python -m benchmarks.pictures`."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
 from random import Random
 from statistics import median, quantiles
 from time import process_time
 
+from bot.boards.pictures.board import board_picture
 from bot.community.screens.chart import WalletChart
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, Face, Row
 from bot.onion.pictures.ranking import RankingPicture
 from bot.onion.pictures.seats import ShowdownPicture, TablePicture
 from bot.ui.drawing.draw import Picture, draw
+from engine.boards.battle import Battle
+from engine.boards.games import BOARD_GAMES
 from engine.cards import STANDARD, Card
 
 DRAWS = 100
@@ -70,6 +74,13 @@ def wallet(random: Random) -> Picture:
     return WalletChart(tuple(zip(times, balances, strict=True)), "$24.10", "$16.35", "1 May", "12 May")
 
 
+def board(key: str, random: Random) -> Picture:
+    battle = Battle.begin(BOARD_GAMES[key])
+    while len(battle.moves) < 10 and not battle.result:
+        battle = battle.play(random.choice(battle.legal))
+    return board_picture(battle)
+
+
 KINDS: dict[str, Callable[[Random], Picture]] = {
     "hand of ten": hand,
     "table of seven": table,
@@ -91,7 +102,7 @@ def main() -> None:
     random = Random(0)
     print("cold first draw, table of seven: {:.1f} ms, {:.0f} KB".format(*_measure(table(random))))
     print(f"{'':20}{'median ms':>10}{'p95 ms':>10}{'worst ms':>10}{'most KB':>10}")
-    for name, make in KINDS.items():
+    for name, make in (KINDS | {key: partial(board, key) for key in BOARD_GAMES}).items():
         times, sizes = zip(*(_measure(make(random)) for _ in range(DRAWS)), strict=True)
         p95 = quantiles(times, n=20)[-1]
         print(f"{name:20}{median(times):10.1f}{p95:10.1f}{max(times):10.1f}{max(sizes):10.0f}")

@@ -1,4 +1,4 @@
-"""Processor time and size of each kind of picture, on random cards and boards: `python -m benchmarks.pictures`."""
+"""Processor time and size of each kind of picture: `python -m benchmarks.pictures`."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

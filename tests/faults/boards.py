@@ -36,15 +36,21 @@ ONWARD = _weights(
 )
 AFTERWARDS = {"b-rematch": 3, "b-replay": 2, "b-file": 2, "b-words": 0.5, "b-anew": 3}
 ANYTHING = dict.fromkeys((*ONWARD, *ANSWERS, *AFTERWARDS, "b-rules"), 1)
-MISTYPED = ("", "e9e4", "A1-A2", "@everyone")
+MISTYPED = ("", "e9e4", "A1-Q2", "@everyone")
 
 
 def moment_on(control):
     return int(control.args[1]), int(control.args[2])
 
 
+def table_of(control):
+    """A message that asks which game a move is for has two tables' controls."""
+    return int(control.args[0])
+
+
 def moments_on(shown):
-    return {moment_on(one) for one in shown.controls if one.verb.startswith(_AT_A_TABLE)}
+    at_tables = (one for one in shown.controls if one.verb.startswith(_AT_A_TABLE))
+    return {moment_on(one) for one in at_tables if table_of(one) == shown.table_id}
 
 
 class Boards:
@@ -129,15 +135,15 @@ class Boards:
         """Every press comes from here, so that the model knows which moves were asked for."""
         press = self.crowd.pick(shown, weights, user_id)
         if press and (text := _move_in(press)):
-            self.model.tapped.add((shown.table_id, moment_on(press.control), press.user_id, text))
+            self.model.tapped.add((table_of(press.control), moment_on(press.control), press.user_id, text))
         return press
 
     async def _press(self, press, kind="valid"):
-        game = press and self.model.open.get(press.shown.table_id)
-        due = game and _move_in(press) and moment_on(press.control) == game.moment
+        game = press and _move_in(press) and self.model.open.get(table_of(press.control))
+        due = game and moment_on(press.control) == game.moment
         await self.crowd.press(press, kind)
         self.check()
-        if due and press.shown.message.channel_id in self.env.backend.channels:
+        if due and self.crowd.is_there(press.shown.message.channel_id):
             assert game.moment != moment_on(press.control), f"{press.control.id} made no move"
         self.counts["board moves in DMs"] += bool(due and press.shown.in_dm)
         if press and (verb := press.control.verb.rpartition("-")[2]) in ("hint", "rematch", "replay", "file"):
@@ -206,7 +212,7 @@ class Boards:
         shown = self.past and self.rng.choice(self.past)
         if shown and (press := self._pick(shown, MOVES)):
             before = self.watch.changes_by_presses
-            if moment_on(press.control) != self.model.games[shown.table_id].moment:
+            if moment_on(press.control) != self.model.games[table_of(press.control)].moment:
                 await self.crowd.press(press, "stale")
                 assert self.watch.changes_by_presses == before, (
                     f"the stale {press.control.id} changed a table"

@@ -74,8 +74,13 @@ class Crowd:
         self.sent["commands"] += 1
         self.unanswered.append(await member.actor.slash(member.channel, name, **options))
 
+    def is_there(self, channel_id):
+        """The simulator keeps a deleted channel's threads, which Discord does not."""
+        channel = self.backend.channels.get(channel_id)
+        return channel is not None and (not channel.is_thread or channel.parent_id in self.backend.channels)
+
     def send(self, press, kind):
-        if press is None or press.shown.message.channel_id not in self.backend.channels:
+        if press is None or not self.is_there(press.shown.message.channel_id):
             return None
         self.sent[kind] += 1
         one = press.control

@@ -41,7 +41,10 @@ def _terms() -> Mapping[str, str]:
 
 @cache
 def _board_terms() -> Mapping[str, str]:
-    listed = {topic: catalogue().get(f"board_rules.{topic}.also") for topic in BOARD_TOPICS}
+    listed = {
+        topic: catalogue().get(f"board_rules.{game}.{name}.also")
+        for topic, (game, name) in BOARD_TOPICS.items()
+    }
     return {
         plain(term): topic for topic, also in listed.items() if also for term in (topic, *also.split(","))
     }

@@ -43,7 +43,7 @@ async def test_each_board_game_is_played_resigned_replayed_and_downloaded(discor
         for verb in ("b-replay", "b-file"):
             press = await pair.press(host, verb)
             await until(lambda press=press: press.replies and press.replies[-1]["attachments"])
-        assert "counts for both" in text(await until(lambda: pair.showing("b-rematch")))
+        assert "It is rated" in text(await until(lambda: pair.showing("b-rematch")))
 
     discord.store.kept_picture = "refused"
     pairs = [Pair(discord, number, game) for number, game in enumerate(BOARD_GAMES)]

@@ -45,10 +45,10 @@ def _battle(game: BoardGame[Any], moves: list[str], house: list[str]) -> Battle:
     try:
         if game.grid == GRID:
             return read_thud_file(game, text, house)
-        if is_file and is_set_up(next(lines(text))[1]):
-            fail(say("board_cli.not_chess", path=moves[0]))
         return read_moves(Battle.begin(game, house), text)
     except BadRecord as error:
+        if is_file and game.grid != GRID and error.number == 1 and is_set_up(next(lines(text))[1]):
+            fail(say("board_cli.not_chess", path=moves[0]))
         problem = bad_move(error.number, error.typed, error) if error.number else why(error)
         fail(
             say("board_cli.in_file", path=moves[0], line=error.line, problem=problem) if is_file else problem

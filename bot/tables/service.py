@@ -96,12 +96,13 @@ class TableService:
         """Those in channels."""
         return [*(live.record for live in self._by_place.values()), *self.frozen.values()]
 
-    def seats_of(self, discord_id: UserId) -> list[AnyTable]:
-        """The open tables, in any server, at which a Discord user has a seat."""
+    def naming(self, discord_id: UserId) -> list[AnyTable]:
+        """The open tables, in any server, that name a Discord user, with a seat or not."""
         named_at = filter(None, map(self._live.get, self.roster.tables_of(discord_id)))
-        return [
-            live for live in named_at if live.table.status is not Status.CLOSED and live.seats(discord_id)
-        ]
+        return [live for live in named_at if live.table.status is not Status.CLOSED]
+
+    def seats_of(self, discord_id: UserId) -> list[AnyTable]:
+        return [live for live in self.naming(discord_id) if live.seats(discord_id)]
 
     def is_vacant(self, channel_id: ChannelId, game: str) -> bool:
         frozen = (one.game for one in self.frozen.values() if one.channel_id == channel_id)

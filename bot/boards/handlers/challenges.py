@@ -67,7 +67,6 @@ class Challenges:
         self._tables = tables
         self._service = tables.service
         self._api = api
-        self._pacer = api.pacer
         self._rematching: defaultdict[ServerId, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @property
@@ -144,13 +143,13 @@ class Challenges:
         except Refusal as refusal:
             raise Refusal(BoardReason.NO_ROOM_FOR_BOARD, name=refusal_text(refusal)) from None
         key, name = TABLE_KEYS[match.terms.game], game_name(match.game)
-        live = await opening.open_in_thread(self._service, self._pacer, parent, name, key, options, match)
+        live = await opening.open_in_thread(self._service, self._api.pacer, parent, name, key, options, match)
         self._summon(live)
         thread = live.record.channel_id
         await request.reply(
             screen(say("boards.done.in_thread", thread=thread), *rows([opening.link_to(live)]))
         )
-        await threads.add_member(self._pacer, request, thread)
+        await threads.add_member(self._api.pacer, request, thread)
 
     def _summon(self, live: LiveTable[Match]) -> None:
         guest = None if live.table.guest is None else live.players[live.table.guest]

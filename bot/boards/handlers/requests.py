@@ -113,12 +113,10 @@ async def private_first(request: Request, tables: RunningTables, key: str) -> Li
 
 def open_to(request: Request, tables: RunningTables) -> list[LiveTable[Match]]:
     """The caller's board games in this server, with the challenges that they have made or been made."""
-    named_at = filter(None, map(tables.service.find, tables.service.roster.tables_of(request.user_id)))
     return [
         live
-        for live in named_at
-        if isinstance(live.table, Match) and not live.table.closing
-        if live.record.server_id == request.server_id != NO_SERVER
+        for live in tables.service.naming(request.user_id)
+        if isinstance(live.table, Match) and live.record.server_id == request.server_id != NO_SERVER
     ]
 
 

@@ -51,9 +51,12 @@ async def test_a_wrong_token_is_named_and_not_quoted(discord, tmp_path):
     assert "some.wrong.value" not in line
 
 
-async def test_a_token_reset_while_the_bot_runs_is_named(discord, tmp_path):
+@pytest.mark.parametrize("missed", [False, True])
+async def test_a_token_reset_while_the_bot_runs_is_named(discord, tmp_path, missed):
     async with connected(discord, tmp_path) as bot:
-        await discord.gateway.close(4004)
+        if missed:
+            discord.gateway.drop()
+        await discord.gateway.reset_token()
         assert await bot.finished() == 78
     assert "refused DISCORD_TOKEN" in bot.lines[-1]
 

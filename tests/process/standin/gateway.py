@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 from tests.process.standin import payloads
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+BAD_TOKEN = 4004
 
 
 class Gateway:
@@ -25,6 +26,7 @@ class Gateway:
         self._speaking = asyncio.Event()
         self._speaking.set()
         self._unsent = []
+        self._token_reset = False
         self._socket = self._transport = None
         self._sequence = 0
         self._recent = deque(maxlen=1000)
@@ -70,6 +72,11 @@ class Gateway:
     async def invalidate(self):
         await self._socket.send_json({"op": INVALID_SESSION, "d": False})
 
+    async def reset_token(self):
+        """A bot that is writing just then can miss the close code, and is told when it comes back."""
+        self._token_reset = True
+        await self.close(BAD_TOKEN)
+
     async def close(self, code=1001):
         if not self._speaking.is_set():
             self.drop()
@@ -88,6 +95,8 @@ class Gateway:
         if op == HEARTBEAT:
             await socket.send_json({"op": HEARTBEAT_ACK})
             self.heartbeats += 1
+        elif self._token_reset:
+            await socket.close(code=BAD_TOKEN)
         elif op == IDENTIFY:
             self._socket, self._transport = socket, request.transport
             await self._introduce()

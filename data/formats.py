@@ -177,6 +177,9 @@ def _fixed(node: Any) -> Any:
     if copy.get("type") == "model":
         # pydantic would use the model's own validator, and so its defaults, whatever the schema says.
         raise NotImplementedError(f"Make {copy['cls'].__name__} a dataclass to store it.")
+    if copy.get("type") == "enum" and copy.get("sub_type") in ("str", "int"):
+        # The same JSON, without a call into Python for each member's value.
+        copy["serialization"] = core_schema.simple_ser_schema(copy["sub_type"])
     if copy.get("type") == "dataclass-args":
         for field in copy["fields"]:
             field["schema"] = _fixed_field(f"{copy['dataclass_name']}.{field['name']}", field["schema"])

@@ -1,16 +1,15 @@
 """What each table's messages were last known to show, so that a restart sends only what is out of date."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, json
 
 from data.database import Session
 from data.ids import MessageId, TableId
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 
-@dataclass(frozen=True)
-class Digests:
+class Digests(Struct, frozen=True):
     """Of what a message shows. They weigh almost nothing beside a screen. 0 is none, or not known."""
 
     whole: int = 0
@@ -23,14 +22,12 @@ class Digests:
 UNKNOWN = Digests()
 
 
-@dataclass(frozen=True)
-class Sent:
+class Sent(Struct, frozen=True):
     message_id: MessageId | None = None
     shows: Digests = UNKNOWN
 
 
-@dataclass(frozen=True)
-class Receipt:
+class Receipt(Struct, frozen=True):
     version: int = 0
     """Of the table, when all its messages were up to date. 0 if they were not."""
     table: Sent = Sent()
@@ -39,13 +36,13 @@ class Receipt:
     """The last deal or battle whose result has been posted."""
     dm_number: int = 0
     """The one that the DMs belong to."""
-    dms: Mapping[PlayerId, Sent] = field(default_factory=dict)
-    prompted: Mapping[PlayerId, int] = field(default_factory=dict)
+    dms: Mapping[PlayerId, Sent] = {}
+    prompted: Mapping[PlayerId, int] = {}
     """A checksum of the last wait that each player was prompted for."""
 
     def without_digests(self) -> "Receipt":
         dms = {player: Sent(dm.message_id) for player, dm in self.dms.items()}
-        return replace(self, table=Sent(self.table.message_id), dms=dms)
+        return evolve(self, table=Sent(self.table.message_id), dms=dms)
 
     def same_messages(self, other: "Receipt") -> bool:
         """Whatever they show, and the short-lived reminder apart."""
@@ -65,14 +62,14 @@ async def save(session: Session, table_id: TableId, receipt: Receipt) -> None:
     await session.run(
         "UPDATE deliveries SET version = ?, posts = ? WHERE table_id = ?",
         receipt.version,
-        json.dumps({name: value for name, value in posts.items() if value}),
+        json.encode({name: value for name, value in posts.items() if value}).decode(),
         table_id,
     )
 
 
 async def load(session: Session) -> dict[TableId, Receipt]:
     rows = await session.rows("SELECT table_id, version, posts FROM deliveries")
-    return {table_id: _read(version, json.loads(posts)) for table_id, version, posts in rows}
+    return {table_id: _read(version, json.decode(posts)) for table_id, version, posts in rows}
 
 
 def _read(version: int, posts: Mapping[str, int]) -> Receipt:

@@ -6,6 +6,8 @@ from enum import StrEnum
 from random import Random
 from typing import Protocol, TypeVar
 
+from msgspec import Struct
+
 from engine.money import Cents
 from engine.values import PlayerId
 
@@ -29,8 +31,7 @@ class Closing(StrEnum):
     """It has played as long as it was set to."""
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(Struct, frozen=True):
     """Whom a table is waiting for."""
 
     name: str

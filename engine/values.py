@@ -2,6 +2,9 @@
 
 from typing import TYPE_CHECKING, NewType
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 PlayerId = NewType("PlayerId", int)
 """Our own id, never Discord's. People count up from 1 and computer players down from -1."""
 
@@ -15,7 +18,9 @@ if TYPE_CHECKING:
 else:
 
     def evolve(value, /, **changes):
-        """`dataclasses.replace` without running `__init__` again, which is most of a move's cost."""
+        """`dataclasses.replace` without the cost of running `__init__` again, and for a `Struct` too."""
+        if isinstance(value, Struct):
+            return replace(value, **changes)
         copy = object.__new__(type(value))
         copy.__dict__.update(value.__dict__, **changes)
         return copy

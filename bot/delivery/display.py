@@ -1,8 +1,9 @@
 """What delivery is given, and what it gives back."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
-from dataclasses import dataclass, field
 from typing import Protocol
+
+from msgspec import Struct
 
 from bot.ui.screens import Screen
 from data.ids import ChannelId
@@ -10,8 +11,7 @@ from data.players import Player
 from engine.values import PlayerId
 
 
-@dataclass(frozen=True)
-class Reminder:
+class Reminder(Struct, frozen=True):
     occasion: Hashable
     """Each is sent once and never edited, since an edit would notify no one."""
     screen: Screen
@@ -51,15 +51,14 @@ class Display(Protocol):
 Latest = Callable[[], Display]
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     """How one step of a delivery went."""
 
     channel_error: Exception | None = None
     """Why the table's own message is out of date."""
-    errors: list[Exception] = field(default_factory=list)
+    errors: list[Exception] = []
     """What went wrong with any other."""
-    current_dms: list[PlayerId] = field(default_factory=list)
-    closed_dms: list[PlayerId] = field(default_factory=list)
-    dm_channels: dict[PlayerId, ChannelId | None] = field(default_factory=dict)
+    current_dms: list[PlayerId] = []
+    closed_dms: list[PlayerId] = []
+    dm_channels: dict[PlayerId, ChannelId | None] = {}
     """Those that were opened, or found to be gone."""

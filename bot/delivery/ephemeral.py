@@ -5,7 +5,7 @@ Each player has one. Any other that they had says that it has been overtaken, an
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from bot.delivery.channel import ChannelMessages
@@ -22,7 +22,7 @@ from bot.ui.screens import Screen
 from bot.ui.text import say
 from data.ids import NO_CHANNEL, NO_SERVER
 from data.receipts import Sent
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 LAST_EDIT_AFTER = TOKEN_SECONDS - 10
 
@@ -117,9 +117,7 @@ class EphemeralHands:
         """Its buttons stay, since at a slow table its question may stand for days."""
         if not self._latest().closed:
             last = self._screen(player, hand.request)
-            await self._leave(
-                player, hand, replace(last, blocks=(say("notices.overtaken.old"), *last.blocks))
-            )
+            await self._leave(player, hand, evolve(last, blocks=(say("notices.overtaken.old"), *last.blocks)))
 
     async def _leave(self, player: PlayerId, hand: _Hand, showing: Screen) -> None:
         if hand.expiry:

@@ -1,8 +1,7 @@
 """All of one table's messages. A delivery is `begin`, `prompt` beside `refresh`, and then `finish`."""
 
-import asyncio
 from collections.abc import Collection
-from dataclasses import replace
+from contextlib import suppress
 
 from bot.delivery.channel import ChannelMessages
 from bot.delivery.display import Latest, Report
@@ -11,10 +10,10 @@ from bot.delivery.ephemeral import EphemeralHands
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Lane, Priority
 from bot.discord_io.request import Request
-from bot.tasks import Tasks
+from bot.tasks import Tasks, both
 from data.ids import NO_CHANNEL, ChannelId, ServerId, TableId
 from data.receipts import Receipt
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 
 class TableMessages:
@@ -40,18 +39,27 @@ class TableMessages:
         if not self._private:
             self.dms.follow()
 
+    def make_screens(self) -> None:
+        """One after another, which is quicker than between requests: they use the same code and data."""
+        # Whatever fails here fails again, and is reported, when its message is written.
+        with suppress(Exception):
+            if not self._private:
+                self.channel.table_screen()
+            for player in filter(self.dms.reaches, self.dms.writers):
+                self.dms.screen(player)
+
     async def prompt(self, asked: Collection[PlayerId], priority: Priority) -> Report:
         """What play is waiting for: the table, and the DMs of those asked."""
-        channel_error, report = await asyncio.gather(self._write_table(priority), self.dms.write(asked))
-        return replace(report, channel_error=channel_error)
+        channel_error, report = await both(self._write_table(priority), self.dms.write(asked))
+        return evolve(report, channel_error=channel_error)
 
     async def refresh(self, besides: Collection[PlayerId]) -> Report:
         """Every other private message."""
         others = [player for player in self.dms.writers if player not in besides]
         if not self.ephemeral.any_open:
             return await self.dms.write(others)
-        report, errors = await asyncio.gather(self.dms.write(others), self.ephemeral.write())
-        return replace(report, errors=report.errors + errors)
+        report, errors = await both(self.dms.write(others), self.ephemeral.write())
+        return evolve(report, errors=report.errors + errors)
 
     async def finish(self) -> Report:
         """What goes below the table."""

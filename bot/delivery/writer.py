@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.delivery.draft import Draft
-from bot.discord_io import errors, internals
+from bot.discord_io import errors, internals, render
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import GaveWay, Lane, Priority
@@ -181,7 +181,8 @@ class MessageWriter:
         # If the answer is lost, what the message shows is unknown.
         self.shown = UNKNOWN
         try:
-            await edit(parts)
+            with render.released(parts):
+                await edit(parts)
         except discord.HTTPException as error:
             if not (keeping and error.code == errors.BAD_PAYLOAD):
                 raise
@@ -214,7 +215,8 @@ class MessageWriter:
             name = f"{self._name}:{channel.id}:{self.message_id or self._replaces}" + "+" * self._spent_nonces
             nonce = self._unanswered = hashlib.sha256(name.encode()).hexdigest()[:25]
             try:
-                return await channel.send(**await draft.to_send(), nonce=nonce)
+                with render.released(await draft.to_send()) as parts:
+                    return await channel.send(**parts, nonce=nonce)
             except discord.NotFound as error:
                 if error.code != errors.MESSAGE_GONE:
                     raise

@@ -1,6 +1,8 @@
 """Screens and forms as discord.py's components."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -27,6 +29,7 @@ from engine.money import MAX_AMOUNT_TEXT
 
 PICTURE_NAME = "cards.png"
 
+_HOLDERS = (ui.ActionRow, ui.Container, ui.LayoutView, ui.View)
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -123,6 +126,17 @@ def message_parts(screen: Screen) -> dict[str, Any]:
         "view": view,
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged or False),
     }
+
+
+@contextmanager
+def released(parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Take the view apart afterwards. Its items refer back to it, so only a collection would free them."""
+    try:
+        yield parts
+    finally:
+        for item in [*parts["view"].walk_children(), parts["view"]]:
+            if isinstance(item, _HOLDERS):
+                item.clear_items()
 
 
 def control_ids(message: discord.Message) -> set[str | None]:

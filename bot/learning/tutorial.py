@@ -1,7 +1,5 @@
 """`/cmo tutorial`. Each button carries the lesson and the moves so far, so nothing is stored."""
 
-from dataclasses import dataclass, replace
-
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.onion.actions import action_code, read_action_code, read_menu_choice
@@ -21,12 +19,12 @@ from engine.round.actions import Action, Move
 from engine.round.events import What
 from engine.round.view import decision_of, own
 from engine.table.view import view
+from engine.values import evolve
 
 _ORDER = list(LESSONS)
 
 
-@dataclass(frozen=True)
-class _LessonScene(Scene):
+class _LessonScene(Scene, frozen=True):
     lesson: str = ""
     path: tuple[str, ...] = ()
 
@@ -98,7 +96,7 @@ def _step(scene: _LessonScene, refusal: str | None = None) -> Screen:
         moves.label(scene, decision, action), moves.play_control(scene, decision, action), Tone.MAIN
     )
     others = [
-        replace(button, tone=Tone.PLAIN) if button.tone is Tone.MAIN else button
+        evolve(button, tone=Tone.PLAIN) if button.tone is Tone.MAIN else button
         for button in moves.usual_buttons(scene, decision)
         if button.target != main.target and _worth_trying(button, laid=bool(me.laid))
     ]

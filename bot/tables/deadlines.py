@@ -1,7 +1,8 @@
 """When a wait runs out, and when it is worth a reminder."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.settings import Settings
 from bot.tables import quiet_hours
@@ -18,8 +19,7 @@ UNHURRIED_SECONDS = 16
 """Someone who answers within fifteen seconds is keeping no one waiting."""
 
 
-@dataclass(frozen=True)
-class Allowance:
+class Allowance(Struct, frozen=True):
     """The time for one wait. Each who shares its clock has all of it outside their own quiet hours."""
 
     seconds: float

@@ -1,7 +1,6 @@
 """A table at one instant, as delivery needs it. Each screen is made at most once."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,7 +14,7 @@ from bot.ui.text import say
 from data.ids import UserId
 from data.players import Player
 from engine.game import Status
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 
 class TableDisplay:
@@ -78,5 +77,5 @@ class TableDisplay:
 
     def _once(self, name: Hashable, pictures: bool, make: Callable[[Facts[Any]], Screen]) -> Screen:
         if (name, pictures) not in self._made:
-            self._made[name, pictures] = make(self.facts if pictures else replace(self.facts, pictures=False))
+            self._made[name, pictures] = make(self.facts if pictures else evolve(self.facts, pictures=False))
         return self._made[name, pictures]

@@ -1,8 +1,10 @@
 """What the running bot asks of a game, beside its rules and its storage."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, Protocol
+
+from msgspec import Struct
 
 from bot.ui.names import Names
 from bot.ui.screens import Block, Button, Screen
@@ -14,8 +16,7 @@ from engine.game import State
 from engine.values import PlayerId
 
 
-@dataclass(frozen=True)
-class Facts(Generic[State]):
+class Facts(Struct, Generic[State], frozen=True):
     """All that a game is given to make a table's screens from."""
 
     record: TableRecord[State]
@@ -23,7 +24,7 @@ class Facts(Generic[State]):
     lacking: str
     """The permissions whose loss is keeping the table out of its channel."""
     personal: PersonalRecord | None = None
-    choosing: Mapping[PlayerId, object] = field(default_factory=dict)
+    choosing: Mapping[PlayerId, object] = {}
     pictures: bool = True
     """Off where none can be sent, so that words must say it all."""
 

@@ -1,10 +1,11 @@
 """A request at a table."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from typing import Generic
+
+from msgspec import Struct
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
@@ -36,8 +37,7 @@ class Meant(Enum):
     """Never a private game."""
 
 
-@dataclass(frozen=True)
-class TableRequest(Generic[State]):
+class TableRequest(Struct, Generic[State], frozen=True):
     request: Request
     service: TableService
     live: LiveTable[State]

@@ -20,7 +20,7 @@ from bot.tables.live import AnyTable
 from bot.tables.membership import MembershipCheck
 from bot.tables.outages import Outages
 from bot.tables.service import TableService
-from bot.tasks import Tasks
+from bot.tasks import Tasks, both
 from data.database import StorageFailure
 from data.ids import MessageId
 from data.receipts import Receipt
@@ -186,10 +186,9 @@ class Updates:
         live, record, reports = self._live, self._live.record, [Report()]
         self.messages.begin()
         if not self._reminder_alone:
+            self.messages.make_screens()
             asked = live.wait.players
-            reports[:] = await asyncio.gather(
-                self._prompt(record, asked, live.wait.name), self._refresh(asked)
-            )
+            reports[:] = await both(self._prompt(record, asked, live.wait.name), self._refresh(asked))
         channel_error = reports[0].channel_error
         if channel_error is None:
             reports.append(await self.messages.finish())

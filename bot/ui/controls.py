@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import lru_cache
 from typing import TypeVar
+
+from msgspec import Struct
 
 from engine.refusal import Refusal
 
@@ -22,8 +22,7 @@ class ControlReason(StrEnum):
     UNKNOWN_CONTROL = auto()
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(Struct, frozen=True):
     verb: str
     args: tuple[str, ...] = ()
 
@@ -42,7 +41,6 @@ class Control:
         return read_named(self.text(place), kind)
 
 
-@lru_cache(maxsize=4096, typed=True)
 def control(verb: str, *args: str | int) -> Control:
     return Control(verb, tuple(map(str, args)))
 

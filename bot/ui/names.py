@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
-from copy import copy
 from functools import lru_cache
 
 from bot.ui.drawing.lettering import TAG, drawable
@@ -51,7 +50,7 @@ class Names:
     """Call it for a name that is safe in a message. No two of them look alike, in text or in a picture."""
 
     def __init__(self, players: Mapping[PlayerId, Player]) -> None:
-        self._names = _distinct(tuple(sorted((player.id, player.name) for player in players.values())))
+        self._names = _distinct(tuple([(player.id, player.name) for player in players.values()]))
 
     def __call__(self, player: PlayerId) -> str:
         return self.plain(player) if player in CHARACTERS else inert(self.plain(player))
@@ -61,7 +60,7 @@ class Names:
 
     def brief(self) -> "Names":
         """The same names cut shorter, for a crowded screen."""
-        cut = copy(self)
+        cut = Names({})
         cut._names = {player: _shortened(name) for player, name in self._names.items()}
         return cut
 
@@ -88,7 +87,7 @@ def _look(name: str) -> str:
 @lru_cache(maxsize=2048)
 def _distinct(people: tuple[tuple[PlayerId, str | None], ...]) -> Mapping[PlayerId, str]:
     """Names that look alike, or like a computer's, or that cannot be drawn, are numbered."""
-    names = {player: say("common.erased") if name is None else plain(name) for player, name in people}
+    names = {player: say("common.erased") if name is None else plain(name) for player, name in sorted(people)}
     alike = defaultdict(list)
     for player, name in names.items():
         alike[_look(name)].append(player)

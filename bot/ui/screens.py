@@ -2,17 +2,17 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-import orjson
+from msgspec import Struct, msgpack
 
 from bot.ui.controls import MORE, Control, control, read_control
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.drawing.draw import Picture
 from data.ids import UserId
 from data.receipts import Digests
+from engine.values import evolve
 
 BUTTONS_IN_A_ROW = 5
 MAX_TEXT = 4000
@@ -34,8 +34,7 @@ class Tone(Enum):
     DANGER = auto()
 
 
-@dataclass(frozen=True)
-class Image:
+class Image(Struct, frozen=True, dict=True):
     picture: Picture
     alt: str
 
@@ -49,8 +48,7 @@ class Image:
         return _digest(type(self.picture).__name__, self.picture)
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Struct, frozen=True):
     label: str
     target: Control | str
     """A control, or the address of a link."""
@@ -63,21 +61,18 @@ class Button:
         return Button(self.label, self.target, Tone.MAIN, self.disabled, self.note)
 
 
-@dataclass(frozen=True)
-class Buttons:
+class Buttons(Struct, frozen=True):
     buttons: tuple[Button, ...]
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     label: str
     value: str
     description: str = ""
     chosen: bool = False
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Struct, frozen=True):
     placeholder: str
     control: Control
     choices: tuple[Choice, ...]
@@ -87,16 +82,14 @@ class Menu:
     """If set, unique in its message. A client may keep a menu's old ticks until this changes."""
 
 
-@dataclass(frozen=True)
-class Divider:
+class Divider(Struct, frozen=True):
     pass
 
 
 Block = str | Image | Buttons | Menu | Divider
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(Struct, frozen=True, dict=True):
     blocks: tuple[Block, ...]
     accent: Accent = Accent.PLAIN
     pings: tuple[UserId, ...] = ()
@@ -137,7 +130,7 @@ class Screen:
         return sum(units(block) for block in self.blocks if isinstance(block, str)) <= MAX_TEXT
 
     def without_image(self) -> "Screen":
-        return replace(self, blocks=tuple(block for block in self.blocks if not isinstance(block, Image)))
+        return evolve(self, blocks=tuple(block for block in self.blocks if not isinstance(block, Image)))
 
 
 def screen(*blocks: Block | None, accent: Accent = Accent.PLAIN) -> Screen:
@@ -147,7 +140,7 @@ def screen(*blocks: Block | None, accent: Accent = Accent.PLAIN) -> Screen:
 
 def _digest(*values: object) -> int:
     """The same in every process, as `hash` is not."""
-    return int.from_bytes(hashlib.blake2b(orjson.dumps(values), digest_size=7).digest()) + 1
+    return int.from_bytes(hashlib.blake2b(msgpack.encode(values), digest_size=7).digest()) + 1
 
 
 def units(text: str) -> int:
@@ -173,15 +166,11 @@ def rows(buttons: Iterable[Button | None]) -> list[Buttons]:
 
 def more_menu(placeholder: str, table_id: int, buttons: Iterable[Button | None]) -> Menu:
     """Buttons that are seldom needed, as a menu. Choosing one is pressing it."""
-    choices = [_choice(one.label, str(one.target), one.note) for one in buttons if one]
+    choices = [Choice(one.label, str(one.target), one.note) for one in buttons if one]
     return Menu(placeholder, control(MORE, table_id), tuple(choices))
 
 
-_choice = lru_cache(maxsize=4096)(Choice)
-
-
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     key: str
     label: str
     hint: str = ""
@@ -189,8 +178,7 @@ class Field:
     required: bool = True
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True):
     title: str
     control: Control
     fields: tuple[Field, ...]

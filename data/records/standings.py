@@ -30,17 +30,14 @@ class Standing:
 async def add(session: Session, server_id: ServerId, added: Mapping[PlayerId, Standing], now: float) -> None:
     today = await calendar.today(session, server_id, now)
     periods = [(period, period.key(today.date)) for period in RUNNING]
+    rows = [(player, *astuple(more)) for player, more in added.items()]
     await session.run_many(
         """INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
            ON CONFLICT DO UPDATE SET
                rounds = rounds + ?5, wins = wins + ?6, net = net + ?7, cripplings = cripplings + ?8,
                best_hand = max(best_hand, ?9), solo_rounds = solo_rounds + ?10, solo_wins = solo_wins + ?11,
                solo_net = solo_net + ?12, solo_cripplings = solo_cripplings + ?13""",
-        [
-            (server_id, *period, player, *astuple(more))
-            for player, more in added.items()
-            for period in periods
-        ],
+        [(server_id, *period, *row) for row in rows for period in periods],
     )
 
 

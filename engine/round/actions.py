@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from engine.cards import Cards
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
@@ -83,8 +85,7 @@ class Sequel(StrEnum):
     """Nobody takes it but the round cannot die: extra bets go back, or the Elder deals for nothing."""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     """A legal move, with the range of whatever the player chooses about it."""
 
     move: Move
@@ -153,8 +154,7 @@ class SealedAnswer:
     by_clock: bool = False
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     """A question as one player faces it."""
 
     id: int

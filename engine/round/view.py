@@ -1,6 +1,6 @@
 """What one seat, or the public, may know of a round. Nothing else leaves the engine."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.cards import DECKS, Cards, Deck, in_order
 from engine.money import Cents
@@ -14,8 +14,7 @@ from engine.rules import Rules
 from engine.values import PlayerId, evolve
 
 
-@dataclass(frozen=True)
-class SeatView:
+class SeatView(Struct, frozen=True):
     player: PlayerId
     brought: Cents
     purse: Cents
@@ -27,8 +26,7 @@ class SeatView:
     folded: bool
 
 
-@dataclass(frozen=True)
-class OwnView:
+class OwnView(Struct, frozen=True):
     player: PlayerId
     hand: Cards
     hidden: Cards
@@ -38,8 +36,7 @@ class OwnView:
     """Their answer to a sealed question, while others have yet to give theirs."""
 
 
-@dataclass(frozen=True)
-class RoundView:
+class RoundView(Struct, frozen=True):
     number: int
     rules: Rules
     magic: Magic

@@ -1,6 +1,6 @@
 """What can be chosen before it is asked, and what such choices come to when it is."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.money import Cents
 from engine.refusal import Refusal
@@ -11,8 +11,7 @@ from engine.table.state import Intent
 from engine.values import PlayerId, evolve
 
 
-@dataclass(frozen=True)
-class Offers:
+class Offers(Struct, frozen=True):
     """What a player can choose ahead. Others' bets do not change it, so a waiting screen holds still."""
 
     standing: bool = False

@@ -1,7 +1,8 @@
 """The engine takes turns; people need not. Answers given early wait here until their turn comes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.advice import helpful_answer
 from engine.game import Status
@@ -19,8 +20,7 @@ from engine.values import PlayerId, evolve, is_computer
 MISSES_BEFORE_SITTING_OUT = 2
 
 
-@dataclass(frozen=True)
-class DecisionId:
+class DecisionId(Struct, frozen=True):
     round_number: int
     question: int
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
+
 from engine.game import Closing, Status
 from engine.money import Cents
 from engine.round.actions import Action
@@ -17,8 +19,7 @@ from engine.table.turns import chosen_ahead
 from engine.values import PlayerId, evolve
 
 
-@dataclass(frozen=True)
-class Plans:
+class Plans(Struct, frozen=True):
     """What the viewer can choose ahead, and what they have. Private."""
 
     offers: Offers
@@ -30,8 +31,7 @@ class Plans:
     buy: int | None
 
 
-@dataclass(frozen=True)
-class TableView:
+class TableView(Struct, frozen=True):
     viewer: PlayerId | None
     rules: Rules
     host: PlayerId

@@ -1,6 +1,5 @@
 """The table in words, and a Showdown's working. Each is a private answer that changes nothing."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.discord_io.request import Request
@@ -22,12 +21,13 @@ from data.records import history
 from engine.cards import DECKS
 from engine.explain import differences
 from engine.table.game import ONION
+from engine.values import evolve
 
 _Found = tuple[RoundRecord, Names]
 
 
 async def table_in_words(at_table: AtTable, _: Control) -> None:
-    await at_table.request.turn_to(table.in_words(scene_for(replace(at_table.facts, pictures=False), None)))
+    await at_table.request.turn_to(table.in_words(scene_for(evolve(at_table.facts, pictures=False), None)))
 
 
 async def explain(tables: RunningTables, workers: WorkerPool, request: Request, pressed: Control) -> None:

@@ -1,6 +1,5 @@
 """Moves, by button, menu or form, and help with them."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.onion.actions import read_action_code, read_menu_choice
@@ -22,6 +21,7 @@ from engine.round.actions import Action, Decision, Move
 from engine.table import turns
 from engine.table.state import Table
 from engine.table.turns import DecisionId
+from engine.values import evolve
 
 
 def answering(pressed: Control) -> DecisionId:
@@ -113,7 +113,7 @@ async def show_hand(at_table: AtTable, _: Control | None = None) -> None:
 
 async def show_in_words(at_table: AtTable, _: Control) -> None:
     """With no moves, since this copy is not kept up to date."""
-    scene = replace(scene_of(at_table), words=True)
+    scene = evolve(scene_of(at_table), words=True)
     shown = hand.hand(scene, in_channel=True)
     told = [block for block in shown.blocks if isinstance(block, str)]
     await at_table.request.reply(screen(*told, say("hand.words_always"), *rows([my_hand(scene)])))
@@ -130,7 +130,7 @@ async def give_hint(workers: WorkerPool, at_table: AtTable, _: Control) -> None:
     decision = own_decision(at_table)
     advice = await workers.hint(hint, scene.round, seed_of(scene.round))
     label = moves.label(scene, decision, advice.action)
-    take_it = replace(moves.offer(scene, decision, advice.action), tone=Tone.MAIN)
+    take_it = evolve(moves.offer(scene, decision, advice.action), tone=Tone.MAIN)
     await at_table.request.reply(screen(lines(f"**{label}**", *hint_lines(advice)), *rows([take_it])))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from bot.discord_io.request import Request
@@ -33,7 +32,7 @@ from engine.round.actions import Action, Ask, Decision, Move, Option
 from engine.table.game import ONION
 from engine.table.state import Table
 from engine.table.turns import DecisionId
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
@@ -81,7 +80,7 @@ async def _typed(tables: RunningTables, press: Press, text: str, at_table: AtTab
     if target := _named(text, [*shown, *_confirmations(scene)]) or _bought_ahead(text, scene, shown):
         # Typing a declaration is no slip of the thumb, and the button that confirms one has the same label.
         await press(
-            at_table.request, str(replace(target, verb="play") if target.verb == "declare" else target)
+            at_table.request, str(evolve(target, verb="play") if target.verb == "declare" else target)
         )
     elif budget := _budget(text, shown):
         await ahead.match_up_to(at_table, _target(budget[0]), budget[1])
@@ -222,7 +221,7 @@ def _suggestion(scene: Scene, decision: Decision, action: Action) -> tuple[str, 
     label = moves.label(scene, decision, action)
     # Cut short, it could come back as fewer cards.
     if units(label) > LONGEST_SUGGESTION:
-        label = moves.label(replace(scene, words=False), decision, action)
+        label = moves.label(evolve(scene, words=False), decision, action)
     # A bare "Raise 5c" that came back late would also match whatever had been bet since.
     if action.move is Move.RAISE and decision.check(action).price == 0:
         label = say("typed.all_in_cost", move=label, cost=money(action.amount))

@@ -1,6 +1,6 @@
 """A player's own hand in its groups, below what they can see of the others'."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PIL import Image
 
@@ -14,6 +14,7 @@ from bot.ui.drawing.palette import CHALK, GOLD, MUTED, PANEL
 from bot.ui.drawing.shapes import rounded, stamp
 from bot.ui.text import say
 from engine.cards import DeckName
+from engine.values import evolve
 
 NARROW = Size(
     plain=Layout(67, rank=(25, 25, 46), suit=(33, 75, 50)),
@@ -123,9 +124,7 @@ def _blocks(clusters: tuple[Cluster, ...], style: Style) -> list[Block]:
 def _halves(cluster: Cluster) -> tuple[Cluster, Cluster]:
     """Only the lower half is labelled, so that the two read as one group."""
     half = (len(cluster.faces) + 1) // 2
-    return replace(cluster, label="", faces=cluster.faces[:half]), replace(
-        cluster, faces=cluster.faces[half:]
-    )
+    return evolve(cluster, label="", faces=cluster.faces[:half]), evolve(cluster, faces=cluster.faces[half:])
 
 
 def _paint_key(image: Image.Image, middle: int, key: str, has_private: bool) -> None:

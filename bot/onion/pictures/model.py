@@ -1,12 +1,11 @@
 """The parts that pictures of cards are described with."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.cards import Card
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(Struct, frozen=True):
     card: Card | None
     """None is face down."""
     note: str = ""
@@ -17,8 +16,7 @@ class Face:
     """A special card whose modifier is off, which is drawn as an ordinary one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Cluster:
+class Cluster(Struct, frozen=True):
     """Cards that lie together: a group, the spare cards, or with no label just some cards."""
 
     label: str
@@ -27,8 +25,7 @@ class Cluster:
     """The winning group."""
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     title: str
     """Often a player's name, so it may hold anything at all."""
     detail: str

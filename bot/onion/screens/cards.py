@@ -1,11 +1,12 @@
 """Cards, groups and hands as plain text."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
+
 from bot.ui.text import say
-from engine.cards import ARCANA, DECKS, Card, Deck, Special
+from engine.cards import ARCANA, DECKS, Card, Deck, DeckName, Special
 from engine.round.magic import POWERS
 from engine.rules import Modifier, Rules
 from engine.scoring import Arrangement, Effect, Effects, Group, Kind, Played, Role, arrange, runs
@@ -22,8 +23,7 @@ _MADE_OF_PAIRS = frozenset(kind for kind in Kind if kind.endswith("bagel")) | {
 }
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True, cache_hash=True):
     """How a table shows its cards."""
 
     deck: Deck
@@ -32,19 +32,19 @@ class Style:
     idle: frozenset[Card] = frozenset()
     """Special cards whose modifiers are off, which are shown as ordinary ones."""
 
-    @classmethod
-    def of(cls, rules: Rules, round_number: int) -> "Style":
-        deck = DECKS[rules.deck]
-        return cls(deck, rules.discworld_suits, _idle(deck, rules.modifiers_in(round_number)))
+    @staticmethod
+    def of(rules: Rules, round_number: int) -> "Style":
+        return _style(rules.deck, rules.discworld_suits, rules.modifiers_in(round_number))
 
     def suit(self, card: Card) -> str:
         return self.deck.suit(card, self.discworld)
 
 
 @lru_cache(maxsize=64)
-def _idle(deck: Deck, on: frozenset[Modifier]) -> frozenset[Card]:
+def _style(name: DeckName, discworld: bool, on: frozenset[Modifier]) -> Style:
+    deck = DECKS[name]
     acting = {deck.specials[power.special] for power in POWERS.values() if power.modifier in on}
-    return frozenset(deck.specials.values()) - acting
+    return Style(deck, discworld, frozenset(deck.specials.values()) - acting)
 
 
 @lru_cache(maxsize=512)

@@ -25,6 +25,7 @@ from data.ids import NO_SERVER
 from engine.game import Status
 from engine.round.actions import Ask, Decision
 from engine.round.events import What
+from engine.round.magic import Declaration
 from engine.round.view import OwnView
 from engine.values import evolve
 
@@ -80,6 +81,7 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
     hint = [Button(say("hand.button.hint"), scene.control("hint"))] if scene.options.hints else []
     declaring = any(option.declaration for option in decision.options)
     prompt, topic = question.prompt(scene, decision), question.rules_topic(decision)
+    held = specials.held(scene, me)
 
     def draw(step: int) -> Screen:
         beside, in_menu = ([], hint) if step >= Less.BUTTONS else (hint, [])
@@ -93,11 +95,11 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
                 prompt,
                 question.figures(scene, me, in_dm=in_dm),
                 ahead.chosen(scene, small=True, brief=step >= Less.PLANS),
-                _rules_in_play(scene, me, step),
+                _rules_in_play(scene, me, held, step),
                 None if scene.options.private else situation.clock(scene),
             ),
             *controls,
-            _more(scene, me, [*in_menu, *others], topic, in_dm, declaring=declaring),
+            _more(scene, me, [*in_menu, *others], topic, in_dm, special=bool(held), declaring=declaring),
             accent=Accent.TURN,
         )
 
@@ -111,6 +113,7 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
     title = say("hand.title.out" if folded else "hand.title.waiting")
     seen = hand_cards.others_at_last_move(view) if in_dm else hand_cards.others_now(view)
     cards, choices = hand_cards.cards(scene, me, seen), ahead.Waiting.of(scene)
+    held = specials.held(scene, me)
 
     def draw(step: int) -> Screen:
         buttons, others = choices.split(2 if step >= Less.BUTTONS else 3)
@@ -127,11 +130,11 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
                 None if in_dm else question.figures(scene, me, in_dm=False),
                 ahead.chosen(scene, small=step >= Less.PLANS or not in_dm, brief=step >= Less.PLANS),
                 no_hand.sitting_out(scene),
-                None if folded else _rules_in_play(scene, me, step),
+                None if folded else _rules_in_play(scene, me, held, step),
                 say("hand.ahead.invite") if choices.usual and step < Less.PLANS else None,
             ),
             *rows([no_hand.back_button(scene), *buttons]),
-            _more(scene, me, others, "ranking", in_dm),
+            _more(scene, me, others, "ranking", in_dm, special=bool(held)),
         )
 
     return _fitted(draw)
@@ -142,10 +145,10 @@ def _fitted(draw: Callable[[int], Screen]) -> Screen:
     return first_within(TALLEST, chain([fullest], map(draw, Less))) if fullest.image else fullest
 
 
-def _rules_in_play(scene: Scene, me: OwnView, step: int) -> str:
+def _rules_in_play(scene: Scene, me: OwnView, held: Sequence[Declaration], step: int) -> str:
     return lines(
         hand_cards.in_force(scene, me, brief=step >= Less.RULES),
-        None if step >= Less.NO_SPECIALS else specials.summary(scene, me, brief=step >= Less.SPECIALS),
+        None if step >= Less.NO_SPECIALS else specials.summary(scene, me, held, brief=step >= Less.SPECIALS),
     )
 
 
@@ -191,7 +194,14 @@ def _where(scene: Scene, in_dm: bool) -> str:
 
 
 def _more(
-    scene: Scene, me: OwnView, first: Sequence[Button], topic: str, in_dm: bool, *, declaring: bool = False
+    scene: Scene,
+    me: OwnView,
+    first: Sequence[Button],
+    topic: str,
+    in_dm: bool,
+    *,
+    special: bool = False,
+    declaring: bool = False,
 ) -> Block:
     def choice(key: str, verb: str) -> Button:
         return fixed_button(f"hand.button.{key}", verb, scene.table_id)
@@ -202,7 +212,7 @@ def _more(
         scene.table_id,
         [
             *first,
-            choice("specials", "specials") if specials.held(scene, me) and not scene.round.result else None,
+            choice("specials", "specials") if special else None,
             None if scene.words else choice("words", "hand-words"),
             rules_button(topic, scene.table_id),
             None if in_dm else choice("refresh", "refresh"),

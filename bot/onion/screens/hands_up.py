@@ -1,7 +1,6 @@
 """The picture of every hand at the Showdown, and its alt text."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.onion.pictures.model import Cluster, Row
 from bot.onion.pictures.seats import ShowdownPicture
@@ -10,7 +9,7 @@ from bot.onion.screens.scene import Scene
 from bot.ui.screens import Image
 from bot.ui.text import say
 from engine.round.results import Showdown, ShownHand
-from engine.values import PlayerId
+from engine.values import PlayerId, evolve
 
 
 def picture(scene: Scene, showdown: Showdown, details: Mapping[PlayerId, str]) -> Image:
@@ -51,7 +50,7 @@ def _clusters(scene: Scene, showdown: Showdown, hand: ShownHand) -> tuple[Cluste
     marked = range(outcome.deciding(showdown).depth + 1) if best else ()
     first, *rest = faces.clusters(hand.arrangement, marked=marked, idle=idle)
     if any(one.victim == hand.player for one in showdown.cripplings):
-        first = replace(first, label=say("pictures.crippled", group=first.label))
+        first = evolve(first, label=say("pictures.crippled", group=first.label))
     return (first, *rest)
 
 

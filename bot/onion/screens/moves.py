@@ -21,26 +21,31 @@ _ADVISED = (Ask.PICK, Ask.REVEAL, Ask.FOOL, Ask.DECLARE, Ask.LAST_WORD)
 
 
 def label(scene: Scene, decision: Decision, action: Action) -> str:
-    option = decision.option(action.move, action.declaration)
+    cards = scene.cards(action.cards) if action.cards else ""
+    return _label(decision.ask, decision.option(action.move, action.declaration), action, cards)
+
+
+@lru_cache(maxsize=512)
+def _label(ask: Ask, option: Option | None, action: Action, cards: str) -> str:
     price = option.price if option else 0
     values = {
         "price": money(price + option.commits if option and option.move is Move.ACCEPT else price),
         "amount": money(action.amount),
         "cost": money(option.cost(action) if option else 0),
-        "cards": scene.cards(action.cards) if action.cards else "",
+        "cards": cards,
         "count": action.count,
     }
     match action.move:
         case Move.DECLARE:
             return say(f"moves.declare.{action.declaration}.label")
         case Move.BET:
-            key = ("extra" if decision.ask is Ask.EXTRA else "bet") + ("" if action.amount else "_nothing")
+            key = ("extra" if ask is Ask.EXTRA else "bet") + ("" if action.amount else "_nothing")
         case Move.MATCH | Move.RAISE:
             key = action.move + ("" if price else "_free")
         case Move.SWAP:
             key = "swap" if action.cards else "swap_nothing"
         case Move.DECLINE:
-            key = "decline_bid" if decision.ask is Ask.BID else "decline"
+            key = "decline_bid" if ask is Ask.BID else "decline"
         case _:
             key = action.move
     return say(f"moves.label.{key}", **values)
@@ -138,7 +143,7 @@ def button(scene: Scene, decision: Decision, action: Action) -> Button:
     return Button(text, play_control(scene, decision, action))
 
 
-def _usual(view: RoundView, decision: Decision) -> list[Action]:
+def _usual(view: RoundView, decision: Decision) -> Sequence[Action]:
     if decision.ask in _ADVISED:
         actions = presets(view, decision)
         declaring = [one for one in actions if one.declaration]
@@ -147,11 +152,16 @@ def _usual(view: RoundView, decision: Decision) -> list[Action]:
         return list(dict.fromkeys((main, *first, *(one for one in actions if not one.declaration))))
     if decision.ask not in TURNS:
         return sorted(presets(view, decision), key=lambda one: one.move is not Move.DONE)
+    return _usual_on_a_turn(view.rules.stake, decision.ask, decision.options)
+
+
+@lru_cache(maxsize=512)
+def _usual_on_a_turn(stake: Cents, ask: Ask, options: tuple[Option, ...]) -> Sequence[Action]:
     usual: list[Action] = []
-    for option in decision.options:
-        sizes = _presets(view, option)
+    for option in options:
+        sizes = _sizes(stake, option)
         if option.move is Move.BET:
-            usual += sizes[: 2 if decision.ask is Ask.EXTRA else 3]
+            usual += sizes[: 2 if ask is Ask.EXTRA else 3]
         elif option.move is not Move.DECLARE:
             usual += sizes[:1]
     return sorted(usual, key=lambda one: one.move is not Move.DECLINE)

@@ -1,7 +1,6 @@
 """All that a table's screens are made from."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from msgspec import Struct
 
 from bot.onion.screens.cards import Style, cards_text
 from bot.tables.game import Facts
@@ -18,8 +17,7 @@ from engine.table.view import TableView, view
 from engine.values import PlayerId
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     table_id: TableId
     server_id: ServerId
     channel_id: ChannelId
@@ -37,7 +35,7 @@ class Scene:
         assert self.view.round is not None
         return self.view.round
 
-    @cached_property
+    @property
     def style(self) -> Style:
         rules = self.view.round.rules if self.view.round else self.view.rules
         return Style.of(rules, max(self.view.number, 1))

@@ -1,6 +1,6 @@
 """The special cards in a hand: each in a line, and in full before it is declared."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.onion.screens.buttons import rules_button
 from bot.onion.screens.cards import kind_name
@@ -40,9 +40,8 @@ def held(scene: Scene, me: OwnView) -> list[Declaration]:
     return found
 
 
-def summary(scene: Scene, me: OwnView, *, brief: bool) -> str:
-    """A line for each or, in brief, how many there are."""
-    found = held(scene, me)
+def summary(scene: Scene, me: OwnView, found: Sequence[Declaration], *, brief: bool) -> str:
+    """A line for each of those `held` or, in brief, how many there are."""
     if brief and found:
         return say("hand.special.in_menu", count=len(set(map(scene.round.magic.card, found))))
     return lines(*(say("hand.special.line", name=_name(one), does=_does(scene, me, one)) for one in found))
@@ -87,7 +86,8 @@ def _obstacle(scene: Scene, me: OwnView, declaration: Declaration) -> str:
     dealt_up = magic.card(declaration) in view.seat(me.player).dealt_up
     if view.rules.kirschke and dealt_up and not declaration.power.from_face_up:
         return say("hand.special.dealt_up")
-    return "" if declaration in magic.open_to(me.player, me.hand) else say("hand.special.after_the_lady")
+    waits = declaration is Declaration.REPLACE_FATE and not magic.made(Declaration.REPLACE_LADY)
+    return say("hand.special.after_the_lady") if waits else ""
 
 
 def _does(scene: Scene, me: OwnView, declaration: Declaration) -> str:

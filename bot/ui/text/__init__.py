@@ -28,7 +28,7 @@ def catalogue() -> Mapping[str, str]:
 
 def say(key: str, /, **values: object) -> str:
     """The entry with its blanks filled. One with `one` and `other` forms is chosen by `count`."""
-    entries = catalogue()
-    if key not in entries:
-        key += ".one" if values.get("count") == 1 else ".other"
-    return entries[key].format_map(values)
+    entry = catalogue().get(key)
+    if entry is None:
+        entry = catalogue()[key + (".one" if values.get("count") == 1 else ".other")]
+    return entry.format_map(values) if "{" in entry else entry

@@ -24,3 +24,12 @@ async def test_a_hand_that_asks_nothing_is_not_edited_for_others_bets(world, wir
     await world.env.advance_time(1)
     await second.press(second.dm, "Match 5c")
     assert (first.dm.message._message.edited_timestamp, str(first.dm)) == before
+
+
+async def test_a_move_is_shown_by_its_own_first_answer_ahead_of_any_other_message(world, wire):
+    members = await dealt(world)
+    await play_until(members, asking(Ask.BET))
+    wire.requests.clear()
+    await dealer(members).press(dealer(members).dm, "Bet 5c")
+    assert wire.requests[0].path.startswith("/interactions/")
+    assert not wire.sent_to(dealer(members).actor.user.dm_channel)

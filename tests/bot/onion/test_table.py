@@ -1,7 +1,6 @@
 """The table during a round: what it says, in a picture or in words."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -25,7 +24,7 @@ DEALS = pytest.mark.parametrize("deal", [crowded.every_special, crowded.caroc, c
 
 
 def shown(table, *, pictures=True, **options):
-    facts = replace(crowded.facts(table, **options), pictures=pictures)
+    facts = evolve(crowded.facts(table, **options), pictures=pictures)
     return Onion().table(facts) if table.live_round else Onion().result(facts)
 
 

@@ -1,10 +1,9 @@
-from dataclasses import replace
-
 from bot.onion.pictures.model import Cluster, Face, Row
 from bot.onion.pictures.seats import ShowdownPicture, TablePicture
 from bot.ui.controls import control
 from bot.ui.screens import Accent, Button, Buttons, Choice, Divider, Image, Menu, Screen, Tone
 from engine.cards import DeckName
+from engine.values import evolve
 
 BUTTON = Button("Fold", control("fold", 1))
 MENU = Menu("More", control("more", 1), (Choice("Rules", "rules"),))
@@ -20,12 +19,12 @@ def test_any_difference_between_screens_changes_their_digests():
         "{}",
         Divider(),
         Buttons((BUTTON,)),
-        Buttons((replace(BUTTON, tone=Tone.DANGER),)),
-        Buttons((replace(BUTTON, disabled=True),)),
-        Buttons((replace(BUTTON, target=control("fold", 2)),)),
+        Buttons((evolve(BUTTON, tone=Tone.DANGER),)),
+        Buttons((evolve(BUTTON, disabled=True),)),
+        Buttons((evolve(BUTTON, target=control("fold", 2)),)),
         MENU,
-        replace(MENU, serial=1),
-        replace(MENU, choices=(Choice("Rules", "rules", chosen=True),)),
+        evolve(MENU, serial=1),
+        evolve(MENU, choices=(Choice("Rules", "rules", chosen=True),)),
         Image(picture(Face("Ah")), "cards"),
         Image(picture(Face("Ah")), "other words"),
         Image(picture(Face("Ah", private=True)), "cards"),

@@ -1,5 +1,4 @@
 import asyncio
-from dataclasses import replace
 from io import BytesIO
 from random import Random
 
@@ -19,6 +18,7 @@ from bot.ui.drawing.lettering import fit
 from bot.ui.names import ALWAYS_SHOWN, Names
 from data.players import Player
 from engine.cards import DeckName
+from engine.values import evolve
 from tests.bot.onion.pictures.looking import changed, cluster, seen
 
 STANDARD = DeckName.STANDARD
@@ -132,7 +132,7 @@ def test_the_number_of_face_down_cards_shows():
 @pytest.mark.parametrize("name", HOSTILE, ids=lambda name: ascii(name)[:14])
 def test_a_name_never_reaches_the_cards_or_the_next_seat(kind, name):
     row = Row("Esme", "Dealer", (cluster("2c 3w 4s 5v 6h - - - - -"),))
-    _, top, right, bottom = changed(seats(kind, row, row), seats(kind, replace(row, title=name), row))
+    _, top, right, bottom = changed(seats(kind, row, row), seats(kind, evolve(row, title=name), row))
     assert top > 6
     assert bottom < (62 if kind is TablePicture else 44)
     assert right < (270 if kind is TablePicture else 660)
@@ -161,8 +161,8 @@ def test_every_seat_is_drawn_with_its_own_name_wherever_it_sits(kind, face_up, m
 @pytest.mark.parametrize("kind", [TablePicture, ShowdownPicture])
 def test_winning_folding_and_marking_show_in_greyscale(kind):
     row = Row("Esme", "", (cluster("Kh Ah", "two-card onion"),))
-    marked = replace(row, clusters=(cluster("Kh Ah", "two-card onion", marked=True),))
-    rows = [row, marked, replace(row, winner=True), replace(row, folded=True)]
+    marked = evolve(row, clusters=(cluster("Kh Ah", "two-card onion", marked=True),))
+    rows = [row, marked, evolve(row, winner=True), evolve(row, folded=True)]
     shapes = {
         seen(seats(kind, row)).convert("L").point(lambda shade: 255 * (shade > 140)).tobytes() for row in rows
     }
@@ -186,7 +186,7 @@ def test_only_the_private_card_is_marked():
 
 def test_a_long_description_stops_short_of_the_example():
     row = Row("Great Onion", "", (cluster(" ".join(TEN)),))
-    _, _, right, _ = changed(RankingPicture((row,)), RankingPicture((replace(row, detail="word " * 30),)))
+    _, _, right, _ = changed(RankingPicture((row,)), RankingPicture((evolve(row, detail="word " * 30),)))
     assert right < WIDTH - 400
 
 

@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from random import Random
+
+import orjson
 
 from bot.ui.controls import PREFIX, Control, read_control
 from bot.ui.text import catalogue, say
@@ -24,6 +27,11 @@ _ASKS = [
 """The words on either side of the name of whoever is on turn."""
 
 
+@cache
+def _asking(user):
+    return re.compile("|".join(re.escape(ask.format(name=name_of(user))) for ask in _ASKS))
+
+
 def controls(message):
     """Each control on the message, with its component."""
     return [(read_control(p["custom_id"]), p) for p in parts(message["components"]) if "custom_id" in p]
@@ -34,8 +42,10 @@ def text(message):
 
 
 def control_for(message, verb):
-    ids = (part.get("custom_id", "") for part in parts(message["components"]))
-    return next((read_control(one) for one in ids if f"{one}:".startswith(f"{PREFIX}{verb}:")), None)
+    found = re.search(
+        rf'"custom_id":"({PREFIX}{verb}(:[^"]*)?)"', orjson.dumps(message["components"]).decode()
+    )
+    return found and read_control(found[1])
 
 
 @dataclass(frozen=True)
@@ -84,7 +94,7 @@ class Party:
             offered = [Choice(user, table, ready) for user in self._seated()]
         else:
             shown = text(table)
-            pointed = [u for u in self.users if any(ask.format(name=name_of(u)) in shown for ask in _ASKS)]
+            pointed = [u for u in self.users if _asking(u).search(shown)]
             secret = any(say(f"table.turn.{ask}") in shown for ask in ("fool", "declare"))
             offered = filter(None, map(self._answer, self.users if secret else pointed))
         return next((choice for choice in offered if choice.question not in self.answered), None)

@@ -9,12 +9,14 @@ FILE_BYTES = 10 * 2**20
 
 
 def parts(components):
+    found = []
     for component in components:
-        yield component
-        if children := component.get("components"):
-            yield from parts(children)
-        if child := component.get("accessory") or component.get("component"):
-            yield from parts([child])
+        found.append(component)
+        if "components" in component:
+            found += parts(component["components"])
+        elif child := component.get("accessory") or component.get("component"):
+            found += parts([child])
+    return found
 
 
 def media(components):
@@ -23,7 +25,7 @@ def media(components):
 
 def of_message(message, body, files):
     """`message` is as the request would leave it, and `files` has the uploads' sizes."""
-    everything = list(parts(message["components"]))
+    everything = parts(message["components"])
     if message["flags"] & COMPONENTS_V2:
         if message["content"] or body.get("embeds"):
             yield "content or embeds with Components V2"
@@ -43,7 +45,7 @@ def of_modal(modal):
     yield from _within("title", _length(modal["title"]), 1, 45)
     yield from _within("custom_id", _length(modal["custom_id"]), 1, 100)
     yield from _within("fields", len(modal["components"]), 1, 5)
-    yield from _controls(list(parts(modal["components"])))
+    yield from _controls(parts(modal["components"]))
 
 
 def of_choices(choices):
@@ -111,9 +113,8 @@ def _select(menu):
 
 def _length(text):
     """In UTF-16 units, the larger of the ways in which Discord might count."""
-    return len((text or "").encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le")) // 2 if text and not text.isascii() else len(text or "")
 
 
 def _within(what, count, fewest, most):
-    if not fewest <= count <= most:
-        yield f"{what}: {count}, not {fewest:d} to {most}"
+    return () if fewest <= count <= most else [f"{what}: {count}, not {fewest:d} to {most}"]

@@ -3,8 +3,10 @@
 import time
 from collections import defaultdict
 from dataclasses import dataclass
+from io import BytesIO
 
 import orjson
+from multipart import MultipartParser, parse_options_header
 
 from tests.process.standin import limits, payloads
 from tests.process.standin.network import KEPT, BadPayload, Refused, keep
@@ -23,9 +25,12 @@ class Body:
 
 
 async def read_body(request):
-    if request.content_type != "multipart/form-data":
-        return Body(await request.json(loads=orjson.loads), {})
-    parts = {part.filename: await part.read(decode=False) async for part in await request.multipart()}
+    """aiohttp's own reader of uploads takes a third of the stand-in's time, on cores that the bot shares."""
+    (kind, options), body = parse_options_header(request.headers["Content-Type"]), await request.read()
+    if kind != "multipart/form-data":
+        return Body(orjson.loads(body), {})
+    form = MultipartParser(BytesIO(body), options["boundary"], strict=True)
+    parts = {part.filename: part.raw for part in form}
     fields = orjson.loads(parts.pop(None))
     return Body(fields, {name: len(content) for name, content in parts.items()})
 

@@ -68,6 +68,12 @@ class Commits:
 _watcher: ContextVar[Commits | None] = ContextVar("watcher", default=None)
 
 
+def note_change() -> None:
+    """Tell whichever `Commits` is watching."""
+    if watcher := _watcher.get():
+        watcher.changed = True
+
+
 class Session:
     """Statements inside one transaction."""
 
@@ -182,8 +188,8 @@ class Database:
                 self._writer, None if begun else "BEGIN IMMEDIATE", self.watch
             ) as session:
                 yield self._direct if brief else session
-            if self._writer.total_changes != before and (watcher := _watcher.get()):
-                watcher.changed = True
+            if self._writer.total_changes != before:
+                note_change()
 
     @asynccontextmanager
     async def read(self, reader: Reader = Reader.QUICK) -> AsyncIterator[Session]:

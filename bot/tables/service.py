@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -16,6 +17,7 @@ from bot.ui.refusals import BotReason
 from data import players, tables
 from data.database import Database, Session
 from data.games import GAMES, rivals
+from data.group_commit import GroupCommit
 from data.ids import NO_SERVER, ChannelId, ServerId, TableId, UserId
 from data.players import Player
 from data.records import personal
@@ -32,6 +34,7 @@ _CLOSED_REMEMBERED = 10_000
 class TableService:
     def __init__(self, db: Database, settings: Settings, receipts: Receipts, rng: Random) -> None:
         self._db = db
+        self._group = GroupCommit(db)
         self._receipts = receipts
         self._live: dict[TableId, AnyTable] = {}
         self._by_place: dict[tuple[ChannelId, str], AnyTable] = {}
@@ -163,9 +166,10 @@ class TableService:
             table, chosen = step(live.table), options(live.record.options)
             if table == live.table and chosen == live.record.options and not restart_clock:
                 return
-            async with self._db.write() as session:
-                record = await self._save(session, live, table, chosen, restart_clock)
-            self._committed(live, record)
+            await self._group.write(
+                lambda session: self._save(session, live, table, chosen, restart_clock),
+                partial(self._committed, live),
+            )
 
     async def deal(self, live: LiveTable[State], step: Callable[[State, Funds, Random], State]) -> None:
         """A change that reads wallets, in the transaction that takes money from them."""

@@ -364,4 +364,5 @@ async def simulate(seed, moves):
             raise SimulationFailed(f"Seed {seed} failed. Repeat it with `{again}`.\n{error}") from error
     sent = simulation.crowd.sent
     totals = {"moves": sent.total(), "table changes": watch.changes, "rounds": watch.money.rounds}
+    totals["changes by presses"] = watch.changes_by_presses
     return Counter({**totals, "cards checked": watch.secrets.cards_checked, **sent, **simulation.faults})

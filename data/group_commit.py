@@ -27,8 +27,10 @@ class _Write(Generic[_Saved]):
 
 
 class GroupCommit:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, gathering: Callable[[], Awaitable[None]]) -> None:
+        """Each transaction first waits for `gathering`, so that more writes can join it."""
         self._db = db
+        self._gathering = gathering
         self._waiting: list[_Write[Any]] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -53,7 +55,9 @@ class GroupCommit:
         try:
             # This task has its first caller's context, but not every change is that caller's.
             with Commits().watching():
-                while group := self._waiting[:LARGEST_GROUP]:
+                while self._waiting:
+                    await self._gathering()
+                    group = self._waiting[:LARGEST_GROUP]
                     await self._write(group)
                     del self._waiting[: len(group)]
         finally:

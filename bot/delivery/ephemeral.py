@@ -56,7 +56,7 @@ class EphemeralHands:
 
     async def open(self, request: Request, player: PlayerId) -> None:
         """At the bottom of the channel."""
-        draft, late = Draft(self._screen(player, request)), request.answered
+        draft, late = Draft(self._screen(player, request), self._api.lull), request.answered
         message_id = await request.send({**await draft.to_send(), "ephemeral": True})
         hand = self._take_over(player, request, Sent(message_id, draft.digests))
         # An interaction that was answered before edits that message, which may be the public table.

@@ -102,7 +102,7 @@ class MessageWriter:
             if not self._lock.locked() and not self.moving:
                 async with self._lock:
                     if (screen := wanted()) and not self.shows(screen):
-                        await self._edit_for_free(Draft(screen))
+                        await self._edit_for_free(Draft(screen, self._api.lull))
         finally:
             # Any other first answer would become the message that this interaction edits.
             await request.acknowledge()
@@ -120,7 +120,7 @@ class MessageWriter:
         screen = wanted()
         if self.shows(screen):
             return
-        draft = Draft(screen) if screen else None
+        draft = Draft(screen, self._api.lull) if screen else None
         if draft and not self.moving and await self._edit_for_free(draft):
             return
         if self._channel is None:
@@ -136,7 +136,7 @@ class MessageWriter:
             await self._delete(channel, self.message_id)
             self.let_go()
         elif not self.shows(screen):
-            draft = Draft(screen, replacing=draft)
+            draft = Draft(screen, self._api.lull, replacing=draft)
             if (
                 self.message_id is None
                 or self.moving

@@ -8,6 +8,7 @@ from bot.discord_io import errors, permissions, render
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.line import Line
 from bot.discord_io.pacer import Pacer, Priority
+from bot.lull import Lull
 from bot.now import now
 from bot.ui.controls import Control
 from bot.ui.screens import Screen
@@ -18,6 +19,8 @@ class DiscordApi:
     def __init__(self, client: discord.AutoShardedClient, pacer: Pacer) -> None:
         self._client = client
         self.pacer = pacer
+        self.lull = Lull()
+        """For messages that are about to be sent."""
         self.line = Line(client)
         self.edits_keep_pictures = True
         """Until Discord refuses an edit that names a picture without uploading it again."""

@@ -10,7 +10,7 @@ import discord
 from discord import ui
 
 from bot.discord_io.internals import Upload
-from bot.ui.drawing.draw import drawn
+from bot.ui.drawing.painter import painter
 from bot.ui.screens import (
     MAX_ALT,
     MAX_TEXT,
@@ -148,7 +148,7 @@ def control_ids(message: discord.Message) -> set[str | None]:
 async def picture_files(screen: Screen) -> list[discord.File]:
     if screen.image is None:
         return []
-    return [Upload(io.BytesIO(await drawn(screen.image.picture)), PICTURE_NAME)]
+    return [Upload(io.BytesIO(await painter.draw(screen.image.picture)), PICTURE_NAME)]
 
 
 def modal(form: Form) -> ui.Modal:

@@ -5,7 +5,7 @@ import gc
 import logging
 import signal
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 
 from bot.client import OnionBot
@@ -15,7 +15,7 @@ from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, Face
 from bot.process import connection, rescue
 from bot.settings import Settings
-from bot.ui.drawing.draw import drawn
+from bot.ui.drawing.painter import painter
 from data import loss, rotation
 from data.files import LostDatabase, UnusableDatabase
 from engine.cards import DECKS, DeckName
@@ -30,7 +30,7 @@ async def run(settings: Settings, token: str) -> None:
     """Returns when asked to stop. Raises `LostDatabase`, or one of `connection.FAILURES`."""
     bot, advice = OnionBot(settings), None
     try:
-        async with bot:
+        async with painter.with_a_process() if settings.workers else nullcontext(), bot:
             try:
                 await _until_stopped(bot, token)
             finally:
@@ -88,7 +88,7 @@ async def _serve(bot: OnionBot, token: str) -> None:
 async def _warm_the_pictures() -> None:
     """The first picture loads the font and builds the palette, which no player should wait for."""
     cards = Cluster("", tuple(map(Face, DECKS[DeckName.STANDARD].cards[:5])))
-    await drawn(HandPicture(DeckName.STANDARD, False, (cards,)))
+    await painter.draw(HandPicture(DeckName.STANDARD, False, (cards,)))
 
 
 async def _keep_backups(bot: OnionBot) -> None:

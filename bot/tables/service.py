@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from bot.delivery.receipts import Receipts
+from bot.lull import Lull
 from bot.now import now
 from bot.settings import Settings
 from bot.tables.deadlines import allowance
@@ -34,7 +35,7 @@ _CLOSED_REMEMBERED = 10_000
 class TableService:
     def __init__(self, db: Database, settings: Settings, receipts: Receipts, rng: Random) -> None:
         self._db = db
-        self._group = GroupCommit(db)
+        self._group = GroupCommit(db, Lull().wait)
         self._receipts = receipts
         self._live: dict[TableId, AnyTable] = {}
         self._by_place: dict[tuple[ChannelId, str], AnyTable] = {}

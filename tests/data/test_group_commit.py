@@ -14,7 +14,7 @@ class Writes:
     """Each stores its name, and notes what another program could read when it is told of its commit."""
 
     def __init__(self, db):
-        self.group, self.saves, self.told = GroupCommit(db), [], {}
+        self.group, self.saves, self.told = GroupCommit(db, lambda: asyncio.sleep(0)), [], {}
         self._path = db.path
 
     def on_disk(self):
@@ -96,7 +96,8 @@ async def test_a_bug_after_the_commit_reaches_only_its_own_caller_who_knows_of_t
 
 async def test_all_are_told_before_a_waiting_transaction_begins(db, writes):
     async def look():
-        await asyncio.sleep(0)
+        while not writes.saves:  # noqa: ASYNC110
+            await asyncio.sleep(0)
         async with db.write():
             return set(writes.told)
 

@@ -241,3 +241,29 @@ async def test_a_board_computer_never_holds_up_a_card_table_and_no_worker_outliv
         # This returns only once the workers have let go of the bot's output.
         await bot.stop(signal.SIGKILL)
     assert "ERROR" not in bot.output
+
+
+@pytest.mark.skipif(not Path("/proc").is_dir(), reason="finds the painter through /proc")
+@pytest.mark.parametrize("victim", ["painter", "bot"])
+async def test_play_outlives_the_painter_but_the_painter_does_not_outlive_the_bot(discord, tmp_path, victim):
+    party = Party(discord, 0)
+    async with connected(discord, tmp_path) as bot:
+        (painter,) = [pid for pid, command in bot.children().items() if "drawing" in command]
+        await party.deal()
+        await party.move()
+        os.kill(painter if victim == "painter" else bot.pid, signal.SIGKILL)
+        if victim == "painter":
+            uploads = discord.store.uploads
+            await party.finish_round()
+            await until(lambda: discord.store.uploads > uploads)
+            assert await bot.stop() == 0
+            assert "draws pictures was dead" in bot.output
+        await until(lambda: not _is_running(painter))
+    assert "ERROR" not in bot.output
+
+
+def _is_running(pid):
+    try:
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return False

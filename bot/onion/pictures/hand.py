@@ -1,7 +1,6 @@
 """A player's own hand in its groups, below what they can see of the others'."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PIL import Image
 
 from bot.onion.pictures import emblems
@@ -46,8 +45,7 @@ Block = tuple[Spread, ...]
 """Lines that lie close together: one line of whole clusters, or the two halves of a long cluster."""
 
 
-@dataclass(frozen=True, slots=True)
-class HandPicture:
+class HandPicture(Struct, frozen=True):
     """One hand of up to ten cards, in its groups."""
 
     deck: DeckName

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from msgspec import Struct
 from PIL import Image
 
 from bot.onion.pictures import emblems
@@ -27,8 +28,7 @@ _BACK_STEPS = (30, 12, 8)
 """Face-down cards are fanned out while there is room, and then lie closer and closer."""
 
 
-@dataclass(frozen=True, slots=True)
-class TablePicture:
+class TablePicture(Struct, frozen=True):
     """A row for each seat, holding one unlabelled cluster of up to ten cards, or none if it has folded."""
 
     deck: DeckName
@@ -56,8 +56,7 @@ class TablePicture:
         return _Panels(self.rows, spreads, name_width)
 
 
-@dataclass(frozen=True, slots=True)
-class ShowdownPicture:
+class ShowdownPicture(Struct, frozen=True):
     """A row for each hand, in its labelled groups, and a bare one for each player who folded."""
 
     deck: DeckName

@@ -52,7 +52,7 @@ class Spread:
         return sprite(face.card, self.style, self.size, self.faded, face.idle, note)
 
     def _width(self, face: Face) -> int:
-        """Known without drawing, which only the painter's thread may do."""
+        """Known without drawing, which only the painter may do."""
         named = face.card is not None and self.size.band and self.style.name(face.card, face.idle)
         return (self.size.named if named else self.size.plain).width
 

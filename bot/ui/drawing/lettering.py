@@ -4,9 +4,8 @@ import re
 import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from importlib.resources import files
-from io import BytesIO
+from functools import lru_cache
+from pathlib import Path
 from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
@@ -17,28 +16,24 @@ from bot.ui.drawing.sprites import Sprite
 ELLIPSIS = "…"
 TAG = re.compile(r" ?#[0-9]+$")
 """What tells apart two people whose names look alike."""
-_FONT = "RobotoCondensed-Bold.ttf"
+_FONT = Path(__file__).parent / "fonts" / "RobotoCondensed-Bold.ttf"
+"""Opened by its path, so that its sizes share one copy."""
 _CAP_HEIGHT = 0.71
 _IN_NO_FONT = "\U0010ffff"
 _LONGEST = 120
 """More characters than any line can hold."""
 
 
-@cache
-def _font_file() -> bytes:
-    return (files(__package__) / "fonts" / _FONT).read_bytes()
-
-
 @lru_cache(maxsize=48)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every build of Pillow, so all machines lay text out alike.
-    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=8)
 def _glyph(character: str) -> bytes:
     # A face of its own, since names are checked on the event loop while the painter draws.
-    font = ImageFont.truetype(BytesIO(_font_file()), 20, layout_engine=ImageFont.Layout.BASIC)
+    font = ImageFont.truetype(_FONT, 20, layout_engine=ImageFont.Layout.BASIC)
     image = Image.new("L", (32, 32))
     ImageDraw.Draw(image).text((4, 4), character, fill=255, font=font)
     return image.tobytes()

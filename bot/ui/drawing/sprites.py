@@ -35,7 +35,8 @@ class Sprite:
         if (colour, ground) not in self._blended:
             patch = Image.new("RGB", self.mask.size, shades()[ground])
             patch.paste(ink, (0, 0), self.mask)
-            self._blended[colour, ground] = indexed(patch)
+            # Without its copy of the palette, which weighs more than most sprites.
+            self._blended[colour, ground] = Image.frombytes("P", patch.size, indexed(patch).tobytes())
         image.paste(self._blended[colour, ground], (left, top), self._covered)
 
     @cached_property

@@ -13,8 +13,9 @@ from bot.onion.pictures.model import Row
 from bot.onion.pictures.ranking import RankingPicture
 from bot.onion.pictures.seats import ShowdownPicture, TablePicture
 from bot.ui.drawing.canvas import WIDTH, cloth
-from bot.ui.drawing.draw import draw, drawn
+from bot.ui.drawing.draw import draw
 from bot.ui.drawing.lettering import fit
+from bot.ui.drawing.painter import painter
 from bot.ui.names import ALWAYS_SHOWN, Names
 from data.players import Player
 from engine.cards import DeckName
@@ -100,7 +101,7 @@ async def test_pictures_asked_for_together_with_cold_caches_draw_the_same_bytes(
     alone = [draw(picture) for picture in pictures]
     sprite.cache_clear()
     fit.cache_clear()
-    assert await asyncio.gather(*map(drawn, pictures[::-1] * 2)) == alone[::-1] * 2
+    assert await asyncio.gather(*map(painter.draw, pictures[::-1] * 2)) == alone[::-1] * 2
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ class PlayerReason(StrEnum):
     SERVER_BEING_FORGOTTEN = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class QuietHours:
     start: int
     """In minutes after midnight, like the end."""
@@ -27,7 +27,7 @@ class QuietHours:
     zone: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Preferences:
     """One set for a Discord user, whatever the server."""
 
@@ -43,7 +43,7 @@ class Preferences:
         return self.by_dm and not self.dms_closed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Player:
     id: PlayerId
     discord_id: UserId | None

@@ -17,6 +17,7 @@ from bot.ui.screens import (
     Block,
     Button,
     Buttons,
+    Choice,
     Divider,
     Form,
     Image,
@@ -25,11 +26,12 @@ from bot.ui.screens import (
     Tone,
     units,
 )
+from data.ids import UserId
 from engine.money import MAX_AMOUNT_TEXT
 
 PICTURE_NAME = "cards.png"
 
-_HOLDERS = (ui.ActionRow, ui.Container, ui.LayoutView, ui.View)
+_NESTING = (ui.ActionRow, ui.Container)
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -47,8 +49,7 @@ def _cut(text: str, limit: int) -> str:
 def _fitted(blocks: tuple[Block, ...]) -> list[Block]:
     """A last guard: a cut message is better than one that Discord refuses."""
     texts = [block for block in blocks if isinstance(block, str)]
-    excess = sum(map(units, texts)) - MAX_TEXT
-    if excess <= 0:
+    if 2 * sum(map(len, texts)) <= MAX_TEXT or (excess := sum(map(units, texts)) - MAX_TEXT) <= 0:
         return list(blocks)
     longest = max(texts, key=units)
     shortened = _cut(longest, max(units(longest) - excess, units(longest) // 2))
@@ -71,15 +72,18 @@ def _menu(menu: Menu) -> ui.Select[Any]:
         placeholder=_cut(menu.placeholder, 150),
         min_values=menu.fewest,
         max_values=min(menu.most, len(menu.choices)),
-        options=[_option(one.label, one.value, one.description, one.chosen) for one in menu.choices],
+        options=list(map(_option, menu.choices)),
     )
 
 
 @lru_cache(maxsize=4096)
-def _option(label: str, value: str, description: str, chosen: bool) -> discord.SelectOption:
+def _option(choice: Choice) -> discord.SelectOption:
     """Unlike a button, it belongs to no one view."""
     return discord.SelectOption(
-        label=_cut(label, 100), value=value, description=_cut(description, 100) or None, default=chosen
+        label=_cut(choice.label, 100),
+        value=choice.value,
+        description=_cut(choice.description, 100) or None,
+        default=choice.chosen,
     )
 
 
@@ -120,12 +124,16 @@ def message_parts(screen: Screen) -> dict[str, Any]:
     view, content = _plain(screen) if screen.plain else (_laid_out(screen), None)
     # Presses are routed by their ids, so discord.py need not keep the view.
     view.stop()
-    pinged = [discord.Object(user) for user in screen.pings]
     return {
         **({"content": content} if content else {}),
         "view": view,
-        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged or False),
+        "allowed_mentions": _mentions(screen.pings),
     }
+
+
+@lru_cache(maxsize=16)
+def _mentions(pings: tuple[UserId, ...]) -> discord.AllowedMentions:
+    return discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, pings)] or False)
 
 
 @contextmanager
@@ -134,9 +142,15 @@ def released(parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
     try:
         yield parts
     finally:
-        for item in [*parts["view"].walk_children(), parts["view"]]:
-            if isinstance(item, _HOLDERS):
-                item.clear_items()
+        _take_apart(parts["view"])
+
+
+def _take_apart(holder: ui.LayoutView | ui.View | ui.Container[Any] | ui.ActionRow[Any]) -> None:
+    children = holder.children
+    holder.clear_items()
+    for child in children:
+        if isinstance(child, _NESTING):
+            _take_apart(child)
 
 
 def control_ids(message: discord.Message) -> set[str | None]:

@@ -99,8 +99,9 @@ class Clock:
         self.follow()
 
     def heard_from(self, player: PlayerId) -> None:
-        self._heard_at = {one: at for one, at in self._heard_at.items() if now() - at < READING_SECONDS}
-        self._heard_at[player] = now()
+        moment = now()
+        self._heard_at = {one: at for one, at in self._heard_at.items() if moment - at < READING_SECONDS}
+        self._heard_at[player] = moment
 
     def _at(self, moment: float, work: Callable[[], Work]) -> None:
         self._timers.append(self._tasks.later(moment - now(), work))

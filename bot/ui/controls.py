@@ -22,7 +22,7 @@ class ControlReason(StrEnum):
     UNKNOWN_CONTROL = auto()
 
 
-class Control(Struct, frozen=True):
+class Control(Struct, frozen=True, cache_hash=True):
     verb: str
     args: tuple[str, ...] = ()
 

@@ -50,12 +50,12 @@ def height(shown: Screen) -> float:
 def _block(block: Block) -> float:
     match block:
         case str():
-            return sum(map(_line, _TIMESTAMP.sub(_longest_time, block).split("\n")))
+            timeless = _TIMESTAMP.sub(_longest_time, block) if "<t:" in block else block
+            return sum(map(_line, timeless.split("\n")))
         case Image():
             return block.picture_height * COLUMN / WIDTH + _AROUND_PICTURE
         case Buttons():
-            widths = [_width(button.label, 14) + _BUTTON_PADDING for button in block.buttons]
-            return _BUTTON_ROW * _rows(widths, _BUTTON_GAP)
+            return _buttons(*[button.label for button in block.buttons])
         case Menu():
             return _MENU
         case Divider():
@@ -64,6 +64,11 @@ def _block(block: Block) -> float:
 
 def _longest_time(found: re.Match[str]) -> str:
     return _LONGEST_TIMES[found[1]]
+
+
+@lru_cache(maxsize=512)
+def _buttons(*labels: str) -> float:
+    return _BUTTON_ROW * _rows([_width(label, 14) + _BUTTON_PADDING for label in labels], _BUTTON_GAP)
 
 
 @lru_cache(maxsize=4096)

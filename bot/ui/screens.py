@@ -2,8 +2,8 @@
 
 import hashlib
 from collections.abc import Iterable
-from enum import Enum, IntEnum, auto
-from functools import cached_property
+from enum import IntEnum, auto
+from functools import cached_property, lru_cache
 
 from msgspec import Struct, msgpack
 
@@ -27,7 +27,7 @@ class Accent(IntEnum):
     ALARM = 0xD83C3E
 
 
-class Tone(Enum):
+class Tone(IntEnum):
     PLAIN = auto()
     MAIN = auto()
     GOOD = auto()
@@ -48,7 +48,7 @@ class Image(Struct, frozen=True, dict=True):
         return _digest(type(self.picture).__name__, self.picture)
 
 
-class Button(Struct, frozen=True):
+class Button(Struct, frozen=True, cache_hash=True):
     label: str
     target: Control | str
     """A control, or the address of a link."""
@@ -65,7 +65,7 @@ class Buttons(Struct, frozen=True):
     buttons: tuple[Button, ...]
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, cache_hash=True):
     label: str
     value: str
     description: str = ""
@@ -166,8 +166,12 @@ def rows(buttons: Iterable[Button | None]) -> list[Buttons]:
 
 def more_menu(placeholder: str, table_id: int, buttons: Iterable[Button | None]) -> Menu:
     """Buttons that are seldom needed, as a menu. Choosing one is pressing it."""
-    choices = [Choice(one.label, str(one.target), one.note) for one in buttons if one]
-    return Menu(placeholder, control(MORE, table_id), tuple(choices))
+    return Menu(placeholder, control(MORE, table_id), tuple(map(_as_choice, filter(None, buttons))))
+
+
+@lru_cache(maxsize=4096)
+def _as_choice(button: Button) -> Choice:
+    return Choice(button.label, str(button.target), button.note)
 
 
 class Field(Struct, frozen=True):

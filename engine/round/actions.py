@@ -64,7 +64,7 @@ class Move(StrEnum):
     DONE = "done"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Action:
     move: Move
     amount: Cents = 0
@@ -121,7 +121,7 @@ class Option(Struct, frozen=True):
         return Action(self.move, self.amounts[0], declaration=self.declaration)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Question:
     id: int
     ask: Ask
@@ -147,7 +147,7 @@ class Question:
         return evolve(self, players=rest) if rest else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SealedAnswer:
     player: PlayerId
     action: Action

@@ -42,7 +42,7 @@ class What(StrEnum):
     DIED = "died"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Event:
     what: What
     player: PlayerId

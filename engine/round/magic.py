@@ -56,7 +56,7 @@ class Reach(Enum):
     CALLS_DEATH = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Power:
     """What a declaration is and does."""
 
@@ -111,7 +111,7 @@ _BY_CARD = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Magic:
     deck: DeckName
     modifiers: frozenset[Modifier]

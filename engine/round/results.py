@@ -26,7 +26,7 @@ class Margin(StrEnum):
     SENIORITY = "seniority"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ShownHand:
     player: PlayerId
     cards: Cards
@@ -34,7 +34,7 @@ class ShownHand:
     arrangement: Arrangement
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Comparison:
     leader: PlayerId
     challenger: PlayerId
@@ -48,7 +48,7 @@ class Comparison:
         return self.challenger if self.winner == self.leader else self.leader
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Crippling:
     crippler: PlayerId
     length: int
@@ -56,7 +56,7 @@ class Crippling:
     kind: Kind
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Showdown:
     hands: tuple[ShownHand, ...]
     """Best first: cripplers, then the rest."""
@@ -68,7 +68,7 @@ class Showdown:
         return next(hand for hand in self.hands if hand.player == player)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Layer:
     amount: Cents
     claimants: tuple[PlayerId, ...]
@@ -79,7 +79,7 @@ class Layer:
         return self.claimants[0]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Result:
     ending: Ending
     winner: PlayerId | None

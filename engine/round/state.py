@@ -29,7 +29,7 @@ class Phase(StrEnum):
 SHOWDOWN_PHASES = frozenset({Phase.DECLARING, Phase.LAYING, Phase.COMPARISON})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stage:
     phase: Phase
     betting: int = 0
@@ -63,7 +63,7 @@ def stages(rules: Rules) -> tuple[Stage, ...]:
     return _QUICK if rules.quick else _FULL
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Seat:
     player: PlayerId
     brought: Cents

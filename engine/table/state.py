@@ -13,7 +13,7 @@ from engine.rules import Rules
 from engine.values import PlayerId, evolve, is_computer
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Member:
     player: PlayerId
     missed: int = 0
@@ -21,7 +21,7 @@ class Member:
     away: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Tally:
     """One player's finished rounds at this sitting."""
 
@@ -38,7 +38,7 @@ def standings(tallies: Iterable[Tally]) -> list[Tally]:
     return sorted(tallies, key=lambda tally: (-tally.net, -tally.wins))[:STANDINGS_SHOWN]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Carry:
     """The Pot of a dead round, by who paid it."""
 
@@ -50,7 +50,7 @@ class Carry:
         return sum(share for _, share in self.shares)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Standing:
     """Choices that answer every question of their kind in a round."""
 
@@ -63,7 +63,7 @@ class Standing:
     no_extra: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Reply:
     """An answer to the next bet, given before its size is known."""
 
@@ -74,7 +74,7 @@ class Reply:
     """If the price is higher: fold, rather than be asked."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Intent:
     """What a player has chosen ahead of their turn. Private, and dropped when the round ends."""
 

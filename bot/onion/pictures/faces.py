@@ -145,7 +145,7 @@ def sprite(
     image = _back(size) if card is None else _front(card, style, size, idle, note)
     if faded:
         image = ImageOps.colorize(image.convert("L"), FELT, FADED)
-    return Sprite(tablet(*image.size, size.radius).mask, indexed(image))
+    return tablet(*image.size, size.radius).inked(indexed(image))
 
 
 @lru_cache(maxsize=64)

@@ -63,13 +63,17 @@ def recent(
 
 def purchases_summed(log: Sequence[Event]) -> list[Event]:
     """Cards bought one at a time make one purchase, which stands where the last of them did."""
-    if [event.what for event in log].count(What.BOUGHT) < 2:
+    bought = What.BOUGHT
+    places = [place for place, event in enumerate(log) if event.what is bought]
+    if len(places) < 2:
         return list(log)
-    summed: list[Event] = []
-    for event in log:
-        if event.what is What.BOUGHT:
-            for earlier in [one for one in summed if (one.what, one.player) == (event.what, event.player)]:
-                summed.remove(earlier)
-                event = evolve(event, count=earlier.count + event.count, amount=earlier.amount + event.amount)
-        summed.append(event)
-    return summed
+    summed: list[Event | None] = list(log)
+    so_far: dict[PlayerId, tuple[int, Event]] = {}
+    for place in places:
+        event = log[place]
+        if event.player in so_far:
+            was_at, earlier = so_far[event.player]
+            event = evolve(event, count=earlier.count + event.count, amount=earlier.amount + event.amount)
+            summed[was_at], summed[place] = None, event
+        so_far[event.player] = place, event
+    return list(filter(None, summed))

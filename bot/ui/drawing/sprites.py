@@ -21,6 +21,12 @@ class Sprite:
         self.width, self.height = mask.size
         self._blended: dict[tuple[Colour | None, int], Image.Image] = {}
 
+    def inked(self, design: Image.Image) -> "Sprite":
+        """The same shape with another design. Hundreds of cards share a few shapes."""
+        twin = Sprite(self.mask, design)
+        twin._covered = self._covered
+        return twin
+
     def lay(self, image: Image.Image, left: int, top: int, colour: Colour | None = None) -> None:
         """In that colour, or else in its design."""
         ink = colour or self.design

@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from bot.delivery.display import Latest
+from bot.delivery.display import Display, Latest
 from bot.delivery.writer import MessageWriter
 from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
@@ -63,9 +63,8 @@ class ChannelMessages:
             self._chatter += 1
 
     def table_screen(self) -> Screen:
-        return (
-            self._latest().epilogue() if self._result_due else self._latest().table(pictures=self.may_attach)
-        )
+        display = self._latest()
+        return display.epilogue() if self._result_due(display) else display.table(pictures=self.may_attach)
 
     def add_notice(self, name: str, screen: Screen) -> None:
         """To be posted once. The name must be its own."""
@@ -73,7 +72,7 @@ class ChannelMessages:
 
     async def write_table(self, priority: Priority) -> None:
         """`priority` is for an edit. A new message is always a prompt."""
-        if self._result_due:
+        if self._result_due(self._latest()):
             await self._post_result()
         if self._latest().closed and not self._closing_posted:
             self.table.moving = self._closing_posted = True
@@ -111,9 +110,7 @@ class ChannelMessages:
     async def _channel(self) -> discord.PartialMessageable:
         return self._api.channel(self.channel_id)
 
-    @property
-    def _result_due(self) -> bool:
-        display = self._latest()
+    def _result_due(self, display: Display) -> bool:
         return display.finished and display.number != self.result_number
 
     def _out_of_sight(self) -> bool:

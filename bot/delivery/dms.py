@@ -42,10 +42,14 @@ class DirectMessages:
             if player not in self.writers:
                 self.writers[player] = self._writer(player)
 
-    def reaches(self, player: PlayerId) -> bool:
-        known = self._latest().players.get(player)
-        wants = known is not None and known.discord_id is not None and known.preferences.gets_dms
-        return wants and player in self.writers and player not in self._given_up
+    def reached(self, players: Iterable[PlayerId]) -> list[PlayerId]:
+        """Those of them who have a DM."""
+        wanting = {
+            one.id for one in self._latest().players.values() if one.discord_id and one.preferences.gets_dms
+        }
+        return [
+            one for one in players if one in wanting and one in self.writers and one not in self._given_up
+        ]
 
     def give_up_on(self, player: PlayerId) -> None:
         """Until the next deal."""
@@ -53,7 +57,7 @@ class DirectMessages:
 
     async def write(self, players: Iterable[PlayerId]) -> Report:
         report = Report()
-        await together([self._write(player, report) for player in players if self.reaches(player)])
+        await together([self._write(player, report) for player in self.reached(players)])
         return report
 
     async def answer(self, request: Request, player: PlayerId) -> bool:

@@ -45,7 +45,7 @@ class TableMessages:
         with suppress(Exception):
             if not self._private:
                 self.channel.table_screen()
-            for player in filter(self.dms.reaches, self.dms.writers):
+            for player in self.dms.reached(self.dms.writers):
                 self.dms.screen(player)
 
     async def prompt(self, asked: Collection[PlayerId], priority: Priority) -> Report:
@@ -86,7 +86,7 @@ class TableMessages:
 
     def tells_none_of(self, players: Collection[PlayerId]) -> bool:
         """Whether they have no DM and no live private screen, and no notice is on its way."""
-        reached = any(self.dms.reaches(one) or self.ephemeral.is_live(one) for one in players)
+        reached = self.dms.reached(players) or any(map(self.ephemeral.is_live, players))
         return not (reached or self.channel.has_notices)
 
     def receipt(self, version: int) -> Receipt:

@@ -76,7 +76,7 @@ def _menu(menu: Menu) -> ui.Select[Any]:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _option(choice: Choice) -> discord.SelectOption:
     """Unlike a button, it belongs to no one view."""
     return discord.SelectOption(

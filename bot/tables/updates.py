@@ -147,7 +147,7 @@ class Updates:
 
     def _latest(self) -> TableDisplay:
         facts, reminding = self.facts, self._clock.reminding
-        if self._display is None or (self._display.facts, self._display.reminding) != (facts, reminding):
+        if self._display is None or self._display.facts != facts or self._display.reminding != reminding:
             self._display = TableDisplay(self._live, self._game, facts, reminding)
         return self._display
 

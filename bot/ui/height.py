@@ -71,7 +71,7 @@ def _buttons(*labels: str) -> float:
     return _BUTTON_ROW * _rows([_width(label, 14) + _BUTTON_PADDING for label in labels], _BUTTON_GAP)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _line(text: str) -> float:
     prefix = next(prefix for prefix in _STYLES if text.startswith(prefix))
     size, leading, margin = _STYLES[prefix]

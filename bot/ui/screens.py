@@ -159,9 +159,9 @@ def lines(*parts: str | None) -> str:
 
 def rows(buttons: Iterable[Button | None]) -> list[Buttons]:
     """The buttons that are not None, in as many rows as they need."""
-    present = [button for button in buttons if button]
+    present = tuple(filter(None, buttons))
     starts = range(0, len(present), BUTTONS_IN_A_ROW)
-    return [Buttons(tuple(present[start : start + BUTTONS_IN_A_ROW])) for start in starts]
+    return [Buttons(present[start : start + BUTTONS_IN_A_ROW]) for start in starts]
 
 
 def more_menu(placeholder: str, table_id: int, buttons: Iterable[Button | None]) -> Menu:
@@ -169,7 +169,7 @@ def more_menu(placeholder: str, table_id: int, buttons: Iterable[Button | None])
     return Menu(placeholder, control(MORE, table_id), tuple(map(_as_choice, filter(None, buttons))))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _as_choice(button: Button) -> Choice:
     return Choice(button.label, str(button.target), button.note)
 

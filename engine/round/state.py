@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import attrgetter
 
 from engine.cards import DECKS, Cards, Deck
 from engine.money import Cents
@@ -25,6 +26,8 @@ class Phase(StrEnum):
     COMPARISON = "comparison"
     OVER = "over"
 
+
+_PLAYER = attrgetter("player")
 
 SHOWDOWN_PHASES = frozenset({Phase.DECLARING, Phase.LAYING, Phase.COMPARISON})
 
@@ -138,7 +141,7 @@ class Round:
         raise KeyError(player)
 
     def has(self, player: PlayerId | None) -> bool:
-        return player in [seat.player for seat in self.seats]
+        return player in map(_PLAYER, self.seats)
 
     def left_of(self, player: PlayerId) -> tuple[Seat, ...]:
         """Every seat, from the player's left round to their own."""
@@ -181,7 +184,10 @@ class Round:
         return evolve(self, log=(*before.log, evolve(answered[0], by_clock=True), *answered[1:]))
 
     def sealed_by(self, player: PlayerId) -> SealedAnswer | None:
-        return next((answer for answer in self.sealed if answer.player == player), None)
+        for answer in self.sealed:
+            if answer.player == player:
+                return answer
+        return None
 
     def ask(self, ask: Ask, *players: PlayerId, sealed: bool = False) -> "Round":
         """Pose a question. One that still stands keeps its id, so that nobody's controls go stale."""

@@ -45,6 +45,8 @@ class RoundView(Struct, frozen=True):
     phase: Phase
     stage_index: int
     carried: Cents
+    pot: Cents
+    beside: Cents
     bet: Cents | None
     ask: Ask | None
     question_id: int | None
@@ -72,14 +74,6 @@ class RoundView(Struct, frozen=True):
     @property
     def stage(self) -> Stage:
         return stages(self.rules)[self.stage_index]
-
-    @property
-    def pot(self) -> Cents:
-        return self.carried + sum(seat.paid for seat in self.seats)
-
-    @property
-    def beside(self) -> Cents:
-        return sum(seat.beside for seat in self.seats)
 
     @property
     def still_in(self) -> tuple[SeatView, ...]:
@@ -137,6 +131,8 @@ def _public(round_: Round) -> RoundView:
         phase=round_.phase,
         stage_index=round_.stage,
         carried=round_.carried,
+        pot=round_.pot,
+        beside=round_.beside,
         bet=round_.bet,
         ask=question.ask if question else None,
         question_id=question.id if question else None,

@@ -65,7 +65,8 @@ def short_of_money(table: Table) -> tuple[PlayerId, ...]:
             for seat in table.round.seats
             if seat.brought < rules.purse and seat.purse + refunded.get(seat.player, 0) < rules.stake
         ]
-    return tuple(player for player in table.people if player in (*table.left_out, *cleaned_out))
+    short = (*table.left_out, *cleaned_out)
+    return tuple(player for player in table.people if player in short) if short else ()
 
 
 def winners(table: Table) -> tuple[PlayerId, ...]:

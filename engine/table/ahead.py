@@ -6,7 +6,7 @@ from engine.money import Cents
 from engine.refusal import Refusal
 from engine.round.actions import Action, Ask, Decision, Move
 from engine.round.events import What
-from engine.round.state import SHOWDOWN_PHASES, Phase, Round, Stage, stages
+from engine.round.state import SHOWDOWN_PHASES, Phase, Round, stages
 from engine.table.state import Intent
 from engine.values import PlayerId, evolve
 
@@ -41,12 +41,11 @@ def offers(round_: Round, player: PlayerId) -> Offers:
 
 def reply_stage(round_: Round, player: PlayerId) -> int | None:
     """The next stage in which the player could be asked to match something."""
-
-    def asks(stage: Stage) -> bool:
-        return stage.raises or stage.phase is Phase.EXTRAS if player == round_.dealer else bool(stage.betting)
-
     first = round_.stage + (player in round_.done or round_.phase is Phase.AUCTION)
-    return next((at for at, stage in enumerate(stages(round_.rules)) if at >= first and asks(stage)), None)
+    for at, stage in enumerate(stages(round_.rules)[first:], first):
+        if stage.raises or stage.phase is Phase.EXTRAS if player == round_.dealer else stage.betting:
+            return at
+    return None
 
 
 def _yet_to_buy(round_: Round, player: PlayerId) -> bool:

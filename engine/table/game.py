@@ -50,11 +50,13 @@ class OnionRules:
         round_, name = table.live_round, turns.wait_of(table)
         if round_ is None or round_.current is None:
             return Wait(name, all_ready=seating.all_ready(table))
-        still_in = (seat.player for seat in round_.still_in() if seat.player in table.present)
+        cover: tuple[PlayerId, ...] = ()
+        if round_.current.ask in SECRET:
+            cover = tuple(seat.player for seat in round_.still_in() if seat.player in table.present)
         return Wait(
             name,
             turns.waiting_on(table),
-            cover=tuple(still_in) if round_.current.ask in SECRET else (),
+            cover,
             # Laying ten cards is several choices on one clock.
             turns=2 if round_.phase is Phase.LAYING else 1,
         )

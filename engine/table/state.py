@@ -63,6 +63,9 @@ class Standing:
     no_extra: bool = False
 
 
+NO_STANDING = Standing()
+
+
 @dataclass(frozen=True, slots=True)
 class Reply:
     """An answer to the next bet, given before its size is known."""
@@ -97,15 +100,14 @@ class Intent:
 
     @property
     def standing(self) -> Standing:
+        if self.budget is None and not (self.fold or self.bet_nothing or self.no_extra):
+            return NO_STANDING
         return Standing(self.budget, self.fold, self.bet_nothing, self.no_extra)
 
     def with_standing(self, new: Standing) -> "Intent":
         return evolve(
             self, budget=new.budget, fold=new.fold, bet_nothing=new.bet_nothing, no_extra=new.no_extra
         )
-
-
-_NO_STANDING = Standing()
 
 
 @lru_cache(maxsize=4096)
@@ -176,7 +178,8 @@ class Table:
     @property
     def willing(self) -> tuple[PlayerId, ...]:
         """The members who are dealt in if they have the money."""
-        return tuple(m.player for m in self.members if not m.away and m.player not in self.yet_to_agree)
+        unwilling = self.yet_to_agree
+        return tuple([m.player for m in self.members if not m.away and m.player not in unwilling])
 
     @property
     def on_last_round(self) -> bool:
@@ -195,7 +198,10 @@ class Table:
         return self.carry.total if self.carry else 0
 
     def member(self, player: PlayerId) -> Member | None:
-        return next((member for member in self.members if member.player == player), None)
+        for member in self.members:
+            if member.player == player:
+                return member
+        return None
 
     def with_member(self, new: Member) -> "Table":
         return evolve(self, members=tuple(new if old.player == new.player else old for old in self.members))
@@ -218,7 +224,7 @@ class Table:
         return evolve(self, agreed_to_less=tuple(one for one in self.agreed_to_less if one[0] != player))
 
     def kept_by(self, player: PlayerId) -> Standing:
-        return dict(self.kept).get(player, _NO_STANDING)
+        return dict(self.kept).get(player, NO_STANDING)
 
     def with_kept(self, player: PlayerId, standing: Standing) -> "Table":
         kept = dict(self.kept) | {player: standing}

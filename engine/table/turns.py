@@ -164,7 +164,8 @@ def waiting_on(table: Table) -> tuple[PlayerId, ...]:
 def chosen_ahead(table: Table, player: PlayerId) -> Action | None:
     """What will be played when the player's turn comes, by their own answer or a standing choice."""
     round_, intent = table.live_round, table.intent(player)
-    decision = play.decision_for(round_, player) if round_ and intent != no_intent(player) else None
+    chose = table.intents and intent != no_intent(player)
+    decision = play.decision_for(round_, player) if round_ and chose else None
     prepared = ahead.answer(intent, decision) if decision else None
     return prepared[0] if prepared else None
 

@@ -14,7 +14,7 @@ from engine.rules import Rules
 from engine.table import accounts, ahead
 from engine.table.accounts import RefundCause, Settlement
 from engine.table.ahead import Offers
-from engine.table.state import Carry, Intent, Member, Reply, Standing, Table, Tally, no_intent
+from engine.table.state import NO_STANDING, Carry, Intent, Member, Reply, Standing, Table, Tally
 from engine.table.turns import chosen_ahead
 from engine.values import PlayerId, evolve
 
@@ -78,10 +78,16 @@ class TableView(Struct, frozen=True):
         return next((one for one in self.settlements if one.player == player), None)
 
     def member(self, player: PlayerId | None) -> Member | None:
-        return next((member for member in self.members if member.player == player), None)
+        for member in self.members:
+            if member.player == player:
+                return member
+        return None
 
     def tally(self, player: PlayerId) -> Tally:
-        return next((tally for tally in self.tallies if tally.player == player), Tally(player))
+        for tally in self.tallies:
+            if tally.player == player:
+                return tally
+        return Tally(player)
 
 
 def view(table: Table, viewer: PlayerId | None) -> TableView:
@@ -150,8 +156,9 @@ def _public(same: _Same) -> TableView:
 
 def _plans(table: Table, player: PlayerId) -> Plans:
     live = table.live_round
-    offers = ahead.offers(live, player) if live and live.has(player) else Offers()
-    intent = table.intent(player) if table.holds_cards(player) else no_intent(player)
+    if live is None or not table.holds_cards(player):
+        return Plans(Offers(), NO_STANDING, table.kept_by(player), None, None, None)
+    offers, intent = ahead.offers(live, player), table.intent(player)
     return Plans(
         offers,
         intent.standing,
@@ -168,8 +175,5 @@ def _waiting(table: Table) -> tuple[PlayerId, ...]:
     live = table.live_round
     if live is None or table.ending:
         return ()
-    return tuple(
-        player
-        for player in table.willing
-        if player not in table.left_out and (not live.has(player) or player in table.rejoined)
-    )
+    playing = {seat.player for seat in live.seats}.difference(table.rejoined)
+    return tuple([one for one in table.willing if one not in playing and one not in table.left_out])

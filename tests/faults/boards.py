@@ -263,7 +263,7 @@ def _kept_current(live, messages):
     if messages.channel.table.message_id:
         yield live.record.channel_id, messages.channel.table.message_id
     for player, writer in messages.dms.writers.items():
-        if messages.dms.reaches(player) and player in live.wait.players:
+        if player in messages.dms.reached(live.wait.players):
             yield live.players[player].preferences.dm_channel_id, writer.message_id
     for own in messages.ephemeral._hands.values():
         if own.writer.editable_for_free:

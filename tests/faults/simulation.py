@@ -182,7 +182,7 @@ class Simulation:
             stored = backend.messages[live.record.channel_id].get(message_id)
             assert stored, f"table {live.id} has no message"
             assert _ids_on(backend, stored) == _ids_in(channel.table_screen()), "the table is out of date"
-        for player in filter(dms.reaches, live.wait.players):
+        for player in dms.reached(live.wait.players):
             in_dms = backend.messages[live.players[player].preferences.dm_channel_id]
             shown = Shown(backend, in_dms[dms.writers[player].message_id])
             assert any(is_current(one, live.table) for one in shown.controls), f"no prompt in {shown.words}"

@@ -15,16 +15,18 @@ from bot.ui.text import say
 from data.ids import TableId
 from engine.money import Cents, money
 from engine.round.actions import Action, Move
-from engine.table.state import Standing
+from engine.table.state import NO_STANDING
 from engine.table.view import Plans
 
 
 def chosen(scene: Scene, *, small: bool, brief: bool = False) -> str:
     """Each thing that will be played for the viewer, with its price."""
     told = [*_queued(scene), *_standing(scene)]
+    if not told:
+        return ""
     if brief and len(told) > 1:
         told = [say("hand.plan.and_more", plan=told[0], count=len(told) - 1)]
-    if small and told:
+    if small:
         return f"-# ✓ {' · '.join(told)}"
     return lines(*(f"✓ {line}" for line in told))
 
@@ -89,7 +91,7 @@ class Waiting(NamedTuple):
         return buttons, [*self.usual[room:], *self.others, *self.standing]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _waiting(at: _Position) -> Waiting:
     (usual, others), withdraw = _next_choices(at), _withdraw(at)
     taken = {one.target for one in (*usual, *withdraw)}
@@ -101,7 +103,7 @@ def standing_choices(scene: Scene) -> Sequence[Button]:
     return _standing_choices(_Position.of(scene))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _standing_choices(at: _Position) -> Sequence[Button]:
     if not at.bets:
         return _withdraw(at)
@@ -135,7 +137,7 @@ def _button(at: _Position, key: str, verb: str, *args: str | int, **values: obje
     return _worded(key, control(verb, at.table_id, *args), **values)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _worded(key: str, target: Control, **values: object) -> Button:
     label, note = (say(f"hand.ahead.{key}.{part}", **values) for part in ("label", "note"))
     return Button(label, target, note=note)
@@ -146,7 +148,7 @@ def _extra_to_come(plans: Plans) -> bool:
 
 
 def _withdraw(at: _Position) -> list[Button]:
-    if not at.queued and at.plans.standing == at.plans.kept == Standing():
+    if not at.queued and at.plans.standing == at.plans.kept == NO_STANDING:
         return []
     return [_button(at, "withdraw", "withdraw", at.number)]
 
@@ -226,6 +228,8 @@ def _sealed(scene: Scene, action: Action) -> str:
 def _standing(scene: Scene) -> list[str]:
     plans, view = _plans(scene), scene.view.round
     acting = plans.offers.standing
+    if plans.standing is plans.kept is NO_STANDING:
+        return []
     if view and view.own and not view.result and not acting and not view.seat(view.own.player).folded:
         return []
     now, kept, told = plans.standing if acting else plans.kept, plans.kept, []

@@ -1,7 +1,6 @@
 """A round's events in words."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from bot.onion.screens.cards import Style, cards_text
 from bot.ui.names import Names
@@ -12,6 +11,7 @@ from engine.values import PlayerId, evolve
 
 _PLAINER_WHEN_ZERO = (What.BET, What.MATCHED, What.SWAPPED, What.WON)
 _UNREMARKABLE = (What.ANTE, What.SHOWED)
+_RAISING = (What.MATCHED, What.RAISED)
 _REWORDED_FOR_YOU = ("dealer", "declared.sender", "declared.death")
 
 
@@ -50,15 +50,17 @@ def recent(
     log: Sequence[Event], most: int, names: Names, style: Style, words: bool, you: PlayerId | None = None
 ) -> list[str]:
     """The last few things that everyone saw, oldest first. Cards are named only in words."""
-    public = [event for event in log if event.audience is None and event.what not in _UNREMARKABLE]
-    # The match that comes with a raise goes without saying.
-    told = [
-        event
-        for event, following in zip_longest(public, public[1:])
-        if not (following and following.what is What.RAISED and event.what is What.MATCHED)
-    ]
-    told = purchases_summed(told)
-    return [event_text(event, names, style, words, pictured=not words, you=you) for event in told[-most:]]
+    told: list[str] = []
+    following = None
+    for event in reversed(purchases_summed(log)):
+        if len(told) == most:
+            break
+        if event.audience is None and event.what not in _UNREMARKABLE:
+            # The match that comes with a raise goes without saying.
+            if (event.what, following) != _RAISING:
+                told.append(event_text(event, names, style, words, pictured=not words, you=you))
+            following = event.what
+    return told[::-1]
 
 
 def purchases_summed(log: Sequence[Event]) -> list[Event]:

@@ -65,8 +65,9 @@ def asked(scene: Scene) -> Decision | None:
     me, intent = scene.round.own, scene.view.intent
     if me is None or me.decision is None or scene.view.chosen is not None:
         return None
-    planned = intent.declarations if intent else ()
-    options = tuple(option for option in me.decision.options if option.declaration not in planned)
+    if intent is None or not intent.declarations:
+        return me.decision
+    options = tuple(option for option in me.decision.options if option.declaration not in intent.declarations)
     return evolve(me.decision, options=options)
 
 

@@ -36,6 +36,8 @@ def others_now(view: RoundView) -> list[SeatView]:
 def others_at_last_move(view: RoundView) -> list[SeatView]:
     """For a DM that asks nothing. It keeps the picture that asked, which saves drawing and sending two."""
     me = own(view).player
+    if not any(seat.shown for seat in view.seats):
+        return []
     bets = (place for place, event in enumerate(view.log) if event.player == me and event.what in _BETTING)
     then = view.log[: max(bets, default=0)]
     if view.seat(me).folded or not any(event.what is What.FACE_UP for event in then):

@@ -64,8 +64,15 @@ def _steady(view: RoundView) -> Sequence[Event]:
         return [event for event in log if event.what is What.DEALER]
     if view.ask is not Ask.ANSWER:
         return log
-    bet = max(place for place, event in enumerate(log) if event.what is What.BET)
+    bet = _last_bet(log)
     return [*log[:bet], *(one for one in log[bet:] if one.amount or one.what is not What.MATCHED)]
+
+
+def _last_bet(log: Sequence[Event]) -> int:
+    for place in reversed(range(len(log))):
+        if log[place].what is What.BET:
+            return place
+    return 0
 
 
 def _last_move(log: Sequence[Event], me: OwnView) -> int | None:
@@ -77,11 +84,12 @@ def _last_move(log: Sequence[Event], me: OwnView) -> int | None:
 
 def _own_move(scene: Scene, me: OwnView) -> str:
     view = scene.round
-    log = events.purchases_summed(view.log)
-    last = _last_move(log, me)
+    last = _last_move(view.log, me)
     if last is None:
         return ""
-    event = log[last]
+    event = view.log[last]
+    if event.what is What.BOUGHT:
+        event = events.purchases_summed(view.log[: last + 1])[-1]
     key: str = event.what
     if event.what in (What.BET, What.MATCHED, What.SWAPPED) and not (event.amount or event.count):
         key += "_nothing"
@@ -94,7 +102,7 @@ def _own_move(scene: Scene, me: OwnView) -> str:
 
 def _plain_matches(log: Sequence[Event]) -> list[Event]:
     """Of the latest bet, by those who did not also raise."""
-    bet = max((place for place, event in enumerate(log) if event.what is What.BET), default=0)
+    bet = _last_bet(log)
     raisers = {event.player for event in log[bet:] if event.what is What.RAISED}
     return [event for event in log[bet:] if event.what is What.MATCHED and event.player not in raisers]
 

@@ -32,8 +32,8 @@ def held(scene: Scene, me: OwnView) -> list[Declaration]:
     if view.seat(me.player).folded or view.phase is Phase.LAYING:
         return []
     found = list(magic.open_to(me.player, me.hand))
-    waits_for_the_lady = not magic.began_wild and not magic.made(Declaration.REPLACE_LADY)
-    if waits_for_the_lady and Modifier.FATE in magic.modifiers and magic.card(Declaration.TAME) in me.hand:
+    holds_fate = magic.card(Declaration.TAME) in me.hand and Modifier.FATE in magic.modifiers
+    if holds_fate and not magic.began_wild and not magic.made(Declaration.REPLACE_LADY):
         found.append(Declaration.REPLACE_FATE)
     if view.phase is Phase.COMPARISON:
         return [one for one in found if one.power.timing is Timing.LAST_WORD]
@@ -42,7 +42,9 @@ def held(scene: Scene, me: OwnView) -> list[Declaration]:
 
 def summary(scene: Scene, me: OwnView, found: Sequence[Declaration], *, brief: bool) -> str:
     """A line for each of those `held` or, in brief, how many there are."""
-    if brief and found:
+    if not found:
+        return ""
+    if brief:
         return say("hand.special.in_menu", count=len(set(map(scene.round.magic.card, found))))
     return lines(*(say("hand.special.line", name=_name(one), does=_does(scene, me, one)) for one in found))
 

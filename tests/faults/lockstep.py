@@ -20,6 +20,7 @@ from simcord._settlement import _active_callbacks, _run_due_virtual_callbacks
 
 from bot.boards.game import think
 from bot.discord_io import render
+from bot.discord_io.layout import PICTURE_NAME
 from data import database
 from engine.computer.player import choose, choose_quickly
 from tests import speed
@@ -87,7 +88,7 @@ async def _picture_files(screen):
     if screen.image is None:
         return []
     await asyncio.sleep(0)
-    return [discord.File(io.BytesIO(repr(screen.image.picture).encode()), render.PICTURE_NAME)]
+    return [discord.File(io.BytesIO(repr(screen.image.picture).encode()), PICTURE_NAME)]
 
 
 def _track_timers_only(work, schedule, callback, args, *, context, when, **rest):

@@ -7,7 +7,7 @@ import pytest
 from bot.demo.world import answer_to
 from bot.discord_io import render
 from bot.ui.drawing.draw import draw
-from bot.ui.screens import Buttons, Menu
+from bot.ui.screens import MAX_ALT, MAX_TEXT, Buttons, Menu, units
 from data import servers
 from data.servers import ServerSettings
 from engine.rules import MAX_PURSE
@@ -86,7 +86,7 @@ async def test_names_stay_text_and_ping_no_one(world, watch, screens):
 def overflows(screen):
     """What Discord would refuse, or the last guard would have to cut."""
     texts = [block for block in screen.blocks if isinstance(block, str)]
-    limited = [("".join(texts), render.MAX_TEXT), (screen.image.alt if screen.image else "", render.MAX_ALT)]
+    limited = [("".join(texts), MAX_TEXT), (screen.image.alt if screen.image else "", MAX_ALT)]
     for block in screen.blocks:
         if isinstance(block, Buttons):
             limited += [(button.label, 80) for button in block.buttons]
@@ -96,7 +96,7 @@ def overflows(screen):
             limited += [
                 (text, 100) for choice in block.choices for text in (choice.label, choice.description)
             ]
-    return [(render.units(text), limit, text) for text, limit in limited if render.units(text) > limit]
+    return [(units(text), limit, text) for text, limit in limited if units(text) > limit]
 
 
 RICH = MAX_PURSE - 1

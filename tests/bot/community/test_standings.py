@@ -7,7 +7,6 @@ import pytest
 
 from bot.community.screens import history as screens
 from bot.demo.world import answer_to
-from bot.discord_io import render
 from bot.now import now
 from bot.onion.game import Onion
 from bot.onion.screens import replay
@@ -193,7 +192,7 @@ async def test_a_replay_of_seven_long_names_fits(world):
         assert [event for step in steps for event in step.events] == list(decode(past).events)
         for step in range(len(steps) + 1):
             shown = screens.replay(screens.Scope.MINE, past, Onion().replay(past), step, names, words=True)
-            assert sum(render.units(b) for b in shown.blocks if isinstance(b, str)) <= render.MAX_TEXT
+            assert shown.fits
 
 
 async def test_a_public_board_is_addressed_to_no_one(world):

@@ -1,6 +1,5 @@
 """A screen on its way out to one message."""
 
-import asyncio
 from typing import Any
 
 import discord
@@ -28,11 +27,9 @@ class Draft:
         return await (self._parts() if keeping_picture else self._parts(attachments=await self._files()))
 
     async def _parts(self, **uploads: list[discord.File]) -> dict[str, Any]:
-        """All the drafts that are ready are laid out, and only then are they all sent."""
+        """All the drafts that are ready go out together."""
         await self._lull.wait()
-        parts = render.message_parts(self.screen)
-        await asyncio.sleep(0)
-        return parts | uploads
+        return render.message_parts(self.screen) | uploads
 
     async def _files(self) -> list[discord.File]:
         # discord.py closes a file once it has been sent.

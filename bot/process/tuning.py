@@ -12,7 +12,7 @@ else:
     from uvloop import new_event_loop
 
 SWITCH_SECONDS = 0.0005
-"""Drawing lets go of the interpreter at every card, and by default waits 5 ms each time to get it back."""
+"""A thread that commits or draws often lets go of the interpreter, and by default waits 5 ms for it back."""
 COLLECT_AFTER = (5000, 2, 150)
 """By default, young objects are visited while their move is still using them, and a busy bot stops every ten
 seconds for a full collection, which visits every table. The last of these thresholds makes that minutes."""

@@ -23,7 +23,7 @@ from engine.cards import DECKS, DeckName
 log = logging.getLogger(__name__)
 
 BACKUP_CHECK_SECONDS = 3600
-FILE_CHECK_SECONDS = 2
+LOOK_EVERY = 2
 
 
 async def run(settings: Settings, token: str) -> None:
@@ -55,9 +55,11 @@ async def _until_stopped(bot: OnionBot, token: str) -> None:
     stopping = asyncio.Event()
     _on_stop_signal(stopping.set)
     serving, stop = asyncio.create_task(_serve(bot, token)), asyncio.create_task(stopping.wait())
-    # Every write looks at the file too, so this matters only while no one is playing.
+    # Every write looks at the file too, so looking here matters only while no one is playing.
     while not (serving.done() or stop.done() or _loss(bot)):
-        await asyncio.wait((serving, stop), timeout=FILE_CHECK_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        if bot.is_ready():
+            bot.outages.pauses.note_awake()
+        await asyncio.wait((serving, stop), timeout=LOOK_EVERY, return_when=asyncio.FIRST_COMPLETED)
     if stop.done():
         log.info("Stopping")
     # The gateway's own tasks carry on, so a press that comes meanwhile is still answered.

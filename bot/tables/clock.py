@@ -8,9 +8,10 @@ from typing import Any
 
 from bot.now import now
 from bot.tables import quiet_hours
-from bot.tables.deadlines import Allowance, allowance
+from bot.tables.deadlines import LEAST_AFTER_AN_OUTAGE, Allowance, allowance
 from bot.tables.live import AnyTable
 from bot.tables.outages import Outages
+from bot.tables.pauses import TOO_LATE
 from bot.tables.service import TableService
 from bot.tables.turn_time import SLOW_TURN
 from bot.tasks import Tasks, Work
@@ -24,8 +25,6 @@ log = logging.getLogger(__name__)
 READING_SECONDS = 15
 """For so long after a press, someone is taken to be reading their hand."""
 RETRY_SECONDS = 10
-TOO_LATE = 5
-"""A clock that fires later than this was not being watched: the process was paused, or the machine asleep."""
 DELIVERY_ALLOWANCE = 3
 """A prompt that took longer than this to deliver gets its clock started afresh."""
 
@@ -47,6 +46,7 @@ class Clock:
         self._timers: list[asyncio.TimerHandle] = []
         self._running_for: str | None = None
         self._deadline: float | None = None
+        self._started_at = 0.0
         self._heard_at: dict[PlayerId, float] = {}
         self.reminding: tuple[PlayerId, ...] = ()
         """Who is due this wait's one reminder."""
@@ -88,7 +88,7 @@ class Clock:
 
     def start(self, *, remind_now: bool = False) -> None:
         self.stop()
-        live, allowed = self._live, self.allowance
+        live, allowed, self._started_at = self._live, self.allowance, now()
         wait = self._running_for = live.wait.name
         deadline = self._deadline = live.record.deadline
         if allowed and deadline is not None:
@@ -110,8 +110,9 @@ class Clock:
         await self._service.change(self._live, lambda table: table, restart_clock=True)
 
     async def _remind(self) -> None:
-        wait = self._live.wait
-        if not (self.running and wait.players):
+        wait, deadline = self._live.wait, self._deadline or 0
+        # After a pause it may fall due with the deadline, when there would be no time to act on it.
+        if not (self.running and wait.players and now() < deadline):
             return
         # In a secret wait, whoever was passed over for reading their hand would be the one who is asked.
         free_at = {one: self._free_at(one, reading=not wait.cover) for one in wait.cover or wait.players}
@@ -134,7 +135,7 @@ class Clock:
             return
         deadline = self._live.record.deadline
         try:
-            if not early and deadline is not None and now() - deadline > TOO_LATE:
+            if not early and deadline is not None and self._slept_near(deadline):
                 await self._restart()
             elif early or await self._outages.heard_everything(self._live.record.server_id):
                 await self._move_on(wait, deadline)
@@ -143,6 +144,11 @@ class Clock:
         if self._running_for == wait and self._live.record.deadline == deadline:
             # No press could have been heard or saved, or only computers are left to answer.
             self._at(now() + RETRY_SECONDS, partial(self._renew, wait))
+
+    def _slept_near(self, deadline: float) -> bool:
+        """Whether the bot was away for the end of the wait, or came back with too little of it left."""
+        since = max(self._started_at, deadline - LEAST_AFTER_AN_OUTAGE)
+        return now() - deadline > TOO_LATE or self._outages.pauses.ended_since(since)
 
     async def _renew(self, wait: str) -> None:
         """Give the whole time again, as soon as it can be used."""

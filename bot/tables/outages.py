@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.discord_io.api import DiscordApi
 from bot.now import now
+from bot.tables.pauses import Pauses
 from bot.tasks import Tasks
 from data.database import Database, StorageFailure, recall, remember
 from data.ids import ServerId
@@ -27,6 +28,7 @@ class Outages:
         self._servers_down: dict[ServerId, float] = {}
         self._silent = False
         self.started = False
+        self.pauses = Pauses()
         self.on_end: list[Callable[[float, ServerId | None], Awaitable[None]]] = []
         """Told when an outage began, and in which server. None is everywhere."""
 

@@ -10,8 +10,9 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.demo.world import answer_to
-from bot.tables.clock import RETRY_SECONDS, TOO_LATE
+from bot.tables.clock import RETRY_SECONDS
 from bot.tables.membership import EVERYONE_EVERY
+from bot.tables.pauses import TOO_LATE, Pauses
 from engine.game import Status
 from tests.bot.driving import (
     cheapest_move,
@@ -34,6 +35,47 @@ async def test_a_clock_that_fires_late_starts_again(world, late_by, turns_missed
     await pause(world, time_left(world) + late_by)
     assert missed(world) == [turns_missed] * 2
     assert time_left(world) == pytest.approx(60, abs=1)
+
+
+@pytest.fixture
+def stay_awake(world):
+    """Let time pass as in a real process, which keeps noting that it is awake."""
+
+    async def wait(seconds):
+        for _ in range(seconds):
+            world.bot.outages.pauses.note_awake()
+            await world.env.advance_time(1)
+
+    yield wait
+    world.bot.outages.pauses = Pauses()
+
+
+@pytest.mark.parametrize("left", [30, 1, -3])
+async def test_a_pause_that_ends_near_the_deadline_costs_no_turn(world, stay_awake, left, caplog):
+    await dealt(world, 2)
+    await stay_awake(1)
+    await pause(world, time_left(world) - left)
+    await stay_awake(max(left, 0) + 1)
+    assert missed(world) == [0, 0]
+    assert time_left(world) == pytest.approx(59, abs=2)
+    await stay_awake(62)
+    assert missed(world) == [1, 1]
+    assert sum("stood still" in line for line in caplog.messages) == 1
+
+
+async def test_a_pause_long_before_the_deadline_does_not_lengthen_the_turn(world, stay_awake):
+    await dealt(world, 2, turn="3m")
+    await stay_awake(1)
+    await pause(world, 100)
+    await stay_awake(81)
+    assert missed(world) == [1, 1]
+
+
+async def test_no_reminder_comes_once_its_deadline_has_passed(world, wire):
+    await dealt(world, 2)
+    wire.requests.clear()
+    await pause(world, time_left(world) + 1)
+    assert not wire.sent_to(world.channel, "POST")
 
 
 async def test_no_turn_runs_out_while_the_gateway_is_silent_and_all_of_it_is_given_back(

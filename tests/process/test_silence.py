@@ -4,12 +4,14 @@ import asyncio
 import os
 import signal
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.tables.clock import TOO_LATE
+from bot.process.lifecycle import LOOK_EVERY
+from bot.tables.pauses import TOO_LATE
 from data.onion import codec
 from tests.process.party import Party
 from tests.process.running import connected, database_in
@@ -50,6 +52,21 @@ async def test_a_paused_process_and_a_line_that_dies_after_a_heartbeat_cost_no_t
         await discord.gateway.speak_again()
         await until(lambda: missed(tmp_path))
     assert "ERROR" not in bot.output
+
+
+async def test_a_pause_that_ends_just_after_the_deadline_costs_no_turn(discord, tmp_path):
+    party = Party(discord, 0)
+    await seed(database_in(tmp_path), [party], turn_seconds=TOO_LATE + TURN)
+    async with connected(discord, tmp_path, clocks=True) as bot:
+        await until(lambda: party.table and stored(tmp_path)[1])
+        await asyncio.sleep(LOOK_EVERY + 0.5)
+        os.kill(bot.pid, signal.SIGSTOP)
+        before, deadline = stored(tmp_path)
+        await asyncio.sleep(max(deadline + 0.5 - time.time(), TOO_LATE + 0.5))
+        os.kill(bot.pid, signal.SIGCONT)
+        await until(lambda: stored(tmp_path)[1] > deadline)
+        await bot.says("stood still")
+        assert stored(tmp_path)[0] == before
 
 
 async def test_play_goes_on_past_a_killed_worker_and_a_stopped_one_does_not_keep_the_bot_alive(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.onion.actions import WITH_AMOUNT, WITH_CARDS, action_code, read_action_code
 from bot.onion.typed import read_typed_action
-from bot.tables.turn_time import LONGEST_TURN, SHORTEST_TURN, read_turn_time, turn_time
+from bot.tables.turn_time import LONGEST_TURN, SHORTEST_TURN, read_turn_time, time_left, turn_time
 from bot.ui.controls import MAX_LENGTH, PREFIX, control, read_control
 from engine.cards import STANDARD
 from engine.money import MAX_AMOUNT
@@ -93,3 +93,8 @@ def test_a_bad_turn_time_is_refused(text):
 @given(st.integers(SHORTEST_TURN, LONGEST_TURN))
 def test_a_turn_time_is_read_as_it_is_shown(seconds):
     assert read_turn_time(turn_time(seconds)) == seconds
+
+
+@pytest.mark.parametrize(("seconds", "told"), [(0.4, "1 second"), (2, "2 seconds"), (179, "2 minutes")])
+def test_the_time_left_is_rounded_down(seconds, told):
+    assert time_left(seconds) == told

@@ -44,12 +44,9 @@ class DirectMessages:
 
     def reached(self, players: Iterable[PlayerId]) -> list[PlayerId]:
         """Those of them who have a DM."""
-        wanting = {
-            one.id for one in self._latest().players.values() if one.discord_id and one.preferences.gets_dms
-        }
-        return [
-            one for one in players if one in wanting and one in self.writers and one not in self._given_up
-        ]
+        known = self._latest().players.values()
+        wanting = {one.id for one in known if one.discord_id and one.preferences.gets_dms} - self._given_up
+        return [player for player in players if player in wanting and player in self.writers]
 
     def give_up_on(self, player: PlayerId) -> None:
         """Until the next deal."""

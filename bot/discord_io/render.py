@@ -45,7 +45,7 @@ def _mentions(pings: tuple[UserId, ...]) -> discord.AllowedMentions:
 
 @contextmanager
 def released(parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Afterwards the layout serves another screen. Its items refer back to it, so it is slow to be freed."""
+    """Around a request. When that is over, its layout may serve another screen."""
     try:
         yield parts
     finally:

@@ -19,7 +19,7 @@ from bot.ui.names import Names
 from bot.ui.refusals import BotReason
 from bot.ui.screens import lines
 from bot.ui.text import say
-from data.database import StorageFailure
+from data.database import StorageFailure, StorageLost
 from data.ids import NO_SERVER, TableId
 from data.players import Player
 from engine.game import State
@@ -111,6 +111,8 @@ async def handle_at(
             if refusal.reason is not BotReason.HOST_ONLY or not await running.membership.host_has_gone():
                 raise
             await handle(at_table)
+    except StorageLost:
+        raise  # Nothing is possible now, so it is told with no list of moves.
     except (Refusal, StorageFailure) as refusal:
         unseated = isinstance(refusal, Refusal) and refusal.reason is Reason.NOT_SEATED
         why = lines(request.explain(refusal), _own_commands(request, tables) if unseated else None)

@@ -43,7 +43,8 @@ def reply_stage(round_: Round, player: PlayerId) -> int | None:
     """The next stage in which the player could be asked to match something."""
     first = round_.stage + (player in round_.done or round_.phase is Phase.AUCTION)
     for at, stage in enumerate(stages(round_.rules)[first:], first):
-        if stage.raises or stage.phase is Phase.EXTRAS if player == round_.dealer else stage.betting:
+        asks = (stage.raises or stage.phase is Phase.EXTRAS) if player == round_.dealer else stage.betting
+        if asks:
             return at
     return None
 

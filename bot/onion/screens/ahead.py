@@ -50,13 +50,14 @@ class _Position(NamedTuple):
     """Whether the viewer has a seat at a table that plays for money."""
     dealing: bool
     ending: bool
-    queued: bool
+    withdrawable: bool
     """Whether something that they have chosen is waiting, and can be taken back."""
     answered: bool
 
     @classmethod
     def of(cls, scene: Scene) -> "_Position":
         table, view = scene.view, scene.view.round
+        queued = bool(_queued(scene)) and not (view and view.own and view.own.sealed)
         return cls(
             scene.table_id,
             table.number,
@@ -65,7 +66,7 @@ class _Position(NamedTuple):
             bets=table.rules.gambling and table.member(table.viewer) is not None,
             dealing=view is not None and table.viewer == view.dealer,
             ending=table.ending,
-            queued=bool(_queued(scene)) and not (view and view.own and view.own.sealed),
+            withdrawable=queued or _has_standing(scene),
             answered=bool(answer_label(scene)),
         )
 
@@ -148,9 +149,7 @@ def _extra_to_come(plans: Plans) -> bool:
 
 
 def _withdraw(at: _Position) -> list[Button]:
-    if not at.queued and at.plans.standing == at.plans.kept == NO_STANDING:
-        return []
-    return [_button(at, "withdraw", "withdraw", at.number)]
+    return [_button(at, "withdraw", "withdraw", at.number)] if at.withdrawable else []
 
 
 def _next_choices(at: _Position) -> tuple[list[Button], list[Button]]:
@@ -225,13 +224,20 @@ def _sealed(scene: Scene, action: Action) -> str:
     return say("hand.plan.buy" if action.count else "hand.plan.take", count=action.count, cost=cost)
 
 
-def _standing(scene: Scene) -> list[str]:
+def _has_standing(scene: Scene) -> bool:
+    """Not for someone who is still in with no more bets to answer: no standing choice bears on that."""
     plans, view = _plans(scene), scene.view.round
+    if (plans.standing, plans.kept) == (NO_STANDING, NO_STANDING):
+        return False
+    still_in = view and view.own and not view.result and not view.seat(view.own.player).folded
+    return plans.offers.standing or not still_in
+
+
+def _standing(scene: Scene) -> list[str]:
+    if not _has_standing(scene):
+        return []
+    plans = _plans(scene)
     acting = plans.offers.standing
-    if plans.standing is plans.kept is NO_STANDING:
-        return []
-    if view and view.own and not view.result and not acting and not view.seat(view.own.player).folded:
-        return []
     now, kept, told = plans.standing if acting else plans.kept, plans.kept, []
 
     def tell(text: str, always: bool) -> None:

@@ -30,6 +30,15 @@ async def test_while_the_dealer_thinks_the_others_answer_in_one_tap(world, betti
     assert (seat(bert).folded, seat(cleo).paid, waited_for(betting)) == (True, 25, [ada])
 
 
+async def test_there_is_nothing_to_withdraw_once_the_betting_is_over(world):
+    _, bert, _ = members = await rigged(world, ["Jc", "", ""])
+    await play_until(members, asking(Ask.BET))
+    await bert.press(bert.dm, "Stay in while it's free")
+    assert "Withdraw" in bert.dm.buttons
+    await play_until(members, asking(Ask.FOOL))
+    assert "Withdraw" not in bert.dm.buttons
+
+
 async def test_the_dealer_names_the_next_bet_while_the_others_answer(world, betting):
     ada, bert, cleo = betting
     await ada.press(ada.dm, "Bet nothing")

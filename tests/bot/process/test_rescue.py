@@ -114,5 +114,7 @@ async def test_a_move_is_refused_and_the_player_is_told_why(world):
     members = await dealt(world, 2)
     before = state(world)
     world.bot.db.path.unlink()
-    assert "my database has gone" in (await waited_for(members)[0].slash("play", move="keep all five")).text
+    told = (await waited_for(members)[0].slash("play", move="keep all five")).text
+    assert "my database has gone" in told
+    assert "You can" not in told
     assert state(world) == before

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from itertools import islice
 
 from engine.boards.bad_move import BadMove
 from engine.boards.koom_valley_reading import read_koom_valley
@@ -14,7 +16,9 @@ from engine.boards.octagon import (
     RAYS,
     STEPS,
     clear,
+    mask,
     named,
+    names,
     rank,
     shift,
     spread,
@@ -28,6 +32,7 @@ from engine.boards.octagon_game import (
     pieces_of,
     recalled,
     slides,
+    taking,
     written,
 )
 from engine.boards.octagon_reasons import OctagonReason
@@ -192,27 +197,33 @@ def _move(kind: Kind, start: int, end: int, victims: int = 0) -> Move:
 
 def _dwarf_moves(position: KoomPosition) -> tuple[Move, ...]:
     dwarfs, trolls, occupied, rock = position.dwarfs, position.trolls, position.occupied, position.rock
-    taking = traps(dwarfs, trolls) & ~occupied
+    catching = traps(dwarfs, trolls) & ~occupied
     moves = [_move(Kind.ROCK, rock, end) for end in squares(rock_ends(rock, dwarfs, trolls))]
     for start in squares(dwarfs):
         for step, plain in slides(Kind.DWARF, start):
             room = clear(start, step, occupied)
-            if not taking & RAY_MASKS[start][step]:
+            if not catching & RAY_MASKS[start][step]:
                 moves += plain[:room]
                 continue
             for end, move in zip(RAYS[start][step][:room], plain, strict=False):
-                takes = taking >> end & 1
+                takes = catching >> end & 1
                 moves.append(_move(Kind.DWARF, start, end, caught(end, dwarfs, trolls)) if takes else move)
     return tuple(moves)
 
 
+@lru_cache(maxsize=8)
 def _troll_moves(position: KoomPosition) -> tuple[Move, ...]:
+    """Reading a typed move asks again."""
     occupied = position.occupied
     moves: list[Move] = []
+    # A lattice of dwarfs can be trampled in 11,000 ways, but either half of them in only 256.
+    half, names_of = mask(islice(squares(position.dwarfs), 8)), cache(names)
+    troll, trample = Kind.TROLL, Way.TRAMPLE
     for start in squares(position.trolls):
-        moves += (
-            _move(Kind.TROLL, start, *trample) for trample in tramples(start, position.dwarfs, occupied)
-        )
+        moves += [
+            taking(troll, start, end, names_of(victims & half) + names_of(victims & ~half), trample)
+            for end, victims in tramples(start, position.dwarfs, occupied)
+        ]
         for step, plain in slides(Kind.TROLL, start):
             moves += plain[: min(LONGEST_WALK, clear(start, step, occupied))]
     return tuple(moves)

@@ -49,7 +49,10 @@ def pieces_of(position: Position, stone: Kind) -> dict[Square, Piece]:
 
 
 def written(kind: Kind, start: int, end: int, victims: int = 0, way: Way = Way.PLAIN) -> Move:
-    taken = names(victims)
+    return taking(kind, start, end, names(victims), way)
+
+
+def taking(kind: Kind, start: int, end: int, taken: tuple[Square, ...], way: Way) -> Move:
     text = "x".join((f"{LETTERS[kind]}{NAMES[start]}-{NAMES[end]}", *taken))
     return Move(text, kind, NAMES[start], NAMES[end], taken, way)
 

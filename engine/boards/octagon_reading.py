@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 
 from engine.boards.bad_move import BadMove
 from engine.boards.model import Kind, Move, Side
-from engine.boards.octagon import NAMES, clear, distance, named, names, step_towards
+from engine.boards.octagon import NAMES, clear, distance, names, step_towards
 from engine.boards.octagon_game import LETTERS, SIDES, Position
 from engine.boards.octagon_reasons import OctagonReason
 from engine.boards.octagon_typing import Typed
@@ -70,12 +71,13 @@ class Attempt:
 
     def fitting(self, end: int | None = None, victims: int = 0) -> list[Move]:
         """The piece's legal moves that end there, and take at least those."""
+        start, wanted = NAMES[self.start], set(names(victims))
         return [
             move
             for move in self.legal
-            if move.start == NAMES[self.start]
+            if move.start == start
             and (end is None or move.end == NAMES[end])
-            and not (victims and victims & ~named(move.victims))
+            and wanted.issubset(move.victims)
         ]
 
     def out_of_reach(self, victims: int) -> BadMove:
@@ -98,9 +100,10 @@ class Attempt:
 
 def the_one(moves: Sequence[Move], victims: int = 0) -> Move:
     """Of one or more moves. If victims were named, any that take just those are what was meant."""
-    moves = [move for move in moves if victims and named(move.victims) == victims] or moves
+    meant = names(victims)
+    moves = [move for move in moves if meant and move.victims == meant] or moves
     if len(moves) == 1:
         return moves[0]
-    shown = sorted((move.text for move in moves), key=lambda text: (len(text), text))[:MOST_CHOICES]
+    shown = [text for _, text in nsmallest(MOST_CHOICES, [(len(one.text), one.text) for one in moves])]
     choices = ", ".join(shown if len(moves) <= MOST_CHOICES else (*shown, "…"))
     raise BadMove(OctagonReason.SEVERAL_MOVES_FIT, count=len(moves), choices=choices)

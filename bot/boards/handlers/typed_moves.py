@@ -62,7 +62,8 @@ def _read(typed: str, battle: Battle) -> Move:
     """A suggestion can arrive as its label, which names the move's start and all its victims."""
     named = set(re.findall(r"\w+", typed)).intersection(battle.game.grid.places)
     for move in battle.legal:
-        fits = move.start in named and named - {move.end} == {move.start, *move.victims} - {move.end}
+        near = move.start in named and abs(len(named) - len(move.victims)) <= 2
+        fits = near and named - {move.end} == {move.start, *move.victims} - {move.end}
         if fits and move_label(battle, move) == typed:
             return move
     return battle.read(typed)
@@ -91,7 +92,11 @@ def _begins_with(move: Move, wanted: str) -> bool:
     """Its squares do, with or without its piece's letter or name before them."""
     squares = (move.start + move.end + "".join(move.victims)).lower()
     letter = "n" if move.kind is Kind.KNIGHT else move.kind[0]
-    return any((piece + squares).startswith(wanted) for piece in ("", letter, move.kind))
+    return (
+        squares.startswith(wanted)
+        or (letter + squares).startswith(wanted)
+        or (move.kind + squares).startswith(wanted)
+    )
 
 
 def _worth(move: Move, pieces: Mapping[Square, Piece], side: Side) -> int:

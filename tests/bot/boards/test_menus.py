@@ -10,7 +10,7 @@ from bot.ui.controls import MAX_LENGTH
 from bot.ui.height import PHONE, height
 from bot.ui.screens import Menu
 from engine.boards.games import BOARD_GAMES
-from tests.bot.boards.hard_positions import HARDEST, own_board, random_battles
+from tests.bot.boards.hard_positions import HARDEST, LATTICE, own_board, random_battles
 from tests.bot.boards.test_board_words import PROMOTING
 from tests.engine.boards.matches import standing_at
 
@@ -96,3 +96,8 @@ def test_an_assassins_own_side_is_never_among_the_captures():
 def test_a_promotion_offers_the_queen_first():
     (listing,) = ways(PROMOTING, "b7", "b8", 0)
     assert [choice.value[-1] for choice in listing.choices] == list("qrbn")
+
+
+def test_every_trample_of_a_lattice_is_spelled_as_it_is_recalled():
+    assert len(LATTICE.legal) > 11_000
+    assert all(LATTICE.game.recall(LATTICE.position, move.text) == move for move in LATTICE.legal)

@@ -51,6 +51,9 @@ def released(parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
     finally:
         if isinstance(parts["view"], Layout):
             parts["view"].give_back()
+        else:
+            # Its buttons refer back to it, so only a collection would free them.
+            parts["view"].clear_items()
 
 
 def control_ids(message: discord.Message) -> set[str | None]:

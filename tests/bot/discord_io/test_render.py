@@ -1,3 +1,5 @@
+import gc
+import weakref
 from random import Random
 
 import pytest
@@ -6,7 +8,7 @@ from bot.discord_io import layout
 from bot.discord_io.render import message_parts, released
 from bot.onion.pictures.hand import HandPicture
 from bot.ui.controls import control
-from bot.ui.screens import Accent, Button, Choice, Divider, Image, Menu, Tone, rows, screen
+from bot.ui.screens import Accent, Button, Choice, Divider, Image, Menu, Screen, Tone, rows, screen
 from engine.cards import DeckName
 
 
@@ -49,6 +51,19 @@ async def test_a_screen_of_more_than_forty_components_is_never_sent():
     assert message_parts(screen(*["text"] * 39))
     with pytest.raises(ValueError, match="40"):
         message_parts(screen(*["text"] * 40))
+
+
+async def test_a_plain_view_that_has_been_sent_is_freed_without_a_collection():
+    parts = message_parts(Screen(("text", *rows([Button("Fold", control("fold", 1))])), plain=True))
+    made = [weakref.ref(one) for one in (parts["view"], *parts["view"].walk_children())]
+    gc.disable()
+    try:
+        with released(parts):
+            assert parts["view"].children
+        del parts
+        assert [one() for one in made] == [None] * len(made)
+    finally:
+        gc.enable()
 
 
 async def test_a_layout_that_is_used_again_keeps_nothing_of_its_last_screen():

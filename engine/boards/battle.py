@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from engine.boards.bad_move import BadMove, MoveReason
-from engine.boards.model import BoardGame, Move, Result, Side, Why
+from engine.boards.model import BoardGame, Move, Result, Side, Why, legal_moves
 
 APPEARANCES = 3
 MOVE_LIMIT = 100
@@ -51,7 +51,7 @@ class Battle:
 
     @property
     def legal(self) -> Sequence[Move]:
-        return () if self.result else _moves(self.game, self.position)
+        return () if self.result else legal_moves(self.game, self.position)
 
     def as_it_stands(self, why: Why) -> Result:
         """A draw, unless the game is decided on points."""
@@ -79,9 +79,3 @@ class Battle:
     def until(self, count: int) -> "Battle":
         """As it stood after so many moves."""
         return replace(self, positions=self.positions[: count + 1], moves=self.moves[:count])
-
-
-@lru_cache(maxsize=64)
-def _moves(game: BoardGame[Any], position: Any) -> Sequence[Move]:
-    """A turn asks several times, and hundreds of moves are too many for every table to keep."""
-    return game.moves(position)

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice
 
 from engine.boards.bad_move import BadMove
 from engine.boards.koom_valley_reading import read_koom_valley
-from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why
+from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why, legal_moves
 from engine.boards.octagon import (
     GRID,
     NEIGHBOURS,
@@ -130,7 +130,7 @@ class KoomValley:
         return _move(*recalled(position, text))
 
     def read(self, position: KoomPosition, typed: str) -> Move:
-        return read_koom_valley(position, self.moves(position), typed)
+        return read_koom_valley(position, legal_moves(self, position), typed)
 
     def result(self, position: KoomPosition) -> Result | None:
         dwarfs, trolls, occupied = position.dwarfs, position.trolls, position.occupied
@@ -211,9 +211,7 @@ def _dwarf_moves(position: KoomPosition) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-@lru_cache(maxsize=8)
 def _troll_moves(position: KoomPosition) -> tuple[Move, ...]:
-    """Reading a typed move asks again."""
     occupied = position.occupied
     moves: list[Move] = []
     # A lattice of dwarfs can be trampled in 11,000 ways, but either half of them in only 256.

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
-from functools import cached_property
-from typing import NamedTuple, Protocol, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 Square = str
 """As its game writes it: `H8` on the octagon, `e4` or `y1` in Stealth Chess."""
@@ -171,3 +171,9 @@ class BoardGame(Protocol[Position]):
 
     def threatened(self, position: Position) -> Square | None:
         """The king that is in check."""
+
+
+@lru_cache(maxsize=64)
+def legal_moves(game: BoardGame[Any], position: Any) -> Sequence[Move]:
+    """A turn asks several times, and hundreds of moves are too many for every table to keep."""
+    return game.moves(position)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from heapq import nsmallest
 
 from engine.boards.bad_move import BadMove
 from engine.boards.model import Kind, Move, Side
@@ -104,6 +103,6 @@ def the_one(moves: Sequence[Move], victims: int = 0) -> Move:
     moves = [move for move in moves if meant and move.victims == meant] or moves
     if len(moves) == 1:
         return moves[0]
-    shown = [text for _, text in nsmallest(MOST_CHOICES, [(len(one.text), one.text) for one in moves])]
+    shown = sorted((move.text for move in moves), key=lambda text: (len(text), text))[:MOST_CHOICES]
     choices = ", ".join(shown if len(moves) <= MOST_CHOICES else (*shown, "…"))
     raise BadMove(OctagonReason.SEVERAL_MOVES_FIT, count=len(moves), choices=choices)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.boards.bad_move import BadMove
-from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why
+from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why, legal_moves
 from engine.boards.octagon import (
     GRID,
     NAMES,
@@ -91,7 +91,7 @@ class Thud:
         return _move(kind, start, end, victims)
 
     def read(self, position: ThudPosition, typed: str) -> Move:
-        return read_thud(position, self.moves(position), typed)
+        return read_thud(position, legal_moves(self, position), typed)
 
     def result(self, position: ThudPosition) -> Result | None:
         # Whatever can move at all can move one square, and a lone dwarf can be hurled that far.

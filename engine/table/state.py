@@ -100,8 +100,6 @@ class Intent:
 
     @property
     def standing(self) -> Standing:
-        if self.budget is None and not (self.fold or self.bet_nothing or self.no_extra):
-            return NO_STANDING
         return Standing(self.budget, self.fold, self.bet_nothing, self.no_extra)
 
     def with_standing(self, new: Standing) -> "Intent":
@@ -213,7 +211,7 @@ class Table:
     def forgetting(self, player: PlayerId) -> "Table":
         """Drop all that goes with a seat or a place in the queue, but for the seat itself."""
         return evolve(
-            self.with_kept(player, Standing()).agreed_by(player),
+            self.with_kept(player, NO_STANDING).agreed_by(player),
             intents=tuple(intent for intent in self.intents if intent.player != player),
             queue=tuple(other for other in self.queue if other != player),
             left_out=tuple(other for other in self.left_out if other != player),
@@ -228,7 +226,7 @@ class Table:
 
     def with_kept(self, player: PlayerId, standing: Standing) -> "Table":
         kept = dict(self.kept) | {player: standing}
-        return evolve(self, kept=tuple(one for one in kept.items() if one[1] != Standing()))
+        return evolve(self, kept=tuple(one for one in kept.items() if one[1] != NO_STANDING))
 
     def intent(self, player: PlayerId) -> Intent:
         for intent in self.intents:

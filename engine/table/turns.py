@@ -14,7 +14,7 @@ from engine.round.magic import Timing
 from engine.round.state import Phase, Round
 from engine.round.view import view
 from engine.table import ahead, places, rounds
-from engine.table.state import Intent, Member, Reply, Standing, Table, no_intent
+from engine.table.state import NO_STANDING, Intent, Member, Reply, Standing, Table, no_intent
 from engine.values import PlayerId, evolve, is_computer
 
 MISSES_BEFORE_SITTING_OUT = 2
@@ -126,9 +126,9 @@ def buy_ahead(table: Table, player: PlayerId, round_number: int, count: int) -> 
 
 def withdraw(table: Table, player: PlayerId, round_number: int) -> Table:
     """Take back all that the player has chosen ahead. What they keep can be taken back at any time."""
-    if table.kept_by(player) == Standing():
+    if table.kept_by(player) == NO_STANDING:
         _round_of(table, player, round_number)
-    table = table.with_kept(player, Standing())
+    table = table.with_kept(player, NO_STANDING)
     return (
         table.with_intent(Intent(player, lapsed=table.intent(player).lapsed)) if table.live_round else table
     )
@@ -164,8 +164,7 @@ def waiting_on(table: Table) -> tuple[PlayerId, ...]:
 def chosen_ahead(table: Table, player: PlayerId) -> Action | None:
     """What will be played when the player's turn comes, by their own answer or a standing choice."""
     round_, intent = table.live_round, table.intent(player)
-    chose = table.intents and intent != no_intent(player)
-    decision = play.decision_for(round_, player) if round_ and chose else None
+    decision = play.decision_for(round_, player) if round_ and intent != no_intent(player) else None
     prepared = ahead.answer(intent, decision) if decision else None
     return prepared[0] if prepared else None
 

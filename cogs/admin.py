@@ -1,5 +1,6 @@
 """`/cmo-admin`. A server can show it to anyone, so each handler checks Manage Server for itself."""
 
+from functools import partial
 from typing import Any
 
 from discord import ForumChannel, Interaction, Permissions, TextChannel, User, VoiceChannel, app_commands
@@ -110,7 +111,8 @@ async def adjust(interaction: Interaction[OnionBot], member: User, amount: str) 
 async def void(
     interaction: Interaction[OnionBot], channel: AppCommandChannel | AppCommandThread | None = None
 ) -> None:
-    await serve(interaction, moderating.ask_to_void, interaction.client.tables, _id(channel))
+    bot = interaction.client
+    await serve(interaction, moderating.ask_to_void, bot.tables, bot.api, _id(channel))
 
 
 @app_commands.command(description=say("admin.command.reset.about"))
@@ -122,7 +124,7 @@ async def reset(interaction: Interaction[OnionBot], what: str = Reset.BOTH.value
 
 @app_commands.command(description=say("admin.command.log"))
 async def log(interaction: Interaction[OnionBot]) -> None:
-    await serve(interaction, moderating.show_log)
+    await serve(interaction, partial(moderating.show_log, interaction.client.api))
 
 
 def _id(channel: Snowflake | None) -> ChannelId | None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.discord_io import permissions, threads
+from bot.discord_io import permissions, sight, threads
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.request import Request
+from bot.discord_io.sight import SightReason
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.running import RunningTables
 from bot.tables.service import TableService
@@ -64,11 +65,18 @@ async def server_settings(request: Request) -> ServerSettings:
 
 
 def check_listed(request: Request, settings: ServerSettings) -> None:
-    here = {request.channel_id, getattr(request.interaction.channel, "parent_id", None)}
-    if settings.channels and here.isdisjoint(settings.channels):
-        if listed := still_there(request, settings.channels):
-            raise Refusal(BotReason.CHANNEL_NOT_ALLOWED, name=" ".join(f"<#{one}>" for one in listed))
-        raise Refusal(BotReason.ALLOWED_CHANNELS_GONE)
+    if is_listed(settings, request.channel_id, request.interaction.channel):
+        return
+    listed = still_there(request, settings.channels)
+    if seen := [one for one in listed if not sight.is_hidden(request, one)]:
+        raise Refusal(BotReason.CHANNEL_NOT_ALLOWED, name=" ".join(f"<#{one}>" for one in seen))
+    raise Refusal(SightReason.ALLOWED_CHANNELS_HIDDEN if listed else BotReason.ALLOWED_CHANNELS_GONE)
+
+
+def is_listed(settings: ServerSettings, channel_id: ChannelId, channel: object) -> bool:
+    """Whether the server allows tables there. A thread goes by its channel."""
+    here = {channel_id, getattr(channel, "parent_id", None)}
+    return not settings.channels or not here.isdisjoint(settings.channels)
 
 
 def still_there(request: Request, channels: Iterable[ChannelId]) -> tuple[ChannelId, ...]:

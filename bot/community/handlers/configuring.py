@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum, auto
+from functools import partial
 from typing import Any
 
 from bot.community.handlers.people import moderator_order
 from bot.community.screens import admin
+from bot.discord_io import sight
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.request import Request
+from bot.discord_io.sight import SightReason
 from bot.onion import choices
 from bot.tables.opening import still_there
 from bot.tables.service import TableService
@@ -101,6 +104,8 @@ async def puzzle(
     def given(_: ServerSettings) -> dict[str, Any]:
         if channel and off:
             raise Refusal(SettingsReason.CHANNEL_AND_OFF)
+        if channel and sight.is_hidden(request, channel):
+            raise Refusal(SightReason.CHANNEL_HIDDEN)
         if channel and (lacking := api.lacking(channel)):
             raise Refusal(SettingsReason.CANNOT_POST_PUZZLE, name=lacking)
         return {"puzzle_channel": channel} if channel or off else {}
@@ -119,4 +124,7 @@ async def _change(request: Request, changes: Callable[[ServerSettings], dict[str
         new = replace(old, **changes(old))
         await actions.change_settings(session, order, new)
         day_ends = (await calendar.today(session, request.server_id, order.at)).ends
-    await request.reply(admin.settings(new, day_ends if new.zone != old.zone else None, changed=new != old))
+    hidden = partial(sight.is_hidden, request)
+    await request.reply(
+        admin.settings(new, hidden, day_ends if new.zone != old.zone else None, changed=new != old)
+    )

@@ -10,11 +10,12 @@ import discord
 from bot.community.handlers.people import moderator_order, names_of, reader, wallet_owner
 from bot.community.maintenance.chore import Chore
 from bot.community.screens import admin
-from bot.discord_io import confirming
+from bot.discord_io import confirming, sight
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
+from bot.discord_io.sight import SightReason
 from bot.tables.service import TableService
 from bot.ui.controls import Control
 from bot.ui.refusals import BotReason
@@ -67,9 +68,12 @@ async def adjust(request: Request, pressed: Control) -> None:
     await request.update(say("admin.adjust.done", name=names(player), balance=money(balance)))
 
 
-async def ask_to_void(request: Request, tables: TableService, channel_id: ChannelId | None) -> None:
+async def ask_to_void(
+    request: Request, tables: TableService, api: DiscordApi, channel_id: ChannelId | None
+) -> None:
     request.require_moderator()
     channel_id = channel_id or request.channel_id
+    await _require_sight(request, api, channel_id)
     there = [one for one in _open_tables(request, tables) if one.channel_id == channel_id]
     if not there:
         raise Refusal(BotReason.NO_TABLE)
@@ -78,6 +82,11 @@ async def ask_to_void(request: Request, tables: TableService, channel_id: Channe
         say(f"admin.void.{_kind(one)}.yes" if there[1:] else "admin.void.yes"): [one.id] for one in there
     }
     await confirming.ask_which(request, question, "void", answers)
+
+
+async def _require_sight(request: Request, api: DiscordApi, channel_id: ChannelId) -> None:
+    if not await sight.caller_sees(api.pacer, request, request.server_id, channel_id):
+        raise Refusal(SightReason.CHANNEL_HIDDEN)
 
 
 def _kind(record: TableRecord[Any] | Frozen) -> str:
@@ -89,6 +98,7 @@ async def void(tables: TableService, api: DiscordApi, request: Request, pressed:
     record = next((one for one in _open_tables(request, tables) if one.id == pressed.number(2)), None)
     if record is None:
         raise Refusal(Reason.TABLE_CLOSED)
+    await _require_sight(request, api, record.channel_id)
     await _void(request, tables, api, order, record)
     await request.update(say(f"admin.void.{_kind(record)}.done", channel=record.channel_id))
 
@@ -141,14 +151,22 @@ async def reset(
     await request.update(screen(admin.reset_done(what), say("admin.reset.settling") if unfinished else None))
 
 
-async def show_log(request: Request, pressed: Control | None = None) -> None:
+async def show_log(api: DiscordApi, request: Request, pressed: Control | None = None) -> None:
     request.require_moderator()
     await reader(request)
     before = pressed.number(0) if pressed else NEWEST
     async with request.db.read() as session:
         entries = await log.entries(session, request.server_id, before, LOG_PAGE + 1)
         names = await names_of(session, (who for one in entries for who in (one.moderator, one.subject)))
-    shown = admin.log(entries[:LOG_PAGE], names, more=len(entries) > LOG_PAGE, first=before == NEWEST)
+    voided = {one.detail["channel"] for one in entries[:LOG_PAGE] if one.action is ModeratorAction.VOID}
+    unseen = {
+        one for one in voided if not await sight.caller_sees(api.pacer, request, request.server_id, one)
+    }
+
+    def hidden(channel_id: ChannelId) -> bool:
+        return channel_id in unseen or sight.is_hidden(request, channel_id)
+
+    shown = admin.log(entries[:LOG_PAGE], names, hidden, more=len(entries) > LOG_PAGE, first=before == NEWEST)
     await request.turn_to(shown)
 
 
@@ -180,5 +198,5 @@ def handlers(tables: TableService, api: DiscordApi, resetter: Chore) -> Handlers
         "adjust": adjust,
         "void": partial(void, tables, api),
         "reset": partial(reset, tables, api, resetter),
-        "admin-log": show_log,
+        "admin-log": partial(show_log, api),
     }

@@ -1,6 +1,6 @@
 """What moderators see: the server's settings, the question before a reset, and the log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 
 from bot.onion.screens.terms import rules_summary
@@ -9,6 +9,7 @@ from bot.ui.names import Names
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from bot.ui.times import zone_name
+from data.ids import ChannelId
 from data.moderation.actions import Reset
 from data.moderation.log import Entry, ModeratorAction
 from data.records.history import NEWEST
@@ -17,28 +18,35 @@ from engine.money import Cents, money, signed_money
 
 CHANNELS_IN_LOG = 3
 
+Hidden = Callable[[ChannelId], bool]
+"""Whether the reader cannot see a channel."""
 
-def settings(chosen: ServerSettings, day_ends: int | None = None, *, changed: bool) -> Screen:
+
+def settings(chosen: ServerSettings, hidden: Hidden, day_ends: int | None = None, *, changed: bool) -> Screen:
     """`day_ends` is given when the time zone has just been changed."""
     return screen(
         say("admin.settings.changed" if changed else "admin.settings.heading"),
-        lines(*(_setting(one.name, chosen, len(chosen.channels)) for one in fields(chosen))),
+        lines(*(_setting(one.name, chosen, len(chosen.channels), hidden) for one in fields(chosen))),
         say("admin.settings.new_zone", at=day_ends) if day_ends else None,
         say("admin.settings.note"),
     )
 
 
-def _setting(name: str, chosen: ServerSettings, most_channels: int) -> str:
+def _channel(channel_id: ChannelId, hidden: Hidden) -> str:
+    return say("sight.hidden") if hidden(channel_id) else f"<#{channel_id}>"
+
+
+def _setting(name: str, chosen: ServerSettings, most_channels: int, hidden: Hidden) -> str:
     value = getattr(chosen, name)
     if name == "rules":
         shown = rules_summary(value)
     elif name == "channels":
-        listed = " ".join(f"<#{channel}>" for channel in value[:most_channels])
+        listed = " ".join(_channel(channel, hidden) for channel in value[:most_channels])
         shown = (listed + " …" if value[most_channels:] else listed) or say("admin.settings.anywhere")
     elif name == "zone":
         shown = zone_name(value)
     elif name == "puzzle_channel":
-        shown = f"<#{value}>" if value else say("admin.settings.nowhere")
+        shown = _channel(value, hidden) if value else say("admin.settings.nowhere")
     elif isinstance(value, bool):
         shown = say("admin.settings.yes" if value else "admin.settings.no")
     else:
@@ -61,9 +69,9 @@ def reset_done(what: Reset) -> str:
     return say(key, what=say(f"admin.reset.what.{what}"))
 
 
-def log(entries: Sequence[Entry], names: Names, *, more: bool, first: bool) -> Screen:
+def log(entries: Sequence[Entry], names: Names, hidden: Hidden, *, more: bool, first: bool) -> Screen:
     listed = [
-        say("admin.log.entry", at=one.at, name=names(one.moderator), action=_action(one, names))
+        say("admin.log.entry", at=one.at, name=names(one.moderator), action=_action(one, names, hidden))
         for one in entries
     ]
     buttons = [
@@ -73,17 +81,20 @@ def log(entries: Sequence[Entry], names: Names, *, more: bool, first: bool) -> S
     return screen(say("admin.log.heading"), *listed or [say("admin.log.empty")], *rows(buttons))
 
 
-def _action(entry: Entry, names: Names) -> str:
+def _action(entry: Entry, names: Names, hidden: Hidden) -> str:
     detail = entry.detail
     match entry.action:
         case ModeratorAction.SETTINGS:
             chosen = read_differences(detail)
             return lines(
-                say("admin.log.settings"), *(_setting(name, chosen, CHANNELS_IN_LOG) for name in detail)
+                say("admin.log.settings"),
+                *(_setting(name, chosen, CHANNELS_IN_LOG, hidden) for name in detail),
             )
         case ModeratorAction.ADJUST:
             assert entry.subject is not None
             return say("admin.log.adjust", name=names(entry.subject), amount=signed_money(detail["amount"]))
+        case ModeratorAction.VOID if hidden(detail["channel"]):
+            return say("admin.log.void_unseen")
         case ModeratorAction.VOID:
             return say("admin.log.void", channel=detail["channel"])
         case ModeratorAction.RESET:

@@ -1,0 +1,76 @@
+"""Who can see a channel. Whatever reaches from one channel into another asks here first."""
+
+from enum import StrEnum, auto
+
+import discord
+
+from bot.discord_io.errors import DISCORD_FAILURES
+from bot.discord_io.pacer import Pacer, Priority
+from bot.discord_io.request import Request
+from data.ids import ChannelId, ServerId, UserId
+
+
+class SightReason(StrEnum):
+    ALLOWED_CHANNELS_HIDDEN = auto()
+    CHANNEL_HIDDEN = auto()
+
+
+async def can_see(pacer: Pacer, member: discord.Member, channel_id: ChannelId) -> bool | None:
+    """None if Discord cannot say, as when the channel has been deleted."""
+    if member.guild_permissions.administrator:
+        return True
+    channel = member.guild.get_channel_or_thread(channel_id)
+    if channel is None:
+        # An archived thread is not in the cache.
+        await pacer.turn(Priority.PROMPT)
+        try:
+            channel = await member.guild.fetch_channel(channel_id)
+        except (*DISCORD_FAILURES, discord.InvalidData):
+            return None
+    if not isinstance(channel, discord.Thread):
+        return channel.permissions_for(member).view_channel
+    if channel.parent is None:
+        return None
+    held = channel.parent.permissions_for(member)
+    if not held.view_channel or held.manage_threads or not channel.is_private():
+        return held.view_channel
+    await pacer.turn(Priority.PROMPT)
+    try:
+        await channel.fetch_member(member.id)
+    except DISCORD_FAILURES as error:
+        return False if isinstance(error, discord.NotFound) else None
+    return True
+
+
+async def user_can_see(
+    pacer: Pacer, guild: discord.Guild | None, user_id: UserId, channel_id: ChannelId
+) -> bool | None:
+    """The same for someone whose roles must be asked for, and who may have left the server."""
+    if guild is None:
+        return None
+    await pacer.turn(Priority.PROMPT)
+    try:
+        member = await guild.fetch_member(user_id)
+    except DISCORD_FAILURES as error:
+        return False if isinstance(error, discord.NotFound) else None
+    return await can_see(pacer, member, channel_id)
+
+
+async def caller_sees(pacer: Pacer, request: Request, server_id: ServerId, channel_id: ChannelId) -> bool:
+    """False if in doubt."""
+    caller = request.interaction.user
+    if channel_id == request.channel_id:
+        return True
+    if isinstance(caller, discord.Member) and server_id == request.server_id:
+        return bool(await can_see(pacer, caller, channel_id))
+    guild = request.interaction.client.get_guild(server_id)
+    return bool(await user_can_see(pacer, guild, request.user_id, channel_id))
+
+
+def is_hidden(request: Request, channel_id: ChannelId) -> bool:
+    """For a channel in the server's settings. That is never a thread, so Discord need not be asked."""
+    caller = request.interaction.user
+    if not isinstance(caller, discord.Member) or channel_id == request.channel_id:
+        return False
+    channel = caller.guild.get_channel(channel_id)
+    return channel is not None and not channel.permissions_for(caller).view_channel

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import pkgutil
 from collections.abc import Iterable
+from functools import partial
 from importlib import import_module
 from random import Random, SystemRandom
 from typing import Any
@@ -106,7 +107,7 @@ class OnionBot(commands.AutoShardedBot):
         scrubber = Scrubber(db, tasks)
         self.eraser = Eraser(db, self.tables, tasks, scrubber.start)
         self.sweeper = Sweeper(db, api, tasks, scrubber.start)
-        self.resetter = Chore(tasks, lambda: resets.finish_all(db))
+        self.resetter = Chore(tasks, partial(resets.finish_all, db))
         self.season_results = Agenda(tasks, SeasonResults(db, api).work)
         self.puzzles = PuzzleDealer(db, self.workers, self.rng)
         self.daily_posts = DailyPosts(db, api, tasks, self.puzzles)

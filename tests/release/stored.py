@@ -9,10 +9,14 @@ from enum import Enum
 from pathlib import Path
 from typing import get_args, get_type_hints
 
+from data.boards import codec as board_codec
 from data.formats import LEFT_OUT, Format
 from data.onion import codec
 from data.onion.hands import BestHand
 from data.onion.rounds import RoundRecord
+from data.servers import ServerSettings
+from data.table_record import TableOptions
+from engine.boards.match import Ended, MatchTerms
 from engine.round.events import Event
 from engine.table.state import Table
 
@@ -39,24 +43,47 @@ def values_in(fixture):
         def read(decode, sql):
             return [spelled_out(decode(text)) for (text,) in database.execute(sql)]
 
-        return {
-            "tables": read(codec.decode, "SELECT state FROM tables ORDER BY id"),
+        # Before the third schema there was only the card game.
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        cards = "game = 'onion'" if version > 2 else "1"
+        found = {
+            "tables": read(codec.decode, f"SELECT state FROM tables WHERE {cards} ORDER BY id"),
             "histories": read(
                 lambda packed: stories.decode(zlib.decompress(packed)),
-                "SELECT public FROM rounds ORDER BY id",
+                f"SELECT public FROM rounds WHERE {cards} ORDER BY id",
             ),
             "private events": read(
-                private.decode, "SELECT private FROM round_seats ORDER BY round_id, player"
+                private.decode,
+                f"""SELECT private FROM round_seats JOIN rounds ON id = round_id WHERE {cards}
+                    ORDER BY id, player""",
             ),
             "best hands": read(
                 hands.decode, "SELECT best_hand FROM careers WHERE best_hand IS NOT NULL ORDER BY player"
             ),
         }
+        if version > 2:
+            found |= {
+                "matches": read(_match, f"SELECT state FROM tables WHERE NOT {cards} ORDER BY id"),
+                "options": read(Format(TableOptions).decode, "SELECT options FROM tables ORDER BY id"),
+                "settings": read(
+                    Format(ServerSettings).decode, "SELECT settings FROM servers WHERE id ORDER BY id"
+                ),
+            }
+        return found
+
+
+def _match(text):
+    """Its position is not stored, so it is told by the moves that it allows."""
+    match = board_codec.decode(text)
+    legal = sorted(move.text for move in match.live.legal) if match.live else []
+    parts = ("terms", "host", "guest", "ended", "offer", "offered", "closing")
+    return {part: spelled_out(getattr(match, part)) for part in parts} | {"legal": legal}
 
 
 def formats():
     """Field names, enum values and what is left out, by place, since a class's name is not stored."""
     roots = {"table": Table, "history": RoundRecord, "private events": PrivateEvents, "best hand": BestHand}
+    roots |= {"match terms": MatchTerms, "battle": Ended, "options": TableOptions, "settings": ServerSettings}
     return {name: _format_of(root) for name, root in roots.items()}
 
 

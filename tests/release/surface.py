@@ -9,6 +9,7 @@ from contextlib import closing
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
+from zlib import crc32
 
 import typer
 from platformdirs import user_data_path
@@ -16,8 +17,8 @@ from typer.testing import CliRunner
 
 import engine
 from bot.cli import app
-from bot.client import OnionBot
 from bot.demo import world as driver
+from tests.fixtures import saved_discord
 from tests.release import stored
 
 BATCH = [
@@ -27,10 +28,22 @@ BATCH = [
     '{"cards": "Ka Ae", "deck": "caroc"}',
     '{"cards": "no such card"}',
 ]
+BOARD_BATCH = [
+    '{"game": "thud", "rules": ["must-capture"], "moves": ["dF1-F5"], "other": 1}',
+    '{"game": "koom-valley", "moves": [], "think": "easy", "seed": 1}',
+    '{"game": "stealth-chess", "moves": ["f2f3", "e7e5", "g2g4", "d8h4"]}',
+    '{"game": "ludo", "moves": []}',
+]
 PLAYER_IN_FIXTURE = 3000
+EXPORTERS = ("P000", "Organiser weekly", "Ada daily", "Bert private", "Ada mated")
+"""Between them, they have some of everything in the saved server."""
 
 
 async def describe(folder):
+    return await _offered(folder) | {"privacy export, of every feature": await _exports(folder)}
+
+
+async def _offered(folder):
     database = shutil.copyfile(stored.FIXTURES / "schema-2.db", folder / "cmo.db")
     # So that the bot does not try to post the fixture's tables, whose channels are not in this world.
     _run(database, "DELETE FROM deliveries")
@@ -44,11 +57,10 @@ async def describe(folder):
             "controls": {"verbs": sorted(bot.handlers), "export": seen.buttons[_label(seen, "export")]},
             "command line": command_line(app),
             "settings": settings(type(bot.settings)),
-            "score --batch": {request: _batch_answer(request) for request in BATCH},
-            "privacy export": shape(await _export(member)),
+            "score --batch": {request: _score_answer(request) for request in BATCH},
+            "board --batch": {request: _board_answer(request) for request in BOARD_BATCH},
+            "privacy export": shape(await _export_with_money(member)),
             "engine": {name: python_name(getattr(engine, name)) for name in engine.__all__},
-            "OnionBot": {"()": signature(OnionBot), "stop": signature(OnionBot.stop)},
-            "bot.demo.world": _driver(world, member, seen),
             "stored formats": stored.formats(),
         }
 
@@ -81,7 +93,8 @@ def _slash(sent):
 
 def command_line(typer_app):
     root = typer.main.get_command(typer_app)
-    return {"cmo": _command(root)} | {f"cmo {name}": _command(one) for name, one in root.commands.items()}
+    shown = {f"cmo {name}": _command(one) for name, one in root.commands.items() if not one.hidden}
+    return {"cmo": _command(root)} | shown
 
 
 def _command(command):
@@ -137,11 +150,18 @@ def shape(document):
     return {path: sorted(types) for path, types in found.items()}
 
 
-def _batch_answer(request):
+def _score_answer(request):
     result = CliRunner().invoke(app, ["score", "--batch"], input=request + "\n")
     answer = json.loads(result.stdout)
     kinds = " ".join(group["kind"] for group in answer.get("groups", ()))
     return {"status": result.exit_code, "kinds": kinds, "shape": shape(answer)}
+
+
+def _board_answer(request):
+    result = CliRunner().invoke(app, ["board", "--batch"], input=request + "\n")
+    answer = json.loads(result.stdout)
+    known = {"legal": answer.get("legal", []), "result": answer.get("result")}
+    return {"status": result.exit_code, "answer": crc32(json.dumps(known).encode()), "shape": shape(answer)}
 
 
 def _run(path, sql, *values):
@@ -153,13 +173,24 @@ def _label(seen, verb):
     return seen.labels(verb)[0]
 
 
-async def _export(member):
+async def _export_with_money(member):
     """Of someone who played the fixture's rounds, and has since had an allowance and an adjustment."""
     await member.slash("daily")
     question = await member.slash("cmo-admin adjust", member=member.actor, amount="7")
     await member.press(question, _label(question, "adjust"))
     taking_over = "UPDATE players SET discord_id = ? WHERE discord_id = ?"
     _run(member.world.bot.settings.database, taking_over, member.id, PLAYER_IN_FIXTURE)
+    return await _export(member)
+
+
+async def _exports(folder):
+    fixture = stored.FIXTURES / "schema-3.db"
+    settings = driver.instant_settings(shutil.copyfile(fixture, folder / fixture.name))
+    async with saved_discord.upgraded(saved_discord.load(fixture), settings) as world:
+        return shape([await _export(world.known(name)) for name in EXPORTERS])
+
+
+async def _export(member):
     privacy = await member.slash("privacy")
     (file,) = driver.answer_to(await member.press(privacy, _label(privacy, "export"))).message.attachments
     return json.loads(await file.read())
@@ -178,8 +209,7 @@ def signature(function):
     }
 
 
-def python_name(thing, instance=None):
-    """Some attributes exist only on an instance."""
+def python_name(thing):
     if inspect.isfunction(thing):
         return signature(thing)
     if not inspect.isclass(thing):
@@ -187,7 +217,7 @@ def python_name(thing, instance=None):
     if issubclass(thing, Enum):
         return {member.name: member.value for member in thing}
     bases = [base.__name__ for base in thing.__mro__[1:]]
-    return {"()": signature(thing.__init__), "bases": bases} | _members(thing, instance)
+    return {"()": signature(thing.__init__), "bases": bases} | _members(thing, None)
 
 
 def _members(kind, instance):
@@ -199,12 +229,3 @@ def _members(kind, instance):
         elif isinstance(member, property | cached_property):
             described[name] = "attribute"
     return {name: member for name, member in described.items() if not name.startswith("_")}
-
-
-def _driver(*instances):
-    by_class = {type(instance): instance for instance in instances}
-    return {
-        name: python_name(thing, by_class.get(thing))
-        for name, thing in vars(driver).items()
-        if not name.startswith("_") and getattr(thing, "__module__", "").startswith("bot.demo")
-    }

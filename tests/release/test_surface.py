@@ -15,7 +15,7 @@ from tests.release.comparing import RELEASES, breaks, recorded
 
 async def test_everything_that_a_release_offered_is_still_offered(tmp_path):
     now = await surface.describe(tmp_path)
-    assert "38d3895" in RELEASES
+    assert {"38d3895", "5f88b51"} <= set(RELEASES)
     found = [line for release in RELEASES for line in breaks(recorded(release), now, (release,))]
     assert not found, "\n".join(found)
 

@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint screenshots lock
+.PHONY: run test installs lint screenshots lock
 
 run: .venv/.demo
 	@$(BIN)/cmo run-or-demo
 
 test: .venv/.dev
 	$(BIN)/pytest -n auto --dist worksteal
+
+installs: .venv/.dev
+	$(BIN)/pytest tests/installs.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -18,9 +21,10 @@ lint: .venv/.dev
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.browser.screenshots docs/images
 
-# Needs uv. Pass UPGRADE=--upgrade to raise the versions.
-lock:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+# Pass UPGRADE=--upgrade to raise the versions.
+lock: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet $(UPGRADE) -o requirements.lock
 
 $(BIN)/python:

@@ -11,14 +11,17 @@ from tests.bot.driving import FREE_MOVES
 from tests.browser.phone import installed_browser, phone, settled
 
 STAY_IN = re.compile("^(" + "|".join((*FREE_MOVES, "Match [0-9$]", "Keep ", "No bid", "Become Dealer")) + ")")
+AS_A_BACKGROUND_JOB = (
+    *(sys.executable, "-c"),
+    "from signal import *; signal(SIGINT, SIG_IGN); from bot.cli import main; main()",
+)
 
 
 @asynccontextmanager
-async def served(folder, stop=signal.SIGINT, options=()):
-    """The demo's address. It starts as a script's background job does, and must end well at `stop`."""
-    program = "from signal import *; signal(SIGINT, SIG_IGN); from bot.cli import main; main()"
+async def served(folder, stop=signal.SIGINT, options=(), command=AS_A_BACKGROUND_JOB):
+    """The demo's address. It must end well at `stop`."""
     demo = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", program, "demo", "--no-browser", "--seed", "3", *options),
+        *(*command, "demo", "--no-browser", "--seed", "3", *options),
         stdout=asyncio.subprocess.PIPE,
         env=os.environ | {"TMPDIR": str(folder)},
     )
@@ -43,7 +46,12 @@ async def test_a_signal_stops_the_demo_and_its_database_is_removed(tmp_path, sto
 
 @pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
 async def test_a_round_of_the_demo_is_played_in_a_browser(tmp_path):
-    async with served(tmp_path) as url, phone() as page:
+    async with served(tmp_path) as url:
+        await play_a_round(url)
+
+
+async def play_a_round(url):
+    async with phone() as page:
         await page.goto(url)
         for label in ("Deal", "My hand"):
             await settled(page)

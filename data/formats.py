@@ -12,6 +12,7 @@ from engine.refusal import Refusal
 T = TypeVar("T")
 
 LEFT_OUT: Mapping[str, object] = {
+    "_StoredMatch.declined": None,
     "Action.amount": 0,
     "Action.cards": (),
     "Action.count": 0,

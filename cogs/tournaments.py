@@ -4,7 +4,9 @@ from discord import Interaction, app_commands
 
 from bot.client import OnionBot
 from bot.discord_io.slash import described, named
-from bot.tournaments.handlers import LONGEST_NAME, USUAL_PRESET, TournamentHandlers
+from bot.tournaments import creating
+from bot.tournaments.creating import LONGEST_NAME, USUAL_PRESET
+from bot.tournaments.handlers import TournamentHandlers
 from bot.tournaments.screens.common import Act
 from bot.ui.text import say
 from cogs import serve
@@ -29,7 +31,7 @@ async def setup(bot: OnionBot) -> None:
         preset: str = USUAL_PRESET,
         rounds: app_commands.Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
     ) -> None:
-        await serve(interaction, handlers.create, name, start, weekly, preset, rounds)
+        await serve(interaction, creating.create, bot.tournaments, name, start, weekly, preset, rounds)
 
     @group.command(description=say("tournaments.command.join"))
     async def join(interaction: Interaction[OnionBot]) -> None:

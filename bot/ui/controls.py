@@ -15,11 +15,13 @@ MORE = "more"
 """The verb of a menu whose choices are other controls."""
 
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
+_STAMP = re.compile(r":~[0-9a-f]{6}\Z")
 _Named = TypeVar("_Named", bound=StrEnum)
 
 
 class ControlReason(StrEnum):
     UNKNOWN_CONTROL = auto()
+    ASKED_BEFORE_RESTORE = auto()
 
 
 class Control(Struct, frozen=True, cache_hash=True):
@@ -41,6 +43,33 @@ class Control(Struct, frozen=True, cache_hash=True):
         return read_named(self.text(place), kind)
 
 
+class Stamp:
+    """A restore brings round and move numbers round again. So each ends the ids sent after it in its own way.
+
+    An id with no number in it, such as the daily hand's, means the same after a restore and is left alone.
+    """
+
+    restore = ""
+    """The last one's mark, of six hex digits. Empty if there has been none."""
+
+    def on(self, target: Control) -> str:
+        """The id that is sent to Discord."""
+        if self.restore and any(map(_NUMBER.fullmatch, target.args)):
+            return f"{target}:~{self.restore}"
+        return str(target)
+
+    def check(self, custom_id: str) -> None:
+        if self.on(read_control(custom_id)) != custom_id:
+            raise Refusal(ControlReason.ASKED_BEFORE_RESTORE)
+
+
+stamp = Stamp()
+
+
+def unstamped(custom_id: str) -> str:
+    return _STAMP.sub("", custom_id)
+
+
 def control(verb: str, *args: str | int) -> Control:
     return Control(verb, tuple(map(str, args)))
 
@@ -48,7 +77,7 @@ def control(verb: str, *args: str | int) -> Control:
 def read_control(custom_id: str) -> Control:
     if len(custom_id) > MAX_LENGTH or not custom_id.startswith(PREFIX):
         raise unknown_control()
-    verb, *args = custom_id.removeprefix(PREFIX).split(":")
+    verb, *args = unstamped(custom_id).removeprefix(PREFIX).split(":")
     return Control(verb, tuple(args))
 
 

@@ -1,6 +1,6 @@
 """What other members can do to a table's delay. The real `cmo run`, against the stand-in. Linux only.
 
-A hundred tables are played as in `benchmarks.load`, beside the server of `benchmarks.large_server`. They are
+A hundred tables are played as in `benchmarks.load`, beside the server of `tests.data.large_server`. They are
 timed alone, and then while its members erase, export, ask for hints and reset, as fast as the bot allows.
 """
 
@@ -13,8 +13,6 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 
-from benchmarks import large_server
-from benchmarks.large_server import CHANNEL, REGULAR, SERVER, Size, user_of
 from benchmarks.load import (
     AS_SHIPPED,
     LATENCY,
@@ -27,7 +25,10 @@ from benchmarks.load import (
     tables_in_play,
 )
 from benchmarks.load_crowd import Crowd, percentiles, refused
+from benchmarks.report import offer_sizes
 from bot.ui.text import say
+from tests.data import large_server
+from tests.data.large_server import CHANNEL, REGULAR, SERVER, Size, user_of
 from tests.process.party import control_for, text
 from tests.process.standin.interactions import COMMAND, Press
 from tests.process.standin.server import until
@@ -161,7 +162,7 @@ async def run(size, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seconds", type=float, default=50, help="how long each delay is measured for")
-    large_server.offer_sizes(parser)
+    offer_sizes(parser, Size())
     chosen = vars(parser.parse_args())
     seconds = chosen.pop("seconds")
     started = time.monotonic()

@@ -1,9 +1,12 @@
-"""What the benchmarks of play share: who plays, and Markdown tables."""
+"""What the benchmarks share: who plays, their options, and Markdown tables."""
 
 import platform
+from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from benchmarks.duplicate import Policy
 from engine.computer.characters import CHARACTERS, Strength
@@ -14,6 +17,12 @@ PLAYERS: dict[str, Policy] = {one.key: partial(choose_as, one) for one in CHARAC
 
 def of_strength(strength: Strength) -> list[Policy]:
     return [PLAYERS[one.key] for one in CHARACTERS.values() if one.strength is strength]
+
+
+def offer_sizes(parser: ArgumentParser, sizes: Any) -> None:
+    """An option for each field of a dataclass."""
+    for name, usual in asdict(sizes).items():
+        parser.add_argument(f"--{name.replace('_', '-')}", type=int, default=usual, help=f"{usual:,}")
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -11,12 +11,12 @@ from random import Random
 
 import pytest
 
-from benchmarks import large_server
-from benchmarks.standings import commands
 from data import batches, players
 from data.database import Database, Reader
 from data.files import log_of
 from data.privacy import export
+from tests.data import large_server
+from tests.data.commands import commands
 
 COMMANDS = commands(Random(1), entrants=15)
 
@@ -57,7 +57,7 @@ async def most_work(path, command):
     return most[0]
 
 
-@pytest.mark.parametrize("name", [name for name in COMMANDS if not name.startswith(("leaderboard", "stats"))])
+@pytest.mark.parametrize("name", COMMANDS)
 async def test_no_transaction_grows_with_the_server(servers, tmp_path, monkeypatch, name):
     for constant, value in {"ROWS": 40, "MEMBERS": 20, "REST": 0}.items():
         monkeypatch.setattr(batches, constant, value)

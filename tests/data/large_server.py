@@ -7,7 +7,6 @@ yesterday and today, and have points in the season.
 """
 
 import sqlite3
-from argparse import ArgumentParser
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from itertools import product
@@ -31,6 +30,8 @@ from engine.table import rounds
 from engine.table.game import ONION
 from engine.table.state import Table
 from engine.values import PlayerId
+from tests.process.standin.payloads import name_of
+from tests.process.standin.places import dm_channel_of
 
 SERVER = CHANNEL = 1
 SEATS = 5
@@ -49,14 +50,9 @@ class Size:
     entries: int = 100_000
 
 
-def offer_sizes(parser: ArgumentParser) -> None:
-    for name, usual in asdict(Size()).items():
-        parser.add_argument(f"--{name}", type=int, default=usual)
-
-
 def user_of(player: int) -> int:
-    """As long as a real id, and in no order."""
-    return 10**17 + player * 2_654_435_761 % 2**32 * 10**7
+    """In no order, and short enough for the stand-in to give them a DM channel."""
+    return 10**11 + player * 2_654_435_761 % 2**32
 
 
 def deal_and_result(seated: list[PlayerId], rng: Random) -> tuple[Table, Table, Table]:
@@ -96,7 +92,7 @@ async def build(path: Path, size: Size, now: float = NOW, played: int = 100) -> 
         async with db.write() as session:
             await servers.save_settings(session, SERVER, ServerSettings(opening_grant=GRANT))
             ids = [
-                (await players.register(session, SERVER, user_of(n), f"Member {n}")).id
+                (await players.register(session, SERVER, user_of(n), name_of(user_of(n)))).id
                 for n in range(1, real + 1)
             ]
             for player in ids:
@@ -112,7 +108,8 @@ async def build(path: Path, size: Size, now: float = NOW, played: int = 100) -> 
         await db.close()
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript("PRAGMA cache_size = -500000; PRAGMA journal_mode = OFF")
-        connection.create_function("user_of", 1, user_of)
+        for function in (user_of, name_of, dm_channel_of):
+            connection.create_function(function.__name__, 1, function)
         _copy(connection, {**asdict(size), "real": real, "played": played, "now": int(now), "grant": GRANT})
         connection.commit()
         connection.execute("PRAGMA journal_mode = WAL")
@@ -134,8 +131,9 @@ def _copy(connection: sqlite3.Connection, values: dict[str, int]) -> None:
     original, copied = "2 + n % (:real - 1)", {"player": "n", "id": "NULL"}
     features = "season_points", "puzzle_attempts", "puzzle_records"
     for statement in (
-        f"INSERT INTO players SELECT n, {SERVER}, user_of(n), 'Member ' || n FROM numbers",
-        "INSERT INTO preferences (discord_id, dm_channel_id) SELECT user_of(n), user_of(n) + 1 FROM numbers",
+        f"INSERT INTO players SELECT n, {SERVER}, user_of(n), name_of(user_of(n)) FROM numbers",
+        """INSERT INTO preferences (discord_id, dm_channel_id)
+               SELECT user_of(n), dm_channel_of(user_of(n)) FROM numbers""",
         f"INSERT INTO accounts (server_id, kind, owner) SELECT {SERVER}, 'wallet', n FROM numbers",
         f"""INSERT INTO transfers SELECT NULL, 'opening:{SERVER}:' || n, 'opening', {mint},
                 {wallet.format("n")}, :grant + n % 999 + 1, :now FROM numbers""",

@@ -1,7 +1,10 @@
-from benchmarks import large_server, standings
-from benchmarks.large_server import REGULAR, Size, user_of
+from random import Random
+
 from data.audit import audit
 from data.database import Database
+from tests.data import large_server
+from tests.data.commands import commands
+from tests.data.large_server import REGULAR, Size, user_of
 from tests.data.playing import exported, rows
 
 SIZE = Size(members=30, tables=20, rounds=10, entries=40)
@@ -19,6 +22,12 @@ async def test_the_large_server_is_sound_and_of_the_size_it_says(tmp_path):
         await db.close()
 
 
-async def test_every_command_can_be_timed(tmp_path):
-    assert "forgetting the server" in await standings.run(tmp_path, SIZE, played=2)
-    assert audit(tmp_path / "cmo.db").faults == []
+async def test_it_is_still_sound_after_every_command(tmp_path):
+    await large_server.build(path := tmp_path / "cmo.db", SIZE, played=2)
+    db = await Database.open(path)
+    try:
+        for command in commands(Random(1), SIZE.members).values():
+            await command(db)
+    finally:
+        await db.close()
+    assert audit(path).faults == []

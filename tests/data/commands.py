@@ -1,65 +1,40 @@
-"""How long each command's database work takes in a very large server, and for how long it holds others up.
+"""The database work of each command that holds others up, asked for by the regular of `large_server`."""
 
-The regular of `benchmarks.large_server` is the one who asks. Each command is run once, in the order shown.
-"""
-
-import argparse
-import sqlite3
-import tempfile
-import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
 from random import Random
 
-from benchmarks import large_server
-from benchmarks.holds import Holds
-from benchmarks.large_server import CHANNEL, NOW, REGULAR, SEATS, SERVER, Size, user_of
-from benchmarks.report import hardware, table
-from bot.process.tuning import run_tuned
 from data import batches, ledger, players, resets, tables
-from data.database import Database, Reader, Session
-from data.economy import allowances, gifts, purses, statements, wealth
+from data.database import Database, Session
+from data.economy import allowances, gifts, purses, statements
 from data.ledger import TransferKind
 from data.moderation import actions, log
 from data.moderation.actions import Reset
-from data.onion import careers
 from data.privacy import erasure, export, retention, scrubbing
-from data.puzzles import attempts, records
-from data.records import history, leaderboards, season_boards, season_ends, seasons
-from data.records.leaderboards import Leaderboard
-from data.records.periods import DAY, Period, date_at
+from data.records import history, season_ends
+from data.records.periods import DAY
 from data.table_record import Frozen
 from data.tournaments import scoring, steps, store
 from data.tournaments.model import Ending, Plan, Progress, StageTable
 from engine.rules import Rules
 from engine.table.game import ONION
-from engine.tournament.stages import MOST_ENTRANTS
 from engine.values import PlayerId, evolve
+from tests.data import large_server
+from tests.data.large_server import CHANNEL, NOW, REGULAR, SEATS, SERVER, user_of
 
 Query = Callable[[Session], Awaitable[object]]
 Command = Callable[[Database], Awaitable[object]]
 OTHER = PlayerId(2)
 
 
-async def read(query: Query, db: Database, reader: Reader = Reader.QUICK) -> None:
-    async with db.read(reader) as session:
+async def read(query: Query, db: Database) -> None:
+    async with db.read() as session:
         await query(session)
 
 
 async def write(query: Query, db: Database) -> None:
     async with db.write() as session:
         await query(session)
-
-
-async def leaderboard(board: Leaderboard, period: Period, number: int, session: Session) -> None:
-    page = await leaderboards.page(session, SERVER, board, period, number, REGULAR, NOW)
-    await players.by_ids(session, (place.player for place in page.places))
-
-
-async def stats(session: Session) -> None:
-    await careers.of(session, SERVER, REGULAR)
-    await wealth.course(session, SERVER, REGULAR, 400, NOW)
 
 
 async def past(session: Session) -> None:
@@ -79,19 +54,6 @@ async def void(session: Session) -> None:
     account = ledger.table(SERVER, 1)
     await purses.pay(session, "last purse", TransferKind.PURSE, account, REGULAR, 300, NOW)
     await purses.give_back(session, account, NOW)
-
-
-async def puzzle_board(board: records.Board, session: Session) -> None:
-    await records.page(session, SERVER, board, 10**9, REGULAR, NOW)
-
-
-async def last_solvers(session: Session) -> None:
-    await attempts.turnout(session, SERVER, date_at(NOW - DAY, "UTC"), 5)
-
-
-async def season(session: Session) -> None:
-    found = await season_boards.find(session, SERVER, seasons.month_of(date_at(NOW, "UTC")))
-    await season_boards.page(session, SERVER, found, 10**9, REGULAR)
 
 
 async def tournament(entrants: int, db: Database) -> None:
@@ -147,31 +109,13 @@ def order(key: str) -> log.Order:
     return log.Order(key, SERVER, OTHER, NOW)
 
 
-def commands(rng: Random, entrants: int = MOST_ENTRANTS) -> dict[str, Command]:
+def commands(rng: Random, entrants: int) -> dict[str, Command]:
     a_round = large_server.deal_and_result([PlayerId(n) for n in range(1, SEATS + 1)], rng)
     return {
         "any press": partial(read, look_up),
         "wallet": partial(read, lambda s: statements.statement(s, SERVER, REGULAR, 8)),
         "daily": partial(write, lambda s: allowances.claim(s, SERVER, REGULAR, NOW)),
         "give": partial(write, lambda s: gifts.give(s, "gift", SERVER, REGULAR, OTHER, 1, NOW)),
-        **{
-            f"leaderboard: {board.replace('_', ' ')}, {which} page of the week": partial(
-                read, partial(leaderboard, board, Period.WEEK, page), reader=Reader.BOARDS
-            )
-            for board in Leaderboard
-            for which, page in (("first", 0), ("last", 10**9))
-        },
-        **{
-            f"leaderboard: the daily hand's {board}, last page": partial(
-                read,
-                partial(puzzle_board, board),
-                reader=Reader.BOARDS,
-            )
-            for board in records.Board
-        },
-        "leaderboard: yesterday's solvers": partial(read, last_solvers, reader=Reader.BOARDS),
-        "leaderboard: the season, last page": partial(read, season, reader=Reader.BOARDS),
-        "stats": partial(read, stats, reader=Reader.BOARDS),
         "history": partial(read, past),
         "storing a deal and its result": partial(write, lambda s: large_server.store(s, a_round)),
         "the daily hand: opened, laid and handed in": partial(
@@ -190,39 +134,3 @@ def commands(rng: Random, entrants: int = MOST_ENTRANTS) -> dict[str, Command]:
         "expiry of every stored table": lambda db: retention.sweep(db, NOW + 8 * DAY),
         "forgetting the server": forget,
     }
-
-
-async def run(folder: Path, size: Size, played: int = 100) -> str:
-    await large_server.build(path := folder / "cmo.db", size, played=played)
-    megabytes, db, results = path.stat().st_size / 1e6, await Database.open(path), []
-    holds = Holds(db)
-    try:
-        for name, command in commands(Random(1), min(size.members, MOST_ENTRANTS)).items():
-            holds.longest()
-            started, worked = time.perf_counter(), time.process_time()
-            await command(db)
-            by_the_cpu = 1000 * (time.process_time() - worked), holds.most_work()
-            figures = 1000 * (time.perf_counter() - started), *holds.longest(), *by_the_cpu
-            results.append([name, *(f"{figure:,.1f}" for figure in figures)])
-    finally:
-        holds.stop()
-        await db.close()
-    heading = [f"ms, in {megabytes:.0f} MB", "in all", "longest hold of the write lock", "of the event loop"]
-    return table([*heading, "CPU in all", "most CPU under the lock"], results)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    large_server.offer_sizes(parser)
-    size = Size(**vars(parser.parse_args()))
-
-    async def report(folder: Path) -> None:
-        print(await run(folder, size))
-
-    with tempfile.TemporaryDirectory() as folder:
-        run_tuned(report(Path(folder)))
-    print(f"\n{size}. {hardware()}, SQLite {sqlite3.sqlite_version}")
-
-
-if __name__ == "__main__":
-    main()

@@ -40,6 +40,8 @@ class Settings(BaseSettings):
     workers: int = Field(1, ge=0, le=32)
     """Processes for the card game's computers, and as many for the board games'. With 0 they are threads."""
     requests_per_second: int = Field(40, ge=0)
+    dms_per_minute: int = Field(20, ge=0)
+    """How many people's DMs are opened for the first time. Discord limits it, and publishes no figure."""
     presses_per_second: int = Field(5, ge=0)
     tables_per_server: int = Field(25, ge=1)
     tables_per_member: int = Field(5, ge=1)

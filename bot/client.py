@@ -9,6 +9,7 @@ from importlib import import_module
 from random import Random, SystemRandom
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -56,7 +57,12 @@ SHUTDOWN_GRACE = 5
 
 class OnionBot(commands.AutoShardedBot):
     def __init__(
-        self, settings: Settings, *, rng: Random | None = None, shard_count: int | None = None
+        self,
+        settings: Settings,
+        *,
+        rng: Random | None = None,
+        shard_count: int | None = None,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -66,6 +72,7 @@ class OnionBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=shard_count,
+            connector=connector,
             http_trace=reading_dates(),
         )
         true_time.forget()

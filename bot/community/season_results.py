@@ -1,10 +1,5 @@
-"""Closes each season when its month ends, and posts its result once.
+"""Closes each season when its month ends, and posts its result once."""
 
-A send is noted before it is made. One whose answer never came is looked for in the channel before it is
-made again, since Discord remembers a nonce for only minutes.
-"""
-
-import hashlib
 import logging
 from dataclasses import replace
 
@@ -12,15 +7,15 @@ import discord
 
 from bot.community.handlers.people import names_of
 from bot.community.screens import season as screens
+from bot.delivery import posts
+from bot.delivery.posts import Post
 from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.now import now
-from bot.ui.controls import Control
 from bot.ui.screens import Screen
 from data import servers
 from data.database import Database, Reader
-from data.ids import ChannelId
 from data.records import season_boards, season_ends
 from data.records.periods import DAY, midnight
 from data.records.season_ends import Owed
@@ -32,8 +27,6 @@ log = logging.getLogger(__name__)
 AFTER_FAILURE = 60
 AFTER_REFUSAL = 3600
 GIVE_UP_AFTER = 7 * DAY
-LOOK_BACK = 120
-"""Before a send's noted time, for clocks that differ."""
 
 
 class SeasonResults:
@@ -64,7 +57,7 @@ class SeasonResults:
                 if result := await self._not_yet_posted(owed):
                     owed, tried = replace(owed, tried_at=None), replace(owed, tried_at=int(now()))
                     await self._save(tried, 0)
-                    await self._send(first, *result)
+                    await self._send(*result)
             except Refusal:
                 # A reset of the server is under way.
                 return owed, AFTER_FAILURE
@@ -83,7 +76,7 @@ class SeasonResults:
                 return replace(owed, channels=(), tried_at=None), 0
         return owed, AFTER_REFUSAL
 
-    async def _not_yet_posted(self, owed: Owed) -> tuple[Screen, Control] | None:
+    async def _not_yet_posted(self, owed: Owed) -> tuple[Post, Screen] | None:
         server_id = owed.server_id
         async with self._db.read(Reader.BOARDS) as session:
             season = await season_boards.find(session, server_id, owed.month)
@@ -92,24 +85,18 @@ class SeasonResults:
             page = await season_boards.page(session, server_id, season, 0, None)
             names = await names_of(session, (season.leader, *(place.player for place in page.places)))
             ended = midnight(month_after(owed.month), (await servers.settings(session, server_id)).zone)
-        mark = screens.result_control(season)
+        post = Post(server_id, owed.channels[0], screens.result_control(season), ended, owed.tried_at)
         try:
             # Even with no send noted, since a backup may have been restored.
-            if await self._api.has_posted(owed.channels[0], mark, (owed.tried_at or ended) - LOOK_BACK):
+            if await posts.is_there(self._api, self._db, post):
                 return None
         except discord.Forbidden:
             if owed.tried_at:
                 raise
-        return screens.result(season, page, names), mark
+        return post, screens.result(season, page, names)
 
-    async def _send(self, channel_id: ChannelId, result: Screen, mark: Control) -> None:
-        nonce = hashlib.sha256(f"{channel_id}:{mark}".encode()).hexdigest()[:25]
-        try:
-            await self._api.post(channel_id, result, nonce)
-        except discord.NotFound as error:
-            # That is the answer to the nonce of a message that arrived and has been deleted.
-            if error.code != errors.MESSAGE_GONE:
-                raise
+    async def _send(self, post: Post, result: Screen) -> None:
+        await posts.send(self._api, post, lambda: result)
 
     async def _save(self, owed: Owed, wait: float) -> None:
         async with self._db.write() as session:

@@ -1,27 +1,53 @@
 """All that the bot asks of Discord outside an interaction, and what it knows from the gateway."""
 
+import asyncio
 from datetime import UTC, datetime
 
 import discord
+from msgspec import Struct
 
-from bot.discord_io import errors, permissions, render
+from bot.discord_io import errors, permissions, render, sight
+from bot.discord_io.dm_opener import DmOpener
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.line import Line
 from bot.discord_io.pacer import Pacer, Priority
+from bot.discord_io.uploads import Uploads
 from bot.lull import Lull
 from bot.now import now
+from bot.tasks import Tasks
 from bot.ui.controls import Control
 from bot.ui.screens import Screen
 from data.ids import ChannelId, ServerId, UserId
 
+ANSWER_SECONDS = 5
+_SENDS_REMEMBERED = 10_000
+
+
+class Access(Struct, frozen=True):
+    """What a member can do in a channel. If Discord cannot say, they are taken to be able."""
+
+    in_server: bool = True
+    sees_channel: bool = True
+    muted_until: float = 0
+
 
 class DiscordApi:
-    def __init__(self, client: discord.AutoShardedClient, pacer: Pacer) -> None:
+    def __init__(
+        self,
+        client: discord.AutoShardedClient,
+        pacer: Pacer,
+        tasks: Tasks | None = None,
+        dms_per_minute: int = 0,
+    ) -> None:
         self._client = client
         self.pacer = pacer
         self.lull = Lull()
         """For messages that are about to be sent."""
         self.line = Line(client)
+        self.dms = DmOpener(client, pacer, tasks or Tasks(), dms_per_minute)
+        self.uploads = Uploads()
+        self.sends_heard: dict[str, bool] = {}
+        """By each nonce that is listened for: whether the gateway has told of its message."""
         self.edits_keep_pictures = True
         """Until Discord refuses an edit that names a picture without uploading it again."""
 
@@ -32,6 +58,9 @@ class DiscordApi:
 
     def is_in(self, server_id: ServerId) -> bool:
         return self._client.get_guild(server_id) is not None
+
+    def guild(self, server_id: ServerId) -> discord.Guild | None:
+        return self._client.get_guild(server_id)
 
     def cached(self, channel_id: ChannelId) -> object:
         return self._client.get_channel(channel_id)
@@ -47,7 +76,7 @@ class DiscordApi:
         # Asked at every move, and the client's own `get_channel` looks through every server.
         guild = self._client.get_guild(server_id)
         held = permissions.held_in(guild and guild.get_channel_or_thread(channel_id))
-        return held is None or held.attach_files
+        return (held is None or held.attach_files) and not self.uploads.refused_in(server_id, channel_id)
 
     def lacking(self, channel_id: ChannelId) -> str:
         """The permissions that a table needs there, and that the bot is known not to have."""
@@ -61,11 +90,19 @@ class DiscordApi:
 
     async def post(self, channel_id: ChannelId, screen: Screen, nonce: str | None = None) -> None:
         """A message that is never edited."""
+        files = await render.picture_files(screen)
         await self.pacer.turn(Priority.PROMPT)
-        parts = render.message_parts(screen)
-        if nonce:
-            parts["nonce"] = nonce
-        await self.channel(channel_id).send(**parts)
+        parts = render.message_parts(screen) | ({"nonce": nonce} if nonce else {})
+        await self.channel(channel_id).send(**parts, files=files, silent=screen.silent)
+
+    def listen_for(self, nonce: str) -> None:
+        self.sends_heard.setdefault(nonce, False)
+        if len(self.sends_heard) > _SENDS_REMEMBERED:
+            del self.sends_heard[next(iter(self.sends_heard))]
+
+    def heard_of(self, message: discord.Message) -> None:
+        if message.nonce in self.sends_heard and self.is_ours(message):
+            self.sends_heard[str(message.nonce)] = True
 
     async def has_posted(self, channel_id: ChannelId, mark: Control, since: float) -> bool:
         """Whether one of the first hundred messages since then is the bot's, and has that button."""
@@ -79,22 +116,47 @@ class DiscordApi:
         await self.pacer.turn(Priority.PROMPT)
         return ChannelId((await self._client.create_dm(discord.Object(user_id))).id)
 
-    async def is_shut_out(self, server_id: ServerId, channel_id: ChannelId, user_id: UserId) -> bool:
-        """Whether they have left the server, are timed out, or cannot see the channel. False if in doubt."""
+    async def access(self, server_id: ServerId, channel_id: ChannelId, user_id: UserId) -> Access:
         guild = self._client.get_guild(server_id)
         if guild is None:
-            return False
+            return Access()
         await self.pacer.turn(Priority.UPKEEP)
         try:
             member = await guild.fetch_member(user_id)
         except DISCORD_FAILURES as error:
-            return isinstance(error, discord.NotFound) and error.code == errors.MEMBER_GONE
-        channel = guild.get_channel_or_thread(channel_id)
-        seen_through = channel.parent if isinstance(channel, discord.Thread) else channel
-        timed_out = member.timed_out_until is not None and member.timed_out_until.timestamp() > now()
-        return timed_out or (
-            seen_through is not None and not seen_through.permissions_for(member).view_channel
+            gone = errors.has_code(error, errors.MEMBER_GONE)
+            return Access(in_server=not gone, sees_channel=not gone)
+        return Access(
+            sees_channel=await sight.can_see(self.pacer, member, channel_id) is not False,
+            muted_until=member.timed_out_until.timestamp() if member.timed_out_until else 0,
         )
+
+    async def is_shut_out(self, server_id: ServerId, channel_id: ChannelId, user_id: UserId) -> bool:
+        """Whether they have left the server, are timed out, or cannot see the channel. False if in doubt."""
+        access = await self.access(server_id, channel_id, user_id)
+        return not access.sees_channel or access.muted_until > now()
+
+    async def answers_requests(self, channel_id: ChannelId) -> bool:
+        """Whether Discord answers one now, if only to refuse it. Heartbeats go on through an outage."""
+        await self.pacer.turn(Priority.PROMPT)
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                await self._client.fetch_channel(channel_id)
+        except DISCORD_FAILURES as error:
+            return not errors.is_outage(error)
+        return True
+
+    async def reopen(self, thread_id: ChannelId) -> None:
+        """No command works in an archived thread. One that is locked, or refuses the bot, is left."""
+        await self.pacer.turn(Priority.PROMPT)
+        try:
+            thread = await self._client.fetch_channel(thread_id)
+            if isinstance(thread, discord.Thread) and thread.archived and not thread.locked:
+                await self.pacer.turn(Priority.PROMPT)
+                await thread.edit(archived=False)
+        except discord.HTTPException as error:
+            if errors.is_outage(error):
+                raise
 
     async def is_deleted(self, channel_id: ChannelId) -> bool:
         """False if Discord cannot say."""

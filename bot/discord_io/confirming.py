@@ -9,7 +9,6 @@ from bot.now import now
 from bot.ui.controls import Control, control
 from bot.ui.screens import Accent, Button, Tone, rows, screen
 from bot.ui.text import say
-from data import restoring
 from engine.refusal import Refusal
 
 GOOD_FOR_MINUTES = 10
@@ -17,7 +16,6 @@ GOOD_FOR_MINUTES = 10
 
 class ConfirmReason(StrEnum):
     QUESTION_EXPIRED = auto()
-    ASKED_BEFORE_RESTORE = auto()
 
 
 async def ask(request: Request, question: str, label: str, verb: str, *args: str | int) -> None:
@@ -29,7 +27,7 @@ async def ask_which(
     request: Request, question: str, verb: str, answers: Mapping[str, Sequence[str | int]]
 ) -> None:
     """Each label with its arguments. Only one of them can be done."""
-    key = f"{request.interaction.id}.{await _last_restore(request)}".rstrip(".")
+    key = request.interaction.id
     yes = [
         Button(label, control(verb, key, int(now()), *args), Tone.DANGER) for label, args in answers.items()
     ]
@@ -41,16 +39,7 @@ async def key_of(request: Request, pressed: Control) -> str:
     """Refuses an old question, since what it described may have changed."""
     if now() - pressed.number(1) > 60 * GOOD_FOR_MINUTES:
         raise Refusal(ConfirmReason.QUESTION_EXPIRED, count=GOOD_FOR_MINUTES)
-    key = pressed.text(0)
-    # A restore also forgets which keys have been used.
-    if key.partition(".")[2] != await _last_restore(request):
-        raise Refusal(ConfirmReason.ASKED_BEFORE_RESTORE)
-    return key
-
-
-async def _last_restore(request: Request) -> str:
-    async with request.db.read() as session:
-        return await restoring.last_restore(session)
+    return pressed.text(0)
 
 
 async def cancel(request: Request, _: Control) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.ui.controls import stamp
 from bot.ui.screens import (
     MAX_ALT,
     MAX_TEXT,
@@ -97,11 +98,11 @@ def fill_button(item: ui.Button[Any], button: Button) -> None:
     if isinstance(button.target, str):
         item.style, item.custom_id, item.url = discord.ButtonStyle.link, None, button.target
     else:
-        item.style, item.custom_id, item.url = _STYLES[button.tone], str(button.target), None
+        item.style, item.custom_id, item.url = _STYLES[button.tone], stamp.on(button.target), None
 
 
 def _fill_menu(item: ui.Select[Any], menu: Menu) -> None:
-    item.custom_id, item.id = str(menu.control), menu.serial or None
+    item.custom_id, item.id = stamp.on(menu.control), menu.serial or None
     item.placeholder = cut(menu.placeholder, 150)
     item.min_values, item.max_values = menu.fewest, min(menu.most, len(menu.choices))
     item.options = list(map(_option, menu.choices))

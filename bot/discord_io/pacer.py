@@ -4,8 +4,11 @@ import asyncio
 from collections import deque
 from enum import IntEnum, auto
 
+from bot.now import now
+
 SHARE_KEPT_FOR_PROMPTS = 1 / 8
 """Otherwise a backlog takes each place as it comes back, and every prompt has to wait for the next."""
+THREAD_COOLDOWN = 60
 
 
 class Priority(IntEnum):
@@ -16,6 +19,24 @@ class Priority(IntEnum):
     """Below upkeep, so that a busy bot sends no more reminders than it can tidy away."""
 
 
+class Cooldowns:
+    """Ids that something is not to be tried for, each until a while after Discord last refused it."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._until: dict[int, float] = {}
+
+    def __contains__(self, place: int) -> bool:
+        return place in self._until and now() < self._until[place]
+
+    def start(self, place: int) -> None:
+        self._until = {one: until for one, until in self._until.items() if one in self}
+        self._until[place] = now() + self._seconds
+
+    def end(self, place: int) -> None:
+        self._until.pop(place, None)
+
+
 class Pacer:
     def __init__(self, per_second: int) -> None:
         """0 lifts the limit."""
@@ -23,6 +44,8 @@ class Pacer:
         self._lifted = not per_second
         self._kept = int(per_second * SHARE_KEPT_FOR_PROMPTS)
         self._queues = {priority: deque[asyncio.Future[bool]]() for priority in Priority}
+        self.no_threads = Cooldowns(THREAD_COOLDOWN)
+        """Servers where Discord has kept the making of a thread waiting."""
 
     def turn(self, priority: Priority) -> asyncio.Future[bool]:
         """True when one request may be made. Whoever gives up their place sets it False."""

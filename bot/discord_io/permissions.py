@@ -10,6 +10,7 @@ INVITED_WITH = discord.Permissions(
     send_messages_in_threads=True,
     create_public_threads=True,
     attach_files=True,
+    read_message_history=True,
 )
 
 

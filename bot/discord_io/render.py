@@ -1,5 +1,6 @@
 """Screens and forms as the arguments of discord.py's calls."""
 
+import hashlib
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from discord import ui
 
 from bot.discord_io.internals import Upload
 from bot.discord_io.layout import PICTURE_NAME, Layout, cut, fill_button
+from bot.ui.controls import stamp, unstamped
 from bot.ui.drawing.painter import painter
 from bot.ui.screens import Buttons, Form, Screen
 from data.ids import UserId
@@ -56,10 +58,15 @@ def released(parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
             parts["view"].clear_items()
 
 
-def control_ids(message: discord.Message) -> set[str | None]:
+def nonce(name: str) -> str:
+    """For a few minutes, Discord answers a second send with the same nonce with the first message."""
+    return hashlib.sha256(name.encode()).hexdigest()[:25]
+
+
+def control_ids(message: discord.Message) -> set[str]:
     """Those of a message's buttons."""
     items = ui.LayoutView.from_message(message, timeout=None).walk_children()
-    return {item.custom_id for item in items if isinstance(item, ui.Button)}
+    return {unstamped(item.custom_id or "") for item in items if isinstance(item, ui.Button)}
 
 
 async def picture_files(screen: Screen) -> list[discord.File]:
@@ -69,7 +76,7 @@ async def picture_files(screen: Screen) -> list[discord.File]:
 
 
 def modal(form: Form) -> ui.Modal:
-    built = ui.Modal(title=cut(form.title, 45), custom_id=str(form.control))
+    built = ui.Modal(title=cut(form.title, 45), custom_id=stamp.on(form.control))
     for field in form.fields:
         box: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=field.key,

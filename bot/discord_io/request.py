@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
 from bot.discord_io import internals, render
-from bot.discord_io.errors import DISCORD_FAILURES, is_already_answered
+from bot.discord_io.errors import DISCORD_FAILURES, UPLOADS_LIMITED, is_already_answered
+from bot.discord_io.uploads import Uploads
 from bot.now import now
 from bot.ui.refusals import BotReason, refusal_text
 from bot.ui.screens import Form, Screen, screen
@@ -27,6 +28,10 @@ TRIES = 3
 _T = TypeVar("_T")
 
 
+class UploadReason(StrEnum):
+    UPLOADS_LIMITED = auto()
+
+
 class _First(Enum):
     """The kinds of first answer, of which Discord takes one."""
 
@@ -37,7 +42,11 @@ class _First(Enum):
 
 
 class Request:
-    def __init__(self, interaction: discord.Interaction, db: Database) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, db: Database, uploads: Uploads | None = None
+    ) -> None:
+        """An autocomplete sends no pictures, and so needs no `uploads`."""
+        self._uploads = uploads or Uploads()
         self.interaction = interaction
         self.db = db
         self.received_at = now()
@@ -95,14 +104,17 @@ class Request:
         async with self.db.write() as session:
             return await players.register(session, self.server_id, self.user_id, name)
 
-    async def prefers_text(self) -> bool:
-        async with self.db.read() as session:
-            return (await players.preferences(session, self.user_id)).text_only
+    @property
+    def may_attach(self) -> bool:
+        allowed = self.server_id == NO_SERVER or self.interaction.app_permissions.attach_files
+        return allowed and not self._uploads.refused_in(self.server_id, self.channel_id)
 
     async def wants_words(self) -> bool:
         """Whether an answer must do without pictures."""
-        may_attach = self.server_id == NO_SERVER or self.interaction.app_permissions.attach_files
-        return not may_attach or await self.prefers_text()
+        if not self.may_attach:
+            return True
+        async with self.db.read() as session:
+            return (await players.preferences(session, self.user_id)).text_only
 
     def explain(self, refusal: Refusal | StorageFailure) -> str:
         """Why it stopped. It says that nothing was changed only if this request has saved nothing."""
@@ -130,8 +142,7 @@ class Request:
         if files:
             await self._persist(partial(self._send_files, shown, files, public))
         else:
-            shown = await self._as_preferred(screen(shown) if isinstance(shown, str) else shown)
-            await self._persist(partial(self._send_screen, shown, public))
+            await self._show(shown, partial(self._send_screen, public=public))
 
     async def send(self, parts: dict[str, Any]) -> MessageId | None:
         """Send a new message from ready-made parts, and return its id."""
@@ -148,15 +159,15 @@ class Request:
                 return await self._edit_original({**edit, "attachments": parts.get("files", [])})
             # The first message keeps the deferral's privacy, so only a second can be public.
             await self._edit_original(render.message_parts(screen(say("common.sending"))))
-            sent = await self._follow_up(parts)
-            with suppress(*DISCORD_FAILURES):
-                await self.interaction.delete_original_response()
-            return sent
+            try:
+                return await self._follow_up(parts)
+            finally:
+                with suppress(*DISCORD_FAILURES):
+                    await self.interaction.delete_original_response()
 
     async def update(self, shown: Screen | str) -> None:
         """Replace the message that was pressed."""
-        shown = await self._as_preferred(screen(shown) if isinstance(shown, str) else shown)
-        await self._persist(partial(self._edit_screen, shown))
+        await self._show(shown, self._edit_screen)
 
     async def turn_to(self, shown: Screen | str, *, public: bool = False) -> None:
         """Replace a private message that was pressed. Anything that others can see stays as it is."""
@@ -190,7 +201,22 @@ class Request:
     async def _send_files(self, text: Screen | str, files: Sequence[discord.File], public: bool) -> None:
         for file in files:
             file.reset()
-        await self.send({"content": text, "files": list(files), "ephemeral": not public})
+        try:
+            await self.send({"content": text, "files": list(files), "ephemeral": not public})
+        except discord.HTTPException as error:
+            if error.code == UPLOADS_LIMITED:
+                raise Refusal(UploadReason.UPLOADS_LIMITED) from None
+            raise
+
+    async def _show(self, shown: Screen | str, answer: Callable[[Screen], Awaitable[None]]) -> None:
+        whole = screen(shown) if isinstance(shown, str) else shown
+        text_only = whole.image is not None and await self.wants_words()
+        await self._uploads.or_in_words(
+            self.server_id,
+            self.channel_id,
+            lambda: whole.in_words() if whole.image and (text_only or not self.may_attach) else whole,
+            lambda wanted: self._persist(partial(answer, wanted())),
+        )
 
     async def _send_screen(self, shown: Screen, public: bool) -> None:
         files = await render.picture_files(shown)
@@ -239,9 +265,6 @@ class Request:
     async def _follow_up(self, parts: dict[str, Any]) -> MessageId:
         sent: discord.WebhookMessage = await self.interaction.followup.send(**parts, wait=True)
         return MessageId(sent.id)
-
-    async def _as_preferred(self, shown: Screen) -> Screen:
-        return shown.without_image() if shown.image and await self.wants_words() else shown
 
 
 def _typed(components: list[Any]) -> Iterator[tuple[str, str]]:

@@ -10,9 +10,10 @@ import discord
 
 from bot.discord_io.errors import DISCORD_FAILURES, describe
 from bot.discord_io.request import Request
+from bot.discord_io.uploads import Uploads
 from bot.now import now, true_time
 from bot.tasks import Tasks
-from bot.ui.controls import MORE, Control, read_control, unknown_control
+from bot.ui.controls import MORE, Control, read_control, stamp, unknown_control
 from bot.ui.refusals import BotReason
 from bot.ui.text import say
 from data.database import Database, StorageFailure
@@ -45,7 +46,15 @@ class PressLimit:
 
 
 class Router:
-    def __init__(self, db: Database, tasks: Tasks, handlers: Handlers, presses_per_second: int) -> None:
+    def __init__(
+        self,
+        db: Database,
+        tasks: Tasks,
+        handlers: Handlers,
+        presses_per_second: int,
+        uploads: Uploads | None = None,
+    ) -> None:
+        self._uploads = uploads
         self._db = db
         self._tasks = tasks
         self._handlers = handlers
@@ -60,7 +69,7 @@ class Router:
         **kwargs: _Arguments.kwargs,
     ) -> None:
         true_time.heard(interaction.id)
-        request = Request(interaction, self._db)
+        request = Request(interaction, self._db, self._uploads)
         slow = self._tasks.later(ACKNOWLEDGE_AFTER, lambda: _quietly(request.acknowledge()))
         try:
             with self._tasks.counted(), request.commits.watching():
@@ -81,6 +90,11 @@ class Router:
             )
         finally:
             slow.cancel()
+
+    async def route_press(self, request: Request, custom_id: str) -> None:
+        """For an id that came from Discord, and so may be from before a restore."""
+        stamp.check(custom_id)
+        await self.route(request, custom_id)
 
     async def route(self, request: Request, custom_id: str) -> None:
         pressed = read_control(custom_id)

@@ -1,7 +1,9 @@
 """Making a public thread beside a channel, and putting it away."""
 
+import asyncio
 from contextlib import suppress
 from enum import StrEnum, auto
+from typing import Final
 
 import discord
 
@@ -15,6 +17,11 @@ from bot.ui.text import say
 from data.ids import ChannelId
 from engine.refusal import Refusal
 
+LONGEST_WAIT = 4
+"""Discord can rate limit a change to threads for minutes, and discord.py sleeps through that."""
+IDLE_MINUTES: Final = 7 * 24 * 60
+"""The longest that Discord lets a thread go with no new message before archiving it."""
+
 
 class ThreadReason(StrEnum):
     NO_THREADS_HERE = auto()
@@ -22,6 +29,7 @@ class ThreadReason(StrEnum):
     MAY_NOT_MAKE_THREADS = auto()
     TOO_MANY_THREADS = auto()
     THREAD_FAILED = auto()
+    THREADS_LIMITED = auto()
 
 
 def parent_for(request: Request) -> discord.TextChannel:
@@ -36,6 +44,9 @@ def parent_of(api: DiscordApi, channel_id: ChannelId) -> discord.TextChannel:
 
 
 def _parent(here: object, held: discord.Permissions) -> discord.TextChannel:
+    if isinstance(here, discord.Thread) and here.is_private():
+        # Its members chose not to be seen, and the new thread would be public.
+        raise Refusal(ThreadReason.NO_THREADS_HERE)
     parent = here.parent if isinstance(here, discord.Thread) else here
     if isinstance(parent, discord.ForumChannel):
         raise Refusal(ThreadReason.IN_FORUM)
@@ -48,14 +59,20 @@ def _parent(here: object, held: discord.Permissions) -> discord.TextChannel:
 
 async def create(pacer: Pacer, parent: discord.TextChannel, name: str) -> discord.Thread:
     kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+    if parent.guild.id in pacer.no_threads:
+        raise Refusal(ThreadReason.THREADS_LIMITED)
     await pacer.turn(Priority.PROMPT)
     try:
-        return await parent.create_thread(name=name, type=kind)
+        async with asyncio.timeout(LONGEST_WAIT):
+            return await parent.create_thread(name=name, type=kind, auto_archive_duration=IDLE_MINUTES)
+    except TimeoutError:
+        pacer.no_threads.start(parent.guild.id)
+        raise Refusal(ThreadReason.THREADS_LIMITED) from None
     except discord.Forbidden:
         lacking = say("common.permission.create_public_threads")
         raise Refusal(ThreadReason.MAY_NOT_MAKE_THREADS, name=lacking) from None
     except DISCORD_FAILURES as error:
-        capped = isinstance(error, discord.HTTPException) and error.code in errors.TOO_MANY_THREADS
+        capped = errors.has_code(error, *errors.TOO_MANY_THREADS)
         raise Refusal(ThreadReason.TOO_MANY_THREADS if capped else ThreadReason.THREAD_FAILED) from None
 
 
@@ -76,7 +93,8 @@ async def archive(api: DiscordApi, thread_id: ChannelId | None) -> bool:
     if isinstance(thread, discord.Thread):
         await api.pacer.turn(Priority.UPKEEP)
         try:
-            await thread.edit(archived=True)
+            async with asyncio.timeout(LONGEST_WAIT):
+                await thread.edit(archived=True)
         except DISCORD_FAILURES as error:
             return errors.is_refusal(error) or errors.is_channel_gone(error)
     return True
@@ -96,4 +114,5 @@ async def discard(pacer: Pacer, thread: discord.Thread) -> None:
     held = permissions.held_in(thread)
     await pacer.turn(Priority.UPKEEP)
     with suppress(*DISCORD_FAILURES):
-        await (thread.delete() if held and held.manage_threads else thread.edit(archived=True))
+        async with asyncio.timeout(LONGEST_WAIT):
+            await (thread.delete() if held and held.manage_threads else thread.edit(archived=True))

@@ -1,13 +1,13 @@
 """Cripple Mr Onion as the running tables see it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from bot.onion.screens import hand, lobby, notices, result, seats, table, tournament
 from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.replay import RoundReplay
 from bot.onion.screens.scene import scene_for
-from bot.tables.game import ComputerTurn, Facts, Replay
+from bot.tables.game import Alert, ComputerTurn, Facts, Replay
 from bot.ui.screens import Button, Screen
 from bot.ui.text import say
 from data.onion import rounds
@@ -67,11 +67,14 @@ class Onion:
     def refused(self, facts: Facts[Table], player: PlayerId, why: str) -> Screen:
         return notices.refused(scene_for(facts, player), why)
 
-    def news(self, before: Table, facts: Facts[Table]) -> Iterable[Screen]:
+    def news(self, before: Table | None, facts: Facts[Table]) -> Iterable[Screen]:
         # Most changes are moves, which are not worth making a view for.
-        if _places(before) == _places(facts.record.table):
+        if before is None or _places(before) == _places(facts.record.table):
             return ()
         return seats.news(table_view(before, None), scene_for(facts, None), facts.players)
+
+    def alerts(self, facts: Facts[Table]) -> Mapping[PlayerId, Alert]:
+        return {}
 
     def computer_turn(self, state: Table) -> ComputerTurn[Table] | None:
         round_, player = state.live_round, turns.computer_to_move(state)

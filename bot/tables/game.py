@@ -42,6 +42,15 @@ class ComputerTurn(Generic[State]):
     """A move that needs no thought."""
 
 
+class Alert(Struct, frozen=True):
+    """Something that a player should hear of, beside their turn."""
+
+    name: str
+    """They are told once, for as long as this stays the same."""
+    text: str
+    """For a mention in the channel, which anyone may read."""
+
+
 class Replay(Protocol):
     """A finished deal or battle, as one viewer may see it."""
 
@@ -86,8 +95,14 @@ class Game(Protocol[State]):
     def refused(self, facts: Facts[State], player: PlayerId, why: str) -> Screen:
         """Why, then how things stand and what the player can do."""
 
-    def news(self, before: State, facts: Facts[State]) -> Iterable[Screen]:
-        """Notices for the channel, each posted once, about what the change from `before` did to people."""
+    def news(self, before: State | None, facts: Facts[State]) -> Iterable[Screen]:
+        """Notices for the channel, each posted once, about what the change from `before` did to people.
+
+        None is a table that has just opened. After a restart, `before` may be several changes back.
+        """
+
+    def alerts(self, facts: Facts[State]) -> Mapping[PlayerId, Alert]:
+        """At a slow table each brings a new DM, so the private screen must say it too."""
 
     def computer_turn(self, state: State) -> ComputerTurn[State] | None: ...
 

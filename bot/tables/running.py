@@ -21,7 +21,8 @@ from bot.tables.updates import Updates
 from bot.tasks import Tasks
 from bot.workers import WorkerPool
 from data.database import StorageFailure
-from data.ids import ServerId, TableId
+from data.ids import ChannelId, ServerId, TableId, UserId
+from data.players import Player
 from data.receipts import Receipt
 from data.table_record import TableRecord
 
@@ -65,7 +66,7 @@ class RunningTables:
         self.service = service
         self.private = private
         self._games = games
-        self._api = api
+        self.api = api
         self._outages = outages
         self._receipts = receipts
         self._workers = workers
@@ -75,6 +76,7 @@ class RunningTables:
         service.on_retire.append(lambda table_id: self._running.pop(table_id, None))
         service.roster.on_change.append(self._redraw)
         outages.on_end.append(self._resume)
+        api.dms.on_opened.append(self._dm_opened)
 
     async def restore(self) -> None:
         """Nothing runs until the outage that a start is has ended."""
@@ -97,7 +99,7 @@ class RunningTables:
     def _add(self, live: AnyTable, receipt: Receipt) -> None:
         service, game, tasks = self.service, self._games[live.record.game], self._tasks
         clock = Clock(live, service, self._outages, tasks, on_reminder=lambda: updates.remind())
-        membership = MembershipCheck(live, service, self._api, tasks)
+        membership = MembershipCheck(live, service, self.api, tasks)
         updates: Updates = Updates(
             live,
             game,
@@ -105,7 +107,7 @@ class RunningTables:
             clock=clock,
             membership=membership,
             service=service,
-            api=self._api,
+            api=self.api,
             outages=self._outages,
             receipts=self._receipts,
             tasks=tasks,
@@ -125,6 +127,11 @@ class RunningTables:
     def _redraw(self, table_id: TableId) -> None:
         if running := self._running.get(table_id):
             running.updates.wake()
+
+    async def _dm_opened(self, player: Player, channel_id: ChannelId) -> None:
+        await self.service.roster.note(player.id, dm_channel_id=channel_id)
+        for table_id in self.service.roster.tables_of(player.discord_id or UserId(0)):
+            self._redraw(table_id)
 
     async def _resume(self, down_since: float, server_id: ServerId | None) -> None:
         """Give back the time that was lost. A table is redrawn only if its old deadline would mislead."""

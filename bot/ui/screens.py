@@ -10,6 +10,7 @@ from msgspec import Struct, msgpack
 from bot.ui.controls import MORE, Control, control, read_control
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.drawing.draw import Picture
+from bot.ui.names import inert
 from data.ids import UserId
 from data.receipts import Digests
 from engine.values import evolve
@@ -96,6 +97,8 @@ class Screen(Struct, frozen=True, dict=True):
     """The only Discord users whom this message may notify."""
     plain: bool = False
     """Text and buttons as an ordinary message, since a notification shows no other kind's words."""
+    silent: bool = False
+    """As a new message it shows as unread, but makes no sound."""
 
     @cached_property
     def digests(self) -> Digests:
@@ -129,8 +132,12 @@ class Screen(Struct, frozen=True, dict=True):
     def fits(self) -> bool:
         return sum(units(block) for block in self.blocks if isinstance(block, str)) <= MAX_TEXT
 
-    def without_image(self) -> "Screen":
-        return evolve(self, blocks=tuple(block for block in self.blocks if not isinstance(block, Image)))
+    def in_words(self) -> "Screen":
+        """With its picture's alt text in place of the picture, if there is room for that."""
+        told = (inert(block.alt) if isinstance(block, Image) else block for block in self.blocks)
+        whole = evolve(self, blocks=tuple(filter(None, told)))
+        without = tuple(block for block in self.blocks if not isinstance(block, Image))
+        return whole if whole.fits else evolve(self, blocks=without)
 
 
 def screen(*blocks: Block | None, accent: Accent = Accent.PLAIN) -> Screen:

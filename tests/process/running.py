@@ -11,7 +11,13 @@ from tests.process.standin.network import TOKEN
 from tests.process.standin.server import until
 
 CMO = Path(sysconfig.get_path("scripts")) / "cmo"
-UNHURRIED = {"clocks": False, "computer_seconds": 0, "presses_per_second": 0, "requests_per_second": 0}
+UNHURRIED = {
+    "clocks": False,
+    "computer_seconds": 0,
+    "presses_per_second": 0,
+    "requests_per_second": 0,
+    "dms_per_minute": 0,
+}
 
 
 def database_in(folder):

@@ -10,9 +10,14 @@ from tests.process.standin import limits, payloads
 from tests.process.standin.messages import Body, read_body
 from tests.process.standin.network import KEPT, BadPayload, Refused, as_json, keep
 
-COMMAND, COMPONENT = 2, 3
-REPLY, THINKING, DEFERRED, UPDATE, MODAL = 4, 5, 6, 7, 9
-_ANSWERS = {COMMAND: (REPLY, THINKING, MODAL), COMPONENT: (REPLY, THINKING, DEFERRED, UPDATE, MODAL)}
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+REPLY, THINKING, DEFERRED, UPDATE, SUGGESTIONS, MODAL = 4, 5, 6, 7, 8, 9
+_ANSWERS = {
+    COMMAND: (REPLY, THINKING, MODAL),
+    COMPONENT: (REPLY, THINKING, DEFERRED, UPDATE, MODAL),
+    AUTOCOMPLETE: (SUGGESTIONS,),
+    FORM: (REPLY, THINKING, DEFERRED, UPDATE),
+}
 
 
 @dataclass
@@ -34,6 +39,8 @@ class Press:
     """Set by a late answer too."""
     replies: list = field(default_factory=list)
     """The messages made in answer, private or not."""
+    offered: dict | None = None
+    """The form or the suggestions that it was answered with."""
 
 
 class Interactions:
@@ -96,6 +103,8 @@ class Interactions:
         return web.Response(status=204)
 
     async def _act_on(self, press, body):
+        if press.answer in (MODAL, SUGGESTIONS):
+            press.offered = body.fields
         if press.answer == UPDATE:
             return await self._messages.edit(press.message, body)
         if press.answer == MODAL:

@@ -108,6 +108,9 @@ class Messages:
         BadPayload.if_any(limits.of_message(message, fields, body.files))
         if any(size > limits.FILE_BYTES for size in body.files.values()):
             raise BadPayload("a file over 10 MiB", 40005, status=413)
+        channel = self._places.channels.get(int(message["channel_id"]))
+        if body.files and channel and channel.server in self._places.uploads_limited:
+            raise Refused(403, 400001)
         if fields.get("attachments") is not None:
             listed = {str(one["id"]) for one in fields["attachments"]}
             message["attachments"] = [one for one in message["attachments"] if one["id"] in listed]
@@ -133,6 +136,8 @@ class Messages:
     async def _post(self, message, nonce=None):
         if not message["flags"] & payloads.EPHEMERAL:
             keep(self.public[int(message["channel_id"])], message["id"], message, MESSAGES_KEPT)
+            if channel := self._places.channels.get(int(message["channel_id"])):
+                channel.last_message = message["id"]
         self.on_write(message)
         await self._announce("MESSAGE_CREATE", message | {"nonce": nonce})
         return message

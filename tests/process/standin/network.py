@@ -26,6 +26,8 @@ class Fault:
     """None drops the connection with no answer."""
     after_acting: bool = False
     code: int = 0
+    retry_after: float = 0.05
+    """For a 429."""
 
 
 class Refused(Exception):
@@ -96,6 +98,8 @@ class Network:
         self.limits = False
         self.webhook_limit = None
         """For each token, whatever `limits` is."""
+        self.failing = False
+        """Every request gets a 503, while the gateway goes on answering heartbeats."""
         self.faults = []
         """Each happens once, to the next request for its handler."""
         self.requests = Counter()
@@ -126,6 +130,8 @@ class Network:
         return response
 
     async def _answer(self, request, handler, name):
+        if self.failing:
+            return refusal(503)
         if self.upload_seconds and request.content_type == "multipart/form-data":
             await asyncio.sleep(self.upload_seconds)
         if "token" not in request.match_info:
@@ -172,7 +178,9 @@ class Network:
             await self._handled(request, handler, name)
         if fault.status is None:
             request.transport.abort()
-        return self._slow_down(0.05) if fault.status == 429 else refusal(fault.status or 500, fault.code)
+        if fault.status == 429:
+            return self._slow_down(fault.retry_after)
+        return refusal(fault.status or 500, fault.code)
 
     def _slow_down(self, seconds, whole_bot=False):
         self.too_many += 1

@@ -68,7 +68,11 @@ def text_channel(channel):
 
 
 def thread(channel):
-    about = {"archived": channel.archived, "auto_archive_duration": 1440, "archive_timestamp": _WHEN}
+    about = {
+        "archived": channel.archived,
+        "auto_archive_duration": channel.idle_minutes,
+        "archive_timestamp": _WHEN,
+    }
     return _in_server(channel) | {
         "type": 12 if channel.private else 11,
         "parent_id": str(channel.parent.id),
@@ -80,8 +84,17 @@ def thread(channel):
     }
 
 
+def thread_member(thread_id, user_id):
+    return {"id": str(thread_id), "user_id": str(user_id), "join_timestamp": _WHEN, "flags": 0}
+
+
 def _in_server(channel):
-    return {"id": str(channel.id), "guild_id": str(channel.server), "name": channel.name}
+    return {
+        "id": str(channel.id),
+        "guild_id": str(channel.server),
+        "name": channel.name,
+        "last_message_id": channel.last_message,
+    }
 
 
 def dm_channel(channel_id, user_id):

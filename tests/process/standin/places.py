@@ -9,6 +9,8 @@ from tests.process.standin import payloads
 from tests.process.standin.network import Refused
 
 _FIRST_DM = 10**12
+DMS_A_MINUTE = 30
+"""Discord publishes no figure. Bots report 25 to 40."""
 
 
 def dm_channel_of(user_id):
@@ -24,6 +26,10 @@ class Channel:
     private: bool = False
     joined: bool = True
     archived: bool = False
+    idle_minutes: int = 1440
+    """How long a thread may go with no new message."""
+    active_at: float = 0
+    last_message: str | None = None
     name: str = "cards"
     overwrite: discord.PermissionOverwrite = field(default_factory=discord.PermissionOverwrite)
 
@@ -42,8 +48,15 @@ class Channel:
 
 
 class Places:
-    def __init__(self):
+    def __init__(self, clock):
+        self._clock = clock
         self.channels = {}
+        self.dms_a_minute = None
+        """How many DMs may be opened in any minute."""
+        self.dms_opened = {}
+        """When each user's was."""
+        self.uploads_limited = set()
+        """The servers that take no files."""
         self.closed_dms = set()
         """The users who refuse DMs."""
         self.departed = set()
@@ -75,9 +88,26 @@ class Places:
             raise Refused(403, 50013)
         return channel
 
+    def open_dm(self, user):
+        if user not in self.dms_opened:
+            lately = (
+                sum(at > self._clock.now() - 60 for at in self.dms_opened.values())
+                if self.dms_a_minute
+                else 0
+            )
+            if self.dms_a_minute and lately >= self.dms_a_minute:
+                raise Refused(400, 40003)
+            self.dms_opened[user] = self._clock.now()
+        return dm_channel_of(user)
+
+    def idle_threads(self):
+        """Those that are due to be archived. An edit does not put that off."""
+        active = (one for one in self.channels.values() if one.parent and not one.archived)
+        return [one for one in active if self._clock.now() - one.active_at >= 60 * one.idle_minutes]
+
     def post_in(self, channel_id, *needed):
         if channel := self.reach(channel_id, *needed):
             self.reach(channel_id, "send_messages_in_threads" if channel.parent else "send_messages")
-            channel.archived = False
+            channel.archived, channel.active_at = False, self._clock.now()
         elif channel_id - _FIRST_DM in self.closed_dms:
             raise Refused(403, 50007)

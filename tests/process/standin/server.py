@@ -9,7 +9,7 @@ from tests.process.standin.gateway import Gateway
 from tests.process.standin.interactions import COMMAND, Interactions, Press
 from tests.process.standin.messages import Messages, read_body
 from tests.process.standin.network import BadPayload, Network, Refused, as_json
-from tests.process.standin.places import Channel, Places, dm_channel_of
+from tests.process.standin.places import Channel, Places
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
@@ -19,7 +19,7 @@ class StandIn:
         self.url = None
         self.clock = payloads.Clock()
         self.network = Network(self.clock)
-        self.places = Places()
+        self.places = Places(self.clock)
         self.gateway = Gateway(self.places.servers)
         self.store = Messages(self.places, self.gateway, self.clock)
         self.messages = self.store.public
@@ -36,6 +36,7 @@ class StandIn:
         answers = self.interactions
         for method, path, handler in [
             ("GET", "/users/@me", self.who_am_i),
+            ("GET", "/users/@me/guilds", self.list_servers),
             ("GET", "/oauth2/applications/@me", self.describe_application),
             ("GET", "/gateway/bot", self.find_gateway),
             ("PUT", "/applications/{application}/commands", self.register),
@@ -47,6 +48,8 @@ class StandIn:
             ("DELETE", "/channels/{channel}", self.delete_thread),
             ("POST", "/channels/{channel}/threads", self.open_thread),
             ("PUT", "/channels/{channel}/thread-members/{user}", self.add_to_thread),
+            ("GET", "/channels/{channel}/thread-members/{user}", self.find_in_thread),
+            ("GET", "/channels/{channel}/messages", self.read_history),
             ("POST", "/channels/{channel}/messages", self.send),
             ("PATCH", "/channels/{channel}/messages/{message}", self.edit),
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
@@ -75,7 +78,15 @@ class StandIn:
     def add_thread(self, parent_id, thread_id, *, private=False, joined=True):
         parent = self.places.channels[parent_id]
         thread = self.places.channels[thread_id] = Channel(thread_id, parent.server, parent, private, joined)
+        thread.active_at = self.clock.now()
         return thread
+
+    async def pass_time(self, seconds):
+        """By Discord's clock, which the bot takes up from the next press or message."""
+        self.clock.ahead += seconds
+        for thread in self.places.idle_threads():
+            thread.archived = True
+            await self.gateway.dispatch("THREAD_UPDATE", thread.payload)
 
     async def permit(self, channel_id, **permissions):
         """Allow or deny the bot something there, as in `attach_files=False`."""
@@ -88,6 +99,8 @@ class StandIn:
         return await self.interactions.begin(Press(user, int(message["channel_id"]), message), data)
 
     async def slash(self, user, channel, subcommand, command="cmo", /, **options):
+        here = self.places.channels.get(channel)
+        assert not (here and here.archived), "no command can be used in an archived thread"
         given = [
             {"name": name, "type": _OPTION_TYPES[type(one)], "value": one} for name, one in options.items()
         ]
@@ -101,6 +114,11 @@ class StandIn:
 
     async def who_am_i(self, _):
         return as_json(payloads.user(payloads.BOT_ID))
+
+    async def list_servers(self, request):
+        after, limit = int(request.query.get("after", 0)), int(request.query.get("limit", 200))
+        ids = sorted({one.server for one in self.places.channels.values() if one.server > after})
+        return as_json([{"id": str(one), "name": "Server", "features": []} for one in ids[:limit]])
 
     async def describe_application(self, _):
         return as_json(self.application)
@@ -126,7 +144,7 @@ class StandIn:
 
     async def open_dm(self, request):
         user = int((await request.json())["recipient_id"])
-        return as_json(payloads.dm_channel(dm_channel_of(user), user))
+        return as_json(payloads.dm_channel(self.places.open_dm(user), user))
 
     async def find_channel(self, request):
         channel = self.places.reach(_channel(request))
@@ -136,7 +154,8 @@ class StandIn:
         if self.places.reach(_channel(request), "create_public_threads").parent:
             raise BadPayload("a thread in a thread", 50024)
         thread = self.add_thread(_channel(request), self.clock.new_id())
-        thread.name = (await request.json())["name"]
+        asked = await request.json()
+        thread.name, thread.idle_minutes = asked["name"], asked["auto_archive_duration"]
         await self.gateway.dispatch("THREAD_CREATE", thread.payload | {"newly_created": True})
         return as_json(thread.payload)
 
@@ -144,9 +163,23 @@ class StandIn:
         self.places.reach(_channel(request))
         return web.Response(status=204)
 
+    async def find_in_thread(self, request):
+        thread, user = self.places.reach(_channel(request)), request.match_info["user"]
+        return as_json(payloads.thread_member(thread.id, user))
+
+    async def read_history(self, request):
+        """Without the permission there are no messages, and no error."""
+        channel = self.places.reach(_channel(request))
+        if channel and not channel.permissions.read_message_history:
+            return as_json([])
+        after = int(request.query.get("after", 0))
+        return as_json(
+            [one for one in reversed(self.messages[_channel(request)].values()) if int(one["id"]) > after]
+        )
+
     async def archive(self, request):
         thread = self.places.reach(_channel(request))
-        thread.archived = (await request.json())["archived"]
+        thread.archived, thread.active_at = (await request.json())["archived"], self.clock.now()
         await self.gateway.dispatch("THREAD_UPDATE", thread.payload)
         return as_json(thread.payload)
 

@@ -79,7 +79,7 @@ class OnionBot(commands.AutoShardedBot):
         self.settings = settings
         self.rng = rng or SystemRandom()
         self.tasks = Tasks()
-        self.api = DiscordApi(self, Pacer(settings.requests_per_second))
+        self.api = DiscordApi(self, Pacer(settings.requests_per_second), self.tasks, settings.dms_per_minute)
         self.workers = WorkerPool.of(settings.workers)
         # Their own, since one move takes as long as a whole round of cards.
         self.board_workers = WorkerPool.of(settings.workers, background=True)
@@ -95,7 +95,7 @@ class OnionBot(commands.AutoShardedBot):
     def build(self, db: Database) -> None:
         """Make the parts that need the database."""
         self.db, api, tasks = db, self.api, self.tasks
-        self.router = Router(db, tasks, self.handlers, self.settings.presses_per_second)
+        self.router = Router(db, tasks, self.handlers, self.settings.presses_per_second, api.uploads)
         self.receipts = Receipts(db, tasks)
         self.outages = Outages(db, api, tasks)
         self.tables = TableService(db, self.settings, self.receipts, self.rng)
@@ -191,6 +191,7 @@ class OnionBot(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         true_time.heard(message.id)
+        self.api.heard_of(message)
         for updates in self._updates_in(message.channel.id):
             updates.messages.channel.heard_of(message)
 
@@ -215,6 +216,12 @@ class OnionBot(commands.AutoShardedBot):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.lost_channels.deleted({event.thread_id})
         await self.tournaments.look_in(ServerId(event.guild_id))
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"]["archived"]:
+            for updates in self._updates_in(event.thread_id):
+                updates.thread_archived()
+            await self.tournaments.look_in(ServerId(event.guild_id))
 
     def _updates_in(self, channel_id: int) -> list[Updates]:
         return [self.running.of(live).updates for live in self.tables.all_in(ChannelId(channel_id))]

@@ -27,6 +27,7 @@ def instant_settings(database: Path, **changes: Any) -> Settings:
         "workers": 0,
         "requests_per_second": 0,
         "presses_per_second": 0,
+        "dms_per_minute": 0,
     }
     return Settings.model_construct(None, database=database, **(instant | changes))
 

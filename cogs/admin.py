@@ -45,6 +45,7 @@ async def settings(
     await serve(
         interaction,
         configuring.settings,
+        interaction.client.tournaments.look_in,
         opening_grant,
         daily,
         gifts,
@@ -88,7 +89,8 @@ async def channels(
     remove: TextChannel | VoiceChannel | ForumChannel | None = None,
     anywhere: bool = False,
 ) -> None:
-    await serve(interaction, configuring.channels, _id(allow), _id(remove), anywhere)
+    changed = interaction.client.tournaments.look_in
+    await serve(interaction, configuring.channels, changed, _id(allow), _id(remove), anywhere)
 
 
 @app_commands.command(description=say("admin.command.puzzle.about"))

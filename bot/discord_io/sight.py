@@ -15,18 +15,26 @@ class SightReason(StrEnum):
     CHANNEL_HIDDEN = auto()
 
 
+async def find_channel(
+    pacer: Pacer, guild: discord.Guild, channel_id: ChannelId
+) -> discord.abc.GuildChannel | discord.Thread | None:
+    if cached := guild.get_channel_or_thread(channel_id):
+        return cached
+    # An archived thread is not in the cache.
+    await pacer.turn(Priority.PROMPT)
+    try:
+        return await guild.fetch_channel(channel_id)
+    except (*DISCORD_FAILURES, discord.InvalidData):
+        return None
+
+
 async def can_see(pacer: Pacer, member: discord.Member, channel_id: ChannelId) -> bool | None:
     """None if Discord cannot say, as when the channel has been deleted."""
     if member.guild_permissions.administrator:
         return True
-    channel = member.guild.get_channel_or_thread(channel_id)
+    channel = await find_channel(pacer, member.guild, channel_id)
     if channel is None:
-        # An archived thread is not in the cache.
-        await pacer.turn(Priority.PROMPT)
-        try:
-            channel = await member.guild.fetch_channel(channel_id)
-        except (*DISCORD_FAILURES, discord.InvalidData):
-            return None
+        return None
     if not isinstance(channel, discord.Thread):
         return channel.permissions_for(member).view_channel
     if channel.parent is None:

@@ -7,6 +7,7 @@ from typing import Generic
 
 from msgspec import Struct
 
+from bot.discord_io import sight
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.tables.game import Facts
@@ -96,6 +97,7 @@ async def handle_at(
 ) -> None:
     """Run a handler. If it is refused, the answer says how the table stands and what is possible."""
     request.table_id, running = live.id, tables.of(live)
+    await _require_sight(request, tables, live)
     if live.record.options.private:
         tables.private.used(live)
     else:
@@ -176,6 +178,18 @@ def table_controls(tables: RunningTables, game: str, controls: TableControls[Sta
 
 def _given(handler: TableControl[State], pressed: Control) -> TableHandler[State]:
     return lambda at_table: handler(at_table, pressed)
+
+
+async def _require_sight(request: Request, tables: RunningTables, live: AnyTable) -> None:
+    """A table's id can be typed anywhere, and old DMs keep their buttons.
+
+    Whoever has a seat is left to the table's own checks, which take it away if they are shut out.
+    """
+    record = live.record
+    if record.options.private or live.seats(request.user_id):
+        return
+    if not await sight.caller_sees(tables.api.pacer, request, record.server_id, record.channel_id):
+        raise Refusal(Reason.TABLE_CLOSED)
 
 
 async def _caller(request: Request, service: TableService, live: AnyTable) -> Player:

@@ -1,7 +1,8 @@
-"""A tournament's messages in its channel: the reminder, and the one card that says how things stand."""
+"""A tournament's messages in its channel: its mentions, and the one card that says how things stand."""
 
 import logging
 from collections.abc import Callable, Collection
+from functools import partial
 from itertools import count
 
 import discord
@@ -12,13 +13,16 @@ from bot.discord_io import errors
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import Priority
 from bot.now import now
+from bot.tournaments import admission
 from bot.tournaments.parts import DEAF_SECONDS, Parts
 from bot.tournaments.screens import cards, notices
 from bot.ui.names import Names
 from bot.ui.screens import Screen
 from data import players
+from data.players import Player
 from data.records.periods import DAY
-from data.tournaments.model import OVER, SIGNING_UP, Ending, Progress, TournamentId
+from data.tournaments import starts
+from data.tournaments.model import OVER, SIGNING_UP, Ending, Progress, Tournament, TournamentId
 from data.tournaments.store import REMINDER_SECONDS
 
 log = logging.getLogger(__name__)
@@ -39,7 +43,7 @@ class Announcer:
         self._ended = ended
         self._writer: MessageWriter | None = None
         self._phase_shown: int | None = None
-        self._reminders: dict[str, MessageWriter] = {}
+        self._mentions: dict[str, MessageWriter] = {}
         self._retry_after: float = FIRST_RETRY
         self._not_before = 0.0
         self._deleted_at = 0.0
@@ -67,6 +71,7 @@ class Announcer:
             return tournament.ended_at + CLOSING_SECONDS
         try:
             await self._remind(progress)
+            await self._tell_of_move(progress)
             if now() >= self._not_before or tournament.phase != self._phase_shown:
                 await self._write_card(progress)
                 self._retry_after, self._not_before = FIRST_RETRY, 0
@@ -80,7 +85,7 @@ class Announcer:
             if tournament.ending:
                 self._ended()
         reminder_at = (tournament.starts_at or 0) - REMINDER_SECONDS if tournament.phase == SIGNING_UP else 0
-        due = [at for at in (self._not_before, reminder_at) if at > now()]
+        due = [at for at in (self._not_before, reminder_at, starts.notice_due(tournament)) if at > now()]
         return min(due, default=None)
 
     def _closing(self, progress: Progress) -> bool:
@@ -93,53 +98,77 @@ class Announcer:
             return
         if not 0 < tournament.starts_at - now() <= REMINDER_SECONDS:
             return
-        async with self._parts.db.read() as session:
-            known = await players.by_ids(session, progress.places)
-        entrants = (known[player] for player in progress.places if player in known)
+        if not await admission.is_allowed(self._parts, tournament.plan):
+            return
+        entrants = await self._entrants(progress)
+        for entrant in entrants:
+            # A restart may have cut short the opening of their DM, which began when they joined.
+            self._parts.api.dms.open_soon(entrant)
         users = [one.discord_id for one in entrants if one.discord_id and one.preferences.reminders]
         for number in count(tournament.reminded):
             batch = users[number * MENTIONS_AT_ONCE :][:MENTIONS_AT_ONCE]
             if not batch:
                 break
-            name = f"tournament:{self._id}:reminder:{tournament.starts_at}:{number}"
-            writer = standing_alone(name, self._parts.api, tournament.plan.channel_id)
-            await self._reminders.setdefault(name, writer).write(_always(notices.reminder(tournament, batch)))
+            name = f"reminder:{tournament.starts_at}:{number}"
+            await self._mention(tournament, name, notices.reminder(tournament, batch))
             await self._parts.note(self._id, reminded=number + 1)
         await self._parts.note(self._id, reminded=None)
+
+    async def _tell_of_move(self, progress: Progress) -> None:
+        """Those with reminders off are told too, since they rely on the time."""
+        tournament = progress.tournament
+        if not 0 < starts.notice_due(tournament) <= now():
+            return
+        users = [one.discord_id for one in await self._entrants(progress) if one.discord_id]
+        for first in range(0, len(users), MENTIONS_AT_ONCE):
+            shown = notices.moved(tournament, users[first:][:MENTIONS_AT_ONCE])
+            await self._mention(tournament, f"moved:{tournament.told_at}:{first}", shown)
+        async with self._parts.db.write() as session:
+            await starts.told(session, tournament, now())
+
+    async def _entrants(self, progress: Progress) -> list[Player]:
+        """Those to mention. In a private thread, a mention would let in again someone who was removed."""
+        plan, gone = progress.tournament.plan, []
+        # An archived thread is not in the cache.
+        if not isinstance(self._parts.api.cached(plan.channel_id), discord.abc.GuildChannel):
+            gone = await admission.shut_out(self._parts, plan, progress.places)
+        async with self._parts.db.read() as session:
+            known = await players.by_ids(session, progress.places)
+        return [known[player] for player in progress.places if player in known and player not in gone]
+
+    async def _mention(self, tournament: Tournament, name: str, shown: Screen) -> None:
+        writer = standing_alone(f"tournament:{self._id}:{name}", self._parts.api, tournament.plan.channel_id)
+        await self._mentions.setdefault(name, writer).write(_always(shown))
 
     async def _write_card(self, progress: Progress) -> None:
         """Each phase's card is a new message, in place of the last."""
         tournament, api = progress.tournament, self._parts.api
-        channel_id = tournament.plan.channel_id
+        server_id, channel_id = tournament.plan.server_id, tournament.plan.channel_id
         if self._writer is None:
             self._writer = standing_alone(f"tournament:{self._id}:card", api, channel_id, tournament.card)
             self._phase_shown = tournament.card_phase
         writer = self._writer
         if tournament.ending is not Ending.UNREACHABLE:
             async with self._parts.db.read() as session:
-                names = Names(await players.by_ids(session, cards.named(progress)))
-            card = cards.Card(
-                progress, names, self._parts.tables.settings.clocks, notices.trouble(api, progress)
+                names = Names(await players.by_ids(session, progress.places))
+            allowed = tournament.phase != SIGNING_UP or await admission.is_allowed(
+                self._parts, tournament.plan
             )
+            trouble = notices.trouble(api, progress, allowed=allowed)
+            card = cards.Card(progress, names, self._parts.tables.settings.clocks, trouble)
             before, writer.moving = writer.message_id, tournament.phase != self._phase_shown
             try:
-                await self._write(
-                    writer, card, pictures=api.may_attach(tournament.plan.server_id, channel_id)
+                await api.uploads.or_in_words(
+                    server_id,
+                    channel_id,
+                    lambda: card.screen(pictures=api.may_attach(server_id, channel_id)),
+                    partial(writer.write, priority=Priority.PROMPT if writer.moving else Priority.UPKEEP),
                 )
             finally:
                 if writer.message_id not in (None, before):
                     self._phase_shown = tournament.phase
         if (writer.message_id, tournament.phase) != (tournament.card, tournament.card_phase):
             await self._parts.note(self._id, card=writer.message_id, card_phase=tournament.phase)
-
-    async def _write(self, writer: MessageWriter, card: cards.Card, *, pictures: bool) -> None:
-        shown = card.screen(pictures=pictures)
-        try:
-            await writer.write(_always(shown), Priority.PROMPT if writer.moving else Priority.UPKEEP)
-        except discord.Forbidden:
-            if shown.image is None:
-                raise
-            await self._write(writer, card, pictures=False)
 
 
 def _always(shown: Screen) -> Callable[[], Screen]:

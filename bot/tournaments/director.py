@@ -5,8 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.agenda import Agenda
+from bot.discord_io.errors import DISCORD_FAILURES
 from bot.now import now
 from bot.tables.live import AnyTable, LiveTable
+from bot.tournaments import admission, results
 from bot.tournaments.parts import DEAF_SECONDS, Parts
 from bot.tournaments.venues import Venues
 from data.database import Session
@@ -65,7 +67,7 @@ class Director:
             if await self._is_lost(tournament):
                 next_at = await self._end(Ending.UNREACHABLE)
             elif tournament.stage == SIGNING_UP:
-                next_at = await self._await_the_start(tournament)
+                next_at = await self._await_the_start(progress)
             else:
                 next_at = await self._run_stage(progress)
         except Refusal as refusal:
@@ -80,7 +82,13 @@ class Director:
 
     async def _is_lost(self, tournament: Tournament) -> bool:
         api, plan = self._parts.api, tournament.plan
-        return not api.is_in(plan.server_id) or await api.is_deleted(plan.channel_id)
+        if not api.is_in(plan.server_id) or await api.is_deleted(plan.channel_id):
+            return True
+        if api.cached(plan.channel_id) is None:
+            # It is a thread that Discord has archived, where no button works.
+            with suppress(*DISCORD_FAILURES):
+                await api.reopen(plan.channel_id)
+        return False
 
     async def _end(self, ending: Ending) -> float:
         async with self._parts.db.write() as session:
@@ -88,20 +96,36 @@ class Director:
         log.info("Tournament %d ended: %s", self._id, ending)
         return AT_ONCE
 
-    async def _await_the_start(self, tournament: Tournament) -> float:
+    async def _await_the_start(self, progress: Progress) -> float:
+        tournament, parts = progress.tournament, self._parts
         due = tournament.starts_at or tournament.created_at + LONGEST_WAIT
-        if now() < due:
-            return due
-        async with self._parts.db.write() as session:
+        if (late := now() - due) < 0:
+            return AT_ONCE if await self._follow_settings(tournament) else due
+        allowed = await admission.is_allowed(parts, tournament.plan)
+        if allowed and late <= ON_TIME:
+            await admission.withdraw_the_shut_out(parts, progress, progress.places)
+        async with parts.db.write() as session:
             progress = await steps.unfinished(session, self._id)
-            if progress.tournament.stage == SIGNING_UP:
-                await self._start(session, progress, late=now() - due)
+            latest = progress.tournament
+            if (latest.stage, latest.starts_at) == (SIGNING_UP, tournament.starts_at):
+                await self._start(session, progress, late, allowed=allowed)
         return AT_ONCE
 
-    async def _start(self, session: Session, progress: Progress, late: float) -> None:
+    async def _follow_settings(self, tournament: Tournament) -> bool:
+        """So that the card says what will be played. Whether anything has changed."""
+        async with self._parts.db.read() as session:
+            if not await steps.is_out_of_step(session, tournament):
+                return False
+        async with self._parts.db.write() as session:
+            await steps.follow_settings(session, (await steps.unfinished(session, self._id)).tournament)
+        return True
+
+    async def _start(self, session: Session, progress: Progress, late: float, *, allowed: bool) -> None:
         tournament = progress.tournament
         if tournament.starts_at is None:
             await steps.end(session, tournament, Ending.NEVER_BEGUN, now())
+        elif not allowed:
+            await steps.end(session, tournament, Ending.NOT_ALLOWED, now())
         elif late > LATEST_START:
             await steps.end(session, tournament, Ending.MISSED, now())
         elif late > ON_TIME:
@@ -117,12 +141,16 @@ class Director:
         if not unclosed:
             async with self._parts.db.write() as session:
                 await steps.end_stage(session, await steps.unfinished(session, self._id), service.rng, now())
+                after = await store.progress(session, self._id)
+            # Before the next stage's hands, which must be the latest DMs.
+            if after:
+                await results.tell_players(self._parts, after, progress.tournament.stage)
             return AT_ONCE
         overtime = await self._overtime(progress.tournament) if service.settings.clocks else -1
         moved = False
         for table in unclosed:
             if table.table_id is None:
-                moved |= await self._venues.open(progress, table, in_time=overtime < 0)
+                moved |= await self._venues.open(progress, table)
             elif live := service.find(table.table_id):
                 # The table may have moved on, and whatever moved it wakes this again.
                 with suppress(Refusal):

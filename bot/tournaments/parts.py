@@ -1,6 +1,9 @@
 """What the running of a tournament uses."""
 
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.discord_io.api import DiscordApi
 from bot.tables.outages import Outages
@@ -12,6 +15,10 @@ from data.tournaments.model import Progress, TournamentId
 
 DEAF_SECONDS = 15
 """How often to see whether an outage has ended."""
+REQUESTS_AT_ONCE = 7
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -29,3 +36,16 @@ class Parts:
     async def note(self, tournament_id: TournamentId, **columns: object) -> None:
         async with self.db.write() as session:
             await store.change(session, tournament_id, **columns)
+
+
+async def a_few_at_a_time(
+    ask: Callable[[_Item], Awaitable[_Result]], items: Iterable[_Item]
+) -> list[_Result]:
+    """A request for each entrant, without filling the queue that other tables' prompts wait in."""
+    room = asyncio.Semaphore(REQUESTS_AT_ONCE)
+
+    async def in_turn(item: _Item) -> _Result:
+        async with room:
+            return await ask(item)
+
+    return await asyncio.gather(*map(in_turn, items))

@@ -32,7 +32,7 @@ class Tournaments:
         parts.tables.on_retire.append(self._table_retired)
 
     def start(self) -> None:
-        """Once the bot is connected, and whenever an entrant may have been erased."""
+        """Once the bot is connected."""
         for live in self.parts.tables.all():
             self._note_table(live)
         for tournament_id in list(self._running):
@@ -54,7 +54,7 @@ class Tournaments:
         self._running[tournament_id].announcer.wake()
 
     async def look_in(self, server_id: ServerId) -> None:
-        """One of its channels has gone, or the bot has been removed from it."""
+        """Its settings, channels or people have changed, or the bot has been removed from it."""
         async with self.parts.db.read() as session:
             for tournament in await store.open_in(session, server_id):
                 self.wake(tournament.id)

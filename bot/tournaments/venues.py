@@ -10,6 +10,7 @@ from bot.discord_io import errors, threads
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.threads import ThreadReason
 from bot.now import now
+from bot.tournaments import admission
 from bot.tournaments.parts import DEAF_SECONDS, Parts
 from bot.tournaments.screens import notices
 from data import players
@@ -25,7 +26,9 @@ from engine.table.state import Table
 log = logging.getLogger(__name__)
 
 TRYING_FOR = 600
-"""A table that has found no place in this long is given up."""
+"""A table that has found no place in this long is given up. Waiting for its turn does not count."""
+TRYING_FOR_A_THREAD = 120
+"""After this long, a table whose thread keeps failing takes the channel, and so do those after it."""
 
 
 class Venues:
@@ -34,21 +37,30 @@ class Venues:
         self._parts = parts
         self._failed: dict[StageTable, tuple[float, float]] = {}
         """When a table first and last found no place."""
+        self._queueing: set[StageTable] = set()
+        """Those that last found another of the tournament's tables playing in its channel."""
 
-    async def open(self, progress: Progress, table: StageTable, *, in_time: bool) -> bool:
+    async def open(self, progress: Progress, table: StageTable) -> bool:
         """Whether anything has changed."""
         first, last = self._failed.get(table, (now(), 0))
-        if not in_time or last - first >= TRYING_FOR:
+        if table in self._queueing and not self._is_taking_turns(progress):
+            # At once, or someone may open a table of their own there.
+            self._queueing.remove(table)
+            first, last = now(), 0
+        if last - first >= TRYING_FOR and table not in self._queueing:
             log.warning("Tournament %d: table %d could not be opened", self._id, table.number)
             async with self._parts.db.write() as session:
                 await scoring.close(session, self._id, table, None)
             return True
         if now() - last < DEAF_SECONDS - 1:
             return False
-        place = await self._place(progress, table)
+        used = any(one.channel_id == progress.tournament.plan.channel_id for one in progress.tables)
+        place = await self._place(progress, table, patient=not used and now() - first < TRYING_FOR_A_THREAD)
         if place is not None and await self._seat(progress, table, place):
             return True
         self._failed[table] = first, now()
+        if self._is_taking_turns(progress):
+            self._queueing.add(table)
         return False
 
     async def archive(self, progress: Progress) -> bool:
@@ -69,7 +81,11 @@ class Venues:
                 done = False
         return done
 
-    async def _place(self, progress: Progress, table: StageTable) -> ChannelId | None:
+    def _is_taking_turns(self, progress: Progress) -> bool:
+        there = self._parts.tables.in_channel(progress.tournament.plan.channel_id, ONION)
+        return there is not None and there.record.options.tournament is not None
+
+    async def _place(self, progress: Progress, table: StageTable, *, patient: bool) -> ChannelId | None:
         """The channel for a tournament of one table, and otherwise a thread. Each will do for the other."""
         made, parts = table.channel_id, self._parts
         if made and parts.tables.is_vacant(made, ONION) and not await parts.api.is_deleted(made):
@@ -79,9 +95,9 @@ class Venues:
         try:
             return await self._thread(progress, table)
         except Refusal as refusal:
-            return (
-                None if refusal.reason is ThreadReason.THREAD_FAILED else await self._channel(progress, table)
-            )
+            if patient and refusal.reason is ThreadReason.THREAD_FAILED:
+                return None
+        return await self._channel(progress, table)
 
     async def _channel(self, progress: Progress, table: StageTable) -> ChannelId | None:
         """A table there gives way between rounds, if all of its people are about to play in this one."""
@@ -117,7 +133,11 @@ class Venues:
 
     async def _seat(self, progress: Progress, table: StageTable, place: ChannelId) -> bool:
         parts = self._parts
+        # The first tables open just after everyone has been checked.
+        if progress.tournament.stage > 1 or table.lost or table in self._failed:
+            await admission.withdraw_the_shut_out(parts, progress, progress.seated_at(table))
         async with parts.db.read() as session:
+            progress = await steps.unfinished(session, self._id)
             people = await players.by_ids(session, progress.seated_at(table))
         # A mention also adds them to the thread. They have their DMs and the standings if it fails.
         writer = standing_alone(
@@ -134,7 +154,8 @@ class Venues:
         async with parts.db.write() as session:
             if not parts.tables.is_vacant(place, ONION):
                 return False
-            record = await steps.open_table(session, await steps.unfinished(session, self._id), table, place)
+            progress = await steps.unfinished(session, self._id)
+            record = await steps.open_table(session, progress, table, place, now())
             people = await players.by_ids(session, record.table.people if record else ())
         if record:
             live = parts.tables.take_up(record, people.values())

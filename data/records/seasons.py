@@ -8,7 +8,7 @@ from data import players, resets
 from data.database import Session
 from data.ids import ChannelId, ServerId
 from data.records import calendar
-from engine.tournament.stages import earns_points
+from engine.tournament.stages import among_people, earns_points
 from engine.values import PlayerId
 
 CHANNELS_KEPT = 3
@@ -31,14 +31,11 @@ def month_after(month: str) -> date:
 
 
 def points_for(placings: Mapping[PlayerId, int | None]) -> dict[PlayerId, int]:
-    """One point, and one for each person placed lower, doubled for the winner."""
+    """One point, and one for each person placed lower, doubled for the best. Computers are left out."""
     if not earns_points(placings):
         return {}
-    placed = {player: place for player, place in placings.items() if place is not None}
-    return {
-        player: (1 + sum(other > place for other in placed.values())) * (2 if place == 1 else 1)
-        for player, place in placed.items()
-    }
+    placed = among_people(placings)
+    return {player: (1 + len(placed) - place) * (2 if place == 1 else 1) for player, place in placed.items()}
 
 
 async def award(
@@ -53,7 +50,7 @@ async def award(
     A place is from 1, or None for someone who played too little. The season's result is posted in the
     channel of its last tournament.
     """
-    points = points_for(placings)
+    points, places = points_for(placings), among_people(placings)
     people = await players.people_among(session, points)
     if not people:
         return {}
@@ -74,6 +71,6 @@ async def award(
         """INSERT INTO season_points VALUES (?1, ?2, ?3, ?4, 1, ?6 = 1, ?5, ?6) ON CONFLICT DO UPDATE SET
                points = points + ?4, tournaments = tournaments + 1, wins = wins + (?6 = 1),
                last_tournament = ?5, last_place = ?6""",
-        [(*season, player, points[player], number, placings[player]) for player in people],
+        [(*season, player, points[player], number, places[player]) for player in people],
     )
     return {player: points[player] for player in people}

@@ -19,10 +19,10 @@ _CHECKS = {
         SELECT one.tournament FROM tournament_scores AS one JOIN tournaments ON id = one.tournament
         JOIN tournament_tables AS at
             ON (at.tournament, at.stage, at.number) = (one.tournament, one.stage, table_number)
-        WHERE wins + missed > iif(closed, rounds, played) OR (charged > 0 AND NOT missed)""",
-    "has a table whose players have won more chips than they lost": """
+        WHERE wins + missed > iif(closed, rounds, played) OR (charged > max(chips, 0) AND NOT missed)""",
+    "has a stage whose players have won more chips than they lost": """
         SELECT tournament FROM tournament_scores JOIN tournaments ON id = tournament
-        GROUP BY tournament, tournament_scores.stage, table_number
+        GROUP BY tournament, tournament_scores.stage
         HAVING sum(chips) > 0 AND NOT EXISTS (
             SELECT 1 FROM players WHERE server_id = tournaments.server_id AND discord_id IS NULL)""",
     "gives two people one place": """
@@ -32,7 +32,7 @@ _CHECKS = {
         SELECT tournament FROM tournament_tables JOIN tournaments ON tournaments.id = tournament
         JOIN accounts ON (accounts.server_id, kind, owner) = (tournaments.server_id, 'table', table_id)""",
 }
-"""Erasure deletes a player's scores, so chips need only add up in servers where no one has been erased."""
+"""Erasure deletes a player's past scores, so chips need only add up where no one has been erased."""
 
 
 def faults(connection: sqlite3.Connection) -> Iterator[str]:

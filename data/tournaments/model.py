@@ -26,6 +26,8 @@ class Ending(StrEnum):
     NEVER_BEGUN = "never-begun"
     NO_TABLES = "no-tables"
     UNREACHABLE = "unreachable"
+    NOT_ALLOWED = "not-allowed"
+    """The server no longer allows tables in its channel."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,11 @@ class Tournament:
     created_at: float
     starts_at: float | None
     weekly: str | None
-    """Its start on the server's wall clock, which each later week keeps."""
+    """The series' start in this week, on the wall clock of `zone`. Each later week keeps it."""
+    zone: str | None
+    moved: bool
+    """Whether the start has changed since the entrants were last told of a change."""
+    told_at: float
     reminded: int | None
     """How many reminders have been posted, or None when no more are due."""
     stage: int
@@ -62,6 +68,8 @@ class Tournament:
     ended_at: float | None
     card: MessageId | None
     card_phase: int
+    money_banned: bool = False
+    """Its organiser chose money, and it is played without only while the server allows none."""
 
     @property
     def phase(self) -> int:
@@ -105,6 +113,11 @@ class Progress:
 
     def score_of(self, player: PlayerId | None) -> Score | None:
         return next((one for one in self.scores if one.player == player), None)
+
+    def is_in(self, player: PlayerId | None) -> bool:
+        """Signed up, or in the latest stage and has not left it."""
+        score = self.score_of(player)
+        return not score.left if score else self.tournament.stage == SIGNING_UP and player in self.places
 
     def table_of(self, player: PlayerId | None) -> StageTable | None:
         score = self.score_of(player)

@@ -7,10 +7,11 @@ from data.table_record import TableRecord
 from data.tournaments import store
 from data.tournaments.model import StageTable, TournamentId
 from engine.game import Closing, Status
+from engine.rules import Rules
 from engine.table.state import Table
 from engine.tournament import scores, stages
 from engine.tournament.scores import Score
-from engine.values import evolve
+from engine.values import PlayerId, evolve
 
 MOST_REOPENINGS = 2
 
@@ -32,10 +33,7 @@ async def follow(session: Session, before: object, record: TableRecord[Any], *, 
     seated = await store.scores(session, tournament_id, table.stage, table.number)
     for player in members:
         if before.member(player) is None and all(one.player != player for one in seated):
-            await store.enter(session, tournament_id, player)
-            # Behind everyone who was in the draw, and in the order of their arrival.
-            lot = stages.MOST_ENTRANTS + len(await store.scores(session, tournament_id, table.stage))
-            seated.append(scores.missing(Score(player, table.number, lot), table.played, after.rules))
+            seated.append(await seat_late(session, tournament_id, table, player, after.rules))
     followed = [scores.follow(one, before, after, round_ended=round_ended) for one in seated]
     await store.save_scores(session, tournament_id, table.stage, followed)
     table = evolve(table, played=table.played + round_ended)
@@ -44,6 +42,20 @@ async def follow(session: Session, before: object, record: TableRecord[Any], *, 
         await lose(session, tournament_id, table, after)
     elif closed:
         await close(session, tournament_id, table, after)
+
+
+async def seat_late(
+    session: Session, tournament_id: TournamentId, table: StageTable, player: PlayerId, rules: Rules
+) -> Score:
+    """A newcomer, or an entrant whose own table has closed without them."""
+    everyone = await store.scores(session, tournament_id, table.stage)
+    # A newcomer's lot is behind everyone who was in the draw, and in the order of their arrival.
+    newcomer = Score(player, table.number, stages.MOST_ENTRANTS + len(everyone))
+    before = next((one for one in everyone if one.player == player), newcomer)
+    score = scores.moved(before, table.number, table.played, rules)
+    await store.enter(session, tournament_id, player)
+    await store.save_scores(session, tournament_id, table.stage, [score])
+    return score
 
 
 async def lose(session: Session, tournament_id: TournamentId, table: StageTable, last: Table | None) -> None:
@@ -61,5 +73,7 @@ async def close(session: Session, tournament_id: TournamentId, table: StageTable
     assert tournament is not None
     seated = await store.scores(session, tournament_id, table.stage, table.number)
     final = scores.cut_short(seated, tournament.plan.rounds - table.played, tournament.plan.rules, last)
+    if not table.played:
+        final = scores.never_played(final, tournament.plan.rounds)
     await store.save_scores(session, tournament_id, table.stage, final)
     await store.change_table(session, tournament_id, table, closed=True)

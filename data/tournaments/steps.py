@@ -1,10 +1,10 @@
 """The steps of a tournament's life, each for one transaction."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import datetime
 from enum import StrEnum, auto
 from random import Random
-from zoneinfo import ZoneInfo
 
 from data import players, servers, tables
 from data.database import Session
@@ -12,7 +12,7 @@ from data.ids import ChannelId
 from data.privacy import erasure
 from data.records import seasons
 from data.table_record import Billing, TableOptions, TableRecord
-from data.tournaments import scoring, store
+from data.tournaments import scoring, starts, store
 from data.tournaments.model import SIGNING_UP, Ending, Plan, Progress, StageTable, Tournament, TournamentId
 from engine.refusal import Refusal
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -40,14 +40,28 @@ class TournamentReason(StrEnum):
 async def create(
     session: Session, plan: Plan, start: datetime | None, *, weekly: bool, now: float
 ) -> TournamentId:
-    """`start` is in the server's zone."""
+    """A weekly one keeps the zone of `start`."""
     others = await store.open_in(session, plan.server_id)
     if any(one.plan.channel_id == plan.channel_id for one in others):
         raise Refusal(TournamentReason.TOURNAMENT_HERE)
     if len(others) >= OPEN_IN_A_SERVER:
         raise Refusal(TournamentReason.TOO_MANY_TOURNAMENTS, count=OPEN_IN_A_SERVER)
-    wall_clock = start.replace(tzinfo=None).isoformat() if start and weekly else None
-    return await store.create(session, plan, start.timestamp() if start else None, wall_clock, now)
+    made = await store.create(session, plan, start, weekly=weekly, now=now)
+    await follow_settings(session, (await unfinished(session, made)).tournament)
+    return made
+
+
+async def is_out_of_step(session: Session, tournament: Tournament) -> bool:
+    """Whether the server has banned money games, or allowed them again, since its rules were set."""
+    banned = (await servers.settings(session, tournament.plan.server_id)).non_gambling_only
+    return tournament.plan.rules.gambling if banned else tournament.money_banned
+
+
+async def follow_settings(session: Session, tournament: Tournament) -> None:
+    """Until the start. From then on it is one game, as a table's is."""
+    if tournament.stage == SIGNING_UP and await is_out_of_step(session, tournament):
+        rules = replace(tournament.plan.rules, gambling=tournament.money_banned)
+        await store.set_rules(session, tournament.id, rules, money_banned=not tournament.money_banned)
 
 
 async def unfinished(session: Session, tournament_id: TournamentId) -> Progress:
@@ -64,15 +78,26 @@ async def sign_up(session: Session, progress: Progress, player: PlayerId) -> Non
     await store.enter(session, progress.tournament.id, player)
 
 
+async def seat_before_opening(
+    session: Session, progress: Progress, table: StageTable, player: PlayerId
+) -> None:
+    """A latecomer, at a table that is still waiting for a place to play."""
+    tournament, score = progress.tournament, progress.score_of(player)
+    if score and score.table == table.number:
+        await store.save_scores(session, tournament.id, tournament.stage, [evolve(score, left=False)])
+    else:
+        await scoring.seat_late(session, tournament.id, table, player, tournament.plan.rules)
+
+
 async def withdraw(session: Session, progress: Progress, player: PlayerId) -> None:
     """For someone with no seat at an open table. Leaving that is how the others withdraw."""
     tournament, score = progress.tournament, progress.score_of(player)
-    if tournament.stage == SIGNING_UP and player in progress.places:
-        await store.strike_out(session, tournament.id, player)
-    elif score and not score.left:
+    if not progress.is_in(player):
+        raise Refusal(TournamentReason.NOT_AN_ENTRANT)
+    if score:
         await store.save_scores(session, tournament.id, tournament.stage, [evolve(score, left=True)])
     else:
-        raise Refusal(TournamentReason.NOT_AN_ENTRANT)
+        await store.strike_out(session, tournament.id, player)
 
 
 async def add_computer(session: Session, progress: Progress) -> None:
@@ -82,6 +107,13 @@ async def add_computer(session: Session, progress: Progress) -> None:
     await store.change(session, progress.tournament.id, computers=computers + 1)
 
 
+async def remove_computer(session: Session, progress: Progress) -> None:
+    computers = _before_the_start(progress).plan.computers
+    # People may have taken some of their seats since, and the card counts only those who would play.
+    seated = min(computers, MAX_PLAYERS - len(progress.places))
+    await store.change(session, progress.tournament.id, computers=max(seated - 1, 0))
+
+
 async def begin(session: Session, progress: Progress, computers: int | None, rng: Random, now: float) -> None:
     tournament = _before_the_start(progress)
     field = stages.with_computers(
@@ -89,18 +121,22 @@ async def begin(session: Session, progress: Progress, computers: int | None, rng
     )
     if len(field) < MIN_PLAYERS:
         raise Refusal(TournamentReason.TOO_FEW_ENTRANTS)
+    await follow_settings(session, tournament)
     for computer in filter(is_computer, field):
         await store.enter(session, tournament.id, computer)
     await _begin_stage(session, tournament, rng.sample(field, len(field)), rng, now)
 
 
 async def open_table(
-    session: Session, progress: Progress, table: StageTable, channel_id: ChannelId
+    session: Session, progress: Progress, table: StageTable, channel_id: ChannelId, now: float
 ) -> TableRecord[Table] | None:
     """In its lobby. With too few left to seat, it is closed instead."""
     tournament, plan = progress.tournament, progress.tournament.plan
     leaving = {player for theirs in (await erasure.pending(session)).values() for player in theirs}
     seated = [player for player in progress.seated_at(table) if player not in leaving]
+    # A latecomer takes a computer's seat at a full table.
+    giving_way = list(filter(is_computer, seated))[: max(len(seated) - MAX_PLAYERS, 0)]
+    seated = [player for player in seated if player not in giving_way]
     people = await players.people_among(session, seated)
     if not people or len(seated) < MIN_PLAYERS:
         await scoring.close(session, tournament.id, table, None)
@@ -112,6 +148,9 @@ async def open_table(
     options = TableOptions(wallets=False, recorded=False, rated=False, tournament=billing)
     record = await tables.create(session, plan.server_id, channel_id, ONION, options, state, None)
     await store.change_table(session, tournament.id, table, table_id=record.id, channel_id=channel_id)
+    # The time that it has spent waiting for a place is not counted against it.
+    minutes = stages.minutes_allowed(plan.rules, plan.rounds - table.played, len(progress.current_tables))
+    await store.change(session, tournament.id, bell_at=max(tournament.bell_at, now + 60 * minutes))
     return record
 
 
@@ -137,19 +176,12 @@ async def end(
     session: Session, tournament: Tournament, ending: Ending, now: float, *, last: bool = False
 ) -> None:
     """A weekly one leaves next week's in its place, unless it is the `last`."""
-    weekly = None if last or ending is Ending.UNREACHABLE else tournament.weekly
+    weekly = None if last or ending in (Ending.UNREACHABLE, Ending.NOT_ALLOWED) else tournament.weekly
     await store.change(session, tournament.id, ending=ending, ended_at=now, weekly=weekly)
-    if weekly:
-        zone = (await servers.settings(session, tournament.plan.server_id)).zone
-        start = week_after(datetime.fromisoformat(weekly).replace(tzinfo=ZoneInfo(zone)), now)
-        await create(session, tournament.plan, start, weekly=True, now=now)
-
-
-def week_after(start: datetime, now: float) -> datetime:
-    """Whole weeks on by the wall clock, so that a change to summer time does not move it."""
-    while (start := start + timedelta(weeks=1)).timestamp() <= now:
-        pass
-    return start
+    if weekly and (start := starts.next_week(tournament, now)):
+        plan = tournament.plan
+        as_chosen = replace(plan.rules, gambling=plan.rules.gambling or tournament.money_banned)
+        await create(session, replace(plan, rules=as_chosen), start, weekly=True, now=now)
 
 
 def _before_the_start(progress: Progress) -> Tournament:

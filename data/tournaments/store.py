@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import astuple, fields
+from datetime import datetime
 from typing import Any
 
 from data.database import Session
@@ -13,18 +14,22 @@ from engine.tournament.scores import Score
 from engine.values import PlayerId, evolve
 
 REMINDER_SECONDS = 600
+NOBODY = 2**48
+"""Above every player's id. An erased entrant's scores are kept under this plus their order of arrival."""
+CHANNELS_RECALLED = 10
 
 _RULES = Format(Rules)
 _SCORE = ", ".join(f'"{field.name}"' for field in fields(Score)).replace('"table"', "table_number")
 
 
 async def create(
-    session: Session, plan: Plan, starts_at: float | None, weekly: str | None, now: float
+    session: Session, plan: Plan, start: datetime | None, *, weekly: bool, now: float
 ) -> TournamentId:
+    starts_at, series = start.timestamp() if start else None, start if weekly else None
     made = await session.value(
         """INSERT INTO tournaments (server_id, channel_id, organiser, name, rules, rounds, capacity,
-                                    computers, created_at, starts_at, weekly, reminded)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                                    computers, created_at, starts_at, weekly, zone, reminded)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         plan.server_id,
         plan.channel_id,
         plan.organiser,
@@ -35,7 +40,8 @@ async def create(
         plan.computers,
         now,
         starts_at,
-        weekly,
+        series.replace(tzinfo=None).isoformat() if series else None,
+        str(series.tzinfo) if series else None,
         0 if starts_at is not None and starts_at - now > REMINDER_SECONDS else None,
     )
     return TournamentId(made)
@@ -45,6 +51,12 @@ async def change(session: Session, tournament_id: TournamentId, **columns: objec
     await session.run(
         f"UPDATE tournaments SET {_set(columns)} WHERE id = ?", *columns.values(), tournament_id
     )
+
+
+async def set_rules(
+    session: Session, tournament_id: TournamentId, rules: Rules, *, money_banned: bool
+) -> None:
+    await change(session, tournament_id, rules=_RULES.encode(rules).decode(), money_banned=money_banned)
 
 
 async def change_table(
@@ -83,10 +95,30 @@ async def enter(session: Session, tournament_id: TournamentId, player: PlayerId)
     )
 
 
+async def has_entrants(session: Session, tournament_id: TournamentId) -> bool:
+    return bool(await session.value("SELECT 1 FROM tournament_entries WHERE tournament = ?", tournament_id))
+
+
 async def strike_out(session: Session, tournament_id: TournamentId, player: PlayerId) -> None:
     await session.run(
         "DELETE FROM tournament_entries WHERE tournament = ? AND player = ?", tournament_id, player
     )
+
+
+async def make_anonymous(session: Session, player: PlayerId) -> None:
+    """In a tournament under way, someone erased counts as having left, so that others' results stand."""
+    entries = await session.rows(
+        """SELECT tournament, arrival, stage FROM tournament_entries CROSS JOIN tournaments ON id = tournament
+           WHERE player = ? AND stage > 0 AND ended_at IS NULL""",
+        player,
+    )
+    whose = "WHERE tournament = ?1 AND player = ?2"
+    for tournament_id, arrival, stage in entries:
+        values = tournament_id, player, NOBODY + arrival
+        await session.run(f"UPDATE tournament_entries SET player = ?3 {whose}", *values)
+        await session.run(
+            f'UPDATE tournament_scores SET player = ?3, "left" = "left" OR stage = ?4 {whose}', *values, stage
+        )
 
 
 async def find(session: Session, tournament_id: TournamentId) -> Tournament | None:
@@ -137,17 +169,15 @@ async def open_in(session: Session, server_id: ServerId) -> list[Tournament]:
     return list(map(_tournament, rows))
 
 
-async def last_played(
-    session: Session, server_id: ServerId, channels: Iterable[ChannelId]
-) -> Tournament | None:
-    """In one of these channels, or failing that anywhere in the server."""
-    listed = list(channels)
-    row = await session.row(
-        f"""SELECT * FROM tournaments WHERE server_id = ? AND ending = ?
-            ORDER BY channel_id IN ({", ".join("?" * len(listed))}) DESC, id DESC LIMIT 1""",
-        *(server_id, Ending.PLAYED, *listed),
+async def last_played(session: Session, server_id: ServerId, first: Iterable[ChannelId]) -> list[Tournament]:
+    """The latest in each of a few channels: those in `first`, and then the most recently used."""
+    listed = list(first)
+    rows = await session.rows(
+        f"""SELECT *, max(id) FROM tournaments WHERE server_id = ? AND ending = ? GROUP BY channel_id
+            ORDER BY channel_id IN ({", ".join("?" * len(listed))}) DESC, id DESC LIMIT ?""",
+        *(server_id, Ending.PLAYED, *listed, CHANNELS_RECALLED),
     )
-    return None if row is None else _tournament(row)
+    return list(map(_tournament, rows))
 
 
 def read_rules(row: Any) -> Rules:
@@ -161,6 +191,7 @@ def _set(columns: Iterable[str]) -> str:
 def _tournament(row: Any) -> Tournament:
     stored = dict(row)
     stored.update(rules=read_rules(row), ending=row["ending"] and Ending(row["ending"]))
+    stored.update(moved=bool(row["moved"]), money_banned=bool(row["money_banned"]))
     stored["plan"] = Plan(*(stored[field.name] for field in fields(Plan)))
     return Tournament(*(stored[field.name] for field in fields(Tournament)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.money import Cents
-from engine.rules import Rules
+from engine.rules import MIN_PLAYERS, Rules
 from engine.table.game import is_own_move
 from engine.table.state import Table
 from engine.values import PlayerId, evolve
@@ -44,6 +44,12 @@ def missing(score: Score, rounds: int, rules: Rules) -> Score:
     return evolve(score, missed=score.missed + rounds, charged=score.charged + rounds * charge(rules))
 
 
+def moved(score: Score, table: int, played: int, rules: Rules) -> Score:
+    """As a latecomer to a table that has played so many rounds. Nothing won is kept, but a loss is."""
+    charged = max(score.chips + played * charge(rules), 0)
+    return Score(score.player, table, score.lot, score.chips, charged, missed=played)
+
+
 def follow(score: Score, before: Table, after: Table, *, round_ended: bool) -> Score:
     """The score after one change to the player's table."""
     player = score.player
@@ -63,6 +69,16 @@ def cut_short(scores: Iterable[Score], unplayed: int, rules: Rules, last: Table 
     """Rounds that a table never deals are missed only by those who were not there for them."""
     away = {member.player for member in last.members if member.away} if last else set()
     return [missing(one, unplayed, rules) if one.left or one.player in away else one for one in scores]
+
+
+def never_played(scores: Iterable[Score], rounds: int) -> list[Score]:
+    """For a table that closed before it had finished a round. No one is charged, and no one goes on.
+
+    Someone whose rivals have all left has a walkover instead.
+    """
+    seated = list(scores)
+    walkover = sum(not one.left for one in seated) < MIN_PLAYERS
+    return [one if walkover else evolve(one, missed=rounds) for one in seated]
 
 
 def _net(table: Table, player: PlayerId) -> Cents:

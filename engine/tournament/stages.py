@@ -8,7 +8,7 @@ from random import Random
 from engine.computer.characters import Strength, free_character
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.tournament.scores import Score
-from engine.values import PlayerId, is_computer
+from engine.values import PlayerId, evolve, is_computer
 
 MOST_ENTRANTS = 140
 USUAL_ROUNDS = 6
@@ -45,6 +45,11 @@ def minutes_allowed(rules: Rules, rounds: int, tables: int) -> int:
 def in_first_half(dealt: int, rounds: int) -> bool:
     """Whether someone who has missed the rounds dealt so far can still play half."""
     return 2 * dealt <= rounds
+
+
+def may_change_table(score: Score, played: int, rounds: int) -> bool:
+    """Whether they were absent when their table closed early, having played so many rounds."""
+    return in_first_half(played, rounds) and score.missed > played
 
 
 def table_for_latecomer(scores: Iterable[Score], choice: Iterable[int]) -> int | None:
@@ -84,19 +89,35 @@ def going_on(scores: Sequence[Score], rounds: int, tables: int) -> list[PlayerId
     return [one.player for one in able if one in chosen]
 
 
+def would_go_on(scores: Sequence[Score], rounds: int, played: Mapping[int, int]) -> list[PlayerId]:
+    """As things stand, given the rounds that each table has played. It counts on no one's turning up."""
+
+    def is_playing(one: Score) -> bool:
+        return played[one.table] > 0 and one.played_enough(played[one.table])
+
+    present = [one if is_playing(one) else evolve(one, left=True) for one in scores]
+    return going_on(present, rounds, len(played))
+
+
 def placings(stages: Sequence[Sequence[Score]], rounds: int) -> dict[PlayerId, int | None]:
     """Everyone, best first, by the last stage that they reached and their rank in it.
 
-    Those who played under half of that stage come last, with no place.
+    Playing under half of the first stage earns no place. In a later stage, it is last in that stage.
     """
     last: dict[PlayerId, Score] = {}
     for scores in reversed(stages):
         for one in ranked(scores, rounds):
             last.setdefault(one.player, one)
-    placed = [player for player, one in last.items() if one.played_enough(rounds)]
-    unplaced = [player for player in last if player not in placed]
+    unplaced = [one.player for one in ranked(stages[0], rounds) if not one.played_enough(rounds)]
+    placed = [player for player in last if player not in unplaced]
     return {**{player: place for place, player in enumerate(placed, 1)}, **dict.fromkeys(unplaced)}
 
 
-def earns_points(places: Mapping[PlayerId, int | None]) -> bool:
-    return len(places) >= FEWEST_FOR_POINTS and not any(map(is_computer, places))
+def earns_points(field: Iterable[PlayerId]) -> bool:
+    return sum(not is_computer(player) for player in field) >= FEWEST_FOR_POINTS
+
+
+def among_people(places: Mapping[PlayerId, int | None]) -> dict[PlayerId, int]:
+    """The places of the people who have one, as if no computer had played."""
+    placed = sorted((at, player) for player, at in places.items() if at and not is_computer(player))
+    return {player: place for place, (_, player) in enumerate(placed, 1)}

@@ -37,9 +37,10 @@ def test_a_better_place_and_a_bigger_field_each_earn_more():
     assert all(more > fewer for more, fewer in zip(points(18), points(17), strict=False))
 
 
-def test_absentees_add_to_no_ones_points_and_a_computer_means_none_at_all():
+def test_absentees_and_computers_add_to_no_ones_points():
     assert seasons.points_for({1: 1, 2: 2, 3: None, 4: None}) == {1: 4, 2: 1}
-    assert seasons.points_for({1: 1, 2: 2, 3: 3, 4: 4, -1: 5}) == {}
+    assert seasons.points_for({-1: 1, 1: 2, 2: 3, -2: 4, 3: 5, 4: 6}) == {1: 8, 2: 3, 3: 2, 4: 1}
+    assert seasons.points_for({1: 1, 2: 2, 3: 3, -1: 4}) == {}
 
 
 async def test_level_points_go_to_more_wins_then_the_earlier_then_the_better_place(db):

@@ -1,6 +1,6 @@
 """`/cmo-admin settings`, `rules`, `channels` and `puzzle`."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from enum import StrEnum, auto
 from functools import partial
@@ -17,7 +17,7 @@ from bot.tables.opening import still_there
 from bot.tables.service import TableService
 from bot.ui.times import read_zone
 from data import servers
-from data.ids import ChannelId
+from data.ids import ChannelId, ServerId
 from data.moderation import actions
 from data.records import calendar
 from data.servers import ServerSettings
@@ -26,6 +26,9 @@ from engine.refusal import Refusal
 from engine.table.game import ONION
 
 MOST_CHANNELS = 25
+
+OnChange = Callable[[ServerId], Awaitable[None]]
+"""Tells whatever follows a server's settings, such as a tournament that has yet to start."""
 
 
 class SettingsReason(StrEnum):
@@ -38,6 +41,7 @@ class SettingsReason(StrEnum):
 
 async def settings(
     request: Request,
+    changed: OnChange,
     opening_grant: str | None,
     daily: str | None,
     gifts: bool | None,
@@ -56,7 +60,7 @@ async def settings(
         }
         return {name: value for name, value in chosen.items() if value is not None}
 
-    await _change(request, given)
+    await _change(request, given, changed)
 
 
 async def rules(
@@ -79,7 +83,7 @@ async def rules(
 
 
 async def channels(
-    request: Request, allow: ChannelId | None, remove: ChannelId | None, anywhere: bool
+    request: Request, changed: OnChange, allow: ChannelId | None, remove: ChannelId | None, anywhere: bool
 ) -> None:
     def given(old: ServerSettings) -> dict[str, Any]:
         if remove is not None and remove not in old.channels:
@@ -95,7 +99,7 @@ async def channels(
             raise Refusal(SettingsReason.LAST_CHANNEL)
         return {"channels": listed}
 
-    await _change(request, given)
+    await _change(request, given, changed)
 
 
 async def puzzle(
@@ -117,13 +121,17 @@ async def puzzle(
         post()
 
 
-async def _change(request: Request, changes: Callable[[ServerSettings], dict[str, Any]]) -> None:
+async def _change(
+    request: Request, changes: Callable[[ServerSettings], dict[str, Any]], changed: OnChange | None = None
+) -> None:
     order = await moderator_order(request)
     async with request.db.write() as session:
         old = await servers.settings(session, request.server_id)
         new = replace(old, **changes(old))
         await actions.change_settings(session, order, new)
         day_ends = (await calendar.today(session, request.server_id, order.at)).ends
+    if changed:
+        await changed(request.server_id)
     hidden = partial(sight.is_hidden, request)
     await request.reply(
         admin.settings(new, hidden, day_ends if new.zone != old.zone else None, changed=new != old)

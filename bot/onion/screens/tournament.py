@@ -10,6 +10,7 @@ from engine.money import money, signed_money
 from engine.rules import Rules
 from engine.table.state import Member
 from engine.tournament.scores import charge
+from engine.tournament.stages import in_first_half
 
 
 def stage_name(stage: int, tables: int) -> str:
@@ -35,6 +36,18 @@ def standings_button(scene: Scene) -> Button | None:
     billed = scene.options.tournament
     label = say("tournaments.button.standings")
     return Button(label, scene.control("standings", billed.id)) if billed else None
+
+
+def closing_note(scene: Scene) -> str:
+    """For a player's hand, once their table is done."""
+    table, billed = scene.view, scene.options.tournament
+    assert billed is not None
+    member = table.member(table.viewer)
+    early = billed.stage == 1 and billed.tables > 1 and in_first_half(table.number, table.last_round or 0)
+    return lines(
+        say("tournaments.table.next", where=table_name(billed.stage, billed.table, billed.tables)),
+        say("tournaments.table.came_late") if early and member and member.away else None,
+    )
 
 
 def price_of_leaving(rules: Rules) -> str:

@@ -6,10 +6,13 @@ from bot.onion.screens.terms import game_name
 from bot.tournaments.screens import standings
 from bot.tournaments.screens.common import Act, button, figure, stage_of, title, when
 from bot.tournaments.screens.podium import PodiumPicture, Step
+from bot.ui.controls import control
+from bot.ui.drawing.lettering import TAG, drawable
 from bot.ui.height import first_within
 from bot.ui.names import Names
-from bot.ui.screens import Accent, Image, Screen, Tone, countdown, lines, rows, screen
+from bot.ui.screens import Accent, Button, Image, Screen, Tone, countdown, lines, rows, screen
 from bot.ui.text import say
+from data.tournaments import starts
 from data.tournaments.model import SIGNING_UP, Ending, Progress
 from engine.rules import MAX_PLAYERS
 from engine.tournament import stages
@@ -19,16 +22,6 @@ TALLEST = 660
 ENTRANTS_NAMED = 12
 LEADERS_NAMED = 10
 PODIUM = 3
-
-
-def named(progress: Progress) -> list[PlayerId]:
-    """Whose names the card needs."""
-    tournament = progress.tournament
-    if tournament.stage == SIGNING_UP:
-        return list(progress.places)[-ENTRANTS_NAMED:]
-    if tournament.ending:
-        return _podium(progress)
-    return [one.player for one in stages.ranked(progress.scores, tournament.plan.rounds)[:LEADERS_NAMED]]
 
 
 def takes_latecomers(progress: Progress) -> bool:
@@ -43,9 +36,10 @@ def takes_latecomers(progress: Progress) -> bool:
 class Card:
     progress: Progress
     names: Names
+    """Of the whole field, so that a tag such as #2 is the same person's on every card and page."""
     clocks: bool
     trouble: str = ""
-    """Why tables cannot be opened."""
+    """Why tables cannot be opened, or will not be."""
 
     def screen(self, *, pictures: bool) -> Screen:
         tournament = self.progress.tournament
@@ -66,6 +60,7 @@ class Card:
         if len(entrants) > most:
             listed = say("tournaments.and_more", names=listed, count=len(entrants) - most)
         computers = max(min(plan.computers, MAX_PLAYERS - len(entrants)), 0)
+        later = starts.next_week(tournament, start or 0)
         spare_seat = max(len(entrants), 1) + plan.computers < MAX_PLAYERS
         return screen(
             lines(
@@ -73,7 +68,8 @@ class Card:
                 say("tournaments.starts", when=when(start), countdown=countdown(start))
                 if start
                 else say("tournaments.starts_when_begun"),
-                say("tournaments.weekly") if tournament.weekly else None,
+                say("tournaments.weekly", when=f"<t:{int(later.timestamp())}:f>") if later else None,
+                self.trouble,
             ),
             lines(
                 say("tournaments.terms", game=game_name(plan.rules), count=plan.rounds),
@@ -90,7 +86,15 @@ class Card:
                     *(button(tournament, one) for one in (Act.LEAVE, Act.HOW)),
                 ]
             ),
-            *rows([button(tournament, Act.BEGIN), button(tournament, Act.COMPUTER) if spare_seat else None]),
+            *rows(
+                [
+                    button(tournament, Act.BEGIN),
+                    Button(say("starts.change"), control("ask-start", tournament.id)),
+                    button(tournament, Act.ENTRANTS) if len(entrants) > most else None,
+                    button(tournament, Act.COMPUTER) if spare_seat else None,
+                    button(tournament, Act.NO_COMPUTER) if computers else None,
+                ]
+            ),
             say("tournaments.consent"),
             accent=Accent.FELT,
         )
@@ -139,6 +143,8 @@ class Card:
             say("tournaments.podium", place=place, name=step.name, figure=step.figure)
             for place, step in enumerate(steps, 1)
         )
+        drawn = tuple(step if _can_be_drawn(step.name) else Step("", step.figure) for step in steps)
+        listed = lines(*standings.place_lines(progress, self.names, slice(len(top))))
         return screen(
             lines(
                 say("tournaments.champion", champion=self.names(top[0]))
@@ -146,9 +152,9 @@ class Card:
                 else say("tournaments.no_champion"),
                 say("tournaments.of_field", name=title(tournament), count=len(progress.places)),
             ),
-            Image(PodiumPicture(steps), told)
-            if pictures and top
-            else lines(*standings.place_lines(progress, self.names, slice(len(top)))),
+            Image(PodiumPicture(drawn), told) if pictures and top else None,
+            # The heading names the champion already.
+            listed if not pictures or drawn[1:] != steps[1:] else None,
             lines(
                 say("tournaments.tie_broken")
                 if len(steps) > 1 and steps[0].figure == steps[1].figure
@@ -164,6 +170,11 @@ class Card:
 
     def _again(self) -> str:
         return say("tournaments.again") if self.progress.tournament.weekly else ""
+
+
+def _can_be_drawn(name: str) -> bool:
+    """Not if the font lacks a letter of it, or it needs a tag, which may have been another's at a table."""
+    return not TAG.search(name) and all(drawable(letter) for letter in name if letter.isalpha())
 
 
 def _podium(progress: Progress) -> list[PlayerId]:

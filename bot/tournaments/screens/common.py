@@ -20,15 +20,18 @@ class Act(StrEnum):
     LEAVE = "leave"
     WITHDRAW = "withdraw"
     BEGIN = "begin"
+    BEGIN_NOW = "begin-now"
     COMPUTER = "computer"
+    NO_COMPUTER = "no-computer"
+    ENTRANTS = "entrants"
     STANDINGS = "standings"
     HOW = "how"
     CANCEL = "cancel"
     CANCEL_ALL = "cancel-all"
 
 
-def button(tournament: Tournament, act: Act, tone: Tone = Tone.PLAIN) -> Button:
-    return Button(say(f"tournaments.button.{act}"), control(VERB, act, tournament.id), tone)
+def button(tournament: Tournament, act: Act, tone: Tone = Tone.PLAIN, *args: int) -> Button:
+    return Button(say(f"tournaments.button.{act}"), control(VERB, act, tournament.id, *args), tone)
 
 
 def title(tournament: Tournament) -> str:

@@ -7,7 +7,8 @@ from bot.discord_io.api import DiscordApi
 from bot.now import now
 from bot.onion.screens.tournament import price_of_leaving, table_name
 from bot.tables.turn_time import time_left
-from bot.tournaments.screens.common import Act, button, title
+from bot.tournaments.screens import standings
+from bot.tournaments.screens.common import Act, button, title, when
 from bot.ui.controls import control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
@@ -17,6 +18,7 @@ from data.tournaments.model import Ending, Progress, StageTable, Tournament
 from engine.money import money
 from engine.refusal import Refusal
 from engine.tournament import scores
+from engine.values import PlayerId
 
 
 def thread_names(progress: Progress, table: StageTable) -> tuple[str, str]:
@@ -32,6 +34,12 @@ def reminder(tournament: Tournament, users: Sequence[UserId]) -> Screen:
     return Screen((text, *rows([button(tournament, Act.LEAVE)])), pings=tuple(users), plain=True)
 
 
+def moved(tournament: Tournament, users: Sequence[UserId]) -> Screen:
+    start = when(tournament.starts_at or 0)
+    text = say("starts.moved", name=title(tournament), when=start, mentions=_mentions(users))
+    return Screen((text, *rows([button(tournament, Act.LEAVE)])), pings=tuple(users), plain=True)
+
+
 def seated(progress: Progress, table: StageTable, people: Iterable[Player]) -> Screen:
     users = tuple(one.discord_id for one in people if one.discord_id)
     text = say(
@@ -44,9 +52,26 @@ def seated(progress: Progress, table: StageTable, people: Iterable[Player]) -> S
     return Screen((text,), pings=users, plain=True)
 
 
-def trouble(api: DiscordApi, progress: Progress) -> str:
+def result(progress: Progress, stage: int, player: PlayerId) -> Screen:
+    """Of a stage that has just ended, for one of its players."""
+    tournament = progress.tournament
+    text = lines(
+        say("tournaments.over", name=title(tournament))
+        if tournament.ending
+        else say("tournaments.heat_over", name=title(tournament), stage=stage),
+        standings.own_result(progress, player),
+        say("tournaments.next_week", channel=tournament.plan.channel_id)
+        if tournament.ending and tournament.weekly
+        else None,
+    )
+    return Screen((text, *rows([button(tournament, Act.STANDINGS)])), plain=True)
+
+
+def trouble(api: DiscordApi, progress: Progress, *, allowed: bool) -> str:
     """Why a table has no place, as far as the bot can tell."""
     tournament = progress.tournament
+    if not allowed:
+        return say("tournaments.not_allowed")
     unopened = any(one.table_id is None and not one.closed for one in progress.current_tables)
     if tournament.ending is not Ending.NO_TABLES and (tournament.ending or not unopened):
         return ""
@@ -55,6 +80,10 @@ def trouble(api: DiscordApi, progress: Progress) -> str:
     except Refusal as refusal:
         if refusal.name and len(progress.tables) > 1:
             return say("tournaments.lacking", permissions=refusal.name)
+    if any(
+        one.channel_id == tournament.plan.channel_id and not one.closed for one in progress.current_tables
+    ):
+        return say("tournaments.taking_turns")
     return "" if tournament.ending else say("tournaments.opening")
 
 
@@ -79,6 +108,18 @@ def leave_question(tournament: Tournament) -> Screen:
         button(tournament, Act.WITHDRAW, Tone.DANGER),
     ]
     return screen(price_of_leaving(tournament.plan.rules), *rows(buttons), accent=Accent.ALARM)
+
+
+def begin_question(tournament: Tournament, start: float, computers: int | None) -> Screen:
+    sure = button(tournament, Act.BEGIN_NOW, Tone.DANGER, *([] if computers is None else [computers]))
+    return screen(
+        lines(
+            say("tournaments.early.sure", name=title(tournament), when=when(start)),
+            say("tournaments.early.weekly") if tournament.weekly else None,
+        ),
+        *rows([Button(say("tournaments.early.no"), control("cancel")), sure]),
+        accent=Accent.ALARM,
+    )
 
 
 def cancel_question(tournament: Tournament) -> Screen:

@@ -1,6 +1,5 @@
 """The whole of a tournament's standings, a page at a time, for one member."""
 
-from collections.abc import Sequence
 from math import ceil
 
 from bot.tournaments.screens.common import VERB, Act, score_line, stage_of, title
@@ -8,7 +7,8 @@ from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
-from data.tournaments.model import SIGNING_UP, Ending, Progress
+from data.records.seasons import points_for
+from data.tournaments.model import SIGNING_UP, Ending, Progress, StageTable, Tournament
 from engine.tournament import stages
 from engine.tournament.scores import Score
 from engine.values import PlayerId
@@ -41,7 +41,8 @@ def stage_lines(progress: Progress, stage: int, names: Names, part: slice) -> li
             say("tournaments.left") if one.left else "",
             say("tournaments.missed", count=one.missed) if one.missed and not one.left else "",
         ]
-        return score_line(place if one.played_enough(plan.rounds) else None, one, names, plan.rules, *notes)
+        placed = stage > 1 or one.played_enough(plan.rounds)
+        return score_line(place if placed else None, one, names, plan.rules, *notes)
 
     return [line(*placed) for placed in list(enumerate(_ranked(progress, stage), 1))[part]]
 
@@ -64,7 +65,15 @@ def key(progress: Progress, stage: int) -> str:
     return say("tournaments.would_go_on" if stage == progress.tournament.phase else "tournaments.went_on")
 
 
-def page(progress: Progress, stage: int, number: int, names: Names, viewer: PlayerId | None) -> Screen:
+def page(
+    progress: Progress,
+    stage: int,
+    number: int,
+    names: Names,
+    viewer: PlayerId | None,
+    last: Tournament | None,
+) -> Screen:
+    """`last` is the one played before it in its channel, which a sign-up leads to."""
     tournament, everyone, names = progress.tournament, order(progress, stage), names.brief()
     pages = max(ceil(len(everyone) / PAGE), 1)
     if tournament.stage == SIGNING_UP:
@@ -84,7 +93,7 @@ def page(progress: Progress, stage: int, number: int, names: Names, viewer: Play
             say("tournaments.small_heading", name=title(tournament)),
             say("tournaments.page", what=what, page=number + 1, pages=pages) if pages > 1 else what,
             None if tournament.ending in (None, Ending.PLAYED) else say("tournaments.called_off"),
-            _own_line(progress, stage, everyone, viewer),
+            own_result(progress, viewer) if viewer in everyone and viewer and tournament.stage else None,
         ),
         lines(*listed, key(progress, stage) if stage != OVERALL else None),
         *rows(
@@ -92,6 +101,9 @@ def page(progress: Progress, stage: int, number: int, names: Names, viewer: Play
                 turn(say("tournaments.top"), stage, 0, "top") if number > 1 else None,
                 turn(say("tournaments.higher"), stage, number - 1, "up") if number else None,
                 turn(say("tournaments.lower"), stage, number + 1, "down") if number + 1 < pages else None,
+                Button(say("tournaments.last_result"), control(VERB, Act.STANDINGS, last.id))
+                if last
+                else None,
             ]
         ),
         *rows(
@@ -102,13 +114,43 @@ def page(progress: Progress, stage: int, number: int, names: Names, viewer: Play
     )
 
 
-def _own_line(progress: Progress, stage: int, everyone: Sequence[PlayerId], viewer: PlayerId | None) -> str:
-    if viewer is None or viewer not in everyone or progress.tournament.stage == SIGNING_UP:
+def own_result(progress: Progress, player: PlayerId) -> str:
+    """Where an entrant stands in a tournament that has begun, and what comes next for them."""
+    tournament, score = progress.tournament, progress.score_of(player)
+    if tournament.ending not in (None, Ending.PLAYED):
         return ""
-    table = progress.table_of(viewer) if stage == progress.tournament.phase else None
+    if tournament.ending or score is None:
+        return _final_place(progress, player)
+    table, stage = progress.current_tables[score.table - 1], tournament.stage
+    if stage > 1 and not table.played:
+        heat = order(progress, stage - 1)
+        key = "tournaments.to_heat" if progress.current_tables[1:] else "tournaments.to_final"
+        place = say(key, place=heat.index(player) + 1, count=len(heat))
+    else:
+        everyone = order(progress, stage)
+        place = say("tournaments.your_place", place=everyone.index(player) + 1, count=len(everyone))
+    return lines(place, None if score.left else whereabouts(table))
+
+
+def whereabouts(table: StageTable) -> str:
+    if table.closed:
+        return say("tournaments.table_done")
+    if table.table_id is None:
+        return say("tournaments.table_waiting")
+    return say("tournaments.your_table", channel=table.channel_id)
+
+
+def _final_place(progress: Progress, player: PlayerId) -> str:
+    """That of someone who has not gone on is known at once, since all who did will finish above them."""
+    ended = progress.tournament.ending is not None
+    places = progress.places if ended else stages.placings(progress.stages, progress.tournament.plan.rounds)
+    if places[player] is None:
+        return say("tournaments.no_place")
+    key = "tournaments.finished" if ended else "tournaments.out"
+    points = points_for(places).get(player)
     return lines(
-        say("tournaments.your_place", place=everyone.index(viewer) + 1, count=len(everyone)),
-        say("tournaments.your_table", channel=table.channel_id) if table and table.channel_id else None,
+        say(key, place=places[player], count=len(places)),
+        say("tournaments.earned" if ended else "tournaments.will_earn", count=points) if points else None,
     )
 
 
@@ -119,7 +161,9 @@ def _ranked(progress: Progress, stage: int) -> list[Score]:
 def _going_on(progress: Progress, stage: int) -> set[PlayerId]:
     if stage < len(progress.stages):
         return {one.player for one in progress.stages[stage]}
-    tables = progress.current_tables
-    if progress.tournament.ending or not any(table.played for table in tables):
+    if progress.tournament.ending:
         return set()
-    return set(stages.going_on(progress.scores, progress.tournament.plan.rounds, len(tables)))
+    rounds = progress.tournament.plan.rounds
+    # Whoever was away when their table closed has been charged for all of its rounds.
+    played = {one.number: rounds if one.closed else one.played for one in progress.current_tables}
+    return set(stages.would_go_on(progress.scores, rounds, played))

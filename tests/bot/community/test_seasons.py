@@ -26,7 +26,7 @@ async def test_an_empty_season_says_how_to_earn_points(world):
     ada = world.member("Ada")
     seen = await ada.slash("season")
     assert seen.private
-    assert "at least 4 people and no computers" in seen.text
+    assert "at least 4 people" in seen.text
     assert "Level points go to" in answer_to(await ada.press(seen, "How it works")).text
 
 

@@ -147,7 +147,8 @@ async def test_a_slow_table_is_stopped_at_the_bell_and_downtime_does_not_count(w
 async def test_a_kill_while_the_tables_are_being_opened_makes_nothing_twice(world, watch, requests):
     night = Night(world, 8)
     await night.sign_up()
-    left = iter([Trouble()] * (requests + 1))
+    # The answer to Begin, and asking after each entrant, come first.
+    left = iter([Trouble()] * (1 + len(night.members) + requests))
     watch.wire.weather = lambda: next(left, Trouble(lag=60))
     await night.organiser.press(night.card, "Begin")
     watch.wire.mend()
@@ -196,7 +197,7 @@ async def test_a_deleted_card_is_posted_again_and_a_deleted_channel_ends_the_ser
     world.env.backend.delete_message(world.channel.id, night.card.id)
     await world.env.settle()
     assert len(night.cards) == 1
-    await night.organiser.press(night.card, "Begin")
+    await night.organiser.press(await night.organiser.slash("tournament begin"), "Yes")
     world.env.backend.delete_channel(world.channel.id)
     await world.env.advance_time(20)
     assert query(world, "SELECT ending, settled FROM tournaments") == [("unreachable", 1)]
@@ -213,7 +214,7 @@ async def test_entries_are_exported_erased_and_in_time_deleted(world):
     assert (len(theirs["tournament_entries"]), len(theirs["tournament_scores"])) == (1, 1)
     await ada.press(answer_to(await ada.press(await ada.slash("privacy"), "Erase mine")), "Erase everything")
     await night.play()
-    assert len(await night.standings()) == 2
+    assert len(await night.standings()) == 3
     assert query(world, "SELECT * FROM tournament_scores WHERE player = ?", theirs["player"]) == []
     for days, kept in ((retention.TOURNAMENT_DAYS - 1, 1), (retention.TOURNAMENT_DAYS + 1, 0)):
         with world.env._bot_scope():

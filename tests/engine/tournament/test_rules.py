@@ -67,7 +67,7 @@ def test_ties_go_to_wins_then_fewer_missed_then_the_best_round_then_the_lot():
     assert stages.ranked(reversed(order), 6) == order
 
 
-def test_whoever_plays_under_half_places_last_and_does_not_go_on():
+def test_whoever_plays_under_half_of_a_stage_is_last_in_it_and_does_not_go_on():
     heat = [Score(1, 1, 0, 500, missed=4), Score(2, 1, 1, 9, missed=3), Score(3, 2, 2, 99, left=True)]
     heat += [Score(player, 2, player, -player) for player in (4, 5, 6)]
     assert stages.going_on(heat, 6, 2) == [2, 4, 5]
@@ -75,9 +75,9 @@ def test_whoever_plays_under_half_places_last_and_does_not_go_on():
     assert list(stages.placings([heat, final], 6).items()) == [
         (5, 1),
         (4, 2),
-        (3, 3),
-        (6, 4),
-        (2, None),
+        (2, 3),
+        (3, 4),
+        (6, 5),
         (1, None),
     ]
 

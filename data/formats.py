@@ -30,6 +30,7 @@ LEFT_OUT: Mapping[str, object] = {
     "Intent.buy": None,
     "Intent.decision": 0,
     "Intent.declarations": (),
+    "Intent.dropped": None,
     "Intent.fold": False,
     "Intent.lapsed": "",
     "Intent.no_extra": False,

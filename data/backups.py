@@ -3,17 +3,20 @@
 import os
 import re
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
+from data import files
 from data.files import OWNER_ONLY, UnusableDatabase, connected, damage_in, explained, is_blank, real
 from data.ids import NUMBERED
 
 USUALLY_KEPT = 7
 SET_ASIDE_DAYS = 30
 DAILY, FAULTY, DAMAGED, RESCUED = "daily", "faulty", "damaged", "rescued"
+COPY = "is_copy"
+"""A key in every backup's `meta`, by which the bot knows one that has been put in the database's place."""
 _STAMP = "%Y%m%dT%H%M%SZ"
 _PARTIAL = ".partial"
 
@@ -35,9 +38,16 @@ def name_for(database: Path, reason: str, now: datetime) -> str:
     return f"{database.stem}-{now.astimezone(UTC):{_STAMP}}-{reason}.db"
 
 
-def stored(database: Path) -> list[Backup]:
+def free_path(database: Path, reason: str, now: datetime) -> Path:
+    """In the backups folder. A second backup in one second is named for the next."""
+    while os.path.exists(path := folder_of(database) / name_for(database, reason, now)):
+        now += timedelta(seconds=1)
+    return path
+
+
+def stored(database: Path, folder: Path | None = None) -> list[Backup]:
     """Oldest first."""
-    return [backup for backup in _ours(database) if backup.path.suffix != _PARTIAL]
+    return [backup for backup in _ours(database, folder) if backup.path.suffix != _PARTIAL]
 
 
 def unfinished(database: Path) -> list[Backup]:
@@ -63,6 +73,9 @@ def copy_from(source: sqlite3.Connection, target: Path) -> Path:
             source.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(real(partial)),))
             if damage_in(partial):
                 raise sqlite3.DatabaseError("the copy is damaged")
+            with closing(sqlite3.connect(partial, isolation_level=None)) as made:
+                made.execute("PRAGMA journal_mode = OFF")
+                files.write_meta(made, COPY, 1)
             with partial.open("r+b") as written:
                 os.fsync(written.fileno())
             partial.replace(target)
@@ -72,14 +85,14 @@ def copy_from(source: sqlite3.Connection, target: Path) -> Path:
 
 
 def take(database: Path, reason: str, now: datetime) -> Path:
-    return copy(database, folder_of(database) / name_for(database, reason, now))
+    return copy(database, free_path(database, reason, now))
 
 
 def before_upgrade(database: Path, version: int) -> Path:
     reason = f"schema-{version}"
     taken = take(database, reason, datetime.now(UTC))
-    # An upgrade that fails at every restart must not fill the disk.
-    for earlier in stored(database):
+    # An upgrade that fails or is stopped at every restart must not fill the disk.
+    for earlier in _ours(database):
         if earlier.reason == reason and earlier.path != taken and earlier.until is None:
             earlier.path.unlink()
     return taken
@@ -91,7 +104,7 @@ def set_aside(chosen: list[Backup], now: datetime) -> date:
     for backup in chosen:
         if backup.until is None:
             with explained(f"Cannot set {backup.path} aside"):
-                backup.path.rename(backup.path.with_stem(f"{backup.path.stem}-until-{until:%Y%m%d}"))
+                files.move(backup.path, backup.path.with_stem(f"{backup.path.stem}-until-{until:%Y%m%d}"))
     return until
 
 
@@ -103,12 +116,20 @@ def progress(path: Path) -> int:
     return 0
 
 
-def _ours(database: Path) -> list[Backup]:
+def best_first(database: Path) -> list[Backup]:
+    """Those not known to be unsound. The newest may not hold the most."""
+    usable = [one for one in stored(database) if one.reason not in (FAULTY, DAMAGED)]
+    return sorted(
+        usable, key=lambda one: (progress(one.path), one.taken, one.reason == RESCUED), reverse=True
+    )
+
+
+def _ours(database: Path, folder: Path | None = None) -> list[Backup]:
     """Only files named as we name them, so that nothing else in the folder is ever deleted."""
     named = re.compile(
         rf"{re.escape(database.stem)}-(\d{{8}}T\d{{6}}Z)-([a-z0-9-]+?)(?:-until-(\d{{8}}))?\.db(\{_PARTIAL})?"
     )
-    found, folder = [], folder_of(database)
+    found, folder = [], folder or folder_of(database)
     with explained("Cannot look for backups"):
         paths = list(folder.iterdir()) if folder.is_dir() else []
     for path in paths:

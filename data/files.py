@@ -12,6 +12,7 @@ OWNER_ONLY = 0o600
 """The database holds every hidden card."""
 OLDEST_SQLITE = (3, 37)
 """For STRICT tables."""
+COMPANIONS = ("-wal", "-shm", "-journal")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -38,6 +39,18 @@ def real(path: Path) -> Path:
 
 def log_of(path: Path) -> Path:
     return Path(f"{real(path)}-wal")
+
+
+def move(path: Path, target: Path) -> None:
+    """With its log, which holds its latest changes."""
+    for suffix in ("", *COMPANIONS):
+        if os.path.exists(f"{path}{suffix}"):
+            os.replace(f"{path}{suffix}", f"{target}{suffix}")
+
+
+def delete(path: Path) -> None:
+    for suffix in (*COMPANIONS, ""):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def is_blank(path: Path) -> bool:
@@ -89,6 +102,15 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
         address = f"{real(path).as_uri()}?{'mode=ro&immutable=1' if frozen else 'mode=rw'}"
         with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as connection:
             yield connection
+
+
+def read_meta(connection: sqlite3.Connection, key: str) -> str | None:
+    row = connection.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+    return None if row is None else str(row[0])
+
+
+def write_meta(connection: sqlite3.Connection, key: str, value: str | int) -> None:
+    connection.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, str(value)))
 
 
 def damage_in(path: Path) -> str | None:

@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 from data import backups
-from data.backups import DAMAGED, FAULTY, RESCUED
+from data.backups import RESCUED
 from data.files import LostDatabase, damage_in, explained, is_blank
 
 
@@ -32,11 +32,9 @@ def gone(database: Path) -> str:
 
 
 def way_back(database: Path) -> str:
-    """Names the backup that holds the most, which the newest may not."""
-    usable = [one for one in backups.stored(database) if one.reason not in (FAULTY, DAMAGED)]
-    if not usable:
+    best = next(iter(backups.best_first(database)), None)
+    if best is None:
         return "There is no sound backup beside it: give `cmo restore` one from elsewhere."
-    best = max(usable, key=lambda one: (backups.progress(one.path), one.taken, one.reason == RESCUED))
     return f"Go back to {best.taken:%Y-%m-%d %H:%M} UTC with {restoring(best.path)}."
 
 

@@ -1,18 +1,22 @@
-"""Putting a backup, or a new database, in the database's place."""
+"""Putting a backup, or a new database, in the database's place, and the first start afterwards."""
 
+import logging
+import secrets
 import sqlite3
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 
-from data import backups, schema
+from data import backups, files, rotation, runs, schema
 from data.audit import audit
 from data.database import Session, recall
 from data.files import UnusableDatabase, connected, damage_in, explained, is_blank, real, sole_use
 from data.ids import NUMBERED
+from data.privacy import erased, erasing_again
 
-_COMPANIONS = ("-wal", "-shm", "-journal")
-_LAST_RESTORE = "last_restore"
+log = logging.getLogger(__name__)
+
+_MARK = "restore_mark"
 
 
 def restore(backup: Path, database: Path, now: datetime) -> Path | None:
@@ -21,16 +25,19 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
         raise UnusableDatabase(f"{backup} is the database itself, not a backup of it.")
     if faults := audit(backup).faults:
         raise UnusableDatabase(f"{backup} fails its audit, so nothing was changed. {faults[0]}")
-    database = real(database)
+    staged = _staging(real(database))
     with sole_use(database), explained(f"Cannot restore to {database}"):
-        staged = backups.copy(backup, _staging(database))
-        with connected(staged) as connection:
-            # Discord has moved on since the backup: post every table afresh, and register the commands.
-            connection.execute("UPDATE deliveries SET version = 0, posts = '{}'")
-            connection.execute("DELETE FROM meta WHERE key LIKE 'commands:%'")
-            _skip_used_ids(connection, database, now)
-        replaced = None if is_blank(database) else _keep_replaced(database, now)
-        _put_in_place(staged, database)
+        try:
+            backups.copy(backup, staged)
+            with connected(staged) as connection, connection:
+                connection.execute("BEGIN")
+                _skip_used_ids(connection, database, now)
+                # The next start looks only in the database's own backups folder.
+                erasing_again.call_for(connection, erased.found_in(connection, database, backup.parent))
+            replaced = None if is_blank(database) else _keep_replaced(database, now)
+            _put_in_place(staged, real(database))
+        finally:
+            files.delete(staged)
     return replaced
 
 
@@ -40,34 +47,66 @@ def start_afresh(database: Path, now: datetime) -> date | None:
         if not is_blank(database):
             _require_unplayed(database)
         staged = _staging(real(database))
-        staged.unlink(missing_ok=True)
+        files.delete(staged)
         schema.prepare(staged)
         with connected(staged) as connection:
             _skip_used_ids(connection, database, now)
+            files.write_meta(connection, backups.COPY, 1)
         current = [backup for backup in backups.stored(database) if not backup.until]
         until = backups.set_aside(current, now) if current else None
         _put_in_place(staged, real(database))
     return until
 
 
+def take_over(database: Path, now: datetime) -> None:
+    """At every start. If the file is an earlier one, however it got there, Discord has moved on since."""
+    schema.prepare(database)
+    with connected(database) as connection:
+        if not (
+            files.read_meta(connection, backups.COPY)
+            or runs.is_behind(connection, database)
+            or erased.is_behind(connection, database)
+        ):
+            return
+        log.info("The database has been restored, so its tables are posted afresh")
+        rotation.set_aside_any_that_hold_more(database, now)
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            forget_messages(connection)
+            _skip_used_ids(connection, database, now)
+            found = erased.found_in(connection, database, backups.folder_of(database))
+            erasing_again.call_for(connection, found)
+            erased.heed(connection, database)
+            runs.catch_up(connection, database)
+            files.write_meta(connection, _MARK, secrets.token_hex(3))
+            files.write_meta(connection, "restored_at", str(now.timestamp()))
+            connection.execute("DELETE FROM meta WHERE key = ?", (backups.COPY,))
+
+
+def forget_messages(connection: sqlite3.Connection) -> None:
+    """So that every table is posted afresh, and the commands are registered again."""
+    connection.execute("UPDATE deliveries SET version = 0, posts = '{}'")
+    connection.execute("UPDATE meta SET value = '' WHERE key LIKE 'commands:%'")
+
+
 async def last_restore(session: Session) -> str:
     """A mark that differs after each restore. Empty if there has been none."""
-    return await recall(session, _LAST_RESTORE) or ""
+    return await recall(session, _MARK) or ""
 
 
-def _skip_used_ids(staged: sqlite3.Connection, database: Path, now: datetime) -> None:
-    """Controls posted since the backup are still on Discord, and must not come to mean something else.
+def _skip_used_ids(connection: sqlite3.Connection, database: Path, now: datetime) -> None:
+    """An id must mean one thing in the database and all its backups, which are compared by their ids.
 
-    The database that gave out their ids may be lost, so numbering goes on from the time in milliseconds,
-    which grows faster than any of them. If it can be read, that guards against a clock that is behind.
+    Numbering goes on from the highest that any of them knows, or from the time in milliseconds, which is
+    above any that a lost database gave out.
     """
-    last = max(int(1000 * now.timestamp()), _last_id(staged))
-    with suppress(UnusableDatabase), connected(database) as replaced:
-        last = max(last, _last_id(replaced))
+    last = max(int(1000 * now.timestamp()), _last_id(connection))
+    for path in (database, *(one.path for one in backups.stored(database))):
+        with suppress(UnusableDatabase), connected(path) as other:
+            last = max(last, _last_id(other))
     for name in NUMBERED:
-        staged.execute("DELETE FROM sqlite_sequence WHERE name = ?", (name,))
-        staged.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, last + 1))
-    staged.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (_LAST_RESTORE, str(last + 1)))
+        connection.execute("DELETE FROM sqlite_sequence WHERE name = ?", (name,))
+        connection.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, last + 1))
 
 
 def _last_id(connection: sqlite3.Connection) -> int:
@@ -80,7 +119,7 @@ def _staging(database: Path) -> Path:
 
 def _put_in_place(staged: Path, database: Path) -> None:
     # SQLite would replay the old file's log into the new one.
-    for suffix in _COMPANIONS:
+    for suffix in files.COMPANIONS:
         Path(f"{database}{suffix}").unlink(missing_ok=True)
     staged.replace(database)
 
@@ -95,8 +134,13 @@ def _require_unplayed(database: Path) -> None:
 def _keep_replaced(database: Path, now: datetime) -> Path:
     try:
         return backups.take(database, "replaced", now)
-    except UnusableDatabase:
-        # Too damaged to copy, which may be why it is being replaced.
-        target = backups.folder_of(database) / backups.name_for(database, backups.DAMAGED, now)
-        target.parent.mkdir(exist_ok=True)
-        return database.replace(target)
+    except UnusableDatabase as error:
+        if not (files.is_damage(error.__cause__) or damage_in(database)):
+            raise UnusableDatabase(
+                f"Nothing was changed, since {database} could not be kept first. {error}"
+            ) from error
+    # Too damaged to copy, which may be why it is being replaced.
+    target = backups.free_path(database, backups.DAMAGED, now)
+    target.parent.mkdir(exist_ok=True)
+    files.move(real(database), target)
+    return target

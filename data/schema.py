@@ -27,8 +27,8 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def prepare(path: Path) -> None:
-    """Create the file, or back it up and bring it up to date."""
+def prepare(path: Path, *, upgrading: bool = True) -> None:
+    """Create the file, or back it up and bring it up to date. Unless `upgrading`, only check one."""
     require_sqlite()
     if part := read_only_part(path):
         raise UnusableDatabase(f"Cannot use the database at {path}: {part} is read-only.")
@@ -38,6 +38,8 @@ def prepare(path: Path) -> None:
             path.touch(OWNER_ONLY)
     with connected(path) as connection:
         version = version_of(connection, path)
+        if version and not upgrading:
+            return
         connection.execute("PRAGMA journal_mode = WAL")
         if 0 < version < len(migrations()):
             log.info(

@@ -38,6 +38,10 @@ async def pay(
         await in_play.add(
             session, account.server_id, TableId(account.owner), player, amount if inward else -amount
         )
+        # A table can owe someone erased if it was frozen, or if they were erased again after a restore.
+        if not inward and await session.value("SELECT discord_id IS NULL FROM players WHERE id = ?", player):
+            mint = ledger.mint(account.server_id)
+            await ledger.transfer(session, f"erasure:{key}", TransferKind.ERASURE, wallet, mint, amount, now)
 
 
 async def settle(

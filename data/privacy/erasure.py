@@ -43,6 +43,11 @@ async def pending(session: Session) -> dict[UserId, set[PlayerId]]:
     return dict(waiting)
 
 
+async def servers_of(session: Session, discord_id: UserId) -> list[ServerId]:
+    rows = await session.rows("SELECT server_id FROM players WHERE discord_id = ?", discord_id)
+    return [server_id for (server_id,) in rows]
+
+
 async def erase(session: Session, discord_id: UserId, dm_tables: Iterable[TableId], now: float) -> bool:
     """From a few servers. Says whether there are more.
 

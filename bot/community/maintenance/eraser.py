@@ -1,20 +1,20 @@
 """Carries out requests to be erased, as soon as no table holds anything of their askers'."""
 
+import asyncio
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
-from typing import Any
 
 from bot.community.maintenance.chore import Chore
 from bot.now import now
-from bot.tables.live import AnyTable
 from bot.tables.service import TableService
 from bot.tasks import Tasks
 from data import batches, players
 from data.database import Database, Session
-from data.ids import NO_SERVER, UserId
-from data.privacy import erasure
-from engine.game import Closing, Status
+from data.files import UnusableDatabase
+from data.ids import NO_SERVER, ServerId, UserId
+from data.privacy import erased, erasing_again, erasure
+from engine.game import Closing
 from engine.values import PlayerId
 
 log = logging.getLogger(__name__)
@@ -29,11 +29,18 @@ class Eraser:
         self._chore = Chore(tasks, self._erase_all)
         self.start = self._chore.start
         self.on_erased: list[Callable[[], None]] = []
+        self.on_erased_from: list[Callable[[ServerId], Awaitable[None]]] = []
+        """Told of each server where someone who has been erased had played."""
+        self._unlisted: dict[UserId, int] = {}
+        """Requests that are not yet on the list that outlives the database, with their serials."""
+        self._first_run = True
 
     async def request(self, discord_id: UserId) -> bool:
         """True if it is done already."""
         async with self._db.write() as session:
             await erasure.request(session, discord_id)
+            serial = await erased.next_serial(session, now())
+        self._unlisted[discord_id] = serial
         await self._chore.run()
         async with self._db.read() as session:
             return discord_id not in await erasure.pending(session)
@@ -41,15 +48,32 @@ class Eraser:
     async def _erase_all(self) -> bool:
         async with self._db.read() as session:
             waiting = await erasure.pending(session)
+        listed = await self._list(waiting)
         for discord_id, theirs in waiting.items():
             await self._unseat(discord_id, theirs)
-        return all([await self._erase(discord_id) for discord_id in waiting])
+        return all([await self._erase(discord_id) for discord_id in waiting]) and listed
+
+    async def _list(self, waiting: Collection[UserId]) -> bool:
+        """False if the list cannot be written, which holds up no erasure."""
+        if self._first_run and waiting:
+            # The last run may have ended before it listed them.
+            async with self._db.write() as session:
+                serial = await erased.next_serial(session, now())
+            self._unlisted = dict.fromkeys(waiting, serial) | self._unlisted
+        self._first_run = False
+        if listing := dict(self._unlisted):
+            try:
+                await asyncio.to_thread(erased.add, self._db.path, listing)
+            except UnusableDatabase as error:
+                log.warning("%s. It will be tried again", error)
+                return False
+            self._unlisted = dict(self._unlisted.items() - listing.items())
+        return True
 
     async def _unseat(self, discord_id: UserId, theirs: Collection[PlayerId]) -> None:
-        """Exactly as if they had left, so what they have paid stays paid."""
         tables = self._tables
         for live in tables.seats_of(discord_id):
-            await tables.change(live, partial(_without, live, theirs))
+            await tables.change(live, partial(erasing_again.without, live.rules, theirs))
         async with self._db.read() as session:
             dm_channel_id = (await players.preferences(session, discord_id)).dm_channel_id
         for frozen in list(tables.frozen.values()):
@@ -71,17 +95,15 @@ class Eraser:
             in_dms = [live.id for live, _ in named_at if live.record.server_id == NO_SERVER]
             return not held and await erasure.erase(session, discord_id, in_dms, now())
 
+        async with self._db.read() as session:
+            servers = await erasure.servers_of(session, discord_id)
         await batches.repeat(self._db, step)
         if not held:
             await self._tables.roster.reload(discord_id)
             log.info("Erased someone, at their request")
             for listener in (self._scrub, *self.on_erased):
                 listener()
+            for server_id in servers:
+                for told in self.on_erased_from:
+                    await told(server_id)
         return not held
-
-
-def _without(live: AnyTable, theirs: Collection[PlayerId], table: Any) -> Any:
-    for player in theirs:
-        if table.status is not Status.CLOSED and player in live.rules.seated(table):
-            table = live.rules.leave(table, player)
-    return table

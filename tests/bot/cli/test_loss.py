@@ -111,11 +111,13 @@ def test_only_a_lost_database_can_be_started_afresh(cmo, database):
     assert cmo("run") == (0, ["Logging in"])
 
 
-def test_backups_that_fail_their_audit_displace_no_sound_one(database, sql, error_log):
+def test_backups_that_fail_their_audit_never_displace_the_last_sound_one(database, sql, error_log):
     days(database, 1, 2)
     sql("UPDATE accounts SET balance = balance + 1 WHERE kind = 'mint'")
-    days(database, 3, 6)
-    assert kept(database) == [(1, "daily"), (2, "daily"), (6, "faulty")]
+    days(database, 3, 3)
+    assert kept(database) == [(1, "daily"), (2, "daily"), (3, "faulty")]
+    days(database, 4, 6)
+    assert kept(database) == [(2, "daily"), (6, "faulty")]
     assert len(error_log.take()) == 4
     sql("UPDATE accounts SET balance = balance - 1 WHERE kind = 'mint'")
     days(database, 9, 9)

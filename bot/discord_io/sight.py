@@ -75,6 +75,14 @@ async def caller_sees(pacer: Pacer, request: Request, server_id: ServerId, chann
     return bool(await user_can_see(pacer, guild, request.user_id, channel_id))
 
 
+async def may_mention(pacer: Pacer, channel: object, users: tuple[UserId, ...]) -> tuple[UserId, ...]:
+    """A mention in a private thread adds the member to it, even one who has been removed."""
+    if not (isinstance(channel, discord.Thread) and channel.is_private()):
+        return users
+    seeing = [await user_can_see(pacer, channel.guild, user, ChannelId(channel.id)) for user in users]
+    return tuple(user for user, sees in zip(users, seeing, strict=True) if sees is not False)
+
+
 def is_hidden(request: Request, channel_id: ChannelId) -> bool:
     """For a channel in the server's settings. That is never a thread, so Discord need not be asked."""
     caller = request.interaction.user

@@ -13,7 +13,8 @@ from engine.tournament import stages
 from engine.tournament.scores import Score
 from engine.values import PlayerId
 
-PAGE = 10
+PAGE = 8
+"""As many as fit a phone when each takes two lines."""
 OVERALL = 0
 """In place of a stage: the entrants before the start, and the placings after the end."""
 
@@ -93,7 +94,7 @@ def page(
             say("tournaments.small_heading", name=title(tournament)),
             say("tournaments.page", what=what, page=number + 1, pages=pages) if pages > 1 else what,
             None if tournament.ending in (None, Ending.PLAYED) else say("tournaments.called_off"),
-            own_result(progress, viewer) if viewer in everyone and viewer and tournament.stage else None,
+            _own_line(progress, stage, viewer),
         ),
         lines(*listed, key(progress, stage) if stage != OVERALL else None),
         *rows(
@@ -122,13 +123,12 @@ def own_result(progress: Progress, player: PlayerId) -> str:
     if tournament.ending or score is None:
         return _final_place(progress, player)
     table, stage = progress.current_tables[score.table - 1], tournament.stage
-    if stage > 1 and not table.played:
+    if stage > 1 and not table.played and not score.left:
         heat = order(progress, stage - 1)
         key = "tournaments.to_heat" if progress.current_tables[1:] else "tournaments.to_final"
         place = say(key, place=heat.index(player) + 1, count=len(heat))
     else:
-        everyone = order(progress, stage)
-        place = say("tournaments.your_place", place=everyone.index(player) + 1, count=len(everyone))
+        place = _place_in(progress, stage, player)
     return lines(place, None if score.left else whereabouts(table))
 
 
@@ -138,6 +138,21 @@ def whereabouts(table: StageTable) -> str:
     if table.table_id is None:
         return say("tournaments.table_waiting")
     return say("tournaments.your_table", channel=table.channel_id)
+
+
+def _own_line(progress: Progress, stage: int, viewer: PlayerId | None) -> str:
+    if viewer is None or viewer not in progress.places or progress.tournament.stage == SIGNING_UP:
+        return ""
+    return (
+        own_result(progress, viewer) if stage == usual_stage(progress) else _place_in(progress, stage, viewer)
+    )
+
+
+def _place_in(progress: Progress, stage: int, player: PlayerId) -> str:
+    everyone = order(progress, stage)
+    if player not in everyone:
+        return ""
+    return say("tournaments.your_place", place=everyone.index(player) + 1, count=len(everyone))
 
 
 def _final_place(progress: Progress, player: PlayerId) -> str:

@@ -248,6 +248,8 @@ async def test_each_player_is_told_their_place_and_what_is_next_when_a_stage_end
     for member in finalists:
         assert f"**{heat.index(member.name) + 1}** of 8, and **go on to the final" in told[member].text
         assert "Final" in member.dm.text
+    out = next(one for one in night.members if one not in finalists)
+    assert "You don't go on" in (await out.slash("tournament standings")).text
     await night.play()
     await kill_and_restart(world)
     for place, name, _ in await night.standings():
@@ -278,9 +280,12 @@ async def test_everyone_who_has_signed_up_can_be_listed_and_last_weeks_result_is
     await night.join()
     first = await night.organiser.slash("tournament standings")
     assert answer_to(await night.organiser.press(night.card, "Who's in")).text == first.text
-    second = answer_to(await night.organiser.press(first, "▼ Lower"))
-    assert re.findall(r"- (\w+)", f"{first.text}\n{second.text}") == [one.name for one in night.members]
-    assert "Placings" in answer_to(await night.organiser.press(second, "Last result")).text
+    pages = [first]
+    while "▼ Lower" in pages[-1].buttons:
+        pages.append(answer_to(await night.organiser.press(pages[-1], "▼ Lower")))
+    listed = [name for page in pages for name in re.findall(r"- (\w+)", page.text)]
+    assert listed == [one.name for one in night.members]
+    assert "Placings" in answer_to(await night.organiser.press(pages[-1], "Last result")).text
 
 
 @pytest.mark.parametrize("names", [["さくら", "김민준", "สมชาย", "Ada"], ["Alex", "alex", "ALEX", "Alex "]])

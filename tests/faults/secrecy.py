@@ -73,6 +73,8 @@ class Secrets:
                 own.update(seat.hidden, round_.peek if choosing else ())
 
     def check(self, shown):
+        if shown.is_puzzle:
+            return  # Its cards are no round's. `days.py` checks those.
         # A result names no table, and may be posted after the channel's next table has opened.
         tables = [shown.table_id] if shown.table_id else list(self._tables_in[shown.message.channel_id])[-2:]
         readings = [self._read(shown, table_id) for table_id in tables or [None]]

@@ -48,6 +48,10 @@ class Shown:
     def has(self, *verbs):
         return any(control.verb in verbs for control in self.controls)
 
+    @property
+    def is_puzzle(self):
+        return any(control.verb.startswith("puzzle-") for control in self.controls)
+
     def _read(self, parts):
         for part in parts:
             self._words += filter(None, map(part.get, ("content", "label", "description", "placeholder")))

@@ -16,6 +16,7 @@ from engine.refusal import Refusal
 from engine.table.game import ONION
 from tests.faults.boards import Boards
 from tests.faults.crowd import ANYTHING, MOVES, Crowd, is_current, is_move
+from tests.faults.days import Days
 from tests.faults.lockstep import kill_and_restart, pause
 from tests.faults.nights import Nights
 from tests.faults.shown import Shown
@@ -52,6 +53,7 @@ class Simulation:
         self.faults = Counter()
         self.nights = Nights(watch, self.crowd, self.faults)
         self.boards = Boards(watch, self.crowd, self.faults)
+        self.days = Days(watch, self.crowd, self.faults, self.nights.hall)
         self.stormy = False
         # The bot has no use for news of its own edits, and parsing it is slow.
         emit = self.env.backend.emit
@@ -61,6 +63,12 @@ class Simulation:
             self.practise: 25,
             self.nights.step: 150,
             self.boards.step: 280,
+            self.days.play_the_daily_hand: 30,
+            self.days.press_an_old_hand: 5,
+            self.days.collect: 15,
+            self.days.change_a_setting: 12,
+            self.days.end_the_day: 1.5,
+            self.days.end_the_month: 4,
             self.press_stale: 40,
             self.press_twice: 40,
             self.press_together: 25,
@@ -85,6 +93,7 @@ class Simulation:
 
     async def run(self, moves):
         steps, weights = list(self._steps), list(self._steps.values())
+        await self.days.begin()
         self._spoil(DRIZZLE)
         for _ in range(moves * STEPS_TO_A_MOVE):
             if self.crowd.sent.total() >= moves:
@@ -95,6 +104,7 @@ class Simulation:
             assert not self.watch.errors, self.watch.errors[0]
             self.watch.check()
             self.boards.check()
+            self.days.check()
             if calm and not self.stormy and not self.world.bot.settings.requests_per_second:
                 assert all(result.acknowledged for result in self.crowd.unanswered), "a press had no answer"
             for record in (self.crowd.unanswered, self.env.backend.transcript, self.env.http_requests):
@@ -104,6 +114,7 @@ class Simulation:
         self.boards.check()
         self.boards.check_kept()
         await self.nights.see_out()
+        await self.days.see_out()
         assert not self.watch.errors, self.watch.errors[0]
 
     def any_table(self):

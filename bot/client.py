@@ -18,6 +18,7 @@ from bot.agenda import Agenda
 from bot.boards.game import Boards
 from bot.community.maintenance.chore import Chore
 from bot.community.maintenance.eraser import Eraser
+from bot.community.maintenance.restored import open_database
 from bot.community.maintenance.scrubber import Scrubber
 from bot.community.maintenance.sweeper import Sweeper
 from bot.community.season_results import SeasonResults
@@ -119,10 +120,10 @@ class OnionBot(commands.AutoShardedBot):
         self.puzzles = PuzzleDealer(db, self.workers, self.rng)
         self.daily_posts = DailyPosts(db, api, tasks, self.puzzles)
         self.tables.on_play_end.append(self.eraser.start)
-        self.eraser.on_erased.append(self.tournaments.start)
+        self.eraser.on_erased_from.append(self.tournaments.look_in)
 
     async def setup_hook(self) -> None:
-        self.build(await Database.open(self.settings.database))
+        self.build(await open_database(self.settings.database))
         await self.running.restore()
         await self.outages.restore()
         self.tree.add_command(self.cmo)
@@ -187,7 +188,7 @@ class OnionBot(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             data: Any = interaction.data
-            await self.router.serve(interaction, self.router.route, data["custom_id"])
+            await self.router.serve(interaction, self.router.route_press, data["custom_id"])
 
     async def on_message(self, message: discord.Message, /) -> None:
         true_time.heard(message.id)

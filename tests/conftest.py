@@ -7,6 +7,7 @@ import simcord
 
 from bot.demo.patience import PatientEnv
 from bot.demo.world import instant_settings, simulated
+from bot.ui.controls import stamp
 from data import schema
 from tests import speed
 
@@ -52,6 +53,12 @@ def error_log():
     logging.getLogger().removeHandler(handler)
     unexpected = handler.take()
     assert not unexpected, "\n\n".join(unexpected)
+
+
+@pytest.fixture(autouse=True)
+def _no_restore_is_remembered():
+    yield
+    stamp.restore = ""
 
 
 @pytest.fixture(scope="session")

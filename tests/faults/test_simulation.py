@@ -24,8 +24,10 @@ from tests.faults.simulation import SimulationFailed, simulate
 @pytest.mark.parametrize("seed", [1, 6])
 async def test_money_secrets_and_tables_survive_a_short_storm(seed):
     counts = await simulate(seed, 400)
-    met = ("rounds", "cards checked", "doubled", "racing", "spoiled requests", "tournaments")
-    assert all(counts[name] for name in (*met, "challenges", "boards compared", "changes by presses"))
+    met = ("rounds", "cards checked", "doubled", "racing", "spoiled requests", "changes of settings")
+    assert all(
+        counts[name] for name in (*met, "tournaments", "challenges", "boards compared", "changes by presses")
+    )
 
 
 async def test_the_simulation_catches_a_payout_to_the_wrong_wallet_and_names_its_seed(monkeypatch):

@@ -20,10 +20,10 @@ from data.table_record import Billing, TableOptions
 from data.tournaments.model import Ending, Plan, Progress, StageTable, Tournament
 from engine.game import Closing, Status
 from engine.rules import PRESETS
+from engine.table import rounds
 from engine.table.state import Member, Table, Tally
 from engine.table.view import view
 from engine.tournament import stages
-from engine.values import evolve
 from tests.browser.measuring import viewing
 from tests.browser.phone import installed_browser, phone
 
@@ -79,17 +79,17 @@ def ended():
 
 
 def table(status):
-    state = Table(
-        RULES,
-        1,
-        tuple(Member(player, away=True) for player in EVERYONE[-7:]),
+    lobby = Table(RULES, 140, tuple(map(Member, EVERYONE[-7:])))
+    state = replace(
+        rounds.deal(lobby, dict.fromkeys(lobby.people, RULES.purse), Random(1)),
+        members=tuple(Member(player, away=True) for player in lobby.people),
         status=status,
         closing=Closing.IDLE if status is Status.CLOSED else None,
         last_round=ROUNDS,
-        tallies=tuple(Tally(player, 9, 1, 12345) for player in EVERYONE[-7:]),
+        tallies=tuple(Tally(player, 9, 1, 12345) for player in lobby.people),
     )
     options = TableOptions(tournament=Billing(1, NAME, 1, 20, 20))
-    return no_round(Scene(1, 1, 1, options, START, evolve(view(state, None), number=9), NAMES))
+    return no_round(Scene(1, 1, 1, options, START, view(state, None), NAMES))
 
 
 def tournament_screens():

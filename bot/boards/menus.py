@@ -3,22 +3,23 @@
 A choice's value is a move, or else `@` and the squares chosen so far.
 """
 
+import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, groupby
+from itertools import count, groupby, islice
 
 from bot.boards.words import move_label, piece_name
 from bot.ui.screens import Choice
 from bot.ui.text import say
 from engine.boards.battle import Battle
-from engine.boards.model import Kind, Move, Square, Way
+from engine.boards.model import Move, Square, Way
+from engine.boards.ways import Ways, by_squares
 
 MOST_CHOICES = 25
 WAYS_A_PAGE = 3 * MOST_CHOICES
 SO_FAR = "@"
-_PROMOTIONS = (None, Kind.QUEEN, Kind.ROOK, Kind.BISHOP, Kind.KNIGHT)
 
 
 @dataclass(frozen=True)
@@ -27,26 +28,17 @@ class Listing:
     choices: tuple[Choice, ...]
 
 
-@dataclass(frozen=True)
-class _Ways:
-    """The moves from one square to another, the biggest first."""
-
-    every: list[Move]
-    fullest: list[Move]
-    """Those that spare no victim whom another would take as well."""
-
-
 def captures(battle: Battle, most_menus: int) -> list[Listing]:
     """The biggest first. One that spares a victim, or takes a friend, is found through its piece."""
-    standing = battle.game.pieces(battle.position)
-    whole = (move for ends in _sorted(battle).values() for alike in ends.values() for move in alike.fullest)
-    found = [move for move in whole if move.victims and standing[move.victims[0]].side != battle.turn]
-    found.sort(key=lambda move: -len(move.victims))
-    shown = [_whole(battle, move) for move in found[: most_menus * MOST_CHOICES]]
-    if len(shown) < len(found):
-        placeholder = say("boards.menu.some_captures", shown=len(shown), count=len(found))
+    enemies = {at for at, piece in battle.game.pieces(battle.position).items() if piece.side != battle.turn}
+    every = (ways for ends in _by_start(battle).values() for ways in ends.values())
+    found = [ways.fullest() for ways in every if not enemies.isdisjoint(ways.victims())]
+    biggest_first = heapq.merge(*found, key=lambda move: -len(move.victims))
+    shown = [_whole(battle, move) for move in islice(biggest_first, most_menus * MOST_CHOICES)]
+    if len(shown) < (total := sum(map(len, found))):
+        placeholder = say("boards.menu.some_captures", shown=len(shown), count=total)
     else:
-        placeholder = say("boards.menu.captures", count=len(found))
+        placeholder = say("boards.menu.captures", count=total)
     return [
         Listing(say("boards.menu.more_captures") if place else placeholder, part)
         for place, part in enumerate(_menus_of(shown))
@@ -55,7 +47,7 @@ def captures(battle: Battle, most_menus: int) -> list[Listing]:
 
 def pieces(battle: Battle) -> list[Listing]:
     standing, choices = battle.game.pieces(battle.position), {}
-    for start in _in_order(battle, _sorted(battle)):
+    for start in _in_order(battle, _by_start(battle)):
         name = piece_name(standing[start].kind).capitalize()
         choices[start] = Choice(say("boards.menu.piece", piece=name, square=start), SO_FAR + start)
     return list(_by_files("pieces", choices))
@@ -63,19 +55,19 @@ def pieces(battle: Battle) -> list[Listing]:
 
 def squares(battle: Battle, start: Square) -> list[Listing]:
     """A square is a move if one way there takes all that any other does. Those others are listed apart."""
-    ends, plain, sparing = _sorted(battle)[start], {}, {}
+    ends, plain, sparing = ends_of(battle, start), {}, {}
     for end in _in_order(battle, ends):
-        every, (fullest, *as_full) = ends[end].every, ends[end].fullest
-        among = Choice(end, f"{SO_FAR}{start}-{end}", say("boards.menu.ways", count=len(every)))
+        fullest, *as_full = ends[end].fullest().part(0, 2)
+        among = Choice(end, f"{SO_FAR}{start}-{end}", say("boards.menu.ways", count=len(ends[end])))
         plain[end] = among if as_full else Choice(end, fullest.text, _remark(battle, fullest))
-        if len(every) > 1 and not as_full:
+        if len(ends[end]) > 1 and not as_full:
             sparing[end] = among
     return [*_by_files("squares", plain), *_by_files("spare", sparing)]
 
 
 def ways(battle: Battle, start: Square, end: Square, page: int) -> list[Listing]:
-    found, skipped = moves_from(battle, start, end), page * WAYS_A_PAGE
-    parts = _menus_of([_whole(battle, move) for move in found[skipped : skipped + WAYS_A_PAGE]])
+    found, skipped = ends_of(battle, start)[end], page * WAYS_A_PAGE
+    parts = _menus_of([_whole(battle, move) for move in found.part(skipped, WAYS_A_PAGE)])
     key = "boards.menu.ways_part" if len(found) > MOST_CHOICES else "boards.menu.ways_all"
     return [
         Listing(say(key, first=before + 1, last=before + len(part)), part)
@@ -83,25 +75,18 @@ def ways(battle: Battle, start: Square, end: Square, page: int) -> list[Listing]
     ]
 
 
-def moves_from(battle: Battle, start: Square, end: Square = "") -> list[Move]:
-    ends = _sorted(battle).get(start, {})
-    return [move for there, alike in ends.items() if end in ("", there) for move in alike.every]
-
-
-def likeliest_first(battle: Battle) -> list[Move]:
-    return sorted(battle.legal, key=lambda move: (-len(move.victims), _PROMOTIONS.index(move.promotion)))
+def ends_of(battle: Battle, start: Square, end: Square = "") -> Mapping[Square, Ways]:
+    """Where that piece can go: everywhere, or only `end` if that is given."""
+    return {there: ways for there, ways in _by_start(battle).get(start, {}).items() if end in ("", there)}
 
 
 @lru_cache(maxsize=32)
-def _sorted(battle: Battle) -> Mapping[Square, Mapping[Square, _Ways]]:
-    """By start and then end. Every step of a choice asks, and a trample can go thousands of ways."""
-    found: dict[Square, dict[Square, list[Move]]] = defaultdict(lambda: defaultdict(list))
-    for move in likeliest_first(battle):
-        found[move.start][move.end].append(move)
-    return {
-        start: {end: _Ways(alike, _fullest(alike)) for end, alike in ends.items()}
-        for start, ends in found.items()
-    }
+def _by_start(battle: Battle) -> Mapping[Square, Mapping[Square, Ways]]:
+    """And then by end. Every step of a choice asks."""
+    found: dict[Square, dict[Square, Ways]] = defaultdict(dict)
+    for (start, end), ways in by_squares(battle.legal).items():
+        found[start][end] = ways
+    return found
 
 
 def _whole(battle: Battle, move: Move) -> Choice:
@@ -110,14 +95,6 @@ def _whole(battle: Battle, move: Move) -> Choice:
 
 def _remark(battle: Battle, move: Move) -> str:
     return move_label(battle, move) if move.victims or move.way is not Way.PLAIN else ""
-
-
-def _fullest(biggest_first: Sequence[Move]) -> list[Move]:
-    kept: dict[Move, frozenset[Square]] = {}
-    for move in biggest_first:
-        if not any(map(frozenset(move.victims).__lt__, kept.values())):
-            kept[move] = frozenset(move.victims)
-    return list(kept)
 
 
 def _in_order(battle: Battle, wanted: Iterable[Square]) -> list[Square]:

@@ -8,6 +8,7 @@ from bot.ui.text import say
 from engine.boards.battle import Battle
 from engine.boards.match import FORFEITS
 from engine.boards.model import BoardGame, Kind, Move, Piece, Result, Side, Square, Way, Why
+from engine.boards.ways import by_squares
 
 _CHESSMEN = (Kind.KING, Kind.QUEEN, Kind.ROOK, Kind.BISHOP, Kind.KNIGHT, Kind.PAWN, Kind.ASSASSIN)
 _MOST_NAMED = 3
@@ -134,8 +135,9 @@ def move_label(before: Battle, move: Move) -> str:
 
 
 def _could_take(before: Battle, move: Move) -> bool:
-    alike = (one for one in before.legal if (one.start, one.end) == (move.start, move.end))
-    return move.kind is Kind.TROLL and any(one.victims for one in alike)
+    if move.kind is not Kind.TROLL:
+        return False
+    return bool(by_squares(before.legal, move.start)[move.start, move.end].victims())
 
 
 def _first_victim(before: Battle, move: Move) -> Piece:

@@ -1,24 +1,21 @@
 """Koom Valley Thud's rules."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import islice
+from dataclasses import dataclass, field, replace
 
 from engine.boards.bad_move import BadMove
 from engine.boards.koom_valley_reading import read_koom_valley
 from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why, legal_moves
 from engine.boards.octagon import (
     GRID,
+    NAMES,
     NEIGHBOURS,
     NUMBERS,
     RAY_MASKS,
     RAYS,
     STEPS,
     clear,
-    mask,
     named,
-    names,
     rank,
     shift,
     spread,
@@ -32,20 +29,15 @@ from engine.boards.octagon_game import (
     pieces_of,
     recalled,
     slides,
-    taking,
     written,
 )
 from engine.boards.octagon_reasons import OctagonReason
+from engine.boards.tramples import JUMPS, WALK, Tramples, tramples
+from engine.boards.ways import ManyMoves
 
 LONGEST_WALK = 3
 CAPTORS = 3
 """The trolls that it needs to take the Rock."""
-
-JUMPS = {
-    square: tuple((1 << ray[0], 1 << ray[1], ray[1]) for ray in rays.values() if len(ray) > 1)
-    for square, rays in RAYS.items()
-}
-"""From each square, each way: the next square's bit, and the bit and number of the one beyond it."""
 
 _DWARFS = named(
     [
@@ -177,20 +169,6 @@ def caught(end: int, dwarfs: int, trolls: int) -> int:
     return sum(over for over, beyond, _ in JUMPS[end] if over & trolls and beyond & dwarfs)
 
 
-def tramples(start: int, dwarfs: int, occupied: int) -> list[tuple[int, int]]:
-    """Each one's end and victims, shortest first. Routes that meet with the same victims go on as one."""
-    occupied ^= 1 << start
-    found, seen = [(start, 0)], set()
-    for square, victims in found:
-        for over, beyond, end in JUMPS[square]:
-            if not over & dwarfs or over & victims or beyond & occupied:
-                continue
-            if (reached := (end, victims | over)) not in seen:
-                seen.add(reached)
-                found.append(reached)
-    return found[1:]
-
-
 def _move(kind: Kind, start: int, end: int, victims: int = 0) -> Move:
     return written(kind, start, end, victims, Way.TRAMPLE if kind is Kind.TROLL and victims else Way.PLAIN)
 
@@ -211,17 +189,16 @@ def _dwarf_moves(position: KoomPosition) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _troll_moves(position: KoomPosition) -> tuple[Move, ...]:
-    occupied = position.occupied
-    moves: list[Move] = []
-    # A lattice of dwarfs can be trampled in 11,000 ways, but either half of them in only 256.
-    half, names_of = mask(islice(squares(position.dwarfs), 8)), cache(names)
-    troll, trample = Kind.TROLL, Way.TRAMPLE
+def _troll_moves(position: KoomPosition) -> ManyMoves:
+    occupied, walks = position.occupied, []
+    unlisted: dict[tuple[Square, Square], Tramples] = {}
     for start in squares(position.trolls):
-        moves += [
-            taking(troll, start, end, names_of(victims & half) + names_of(victims & ~half), trample)
-            for end, victims in tramples(start, position.dwarfs, occupied)
-        ]
+        ends = tramples(start, position.dwarfs, occupied)
         for step, plain in slides(Kind.TROLL, start):
-            moves += plain[: min(LONGEST_WALK, clear(start, step, occupied))]
-    return tuple(moves)
+            for walk in plain[: min(LONGEST_WALK, clear(start, step, occupied))]:
+                if walk.end in ends:
+                    ends[walk.end] = replace(ends[walk.end], sets=ends[walk.end].sets | WALK)
+                else:
+                    walks.append(walk)
+        unlisted |= {(NAMES[start], end): ways for end, ways in ends.items()}
+    return ManyMoves(walks, unlisted)

@@ -8,9 +8,12 @@ from engine.boards.bad_move import BadMove
 from engine.boards.model import Kind, Move
 from engine.boards.octagon import NEIGHBOURS, NUMBERS, distance, mask, named, names, squares, step_towards
 from engine.boards.octagon_game import Position
-from engine.boards.octagon_reading import Attempt, the_one
+from engine.boards.octagon_reading import MOST_CHOICES, Attempt, the_one
 from engine.boards.octagon_reasons import OctagonReason
 from engine.boards.octagon_typing import parse
+
+_ENOUGH = MOST_CHOICES + 2
+"""Of a troll's ways to one square: a walk, and enough tramples to tell that there are too many to list."""
 
 
 def read_koom_valley(position: Position, legal: Sequence[Move], text: str) -> Move:
@@ -72,10 +75,10 @@ def _troll(attempt: Attempt) -> Move:
         trampled = _route(attempt, stops)
         if victims & ~trampled:
             raise _no_such_trample(attempt, stops[-1], victims | trampled)
-        return the_one(attempt.fitting(stops[-1], trampled), trampled)
+        return the_one(attempt.fitting(stops[-1], trampled, most=1), trampled)
 
     end = stops[0] if stops else None
-    moves = attempt.fitting(end, victims)
+    moves = attempt.fitting(end, victims, most=_ENOUGH)
     walks = [move for move in moves if not move.victims]
     if typed.marked:
         moves = [move for move in moves if move.victims]
@@ -120,6 +123,6 @@ def _no_move_to(attempt: Attempt, end: int, victims: int) -> BadMove:
     if end != attempt.start and step_towards(attempt.start, end) is None:
         return attempt.refusal(OctagonReason.NO_WALK_OR_TRAMPLE, end)
     attempt.way_to(end)
-    if attempt.fitting(end):
+    if attempt.fitting(end, most=1):
         return attempt.refusal(OctagonReason.TAKES_NOTHING, end)
     return attempt.refusal(OctagonReason.WALK_TOO_LONG, end, count=distance(attempt.start, end))

@@ -9,6 +9,7 @@ from engine.boards.octagon import NAMES, clear, distance, names, step_towards
 from engine.boards.octagon_game import LETTERS, SIDES, Position
 from engine.boards.octagon_reasons import OctagonReason
 from engine.boards.octagon_typing import Typed
+from engine.boards.ways import by_squares, smallest
 
 MOST_CHOICES = 4
 
@@ -68,16 +69,17 @@ class Attempt:
             enemy = Kind.TROLL if self.position.turn is Side.FIRST else Kind.DWARF
             raise self.refusal(OctagonReason.NO_VICTIM_THERE, end, square, piece=enemy)
 
-    def fitting(self, end: int | None = None, victims: int = 0) -> list[Move]:
-        """The piece's legal moves that end there, and take at least those."""
-        start, wanted = NAMES[self.start], set(names(victims))
-        return [
-            move
-            for move in self.legal
-            if move.start == start
-            and (end is None or move.end == NAMES[end])
-            and wanted.issubset(move.victims)
-        ]
+    def fitting(self, end: int | None = None, victims: int = 0, *, most: int | None = None) -> list[Move]:
+        """The piece's legal moves that end there, and take at least those.
+
+        With `most`, only so many to each square, which are those that take fewest.
+        """
+        found = (
+            ways.taking(names(victims))
+            for (_, there), ways in by_squares(self.legal, NAMES[self.start]).items()
+            if end is None or there == NAMES[end]
+        )
+        return [move for ways in found for move in smallest(ways, most or len(ways))]
 
     def out_of_reach(self, victims: int) -> BadMove:
         choices = " and ".join(names(victims))
@@ -104,5 +106,5 @@ def the_one(moves: Sequence[Move], victims: int = 0) -> Move:
     if len(moves) == 1:
         return moves[0]
     shown = sorted((move.text for move in moves), key=lambda text: (len(text), text))[:MOST_CHOICES]
-    choices = ", ".join(shown if len(moves) <= MOST_CHOICES else (*shown, "…"))
-    raise BadMove(OctagonReason.SEVERAL_MOVES_FIT, count=len(moves), choices=choices)
+    reason = OctagonReason.SEVERAL_MOVES_FIT if len(moves) <= MOST_CHOICES else OctagonReason.MANY_MOVES_FIT
+    raise BadMove(reason, count=len(moves), choices=", ".join(shown))

@@ -48,6 +48,7 @@ class OctagonReason(StrEnum):
 
     # It is ambiguous.
     SEVERAL_MOVES_FIT = auto()
+    MANY_MOVES_FIT = auto()
 
     # A set-up.
     NOT_A_PIECE = auto()

@@ -1,6 +1,7 @@
 """Making a move, by taps or by typing, and ending a battle early."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from bot.boards import menus
@@ -13,6 +14,7 @@ from bot.ui.controls import Control, unknown_control
 from bot.ui.text import say
 from bot.workers import WorkerPool
 from engine.boards import match_play
+from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.computer.player import accepts_end
 from engine.boards.match import Match
@@ -60,15 +62,16 @@ async def go(at: AtBoard, pressed: Control) -> None:
 
 async def _choose(at: AtBoard, moment: Moment, start: Square, end: Square, page: int) -> None:
     battle = match_play.own_turn(match_play.at(at.live.table, moment), at.player.id)
-    if not menus.moves_from(battle, start, end):
+    if not menus.ends_of(battle, start, end):
         raise unknown_control()
     await at.choose(Choosing(moment, start, end, page))
 
 
 async def _offered_move(at: AtBoard, moment: Moment, text: str) -> None:
     def exactly(battle: Battle) -> Move:
-        if found := next((move for move in battle.legal if move.text == text), None):
-            return found
+        """Whether it is legal is asked when it is made."""
+        with suppress(BadMove):
+            return battle.game.recall(battle.position, text)
         raise Refusal(Reason.ILLEGAL_MOVE)
 
     await make_move(at, moment, exactly)

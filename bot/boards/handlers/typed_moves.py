@@ -1,9 +1,11 @@
 """`move`: a move as it is typed, and the suggestions that come with the typing."""
 
+import heapq
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from bot.boards import menus
 from bot.boards.controls import Verb, table_control
@@ -23,10 +25,13 @@ from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.match import Match
 from engine.boards.model import Kind, Move, Piece, Side, Square
+from engine.boards.ways import Ways, by_squares, smallest
 from engine.refusal import Refusal
 
 MOST_SUGGESTIONS = 25
 LONGEST_TYPED = 100
+MOST_ALIKE = 4
+"""Moves with the same squares and victims: a pawn's promotions."""
 
 
 async def play(request: Request, tables: RunningTables, key: str, typed: str) -> None:
@@ -61,11 +66,12 @@ def _offer(request: Request, live: LiveTable[Match], typed: str) -> Button | Non
 def _read(typed: str, battle: Battle) -> Move:
     """A suggestion can arrive as its label, which names the move's start and all its victims."""
     named = set(re.findall(r"\w+", typed)).intersection(battle.game.grid.places)
-    for move in battle.legal:
-        near = move.start in named and abs(len(named) - len(move.victims)) <= 2
-        fits = near and named - {move.end} == {move.start, *move.victims} - {move.end}
-        if fits and move_label(battle, move) == typed:
-            return move
+    for start in named:
+        for end, ways in menus.ends_of(battle, start).items():
+            victims = named - {start, end}
+            for move in smallest(ways.taking(victims), MOST_ALIKE):
+                if {*move.victims} - {end} == victims and move_label(battle, move) == typed:
+                    return move
     return battle.read(typed)
 
 
@@ -83,20 +89,31 @@ async def suggestions(request: Request, tables: RunningTables, key: str, typed: 
     with suppress(BadMove):
         found.append(battle.read(typed))
     wanted, pieces = re.sub(r"\bto\b|[\W_x]", "", typed.lower()), battle.game.pieces(battle.position)
-    begun = (move for move in menus.likeliest_first(battle) if _begins_with(move, wanted))
-    found += sorted(begun, key=lambda move: -len(move.victims) * _worth(move, pieces, battle.turn))
+    begun = (
+        _begun(ways, pieces[start].kind, start + end, wanted)
+        for (start, end), ways in by_squares(battle.legal).items()
+    )
+    best_first = heapq.merge(*begun, key=lambda move: -len(move.victims) * _worth(move, pieces, battle.turn))
+    found += islice(best_first, MOST_SUGGESTIONS)
     return [(move_label(battle, move), move.text) for move in list(dict.fromkeys(found))[:MOST_SUGGESTIONS]]
 
 
-def _begins_with(move: Move, wanted: str) -> bool:
-    """Its squares do, with or without its piece's letter or name before them."""
-    squares = (move.start + move.end + "".join(move.victims)).lower()
-    letter = "n" if move.kind is Kind.KNIGHT else move.kind[0]
-    return (
-        squares.startswith(wanted)
-        or (letter + squares).startswith(wanted)
-        or (move.kind + squares).startswith(wanted)
-    )
+def _begun(ways: Ways, kind: Kind, squares: str, wanted: str) -> Iterable[Move]:
+    """Those that the text is a start of: the piece's letter or name or neither, two squares, any victims."""
+    letter = "n" if kind is Kind.KNIGHT else kind[0]
+    for head in (before + squares.lower() for before in ("", letter, kind)):
+        if head.startswith(wanted):
+            return ways
+        if wanted.startswith(head):
+            rest, victims = wanted.removeprefix(head), {one.lower(): one for one in ways.victims()}
+            # The last may be half typed.
+            meant = [
+                victims.get(part) or next((one for name, one in victims.items() if name.startswith(part)), "")
+                for part in re.findall(r".[0-9]*", rest)
+            ]
+            if all(meant):
+                return ways.taking(meant)
+    return ()
 
 
 def _worth(move: Move, pieces: Mapping[Square, Piece], side: Side) -> int:

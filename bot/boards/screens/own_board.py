@@ -69,17 +69,18 @@ def _whole(scene: Scene, player: PlayerId, past: str, notes: str, capture_menus:
 
 def _chosen(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
     battle, start, end = scene.battle, choosing.start, choosing.end
-    moves = menus.moves_from(battle, start, end)
-    pages = ceil(len(moves) / menus.WAYS_A_PAGE) if end else 1
+    ends = menus.ends_of(battle, start, end)
+    first = next(move for ways in ends.values() for move in ways)
+    pages = ceil(len(ends[end]) / menus.WAYS_A_PAGE) if end else 1
     page = choosing.page % pages
     listings = menus.ways(battle, start, end, page) if end else menus.squares(battle, start)
-    targets, doomed = {move.end for move in moves}, {one for move in moves for one in move.victims}
-    piece = piece_name(moves[0].kind).capitalize()
+    doomed = {one for ways in ends.values() for one in ways.victims()}
+    piece = piece_name(first.kind).capitalize()
     turn_page = say("boards.button.page", page=page + 1, pages=pages)
-    asks = "square" if not end else "promotion" if moves[0].promotion else "way"
+    asks = "square" if not end else "promotion" if first.promotion else "way"
     return screen(
         say(f"boards.chosen.{asks}", piece=piece, start=start, end=end),
-        board(scene.match, battle, scene.words, start, targets, doomed),
+        board(scene.match, battle, scene.words, start, ends, doomed),
         shared.turn(scene, player),
         *_menus(scene, listings),
         *rows(

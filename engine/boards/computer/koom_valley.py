@@ -20,10 +20,11 @@ from engine.boards.computer.koom_valley_ground import (
     worth,
 )
 from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, WIN, Budget, Tactics
-from engine.boards.koom_valley import CAPTORS, KoomPosition, caught, rock_ends, tramples
+from engine.boards.koom_valley import CAPTORS, KoomPosition, caught, rock_ends
 from engine.boards.model import Kind, Side
 from engine.boards.octagon import BOARD, NEIGHBOURS, RAY_MASKS, RAYS, distance, mask, rank, spread, squares
 from engine.boards.octagon_game import written
+from engine.boards.tramples import JUMPS
 from engine.computer.characters import Strength
 
 State = tuple[int, int, int, int, bool]
@@ -36,6 +37,8 @@ SLACK = 150
 """What a capture may gain besides its victims."""
 ESCAPES = 3
 """How many squares are tried for a piece that is in danger."""
+MOST_TRAMPLES = 60
+"""How many are tried for one troll. A lattice of dwarfs gives it thousands, at every step of a search."""
 
 
 class KoomValleyTactics(Tactics[State]):
@@ -162,10 +165,26 @@ def _tramples(dwarfs: int, trolls: int, rock: int, empty: int, gain: int) -> lis
             RESTARTS | start << START | end << END | victims << VICTIMS,
         )
         for start in squares(trolls & spread(open_dwarfs))
-        for end, victims in tramples(start, dwarfs, BOARD ^ empty)
+        for end, victims in _some_tramples(start, dwarfs, BOARD ^ empty)
         if victims.bit_count() * DWARF + SLACK >= gain or NEIGHBOURS[rock] >> end & 1
     ]
     return [move for *_, move in sorted(found, reverse=True)]
+
+
+def _some_tramples(start: int, dwarfs: int, occupied: int) -> set[tuple[int, int]]:
+    """Each one's end and victims. It goes as far as it can first, so the long ones are among them."""
+    occupied ^= 1 << start
+    found: set[tuple[int, int]] = set()
+    waiting = [(start, 0)]
+    while waiting and len(found) < MOST_TRAMPLES:
+        square, victims = waiting.pop()
+        for over, landing, end in JUMPS[square]:
+            if not over & dwarfs or over & victims or landing & occupied:
+                continue
+            if (reached := (end, victims | over)) not in found:
+                found.add(reached)
+                waiting.append(reached)
+    return found
 
 
 def _likely_slides(dwarfs: int, trolls: int, rock: int, empty: int) -> list[int]:

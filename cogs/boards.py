@@ -7,7 +7,8 @@ from discord import Interaction, Member, User, app_commands
 from bot.boards import lessons, rules_pages
 from bot.boards.handlers import alone, playing, records, typed_moves
 from bot.boards.handlers.challenges import Challenges, Wish
-from bot.boards.handlers.requests import at_board, board_controls, board_meant, private_first
+from bot.boards.handlers.rematches import Rematches
+from bot.boards.handlers.requests import at_board, board_controls, private_first
 from bot.client import OnionBot
 from bot.discord_io.request import Request
 from bot.discord_io.slash import described, named
@@ -40,7 +41,7 @@ def _group(key: str) -> app_commands.Group:
 
     @group.command(description=say("boards.command.board"))
     async def board(interaction: Interaction[OnionBot]) -> None:
-        await serve(interaction, at_board, interaction.client.running, key, playing.board_command)
+        await serve(interaction, playing.board_command, interaction.client.running, key)
 
     @group.command(description=say("boards.command.hint"))
     async def hint(interaction: Interaction[OnionBot]) -> None:
@@ -51,13 +52,11 @@ def _group(key: str) -> app_commands.Group:
 
     @group.command(description=say("boards.command.draw"))
     async def draw(interaction: Interaction[OnionBot]) -> None:
-        await serve(interaction, at_board, interaction.client.running, key, playing.offer)
+        await serve(interaction, playing.draw_command, interaction.client.running, key)
 
     @group.command(description=say("boards.command.resign"))
     async def resign(interaction: Interaction[OnionBot]) -> None:
-        await serve(
-            interaction, at_board, interaction.client.running, key, playing.resign_command, board_meant
-        )
+        await serve(interaction, playing.resign_command, interaction.client.running, key)
 
     return group
 
@@ -137,7 +136,7 @@ async def setup(bot: OnionBot) -> None:
     bot.offer(
         [],
         board_controls(bot.running, {**challenges.controls, **playing.controls(bot.board_workers)}),
-        challenges.handlers,
+        Rematches(bot.running, challenges).handlers,
         alone.handlers(bot.running),
         records.HANDLERS,
         rules_pages.HANDLERS,

@@ -1,13 +1,13 @@
 """The board games as the running tables see them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bot.boards.controls import Choosing, Panel
-from bot.boards.screens import battle, challenge, ending, own_board
+from bot.boards.screens import battle, challenge, ending, notices, own_board
 from bot.boards.screens.replay import BattleReplay
 from bot.boards.screens.scene import Scene
 from bot.boards.words import game_name
-from bot.tables.game import ComputerTurn, Facts, Replay
+from bot.tables.game import Alert, ComputerTurn, Facts, Replay
 from bot.ui.screens import Button, Screen, rows, screen
 from bot.ui.text import say
 from data.boards import codec
@@ -54,7 +54,7 @@ class Boards:
         if match.closing not in (None, Closing.FINISHED):
             return ending.closed(scene, in_channel=in_channel)
         if match.live:
-            return own_board.own_board(scene, player, choosing)
+            return own_board.own_board(scene, player, choosing, in_channel=in_channel)
         if choosing.panel is Panel.RESIGN:
             return own_board.ask_to_resign(scene, player)
         return ending.own_result(scene, in_channel=in_channel)
@@ -66,7 +66,10 @@ class Boards:
         return say("boards.overtaken", command=facts.record.game)
 
     def wanted(self, facts: Facts[Match]) -> str:
-        return say("boards.wanted", game=game_name(facts.record.table.game))
+        match = facts.record.table
+        return say(
+            "boards.wanted" if match.time_loses else "boards.wanted_or_draw", game=game_name(match.game)
+        )
 
     def commands(self, facts: Facts[Match]) -> str:
         return say("boards.commands", game=game_name(facts.record.table.game), command=facts.record.game)
@@ -76,17 +79,16 @@ class Boards:
         playing = match.status in (Status.PLAYING, Status.BETWEEN) and player in match.players
         return screen(
             why,
+            ending.why_over(scene.record, scene.names) if match.closing else None,
             battle.turn(scene, player) if match.status is Status.PLAYING else None,
             *rows([scene.my_board if playing else None]),
         )
 
-    def news(self, before: Match, facts: Facts[Match]) -> Iterable[Screen]:
-        """Whoever left a challenge may have looked away, and is now on the clock or soon will be."""
-        match = facts.record.table
-        if before.status is Status.LOBBY and match.status is Status.PLAYING:
-            host = facts.players[match.host]
-            if host.discord_id and host.preferences.reminders:
-                yield challenge.taken_up(Scene.of(facts), host.discord_id)
+    def news(self, before: Match | None, facts: Facts[Match]) -> Iterable[Screen]:
+        return notices.news(before, Scene.of(facts))
+
+    def alerts(self, facts: Facts[Match]) -> Mapping[PlayerId, Alert]:
+        return notices.alerts(Scene.of(facts))
 
     def computer_turn(self, state: Match) -> ComputerTurn[Match] | None:
         player, live = state.to_move, state.live

@@ -5,7 +5,7 @@ A choice's value is a move, or else `@` and the squares chosen so far.
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, groupby, islice
@@ -45,9 +45,14 @@ def captures(battle: Battle, most_menus: int) -> list[Listing]:
     ]
 
 
+def movers(battle: Battle) -> Collection[Square]:
+    """Where the pieces that can move stand."""
+    return _by_start(battle).keys()
+
+
 def pieces(battle: Battle) -> list[Listing]:
     standing, choices = battle.game.pieces(battle.position), {}
-    for start in _in_order(battle, _by_start(battle)):
+    for start in _in_order(battle, movers(battle)):
         name = piece_name(standing[start].kind).capitalize()
         choices[start] = Choice(say("boards.menu.piece", piece=name, square=start), SO_FAR + start)
     return list(_by_files("pieces", choices))

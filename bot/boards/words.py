@@ -160,6 +160,20 @@ def why_in_words(battle: Battle, result: Result) -> str:
     """A clause, with no capital or full stop of its own."""
     if result.why is Why.MOVE_LIMIT:
         return say(f"board_words.limit.{battle.game.key}")
+    if result.why is Why.NO_MOVE:
+        return _stuck(battle, result)
     gave_up = result.why in FORFEITS
     side = result.winner.other if gave_up and result.winner is not None else battle.turn
     return say(f"board_words.why.{result.why}", side=side_in_sentence(battle.game, side))
+
+
+def _stuck(battle: Battle, result: Result) -> str:
+    """On the octagon, where the side to move has no move."""
+    game = battle.game
+    any_left = any(piece.side is battle.turn for piece in game.pieces(battle.position).values())
+    side, other = (side_in_sentence(game, one) for one in (battle.turn, battle.turn.other))
+    if result.winner is None and not game.points(battle.position):
+        return say(
+            "board_words.stuck.drawn" if any_left else "board_words.stuck.gone_drawn", side=side, other=other
+        )
+    return say("board_words.why.no_move" if any_left else "board_words.stuck.gone", side=side)

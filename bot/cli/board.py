@@ -14,7 +14,7 @@ def board(
     ] = None,
     moves: Annotated[
         list[str] | None,
-        typer.Argument(help="Moves, like dO11-O9 or e2e4; or a file of them, a .thud file, or - for input."),
+        typer.Argument(help="Moves, like dO11-O9 or e2e4; or a file of them, PGN, .thud, or - for input."),
     ] = None,
     rules: Annotated[
         list[str] | None,

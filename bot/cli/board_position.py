@@ -15,16 +15,17 @@ from bot.saved_text import decoded
 from bot.ui.text import say
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.counting import sequences
+from engine.boards.chess.pgn import read_pgn
+from engine.boards.counting import is_quick, sequences
 from engine.boards.model import BoardGame
-from engine.boards.move_list import LONGEST_RECORD, BadRecord, lines, read_moves
+from engine.boards.move_list import LONGEST_RECORD, BadRecord, lines
 from engine.boards.octagon import GRID
 from engine.boards.thud_file import is_set_up, read_thud_file
 
 MOST_PLIES = {"thud": 3, "koom-valley": 3, "stealth-chess": 4}
 """One more would take minutes, or hours."""
 
-_FILE_NAME = re.compile(r"-|.*\.[A-Za-z]{3,4}|\S*[/\\]\S*")
+_FILE_NAME = re.compile(r"-|.*\.[A-Za-z]{3,4}|[^\s/\\]*[/\\]\S*")
 
 
 def show(name: str | None, moves: list[str], rules: list[str], plies: int | None) -> None:
@@ -33,6 +34,8 @@ def show(name: str | None, moves: list[str], rules: list[str], plies: int | None
     if plies is not None and not 0 <= plies <= MOST_PLIES[game.key]:
         fail(say("board_cli.too_deep", game=game_name(game), most=MOST_PLIES[game.key]), status=2)
     battle = _battle(game, moves, house_rules(rules))
+    if plies and not is_quick(battle, plies):
+        fail(say("board_cli.too_many", count=plies, fewer=plies - 1), status=2)
     typer.echo(diagram(battle))
     if plies is not None:
         typer.echo(say("board_cli.sequences", count=plies, sequences=sequences(battle, plies)))
@@ -45,7 +48,7 @@ def _battle(game: BoardGame[Any], moves: list[str], house: list[str]) -> Battle:
     try:
         if game.grid == GRID:
             return read_thud_file(game, text, house)
-        return read_moves(Battle.begin(game, house), text)
+        return read_pgn(text, house)
     except BadRecord as error:
         if is_file and game.grid != GRID and error.number == 1 and is_set_up(next(lines(text))[1]):
             fail(say("board_cli.not_chess", path=moves[0]))

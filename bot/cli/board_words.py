@@ -29,6 +29,9 @@ def _key(name: str) -> str:
 
 
 def why(error: BadMove) -> str:
+    if "typed" in error.blanks:
+        # Only its start is quoted, and tidying a long run of accents takes seconds.
+        error.blanks = {**error.blanks, "typed": str(error.blanks["typed"])[: 4 * LONGEST_QUOTED]}
     return refusal_text(error, quote=str)
 
 

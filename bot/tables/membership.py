@@ -1,11 +1,16 @@
-"""Noticing that a player has left the server or been shut out of the channel, which no event tells us."""
+"""Noticing that a player has left the server or been shut out of the channel, which no event tells us.
+
+Someone who is muted, or cannot see the channel, may soon be back, and can play by DM meanwhile. So while
+they have a game to lose, a mute is left to the clock, and a loss of sight must last a whole turn.
+"""
 
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from bot.discord_io.api import DiscordApi
+from bot.discord_io.api import Access, DiscordApi
 from bot.now import now
 from bot.tables.live import AnyTable
 from bot.tables.service import TableService
@@ -29,6 +34,8 @@ class MembershipCheck:
         self._tasks = tasks
         self._everyone_checked_at = now()
         self._host_checked_at = 0.0
+        self._unseeing_since: dict[PlayerId, float] = {}
+        self._watched: set[PlayerId] = set()
 
     def doubt_everyone(self) -> None:
         """Anything may have changed while the bot was down."""
@@ -57,15 +64,49 @@ class MembershipCheck:
         return await self.has_left(self._live.table.host)
 
     async def has_left(self, player: PlayerId) -> bool:
-        """Ask Discord. Someone who can no longer use the channel leaves the table too."""
+        """Ask Discord. Someone who is shut out of the channel for long leaves the table too."""
         live, record, known = self._live, self._live.record, self._live.players.get(player)
         if known is None or known.discord_id is None:
             return False
-        if not await self._api.is_shut_out(record.server_id, record.channel_id, known.discord_id):
+        access = await self._api.access(record.server_id, record.channel_id, known.discord_id)
+        if not self._is_out(player, access):
             return False
         with suppress(Refusal, StorageFailure):
             await self._service.change(live, lambda table: live.rules.leave(table, player))
         return True
+
+    def _is_out(self, player: PlayerId, access: Access) -> bool:
+        turn = self._live.record.options.turn_seconds
+        if access.sees_channel:
+            self._unseeing_since.pop(player, None)
+            return not self._game_at_stake and access.muted_until > now() + turn
+        since = self._unseeing_since.setdefault(player, now())
+        if not (access.in_server and self._game_at_stake) or now() - since >= turn:
+            del self._unseeing_since[player]
+            return True
+        if player not in self._watched:
+            self._watched.add(player)
+            self._tasks.later(EVERYONE_EVERY, partial(self._look_again, player))
+        return False
+
+    @property
+    def _game_at_stake(self) -> bool:
+        """Whether leaving would cost more than a seat in a lobby, or between two quick rounds."""
+        live, options = self._live, self._live.record.options
+        if options.tournament or live.table.status is Status.LOBBY:
+            return bool(options.tournament)
+        outcome = live.rules.outcome(live.table)
+        undecided = live.table.status is Status.PLAYING or (outcome is not None and not outcome.final)
+        return undecided or options.turn_seconds >= SLOW_TURN
+
+    async def _look_again(self, player: PlayerId) -> None:
+        """Or two short losses of sight, a turn apart, would look like one long one."""
+        self._watched.discard(player)
+        live = self._live
+        if live.table.status is not Status.CLOSED and player in live.rules.seated(live.table):
+            await self.has_left(player)
+        else:
+            self._unseeing_since.pop(player, None)
 
     def _everyone_if_due(self) -> list[PlayerId]:
         if now() - self._everyone_checked_at < EVERYONE_EVERY:

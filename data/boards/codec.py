@@ -22,6 +22,7 @@ class _StoredMatch:
     offer: PlayerId | None
     offered: frozenset[PlayerId]
     closing: Closing | None
+    declined: PlayerId | None
 
 
 _FORMAT = Format(_StoredMatch)
@@ -30,7 +31,16 @@ _FORMAT = Format(_StoredMatch)
 def encode(match: Match) -> str:
     moves = tuple(one.text for one in match.live.moves) if match.live else None
     stored = _StoredMatch(
-        1, match.terms, match.host, match.guest, match.ended, moves, match.offer, match.offered, match.closing
+        1,
+        match.terms,
+        match.host,
+        match.guest,
+        match.ended,
+        moves,
+        match.offer,
+        match.offered,
+        match.closing,
+        match.declined,
     )
     return _FORMAT.encode(stored).decode()
 
@@ -45,5 +55,13 @@ def decode(text: str | bytes) -> Match:
     if (live or stored.ended) and None in (stored.guest, terms.side):
         raise Unreadable
     return Match(
-        terms, stored.host, stored.guest, stored.ended, live, stored.offer, stored.offered, stored.closing
+        terms,
+        stored.host,
+        stored.guest,
+        stored.ended,
+        live,
+        stored.offer,
+        stored.offered,
+        stored.closing,
+        stored.declined,
     )

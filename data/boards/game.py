@@ -6,7 +6,7 @@ from data import players
 from data.boards import codec
 from data.database import Session
 from data.records import history
-from data.table_record import TableRecord
+from data.table_record import Frozen, TableRecord
 from engine.boards.match import Match
 from engine.boards.match_rules import MatchRules
 from engine.refusal import Refusal
@@ -27,6 +27,9 @@ class StoredBoards:
         people = await players.people_among(session, finished.table.players)
         public = codec.encode(finished.table).encode()
         await history.keep(session, finished, public, dict.fromkeys(people, b"{}"), now)
+
+    async def note_void(self, session: Session, frozen: Frozen) -> None:
+        """Nothing is carried from one battle to the next."""
 
     def broken_rules(self, match: Match) -> Iterator[str]:
         if not all(_legal_throughout(match, number) for number in range(1, match.number + 1)):

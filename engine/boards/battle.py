@@ -45,7 +45,8 @@ class Battle:
     def result(self) -> Result | None:
         if result := self.game.result(self.position):
             return result
-        if self.positions.count(self.position) >= APPEARANCES:
+        # Only every other position has the same side to move.
+        if self.positions[::-2].count(self.position) >= APPEARANCES:
             return self.as_it_stands(Why.REPETITION)
         return self.as_it_stands(Why.MOVE_LIMIT) if self.position.quiet >= MOVE_LIMIT else None
 

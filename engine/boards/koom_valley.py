@@ -144,6 +144,9 @@ class KoomValley:
     def points(self, position: KoomPosition) -> None:
         return None
 
+    def wins_on_time(self, position: KoomPosition, side: Side) -> bool:
+        return True
+
     def threatened(self, position: KoomPosition) -> None:
         return None
 

@@ -15,6 +15,8 @@ from engine.refusal import Refusal
 from engine.values import PlayerId
 
 FORFEITS = (Why.RESIGNED, Why.LEFT, Why.OUT_OF_TIME)
+MOVES_FOR_A_RATED_DRAW = 10
+"""By each player. Otherwise two friends could climb the leaderboard on draws of two moves."""
 
 
 class TermsReason(StrEnum):
@@ -65,6 +67,8 @@ class Match:
     offered: frozenset[PlayerId] = frozenset()
     """Who has offered since their own last move, and so may not again."""
     closing: Closing | None = None
+    declined: PlayerId | None = None
+    """Whose offer was turned down, until they move or there is another."""
 
     @property
     def game(self) -> BoardGame[Any]:
@@ -148,6 +152,26 @@ class Match:
     def contested(self) -> bool:
         """Whether both have made a move. Until then, walking away says nothing of anyone's skill."""
         return sum(len(one.moves) for one in (*self.ended, self.live) if one) >= 2
+
+    @property
+    def early(self) -> bool:
+        """Whether either player has made too few moves for an agreed draw to be rated."""
+        made = dict.fromkeys(self.players, 0)
+        for number, battle in enumerate(filter(None, (*self.ended, self.live)), 1):
+            for side, player in enumerate(self.sides(number)):
+                made[player] += len(battle.moves[side::2])
+        return min(made.values()) < MOVES_FOR_A_RATED_DRAW
+
+    @property
+    def counts(self) -> bool:
+        """Whether its result is one to rate."""
+        agreed_drawn = self.winner is None and any(one.result.why is Why.AGREED for one in self.ended)
+        return self.contested and not (agreed_drawn and self.early)
+
+    @property
+    def time_loses(self) -> bool:
+        """Whether the player to move would lose by running out of time, and not draw."""
+        return self.live is None or self.game.wins_on_time(self.live.position, self.live.turn.other)
 
 
 @lru_cache(maxsize=32)

@@ -85,7 +85,8 @@ def move(match: Match, player: PlayerId, chosen: Move) -> Match:
         raise Refusal(Reason.ILLEGAL_MOVE)
     after = battle.play(chosen)
     standing = match.offer if match.offer == player else None
-    match = replace(match, live=after, offer=standing, offered=match.offered - {player})
+    declined = next((one for one in (match.offer, match.declined) if one not in (None, player)), None)
+    match = replace(match, live=after, offer=standing, offered=match.offered - {player}, declined=declined)
     return _end(match, after.result) if after.result else match
 
 
@@ -98,14 +99,16 @@ def offer_end(match: Match, player: PlayerId) -> Match:
         raise Refusal(MatchReason.OFFER_STANDS)
     if player in match.offered:
         raise Refusal(MatchReason.ALREADY_OFFERED)
-    return replace(match, offer=player, offered=match.offered | {player})
+    return replace(match, offer=player, offered=match.offered | {player}, declined=None)
 
 
 def answer_offer(match: Match, player: PlayerId, *, agreed: bool) -> Match:
     battle = in_battle(match, player)
     if match.offer != match.opponent(player):
         raise Refusal(MatchReason.NO_OFFER)
-    return _end(match, battle.as_it_stands(Why.AGREED)) if agreed else replace(match, offer=None)
+    if agreed:
+        return _end(match, battle.as_it_stands(Why.AGREED))
+    return replace(match, offer=None, declined=match.offer)
 
 
 def forfeit(match: Match, player: PlayerId, why: Why) -> Match:
@@ -115,10 +118,15 @@ def forfeit(match: Match, player: PlayerId, why: Why) -> Match:
     return _end(match, Result(match.side_of(player).other, why))
 
 
+def time_out(match: Match) -> Match:
+    assert match.live is not None
+    return _end(match, Result(match.live.turn.other if match.time_loses else None, Why.OUT_OF_TIME))
+
+
 def close(match: Match, closing: Closing) -> Match:
     if match.closing:
         raise Refusal(MatchReason.MATCH_OVER)
-    return replace(match, closing=closing, offer=None)
+    return replace(match, closing=closing, offer=None, declined=None)
 
 
 def _check_challenged(match: Match, player: PlayerId) -> None:

@@ -46,11 +46,10 @@ class MatchRules:
             return None
         places = {player: int(match.winner not in (None, player)) for player in match.players}
         final = match.closing is Closing.FINISHED
-        return Outcome(match.terms.game, match.number, places, match.contested, final=final, luck=False)
+        return Outcome(match.terms.game, match.number, places, match.counts, final=final, luck=False)
 
     def time_out(self, match: Match) -> Match:
-        assert match.to_move is not None
-        return match_play.forfeit(match, match.to_move, Why.OUT_OF_TIME)
+        return match_play.time_out(match)
 
     def go_on(self, match: Match, funds: Funds, rng: Random) -> Match:
         return match_play.next_battle(match)

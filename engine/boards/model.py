@@ -169,6 +169,9 @@ class BoardGame(Protocol[Position]):
     def points(self, position: Position) -> tuple[int, int] | None:
         """Each side's, in a game that is decided by them."""
 
+    def wins_on_time(self, position: Position, side: Side) -> bool:
+        """Whether that side wins if the other runs out of time. If not, it is a draw."""
+
     def threatened(self, position: Position) -> Square | None:
         """The king that is in check."""
 

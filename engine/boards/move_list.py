@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from unicodedata import normalize
 
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.model import Move
 from engine.boards.octagon import GRID
 from engine.boards.octagon_reasons import OctagonReason
-from engine.boards.octagon_typing import parse
+from engine.boards.octagon_typing import folded, parse
 
 LONGEST_RECORD = 200_000
 MOST_WORDS = 3
 """In one move, once its dashes and crosses are closed up: `troll F7 D5`."""
 
 _UNSEEN = str.maketrans(dict.fromkeys("\0\x1a\ufeff\u200b"))
+_LINE_END = re.compile(r"\r{0,2}\n|\r")
 _SCORE = r"(?:1-0|0-1|1/2-1/2|1⁄2-1⁄2)(?![^\s,;|\"])"
 _NUMBER = r"[1-9][0-9]*(?:[.):]+|(?!\S))"
 _BETWEEN_MOVES = re.compile(rf"[,;|\"]|(?<![^\s,;|\"])(?:{_SCORE}|{_NUMBER}|\.\.\.)")
@@ -38,23 +38,12 @@ class BadRecord(BadMove):
         self.typed = typed
 
 
-def write_moves(battle: Battle) -> str:
-    return "".join(f"{move.text}\n" for move in battle.moves)
-
-
-def read_moves(battle: Battle, text: str) -> Battle:
-    """Play a list: one move a line, or with spaces or commas between them, numbered or not."""
-    for number, line in lines(text):
-        battle = play_line(battle, number, line)
-    return battle
-
-
-def lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each that says something, with its number. One that begins with `#` is a comment."""
+def lines(text: str, comment: str | None = "#") -> Iterator[tuple[int, str]]:
+    """Each that says something, with its number. One that begins with `comment` is left out."""
     if len(text) > LONGEST_RECORD:
         raise BadMove(RecordReason.RECORD_TOO_LONG, count=LONGEST_RECORD)
-    for number, line in enumerate(re.split(r"\r*\n|\r", text.translate(_UNSEEN)), start=1):
-        if (plain := normalize("NFKC", line).strip()).strip(',;"') and not plain.startswith("#"):
+    for number, line in enumerate(_LINE_END.split(text.translate(_UNSEEN)), start=1):
+        if (plain := folded(line).strip()).strip(',;"') and not (comment and plain.startswith(comment)):
             yield number, plain
 
 

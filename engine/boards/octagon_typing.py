@@ -36,9 +36,15 @@ class Typed:
     spares_all: bool
 
 
+def folded(text: str) -> str:
+    """With ordinary letters for wide or ornate ones."""
+    # A character at a time, since normalising sorts a run of accents in time that grows as its square.
+    return text if text.isascii() else "".join(normalize("NFKC", sign) for sign in text)
+
+
 def plain(text: str) -> str:
     """In capitals, with one kind of dash, cross and space, and nothing invisible."""
-    spaced = " ".join(normalize("NFKC", text).translate(_SIGNS).upper().split())
+    spaced = " ".join(folded(text).translate(_SIGNS).upper().split())
     return "".join(sign for sign in spaced if category(sign) != "Cf")
 
 

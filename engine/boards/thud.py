@@ -107,6 +107,9 @@ class Thud:
     def points(self, position: ThudPosition) -> tuple[int, int]:
         return position.dwarfs.bit_count(), TROLL_POINTS * position.trolls.bit_count()
 
+    def wins_on_time(self, position: ThudPosition, side: Side) -> bool:
+        return True
+
     def threatened(self, position: ThudPosition) -> None:
         return None
 

@@ -8,7 +8,7 @@ from typing import Any
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.model import BoardGame, Kind, Piece, Side, Square
-from engine.boards.move_list import BadRecord, lines, play_line, write_moves
+from engine.boards.move_list import BadRecord, lines, play_line
 from engine.boards.octagon import GRID, NAMES
 from engine.boards.octagon_game import DWARF, LETTERS, TROLL
 from engine.boards.octagon_reasons import OctagonReason
@@ -28,7 +28,7 @@ def write_thud_file(battle: Battle) -> str:
         for square in by_rank
         if pieces[square].side is side
     )
-    return f"{','.join(set_up)}\n{write_moves(battle)}"
+    return "".join(f"{line}\n" for line in (",".join(set_up), *(move.text for move in battle.moves)))
 
 
 def read_thud_file(game: BoardGame[Any], text: str, house: Iterable[str] = ()) -> Battle:

@@ -15,11 +15,13 @@ from bot.ui.screens import Button, Tone, rows, screen
 from bot.ui.text import say
 from engine.boards import match_play
 from engine.boards.games import BOARD_GAMES
-from engine.boards.match import Match, MatchTerms, usual_battles
+from engine.boards.match import Match, MatchTerms
 from engine.boards.match_rules import TABLE_KEYS
 from engine.boards.model import Side
 from engine.computer.characters import Strength, free_character
 
+BATTLES = 1
+"""Unless more are asked for. A match is too long for a first game."""
 _ANY_SIDE = "any"
 
 
@@ -41,9 +43,7 @@ async def play(request: Request, tables: RunningTables, terms: MatchTerms, stren
 async def _after_a_lesson(tables: RunningTables, request: Request, pressed: Control) -> None:
     game = _game(pressed, 0)
     with in_board_words(TABLE_KEYS[game]):
-        await play(
-            request, tables, MatchTerms(game, frozenset(), usual_battles(game), Side.FIRST), Strength.EASY
-        )
+        await play(request, tables, MatchTerms(game, frozenset(), BATTLES, Side.FIRST), Strength.EASY)
 
 
 async def _anew(tables: RunningTables, request: Request, pressed: Control) -> None:

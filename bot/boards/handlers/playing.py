@@ -5,14 +5,18 @@ from contextlib import suppress
 from functools import partial
 
 from bot.boards import menus
-from bot.boards.controls import Choosing, Moment, Panel, Verb, moment_of
+from bot.boards.controls import Choosing, Moment, Panel, Verb, moment_of, table_control
 from bot.boards.game import think
-from bot.boards.handlers.requests import AtBoard, BoardReason
+from bot.boards.handlers.requests import AtBoard, BoardReason, at_board
+from bot.boards.handlers.which_game import OwnGame, at_game_meant
+from bot.discord_io.request import Request
 from bot.tables.opening import check_channel
 from bot.tables.requests import TableControl
+from bot.tables.running import RunningTables
 from bot.ui.controls import Control, unknown_control
 from bot.ui.text import say
 from bot.workers import WorkerPool
+from data.ids import NO_SERVER
 from engine.boards import match_play
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
@@ -30,7 +34,19 @@ async def show_board(at: AtBoard, _: Control | None = None) -> None:
     await at.choose(None)
 
 
-async def board_command(at: AtBoard) -> None:
+async def board_command(request: Request, tables: RunningTables, key: str) -> None:
+    """Looking changes nothing, so in a game's own channel it is not asked about."""
+    if request.server_id == NO_SERVER:
+        await at_game_meant(request, tables, key, _board, say("boards.which.board"), _board_control)
+    else:
+        await at_board(request, tables, key, _board)
+
+
+def _board_control(game: OwnGame) -> Control | None:
+    return table_control(game.record, Verb.BOARD) if game.record.table.number else None
+
+
+async def _board(at: AtBoard) -> None:
     """For anyone who is not playing, the table comes to the bottom of the channel."""
     match = at.live.table
     if match.status is Status.LOBBY or at.player.id not in match.players:
@@ -98,7 +114,17 @@ async def open_panel(at: AtBoard, pressed: Control) -> None:
     await _panel(at, pressed.named(3, Panel))
 
 
-async def resign_command(at: AtBoard) -> None:
+async def resign_command(request: Request, tables: RunningTables, key: str) -> None:
+    await at_game_meant(request, tables, key, _give_up, say("boards.which.resign"), _resign_control)
+
+
+def _resign_control(game: OwnGame) -> Control:
+    if game.record.table.status is Status.LOBBY:
+        return table_control(game.record, Verb.CALL_OFF)
+    return table_control(game.record, Verb.PANEL, Panel.RESIGN)
+
+
+async def _give_up(at: AtBoard) -> None:
     """A challenge costs nothing to withdraw, so that is not asked about."""
     await (call_off(at) if at.live.table.status is Status.LOBBY else _panel(at, Panel.RESIGN))
 
@@ -115,6 +141,14 @@ async def call_off(at: AtBoard, _: Control | None = None) -> None:
 
 async def resign(at: AtBoard, _: Control) -> None:
     await _change(at, partial(match_play.forfeit, player=at.player.id, why=Why.RESIGNED))
+
+
+async def draw_command(request: Request, tables: RunningTables, key: str) -> None:
+    await at_game_meant(request, tables, key, offer, say("boards.which.draw"), _offer_control)
+
+
+def _offer_control(game: OwnGame) -> Control | None:
+    return table_control(game.record, Verb.OFFER) if game.record.table.live else None
 
 
 async def offer(at: AtBoard, pressed: Control | None = None) -> None:

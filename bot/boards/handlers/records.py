@@ -1,13 +1,16 @@
 """Looking back at a battle: in words, a move at a time, or as a file. These outlive its table."""
 
+import asyncio
 import io
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 import discord
 
 from bot.boards.handlers.requests import BoardReason
 from bot.boards.screens import telling
 from bot.boards.screens.replay import BattleReplay
-from bot.boards.words import board_in_words
+from bot.boards.words import board_in_words, game_name
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.tables.replay import replay_step
@@ -20,34 +23,41 @@ from data.boards import codec
 from data.ids import NO_SERVER, TableId
 from data.records import history
 from data.table_record import TableRecord
+from engine.boards.chess.pgn import write_pgn
 from engine.boards.match import Match
 from engine.boards.match_rules import TABLE_KEYS
-from engine.boards.move_list import write_moves
 from engine.boards.thud_file import write_thud_file
 from engine.refusal import Refusal
 
 
-async def _find(request: Request, pressed: Control) -> tuple[Match, int, Names]:
-    """From its table while that is kept, and then from history. It is for its players and its server."""
+class _Found(NamedTuple):
+    match: Match
+    number: int
+    names: Names
+    ended_at: int | None
+
+
+async def _find(request: Request, pressed: Control) -> _Found:
+    """From its table while that is kept, and then from history. It is for its players and its channel."""
     table_id, number = TableId(pressed.number(0)), pressed.number(1)
     async with request.db.read() as session:
         record = await tables.find(session, table_id)
+        past = await history.at_table(session, table_id, number, request.user_id)
         if isinstance(record, TableRecord) and isinstance(record.table, Match):
-            match, here = record.table, record.server_id == request.server_id != NO_SERVER
+            match, channel_id = record.table, past.channel_id if past else record.channel_id
+        elif past is not None and past.game in TABLE_KEYS.values():
+            match, channel_id = codec.decode(past.public), past.channel_id
         else:
-            past = await history.at_table(session, table_id, number, request.user_id)
-            if past is None or past.game not in TABLE_KEYS.values():
-                raise Refusal(BoardReason.BATTLE_NOT_KEPT)
-            match, here = codec.decode(past.public), past.channel_id == request.channel_id
+            raise Refusal(BoardReason.BATTLE_NOT_KEPT)
         people = await players.by_ids(session, match.players)
     played = any(one.discord_id == request.user_id for one in people.values())
-    if not (here or played) or not 1 <= number <= match.number:
+    if not (played or channel_id == request.channel_id) or not 1 <= number <= match.number:
         raise Refusal(BoardReason.BATTLE_NOT_KEPT)
-    return match, number, Names(people)
+    return _Found(match, number, Names(people), past.ended_at if past else None)
 
 
 async def in_words(request: Request, pressed: Control) -> None:
-    match, number, names = await _find(request, pressed)
+    match, number, names, _ = await _find(request, pressed)
     battle = match.battle(number).until(max(pressed.number(2), 0))
     heading = lines(telling.title(match, number), telling.sides(match, number, battle, names))
     await request.reply(
@@ -56,7 +66,7 @@ async def in_words(request: Request, pressed: Control) -> None:
 
 
 async def replay(request: Request, pressed: Control) -> None:
-    match, number, names = await _find(request, pressed)
+    match, number, names, _ = await _find(request, pressed)
     table_id = TableId(pressed.number(0))
     if number > len(match.ended):
         raise unknown_control()
@@ -73,17 +83,27 @@ async def replay(request: Request, pressed: Control) -> None:
 
 
 async def download(request: Request, pressed: Control) -> None:
-    match, number, _ = await _find(request, pressed)
+    found = await _find(request, pressed)
     if request.server_id != NO_SERVER and not request.interaction.app_permissions.attach_files:
         raise Refusal(BoardReason.CANNOT_SEND_FILE)
-    battle, game = match.battle(number), match.terms.game
-    ending, text = (
-        (".thud", write_thud_file(battle)) if battle.game.grid.corner else (".txt", write_moves(battle))
-    )
-    name = f"{game}-{pressed.number(0)}-{number}{ending}"
-    rules = "".join(f" --rule {rule}" for rule in sorted(battle.house))
+    battle, game = found.match.battle(found.number), found.match.terms.game
+    name = f"{game}-{pressed.number(0)}-{found.number}"
+    if battle.game.grid.corner:
+        name, text = f"{name}.thud", write_thud_file(battle)
+        rules = "".join(f" --rule {rule}" for rule in sorted(battle.house))
+    else:
+        # A game can have thousands of moves, and each is checked against the others that it might be.
+        name, text, rules = f"{name}.pgn", await asyncio.to_thread(_pgn, found), ""
     note = say("boards.downloaded", command=f"cmo board {game} {name}{rules}")
     await request.reply(note, files=[discord.File(io.BytesIO(text.encode()), name)])
+
+
+def _pgn(found: _Found) -> str:
+    match, number, names, ended_at = found
+    white, black = map(names.plain, match.sides(number))
+    about = {"Event": game_name(match.game), "Site": "Discord", "White": white, "Black": black}
+    about |= {"Date": f"{datetime.fromtimestamp(ended_at, UTC):%Y.%m.%d}"} if ended_at else {}
+    return write_pgn(match.battle(number), match.ended[-1].result if match.ended else None, about)
 
 
 HANDLERS: Handlers = {"b-words": in_words, "b-replay": replay, "b-file": download}

@@ -1,11 +1,14 @@
 """A request at a board game, refused in a board game's words."""
 
-from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from enum import StrEnum, auto
 from functools import partial
 
 from bot.boards.controls import Verb
+from bot.boards.screens.ending import why_over
+from bot.boards.words import game_name
+from bot.discord_io import sight
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handler, Handlers
 from bot.tables.live import LiveTable
@@ -19,11 +22,17 @@ from bot.tables.requests import (
 )
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
+from bot.ui.names import Names
 from bot.ui.refusals import BotReason
-from data.ids import NO_SERVER
+from bot.ui.screens import lines, screen
+from bot.ui.text import say
+from data import players
+from data import tables as stored
+from data.ids import NO_SERVER, TableId
+from data.table_record import TableRecord
 from engine.boards.match import Match
 from engine.boards.match_play import MatchReason
-from engine.boards.match_rules import TABLE_KEYS
+from engine.boards.match_rules import TABLE_KEYS, MatchRules
 from engine.game import Status
 from engine.refusal import Reason, Refusal
 
@@ -44,6 +53,7 @@ class BoardReason(StrEnum):
     CHALLENGED_SELF = auto()
     CHALLENGED_BOT = auto()
     CHALLENGED_OUTSIDER = auto()
+    CHALLENGED_UNSEEING = auto()
     MEMBER_AND_COMPUTER = auto()
     BAD_MOVE_TIME = auto()
     COMPUTER_HAS_NO_CLOCK = auto()
@@ -53,6 +63,7 @@ class BoardReason(StrEnum):
     COMPUTER_PLAYS_ON = auto()
     HINTS_ALONE = auto()
     NOT_YOUR_REMATCH = auto()
+    REMATCH_NEEDS_CHANNEL = auto()
     OPPONENT_GONE = auto()
     BATTLE_NOT_KEPT = auto()
     CANNOT_SEND_FILE = auto()
@@ -81,6 +92,36 @@ def in_board_words(key: str) -> Iterator[None]:
         raise
 
 
+@asynccontextmanager
+async def explaining_the_end(
+    request: Request, tables: RunningTables, key: str, pressed: Control | None = None
+) -> AsyncIterator[None]:
+    """Someone who comes back to a game of theirs that is over is told how it ended."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.reason not in (Reason.TABLE_CLOSED, BotReason.NO_TABLE):
+            raise
+        async with request.db.read() as session:
+            if pressed:
+                latest = TableId(pressed.number(0))
+            else:
+                private = await stored.last_private_game(session, request.user_id, key)
+                latest = TableId(
+                    max(private or 0, tables.service.last_closed_in(request.channel_id, key) or 0)
+                )
+            record = await stored.find(session, latest)
+            if not isinstance(record, TableRecord) or record.game != key or not record.table.closing:
+                raise
+            people = await players.by_ids(session, MatchRules().named(record.table))
+        if all(one.discord_id != request.user_id for one in people.values()):
+            raise
+        over = say("boards.over" if pressed else "boards.last_game", game=game_name(record.table.game))
+        await request.reply(
+            screen(lines(over, why_over(record, Names(people))), say("boards.another", command=key))
+        )
+
+
 async def at_board(
     request: Request,
     tables: RunningTables,
@@ -89,13 +130,14 @@ async def at_board(
     find: Finder | None = None,
 ) -> None:
     with in_board_words(key):
-        live = await (find or game_meant)(request, tables, key)
-        await handle_at(request, tables, live, partial(worded, key, handler))
+        async with explaining_the_end(request, tables, key):
+            live = await (find or game_meant)(request, tables, key)
+            await handle_at(request, tables, live, partial(worded, key, handler))
 
 
 async def board_meant(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
     """As at cards, but a game that went to a thread is pointed to from outside it."""
-    places = [live.record.channel_id for live in open_to(request, tables) if live.record.game == key]
+    places = [live.record.channel_id for live in await open_to(request, tables) if live.record.game == key]
     if places and request.channel_id not in places and not await tables.private.of(request.user_id, key):
         raise Refusal(BoardReason.GAME_ELSEWHERE, name=", ".join(f"<#{place}>" for place in places))
     return await table_meant(request, tables, key)
@@ -111,12 +153,13 @@ async def private_first(request: Request, tables: RunningTables, key: str) -> Li
     return await tables.private.of(request.user_id, key) or await board_meant(request, tables, key)
 
 
-def open_to(request: Request, tables: RunningTables) -> list[LiveTable[Match]]:
+async def open_to(request: Request, tables: RunningTables) -> list[LiveTable[Match]]:
     """The caller's board games in this server, with the challenges that they have made or been made."""
     return [
         live
         for live in tables.service.naming(request.user_id)
         if isinstance(live.table, Match) and live.record.server_id == request.server_id != NO_SERVER
+        if await sight.caller_sees(tables.api.pacer, request, live.record.server_id, live.record.channel_id)
     ]
 
 
@@ -125,9 +168,18 @@ def board_controls(tables: RunningTables, controls: Mapping[Verb, TableControl[M
     for key in dict.fromkeys(TABLE_KEYS.values()):
         by_verb = {verb.at(key): partial(worded, key, handler) for verb, handler in controls.items()}
         handlers |= {
-            verb: partial(worded, key, one) for verb, one in table_controls(tables, key, by_verb).items()
+            verb: partial(_press, tables, key, one)
+            for verb, one in table_controls(tables, key, by_verb).items()
         }
     return handlers
+
+
+async def _press(
+    tables: RunningTables, key: str, handler: Handler, request: Request, pressed: Control
+) -> None:
+    with in_board_words(key):
+        async with explaining_the_end(request, tables, key, pressed):
+            await handler(request, pressed)
 
 
 async def worded(

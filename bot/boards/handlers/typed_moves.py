@@ -10,20 +10,18 @@ from itertools import islice
 from bot.boards import menus
 from bot.boards.controls import Verb, table_control
 from bot.boards.handlers.playing import make_move
-from bot.boards.handlers.requests import AtBoard, game_meant, in_board_words, worded
+from bot.boards.handlers.requests import AtBoard
+from bot.boards.handlers.which_game import OwnGame, at_game_meant, own_games
 from bot.boards.words import move_label
 from bot.discord_io.request import Request
-from bot.tables.live import LiveTable
-from bot.tables.requests import handle_at
 from bot.tables.running import RunningTables
-from bot.ui.names import Names, inert, one_line
-from bot.ui.screens import Button, rows, screen
+from bot.ui.controls import Control
+from bot.ui.names import inert, one_line
 from bot.ui.text import say
 from data.database import StorageFailure
 from engine.boards import match_play
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.match import Match
 from engine.boards.model import Kind, Move, Piece, Side, Square
 from engine.boards.ways import Ways, by_squares, smallest
 from engine.refusal import Refusal
@@ -35,32 +33,20 @@ MOST_ALIKE = 4
 
 
 async def play(request: Request, tables: RunningTables, key: str, typed: str) -> None:
-    """A move between people is final, so one that may be meant for the computer's game is asked about."""
-    with in_board_words(key):
-        live, private = await game_meant(request, tables, key), tables.private.in_front(request.user_id, key)
-        if private and private is not live and (in_private := _offer(request, private, typed)):
-            if in_public := _offer(request, live, typed):
-                asking = say("boards.which", move=inert(one_line(typed)))
-                await request.reply(screen(asking, *rows([in_public, in_private])))
-                return
-            live = private
-        await handle_at(request, tables, live, partial(worded, key, partial(_make, typed)))
+    question = say("boards.which.move", move=inert(one_line(typed[:LONGEST_TYPED])))
+    await at_game_meant(request, tables, key, partial(_make, typed), question, partial(_control, typed))
 
 
 async def _make(typed: str, at: AtBoard) -> None:
     await make_move(at, at.live.table.moment, partial(_read, typed))
 
 
-def _offer(request: Request, live: LiveTable[Match], typed: str) -> Button | None:
-    """That makes the move in that game, if the caller can now."""
-    if (player := live.player_of(request.user_id)) is None:
-        return None
+def _control(typed: str, game: OwnGame) -> Control | None:
     try:
-        move = _read(typed, match_play.own_turn(live.table, player.id))
+        move = _read(typed, match_play.own_turn(game.record.table, game.player))
     except Refusal:
         return None
-    label = say("boards.button.against", name=Names(live.players).plain(live.table.opponent(player.id)))
-    return Button(label, table_control(live.record, Verb.GO, move.text))
+    return table_control(game.record, Verb.GO, move.text)
 
 
 def _read(typed: str, battle: Battle) -> Move:
@@ -78,11 +64,10 @@ def _read(typed: str, battle: Battle) -> Move:
 async def suggestions(request: Request, tables: RunningTables, key: str, typed: str) -> list[tuple[str, str]]:
     """Labels and values: what the text means as it stands, and then captures first."""
     try:
-        live = await game_meant(request, tables, key)
-        player = live.player_of(request.user_id)
-        battle = match_play.own_turn(live.table, player.id) if player else None
+        games = await own_games(request, tables, key)
     except (Refusal, StorageFailure):
         return []
+    battle = next((one.record.table.live for one in games if one.record.table.to_move == one.player), None)
     if battle is None or len(typed) > LONGEST_TYPED:
         return []
     found = []

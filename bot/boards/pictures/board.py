@@ -39,6 +39,8 @@ class BoardPicture:
     chosen: Square | None
     targets: tuple[Square, ...]
     doomed: tuple[Square, ...]
+    named: tuple[Square, ...]
+    """The pieces that wear their squares' names, as a menu lists them."""
 
     @property
     def height(self) -> int:
@@ -71,6 +73,7 @@ class BoardPicture:
                 piece=pieces.get(square),
                 taken=taken.get(square),
                 name=square if square in self.targets else None,
+                tag=square if square in self.named else None,
                 doors=tuple(side for side in Side if (square, side) in entries) if entries else (),
                 check=square == self.check,
                 doomed=square in self.doomed,
@@ -85,6 +88,7 @@ def board_picture(
     chosen: Square | None = None,
     targets: Collection[Square] = (),
     doomed: Collection[Square] = (),
+    named: Collection[Square] = (),
     part: tuple[Square, Square] | None = None,
 ) -> BoardPicture:
     """`part` is the bottom left and top right of a close view, which must hold the last move and `chosen`."""
@@ -101,6 +105,7 @@ def board_picture(
         chosen,
         tuple(sorted(set(targets))),
         tuple(sorted(set(doomed))),
+        tuple(sorted(named)),
     )
 
 

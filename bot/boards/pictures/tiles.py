@@ -29,6 +29,7 @@ _GHOST = 0.55
 _HATCH = 8
 _TAG = 36
 _SMALLEST_FIGURE = 30
+_NAME_TAG = (44, 25)
 
 _FLAG: Drawing = (Part(path("M32 16 L82 35 L32 54"), MOSS), line(path("M30 15 L30 86"), MOSS, 8))
 _STROKES = (path("M22 22 L78 78"), path("M78 22 L22 78"))
@@ -71,6 +72,8 @@ class Tile(NamedTuple):
     """What the last move took here."""
     name: Square | None = None
     """Written on an empty square, so that one in a menu can be found without counting."""
+    tag: Square | None = None
+    """Written on a piece, for the same reason."""
     doors: tuple[Side, ...] = ()
     """Whose assassins have this square as their entry."""
     check: bool = False
@@ -126,6 +129,9 @@ def _occupied(image: Image.Image, tile: Tile, piece: Piece) -> None:
     if piece.entry:
         _tag(image, (tile.width - _TAG, 1, _TAG, 34), str(piece.wound), GOLD)
         _tag(image, (tile.width - _TAG, cell - 31, _TAG, 30), piece.entry, PAPER)
+    elif tile.tag:
+        width, height = _NAME_TAG
+        _tag(image, (0, cell - height, min(width, tile.width), height), tile.tag, PAPER)
     if tile.taken:
         size = cell // 2
         corner = tile.width - size // 2, size // 2

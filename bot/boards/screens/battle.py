@@ -52,19 +52,26 @@ def turn(scene: Scene, viewer: PlayerId | None) -> str:
 
 
 def offer(scene: Scene, viewer: PlayerId | None) -> str:
-    player = scene.match.offer
+    """One that stands, or the viewer's own that was turned down."""
+    match, player = scene.match, scene.match.offer
     if player is None:
-        return ""
+        if viewer is None or viewer != match.declined:
+            return ""
+        return say("boards.declined", name=scene.names(match.opponent(viewer)))
+    if player == viewer == match.to_move and scene.record.deadline:
+        return say("boards.offer_on_the_clock")
     whose = "yours" if player == viewer else "theirs"
-    return say(f"boards.offer.{telling.ending(scene.match)}.{whose}", name=scene.names(player))
+    return say(f"boards.offer.{telling.ending(match)}.{whose}", name=scene.names(player))
 
 
-def small_print(scene: Scene) -> str:
-    return "-# " + telling.SEPARATOR.join(_small_print(scene))
+def small_print(scene: Scene, *, in_channel: bool = True) -> str:
+    """A DM says which channel's game it is."""
+    place = () if in_channel else (f"<#{scene.record.channel_id}>",)
+    return "-# " + telling.SEPARATOR.join((*_small_print(scene), *place))
 
 
 def _small_print(scene: Scene) -> Iterator[str]:
     yield say("boards.move_number", number=len(scene.battle.moves) // 2 + 1)
     yield from telling.house_rules(scene.match)
     if scene.record.deadline:
-        yield say("boards.time_loses")
+        yield say("boards.time_loses" if scene.match.time_loses else "boards.time_draws")

@@ -1,4 +1,4 @@
-"""A challenge, and the notice that tells someone of it."""
+"""A challenge."""
 
 from bot.boards.controls import Verb
 from bot.boards.screens.scene import Scene
@@ -8,7 +8,6 @@ from bot.tables.turn_time import SLOW_TURN, turn_time
 from bot.ui.controls import control
 from bot.ui.screens import Accent, Button, Screen, Tone, countdown, lines, rows, screen
 from bot.ui.text import say
-from data.ids import UserId
 
 
 def challenge(scene: Scene) -> Screen:
@@ -52,15 +51,3 @@ def _terms(scene: Scene) -> list[str]:
     terms.append(say("boards.challenge.time", time=turn_time(seconds)))
     terms += [say("boards.challenge.dms")] if seconds >= SLOW_TURN else []
     return [*terms, say("boards.challenge.rated")]
-
-
-def summons(scene: Scene, discord_id: UserId) -> Screen:
-    host, game = scene.names(scene.match.host), game_name(scene.match.game)
-    text = say("boards.challenge.summons", user=discord_id, host=host, game=game)
-    return Screen((text,), pings=(discord_id,), plain=True)
-
-
-def taken_up(scene: Scene, discord_id: UserId) -> Screen:
-    guest, game = scene.names(scene.match.opponent(scene.match.host)), game_name(scene.match.game)
-    text = say("boards.challenge.taken_up", user=discord_id, guest=guest, game=game)
-    return Screen((text,), pings=(discord_id,), plain=True)

@@ -6,8 +6,11 @@ from bot.boards.screens.scene import Scene, board
 from bot.boards.words import game_name, side_in_sentence
 from bot.ui.controls import control
 from bot.ui.height import PHONE, first_within
+from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, Tone, countdown, lines, rows, screen
 from bot.ui.text import say
+from data.table_record import TableRecord
+from engine.boards.match import Match
 from engine.boards.model import Side
 from engine.game import Closing
 
@@ -16,17 +19,21 @@ def epilogue(scene: Scene) -> Screen:
     return screen(say("boards.epilogue", game=game_name(scene.match.game)))
 
 
-def result(scene: Scene, notes: str = "", main: Button | None = None) -> Screen:
-    return first_within(PHONE, (_result(one, notes, main) for one in (scene, scene.brief())))
+def result(scene: Scene, notes: str = "", main: Button | None = None, *, in_channel: bool = True) -> Screen:
+    return first_within(PHONE, (_result(one, notes, main, in_channel) for one in (scene, scene.brief())))
 
 
-def _result(scene: Scene, notes: str, main: Button | None) -> Screen:
+def _result(scene: Scene, notes: str, main: Button | None, in_channel: bool) -> Screen:
     match, names, battle = scene.match, scene.names, scene.battle
     replay = Button(
         say("boards.button.replay"), control("b-replay", scene.record.id, match.number, 0, "open")
     )
     return screen(
-        lines(f"### {telling.verdict(match, names)}", telling.how_it_ended(match, names)),
+        lines(
+            f"### {telling.verdict(match, names)}",
+            telling.how_it_ended(match, names),
+            None if in_channel else _place(scene),
+        ),
         board(match, battle, scene.words),
         lines(
             telling.last_move(battle),
@@ -34,7 +41,15 @@ def _result(scene: Scene, notes: str, main: Button | None) -> Screen:
             telling.sides(match, match.number, battle, names),
             notes,
         ),
-        *rows([main, replay, download(scene, match.number), scene.in_words]),
+        *rows(
+            [
+                main,
+                replay,
+                download(scene, match.number),
+                scene.in_words,
+                None if in_channel else _link(scene),
+            ]
+        ),
         accent=Accent.RESULT,
     )
 
@@ -42,10 +57,12 @@ def _result(scene: Scene, notes: str, main: Button | None) -> Screen:
 def own_result(scene: Scene, *, in_channel: bool) -> Screen:
     """With what comes next, since the table's own message may be out of sight or not exist."""
     if scene.match.closing is None:
-        return result(scene, _next_battle(scene), _begin(scene))
-    record = scene.personal
-    tally = say("boards.personal", won=record.won, count=record.played) if record else _rating(scene)
-    return result(scene, tally, _rematch(scene) if in_channel else None)
+        return result(scene, _next_battle(scene), _begin(scene), in_channel=in_channel)
+    if record := scene.personal:
+        return result(scene, say("boards.personal", won=record.won, count=record.played), _rematch(scene))
+    if in_channel:
+        return result(scene, _rating(scene), _rematch(scene))
+    return result(scene, _rating(scene, in_channel=False), _rematch(scene), in_channel=False)
 
 
 def between(scene: Scene) -> Screen:
@@ -58,27 +75,49 @@ def between(scene: Scene) -> Screen:
 
 
 def closed(scene: Scene, *, in_channel: bool = True) -> Screen:
-    match, names = scene.match, scene.names
+    match = scene.match
     if match.closing is Closing.FINISHED:
         said = lines(say("boards.over", game=game_name(match.game)), _rating(scene))
     else:
-        guest = "" if match.guest is None else names(match.guest)
-        why = say(f"boards.closing.{match.closing}", host=names(match.host), guest=guest)
-        why = say("boards.closing.given_up") if match.number and scene.record.options.private else why
-        said = lines(say("boards.title", game=game_name(match.game)), why)
+        said = lines(say("boards.title", game=game_name(match.game)), why_over(scene.record, scene.names))
+    if not in_channel:
+        return screen(lines(said, _place(scene)), *rows([_link(scene)]))
     return screen(
         said,
         say("boards.another", command=scene.record.game),
-        *rows([_rematch(scene) if match.number and in_channel else None]),
+        *rows([_rematch(scene) if match.number else None]),
     )
+
+
+def why_over(record: TableRecord[Match], names: Names) -> str:
+    match = record.table
+    if match.closing is Closing.FINISHED:
+        return lines(f"**{telling.verdict(match, names)}**", telling.how_it_ended(match, names))
+    if record.options.private:
+        return say("boards.closing.given_up")
+    guest = "" if match.guest is None else names(match.guest)
+    return say(f"boards.closing.{match.closing}", host=names(match.host), guest=guest)
 
 
 def download(scene: Scene, number: int) -> Button:
     return Button(say("boards.button.download"), control("b-file", scene.record.id, number))
 
 
-def _rating(scene: Scene) -> str:
-    return say("boards.rated" if scene.match.contested else "boards.unrated")
+def _rating(scene: Scene, *, in_channel: bool = True) -> str:
+    if scene.match.counts:
+        return say("boards.rated" if in_channel else "boards.rated_in_dm")
+    return say("boards.unrated_draw" if scene.match.contested else "boards.unrated")
+
+
+def _place(scene: Scene) -> str:
+    return say("boards.place", game=game_name(scene.match.game), channel=scene.record.channel_id)
+
+
+def _link(scene: Scene) -> Button:
+    record = scene.record
+    return Button(
+        say("boards.button.go"), f"https://discord.com/channels/{record.server_id}/{record.channel_id}"
+    )
 
 
 def _next_battle(scene: Scene) -> str:

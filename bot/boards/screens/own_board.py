@@ -15,12 +15,13 @@ from bot.boards.words import move_label, piece_name
 from bot.ui.height import PHONE, first_within
 from bot.ui.screens import Accent, Block, Button, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
+from engine.boards.computer.player import PATIENCE, accepts_end
 from engine.boards.match_play import answer_offer, offer_end
 from engine.boards.model import Move
-from engine.values import PlayerId
+from engine.values import PlayerId, is_computer
 
 
-def own_board(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
+def own_board(scene: Scene, player: PlayerId, choosing: Choosing, *, in_channel: bool) -> Screen:
     if choosing.panel is Panel.MORE:
         return _more(scene, player)
     if choosing.panel is Panel.RESIGN:
@@ -29,30 +30,48 @@ def own_board(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
         return first_within(PHONE, (_hint(one, choosing.hint) for one in (scene, scene.brief())))
     if choosing.start:
         return _chosen(scene, player, choosing)
-    return first_within(PHONE, _fullest_first(scene, player))
+    return first_within(PHONE, _fullest_first(scene, player, in_channel))
 
 
-def _fullest_first(scene: Scene, player: PlayerId) -> Iterator[Screen]:
+def _fullest_first(scene: Scene, player: PlayerId, in_channel: bool) -> Iterator[Screen]:
     """What gives way: the move before last, small print, long names, a menu of captures, the last move."""
     match, battle, brief = scene.match, scene.battle, scene.brief()
     earlier, last = telling.last_move(battle, 2), telling.last_move(battle)
-    warning, both = telling.warning(match, battle), lines(earlier and f"-# {earlier}", last)
-    yield _whole(scene, player, both, lines(warning, shared.small_print(scene)), 2)
-    yield _whole(scene, player, last, warning, 2)
-    yield _whole(brief, player, last, warning, 2)
-    yield _whole(brief, player, last, warning, 1)
-    yield _whole(brief, player, last and f"-# {battle.moves[-1].text}", warning, 1)
-    yield _whole(brief, player, "", "", 1)
+    end = _end_button(scene, player)
+    warning = (end and if_agreed(scene, player)) or telling.warning(match, battle)
+    both, small_print = (
+        lines(earlier and f"-# {earlier}", last),
+        shared.small_print(scene, in_channel=in_channel),
+    )
+    yield _whole(scene, player, both, lines(warning, small_print), 2, end)
+    yield _whole(scene, player, last, warning, 2, end)
+    yield _whole(brief, player, last, warning, 2, end)
+    yield _whole(brief, player, last, warning, 1, end)
+    yield _whole(brief, player, last and f"-# {battle.moves[-1].text}", warning, 1, end)
+    yield _whole(brief, player, "", "", 1, None)
 
 
-def _whole(scene: Scene, player: PlayerId, past: str, notes: str, capture_menus: int) -> Screen:
+def _end_button(scene: Scene, player: PlayerId) -> Button | None:
+    """Once the computer would agree. It takes a draw whenever it is losing, so that waits for a dead game."""
+    match, battle, other = scene.match, scene.battle, scene.match.opponent(player)
+    if match.to_move != player or not is_computer(other):
+        return None
+    on_points = telling.on_points(match)
+    if not (on_points or battle.position.quiet >= PATIENCE) or not accepts_end(battle, match.side_of(other)):
+        return None
+    return scene.button(say("boards.button.end" if on_points else "boards.button.draw"), Verb.OFFER)
+
+
+def _whole(
+    scene: Scene, player: PlayerId, past: str, notes: str, capture_menus: int, end: Button | None
+) -> Screen:
     match, battle = scene.match, scene.battle
     mine, asked = match.to_move == player, match.offer == match.opponent(player)
     listings = [*menus.captures(battle, capture_menus), *menus.pieces(battle)] if mine else []
     hints = mine and scene.record.options.hints
     return screen(
         shared.heading(scene),
-        board(match, battle, scene.words),
+        board(match, battle, scene.words, named=menus.movers(battle) if mine else ()),
         lines(past, shared.turn(scene, player), shared.offer(scene, player), notes),
         *_menus(scene, listings),
         *rows(
@@ -61,6 +80,7 @@ def _whole(scene: Scene, player: PlayerId, past: str, notes: str, capture_menus:
                 scene.button(say("boards.button.play_on"), Verb.PLAY_ON) if asked else None,
                 scene.button(say("boards.button.hint"), Verb.HINT) if hints else None,
                 scene.button(say("boards.button.more"), Verb.PANEL, Panel.MORE),
+                end,
             ]
         ),
         accent=Accent.TURN if mine else Accent.FELT,
@@ -123,14 +143,18 @@ def _more(scene: Scene, player: PlayerId) -> Screen:
 
 
 def if_agreed(scene: Scene, player: PlayerId) -> str:
-    """What stopping now would come to, where that is not simply a draw."""
+    """What stopping now would come to, where that is not simply a rated draw."""
     match = scene.match
-    if not telling.on_points(match):
-        return ""
     offered = match if match.offer else offer_end(match, player)
     assert offered.offer is not None
     after = answer_offer(offered, match.opponent(offered.offer), agreed=True)
-    return say("boards.if_agreed", verdict=telling.verdict(after, scene.names))
+    unrated = scene.record.options.rated and after.closing and not after.counts
+    return lines(
+        say("boards.if_agreed", verdict=telling.verdict(after, scene.names))
+        if telling.on_points(match)
+        else None,
+        say("boards.if_agreed_early") if unrated else None,
+    )
 
 
 def ask_to_resign(scene: Scene, player: PlayerId) -> Screen:

@@ -1,6 +1,6 @@
 """What every screen of a match is made from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from bot.boards.controls import Verb, table_control
@@ -11,6 +11,7 @@ from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Block, Button, Image, Tone
 from bot.ui.text import say
+from data.players import Player
 from data.records.personal import PersonalRecord
 from data.table_record import TableRecord
 from engine.boards.battle import Battle
@@ -22,6 +23,7 @@ from engine.values import PlayerId, is_computer
 @dataclass(frozen=True)
 class Scene:
     record: TableRecord[Match]
+    players: Mapping[PlayerId, Player]
     names: Names
     words: bool
     personal: PersonalRecord | None = None
@@ -30,7 +32,7 @@ class Scene:
     def of(cls, facts: Facts[Match], viewer: PlayerId | None = None) -> "Scene":
         known = None if viewer is None else facts.players.get(viewer)
         words = not facts.pictures or (known is not None and known.preferences.text_only)
-        return cls(facts.record, Names(facts.players), words, facts.personal)
+        return cls(facts.record, facts.players, Names(facts.players), words, facts.personal)
 
     @property
     def match(self) -> Match:
@@ -69,10 +71,11 @@ def board(
     chosen: Square | None = None,
     targets: Collection[Square] = (),
     doomed: Collection[Square] = (),
+    named: Collection[Square] = (),
 ) -> Block:
     if words:
         return board_in_words(battle)
     alone = match.guest is not None and is_computer(match.guest)
     bottom = match.terms.side if alone and match.terms.side is not None else Side.FIRST
-    picture = board_picture(battle, bottom=bottom, chosen=chosen, targets=targets, doomed=doomed)
+    picture = board_picture(battle, bottom=bottom, chosen=chosen, targets=targets, doomed=doomed, named=named)
     return Image(picture, alt_text(battle))

@@ -80,6 +80,11 @@ class StealthChess:
     def points(self, position: Position) -> None:
         return None
 
+    def wins_on_time(self, position: Position, side: Side) -> bool:
+        """A bare king does not."""
+        board = position.board
+        return (board.own if side is position.turn else board.other).bit_count() > 1
+
     def threatened(self, position: Position) -> Square | None:
         board = position.board
         return NAMES[king_of(board, board.own)] if checkers(board) else None

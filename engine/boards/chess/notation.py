@@ -1,8 +1,9 @@
 """Between the generator's steps and the moves that are shown and stored."""
 
 from engine.boards.chess.board import ASSASSIN, KINDS, KING, LETTERS, PAWN, Board
+from engine.boards.chess.checks import checkers
 from engine.boards.chess.squares import NAMES, NUMBERS, SLURKS
-from engine.boards.chess.steps import FORWARD, Step
+from engine.boards.chess.steps import FORWARD, Step, can_move, legal_steps, play
 from engine.boards.model import Move, Way
 
 _NUMBERED = {kind: number for number, kind in enumerate(KINDS)}
@@ -11,6 +12,28 @@ _NUMBERED = {kind: number for number, kind in enumerate(KINDS)}
 def text_of(step: Step) -> str:
     kind, start, end, becomes = step
     return NAMES[start] + NAMES[end] + ("" if becomes == kind else LETTERS[becomes])
+
+
+def algebraic(board: Board, step: Step) -> str:
+    """As a chess book writes it, with `A` for an assassin."""
+    after = play(board, step)
+    return _unmarked(board, step) + ("" if not checkers(after) else "+" if can_move(after) else "#")
+
+
+def _unmarked(board: Board, step: Step) -> str:
+    kind, start, end, becomes = step
+    move = move_of(board, step)
+    takes = "x" if move.victims else ""
+    if move.way is Way.CASTLE:
+        return "O-O" if end > start else "O-O-O"
+    if kind == PAWN:
+        promotion = "" if becomes == kind else f"={LETTERS[becomes].upper()}"
+        return f"{takes and move.start[0]}{takes}{move.end}{promotion}"
+    rivals = [NAMES[other] for _, other, _, _ in legal_steps(board, board.kinds[kind] ^ 1 << start, 1 << end)]
+    # B1 and A1 could be read as squares.
+    hints = ("", move.start[0], move.start) if LETTERS[kind] in "ab" else ("", *move.start, move.start)
+    which = next(one for one in hints if not any(one in rival for rival in rivals))
+    return f"{LETTERS[kind].upper()}{which}{takes}{move.end}"
 
 
 def move_of(board: Board, step: Step) -> Move:

@@ -31,7 +31,7 @@ async def test_the_computer_moves_first_when_it_has_that_side_and_the_board_face
         world.bot.running.of(live).updates.facts, live.table.host, in_channel=True
     )
     assert "Your move** (Black)" in ada.latest_private.text
-    assert shown.image.picture == board_picture(live.table.live, bottom=Side.SECOND)
+    assert shown.image.picture.view == board_picture(live.table.live, bottom=Side.SECOND).view
 
 
 async def test_each_command_keeps_its_own_game_which_reopens_after_a_restart(world):

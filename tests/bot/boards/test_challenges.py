@@ -19,7 +19,7 @@ async def test_a_challenge_tells_its_terms_and_anyone_may_accept_an_open_one(wor
         "One battle",
         "Must capture",
         "2 hours",
-        "DM you",
+        "as a mention here if your DMs are off",
     )
     assert [part for part in told if part not in challenge.text] == []
     assert "your own challenge" in (await pressed(ada, challenge, "Accept")).text
@@ -146,22 +146,6 @@ async def test_a_challenge_that_is_waiting_is_not_made_again_from_either_side(wo
     await ada.slash("thud start")
     assert "made that challenge already" in (await ada.slash("thud start")).text
     assert len(world.bot.tables.all()) == 2
-
-
-async def test_with_two_games_a_typed_move_is_never_played_against_a_member_by_mistake(world):
-    ada, bert = await challenged(world)
-    await ada.slash(f"{CHESS} start", computer="easy", side="white")
-    public, private = sorted(world.bot.tables.all(), key=lambda live: live.id)
-    await ada.slash(f"{CHESS} move", move="a3")
-    await bert.press(showing(world, "Accept"), "Accept")
-    await ada.slash(f"{CHESS} move", move="Ra2")
-    await ada.press(await ada.slash(f"{CHESS} move", move="e4"), "Against Bert")
-    await bert.slash(f"{CHESS} move", move="e5")
-    await ada.slash(f"{CHESS} move", move="d4")
-    played = [[move.text for move in live.table.live.moves[::2]] for live in (private, public)]
-    assert played == [["a2a3", "a1a2"], ["e2e4", "d2d4"]]
-    assert "would play" in (await ada.slash(f"{CHESS} hint")).text
-    assert "Resign to Bert?" in (await ada.slash(f"{CHESS} resign")).text
 
 
 async def test_a_board_player_who_tries_to_leave_the_card_table_beside_them_is_told_how_to_resign(world):

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import pytest
 from discord import ButtonStyle
 
-from bot.boards.lessons import outcome, question
+from bot.boards.lessons import last_page, outcome, practice, question
 from bot.boards.rules_pages import PAGES, page
 from bot.demo.world import answer_to
 from bot.discord_io import render
@@ -30,6 +30,9 @@ OPENED = {
 def every_screen(words):
     for key, steps in LESSONS.items():
         yield from (page(key, name, words=words) for name in PAGES[key])
+        first = played(key).legal[0]
+        yield from (practice(key, chosen, words=words) for chosen in ("", f"@{first.start}", first.text))
+        yield last_page(key)
         for name, step in steps.items():
             yield question(key, name, words=words)
             yield from (outcome(key, name, tried, words=words) for tried in step.tries)
@@ -121,7 +124,7 @@ def test_each_example_of_typing_is_read_as_the_page_says(key, examples):
 
 
 @pytest.mark.parametrize("key", LESSONS)
-async def test_the_highlighted_buttons_win_a_lesson_which_ends_by_offering_a_game(world, key):
+async def test_a_lesson_teaches_the_moves_the_menus_and_the_ending_and_then_offers_a_game(world, key):
     ada = world.member("Ada")
     seen = await command(ada, key, "learn")
     for number in range(1, len(LESSONS[key]) + 1):
@@ -129,8 +132,15 @@ async def test_the_highlighted_buttons_win_a_lesson_which_ends_by_offering_a_gam
         assert f"step {number} of" in seen.text
         seen = answer_to(await ada.press(seen, highlighted(seen)))
         assert "✓" in seen.text
-        if "Next" in seen.buttons:
-            seen = answer_to(await ada.press(seen, highlighted(seen)))
+        seen = answer_to(await ada.press(seen, highlighted(seen)))
+    for placeholder in ("Move a piece", ""):
+        menu = next(one for one in seen.menus if one.startswith(placeholder))
+        seen = answer_to(await ada.choose(seen, menu, seen.menus[menu]["options"][0]["value"]))
+    assert ("✓" in seen.text, seen.menus) == (True, {})
+    seen = answer_to(await ada.press(seen, highlighted(seen)))
+    assert (
+        f"How it ends\n-# {say(f'board_words.game.{key}')} · step {number + 2} of {number + 2}" in seen.text
+    )
     assert seen.buttons[highlighted(seen)] == str(control("b-solo", key))
     assert f"`/{OPENED[key][0]} start`" in seen.text
     assert len(world.messages(viewer=ada)) == 1

@@ -2,10 +2,11 @@
 
 import json
 
+import pytest
+
 from bot.demo.world import answer_to
-from engine.boards.battle import Battle
+from engine.boards.chess.pgn import read_pgn
 from engine.boards.games import BOARD_GAMES
-from engine.boards.move_list import read_moves
 from engine.boards.thud_file import read_thud_file
 from tests.bot.boards.at_board import (
     CHESS,
@@ -46,16 +47,33 @@ async def test_each_game_has_its_own_rating_on_the_leaderboard_and_in_stats(worl
     assert "No one is on this board" in (await ada.slash("leaderboard", by="rating")).text
 
 
-async def test_a_draw_is_rated_and_a_game_left_before_both_have_moved_is_not(world):
-    ada, bert = members = await playing(world)
+async def test_a_game_left_before_both_have_moved_is_not_rated(world):
+    ada, _ = await playing(world)
     await ada.press(await ada.slash(f"{CHESS} resign"), "Yes")
     assert (points(world), "isn't rated" in world.latest().text) == ({}, True)
-    for member in members:
-        await member.press(showing(world, "Rematch"), "Rematch")
-    await type_moves([bert, ada], "e4", "e5")
+
+
+@pytest.mark.parametrize(("plies", "rated"), [(2, False), (19, False), (20, True)])
+async def test_an_agreed_draw_is_rated_once_each_has_made_ten_moves(world, plies, rated):
+    ada, _ = members = await playing(world)
+    pawns = [f"{file}{rank}" for ranks in ((3, 6), (4, 5)) for file in "abcgh" for rank in ranks]
+    await type_moves(members, *pawns[:plies])
+    await ada.slash(f"{CHESS} board")
+    assert ("isn't rated" not in (await press_own(ada, "More")).text) is rated
     for member in members:
         await member.slash(f"{CHESS} draw")
-    assert points(world)["Ada"] == points(world)["Bert"]
+    assert (len(points(world)), "It is rated" in world.latest().text) == (2 * rated, rated)
+    assert len(set(points(world).values())) == rated
+
+
+async def test_a_chess_game_downloads_as_pgn_with_its_players_and_result(world):
+    ada, _ = await mated(world, regicide=True)
+    name, text = await file_from(ada, showing(world, "Replay"), "Download")
+    assert name.endswith(".pgn")
+    assert f'[Date "{world.env.now():%Y.%m.%d}"]' in text
+    assert '[White "Ada"]\n[Black "Bert"]\n[Result "0-1"]' in text
+    assert text.endswith("\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n")
+    assert read_pgn(text).house == {"regicide"}
 
 
 async def test_history_replays_a_game_move_by_move(world):
@@ -91,7 +109,7 @@ async def test_a_results_buttons_last_as_long_as_history_does(world):
     await kill_and_restart(world, 9 * DAY)
     assert query(world, "SELECT 1 FROM tables") == []
     _, text = await file_from(ada, result, "Download")
-    assert tuple(one.text for one in read_moves(Battle.begin(BOARD_GAMES[CHESS]), text).moves) == FOOLS_MATE
+    assert tuple(one.text for one in read_pgn(text).moves) == FOOLS_MATE
     assert "no longer kept" in (await pressed(ada, showing(world, "Rematch"), "Rematch")).text
     await kill_and_restart(world, 23 * DAY)
     assert "no longer kept" in (await pressed(ada, result, "Replay")).text

@@ -4,10 +4,10 @@ import pytest
 
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
+from engine.boards.chess.pgn import read_pgn
 from engine.boards.games import BOARD_GAMES
 from engine.boards.koom_valley import KOOM_VALLEY
-from engine.boards.move_list import LONGEST_RECORD, BadRecord, read_moves, write_moves
-from engine.boards.octagon import GRID
+from engine.boards.move_list import LONGEST_RECORD, BadRecord, play_line
 from engine.boards.thud import MUST_CAPTURE, THUD
 from engine.boards.thud_file import read_thud_file, write_thud_file
 from tests.engine.boards.octagon_positions import TROLLS, koom, play, standing, thud
@@ -28,14 +28,12 @@ def test_a_thud_file_is_the_pieces_by_rank_and_then_a_move_a_line():
     assert write_thud_file(BATTLE) == FILE
 
 
-@pytest.mark.parametrize("key", BOARD_GAMES)
+@pytest.mark.parametrize("key", ["thud", "koom-valley"])
 def test_a_game_that_is_written_is_read_back(key):
     game, vector = BOARD_GAMES[key], vectors(key)[0]
     start = Battle.begin(game, vector["rules"])
     battle = start.recall(vector["moves"][:60])
-    assert read_moves(start, write_moves(battle)) == battle
-    if game.grid == GRID:
-        assert read_thud_file(game, write_thud_file(battle), battle.house) == battle
+    assert read_thud_file(game, write_thud_file(battle), battle.house) == battle
 
 
 @pytest.mark.parametrize(
@@ -76,13 +74,13 @@ def test_a_list_may_have_lines_spaces_commas_and_numbers(text):
     "text", ["1. e4 e5 2. Nf3 Nc6 1/2-1/2", "e2e4,e7e5,g1f3,b8c6", "e2 e4\ne7 e5\ng1 f3\nb8 c6"]
 )
 def test_a_list_of_chess_moves_may_be_in_either_notation(text):
-    battle = read_moves(Battle.begin(BOARD_GAMES["stealth-chess"]), text)
+    battle = read_pgn(text)
     assert texts(battle) == ["e2e4", "e7e5", "g1f3", "b8c6"]
 
 
 def test_a_route_may_have_a_line_to_itself():
     battle = koom("TF3 dF4 dG5 dA7 RH12", TROLLS)
-    assert texts(read_moves(battle, "F3 F5 H5\nA7 A8")) == ["TF3-H5xF4xG5", "dA7-A8"]
+    assert texts(play_line(play_line(battle, 1, "F3 F5 H5"), 2, "A7 A8")) == ["TF3-H5xF4xG5", "dA7-A8"]
 
 
 def test_any_set_up_may_be_given_and_the_first_move_says_whose_turn_it_is():

@@ -1,0 +1,50 @@
+"""What a player is told beside their turn: a challenge, its acceptance, an offer and its answer."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.boards.screens import telling
+from bot.boards.screens.scene import Scene
+from bot.boards.words import game_name
+from bot.tables.game import Alert
+from bot.ui.screens import Screen
+from bot.ui.text import say
+from engine.boards.match import Match
+from engine.game import Status
+from engine.values import PlayerId
+
+
+def news(before: Match | None, scene: Scene) -> Iterator[Screen]:
+    """With no `before`, the table has just opened."""
+    match = scene.match
+    if match.guest is None:
+        return
+    if before is None and match.status is Status.LOBBY:
+        yield from _mention(scene, match.guest, "boards.notice.summons", match.host)
+    # Whoever left a challenge may have looked away, and is now on the clock or soon will be.
+    if (before is None or before.status is Status.LOBBY) and match.status is Status.PLAYING:
+        yield from _mention(scene, match.host, "boards.notice.taken_up", match.guest)
+
+
+def alerts(scene: Scene) -> Mapping[PlayerId, Alert]:
+    match = scene.match
+    if match.offer is not None:
+        player = match.opponent(match.offer)
+        key = "boards.notice.end" if telling.on_points(match) else "boards.notice.draw"
+    elif match.declined is not None:
+        player = match.declined
+        key = "boards.notice.declined_move" if match.to_move == player else "boards.notice.declined"
+    else:
+        return {}
+    # Named by their own moves, so that the other's next move does not tell them again.
+    made = len(scene.battle.moves[match.side_of(player) :: 2])
+    name = f"{'declined' if match.offer is None else 'offer'}:{match.number}:{made}"
+    return {
+        player: Alert(name, say(key, name=scene.names(match.opponent(player)), game=game_name(match.game)))
+    }
+
+
+def _mention(scene: Scene, player: PlayerId, key: str, about: PlayerId) -> Iterator[Screen]:
+    known = scene.players[player]
+    if known.discord_id and known.preferences.reminders:
+        text = say(key, user=known.discord_id, name=scene.names(about), game=game_name(scene.match.game))
+        yield Screen((text,), pings=(known.discord_id,), plain=True)

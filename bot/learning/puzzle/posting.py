@@ -1,17 +1,14 @@
 """The daily post: once in each of a server's days, as soon as it can be made."""
 
-import hashlib
 import logging
 from dataclasses import replace
 from datetime import date
-
-import discord
+from functools import partial
 
 from bot.agenda import Agenda
-from bot.discord_io import render
+from bot.delivery.posts import Post, is_there, send
 from bot.discord_io.api import DiscordApi
-from bot.discord_io.errors import DISCORD_FAILURES, MESSAGE_GONE, describe, is_channel_gone, is_refusal
-from bot.discord_io.pacer import Priority
+from bot.discord_io.errors import DISCORD_FAILURES, describe, is_channel_gone, is_refusal
 from bot.learning.puzzle import results
 from bot.learning.puzzle.boards import last_answer
 from bot.learning.puzzle.dealer import PuzzleDealer
@@ -30,7 +27,6 @@ log = logging.getLogger(__name__)
 
 AFTER_FAILURE = 60
 AFTER_REFUSAL = 3600
-_CLOCKS_DIFFER_BY = 10
 
 
 class DailyPosts:
@@ -67,11 +63,11 @@ class DailyPosts:
             return None
         if server_id not in self._api.servers or self._api.lacking(channel_id):
             return now() + AFTER_REFUSAL
+        tried_at = due.tried_at if due.tried_at and due.tried_at >= today.began else None
+        post = Post(server_id, channel_id, results.post_control(today.date), today.began, tried_at)
         try:
-            # Discord forgets a nonce within minutes, and a restored backup forgets that a send was made.
-            since = max(due.tried_at or 0, today.began) - _CLOCKS_DIFFER_BY
-            if not await self._api.has_posted(channel_id, results.post_control(today.date), since):
-                await self._send(server_id, channel_id, today.date)
+            if not await is_there(self._api, self._db, post):
+                await self._send(post, today.date)
         except Refusal:
             return None  # The workers are busy.
         except DISCORD_FAILURES as error:
@@ -83,22 +79,14 @@ class DailyPosts:
             await posts.note_posted(session, server_id, today.date)
         return today.ends
 
-    async def _send(self, server_id: ServerId, channel_id: ChannelId, today: date) -> None:
-        await self._dealer.daily(server_id, today)
+    async def _send(self, post: Post, today: date) -> None:
+        await self._dealer.daily(post.server_id, today)
         async with self._db.read(Reader.BOARDS) as session:
-            last = await last_answer(session, server_id, today)
-        shown = results.post(today, last, words=not self._api.may_attach(server_id, channel_id))
-        files = await render.picture_files(shown)
-        await self._api.pacer.turn(Priority.UPKEEP)
+            last = await last_answer(session, post.server_id, today)
         async with self._db.write() as session:
-            await posts.note_try(session, server_id, now())
-        nonce = hashlib.sha256(f"puzzle:{channel_id}:{today}".encode()).hexdigest()[:25]
-        try:
-            await self._api.channel(channel_id).send(**render.message_parts(shown), files=files, nonce=nonce)
-        except discord.NotFound as error:
-            # An earlier send arrived, and someone has deleted it.
-            if error.code != MESSAGE_GONE:
-                raise
+            await posts.note_try(session, post.server_id, now())
+        may_attach = partial(self._api.may_attach, post.server_id, post.channel_id)
+        await send(self._api, post, lambda: results.post(today, last, words=not may_attach()))
 
     async def _stop(self, server_id: ServerId, channel_id: ChannelId) -> None:
         async with self._db.write() as session:

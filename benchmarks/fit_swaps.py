@@ -3,6 +3,9 @@
 A hand dealt at random is a fair ending for every few cards in it, so one Showdown tells of some
 hundreds of ways to keep cards. What is best depends on how the rivals draw, so the fit goes in passes:
 the rivals of each draw by the fit to all the passes before it.
+
+Random hands seldom hold what Great A'Tuin or the Elephants need, so a last step deals those cards on
+purpose, and fits what the other weights miss.
 """
 
 from bisect import bisect_left, bisect_right
@@ -17,7 +20,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.fit import ME, opening_magic
-from engine.cards import DECKS, Card, Cards, Special, without
+from engine.cards import DECKS, Card, Cards, Deck, Special, without
 from engine.computer import fitted_swaps
 from engine.computer.foresight import foresee, strengths
 from engine.computer.gauge import OPENING, Eights, Shape, eights_for, gauge_for
@@ -45,6 +48,15 @@ SATURATION = 1500
 """Beyond about this many sightings, a shape's error is the model's and not the sample's."""
 SHRINKAGE = 60
 SWEEPS = 10
+WITH_A_QUEEN: Mapping[tuple[Special, tuple[str, ...]], float] = {
+    (Special.ATUIN, ()): 0.1,
+    (Special.ATUIN, ("A", "3")): 0.03,
+    (Special.ATUIN, ("A", "A3", "2JQK")): 0.03,
+    (Special.ELEPHANTS, ()): 0.04,
+    (Special.ELEPHANTS, ("9T", "9T", "89T")): 0.03,
+    (Special.ELEPHANTS, ("9T", "9T", "9T", "89T")): 0.02,
+}
+"""For a queen, and the ranks that each card dealt beside her may have: the share of hands."""
 
 HEADER = '''"""The tables behind the swap. Written by `python -m benchmarks.fit_swaps`; do not edit."""
 
@@ -69,20 +81,27 @@ def drawn_hands(swapper: Swapper, stock: list[Card], rivals: int) -> dict[Player
     return hands
 
 
-def showdowns(magic: Magic, swapper: Swapper, rivals: int, deals: int, rng: Random) -> Iterable[tuple]:
-    """Random hands, each with what it was played under, its strength and the best rival's."""
+def showdowns(
+    magic: Magic, swapper: Swapper, rivals: int, givens: Iterable[Cards], rng: Random
+) -> Iterable[tuple]:
+    """A deal for each of `givens`, which are cards that its hands all begin with.
+
+    Yields those, a hand's other cards, what it was played under, its strength and the best rival's.
+    """
     deck = DECKS[magic.deck]
     unshown = Modifier.SENDER in magic.modifiers and eights_for(magic, ME) is Eights.WILD
     mine = min(len(deck.cards) // 2, len(deck.cards) - rivals * deck.hand_size - MAX_SWAP)
-    while deals:
-        stock = rng.sample(deck.cards, len(deck.cards))
-        if unshown and magic.card(Declaration.SENDER) in stock[-OPENING * rivals :]:
-            continue  # In a first deal he would be showing, which is another table.
-        deals -= 1
+    for given in givens:
+        rest = without(deck.cards, given)
+        stock = [*given, *rng.sample(rest, len(rest))]
+        # In a first deal he would be showing, which is another table.
+        while unshown and magic.card(Declaration.SENDER) in stock[-OPENING * rivals :]:
+            stock = [*given, *rng.sample(rest, len(rest))]
         others = drawn_hands(swapper, stock[mine:], rivals)
         for _ in range(HANDS_PER_DEAL):
-            *hand, first, second = rng.sample(stock[:mine], deck.hand_size + 2)
-            hands = {ME: tuple(hand), **others}
+            *dealt, first, second = rng.sample(stock[len(given) : mine], deck.hand_size - len(given) + 2)
+            hand = (*given, *dealt)
+            hands = {ME: hand, **others}
             final = foresee(magic, hands, {})
             own, *theirs = strengths(final, hands, {}, (first, second))
             setting = (
@@ -90,34 +109,38 @@ def showdowns(magic: Magic, swapper: Swapper, rivals: int, deals: int, rng: Rand
                 *(final.by(one) == ME for one in FAVOURING_ONE),
                 sum(card[0] == "A" for card in hand) > 1,
             )
-            yield hand, setting, own, max(theirs)
+            yield given, dealt, setting, own, max(theirs)
 
 
-def count_shapes(tally: Tally, magic: Magic, swapper: Swapper, rivals: int, deals: int, rng: Random) -> None:
+def count_shapes(
+    tally: Tally, magic: Magic, swapper: Swapper, rivals: int, givens: Iterable[Cards], rng: Random
+) -> None:
     """Each hand meets the rivals of every deal in the same setting, which removes most of the luck."""
-    played = list(showdowns(magic, swapper, rivals, deals, rng))
+    played = list(showdowns(magic, swapper, rivals, givens, rng))
     fields = defaultdict(list)
-    for _, setting, _, best in sorted(played, key=lambda one: one[-1]):
+    for *_, setting, _, best in sorted(played, key=lambda one: one[-1]):
         fields[setting].append(best)
-    for hand, setting, own, _ in played:
-        field, shape = fields[setting], swapper.gauge.shape(hand)
+    for given, dealt, setting, own, _ in played:
+        field, first, shape = fields[setting], swapper.gauge.shape(given), swapper.gauge.shape(dealt)
         chance = (bisect_left(field, own) + bisect_right(field, own)) / (2 * len(field))
         counts = tally.setdefault((swapper.off, round(chance * GRADES)), Counter())
-        for size in range(OPENING - MAX_SWAP, OPENING + 1):
-            counts.update(combinations(shape, size))
+        # The hand is a fair ending only for shapes that have all the given cards.
+        for size in range(max(OPENING - MAX_SWAP, len(first)), OPENING + 1):
+            others = combinations(shape, size - len(first))
+            counts.update((tuple(sorted(first + one)) for one in others) if first else others)
 
 
-def rows_of(tally: Tally) -> list[tuple[list[str], float, float]]:
-    """Each shape's features, its mean chance, and how far that is to be trusted."""
+def chances_of(tally: Tally, fewest: int) -> list[tuple[Shape, Absent, float, float]]:
+    """Each shape that was seen so often, its mean chance, and how far that is to be trusted."""
     seen, won = Counter(), Counter()
     for (absent, grade), counts in tally.items():
         for shape, count in counts.items():
             seen[shape, absent] += count
             won[shape, absent] += count * grade
     return [
-        (features(*key), WORTH_UNIT * won[key] / count / GRADES, count / (1 + count / SATURATION))
+        (*key, WORTH_UNIT * won[key] / count / GRADES, count / (1 + count / SATURATION))
         for key, count in seen.items()
-        if count >= SEEN_ENOUGH
+        if count >= fewest
     ]
 
 
@@ -151,9 +174,37 @@ def fitted(magic: Magic, rivals: int, hands: int, rng: Random) -> dict[str, floa
         for parts, often in TURNED_OFF.items():
             played = evolve(magic, modifiers=magic.modifiers - {Modifier[part.name] for part in parts})
             deals = round(hands * share * often / sum(TURNED_OFF.values()) / HANDS_PER_DEAL)
-            count_shapes(tally, played, Swapper(gauge_for(played, ME), weights), rivals, deals, rng)
-        weights = least_squares(rows_of(tally), weights)
-    return weights
+            count_shapes(tally, played, Swapper(gauge_for(played, ME), weights), rivals, [()] * deals, rng)
+        chances = chances_of(tally, SEEN_ENOUGH)
+        rows = [(features(shape, absent), chance, trust) for shape, absent, chance, trust in chances]
+        weights = least_squares(rows, weights)
+    return {name: round(weight) for name, weight in weights.items()}
+
+
+def fitted_for_queens(
+    magic: Magic, rivals: int, hands: int, weights: Mapping[str, float], rng: Random
+) -> dict[str, float]:
+    tally: Tally = {}
+    swapper = Swapper(gauge_for(magic, ME), weights)
+    givens = [
+        with_a_queen(DECKS[magic.deck], queen, beside, rng)
+        for (queen, beside), share in WITH_A_QUEEN.items()
+        for _ in range(round(hands * share / HANDS_PER_DEAL))
+    ]
+    count_shapes(tally, magic, swapper, rivals, givens, rng)
+    rows = [
+        (swapper.queens_features(shape), chance - sum(weights.get(name, 0) for name in names), trust)
+        for shape, absent, chance, trust in chances_of(tally, 1)
+        for names in [features(shape, absent)]
+    ]
+    return least_squares(rows, {})
+
+
+def with_a_queen(deck: Deck, queen: Special, beside: Iterable[str], rng: Random) -> Cards:
+    given = [deck.specials[queen]]
+    for ranks in beside:
+        given.append(rng.choice([card for card in deck.cards if card[0] in ranks and card not in given]))
+    return tuple(given)
 
 
 def source(tables: Mapping[tuple[str, int], Mapping[str, float]]) -> str:
@@ -179,7 +230,9 @@ def main(hands: Annotated[int, typer.Option(help="Hands for each table.")] = 20_
             magic = opening_magic(deck, eights)
             for rivals in (1, CROWD):
                 key = gauge_for(magic, ME).name, rivals
-                tables[key] = fitted(magic, rivals, hands, Random(f"fit swaps {key}"))
+                weights = fitted(magic, rivals, hands, Random(f"fit swaps {key}"))
+                queens = fitted_for_queens(magic, rivals, hands, weights, Random(f"fit queens {key}"))
+                tables[key] = weights | queens
                 print(*key, flush=True)
     Path(fitted_swaps.__file__).write_text(source(tables), encoding="utf-8")
 

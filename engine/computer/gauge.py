@@ -43,7 +43,7 @@ class Gauge:
     """The tables for one deck, set of modifiers and state of the eights."""
 
     def __init__(self, deck: Deck, modifiers: frozenset[Modifier], eights: Eights) -> None:
-        self.deck, self.modifiers = deck, modifiers
+        self.deck, self.modifiers, self.eights = deck, modifiers, eights
         self.name = f"{deck.name} {eights}"
         self._labels = {card: _label(card, deck, modifiers) for card in deck.cards}
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from engine.cards import Card, Cards, Special
 from engine.computer.fitted_swaps import TABLES, WORTHS
-from engine.computer.gauge import Gauge, Shape, gauge_for, keepable
+from engine.computer.gauge import Eights, Gauge, Shape, gauge_for, keepable
 from engine.round.magic import Magic
 from engine.rules import MAX_SWAP, Modifier
 from engine.values import PlayerId
@@ -46,6 +46,27 @@ class Swapper:
     def __init__(self, gauge: Gauge, weights: Mapping[str, float]) -> None:
         self.gauge, self.weights = gauge, weights
         self.off = tuple(part for part in FELT_BY_RIVALS if Modifier[part.name] not in gauge.modifiers)
+        self._wild = "E" if gauge.eights in (Eights.WILD, Eights.SENDER) else ""
+        self._queens = {
+            part: gauge.shape([gauge.deck.specials[part]])[0]
+            for part in (Special.ATUIN, Special.ELEPHANTS)
+            if Modifier[part.name] in gauge.modifiers
+        }
+
+    def queens_features(self, kept: Shape) -> list[str]:
+        """Weights for what Great A'Tuin and the Elephants make of ranks that are otherwise worth little."""
+        held = [part for part, label in self._queens.items() if label in kept]
+        if not held:
+            return []
+        ranks, names = [label[0] for label in kept], []
+        if Special.ATUIN in held:
+            elevens = sum(map(ranks.count, "A" + self._wild))
+            names.append(
+                f"shift A{elevens}{'+3' * ('3' in ranks)} P{ranks.count('P')}{'+2' * ('2' in ranks)}"
+            )
+        if Special.ELEPHANTS in held:
+            names.append(f"herd {sum(map(ranks.count, '9T'))} wild {ranks.count(self._wild)}")
+        return [*names, *(f"{name} of{len(kept)}" for name in names)]
 
     def swaps(self, hand: Sequence[Card]) -> list[Swap]:
         """Every swap that differs in more than suits, the best first."""
@@ -134,7 +155,8 @@ def _blended(table: str, rivals: int) -> Mapping[str, float]:
 
 
 def _reckon_worth(swapper: Swapper, absent: Absent, kept: Shape) -> float:
-    return sum(filter(None, map(swapper.weights.get, features(kept, absent))))
+    names = features(kept, absent) + swapper.queens_features(kept)
+    return sum(filter(None, map(swapper.weights.get, names)))
 
 
 def _valuer(worth: _Worth, swapper: Swapper, shape: Shape) -> Callable[[Shape], float]:

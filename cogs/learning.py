@@ -46,13 +46,15 @@ async def tutorial(interaction: Interaction[OnionBot], lesson: str | None = None
 async def score(
     interaction: Interaction[OnionBot],
     cards: str,
-    deck: str = DeckName.STANDARD.value,
+    deck: str | None = None,
     eights: str | None = None,
     effects: str = "",
     public: bool = False,
 ) -> None:
-    workers = interaction.client.workers
-    await serve(interaction, scoring.score, workers, cards, DeckName(deck), eights, effects, public=public)
+    bot, chosen = interaction.client, DeckName(deck) if deck else None
+    await serve(
+        interaction, scoring.score, bot.running, bot.workers, cards, chosen, eights, effects, public=public
+    )
 
 
 async def setup(bot: OnionBot) -> None:

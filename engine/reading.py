@@ -1,4 +1,4 @@
-"""Reading cards and effects as people type them."""
+"""Reading cards as people type them, or copy them from a screen."""
 
 import re
 import unicodedata
@@ -9,10 +9,10 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.cards import RANKS, Card, Cards, Deck, DeckName, Special
-from engine.scoring import MAX_CARDS, Effect, Effects
+from engine.scoring import MAX_CARDS, Effect, Kind
 
-MAX_TEXT = 500
-"""The most characters read. Ten cards with their longest names take less."""
+MAX_TEXT = 2000
+"""The most characters read. A whole hand copied from a screen takes less."""
 
 
 class CardError(ValueError):
@@ -50,6 +50,10 @@ class TooManyCards(CardError):
 
 class NoCards(CardError):
     pass
+
+
+class EffectsAmongCards(CardError):
+    """An "In force" line was copied with them, and there is no telling where it ends."""
 
 
 @dataclass(eq=False)
@@ -153,44 +157,17 @@ _IGNORED = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u2
 _APOSTROPHES = str.maketrans("‘’", "''")
 _NOT_BEFORE_S = re.compile(r"'(?!s\b)", re.IGNORECASE)
 
-_EFFECT_SPELLINGS = {
-    Effect.NULL: "nulls|eights may be null|eights can be null|eights are null",
-    Effect.WILD: "eights are wild|wild eights|wild 8s|wilds",
-    Effect.CURSED: "curse|lady|lady's curse|ladys curse",
-    Effect.ZEROED: "aces are zeroed|no aces|fate",
-    Effect.ATUIN: "a tuin",
-    Effect.ARCHCHANCELLOR: "arch chancellor",
-    Effect.ARCHCHANCELLOR_WILD: "wild-archchancellor|wild archchancellor|wild arch chancellor"
-    "|archchancellor is wild|arch chancellor is wild",
-}
-_EFFECTS = {effect.value: effect for effect in Effect} | {
-    spelling: effect for effect, spellings in _EFFECT_SPELLINGS.items() for spelling in spellings.split("|")
-}
-_EFFECT_FILLERS = (
-    "the",
-    "and",
-    "great",
-    "queen",
-    "of",
-    "eight",
-    "eights",
-    "aces",
-    "none",
-    "in force",
-    "used the lady",
+# What a screen writes around a hand's cards.
+_NOTE = r"\((?:null|killed|zeroed|cursed|shifted|wild|(?:wild|as) (?:\d+|picture))\)"
+_GROUP = "|".join(kind.replace("-", "[- ]") for kind in Kind)
+_LABEL = re.compile(rf"\b(?:{_GROUP}|spare|not laid|run of \d+):", re.IGNORECASE)
+_ASIDES = re.compile(rf"{_NOTE}|— [\d +=;]+= 2[01]\b|— [\d +]+= \d+|\bno groups\b|-#|\*\*", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"(?=[^:]*,[^:]*only you can see:)|.{0,50}?(?:you can see:|your hand:|you were dealt|\bshow(?:s|ed)\b)",
+    re.IGNORECASE,
 )
-_TAMED = "fate tamed the eights"
-_TWO_WAYS = re.compile(r"\barch ?chancellor wild\b(?!-| eight| 8s)")
-_EFFECT_PHRASE = re.compile(
-    "(?:{})(?!\\S)|\\S+".format(
-        "|".join(sorted([*_EFFECTS, *_EFFECT_FILLERS, _TAMED], key=len, reverse=True))
-    )
-)
-_BETWEEN_EFFECTS = re.compile(r"[,;+&·/]")
-_DECORATION = re.compile(r"^-#|[*:.()\"“”`]")
-# How a table words an effect that is one player's.
-_ZEROED_FOR = re.compile(r"fate zeroes .+ aces")
-_OWNED = re.compile(r"(?P<owner>.+)(?:'s| (?=used the lady))(?P<what>.+)")
+_CARD_IN_WORDS = re.compile(rf"(?:{_RANK_NAMES}) of ", re.IGNORECASE)
+_IN_FORCE = re.compile(r"\bin force:", re.IGNORECASE)
 
 
 class _Typed(NamedTuple):
@@ -203,17 +180,17 @@ def read_cards(text: str, deck: Deck) -> Cards:
 
     A rank's name may touch its suit's letter, as a program might write it, so "aces" is the ace of spades.
     """
-    return _read(_tidy(text), deck, plurals=False)
+    return _read(tidy(text), deck, plurals=False)
 
 
 def read_typed_cards(text: str, deck: Deck) -> Cards:
     """As `read_cards`, but a person's "aces" is a plural, unless it stands beside the like of "aceh"."""
-    text = _tidy(text)
+    text = tidy(text)
     return _read(text, deck, plurals=not _JOINED_SUIT.search(text))
 
 
 def _read(text: str, deck: Deck, *, plurals: bool) -> Cards:
-    typed = list(_scan(text, deck, plurals))
+    typed = _typed_or_copied(text, deck, plurals)
     if not typed:
         raise NoCards
     if len(typed) > MAX_CARDS:
@@ -242,50 +219,35 @@ def read_hand(text: str, deck: Deck) -> Cards:
     return hand
 
 
-def read_effects(text: str) -> Effects:
-    """Effects by name, or in the words that a table shows them in. Raises a CardError."""
-    shared: list[str] = []
-    owned: list[str] = []
-    for clause in _BETWEEN_EFFECTS.split(_tidy(text)):
-        is_owned, phrases = _effect_phrases(" ".join(_DECORATION.sub(" ", clause).split()))
-        (owned if is_owned else shared).extend(phrases)
-    # Fate acts on wild eights by ending them, and otherwise by zeroing aces.
-    if Effect.WILD in map(_EFFECTS.get, shared) and {"fate", _TAMED} & {*shared}:
-        raise DoubtfulEffect("Fate")
-    effects = frozenset(_EFFECTS[phrase] for phrase in shared + owned if phrase in _EFFECTS)
-    if {Effect.NULL, Effect.WILD} <= effects:
-        raise ContradictoryEffects(Effect.NULL, Effect.WILD)
-    return effects
+def visible(text: str) -> str:
+    """Without the marks that screens use to keep a line together or a name inert."""
+    return text.translate(_IGNORED)
 
 
-def _effect_phrases(clause: str) -> tuple[bool, list[str]]:
-    """Whether the clause is about one named player, and what it says."""
-    plain = clause.lower().replace("_", "-")
-    if _TWO_WAYS.search(plain):
-        raise DoubtfulEffect(clause)
-    if _ZEROED_FOR.fullmatch(plain.removeprefix("in force ")):
-        return True, [Effect.ZEROED]
-    phrases = _EFFECT_PHRASE.findall(plain)
-    owned = _OWNED.fullmatch(plain) if _unknown(phrases) else None
-    if owned:
-        # In "death Ada's curse" there is no telling where the name begins.
-        if _EFFECTS.keys() & _EFFECT_PHRASE.findall(owned["owner"]):
-            raise DoubtfulEffect(clause)
-        phrases = _EFFECT_PHRASE.findall(owned["what"])
-    if word := _unknown(phrases):
-        raise UnknownEffect(next((typed for typed in clause.split() if typed.lower() == word), word))
-    return owned is not None, phrases
-
-
-def _unknown(phrases: Iterable[str]) -> str | None:
-    return next((one for one in phrases if one not in (*_EFFECTS, *_EFFECT_FILLERS, _TAMED)), None)
-
-
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise TextTooLong(len(text))
-    plain = unicodedata.normalize("NFKC", text).translate(_IGNORED | _APOSTROPHES)
+    plain = visible(unicodedata.normalize("NFKC", text)).translate(_APOSTROPHES)
     return " ".join(_NOT_BEFORE_S.sub("", plain).split())
+
+
+def _typed_or_copied(text: str, deck: Deck, plurals: bool) -> list[_Typed]:
+    if _IN_FORCE.search(text):
+        raise EffectsAmongCards
+    text = " ".join(_ASIDES.sub(" ", text).split()).replace(" ,", ",")
+    try:
+        return list(_scan(_LABEL.sub(",", text), deck, plurals))
+    except UnreadableCard:
+        # With more of a screen than the hand, the hand is what follows its labels.
+        starts = {label.end() for label in _LABEL.finditer(text)}
+        if starts and _CARD_IN_WORDS.match(text):
+            starts.add(0)  # The copy began after the first label.
+        if not starts and (lead_in := _LEAD_IN.match(text)):
+            starts.add(lead_in.end())
+        lists = [found[0] for start in sorted(starts) if (found := _listed_cards(deck).match(text, start))]
+        if not lists or len(lists) < len(starts):
+            raise
+        return list(_scan(", ".join(lists), deck, plurals))
 
 
 def _scan(text: str, deck: Deck, plurals: bool) -> Iterator[_Typed]:
@@ -328,17 +290,30 @@ def _names(deck: Deck) -> Mapping[str, Card]:
     return {spelling: Card(code) for spelling, code in names.items()}
 
 
+def _any_of(spellings: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+
+
+@cache
+def _listed_cards(deck: Deck) -> re.Pattern[str]:
+    """A screen's list, of words between commas or of symbols between spaces, up to its end."""
+    name, suits = rf"(?:the )?(?:{_any_of(_names(deck))})", _SUITS[deck.name]
+    words = rf"(?:(?:{_RANK_NAMES}) of (?:{_any_of(suits)})s|{name})\b(?: \({name}\))?+"
+    symbol = rf"(?:10|[{RANKS}LX])(?:{_any_of(suit for suit in suits if not suit.isascii())})"
+    # What follows a list must not look like one more card, mistyped.
+    in_words = rf"{words}(?:, {words})*+(?!,(?! and has))"
+    in_symbols = rf"{symbol}(?: {symbol})*+(?!,| (?:10|[{RANKS}])\w\b)"
+    return re.compile(rf" ?(?:{in_words}|{in_symbols})", re.IGNORECASE)
+
+
 @cache
 def _card_pattern(deck: Deck) -> re.Pattern[str]:
-    def any_of(spellings: Iterable[str]) -> str:
-        return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
-
-    names = any_of(_names(deck))
-    words = any_of(suit for suit in _SUITS[deck.name] if len(suit) > 1)
-    signs = any_of(suit for suit in _SUITS[deck.name] if len(suit) == 1)
+    names = _any_of(_names(deck))
+    words = _any_of(suit for suit in _SUITS[deck.name] if len(suit) > 1)
+    signs = _any_of(suit for suit in _SUITS[deck.name] if len(suit) == 1)
     gap = r"(?:[ :_-]*of[ :_-]+|[ :_-]*)"
     # A suit's letter or symbol may run straight into the next card only if it touches its rank: "3c3s".
     suit = rf"{gap}(?P<suit_word>{words})s?\b|(?P<joined_sign>{signs})|{gap}(?P<suit_sign>{signs})(?!\w)"
     # So may the codes La and Xa, unlike other names.
-    card = rf"(?P<name>(?:{names})(?:(?![a-z])|(?<=[lx]a)))|(?P<rank>{any_of(_RANKS)})(?:{suit})"
+    card = rf"(?P<name>(?:{names})(?:(?![a-z])|(?<=[lx]a)))|(?P<rank>{_any_of(_RANKS)})(?:{suit})"
     return re.compile(rf"(?P<card>{card})(?: ?\((?:the )?(?P<gloss>{names})\))?", re.ASCII | re.IGNORECASE)

@@ -7,7 +7,8 @@ from bot.cli.json_lines import BadLine, answer_lines
 from bot.onion.screens.card_errors import card_error_text
 from bot.ui.text import say
 from engine.cards import DECKS, Cards, Deck, DeckName
-from engine.reading import CardError, read_cards, read_effects
+from engine.in_force import read_in_force
+from engine.reading import CardError, read_cards
 from engine.scoring import Effects, arrange, runs
 
 
@@ -43,7 +44,7 @@ def _hand(request: object) -> tuple[Cards, Deck, Effects]:
     if (effects := _as_text(given.get("effects", []))) is None:
         raise BadLine(say("cards.batch.effects"))
     # In a batch each word is an effect's name, so "wild archchancellor" is two of them.
-    return read_cards(cards, deck), deck, read_effects(re.sub(r"\s", ",", effects))
+    return read_cards(cards, deck), deck, read_in_force(re.sub(r"\s", ",", effects)).effects
 
 
 def _as_text(value: object) -> str | None:

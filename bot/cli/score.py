@@ -1,6 +1,7 @@
 """`cmo score`: explain one hand."""
 
 import json
+import re
 from typing import Annotated
 
 import typer
@@ -8,11 +9,13 @@ import typer
 from bot.cli.batch import deck_named, score_file
 from bot.cli.failure import fail
 from bot.learning.powers import if_cards_act
-from bot.onion.screens.card_errors import card_error_text
-from bot.onion.screens.cards import JOINER, Style, explain_hand
+from bot.onion.screens.card_errors import card_error_text, quoted
+from bot.onion.screens.cards import JOINER, explain_hand, style_for
 from bot.ui.text import say
 from engine.cards import DeckName
-from engine.reading import CardError, read_effects, read_hand
+from engine.in_force import read_in_force
+from engine.reading import CardError, read_hand
+from engine.rules import ALL_MODIFIERS
 from engine.scoring import Effect
 
 
@@ -41,14 +44,26 @@ def score(
         return
     if (chosen := deck_named(deck or DeckName.STANDARD)) is None:
         fail(say("cards.error.deck", deck=json.dumps(deck), decks=", ".join(DeckName)))
-    named = ",".join([*(effects or ()), *((Effect.WILD, Effect.OCTAVO) if wild else ())])
+    # A script may list effects by their exact names, with only spaces between them.
+    given = [re.sub(r"(?<!\S)archchancellor wild\b", "archchancellor,wild", one) for one in effects or ()]
     try:
         hand = read_hand(" ".join(cards or ()), chosen)
-        # A script may list effects by their exact names, with only spaces between them.
-        in_force = read_effects(named.replace("archchancellor wild", "archchancellor,wild"))
+        in_force = read_in_force(*given, *(["wild,octavo"] if wild else []))
     except CardError as error:
         fail(card_error_text(error))
-    if null and Effect.WILD not in in_force:
-        in_force |= {Effect.NULL}
-    explained = explain_hand(hand, Style(chosen, discworld), in_force, words)
-    typer.echo("\n".join([*explained, *if_cards_act(hand, chosen, in_force)]).replace(JOINER, ""))
+    modifiers = ALL_MODIFIERS if in_force.modifiers is None else in_force.modifiers
+    if in_force.is_line:
+        readings = in_force.by_owner(hand, chosen, modifiers)
+    else:
+        readings = {None: in_force.effects | (set() if Effect.WILD in in_force.effects else {Effect.NULL})}
+    answers = []
+    for name, reading in readings.items():
+        acting = reading if null else reading - ({Effect.NULL} - in_force.effects)
+        told = explain_hand(hand, style_for(chosen.name, discworld, modifiers), acting, words, modifiers)
+        whose = [_heading(name)] if len(readings) > 1 else []
+        answers.append("\n".join([*whose, *told, *if_cards_act(hand, chosen, acting, modifiers)]))
+    typer.echo("\n\n".join(answers).replace(JOINER, ""))
+
+
+def _heading(name: str | None) -> str:
+    return say("score.if.another") if name is None else say("score.if.player", name=quoted(name))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.onion.screens.cards import kind_name
 from bot.ui.text import say
 from engine.cards import Cards, Deck, Special
+from engine.rules import Modifier
 from engine.scoring import Effect, Effects, arrange, runs
 
 _BRINGS = {
@@ -17,9 +18,9 @@ _BRINGS = {
 }
 
 
-def if_cards_act(hand: Cards, deck: Deck, effects: Effects) -> list[str]:
+def if_cards_act(hand: Cards, deck: Deck, effects: Effects, modifiers: frozenset[Modifier]) -> list[str]:
     """A line for each special card in the hand whose power is not among the effects."""
-    held = {special for special, card in deck.specials.items() if card in hand}
+    held = {part for part, card in deck.specials.items() if card in hand and Modifier[part.name] in modifiers}
     idle = dict(_idle_powers(held, deck, effects))
     as_it_is = _summary(hand, deck, effects)
     results = {cause: _summary(hand, deck, effects | more) for cause, more in idle.items()}
@@ -46,7 +47,9 @@ def if_cards_act(hand: Cards, deck: Deck, effects: Effects) -> list[str]:
 def _idle_powers(held: set[Special], deck: Deck, effects: Effects) -> Iterator[tuple[str, set[Effect]]]:
     """Each card's part, and what it would add to the effects."""
     for card in dict.fromkeys(deck.specials[special] for special in _BRINGS if special in held):
-        brings = set().union(*(_BRINGS[part] for part in _BRINGS if deck.specials[part] == card))
+        brings = set().union(
+            *(_BRINGS[part] for part in _BRINGS.keys() & held if deck.specials[part] == card)
+        )
         special = deck.special(card)
         if special is Special.ARCHCHANCELLOR:
             if Effect.ARCHCHANCELLOR not in effects:

@@ -1,14 +1,15 @@
 """`/cmo score`: settle any hand, for people at a real table too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
+from bot.learning.own_game import as_played, own_game
 from bot.learning.powers import if_cards_act
 from bot.learning.puzzle.secrecy import is_todays_hand
 from bot.onion.pictures.hand import HandPicture
-from bot.onion.screens import faces
+from bot.onion.screens import faces, situation
 from bot.onion.screens.card_errors import card_error_text
 from bot.onion.screens.cards import (
     Style,
@@ -17,18 +18,29 @@ from bot.onion.screens.cards import (
     group_totals,
     kind_name,
     runs_and_effects,
+    style_for,
 )
+from bot.onion.screens.scene import Scene
+from bot.tables.running import RunningTables
 from bot.ui.controls import Control, control, unknown_control
-from bot.ui.names import inert
+from bot.ui.names import inert, one_line
 from bot.ui.screens import Button, Image, Screen, lines, rows, screen
 from bot.ui.text import say
 from bot.workers import WorkerPool
-from engine.cards import DECKS, Cards, DeckName
-from engine.reading import CardError, ContradictoryEffects, read_effects, read_hand
+from engine import advice
+from engine.cards import DECKS, Cards, DeckName, in_order
+from engine.game import Status
+from engine.in_force import read_in_force
+from engine.reading import CardError, UnreadableCard, read_hand
+from engine.round.view import RoundView
+from engine.rules import ALL_MODIFIERS, Modifier
 from engine.scoring import Effect, Effects, arrange
 
-EIGHTS = {"null": {Effect.NULL}, "wild": {Effect.WILD, Effect.OCTAVO}, "plain": set()}
+EIGHTS = {"null": "null", "wild": "wild", "plain": ""}
+"""What each choice adds to the effects that were typed."""
 
+_LONGEST_NAME = 30
+"""Room for any name that a table shows, with its tag."""
 _BITS = {effect: 1 << place for place, effect in enumerate(Effect)}
 """For a control id, which has no room for names. A new effect must go last."""
 
@@ -37,73 +49,172 @@ _BITS = {effect: 1 << place for place, effect in enumerate(Effect)}
 class _Asked:
     hand: Cards
     deck: DeckName
-    effects: Effects
-    words: bool
+    effects: Effects = frozenset()
+    modifiers: frozenset[Modifier] = ALL_MODIFIERS
+    discworld: bool = False
+
+    @property
+    def style(self) -> Style:
+        return style_for(self.deck, self.discworld, self.modifiers)
+
+    def control(self, verb: str, *more: int) -> Control:
+        effects, off = sum(map(_BITS.__getitem__, self.effects)), ALL_MODIFIERS - self.modifiers
+        game = (sum(1 << one for one in off), int(self.discworld))
+        return control(verb, self.deck, "".join(self.hand), effects, *game, *more)
+
+    @staticmethod
+    def of(pressed: Control) -> "_Asked":
+        deck = pressed.named(0, DeckName)
+        effects = frozenset(effect for effect, bit in _BITS.items() if pressed.number(2) & bit)
+        off, discworld = (pressed.number(3), pressed.number(4)) if pressed.args[3:] else (0, 0)
+        try:
+            hand = read_hand(pressed.text(1), DECKS[deck])
+        except CardError:
+            raise unknown_control() from None
+        if {Effect.NULL, Effect.WILD} <= effects:
+            raise unknown_control()
+        modifiers = frozenset(one for one in Modifier if not off & 1 << one)
+        return _Asked(hand, deck, effects, modifiers, bool(discworld))
 
 
 async def score(
     request: Request,
+    tables: RunningTables,
     workers: WorkerPool,
     typed: str,
-    deck: DeckName,
+    deck: DeckName | None,
     eights: str | None,
-    more_effects: str,
+    effects: str,
     *,
     public: bool,
 ) -> None:
+    game = await own_game(request, tables)
+    usual = game.view.rules.deck if game else DeckName.STANDARD
     try:
-        hand, effects = read_hand(typed, DECKS[deck]), _with_eights(read_effects(more_effects), eights)
+        asked = _read(typed, [deck] if deck else sorted(DeckName, key=lambda one: one is not usual))
+        game = game if asked.deck is usual else None
+        readings = _readings(asked, game, eights, effects)
     except CardError as error:
         await request.reply(inert(card_error_text(error)))
         return
-    secret = await is_todays_hand(request, hand)
-    shown = await workers.hint(_answer, _Asked(hand, deck, effects, await request.wants_words()))
-    if public and secret:
-        shown = screen(say("puzzle.score_kept_private"), *shown.blocks)
-    await request.reply(shown, public=public and not secret)
+    note = as_played(game) if game and not (public or effects) else None
+    if len(readings) > 1:
+        await request.reply(_whose(readings, public, note))
+    else:
+        await _tell(request, workers, readings[None], public, note)
 
 
-def _with_eights(effects: Effects, eights: str | None) -> Effects:
-    effects |= EIGHTS[eights or ("wild" if Effect.WILD in effects else "null")]
-    if {Effect.NULL, Effect.WILD} <= effects:
-        raise ContradictoryEffects(Effect.NULL, Effect.WILD)
-    return effects
+def _read(typed: str, decks: list[DeckName]) -> _Asked:
+    """With the first deck that has all the cards."""
+    errors = []
+    for deck in decks:
+        try:
+            return _Asked(read_hand(typed, DECKS[deck]), deck)
+        except UnreadableCard as error:
+            errors.append(error)
+    raise errors[0]
 
 
-async def in_words(workers: WorkerPool, request: Request, pressed: Control) -> None:
-    deck = pressed.named(0, DeckName)
-    effects = frozenset(effect for effect, bit in _BITS.items() if pressed.number(2) & bit)
-    try:
-        asked = _Asked(
-            read_hand(pressed.text(1), DECKS[deck]), deck, _with_eights(effects, "plain"), words=True
+def _readings(asked: _Asked, game: Scene | None, eights: str | None, typed: str) -> dict[str | None, _Asked]:
+    """The hand as each named player's and, under None, as anyone else's."""
+    if game:
+        rules, view = game.view.rules, game.view.round
+        asked = replace(
+            asked, modifiers=rules.modifiers_in(game.view.number + 1), discworld=rules.discworld_suits
         )
-    except CardError:
-        raise unknown_control() from None
+        # Between rounds, it is the Showdown just seen that people ask about.
+        if view and view.rules.deck is asked.deck and game.view.status is not Status.LOBBY:
+            asked = replace(asked, modifiers=view.magic.modifiers)
+            if not (typed or eights):
+                if (effects := _as_held(asked.hand, view)) is not None:
+                    return {None: replace(asked, effects=effects)}
+                typed = situation.in_force(game)
+    in_force = read_in_force(typed, EIGHTS[eights or "plain"])
+    if in_force.modifiers is not None:
+        asked = replace(asked, modifiers=in_force.modifiers)
+    elif in_force.is_line:
+        asked = replace(asked, modifiers=ALL_MODIFIERS)
+    unwanted = {Effect.NULL} if eights == "plain" else set()
+    return {
+        name: replace(asked, effects=effects - unwanted)
+        for name, effects in in_force.by_owner(asked.hand, DECKS[asked.deck], asked.modifiers).items()
+    }
+
+
+def _as_held(hand: Cards, view: RoundView) -> Effects | None:
+    """What is in force for these cards, if the viewer can see that they are someone's hand."""
+    if view.own and view.own.hand == in_order(hand):
+        return advice.expected_effects(view, hand)
+    holder = next((seat.player for seat in view.seats if in_order(seat.shown) == in_order(hand)), None)
+    return None if holder is None else view.magic.effects_for(holder)
+
+
+def _whose(readings: dict[str | None, _Asked], public: bool, note: str | None) -> Screen:
+    buttons = [
+        Button(_label(name), asked.control("score-as", int(public), place))
+        for place, (name, asked) in enumerate(readings.items())
+    ]
+    return screen(lines(say("score.whose.question"), note), *rows(buttons))
+
+
+def _label(name: str | None) -> str:
+    if name is None:
+        return say("score.whose.another")
+    return say("score.whose.player", name=one_line(name)[:_LONGEST_NAME])
+
+
+async def _as_chosen(workers: WorkerPool, request: Request, pressed: Control) -> None:
+    await _tell(request, workers, _Asked.of(pressed), bool(pressed.number(5)))
+
+
+async def _tell(
+    request: Request, workers: WorkerPool, asked: _Asked, public: bool, note: str | None = None
+) -> None:
+    secret = await is_todays_hand(request, asked.hand)
+    shown = await workers.hint(_in_words if await request.wants_words() else _pictured, asked)
+    shown = screen(say("puzzle.score_kept_private") if public and secret else None, *shown.blocks, note)
+    if public and not secret:
+        await request.reply(shown, public=True)
+    else:
+        await request.turn_to(shown)
+
+
+async def _turn_to_words(workers: WorkerPool, request: Request, pressed: Control) -> None:
+    asked = _Asked.of(pressed)
     await is_todays_hand(request, asked.hand)
-    await request.turn_to(await workers.hint(_answer, asked))
+    await request.turn_to(await workers.hint(_in_words, asked))
 
 
-def _answer(asked: _Asked, _seed: int) -> Screen:
-    """For a worker, since a hand of special cards is scored once for each of them."""
-    hand, style, effects = asked.hand, Style(DECKS[asked.deck]), asked.effects
-    otherwise = lines(*(f"-# {line}" for line in if_cards_act(hand, style.deck, effects)))
-    if asked.words:
-        return screen(lines(*explain_hand(hand, style, effects, words=True)), otherwise)
-    best = arrange(hand, style.deck, effects)
-    picture = HandPicture(asked.deck, False, faces.clusters(best))
+# These two are for a worker, since a hand of special cards is scored once for each of them.
+def _in_words(asked: _Asked, _seed: int) -> Screen:
+    told = explain_hand(asked.hand, asked.style, asked.effects, words=True, modifiers=asked.modifiers)
+    return screen(lines(*told), _otherwise(asked))
+
+
+def _pictured(asked: _Asked, _seed: int) -> Screen:
+    hand, style = asked.hand, asked.style
+    best = arrange(hand, style.deck, asked.effects)
+    picture = HandPicture(asked.deck, asked.discworld, faces.clusters(best, idle=style.idle))
     sums = (
         say("score.group", kind=name[0].upper() + name[1:], totals=group_totals(group)).strip()
         for group in best.groups
         for name in [kind_name(group.kind)]
     )
-    words = control("score", asked.deck, "".join(hand), sum(map(_BITS.__getitem__, effects)))
     return screen(
         Image(picture, ". ".join(arrangement_lines(best, style, words=True))),
-        lines(lines(*sums) or say("cards.arrangement.nothing"), *runs_and_effects(hand, style, effects)),
-        otherwise,
-        *rows([Button(say("score.in_words"), words)]),
+        lines(
+            lines(*sums) or say("cards.arrangement.nothing"),
+            *runs_and_effects(hand, style, asked.effects, asked.modifiers),
+        ),
+        _otherwise(asked),
+        *rows([Button(say("score.in_words"), asked.control("score"))]),
     )
 
 
+def _otherwise(asked: _Asked) -> str:
+    told = if_cards_act(asked.hand, DECKS[asked.deck], asked.effects, asked.modifiers)
+    return lines(*(f"-# {line}" for line in told))
+
+
 def handlers(workers: WorkerPool) -> Handlers:
-    return {"score": partial(in_words, workers)}
+    return {"score": partial(_turn_to_words, workers), "score-as": partial(_as_chosen, workers)}

@@ -6,20 +6,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.cards import CAROC, DECKS, STANDARD, cards
+from engine.in_force import read_in_force
 from engine.reading import (
     MAX_TEXT,
     CardError,
-    ContradictoryEffects,
-    DoubtfulEffect,
     NoCards,
     PluralRank,
     RepeatedCard,
     TextTooLong,
     TooManyCards,
-    UnknownEffect,
     UnreadableCard,
     read_cards,
-    read_effects,
     read_hand,
 )
 from engine.scoring import Effect
@@ -157,60 +154,7 @@ def test_text_past_the_limit_is_refused():
     with pytest.raises(TextTooLong):
         read_cards("Kc".ljust(MAX_TEXT + 1), STANDARD)
     with pytest.raises(TextTooLong):
-        read_effects("wild".ljust(MAX_TEXT + 1))
-
-
-def test_effects_are_read_in_any_case_between_commas_or_spaces():
-    assert read_effects("Wild eights, the FOOL A'Tuin archchancellor_wild") == {
-        Effect.WILD,
-        Effect.FOOL,
-        Effect.ATUIN,
-        Effect.ARCHCHANCELLOR_WILD,
-    }
-    assert read_effects("") == frozenset()
-
-
-@pytest.mark.parametrize(
-    ("text", "meant"),
-    [
-        ("wild Archchancellor", "archchancellor-wild"),
-        ("wild, Archchancellor", "wild archchancellor"),
-        ("wild and the Archchancellor", "wild archchancellor"),
-        ("archchancellor wild eights", "wild archchancellor"),
-        ("wild archchancellor-wild", "wild archchancellor-wild"),
-        ("wild fool", "wild fool"),
-        ("the Lady", "cursed"),
-        ("death Lady’s curse", "death cursed"),
-        ("death & fool", "death fool"),
-        ("eights are wild", "wild"),
-        ("Fate", "zeroed"),
-        ("Fate zeroes Wild Bill's aces", "zeroed"),
-        ("Mrs Cake used the Lady", ""),
-        ("Fate tamed the eights · Ada's eights are wild", "wild"),
-        ("-# In force: **eights are wild** · Thimble (bot)'s curse · Sam #2's A'Tuin", "wild cursed atuin"),
-    ],
-)
-def test_effects_are_read_as_people_and_tables_word_them(text, meant):
-    assert read_effects(text) == set(map(Effect, meant.split()))
-
-
-@pytest.mark.parametrize(
-    "text", ["Archchancellor wild", "wild, Fate", "wild, Fate tamed the eights", "death Ada's curse"]
-)
-def test_words_that_could_be_two_things_are_not_guessed_at(text):
-    with pytest.raises(DoubtfulEffect):
-        read_effects(text)
-
-
-def test_an_unknown_effect_is_named():
-    with pytest.raises(UnknownEffect) as caught:
-        read_effects("wild, Deth")
-    assert caught.value.text == "Deth"
-
-
-def test_eights_cannot_be_both_null_and_wild():
-    with pytest.raises(ContradictoryEffects):
-        read_effects("null wild")
+        read_in_force("wild".ljust(MAX_TEXT + 1))
 
 
 FRAGMENTS = [*"AKQT1089cshduoaLX♠🔮 ,()-'\ufe0fİıſ\x00", " of ", "the ", "lady", "king", "cups", "death"]
@@ -224,7 +168,7 @@ def test_any_text_gives_real_cards_or_a_card_error(text, deck):
         assert 1 <= len(hand) <= 10
         assert Counter(hand) <= Counter(deck.cards)
     with contextlib.suppress(CardError):
-        assert read_effects(text) <= set(Effect)
+        assert read_in_force(text).effects <= set(Effect)
 
 
 @quick

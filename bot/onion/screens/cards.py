@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from msgspec import Struct
 
 from bot.ui.text import say
 from engine.cards import ARCANA, DECKS, Card, Deck, DeckName, Special
 from engine.round.magic import POWERS
-from engine.rules import Modifier, Rules
+from engine.rules import ALL_MODIFIERS, Modifier, Rules
 from engine.scoring import Arrangement, Effect, Effects, Group, Kind, Played, Role, arrange, runs
 
 JOINER = "\u2060"
@@ -34,14 +35,14 @@ class Style(Struct, frozen=True, cache_hash=True):
 
     @staticmethod
     def of(rules: Rules, round_number: int) -> "Style":
-        return _style(rules.deck, rules.discworld_suits, rules.modifiers_in(round_number))
+        return style_for(rules.deck, rules.discworld_suits, rules.modifiers_in(round_number))
 
     def suit(self, card: Card) -> str:
         return self.deck.suit(card, self.discworld)
 
 
 @lru_cache(maxsize=64)
-def _style(name: DeckName, discworld: bool, on: frozenset[Modifier]) -> Style:
+def style_for(name: DeckName, discworld: bool, on: frozenset[Modifier]) -> Style:
     deck = DECKS[name]
     acting = {deck.specials[power.special] for power in POWERS.values() if power.modifier in on}
     return Style(deck, discworld, frozenset(deck.specials.values()) - acting)
@@ -129,26 +130,47 @@ def arrangement_lines(arrangement: Arrangement, style: Style, words: bool = Fals
     return lines
 
 
-def explain_hand(cards: Sequence[Card], style: Style, effects: Effects, words: bool = False) -> list[str]:
+def explain_hand(
+    cards: Sequence[Card],
+    style: Style,
+    effects: Effects,
+    words: bool = False,
+    modifiers: frozenset[Modifier] = ALL_MODIFIERS,
+) -> list[str]:
     """The best arrangement with each group's totals, then the longest run and the effects in force."""
     arrangement = arrange(cards, style.deck, effects)
     lines = arrangement_lines(arrangement, style, words)
     for number, group in enumerate(arrangement.groups):
         if totals := group_totals(group):
             lines[number] = say("cards.explain.totalled", group=lines[number], totals=totals)
-    return [*lines, *runs_and_effects(cards, style, effects)]
+    return [*lines, *runs_and_effects(cards, style, effects, modifiers)]
 
 
-def runs_and_effects(cards: Sequence[Card], style: Style, effects: Effects) -> list[str]:
+def runs_and_effects(
+    cards: Sequence[Card], style: Style, effects: Effects, modifiers: frozenset[Modifier]
+) -> list[str]:
     lines = []
     for length, wilds in runs(cards, style.deck, effects).items():
         with_wilds = say("cards.explain.wilds", count=wilds) if wilds else ""
         victims = say(f"cards.explain.victims.{length}")
         lines.append(say("cards.explain.run", length=length, wilds=with_wilds, victims=victims))
-    if effects:
-        names = (say(f"cards.effect.{effect}") for effect in Effect if effect in effects)
+    names = [say(f"cards.effect.{effect}") for effect in Effect if effect in effects]
+    if names := names + modifiers_in_play(modifiers):
         lines.append(say("cards.explain.effects", effects=say("cards.card.separator").join(names)))
     return lines
+
+
+def modifiers_in_play(modifiers: frozenset[Modifier]) -> list[str]:
+    """For the end of an "In force" line, which is otherwise read as one from a game with them all."""
+    if modifiers == ALL_MODIFIERS:
+        return []
+    if not modifiers:
+        return [say("cards.in_play.none")]
+    spans = []
+    for _, in_a_row in groupby(enumerate(sorted(modifiers)), lambda pair: pair[1] - pair[0]):
+        first, *rest = (modifier.value for _, modifier in in_a_row)
+        spans.append(say("cards.in_play.span", first=first, last=rest[-1]) if rest else str(first))
+    return [say("cards.in_play.some", numbers=_listed(spans, words=True), count=len(modifiers))]
 
 
 def group_totals(group: Group) -> str:

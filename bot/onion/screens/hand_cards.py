@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, Face, Row
 from bot.onion.screens import faces, situation
-from bot.onion.screens.cards import Style, arrangement_lines, cards_text
+from bot.onion.screens.cards import Style, arrangement_lines, cards_text, modifiers_in_play
 from bot.onion.screens.scene import Scene
 from bot.ui.screens import MAX_ALT, Block, Image, lines, units
 from bot.ui.text import say
@@ -100,6 +100,7 @@ def _in_force(magic: Magic, player: PlayerId, brief: bool) -> str:
     effects = magic.effects_for(player)
     found = [one for one in Effect if one in effects and one not in _GOES_WITHOUT_SAYING]
     names = [say(f"hand.effect.{one}" if brief else f"cards.effect.{one}") for one in found]
+    names += modifiers_in_play(magic.modifiers)
     return say("hand.in_force", rules=", ".join(names)) if names else ""
 
 

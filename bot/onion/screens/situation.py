@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.onion.screens.cards import JOINER, modifiers_in_play
 from bot.onion.screens.scene import Scene
 from bot.tables.turn_time import SLOW_TURN
 from bot.ui.names import Names
@@ -50,7 +51,7 @@ def in_force(scene: Scene, names: Names | None = None, *, briefly: bool = False)
     found = []
     if magic.wild_for(None):
         found.append(say("table.force.wild"))
-    elif Modifier.NULL_EIGHTS in magic.modifiers and not (briefly and magic.declared):
+    elif Modifier.NULL_EIGHTS in magic.modifiers and not (briefly and len(magic.declared) > 1):
         found.append(say("table.force.null"))
     for declaration, player in magic.declared:
         key: str = declaration
@@ -59,7 +60,10 @@ def in_force(scene: Scene, names: Names | None = None, *, briefly: bool = False)
         elif declaration is Declaration.ARCHCHANCELLOR and magic.archchancellor_wild:
             key = "archchancellor_wild"
         short = briefly and declaration.power.automatic
-        found.append(say(f"table.force_briefly.{key}" if short else f"table.force.{key}", name=names(player)))
+        # `/cmo score` reads this line back, and must not take a dot in a name for the end of a clause.
+        name = names(player).replace("·", f"·{JOINER}")
+        found.append(say(f"table.force_briefly.{key}" if short else f"table.force.{key}", name=name))
+    found += modifiers_in_play(magic.modifiers)
     return say("table.in_force", rules=" · ".join(found)) if found else ""
 
 

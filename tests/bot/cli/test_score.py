@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -103,6 +104,19 @@ def test_a_card_whose_effect_was_given_needs_no_second_answer():
     assert shown(hand, "-e", "death")[-1] == "In force: eights may be null, Death"
 
 
+def test_a_line_that_names_a_player_is_answered_for_them_and_for_anyone_else():
+    told = shown("Ac Ah Kd Qc", "-e", "In force: eights may be null · Fate zeroes Una, Death's aces")
+    after = {line: following.partition(":")[0] for line, following in pairwise(told) if line.startswith("If")}
+    assert after == {"If it is Una, Death's hand:": "Bagel", "If it is anyone else's:": "Double Onion"}
+
+
+def test_a_tables_line_brings_the_elephants_and_the_archchancellors_bar_unless_they_are_off():
+    assert shown("Qo 9c 9h Ts Td", "-e", "In force: Great A'Tuin")[0].startswith("Elephants'")
+    assert shown("Qo 9c 9h Ts Td", "-e", "Great A'Tuin, only modifiers 1–6")[0].startswith("Bagel")
+    assert shown("Jv 8c 3h", "-e", "In force: eights may be null")[0] == "No groups"
+    assert shown("Jv 8c 3h", "-e", "In force: no modifiers")[0].startswith("Three-card onion")
+
+
 def test_a_batch_scores_exactly_the_effects_named_and_ten_cards_of_either_deck():
     lines = [
         {"cards": "8h 8c Kd Qs", "effects": "wild archchancellor"},
@@ -135,7 +149,7 @@ def test_exact_names_of_effects_between_spaces_are_each_an_effect():
         (["aces kings 7h"], "“aces” doesn't say which suits"),
         (["Kc", "--effects", "Archchancellor wild"], "two ways"),
         ([], "No cards"),
-        (["x" * 501], "501 characters"),
+        (["x" * 2001], "2001 characters"),
         (["Kc", "--effects", "deth"], "deth"),
         (["Kc", "--effects", "null", "--wild"], "null and wild"),
         (["Kc", "--deck", "tarot"], "tarot"),

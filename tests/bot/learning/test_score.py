@@ -1,14 +1,11 @@
 import pytest
 
 from bot.demo.world import answer_to
-from bot.ui.text import catalogue, say
-from engine.cards import DeckName
-from engine.reading import read_effects
-from engine.round.magic import Declaration, Magic
-from engine.rules import ALL_MODIFIERS, Modifier
+from bot.learning import score
+from bot.ui.controls import control
+from bot.ui.text import catalogue
+from engine.in_force import read_in_force
 from engine.scoring import Effect
-
-ADA, BERT = 1, 2
 
 
 async def test_cards_are_in_the_picture_and_its_alt_text_and_a_button_gives_them_in_words(world):
@@ -42,7 +39,8 @@ async def test_the_answer_is_kept_and_what_death_would_do_is_added(world):
 async def test_a_wild_archchancellor_leaves_eights_as_they_are(world):
     hand = "Jv 8h 8c Kd Qs 9c 9d 5c 5h 2s"
     seen = await world.member("Ada").slash("score", cards=hand, effects="wild Archchancellor")
-    assert seen.text.startswith("**Six-card onion**")
+    assert "eights may be null" in seen.text
+    assert "eights are wild" not in seen.text
 
 
 @pytest.mark.parametrize(
@@ -51,6 +49,7 @@ async def test_a_wild_archchancellor_leaves_eights_as_they_are(world):
         ({"cards": "Kh @everyone"}, "everyone"),
         ({"cards": "aces kings 7h"}, "doesn't say which suits"),
         ({"cards": "Ac 2c 3c 4c 5c 6c 7c 8c 9c Tc", "deck": "caroc"}, "at most 9"),
+        ({"cards": "Spare: king of cups In force: Death"}, "Give it by itself"),
         ({"cards": "Kh", "eights": "null", "effects": "eights are wild"}, "cannot both"),
     ],
 )
@@ -65,33 +64,38 @@ async def test_what_cannot_be_read_is_named_privately_and_stays_text(world, opti
 def test_each_effect_reads_back_as_an_answer_or_a_hand_lists_it(wording):
     listed = {key.removeprefix(wording): text for key, text in catalogue().items() if key.startswith(wording)}
     assert len(listed) > 5
-    assert {name: read_effects(text) for name, text in listed.items()} == {
+    assert {name: read_in_force(text).effects for name, text in listed.items()} == {
         name: {Effect(name)} for name in listed
     }
 
 
-def brought_by(declaration):
-    """What the engine puts in force, for anyone, when Ada makes the declaration."""
-    before = Magic(DeckName.CAROC, ALL_MODIFIERS)
-    if declaration is Declaration.REPLACE_FATE:
-        before = before.after(Declaration.REPLACE_LADY, BERT)
-    if declaration is Declaration.ANSWER:
-        before = Magic(DeckName.CAROC, ALL_MODIFIERS - {Modifier.OCTAVO}, began_wild=True).after(
-            Declaration.TAME, BERT
-        )
-    after = before.after(declaration, ADA)
-    return {one for player in (ADA, BERT) for one in after.effects_for(player) - before.effects_for(player)}
+async def test_a_line_that_names_a_player_asks_whose_hand_it_is(world):
+    ada, line = (
+        world.member("Ada"),
+        "In force: eights may be null · Una used the Lady · Fate zeroes Una's aces",
+    )
+    for label, best in [("Una's", "**Bagel**"), ("Someone else's", "**Double Onion**")]:
+        question = await ada.slash("score", cards="Ac Ah Kd Qc", effects=line)
+        assert list(question.buttons) == ["Una's", "Someone else's"]
+        assert answer_to(await ada.press(question, label)).text.startswith(best)
 
 
-@pytest.mark.parametrize("name", ["Ada", "Thimble (bot)", "Sam #2", "O'Hara"])
-def test_every_phrase_of_in_force_is_read_as_the_effect_that_the_engine_gives_it(name):
-    meant = {declaration.value: brought_by(declaration) for declaration in Declaration} | {
-        "wild": {Effect.WILD},
-        "null": {Effect.NULL},
-        "archchancellor": {Effect.ARCHCHANCELLOR},
-        "archchancellor_wild": {Effect.ARCHCHANCELLOR_WILD},
-    }
-    shown = [key for key in catalogue() if key.startswith("table.force")]
-    assert len(shown) >= len(meant)
-    for key in shown:
-        assert read_effects(say(key, name=name)) == meant[key.rpartition(".")[2]], key
+async def test_the_question_is_private_and_the_answer_as_public_as_was_asked(world):
+    ada = world.member("Ada")
+    question = await ada.slash("score", cards="Qo 9c 9h Ts Td", effects="@everyone's A'Tuin", public=True)
+    assert question.private
+    await ada.press(question, "@everyone's")
+    assert not world.latest().private
+    assert world.latest().text.startswith("**Elephants' Double Onion**")
+
+
+async def test_an_in_words_button_without_a_game_in_it_is_for_the_usual_one(world, monkeypatch):
+    ada = world.member("Ada")
+    monkeypatch.setattr(score._Asked, "control", lambda *_: control("score", "standard", "KcAc8h", 1))
+    seen = await ada.slash("score", cards="Kc Ac 8h")
+    assert "eight of hearts (null)" in answer_to(await ada.press(seen, "In words")).text
+
+
+async def test_cards_that_only_the_other_deck_has_are_read_in_that_one(world):
+    seen = await world.member("Ada").slash("score", cards="the Ruler (Fate), king of turtles")
+    assert seen.text.startswith("**Two-card onion**")

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from bot.demo.world import instant_settings
 from bot.onion.duration import BETS_TAKEN, QUICKEST, SLOWEST
 from bot.ui.controls import read_control
-from tests.bot.driving import lobby, next_round, state
+from tests.bot.driving import lobby, next_round, order, state
 from tests.faults.watch import watched
 
 PLAYERS = 6
@@ -92,7 +92,7 @@ async def measure(habits, rounds, seed):
                     members = await lobby(world, PLAYERS, preset=habits.preset, purse=DEEP_PURSE)
                     await members[0].press(world.table(), "Deal")
                     for member in members if habits.staying_in else ():
-                        await member.press(member.dm, "Every round: stay in")
+                        await order(member, "Every round: stay in")
                     for _ in range(min(ROUNDS_IN_A_WORLD, rounds - len(timings.seconds))):
                         timings.seconds.append(await play_round(world, members, habits, rng))
                         await next_round(members)

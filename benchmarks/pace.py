@@ -11,13 +11,12 @@ from tempfile import TemporaryDirectory
 from bot.demo.world import answer_to, instant_settings, simulated
 from engine.round.actions import Ask
 from engine.table import turns
-from tests.bot.driving import cheapest_move, lobby, state, waited_for
+from tests.bot.driving import cheapest_move, lobby, order, state, waited_for
 
 PLAYERS = 6
 ROUNDS_IN_A_WORLD = 10
 DEEP_PURSE = "$20"
 """So that no part is skipped for want of money."""
-STANDING = ("Bet nothing all round", "Match up to…")
 _EXEMPT = ("/interactions/", "/webhooks/")
 
 
@@ -32,14 +31,11 @@ class Pace:
 
 
 async def stand(member):
-    """Set the standing choices that are not yet set, or else move. Returns the taps that took."""
+    """Give a standing order if there is none, or else move. Returns the taps that took."""
     hand = member.dm
-    if STANDING[0] in hand.choices:
-        await member.press(hand, STANDING[0])
-        return 2
-    if STANDING[1] in hand.choices and "Matching up to" not in hand.text:
-        await member.fill(hand, STANDING[1], amount="$3")
-        return 3
+    if "Standing order…" in hand.choices and "You will" not in hand.text:
+        await order(member, "Match up to…", hand, amount="$3")
+        return 4
     await cheapest_move(member, hand)
     return 1
 

@@ -17,7 +17,7 @@ from engine.rules import Rules
 from engine.scoring import arrange
 from engine.table import ahead, rounds, seating, turns
 from engine.table.payments import PaymentKind, payments
-from engine.table.state import Standing, Table
+from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, STAY_IN, Standing, Table
 from engine.values import PlayerId, is_computer
 
 MAX_STEPS = 5_000
@@ -169,22 +169,23 @@ class Sitting:
 
     def _choose_for_the_round(self, live: Round, player: PlayerId) -> Table:
         table, rng, offers = self.table, self._rng, ahead.offers(live, player)
-        budget = rng.choice((None, 0, live.rules.limit, live.rules.purse))
-        standing = Standing(budget, *(rng.random() < chance for chance in (0.1, 0.5, 0.5)))
+        order = rng.choice(
+            (STAY_IN, FOLD_TO_ANY_BET, BET_NOTHING, Standing(live.rules.limit), Standing(live.rules.purse))
+        )
         if offers.buy and rng.random() < 0.5:
             return turns.buy_ahead(table, player, live.number, rng.randint(0, offers.buy))
         match rng.randrange(6):
             case 0 if offers.reply:
                 up_to = rng.randint(0, offers.reply)
-                return turns.reply_ahead(table, player, live.number, up_to, fold=standing.fold)
+                return turns.reply_ahead(table, player, live.number, up_to, fold=order.fold)
             case 1 if offers.opening:
                 return turns.bet_ahead(table, player, live.number, rng.randint(0, offers.opening))
             case 2 if table.member(player):
-                return turns.keep(table, player, standing)
-            case 3:
-                return turns.withdraw(table, player, live.number)
+                return turns.keep(table, player, order)
+            case 3 | 4 if offers.standing:
+                return turns.stand(table, player, live.number, order)
             case _:
-                return turns.stand(table, player, live.number, standing)
+                return turns.withdraw(table, player, live.number)
 
     def _answer(self, live: Round, player: PlayerId) -> Table:
         decision = play.decision_for(live, player)

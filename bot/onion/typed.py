@@ -9,9 +9,9 @@ from functools import cache
 
 from bot.ui.refusals import BotReason
 from bot.ui.text import catalogue, say
-from engine.cards import Cards, Deck
+from engine.cards import RANKS, Cards, Deck
 from engine.money import read_amount
-from engine.reading import CardError, PluralRank, read_typed_cards
+from engine.reading import CardError, PluralRank, UnreadableCard, read_typed_cards
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Action, Ask, Decision, Move, Option
 from engine.round.magic import Declaration
@@ -30,6 +30,8 @@ MOVES: Mapping[str, Move] = {move.value: move for move in Move} | {
 
 _ONLY_WHEN = {"extra": Ask.EXTRA, "extra_nothing": Ask.EXTRA, "decline_bid": Ask.BID}
 _WITH_CARDS = (Move.SWAP, Move.KEEP, Move.TURN_UP, Move.LAY)
+_YES_OR_NO = (Ask.BID, Ask.EXTRA, Ask.OFFER, Ask.FOOL, Ask.DECLARE)
+"""The questions that a hand ends with a question mark."""
 _COUNTS = ("one", "two", "three", "four", "five")
 _QUOTES = "\"'“”‘`"
 _GAP = r"[\s,:+()]+"
@@ -50,6 +52,8 @@ class TypedReason(StrEnum):
     MOVE_TOO_LONG = auto()
     WHICH_DECLARATION = auto()
     NOT_DECLARABLE = auto()
+    NOTHING_TO_AGREE = auto()
+    WHICH_CARD = auto()
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,10 @@ def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:
     text = _unmarked(bare(text))
     if plain(text) in wordings("typed.all_in"):
         raise Refusal(TypedReason.NO_ALL_IN)
+    if plain(text) in wordings("typed.yes"):
+        return _yes(decision)
+    if plain(text) in wordings("typed.no") and decision.ask in _YES_OR_NO and decision.free_action:
+        return decision.free_action
     fitting = [(form, found) for form in _forms() if (found := form.pattern.fullmatch(text))]
     if not fitting:
         return _just_cards(text, decision, deck)
@@ -105,6 +113,14 @@ def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:
                 return _declaration(said.get("name", ""), form.declaration, options, deck)
             return _action(form.key, said, options[0], deck)
     raise Refusal(Reason.ILLEGAL_MOVE)
+
+
+def _yes(decision: Decision) -> Action:
+    """Only where one thing is offered, with no amount to name."""
+    if decision.ask not in (Ask.OFFER, Ask.FOOL):
+        raise Refusal(TypedReason.NOTHING_TO_AGREE)
+    option = next(one for one in decision.options if one.move in (Move.ACCEPT, Move.DECLARE))
+    return Action(option.move, declaration=option.declaration)
 
 
 def _action(key: str, said: Mapping[str, str], option: Option, deck: Deck) -> Action:
@@ -128,22 +144,36 @@ def _action(key: str, said: Mapping[str, str], option: Option, deck: Deck) -> Ac
 
 
 def _cards(text: str, option: Option, deck: Deck) -> Cards:
-    """A plural, as in "swap nines", is all those of that rank if there are several."""
-    text = re.sub(r"\b(?:my|both)\b", "", text.replace("’", "'"), flags=re.IGNORECASE)
+    """A rank needs no suit if one card has it. A plural, as in "swap nines", is all that have it."""
+    names = "|".join(say(f"cards.rank.name.{rank}") for rank in RANKS)
+    text = re.sub(rf"\b(?:my|both|an?(?= (?:{names})\b))\b", "", text.replace("’", "'"), flags=re.IGNORECASE)
     while True:
         try:
             return read_typed_cards(text, deck)
-        except PluralRank as plural:
-            held = [card for card in option.cards if card[0] == plural.rank]
-            text, found = re.subn(re.escape(plural.text), " ".join(held), text, count=1)
-            if len(held) < 2 or not found:
+        except UnreadableCard as unread:
+            plural = isinstance(unread, PluralRank)
+            rank = unread.rank if isinstance(unread, PluralRank) else _rank(unread.text)
+            held = [card for card in option.cards if card[0] == rank]
+            if not held or (plural and len(held) < 2):
+                raise
+            # "swap 2" may be a number of cards, and "a" an article.
+            if not plural and (len(held) > 1 or rank in "2345" or unread.text == "a"):
+                raise Refusal(TypedReason.WHICH_CARD, name=" / ".join(held)) from None
+            alone = rf"(?<!\w){re.escape(unread.text)}(?!\w| of )"
+            text, found = re.subn(alone, " ".join(held), text, count=1)
+            if not found:
                 raise
 
 
+def _rank(word: str) -> str:
+    spellings = ((rank, say(f"cards.rank.name.{rank}"), rank.replace("T", "10")) for rank in RANKS)
+    return next((one[0] for one in spellings if word.lower() in map(str.lower, one)), "")
+
+
 def _just_cards(text: str, decision: Decision, deck: Deck) -> Action:
-    """The choices of a menu of cards."""
+    """The choices of a menu of cards. A lone figure is more likely an amount meant for another question."""
     for option in decision.options:
-        if option.move in _WITH_CARDS:
+        if option.move in _WITH_CARDS and not text.isdecimal():
             try:
                 return Action(option.move, cards=_cards(text, option, deck))
             except CardError:

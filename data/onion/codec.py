@@ -4,12 +4,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from data.formats import Format
-from engine.table.state import Table
+from engine.round.state import Round
+from engine.table import ahead
+from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, NO_STANDING, Dropped, Intent, Standing, Table
+from engine.values import evolve
 
 
 @dataclass(frozen=True)
 class _Stored:
-    format: Literal[1]
+    format: Literal[1, 2]
+    """In format 1 a player could hold several standing orders, and answers ahead that contradicted them."""
     table: Table
 
 
@@ -17,8 +21,40 @@ _FORMAT = Format(_Stored)
 
 
 def encode(table: Table) -> str:
-    return _FORMAT.encode(_Stored(1, table)).decode()
+    return _FORMAT.encode(_Stored(2, table)).decode()
 
 
 def decode(text: str) -> Table:
-    return _FORMAT.decode(text).table
+    stored = _FORMAT.decode(text)
+    return stored.table if stored.format == 2 else _upgraded(stored.table)
+
+
+def _upgraded(table: Table) -> Table:
+    """Nothing says which of two choices was the later, so all of that player's go, and they are asked."""
+    if round_ := table.live_round:
+        for intent in table.intents:
+            if not _fits(intent, table.kept_by(intent.player), round_):
+                table = table.with_kept(intent.player, NO_STANDING).with_intent(
+                    Intent(intent.player, lapsed=intent.lapsed, dropped=Dropped.UPGRADE)
+                )
+        table = evolve(table, intents=tuple(ahead.brought_up_to_date(one, round_) for one in table.intents))
+    return evolve(table, kept=tuple(one for one in table.kept if _is_one_order(one[1])))
+
+
+def _fits(intent: Intent, kept: Standing, round_: Round) -> bool:
+    order, waiting = intent.standing, ahead.waiting_decision(intent, round_)
+    # An order for every round is also this round's, less what has been spent.
+    unspent = evolve(order, budget=kept.budget) if (order.budget or 0) < (kept.budget or 0) else order
+    answered_twice = waiting and ahead.without_answer_to(waiting, intent) != evolve(
+        intent, decision=0, answer=None
+    )
+    return (
+        _is_one_order(order)
+        and (kept == NO_STANDING or (kept == unspent and order != NO_STANDING and _is_one_order(kept)))
+        and not answered_twice
+        and not ahead.overrules_order(intent, round_)
+    )
+
+
+def _is_one_order(order: Standing) -> bool:
+    return order in (Standing(order.budget), Standing(bet_nothing=True), FOLD_TO_ANY_BET, BET_NOTHING)

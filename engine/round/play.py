@@ -123,6 +123,12 @@ def apply(round_: Round, player: PlayerId, action: Action, *, by_clock: bool = F
     return _advance(played.by_clock(round_) if by_clock else played)
 
 
+def take_back(round_: Round, player: PlayerId) -> Round:
+    """Withdraw a sealed answer, if there is one. The question is the player's again, under the same id."""
+    sealed = tuple(one for one in round_.sealed if one.player != player)
+    return round_ if sealed == round_.sealed else _advance(evolve(round_, sealed=sealed))
+
+
 def leave(round_: Round, player: PlayerId) -> Round:
     """Fold out of turn. From the Showdown on, the hand plays and nothing changes."""
     if round_.result or round_.phase in SHOWDOWN_PHASES or round_.seat(player).folded:

@@ -1,14 +1,26 @@
-"""What can be chosen before it is asked, and what such choices come to when it is."""
+"""Choices made before they are asked for: one standing order, and one answer to each coming question.
+
+Every change to the round is followed by `brought_up_to_date`, so an `Intent` holds only what can still be
+played, and a hand can simply read it out.
+"""
 
 from msgspec import Struct
 
 from engine.money import Cents
 from engine.refusal import Refusal
+from engine.round import play
 from engine.round.actions import Action, Ask, Decision, Move
 from engine.round.events import What
+from engine.round.phases.declaring import open_to
 from engine.round.state import SHOWDOWN_PHASES, Phase, Round, stages
-from engine.table.state import Intent
+from engine.table.state import NO_STANDING, Dropped, Intent, Standing
 from engine.values import PlayerId, evolve
+
+PRICED = frozenset({Ask.ANSWER, Ask.RAISES, Ask.EXTRAS})
+"""The questions that put a bet to the player, to match or not."""
+
+_OWN_BETS = frozenset({Move.BET, Move.RAISE})
+_MEETING_A_PRICE = frozenset({Move.MATCH, Move.FOLD, Move.PASS, Move.BID, Move.ACCEPT, Move.DECLINE})
 
 
 class Offers(Struct, frozen=True):
@@ -23,30 +35,28 @@ class Offers(Struct, frozen=True):
     """The most cards that they can buy, at a Stake each."""
 
 
+def is_betting(round_: Round, player: PlayerId) -> bool:
+    """Whether the player is in a round whose betting is not yet over."""
+    over = round_.result or round_.phase in SHOWDOWN_PHASES
+    return round_.rules.gambling and not over and round_.has(player) and not round_.seat(player).folded
+
+
 def offers(round_: Round, player: PlayerId) -> Offers:
-    seat, limit = round_.seat(player), round_.rules.limit
-    if round_.result or round_.phase in SHOWDOWN_PHASES or seat.folded or not seat.purse:
+    seat, limit, dealing = round_.seat(player), round_.rules.limit, player == round_.dealer
+    if not is_betting(round_, player) or not seat.purse:
         return Offers()
-    dealing = player == round_.dealer
+    to_answer = stages(round_.rules)[
+        round_.stage + (player in round_.done or round_.phase is Phase.AUCTION) :
+    ]
+    to_name = stages(round_.rules)[round_.stage + (round_.bet is not None) :]
     dearest = limit * (len(round_.seats) - 1) if dealing else limit
-    bets_to_name = stages(round_.rules)[round_.stage + (round_.bet is not None) :]
     cards = min(round_.deck.second_deal, seat.purse // round_.rules.stake)
     return Offers(
         standing=True,
-        reply=None if reply_stage(round_, player) is None else dearest,
-        opening=min(limit, seat.purse) if dealing and any(stage.betting for stage in bets_to_name) else None,
+        reply=dearest if any(stage.betting for stage in to_answer) else None,
+        opening=min(limit, seat.purse) if dealing and any(stage.betting for stage in to_name) else None,
         buy=cards if cards and _yet_to_buy(round_, player) else None,
     )
-
-
-def reply_stage(round_: Round, player: PlayerId) -> int | None:
-    """The next stage in which the player could be asked to match something."""
-    first = round_.stage + (player in round_.done or round_.phase is Phase.AUCTION)
-    for at, stage in enumerate(stages(round_.rules)[first:], first):
-        asks = (stage.raises or stage.phase is Phase.EXTRAS) if player == round_.dealer else stage.betting
-        if asks:
-            return at
-    return None
 
 
 def _yet_to_buy(round_: Round, player: PlayerId) -> bool:
@@ -57,12 +67,93 @@ def _yet_to_buy(round_: Round, player: PlayerId) -> bool:
     )
 
 
-def brought_up_to_date(intent: Intent, before: Round, after: Round) -> Intent:
-    """Drop what was meant for a bet that has gone by, or for another Dealer."""
-    if after.dealer != before.dealer:
-        return evolve(intent, reply=None, opening=None)
-    if intent.reply and intent.reply.stage != reply_stage(after, intent.player):
-        return evolve(intent, reply=None)
+def under(order: Standing, intent: Intent) -> Intent:
+    """The intent with this as its standing order, and without the answers that would overrule it."""
+    intent = evolve(intent.with_standing(order), no_extra=False)
+    intent = evolve(intent, opening=None) if order.bet_nothing else evolve(intent, reply=None)
+    overruled = _OWN_BETS if order.bet_nothing else _OWN_BETS | _MEETING_A_PRICE
+    return (
+        evolve(intent, decision=0, answer=None)
+        if intent.answer and intent.answer.move in overruled
+        else intent
+    )
+
+
+def overrules_order(intent: Intent, round_: Round) -> bool:
+    """Whether an answer ahead is for a question that the standing order would answer in another way."""
+    order, decision = intent.standing, waiting_decision(intent, round_)
+    if (intent.reply and (order.budget or order.fold)) or (intent.opening and order.bet_nothing):
+        return True
+    ordered = _by_order(intent, decision) if decision else None
+    return ordered is not None and ordered[0] != intent.answer
+
+
+def without_answer_to(decision: Decision, intent: Intent) -> Intent:
+    if intent.decision == decision.id:
+        intent = evolve(intent, decision=0, answer=None)
+    match decision.ask:
+        case Ask.BET:
+            return evolve(intent, opening=None)
+        case Ask.BUY:
+            return evolve(intent, buy=None)
+        case Ask.EXTRA:
+            return evolve(intent, no_extra=False)
+    return evolve(intent, reply=None) if decision.ask in PRICED else intent
+
+
+def waiting_decision(intent: Intent, round_: Round) -> Decision | None:
+    """The open question that the player has answered before their turn."""
+    return play.decision_for(round_, intent.player, intent.decision) if intent.answer else None
+
+
+def open_decision(round_: Round, player: PlayerId) -> Decision | None:
+    """What the player is asked, leaving aside any interruption."""
+    return play.decision_for(round_, player, round_.question.id) if round_.question else None
+
+
+def most_to_pay(intent: Intent, round_: Round) -> Cents:
+    """The most that the choices can cost, all told."""
+    most = (intent.budget or 0) + (intent.opening or 0) + (intent.reply.up_to if intent.reply else 0)
+    most += (intent.buy or 0) * round_.rules.stake
+    if sealed := round_.sealed_by(intent.player):
+        most += sealed.action.amount + sealed.action.count * round_.rules.stake
+    if intent.answer and (decision := waiting_decision(intent, round_)):
+        most += decision.check(intent.answer).cost(intent.answer)
+    return most
+
+
+def brought_up_to_date(intent: Intent, round_: Round) -> Intent:
+    """Drop or cut whatever can no longer be played as it was chosen, and note it for the hand to tell."""
+    player = intent.player
+    if not round_.has(player) or (seat := round_.seat(player)).folded:
+        return Intent(player, lapsed=intent.lapsed)
+    if not is_betting(round_, player):
+        intent = evolve(intent.with_standing(NO_STANDING), reply=None, opening=None)
+    if intent.declarations:
+        possible = tuple(one for one in intent.declarations if one in open_to(round_, seat))
+        if possible != intent.declarations:
+            intent = evolve(intent, declarations=possible, dropped=Dropped.DECLARATION)
+    if intent.answer:
+        decision = waiting_decision(intent, round_)
+        action = _within_reach(intent.answer, decision) if decision else None
+        if action is None:
+            intent = evolve(intent, decision=0, answer=None, dropped=Dropped.ANSWER)
+        elif action != intent.answer:
+            intent = evolve(intent, answer=action, dropped=Dropped.CUT)
+    if intent.reply and not intent.reply.fold:
+        decision = open_decision(round_, player)
+        if decision and decision.ask in PRICED and _price(decision) > intent.reply.up_to:
+            intent = evolve(intent, reply=None, dropped=Dropped.TOO_DEAR)
+    if (opening := intent.opening) is not None:
+        most = offers(round_, player).opening
+        if most is None:
+            intent = evolve(intent, opening=None, dropped=Dropped.BET)
+        elif most < opening:
+            intent = evolve(intent, opening=most, dropped=Dropped.CUT)
+    if intent.buy is not None and player == round_.dealer:
+        intent = evolve(intent, buy=None, dropped=Dropped.CARDS)
+    if round_.phase is not Phase.SECOND_DEAL or player in (round_.dealer, *round_.done):
+        intent = evolve(intent, buy=None, no_extra=False)
     return intent
 
 
@@ -79,37 +170,41 @@ def declaration(intent: Intent, decision: Decision) -> Prepared | None:
 
 
 def answer(intent: Intent, decision: Decision) -> Prepared | None:
-    """An answer to this very question comes first, then a choice made for it, then a standing choice."""
+    """What the player's answer ahead to this question plays, or else their standing order."""
+    rest = without_answer_to(decision, intent)
     if intent.answer and intent.decision == decision.id:
-        action = _within_reach(intent.answer, decision)
-        return (action, evolve(intent, decision=0, answer=None)) if action else None
+        return intent.answer, rest
     match decision.ask:
         case Ask.BET if intent.opening is not None:
-            most = decision.options[0].amounts[1]
-            return Action(Move.BET, min(intent.opening, most)), evolve(intent, opening=None)
-        case Ask.BET if intent.bet_nothing:
-            return Action(Move.BET), intent
+            return Action(Move.BET, intent.opening), rest
         case Ask.BUY if intent.buy:
             return Action(Move.BUY, count=intent.buy), evolve(intent, buy=0)
         case Ask.BUY if intent.buy == 0:
-            return Action(Move.TAKE), evolve(intent, buy=None)
-        case Ask.EXTRA if intent.no_extra or intent.budget is not None:
-            return Action(Move.BET), intent
-        case Ask.ANSWER | Ask.RAISES | Ask.EXTRAS:
-            return _facing_a_price(intent, decision)
-        case Ask.OFFER | Ask.BID if intent.fold:
-            return _giving_way(decision), intent
+            return Action(Move.TAKE), rest
+        case Ask.EXTRA if intent.no_extra:
+            return Action(Move.BET), rest
+        case ask if ask in PRICED and intent.reply:
+            matching = _price(decision) <= intent.reply.up_to
+            return Action(Move.MATCH) if matching else _giving_way(decision), rest
+    return _by_order(intent, decision)
+
+
+def _by_order(intent: Intent, decision: Decision) -> Prepared | None:
+    if decision.ask is Ask.BET and intent.bet_nothing:
+        return Action(Move.BET), intent
+    if intent.budget is None:
+        return None
+    if decision.ask is Ask.EXTRA:
+        return Action(Move.BET), intent
+    if decision.ask in PRICED and (price := _price(decision)) <= intent.budget:
+        return Action(Move.MATCH), evolve(intent, budget=intent.budget - price)
+    if intent.fold and decision.ask in (*PRICED, Ask.OFFER, Ask.BID):
+        return _giving_way(decision), intent
     return None
 
 
-def _facing_a_price(intent: Intent, decision: Decision) -> Prepared | None:
-    price = decision.check(Action(Move.MATCH)).price
-    if intent.reply:
-        if price <= intent.reply.up_to:
-            return Action(Move.MATCH), intent
-    elif intent.budget is not None and price <= intent.budget:
-        return Action(Move.MATCH), evolve(intent, budget=intent.budget - price)
-    return (_giving_way(decision), intent) if (intent.reply or intent).fold else None
+def _price(decision: Decision) -> Cents:
+    return decision.check(Action(Move.MATCH)).price
 
 
 def _giving_way(decision: Decision) -> Action:

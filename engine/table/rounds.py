@@ -58,8 +58,7 @@ def go_on(table: Table, funds: Funds, rng: Random) -> Table:
 
 
 def with_round(table: Table, round_: Round) -> Table:
-    before = table.round or round_
-    intents = tuple(ahead.brought_up_to_date(intent, before, round_) for intent in table.intents)
+    intents = tuple(ahead.brought_up_to_date(intent, round_) for intent in table.intents)
     table = evolve(table, round=round_, intents=intents)
     return _settle(table, round_, round_.result) if round_.result else places.seat_the_queue(table)
 

@@ -5,7 +5,7 @@ from engine.refusal import Reason, Refusal
 from engine.round import play
 from engine.rules import MAX_PLAYERS, Modifier, Rules
 from engine.table import places, rounds, turns
-from engine.table.state import Member, Table
+from engine.table.state import Dropped, Member, Table
 from engine.values import PlayerId, evolve, is_computer
 
 MAX_LENGTH = 100
@@ -60,7 +60,14 @@ def leave(table: Table, player: PlayerId) -> Table:
         return table.forgetting(player)
     table = unseat(table, player)
     if live := table.live_round:
-        return turns.play_on(rounds.with_round(table, play.leave(live, player) if live.has(player) else live))
+        after = play.leave(live, player) if live.has(player) else live
+        if after.dealer != live.dealer:
+            # Sealed extra bets are called off, and the new Dealer has no cards to buy.
+            after = play.take_back(after, after.dealer)
+            for one in live.sealed:
+                if one.action.amount or (one.action.count and one.player == after.dealer):
+                    table = table.with_intent(evolve(table.intent(one.player), dropped=Dropped.ANSWER))
+        return turns.play_on(rounds.with_round(table, after))
     return table if table.people else rounds.close(table, Closing.EMPTY)
 
 

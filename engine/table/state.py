@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 
 from engine.game import Closing, Status
@@ -52,29 +53,41 @@ class Carry:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """Choices that answer every question of their kind in a round."""
+    """A standing order, which answers every question of its kind."""
 
     budget: Cents | None = None
-    """What may be spent on matching. 0 is "stay in while it is free". Any budget makes no extra bet."""
+    """What may be spent on matching. With None, every bet and the extra bet are asked about."""
     fold: bool = False
-    """Rather than be asked for more than the budget: fold, or turn down the Dealership."""
+    """Rather than be asked about a price: fold, or turn down the Dealership."""
     bet_nothing: bool = False
     """As Dealer."""
-    no_extra: bool = False
 
 
 NO_STANDING = Standing()
+STAY_IN = Standing(0)
+FOLD_TO_ANY_BET = Standing(0, fold=True)
+BET_NOTHING = Standing(0, bet_nothing=True)
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """An answer to the next bet, given before its size is known."""
+    """An answer to the next bet that is put to the player, whoever deals, given before its size is known."""
 
-    stage: int
-    """The stage of the round that it is for."""
     up_to: Cents
     fold: bool
     """If the price is higher: fold, rather than be asked."""
+
+
+class Dropped(StrEnum):
+    """Why a choice made ahead was not kept as it was made."""
+
+    ANSWER = "answer"
+    BET = "bet"
+    CARDS = "cards"
+    CUT = "cut"
+    DECLARATION = "declaration"
+    TOO_DEAR = "too-dear"
+    UPGRADE = "upgrade"
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,15 +110,15 @@ class Intent:
     """The Dealer's next bet."""
     buy: int | None = None
     """How many cards to buy before taking the rest face up."""
+    dropped: Dropped | None = None
+    """Told on the player's hand until they next choose something."""
 
     @property
     def standing(self) -> Standing:
-        return Standing(self.budget, self.fold, self.bet_nothing, self.no_extra)
+        return Standing(self.budget, self.fold, self.bet_nothing)
 
     def with_standing(self, new: Standing) -> "Intent":
-        return evolve(
-            self, budget=new.budget, fold=new.fold, bet_nothing=new.bet_nothing, no_extra=new.no_extra
-        )
+        return evolve(self, budget=new.budget, fold=new.fold, bet_nothing=new.bet_nothing)
 
 
 @lru_cache(maxsize=4096)
@@ -135,7 +148,7 @@ class Table:
     stopping: bool = False
     closing: Closing | None = None
     kept: tuple[tuple[PlayerId, Standing], ...] = ()
-    """The standing choices that each round begins with. Private."""
+    """The standing orders that each round begins with. Private."""
     queue: tuple[PlayerId, ...] = ()
     last_round: int | None = None
     """The number of the round after which the table closes."""

@@ -1,7 +1,5 @@
 """The engine takes turns; people need not. Answers given early wait here until their turn comes."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from engine.advice import helpful_answer
@@ -9,7 +7,7 @@ from engine.game import Status
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
-from engine.round.actions import SECRET, Action, Decision, Move, Option
+from engine.round.actions import SECRET, Action, Ask, Decision, Move, Option
 from engine.round.magic import Timing
 from engine.round.state import Phase, Round
 from engine.round.view import view
@@ -38,58 +36,54 @@ def asked(table: Table, player: PlayerId, answering: DecisionId) -> Decision:
 def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -> Table:
     """Play an action now or, if it is early, when the player's turn comes."""
     round_, decision = _round_of(table, player, answering.round_number), asked(table, player, answering)
+    intent = evolve(table.intent(player), dropped=None)
     if decision.ask not in SECRET:
         table = _heard_from(table, player)
+    if action.move in (Move.BID, Move.ACCEPT) and intent.reply and intent.reply.fold:
+        # No one pays for the Dealership in order to fold it.
+        intent = evolve(intent, reply=None)
     if decision.on_turn:
+        if intent != table.intent(player):
+            table = table.with_intent(intent)
         return play_on(rounds.with_round(table, play.apply(round_, player, action)))
     decision.check(action)
-    intent = table.intent(player)
-    if action.declaration is None:
-        return table.with_intent(evolve(intent, decision=decision.id, answer=action, buy=None))
-    planned = tuple(dict.fromkeys((*intent.declarations, action.declaration)))
-    return table.with_intent(evolve(intent, declarations=planned))
+    if action.declaration:
+        planned = tuple(dict.fromkeys((*intent.declarations, action.declaration)))
+        return table.with_intent(evolve(intent, declarations=planned))
+    intent = ahead.without_answer_to(decision, intent)
+    ordered = ahead.answer(intent, decision)
+    # A match that the order would make anyway must come out of its budget.
+    if ordered is None or ordered[0] != action:
+        intent = evolve(intent, decision=decision.id, answer=action)
+    return _answer_ahead(table, round_, intent)
 
 
-def stand(table: Table, player: PlayerId, round_number: int, standing: Standing) -> Table:
-    """Replace the player's standing choices for the rest of this round."""
-    _round_of(table, player, round_number)
-    return _intend(table, table.intent(player).with_standing(_checked(standing)))
+def stand(table: Table, player: PlayerId, round_number: int, order: Standing) -> Table:
+    """Make this the player's one standing order, until the round ends."""
+    round_ = _round_of(table, player, round_number)
+    if not ahead.is_betting(round_, player):
+        raise Refusal(Reason.STALE)
+    return _order(table.with_kept(player, NO_STANDING), player, order)
 
 
-def match_up_to(table: Table, player: PlayerId, round_number: int, budget: Cents) -> Table:
-    """Stay in for the rest of the round, spending at most `budget` in all on matching."""
-    return stand(
-        table, player, round_number, evolve(table.intent(player).standing, budget=budget, fold=False)
-    )
-
-
-def bet_nothing(table: Table, player: PlayerId, round_number: int) -> Table:
-    """As Dealer, open every part of this round with no bet."""
-    return stand(table, player, round_number, evolve(table.intent(player).standing, bet_nothing=True))
-
-
-def keep(table: Table, player: PlayerId, standing: Standing) -> Table:
-    """Make these the player's standing choices for this round and every later one, until withdrawn."""
+def keep(table: Table, player: PlayerId, order: Standing) -> Table:
+    """Make this the player's one standing order, for this round and every later one."""
     if table.status is Status.CLOSED:
         raise Refusal(Reason.TABLE_CLOSED)
     if table.member(player) is None:
         raise Refusal(Reason.NOT_SEATED)
-    standing, intent = _checked(standing), table.intent(player)
-    after = table.with_kept(player, standing)
-    if not table.holds_cards(player):
-        return after
-    if standing.budget and intent.budget is not None and standing.budget == table.kept_by(player).budget:
-        # Changing another choice must not refill a budget that is partly spent.
-        standing = evolve(standing, budget=min(standing.budget, intent.budget))
-    return _intend(after, intent.with_standing(standing))
+    return _order(table.with_kept(player, order), player, order)
 
 
-def keep_too(table: Table, player: PlayerId, change: Callable[[Standing], Standing]) -> Table:
-    """Make one change to what is kept and to this round's choices, and leave the rest of each as it is."""
-    kept = _checked(change(table.kept_by(player)))
-    if not table.holds_cards(player) or table.member(player) is None:
-        return keep(table, player, kept)
-    return stand(table.with_kept(player, kept), player, table.number, change(table.intent(player).standing))
+def _order(table: Table, player: PlayerId, order: Standing) -> Table:
+    if (order.budget or 0) < 0:
+        raise Refusal(Reason.AMOUNT_NEGATIVE)
+    round_ = table.live_round
+    if round_ is None or not ahead.is_betting(round_, player):
+        return table
+    if (sealed := round_.sealed_by(player)) and sealed.action.amount:
+        round_ = play.take_back(round_, player)
+    return _intend(table, round_, ahead.under(order, table.intent(player)))
 
 
 def reply_ahead(
@@ -97,41 +91,53 @@ def reply_ahead(
 ) -> Table:
     """Match the next bet if it costs at most `up_to`. If it costs more, fold or else be asked."""
     round_ = _round_of(table, player, round_number)
-    most, stage = ahead.offers(round_, player).reply, ahead.reply_stage(round_, player)
-    if most is None or stage is None:
+    most, intent = ahead.offers(round_, player).reply, table.intent(player)
+    if most is None:
         raise Refusal(Reason.STALE)
     if up_to < 0:
         raise Refusal(Reason.AMOUNT_NEGATIVE)
-    intent = evolve(table.intent(player), reply=Reply(stage, min(up_to, most), fold))
-    return _intend(table, evolve(intent, decision=0, answer=None) if stage == round_.stage else intent)
+    return _answer_ahead(
+        table, round_, evolve(_unanswered(intent, round_, *ahead.PRICED), reply=Reply(min(up_to, most), fold))
+    )
 
 
 def bet_ahead(table: Table, player: PlayerId, round_number: int, amount: Cents) -> Table:
     """As Dealer, name the next bet. It shrinks if the purse does."""
-    most = ahead.offers(_round_of(table, player, round_number), player).opening
+    round_ = _round_of(table, player, round_number)
+    most = ahead.offers(round_, player).opening
     if most is None:
         raise Refusal(Reason.STALE)
     Option(Move.BET, amounts=(0, most)).check(Action(Move.BET, amount))
-    return _intend(table, evolve(table.intent(player), opening=amount))
+    return _answer_ahead(
+        table, round_, evolve(_unanswered(table.intent(player), round_, Ask.BET), opening=amount)
+    )
 
 
 def buy_ahead(table: Table, player: PlayerId, round_number: int, count: int) -> Table:
     """Buy this many cards when the turn comes, and take the rest face up."""
-    most = ahead.offers(_round_of(table, player, round_number), player).buy
+    round_ = _round_of(table, player, round_number)
+    most = ahead.offers(round_, player).buy
     if most is None:
         raise Refusal(Reason.STALE)
     Option(Move.BUY, counts=(0, most)).check(Action(Move.BUY, count=count))
-    return _intend(table, evolve(table.intent(player), buy=count, decision=0, answer=None))
+    return _answer_ahead(table, round_, evolve(_unanswered(table.intent(player), round_, Ask.BUY), buy=count))
+
+
+def skip_extra_bet(table: Table, player: PlayerId, round_number: int) -> Table:
+    round_ = _round_of(table, player, round_number)
+    if ahead.offers(round_, player).buy is None:
+        raise Refusal(Reason.STALE)
+    return _answer_ahead(table, round_, evolve(table.intent(player), no_extra=True))
 
 
 def withdraw(table: Table, player: PlayerId, round_number: int) -> Table:
-    """Take back all that the player has chosen ahead. What they keep can be taken back at any time."""
+    """Take back all that has yet to be played. An order for every round can be taken back at any time."""
     if table.kept_by(player) == NO_STANDING:
         _round_of(table, player, round_number)
-    table = table.with_kept(player, NO_STANDING)
-    return (
-        table.with_intent(Intent(player, lapsed=table.intent(player).lapsed)) if table.live_round else table
-    )
+    table, round_ = table.with_kept(player, NO_STANDING), table.live_round
+    if round_ is None or not table.holds_cards(player):
+        return table
+    return _intend(table, play.take_back(round_, player), Intent(player, lapsed=table.intent(player).lapsed))
 
 
 def wait_of(table: Table) -> str:
@@ -162,7 +168,7 @@ def waiting_on(table: Table) -> tuple[PlayerId, ...]:
 
 
 def chosen_ahead(table: Table, player: PlayerId) -> Action | None:
-    """What will be played when the player's turn comes, by their own answer or a standing choice."""
+    """What will be played when the player's turn comes, by their answer ahead or their standing order."""
     round_, intent = table.live_round, table.intent(player)
     decision = play.decision_for(round_, player) if round_ and intent != no_intent(player) else None
     prepared = ahead.answer(intent, decision) if decision else None
@@ -209,14 +215,22 @@ def _round_of(table: Table, player: PlayerId, number: int) -> Round:
     return round_
 
 
-def _checked(standing: Standing) -> Standing:
-    if (standing.budget or 0) < 0:
-        raise Refusal(Reason.AMOUNT_NEGATIVE)
-    return evolve(standing, budget=standing.budget or 0) if standing.fold else standing
+def _unanswered(intent: Intent, round_: Round, *asks: Ask) -> Intent:
+    """Without the answer that waits for its turn, if that is to one of these questions."""
+    decision = ahead.waiting_decision(intent, round_)
+    return ahead.without_answer_to(decision, intent) if decision and decision.ask in asks else intent
 
 
-def _intend(table: Table, intent: Intent) -> Table:
-    return play_on(_heard_from(table, intent.player).with_intent(intent))
+def _answer_ahead(table: Table, round_: Round, intent: Intent) -> Table:
+    """The newer choice stands, so a standing order that contradicts it goes."""
+    if ahead.overrules_order(intent, round_):
+        table, intent = table.with_kept(intent.player, NO_STANDING), intent.with_standing(NO_STANDING)
+    return _intend(table, round_, intent)
+
+
+def _intend(table: Table, round_: Round, intent: Intent) -> Table:
+    table = _heard_from(table, intent.player).with_intent(evolve(intent, dropped=None))
+    return play_on(rounds.with_round(table, round_))
 
 
 def _heard_from(table: Table, player: PlayerId) -> Table:

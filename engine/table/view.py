@@ -7,14 +7,14 @@ from msgspec import Struct
 
 from engine.game import Closing, Status
 from engine.money import Cents
-from engine.round.actions import Action
+from engine.round.actions import Action, Decision
 from engine.round.view import RoundView, with_secrets
 from engine.round.view import view as view_round
 from engine.rules import Rules
 from engine.table import accounts, ahead
 from engine.table.accounts import RefundCause, Settlement
 from engine.table.ahead import Offers
-from engine.table.state import NO_STANDING, Carry, Intent, Member, Reply, Standing, Table, Tally
+from engine.table.state import Carry, Intent, Member, Standing, Table, Tally
 from engine.table.turns import chosen_ahead
 from engine.values import PlayerId, evolve
 
@@ -23,12 +23,12 @@ class Plans(Struct, frozen=True):
     """What the viewer can choose ahead, and what they have. Private."""
 
     offers: Offers
-    standing: Standing
-    """In force for the round in progress, with what is left of the budget."""
     kept: Standing
-    reply: Reply | None
-    opening: Cents | None
-    buy: int | None
+    """Their standing order, if it is for every round."""
+    answering: Decision | None = None
+    """The question that their answer waits to be played to."""
+    most: Cents = 0
+    """What all that they have chosen for this round can cost."""
 
 
 class TableView(Struct, frozen=True):
@@ -68,11 +68,6 @@ class TableView(Struct, frozen=True):
     @property
     def number(self) -> int:
         return self.round.number if self.round else 0
-
-    @property
-    def chosen_cost(self) -> Cents | None:
-        decision = self.round.own.decision if self.round and self.round.own else None
-        return decision.check(self.chosen).cost(self.chosen) if decision and self.chosen else None
 
     def settlement(self, player: PlayerId) -> Settlement | None:
         return next((one for one in self.settlements if one.player == player), None)
@@ -155,19 +150,14 @@ def _public(same: _Same) -> TableView:
 
 
 def _plans(table: Table, player: PlayerId) -> Plans:
-    live = table.live_round
+    live, intent, kept = table.live_round, table.intent(player), table.kept_by(player)
     if live is None or not table.holds_cards(player):
-        return Plans(Offers(), NO_STANDING, table.kept_by(player), None, None, None)
-    offers, intent = ahead.offers(live, player), table.intent(player)
+        return Plans(Offers(), kept)
     return Plans(
-        offers,
-        intent.standing,
-        table.kept_by(player),
-        reply=None if offers.reply is None else intent.reply,
-        opening=None
-        if intent.opening is None or offers.opening is None
-        else min(intent.opening, offers.opening),
-        buy=None if offers.buy is None else intent.buy,
+        ahead.offers(live, player),
+        kept,
+        ahead.waiting_decision(intent, live),
+        ahead.most_to_pay(intent, live),
     )
 
 

@@ -88,6 +88,12 @@ async def cheapest_move(member, hand=None):
     return pressed
 
 
+async def order(member, label, hand=None, **fields):
+    """Give a standing order, from the hand's menu. One that has a form takes its fields."""
+    orders = answer_to(await member.press(hand or member.dm, "Standing order"))
+    return await (member.fill(orders, label, **fields) if fields else member.press(orders, label))
+
+
 async def declare(member, label, hand=None):
     """Read what the card does, and go ahead."""
     return await member.press(answer_to(await member.press(hand or member.dm, label)), label)

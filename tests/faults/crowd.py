@@ -14,11 +14,11 @@ from tests.faults.shown import Pressable, Shown, send_form, send_press
 
 PEOPLE = 9
 CHANNELS_PER_SERVER = 3
-MOVES = {"play": 10, "choose": 12, "amount": 3, "fold": 2, "free": 0.5, "upto": 0.3, "nobet": 0.5}
-MOVES |= {"done": 3, "declare": 4, "stand": 0.2, "keep": 0.1}
-AHEAD = dict.fromkeys(("reply", "bet-next", "buy-next", "free", "withdraw"), 5) | {"stand": 1, "keep": 1}
+MOVES = {"play": 10, "choose": 12, "amount": 3, "fold": 2, "done": 3, "declare": 4, "orders": 1.5}
+ORDERS = {"free": 5, "upto": 3, "nobet": 5, "stand": 2, "keep": 1}
+AHEAD = dict.fromkeys(("reply", "bet-next", "buy-next", "orders", "withdraw"), 5)
 ANYTHING = MOVES | dict.fromkeys(("hand", "refresh", "join", "ready", "back", "withdraw", "deal"), 5)
-ANYTHING |= AHEAD | {"hand-words": 1, "specials": 2}
+ANYTHING |= AHEAD | ORDERS | {"hand-words": 1, "specials": 2}
 ANYTHING |= {"leave": 2, "manage": 1, "set": 2, "stop": 1, "computer": 1, "rematch": 1, "pref": 3}
 ANYTHING |= {"tournament": 2, "standings": 1}
 AMOUNTS = ("1", "5c", "7", "$0.12", "20", "$3", "-5", "abc", "", "1.5c")
@@ -99,10 +99,10 @@ class Crowd:
                 send_form(self.env, press.user_id, press.shown.message, form["custom_id"], amount)
             )
             await self.env.settle()
-        elif result and kind == "valid" and press.control.verb in ("declare", "done") and self.past:
+        elif result and kind == "valid" and press.control.verb in ("declare", "done", "orders") and self.past:
             question = self.past[-1]
             if question.viewer == press.user_id and not question.has("more"):
-                await self.press(self.pick(question, {"play": 1}))
+                await self.press(self.pick(question, ORDERS | {"play": 1}))
 
     def pick(self, shown, weights, user_id=None):
         """One of a message's controls, or None."""

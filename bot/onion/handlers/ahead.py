@@ -1,41 +1,30 @@
-"""Choices made ahead: for the next question, for the rest of the round, or for every round."""
+"""Choices made ahead: an answer to a coming question, or a standing order."""
 
 from collections.abc import Callable
-from enum import StrEnum
+from typing import Concatenate, ParamSpec
 
 from bot.onion.handlers.requests import AtTable, scene_of
-from bot.onion.screens import moves
+from bot.onion.screens import ahead, moves
 from bot.tables.requests import TableControls
-from bot.ui.controls import Control
+from bot.ui.controls import Control, read_among
 from engine.money import Cents, read_amount
 from engine.refusal import Reason, Refusal
 from engine.table import turns
-from engine.table.state import Standing, Table
-from engine.values import PlayerId, evolve
+from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, STAY_IN, Standing, Table
+from engine.values import PlayerId
+
+_KEPT = {"free": STAY_IN, "no-bet": BET_NOTHING}
+_Details = ParamSpec("_Details")
 
 
-class Habit(StrEnum):
-    """A standing choice, as a control names it."""
-
-    FREE = "free"
-    FOLD = "fold"
-    NO_BET = "no-bet"
-    NO_EXTRA = "no-extra"
-
-    def added_to(self, standing: Standing) -> Standing:
-        match self:
-            case Habit.FREE:
-                return evolve(standing, budget=0, fold=False)
-            case Habit.FOLD:
-                return evolve(standing, budget=0, fold=True)
-            case Habit.NO_BET:
-                return evolve(standing, bet_nothing=True)
-            case Habit.NO_EXTRA:
-                return evolve(standing, no_extra=True)
-
-
-async def _choose(at_table: AtTable, step: Callable[[Table, PlayerId], Table]) -> None:
-    await at_table.change(lambda table: step(table, at_table.player.id))
+async def _choose(
+    at_table: AtTable,
+    step: Callable[Concatenate[Table, PlayerId, _Details], Table],
+    /,
+    *args: _Details.args,
+    **kwargs: _Details.kwargs,
+) -> None:
+    await at_table.change(lambda table: step(table, at_table.player.id, *args, **kwargs))
     await at_table.answer()
 
 
@@ -43,23 +32,17 @@ def _kept(pressed: Control) -> bool:
     return pressed.args[2:] == ("keep",)
 
 
-async def stay_in_free(at_table: AtTable, pressed: Control) -> None:
-    await _choose(at_table, lambda table, me: turns.match_up_to(table, me, pressed.number(1), 0))
-
-
-async def bet_nothing(at_table: AtTable, pressed: Control) -> None:
-    await _choose(at_table, lambda table, me: turns.bet_nothing(table, me, pressed.number(1)))
+async def show_orders(at_table: AtTable, _: Control) -> None:
+    if ahead.orders_entry(scene := scene_of(at_table)) is None:
+        raise Refusal(Reason.STALE)
+    await at_table.request.reply(ahead.standing_orders(scene))
 
 
 async def stand(at_table: AtTable, pressed: Control) -> None:
-    number, habit = pressed.number(1), pressed.named(2, Habit)
-    await _choose(
-        at_table, lambda table, me: turns.stand(table, me, number, habit.added_to(table.intent(me).standing))
-    )
-
-
-async def keep(at_table: AtTable, pressed: Control) -> None:
-    await _choose(at_table, lambda table, me: turns.keep_too(table, me, pressed.named(1, Habit).added_to))
+    if read_among(pressed.text(2), ("fold", "no-extra")) == "fold":
+        await _choose(at_table, turns.stand, pressed.number(1), FOLD_TO_ANY_BET)
+    else:
+        await _choose(at_table, turns.skip_extra_bet, pressed.number(1))
 
 
 async def ask_budget(at_table: AtTable, pressed: Control) -> None:
@@ -74,44 +57,27 @@ async def set_budget(at_table: AtTable, pressed: Control) -> None:
 
 
 async def match_up_to(at_table: AtTable, pressed: Control, budget: Cents) -> None:
-    def step(table: Table, me: PlayerId) -> Table:
-        if _kept(pressed):
-            return turns.keep_too(table, me, lambda standing: evolve(standing, budget=budget, fold=False))
-        return turns.match_up_to(table, me, pressed.number(1), budget)
-
-    await _choose(at_table, step)
+    if _kept(pressed):
+        await _choose(at_table, turns.keep, Standing(budget))
+    else:
+        await _choose(at_table, turns.stand, pressed.number(1), Standing(budget))
 
 
 async def reply(at_table: AtTable, pressed: Control) -> None:
-    number, up_to, fold = pressed.number(1), pressed.number(2), pressed.args[3:] == ("fold",)
-    await _choose(at_table, lambda table, me: turns.reply_ahead(table, me, number, up_to, fold=fold))
-
-
-async def bet_next(at_table: AtTable, pressed: Control) -> None:
-    await _choose(
-        at_table, lambda table, me: turns.bet_ahead(table, me, pressed.number(1), pressed.number(2))
-    )
-
-
-async def buy_next(at_table: AtTable, pressed: Control) -> None:
-    await _choose(
-        at_table, lambda table, me: turns.buy_ahead(table, me, pressed.number(1), pressed.number(2))
-    )
-
-
-async def withdraw(at_table: AtTable, pressed: Control) -> None:
-    await _choose(at_table, lambda table, me: turns.withdraw(table, me, pressed.number(1)))
+    fold = pressed.args[3:] == ("fold",)
+    await _choose(at_table, turns.reply_ahead, pressed.number(1), pressed.number(2), fold=fold)
 
 
 CONTROLS: TableControls[Table] = {
-    "free": stay_in_free,
-    "nobet": bet_nothing,
+    "orders": show_orders,
+    "free": lambda at, pressed: _choose(at, turns.stand, pressed.number(1), STAY_IN),
+    "nobet": lambda at, pressed: _choose(at, turns.stand, pressed.number(1), BET_NOTHING),
     "stand": stand,
-    "keep": keep,
+    "keep": lambda at, pressed: _choose(at, turns.keep, _KEPT[read_among(pressed.text(1), _KEPT)]),
     "upto": ask_budget,
     "budget": set_budget,
     "reply": reply,
-    "bet-next": bet_next,
-    "buy-next": buy_next,
-    "withdraw": withdraw,
+    "bet-next": lambda at, pressed: _choose(at, turns.bet_ahead, pressed.number(1), pressed.number(2)),
+    "buy-next": lambda at, pressed: _choose(at, turns.buy_ahead, pressed.number(1), pressed.number(2)),
+    "withdraw": lambda at, pressed: _choose(at, turns.withdraw, pressed.number(1)),
 }

@@ -3,11 +3,13 @@
 from functools import partial
 
 from bot.onion.actions import read_action_code, read_menu_choice
-from bot.onion.handlers import ahead
+from bot.onion.handlers import ahead, questions
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import hand, moves, notices, specials, wrong_group
+from bot.onion.screens.ahead import sign
 from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.hint import hint_lines
+from bot.onion.screens.scene import Scene
 from bot.tables.requests import TableControls
 from bot.ui.controls import Control, unknown_control
 from bot.ui.refusals import BotReason
@@ -15,9 +17,12 @@ from bot.ui.screens import Tone, lines, rows, screen
 from bot.ui.text import say
 from bot.workers import WorkerPool
 from engine.computer.coach import hint, seed_of
+from engine.computer.foresight import strength_under
 from engine.money import read_amount
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Action, Decision, Move
+from engine.round.magic import Declaration
+from engine.round.view import own
 from engine.table import turns
 from engine.table.state import Table
 from engine.table.turns import DecisionId
@@ -37,27 +42,34 @@ async def act(at_table: AtTable, decision_id: DecisionId, action: Action) -> Non
         scene = scene_of(at_table)
         await at_table.request.reply(notices.refused(scene, wrong_group.why_not(scene, action.cards)))
         return
-    waits = at_table.live.table.intent(at_table.player.id).answer is not None
-    sign = scene_of(at_table) if waits and at_table.on_table_message else None
-    if sign and sign.view.chosen:
-        await at_table.request.reply(notices.queued(sign))
+    after = scene_of(at_table) if at_table.on_table_message else None
+    if after and (after.view.chosen or own(after.round).sealed):
+        await at_table.request.reply(sign(after))
     else:
         await at_table.answer()
 
 
 async def act_with_care(at_table: AtTable, decision_id: DecisionId, action: Action) -> None:
-    """Ask before folding a hand that could stay in for nothing, or finishing with nothing laid."""
+    """Ask before a needless fold, finishing with nothing laid, or a declaration that hurts one's own hand."""
     decision = turns.asked(at_table.live.table, at_table.player.id, decision_id)
-    needless_fold = action.move is Move.FOLD and decision.free_action
-    nothing_laid = action.move is Move.DONE and not decision.option(Move.CLEAR)
-    if not (decision.option(action.move) and (needless_fold or nothing_laid)):
+    scene, offered = scene_of(at_table), decision.option(action.move, action.declaration)
+    go_ahead = moves.play_control(scene, decision, action)
+    if offered and action.move is Move.FOLD and decision.free_action:
+        question = notices.confirm(scene, "fold", go_ahead)
+    elif offered and action.move is Move.DONE and not decision.option(Move.CLEAR):
+        question = notices.nothing_laid(scene, go_ahead)
+    elif offered and action.declaration and _weakens(scene, action.declaration):
+        question = specials.before_declaring(scene, decision, action.declaration, go_ahead)
+    else:
         await act(at_table, decision_id, action)
         return
-    scene = scene_of(at_table)
-    go_ahead = moves.play_control(scene, decision, action)
-    await at_table.request.reply(
-        notices.confirm(scene, "fold", go_ahead) if needless_fold else notices.nothing_laid(scene, go_ahead)
-    )
+    await at_table.request.reply(questions.noted(at_table, question))
+
+
+def _weakens(scene: Scene, declaration: Declaration) -> bool:
+    magic, me = scene.round.magic, own(scene.round)
+    after = magic.after(declaration, me.player)
+    return strength_under(after, me.player, me.hand) < strength_under(magic, me.player, me.hand)
 
 
 async def play(at_table: AtTable, pressed: Control) -> None:
@@ -79,7 +91,8 @@ async def explain_declaration(at_table: AtTable, pressed: Control) -> None:
         raise unknown_control()
     decision.check(action)
     go_ahead = moves.play_control(scene, decision, action)
-    await at_table.request.reply(specials.before_declaring(scene, decision, action.declaration, go_ahead))
+    question = specials.before_declaring(scene, decision, action.declaration, go_ahead)
+    await at_table.request.reply(questions.noted(at_table, question))
 
 
 async def explain_specials(at_table: AtTable, _: Control) -> None:
@@ -120,6 +133,7 @@ async def show_in_words(at_table: AtTable, _: Control) -> None:
 
 
 async def refresh(at_table: AtTable, _: Control) -> None:
+    questions.forget(at_table)
     await at_table.answer("hand.unchanged")
 
 

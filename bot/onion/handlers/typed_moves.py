@@ -6,9 +6,10 @@ from functools import partial
 
 from bot.discord_io.request import Request
 from bot.onion.actions import read_action_code
-from bot.onion.handlers import ahead, playing
+from bot.onion.handlers import ahead, playing, questions
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import moves, notices
+from bot.onion.screens.ahead import typeable
 from bot.onion.screens.card_errors import card_error_text
 from bot.onion.screens.scene import Scene, scene_for
 from bot.onion.typed import LONGEST_TYPED, bare, plain, read_typed_action, wordings
@@ -23,6 +24,7 @@ from bot.ui.screens import Button, Screen, units
 from bot.ui.text import say
 from data.database import StorageFailure
 from data.ids import TableId
+from data.records import history
 from data.tables import last_private_game
 from engine.cards import DECKS
 from engine.money import Cents, money, read_amount
@@ -37,6 +39,8 @@ from engine.values import PlayerId, evolve
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
 _MOVE_VERBS = ("play", "fold", "done", "declare")
+_BACKING_OUT = ("refresh", "unstop")
+_PLAYS_SEARCHED = 20
 
 Press = Callable[[Request, str], Awaitable[None]]
 """Does what pressing the control with this id does."""
@@ -66,22 +70,32 @@ async def _to_play_again(request: Request, tables: RunningTables, text: str) -> 
     here = tables.service.in_channel(request.channel_id, ONION)
     if not (rematch or play_again) or (here and here.seats(request.user_id)):
         return None
-    public = tables.service.last_closed_in(request.channel_id, ONION)
-    if rematch and public:
-        return public
     async with request.db.read() as session:
-        private = await last_private_game(session, request.user_id, ONION)
-    return (private or public) if play_again else None
+        private = await last_private_game(session, request.user_id, ONION) if play_again else None
+        past = await history.in_channel(
+            session, request.server_id, request.channel_id, None, history.NEWEST, _PLAYS_SEARCHED
+        )
+    # After a restart, only the history knows which table was here.
+    played = (
+        one.table_id for one in past if one.game == ONION and not tables.service.is_running(one.table_id)
+    )
+    return private or tables.service.last_closed_in(request.channel_id, ONION) or next(played, None)
 
 
 async def _typed(tables: RunningTables, press: Press, text: str, at_table: AtTable) -> None:
     scene = scene_of(at_table)
     shown = _shown(tables.of(at_table.live).game, at_table.facts, at_table.player.id)
-    if target := _named(text, [*shown, *_confirmations(scene)]) or _bought_ahead(text, scene, shown):
-        # Typing a declaration is no slip of the thumb, and the button that confirms one has the same label.
-        await press(
-            at_table.request, str(evolve(target, verb="play") if target.verb == "declare" else target)
-        )
+    # The button that confirms a declaration has the label of the one that asked for it, so it comes first.
+    answers = questions.answers(at_table)
+    target = (
+        _yes_or_no(text, answers)
+        or _named(text, [*answers, *shown, *_confirmations(scene)])
+        or _bought_ahead(text, scene, shown)
+    )
+    if target and target.verb == "declare":
+        await playing.act_with_care(at_table, playing.answering(target), read_action_code(target.text(3)))
+    elif target:
+        await press(at_table.request, str(target))
     elif budget := _budget(text, shown):
         await ahead.match_up_to(at_table, _target(budget[0]), budget[1])
     elif not scene.options.hints and plain(bare(text)) == plain(say("hand.button.hint")):
@@ -145,15 +159,14 @@ async def suggestions(request: Request, tables: RunningTables, typed: str) -> li
 
 
 def _shown(game: Game[Table], facts: Facts[Table], player: PlayerId) -> list[Button]:
-    """The controls on the player's own screens. Where two have one label, it is the hand's."""
-    screens = [game.private(facts, player, in_channel=True)]
+    """The controls on the player's own screens, and every choice ahead. Of two with one label, the hand's."""
+    scene, screens = scene_for(facts, player), [game.private(facts, player, in_channel=True)]
     if not facts.record.options.private:
         screens.append(game.table(facts))
-        round_ = scene_for(facts, player).view.round
-        if round_ and round_.result:
+        if scene.view.round and scene.view.round.result:
             screens.append(game.result(facts))
     by_label: dict[str, Button] = {}
-    for button in (one for shown in screens for one in shown.controls):
+    for button in (*(one for shown in screens for one in shown.controls), *typeable(scene)):
         by_label.setdefault(plain(button.label), button)
     return list(by_label.values())
 
@@ -171,11 +184,26 @@ def _confirmations(scene: Scene) -> list[Button]:
     return [button for question in asked for button in question.controls]
 
 
+def _yes_or_no(text: str, answers: list[Button]) -> Control | None:
+    said, targets = plain(bare(text)), [_target(one) for one in answers]
+    if said in wordings("typed.yes"):
+        return next((one for one in targets if one.verb not in (*_BACKING_OUT, "rules")), None)
+    return (
+        next((one for one in targets if one.verb in _BACKING_OUT), None)
+        if said in wordings("typed.no")
+        else None
+    )
+
+
 def _named(text: str, shown: list[Button]) -> Control | None:
     for wanted in (plain(text[: LONGEST_TYPED + 1]), plain(bare(text))):
         labelled = (one for one in shown if plain(one.label) == wanted)
         called = (one for one in shown if wanted in map(plain, wordings(f"typed.button.{_target(one).verb}")))
-        if found := [*labelled, *called]:
+        # "Match any, up to 20c" is also known by its first words.
+        begun = (
+            one for one in shown if _target(one).verb == "reply" and plain(one.label.split(",")[0]) == wanted
+        )
+        if found := [*labelled, *called, *begun]:
             return _target(found[0])
     return None
 
@@ -183,7 +211,7 @@ def _named(text: str, shown: list[Button]) -> Control | None:
 def _bought_ahead(text: str, scene: Scene, shown: list[Button]) -> Control | None:
     """The words for buying cards are the same before the turn as on it."""
     offered = {_target(one).number(2): _target(one) for one in shown if _target(one).verb == "buy-next"}
-    if not offered:
+    if not offered or ((asked := _decision(scene)) and asked.ask is Ask.BUY):
         return None
     rules = scene.view.rules
     as_if_asked = Decision(0, Ask.BUY, False, (Option(Move.BUY, rules.stake), Option(Move.TAKE)))

@@ -1,132 +1,199 @@
 """Choices made before they are asked: what is on offer, and what has been chosen.
 
-All of it comes from the view's `Plans`, which others' bets do not change.
+Others' bets change none of it, so a hand that is waiting needs no edit for them.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
-
 from bot.onion.screens import moves
+from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.scene import Scene
-from bot.ui.controls import Control, control
-from bot.ui.screens import Button, lines
+from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
-from data.ids import TableId
-from engine.money import Cents, money
-from engine.round.actions import Action, Move
-from engine.table.state import NO_STANDING
+from engine.money import money
+from engine.round.actions import Move
+from engine.table.state import NO_STANDING, Intent, Standing
 from engine.table.view import Plans
 
 
 def chosen(scene: Scene, *, small: bool, brief: bool = False) -> str:
-    """Each thing that will be played for the viewer, with its price."""
-    told = [*_queued(scene), *_standing(scene)]
-    if not told:
-        return ""
-    if brief and len(told) > 1:
-        told = [say("hand.plan.and_more", plan=told[0], count=len(told) - 1)]
-    if small:
-        return f"-# ✓ {' · '.join(told)}"
-    return lines(*(f"✓ {line}" for line in told))
+    """One sentence with all that will be played for the viewer, and the most that it can cost."""
+    plans, dropped = _plans(scene), _intent(scene).dropped
+    steps, cost, frame = _steps(scene), plans.most, "now"
+    if not steps:
+        steps, cost, frame = _order_steps(scene, plans.kept), plans.kept.budget or 0, "later"
+    elif brief:
+        frame = "brief"
+    elif plans.kept.budget:
+        frame = "rest"
+    sentence = say(
+        f"hand.plan.{frame}.{'paid' if cost else 'free'}", steps=", ".join(steps), cost=money(cost)
+    )
+    told = [say(f"hand.dropped.{dropped}") if dropped else "", sentence if steps else ""]
+    return lines(*(f"-# {line}" if small else line for line in told if line))
 
 
-def answer_label(scene: Scene) -> str:
-    """The viewer's own answer to the open question, while it waits for their turn."""
-    table, me = scene.view, scene.round.own
-    if me and me.decision and table.chosen and table.intent and table.intent.answer:
-        return moves.label(scene, me.decision, table.chosen)
-    return ""
+def sign(scene: Scene) -> Screen:
+    """For an answer made ahead on the table's own buttons, which show nothing of it."""
+    return screen(
+        lines(chosen(scene, small=False), say("hand.plan.private")), *rows([withdraw(scene), my_hand(scene)])
+    )
 
 
-class _Position(NamedTuple):
-    """All that the choices on offer are made from. Most moves change none of it."""
-
-    table_id: TableId
-    number: int
-    stake: Cents
-    plans: Plans
-    bets: bool
-    """Whether the viewer has a seat at a table that plays for money."""
-    dealing: bool
-    ending: bool
-    withdrawable: bool
-    """Whether something that they have chosen is waiting, and can be taken back."""
-    answered: bool
-
-    @classmethod
-    def of(cls, scene: Scene) -> "_Position":
-        table, view = scene.view, scene.view.round
-        queued = bool(_queued(scene)) and not (view and view.own and view.own.sealed)
-        return cls(
-            scene.table_id,
-            table.number,
-            (view or table).rules.stake,
-            _plans(scene),
-            bets=table.rules.gambling and table.member(table.viewer) is not None,
-            dealing=view is not None and table.viewer == view.dealer,
-            ending=table.ending,
-            withdrawable=queued or _has_standing(scene),
-            answered=bool(answer_label(scene)),
+def _steps(scene: Scene) -> list[str]:
+    view, intent, answering = scene.view.round, _intent(scene), _plans(scene).answering
+    if view is None or view.own is None or view.result:
+        return []
+    sealed, dealing = view.own.sealed, intent.player == view.dealer
+    buy = sealed.count if sealed and sealed.move is not Move.BET else intent.buy
+    extra = sealed.amount if sealed and sealed.move is Move.BET else 0 if intent.no_extra else None
+    labels = [say(f"moves.declare.{one}.label") for one in intent.declarations]
+    if answering and intent.answer:
+        labels.append(moves.label(scene, answering, intent.answer))
+    steps = [say("hand.step.play", label=label) for label in labels]
+    if buy is not None:
+        cost = money(buy * view.rules.stake)
+        steps.append(say("hand.step.buy" if buy else "hand.step.take", count=buy, cost=cost))
+    if extra is not None:
+        steps.append(say("hand.step.extra" if extra else "hand.step.no_extra", amount=money(extra)))
+    if intent.reply and intent.reply.fold:
+        steps.append(say("hand.step.give_way" if dealing else "hand.step.fold_next"))
+    elif intent.reply:
+        steps.append(say("hand.step.match_raises" if dealing else "hand.step.match_next"))
+    if intent.opening is not None:
+        steps.append(
+            say("hand.step.bet" if intent.opening else "hand.step.no_bet", amount=money(intent.opening))
         )
+    return list(dict.fromkeys((*steps, *_order_steps(scene, intent.standing, dealing=dealing))))
 
 
-class Waiting(NamedTuple):
-    """What can be chosen on a hand that asks nothing."""
-
-    usual: Sequence[Button]
-    others: Sequence[Button]
-    withdraw: Sequence[Button]
-    standing: Sequence[Button]
-
-    @classmethod
-    def of(cls, scene: Scene) -> "Waiting":
-        return _waiting(_Position.of(scene))
-
-    def split(self, most: int) -> tuple[list[Button], list[Button]]:
-        """The few choices that are worth one tap, and the rest."""
-        room = most - len(self.withdraw)
-        buttons = [*self.usual[:room], *self.withdraw]
-        if self.usual and not self.withdraw:
-            buttons[0] = buttons[0].as_main()
-        return buttons, [*self.usual[room:], *self.others, *self.standing]
-
-
-@lru_cache(maxsize=512)
-def _waiting(at: _Position) -> Waiting:
-    (usual, others), withdraw = _next_choices(at), _withdraw(at)
-    taken = {one.target for one in (*usual, *withdraw)}
-    return Waiting(usual, others, withdraw, [one for one in _standing_choices(at) if one.target not in taken])
+def _order_steps(scene: Scene, order: Standing, *, dealing: bool = False) -> list[str]:
+    if order == NO_STANDING or not scene.view.rules.gambling:
+        return []
+    kept = _plans(scene).kept
+    kind = (
+        "fold"
+        if order.fold
+        else "no_bet"
+        if order.bet_nothing
+        else "budget"
+        if order.budget or kept.budget
+        else "free"
+    )
+    steps = [
+        say(f"hand.order.{'round' if kept == NO_STANDING else 'kept'}.{kind}", amount=money(kept.budget or 0))
+    ]
+    if order.budget is not None and order.bet_nothing:
+        steps.append(say("hand.step.stay_in"))
+    # The Dealer makes no extra bet in any case.
+    return steps if dealing or order.budget is None else [*steps, say("hand.step.no_extra")]
 
 
-def standing_choices(scene: Scene) -> Sequence[Button]:
-    """Those not yet made: for this round, then for every round."""
-    return _standing_choices(_Position.of(scene))
+def withdraw(scene: Scene) -> Button | None:
+    anything = _steps(scene) or _order_steps(scene, _plans(scene).kept)
+    return _button(scene, "withdraw", "withdraw", scene.view.number) if anything else None
 
 
-@lru_cache(maxsize=512)
-def _standing_choices(at: _Position) -> Sequence[Button]:
-    if not at.bets:
-        return _withdraw(at)
-    plans = at.plans
-    now, kept, number, found = plans.standing, plans.kept, at.number, []
-    if plans.offers.standing:
-        found += [
-            now.budget != 0 and _button(at, "free", "free", number),
-            plans.offers.opening is not None
-            and not now.bet_nothing
-            and _button(at, "nobet", "nobet", number),
-            _button(at, "budget", "upto", number),
-            not now.fold and _button(at, "fold", "stand", number, "fold"),
-            _extra_to_come(plans) and _button(at, "no_extra", "stand", number, "no-extra"),
-        ]
-    if not at.ending:
-        found += [
-            kept.budget != 0 and _button(at, "keep_free", "keep", "free"),
-            not kept.bet_nothing and _button(at, "keep_nobet", "keep", "no-bet"),
-            _button(at, "keep_budget", "upto", number, "keep"),
-        ]
-    return [*_withdraw(at), *(one for one in found if isinstance(one, Button))]
+def menu_entries(scene: Scene) -> list[Button | None]:
+    return [withdraw(scene), orders_entry(scene)]
+
+
+def orders_entry(scene: Scene) -> Button | None:
+    table = scene.view
+    plays_on = table.rules.gambling and table.member(table.viewer) and not table.ending
+    return _button(scene, "orders", "orders") if plays_on or _plans(scene).offers.standing else None
+
+
+def standing_orders(scene: Scene) -> Screen:
+    now, kept = _orders(scene)
+    return screen(
+        lines(say("hand.orders.heading"), say("hand.orders.about"), chosen(scene, small=True)),
+        say("hand.orders.this_round") if now else None,
+        *rows(now),
+        say("hand.orders.every_round") if kept else None,
+        *rows(kept),
+        *rows([withdraw(scene), Button(say("hand.button.not_now"), scene.control("refresh"))]),
+    )
+
+
+def _orders(scene: Scene) -> tuple[list[Button], list[Button]]:
+    """For this round, and for every round."""
+    table, number, offers = scene.view, scene.view.number, _plans(scene).offers
+    now = [
+        _button(scene, "free", "free", number)
+        if offers.opening is None
+        else _button(scene, "nobet", "nobet", number),
+        _button(scene, "budget", "upto", number),
+        _button(scene, "fold", "stand", number, "fold"),
+    ]
+    kept = [
+        _button(scene, "keep_free", "keep", "free"),
+        _button(scene, "keep_budget", "upto", number, "keep"),
+        _button(scene, "keep_nobet", "keep", "no-bet"),
+    ]
+    return now if offers.standing else [], kept if orders_entry(scene) and not table.ending else []
+
+
+def next_answers(scene: Scene) -> tuple[list[Button], list[Button]]:
+    """For the coming questions that have no answer yet: the usual ones, best first, and the others."""
+    intent, answering = _intent(scene), _plans(scene).answering
+    buys = _buys(scene) if intent.buy is None else []
+    bets = _bets(scene) if intent.opening is None and not intent.bet_nothing else []
+    # A reply would take the place of a match or a raise that is waiting for its turn.
+    replies = [] if intent.reply or (answering and answering.option(Move.MATCH)) else _replies(scene)
+    if intent.player == scene.round.dealer or intent.budget or intent.fold:
+        return [*buys[:2], *bets[:2]], [*buys[2:], *bets[2:], *replies]
+    return [*buys[:2], *replies], buys[2:]
+
+
+def typeable(scene: Scene) -> list[Button]:
+    """Every choice that can be made ahead now, though the hand shows only the likely ones."""
+    (now, kept), offers, number = _orders(scene), _plans(scene).offers, scene.view.number
+    found = [*_buys(scene), *_bets(scene), *_replies(scene), *now, *kept]
+    if offers.standing:
+        found.append(_button(scene, "free", "free", number))
+    if offers.reply is not None:
+        stake = scene.view.rules.stake
+        found.append(_button(scene, "match_small", "reply", number, stake, amount=money(stake)))
+    if offers.buy is not None:
+        found.append(_button(scene, "no_extra", "stand", number, "no-extra"))
+    return found
+
+
+def _buys(scene: Scene) -> list[Button]:
+    most, number, stake = _plans(scene).offers.buy, scene.view.number, scene.view.rules.stake
+    return [
+        _button(
+            scene,
+            "buy" if count else "take",
+            "buy-next",
+            number,
+            count,
+            count=count,
+            cost=money(count * stake),
+        )
+        for count in range(0 if most is None else most + 1)
+    ]
+
+
+def _bets(scene: Scene) -> list[Button]:
+    most = _plans(scene).offers.opening
+    return [
+        _button(
+            scene, "bet" if amount else "no_bet", "bet-next", scene.view.number, amount, amount=money(amount)
+        )
+        for amount in ([] if most is None else sorted({0, min(scene.view.rules.stake, most), most}))
+    ]
+
+
+def _replies(scene: Scene) -> list[Button]:
+    most, number = _plans(scene).offers.reply, scene.view.number
+    if most is None:
+        return []
+    dealing = scene.view.viewer == scene.round.dealer
+    match, fold = ("match_raises", "give_way") if dealing else ("match_next", "fold_next")
+    return [
+        _button(scene, fold, "reply", number, 0, "fold"),
+        _button(scene, match, "reply", number, most, amount=money(most)),
+    ]
 
 
 def _plans(scene: Scene) -> Plans:
@@ -134,126 +201,11 @@ def _plans(scene: Scene) -> Plans:
     return scene.view.plans
 
 
-def _button(at: _Position, key: str, verb: str, *args: str | int, **values: object) -> Button:
-    return _worded(key, control(verb, at.table_id, *args), **values)
+def _intent(scene: Scene) -> Intent:
+    assert scene.view.intent is not None
+    return scene.view.intent
 
 
-@lru_cache(maxsize=512)
-def _worded(key: str, target: Control, **values: object) -> Button:
+def _button(scene: Scene, key: str, verb: str, *args: str | int, **values: object) -> Button:
     label, note = (say(f"hand.ahead.{key}.{part}", **values) for part in ("label", "note"))
-    return Button(label, target, note=note)
-
-
-def _extra_to_come(plans: Plans) -> bool:
-    return plans.offers.buy is not None and plans.standing.budget is None and not plans.standing.no_extra
-
-
-def _withdraw(at: _Position) -> list[Button]:
-    return [_button(at, "withdraw", "withdraw", at.number)] if at.withdrawable else []
-
-
-def _next_choices(at: _Position) -> tuple[list[Button], list[Button]]:
-    """For the viewer's very next question: the usual ones, best first, and the others."""
-    plans, offers, number, stake, dealing = at.plans, at.plans.offers, at.number, at.stake, at.dealing
-    usual: list[Button] = []
-    others: list[Button] = []
-    if not offers.standing:
-        return usual, others
-    if offers.buy is not None and plans.buy is None:
-        usual.append(_button(at, "take", "buy-next", number, 0))
-        for count in range(1, offers.buy + 1):
-            buy = _button(at, "buy", "buy-next", number, count, count=count, cost=money(count * stake))
-            (usual if count == 1 else others).append(buy)
-    if offers.opening is not None and plans.opening is None:
-        for amount in sorted({0, min(stake, offers.opening), offers.opening}):
-            bet = _button(at, "bet" if amount else "no_bet", "bet-next", number, amount, amount=money(amount))
-            (usual if amount <= stake else others).append(bet)
-        if not plans.standing.bet_nothing:
-            usual.append(_button(at, "nobet", "nobet", number))
-    if plans.standing.budget is None and not dealing:
-        usual.append(_button(at, "free", "free", number))
-    elif plans.standing.budget == 0 and plans.kept.budget is None and not at.ending:
-        usual.append(_button(at, "keep_free", "keep", "free"))
-    # A reply would take the place of an answer that is waiting for its turn.
-    if offers.reply is not None and plans.reply is None and not at.answered:
-        match, fold = ("match_raises", "give_way") if dealing else ("match_next", "fold_next")
-        most = money(offers.reply)
-        (others if dealing else usual).extend(
-            [
-                _button(at, fold, "reply", number, 0, "fold"),
-                _button(at, match, "reply", number, offers.reply, amount=most),
-            ]
-        )
-        if stake < offers.reply:
-            others.append(_button(at, "match_small", "reply", number, stake, amount=money(stake)))
-    return usual, others
-
-
-def _queued(scene: Scene) -> list[str]:
-    table, plans = scene.view, _plans(scene)
-    if table.round is None or table.round.own is None or table.round.result or table.intent is None:
-        return []
-    view, me, told = table.round, table.round.own, []
-    if view.seat(me.player).folded:
-        return []
-    if planned := table.intent.declarations:
-        labels = ", ".join(say(f"moves.declare.{one}.label") for one in planned)
-        told.append(say("hand.plan.declare", label=labels))
-    if answer := answer_label(scene):
-        told.append(say("hand.plan.answer", label=answer))
-    if me.sealed:
-        told.append(_sealed(scene, me.sealed))
-    if plans.buy is not None:
-        cost = money(plans.buy * view.rules.stake)
-        told.append(say("hand.plan.buy" if plans.buy else "hand.plan.take", count=plans.buy, cost=cost))
-    if plans.opening is not None:
-        told.append(
-            say("hand.plan.bet" if plans.opening else "hand.plan.no_bet", amount=money(plans.opening))
-        )
-    if reply := plans.reply:
-        giving_way = "hand.plan.give_way" if me.player == view.dealer else "hand.plan.fold_next"
-        told.append(say(giving_way if reply.fold else "hand.plan.match_next", amount=money(reply.up_to)))
-    return told
-
-
-def _sealed(scene: Scene, action: Action) -> str:
-    view = scene.round
-    if action.move is Move.BET:
-        return say("hand.plan.extra" if action.amount else "hand.plan.no_extra", amount=money(action.amount))
-    cost = money(action.count * view.rules.stake)
-    return say("hand.plan.buy" if action.count else "hand.plan.take", count=action.count, cost=cost)
-
-
-def _has_standing(scene: Scene) -> bool:
-    """Not for someone who is still in with no more bets to answer: no standing choice bears on that."""
-    plans, view = _plans(scene), scene.view.round
-    if (plans.standing, plans.kept) == (NO_STANDING, NO_STANDING):
-        return False
-    still_in = view and view.own and not view.result and not view.seat(view.own.player).folded
-    return plans.offers.standing or not still_in
-
-
-def _standing(scene: Scene) -> list[str]:
-    if not _has_standing(scene):
-        return []
-    plans = _plans(scene)
-    acting = plans.offers.standing
-    now, kept, told = plans.standing if acting else plans.kept, plans.kept, []
-
-    def tell(text: str, always: bool) -> None:
-        told.append(say("hand.plan.kept", plan=text) if always else text)
-
-    if now.budget:
-        amount, key = money(now.budget), "budget" if acting else "budget_each"
-        told.append(say(f"hand.plan.{key}", amount=amount))
-    elif now.budget == 0:
-        tell(say("hand.plan.free"), kept.budget == 0)
-    if acting and kept.budget:
-        told.append(say("hand.plan.refilled", amount=money(kept.budget)))
-    if now.fold:
-        tell(say("hand.plan.fold"), kept.fold)
-    if now.bet_nothing:
-        tell(say("hand.plan.bet_nothing"), kept.bet_nothing)
-    if now.no_extra:
-        tell(say("hand.plan.no_extra"), kept.no_extra)
-    return told
+    return Button(label, scene.control(verb, *args), note=note)

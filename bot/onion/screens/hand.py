@@ -17,7 +17,7 @@ from bot.onion.screens import (
 )
 from bot.onion.screens.buttons import fixed_button, rules_button
 from bot.onion.screens.scene import Scene
-from bot.onion.screens.tournament import billing_line
+from bot.onion.screens.tournament import billing_line, closing_note, standings_button
 from bot.ui.height import first_within
 from bot.ui.screens import Accent, Block, Button, Screen, Tone, lines, more_menu, rows, screen
 from bot.ui.text import say
@@ -42,6 +42,7 @@ class Less(IntEnum):
     NEWS = auto()
     SPECIALS = auto()
     NO_SPECIALS = auto()
+    BRIEF_PLANS = auto()
 
 
 def hand(scene: Scene, *, in_channel: bool) -> Screen:
@@ -78,7 +79,7 @@ def own_cards(scene: Scene, me: OwnView) -> list[Block | None]:
 def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Screen:
     cards = hand_cards.cards(scene, me, hand_cards.others_now(scene.round))
     usual, menus = moves.usual_buttons(scene, decision), moves.card_menus(scene, decision)
-    others = [*moves.other_moves(scene, decision), *ahead.standing_choices(scene)]
+    others = [*moves.other_moves(scene, decision), *ahead.menu_entries(scene)]
     hint = [Button(say("hand.button.hint"), scene.control("hint"))] if scene.options.hints else []
     declaring = any(option.declaration for option in decision.options)
     prompt, topic = question.prompt(scene, decision), question.rules_topic(decision)
@@ -95,7 +96,7 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
                 news.news(scene, me, in_dm=in_dm, brief=step >= Less.NEWS),
                 prompt,
                 question.figures(scene, me, in_dm=in_dm),
-                ahead.chosen(scene, small=True, brief=step >= Less.PLANS),
+                ahead.chosen(scene, small=True, brief=step >= Less.BRIEF_PLANS),
                 _rules_in_play(scene, me, held, step),
                 None if scene.options.private else situation.clock(scene),
             ),
@@ -113,11 +114,14 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
     folded = view.seat(me.player).folded
     title = say("hand.title.out" if folded else "hand.title.waiting")
     seen = hand_cards.others_at_last_move(view) if in_dm else hand_cards.others_now(view)
-    cards, choices = hand_cards.cards(scene, me, seen), ahead.Waiting.of(scene)
-    held = specials.held(scene, me)
+    cards, held = hand_cards.cards(scene, me, seen), specials.held(scene, me)
+    (usual, others), withdraw = ahead.next_answers(scene), ahead.withdraw(scene)
+    if usual and not withdraw:
+        usual[0] = usual[0].as_main()
 
     def draw(step: int) -> Screen:
-        buttons, others = choices.split(2 if step >= Less.BUTTONS else 3)
+        room = (2 if step >= Less.BUTTONS else 3) - bool(withdraw)
+        in_menu = [*usual[room:], *others, ahead.orders_entry(scene)]
         return screen(
             _heading(scene, title if in_dm or folded else situation.phase_name(view), in_dm),
             cards,
@@ -129,13 +133,13 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
                 _why_out(scene, me) if folded else None,
                 None if in_dm else question.whose_turn(scene),
                 None if in_dm else question.figures(scene, me, in_dm=False),
-                ahead.chosen(scene, small=step >= Less.PLANS or not in_dm, brief=step >= Less.PLANS),
+                ahead.chosen(scene, small=step >= Less.PLANS or not in_dm, brief=step >= Less.BRIEF_PLANS),
                 no_hand.sitting_out(scene),
                 None if folded else _rules_in_play(scene, me, held, step),
-                say("hand.ahead.invite") if choices.usual and step < Less.PLANS else None,
+                say("hand.ahead.invite") if usual and step < Less.PLANS else None,
             ),
-            *rows([no_hand.back_button(scene), *buttons]),
-            _more(scene, me, others, "ranking", in_dm, special=bool(held)),
+            *rows([no_hand.back_button(scene), *usual[:room], withdraw]),
+            _more(scene, me, in_menu, "ranking", in_dm, special=bool(held)),
         )
 
     return _fitted(draw)
@@ -165,13 +169,16 @@ def _ended(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
         table.status is Status.BETWEEN and no_hand.will_play(scene) and me.player not in table.ready
     )
     ready = Button(say("lobby.button.ready"), scene.control("ready", table.number), Tone.MAIN)
-    closed = say("hand.table_number", table=scene.table_id)
+    closed = (
+        closing_note(scene) if scene.options.tournament else say("hand.table_number", table=scene.table_id)
+    )
     return screen(
         lines(own_result.outcome(scene, me), _where(scene, in_dm)),
         own_result.all_in_words(scene) if scene.words else hand_cards.cards(scene, me, []),
         lines(no_hand.prospects(scene), ahead.chosen(scene, small=True)),
         *rows([ready if can_get_ready else None, *no_hand.ways_in(scene)]),
-        _more(scene, me, ahead.standing_choices(scene), "showdown", in_dm) if not table.closing else closed,
+        _more(scene, me, ahead.menu_entries(scene), "showdown", in_dm) if not table.closing else closed,
+        *rows([standings_button(scene) if table.closing else None]),
         accent=Accent.RESULT,
     )
 
@@ -197,7 +204,7 @@ def _where(scene: Scene, in_dm: bool) -> str:
 def _more(
     scene: Scene,
     me: OwnView,
-    first: Sequence[Button],
+    first: Sequence[Button | None],
     topic: str,
     in_dm: bool,
     *,

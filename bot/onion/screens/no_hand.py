@@ -3,6 +3,7 @@
 from bot.onion.screens import ahead
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import amounts
+from bot.onion.screens.tournament import closing_note, standings_button
 from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from data.ids import NO_SERVER
@@ -11,6 +12,8 @@ from engine.money import money
 
 def no_hand(scene: Scene) -> Screen:
     table = scene.view
+    if table.closing and scene.options.tournament:
+        return screen(closing_note(scene), *rows([standings_button(scene)]))
     if table.closing:
         key = "hand.practice_table" if scene.server_id == NO_SERVER else "hand.which_table"
         where = say(key, table=scene.table_id, channel=scene.channel_id)
@@ -19,7 +22,7 @@ def no_hand(scene: Scene) -> Screen:
     leave = Button(say("hand.button.leave"), scene.control("leave")) if present else None
     return screen(
         lines(prospects(scene) or say("hand.seat.seated"), refund(scene), ahead.chosen(scene, small=True)),
-        *rows([*ways_in(scene), leave]),
+        *rows([*ways_in(scene), ahead.withdraw(scene), leave]),
     )
 
 
@@ -34,7 +37,7 @@ def prospects(scene: Scene) -> str:
     """Why the viewer will not be dealt in next time, or nothing if they will."""
     table, player = scene.view, scene.view.viewer
     if table.closing:
-        return say(f"lobby.closing.{table.closing}")
+        return "" if scene.options.tournament else say(f"lobby.closing.{table.closing}")
     if table.ending:
         return say("hand.seat.ending")
     if player and player in table.queue:

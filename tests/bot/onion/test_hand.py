@@ -19,6 +19,7 @@ from tests.bot.driving import (
     lobby,
     my_hand,
     next_round,
+    order,
     play_until,
     player_id,
     rigged,
@@ -52,7 +53,7 @@ def picture(member):
 async def test_a_dealer_who_bets_nothing_three_times_sees_each_tap_count(world):
     ada, *others = await until(world, Ask.BET)
     for member in others:
-        await member.press(member.dm, "Stay in while it's free")
+        await order(member, "Stay in while it's free")
     for part in (1, 2):
         assert f"First betting, {part} of 3" in ada.dm.text
         await ada.press(ada.dm, "Bet nothing")

@@ -95,8 +95,8 @@ def check_figures(hand, table, player):
     assert ("Pot" in hand.text) == round_.rules.gambling
     for count in re.findall(r"· ([0-9]) in", hand.text):
         assert int(count) == len(round_.still_in())
-    for left in re.findall(f"up to {AMOUNT} more", hand.text):
-        assert read_amount(left) == table.intent(player).budget
+    for left in re.findall(rf"at most \*\*{AMOUNT}", hand.text):
+        assert read_amount(left) == view(table, player).plans.most
     for label, custom_id in (hand.buttons | hand.choices).items():
         if (pressed := read_control(custom_id)).verb == "play":
             action = read_action_code(pressed.text(3))
@@ -138,11 +138,14 @@ def asks(hand):
 
 async def any_move(rng, member, hand):
     offered = {label: read_control(one).verb for label, one in (hand.buttons | hand.choices).items()}
-    weights = {"play": 10, "done": 10, "declare": 4, "fold": 1.5, "stand": 0.3, "free": 0.3, "withdraw": 2}
+    weights = {"play": 10, "done": 10, "declare": 4, "fold": 1.5, "withdraw": 2}
     weights |= dict.fromkeys(("reply", "bet-next", "buy-next"), 5)
     labels = [label for label, verb in offered.items() if verb in weights]
-    if "Match up to…" in offered and rng.random() < 0.05:
-        await member.fill(hand, "Match up to…", amount="12c")
+    if "Standing order…" in offered and rng.random() < 0.08:
+        orders = answer_to(await member.press(hand, "Standing order…"))
+        await check_controls(member, orders, set())
+        label = rng.choice(orders.labels("free", "nobet", "stand", "upto"))
+        await (member.fill(orders, label, amount="12c") if "…" in label else member.press(orders, label))
     elif labels:
         (label,) = rng.choices(labels, [weights[offered[label]] for label in labels])
         before, pressed = state(member.world), await member.press(hand, label)

@@ -13,6 +13,7 @@ from tests.bot.driving import (
     last_result,
     lobby,
     next_round,
+    order,
     play_until,
     player_id,
     rigged,
@@ -42,7 +43,7 @@ async def test_an_answer_ahead_is_private_and_played_in_seat_order(world, bettin
     await ada.press(ada.dm, "Bet 5c")
     table, berts_hand = world.table(), bert.dm
     await cleo.press(cleo.dm, "Match 5c + raise 20c")
-    assert "On your turn: **Match 5c + raise 20c**" in cleo.dm.text
+    assert "You will play **Match 5c + raise 20c** on your turn, and pay at most **25c**." in cleo.dm.text
     assert str(world.table()) == str(table)
 
     await bert.press(berts_hand, "Match 5c + raise 5c")
@@ -62,23 +63,23 @@ async def test_an_answer_ahead_can_be_withdrawn(betting):
 
 async def test_standing_choices_spend_no_more_than_they_said(betting):
     ada, bert, cleo = betting
-    await bert.fill(bert.dm, "Match up to…", amount="$0.07")
-    await cleo.press(cleo.dm, "Stay in while it's free")
+    await order(bert, "Match up to…", amount="$0.07")
+    await order(cleo, "Stay in while it's free")
     await ada.press(ada.dm, "Bet nothing")
     await ada.press(ada.dm, "Bet 5c")
     assert waited_for(betting) == [cleo]
     await cleo.press(cleo.dm, "Match 5c")
     await ada.press(ada.dm, "Bet 5c")
     assert waited_for(betting) == [bert, cleo]
-    assert "up to 2c more" in bert.dm.text
+    assert "pay at most **2c**" in bert.dm.text
     assert seat(bert).paid == 10
 
 
 async def test_the_dealer_can_bet_nothing_all_round(world, betting):
     ada, bert, cleo = betting
     for member in (bert, cleo):
-        await member.press(member.dm, "Stay in while it's free")
-    await ada.press(ada.dm, "Bet nothing all round")
+        await order(member, "Stay in while it's free")
+    await order(ada, "Bet nothing all round")
     for member in (bert, cleo):
         await member.press(member.dm, "Take the rest")
     assert "Bert wins 15c" in last_result(world).text
@@ -195,7 +196,7 @@ async def test_a_declaration_made_ahead_waits_for_the_turn(world):
     ada, bert, cleo = members = await rigged(world, ["", "", "Jc"])
     await play_until(members, asking(Ask.ANSWER))
     await declare(cleo, "Declare the Fool")
-    assert "On your next turn: **Declare the Fool**" in cleo.dm.text
+    assert "You will play **Declare the Fool** on your turn" in cleo.dm.text
     assert "Fool" not in world.table().text + ada.dm.text
     await bert.press(bert.dm, "Stay in, free")
     assert "Cleo declared the Fool" in world.table().text

@@ -21,6 +21,7 @@ from tests.bot.driving import (
     asking,
     dealt,
     live_table,
+    order,
     play_until,
     player_id,
     rigged,
@@ -83,6 +84,17 @@ REVEALING = question(Ask.REVEAL, Option(Move.TURN_UP, cards=cards("9v 2c"), coun
         ("swap both 9's and 4c", DRAWING, Action(Move.SWAP, cards=cards("9s 9h 4c"))),
         ("Swap queen of spades (the Lady) (suggested)", DRAWING, Action(Move.SWAP, cards=cards("Qs"))),
         ("keep all", DRAWING, Action(Move.SWAP)),
+        ("swap queen", DRAWING, Action(Move.SWAP, cards=cards("Qs"))),
+        ("discard a King and the queen", DRAWING, Action(Move.SWAP, cards=cards("Kd Qs"))),
+        ("swap Q 4c K", DRAWING, Action(Move.SWAP, cards=cards("Qs 4c Kd"))),
+        ("turn up 9", REVEALING, Action(Move.TURN_UP, cards=cards("9v"))),
+        ("hide 2", BUYING, Action(Move.BUY, count=2)),
+        ("Hide 2, 10c", BUYING, Action(Move.BUY, count=2)),
+        ("All face up, free", BUYING, Action(Move.TAKE)),
+        ("Skip my extra bet", EXTRA, Action(Move.BET)),
+        ("Yes!", OFFERED, Action(Move.ACCEPT)),
+        ("no thanks", OFFERED, Action(Move.PASS)),
+        ("no", EXTRA, Action(Move.BET)),
     ],
 )
 def test_a_move_is_read_as_people_type_it(text, decision, meant):
@@ -105,6 +117,9 @@ def test_a_move_is_read_as_people_type_it(text, decision, meant):
         ("Buy 2 hidden, 2c", BUYING),
         ("Extra bet 10c", BETTING),
         ("bet -5c", BETTING),
+        ("yes", FACING_20C),
+        ("yes", EXTRA),
+        *[(text, DRAWING) for text in ("swap nine", "swap 4", "swap four", "4")],
     ],
 )
 def test_text_that_would_cost_or_do_other_than_it_says_is_refused(text, decision):
@@ -172,6 +187,47 @@ async def test_choices_ahead_can_be_typed_with_any_figure(world):
     await later.slash("play", move="Match up to 33c")
     intent = state(world).intent(player_id(later))
     assert (intent.buy, intent.standing.budget) == (2, 33)
+
+
+async def test_yes_answers_the_question_that_was_last_put_and_no_other(world):
+    ada, bert, cleo = members = await rigged(world, [*HANDS, ""])
+    await play_until(members, asking(Ask.BET))
+    await ada.slash("play", move="bet 0")
+    before = state(world)
+    assert "haven't asked" in (await bert.slash("play", move="yes")).text
+    for text in ("fold", "no", "yes"):
+        await bert.slash("play", move=text)
+    assert state(world) == before
+    for text in ("Leave", "stay", "yes"):
+        await bert.slash("play", move=text)
+    assert state(world).holds_cards(player_id(bert))
+    for text in ("fold", "yes"):
+        await cleo.slash("play", move=text)
+    assert not state(world).holds_cards(player_id(cleo))
+    for text in ("Leave", "Yes please"):
+        await bert.slash("play", move=text)
+    assert len(state(world).members) == 2
+    await ada.slash("stop")
+    await ada.slash("play", move="yes")
+    assert live_table(world) is None
+
+
+async def test_a_typed_declaration_that_would_weaken_the_hand_is_explained_first(world):
+    ada, _ = members = await rigged(world, ["Jc Ac Kd Ah Qh", ""])
+    await play_until(members, asking(Ask.BET))
+    assert "can't be undone" in (await ada.slash("play", move="declare the Fool")).text
+    assert not state(world).round.magic.declared
+    await ada.slash("play", move="yes")
+    assert state(world).round.magic.made(Declaration.FOOL)
+
+
+async def test_rematch_typed_after_a_restart_opens_the_channels_last_table(world):
+    ada, bert = await dealt(world, 2, stake="25c")
+    await bert.slash("leave")
+    await stop_now(ada)
+    await world.restart()
+    await bert.slash("play", move="rematch")
+    assert (state(world).rules.stake, state(world).host) == (25, player_id(bert))
 
 
 async def test_a_private_game_is_played_on_by_typing(world):
@@ -261,6 +317,15 @@ async def check_labels(rehearsal, member, screen, tried):
         last = answer_to(await member.press(screen, label)) if verb == "declare" else screen
         if await rehearsal.typing(member, label) != await rehearsal.outcome(member.press(last, label)):
             raise Untrue(f"typing {label!r} is not pressing it")
+        for given, target in (
+            answer_to(await member.press(screen, label)).buttons.items() if verb == "orders" else ()
+        ):
+            if (verb := read_control(target).verb) not in NOT_COMPARED:
+                tried.add((verb, given))
+                if await rehearsal.typing(member, given) != await rehearsal.outcome(
+                    order(member, given, screen)
+                ):
+                    raise Untrue(f"typing {given!r} is not ordering it")
     for name, menu in screen.menus.items():
         if name != screen.more and (kind := ("choose", name)) not in tried:
             tried.add(kind)
@@ -322,6 +387,7 @@ async def test_every_label_and_suggestion_typed_back_does_what_it_does_when_pick
         "play",
         "choose",
         "amount",
+        "orders",
         "free",
         "keep",
         "reply",

@@ -11,9 +11,9 @@ from engine.round.actions import Ask
 from engine.round.events import What
 from engine.table import rounds, seating, turns
 from engine.table.ahead import Offers
-from engine.table.state import Standing
+from engine.table.state import FOLD_TO_ANY_BET, Dropped, Intent, Standing
 from engine.table.view import view
-from tests.engine.rigging import ANN, BOB, BOT, CAT, WINNER, Game, action, refusal
+from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, WINNER, Game, action, refusal
 
 THREE = {ANN: WINNER, BOB: "", CAT: ""}
 
@@ -33,14 +33,14 @@ def fold_to_any_bet(table, player):
 @pytest.mark.parametrize("count", [0, 2, 5])
 def test_cards_chosen_ahead_are_bought_on_the_players_turn_and_the_rest_come_face_up(count):
     game = at(Ask.BUY).do(turns.buy_ahead, CAT, 1, count)
-    assert (len(game.seat(CAT).hand), plans(game, CAT).buy) == (5, count)
+    assert (len(game.seat(CAT).hand), game.table.intent(CAT).buy) == (5, count)
     assert game.play("Bob take; Bob bet 0").asked == (Ask.EXTRA, CAT)
     assert (len(game.seat(CAT).shown), game.seat(CAT).purse) == (5 - count, 295 - 5 * count)
-    assert plans(game, CAT).buy is None
+    assert not game.table.intent(CAT).buy
 
 
 def test_cards_chosen_ahead_and_no_extra_bet_leave_nothing_to_wait_for():
-    game = at(Ask.BUY).do(turns.buy_ahead, CAT, 1, 1).do(turns.stand, CAT, 1, Standing(no_extra=True))
+    game = at(Ask.BUY).do(turns.buy_ahead, CAT, 1, 1).do(turns.skip_extra_bet, CAT, 1)
     assert game.play("Bob take; Bob bet 0").asked == (Ask.BET, ANN)
 
 
@@ -80,13 +80,39 @@ def test_match_up_to_an_amount_asks_about_anything_dearer(bet, asked):
 @pytest.mark.parametrize("script", ["Ann bet 0; Cat match", "Ann bet 11; Bob match; Cat match"])
 def test_a_reply_is_for_one_bet_only(script):
     game = at(Ask.BET).do(turns.reply_ahead, BOB, 1, 10).play(script)
-    assert plans(game, BOB).reply is None
+    assert game.table.intent(BOB).reply is None
     assert game.play("Ann bet 1").asked == (Ask.ANSWER, BOB, CAT)
 
 
-def test_a_reply_is_not_spent_on_another_dealers_bet():
+def test_a_reply_outlasts_a_dealer_who_leaves():
     game = at(Ask.BET).do(turns.reply_ahead, CAT, 1, 20).play("Ann leave; Bob bet 20")
-    assert turns.waiting_on(game.table) == (CAT,)
+    assert (game.seat(CAT).paid, game.asked) == (25, (Ask.BET, BOB))
+
+
+def test_whoever_bids_for_the_dealership_no_longer_means_to_fold():
+    game = at(Ask.BET).play("Ann bet 0; Bob raise 5; Cat match; Ann fold").do(fold_to_any_bet, BOB)
+    game.play("Bob bid 5; Cat decline; Bob bet 0; Cat raise 5")
+    assert game.asked == (Ask.RAISES, BOB)
+
+
+def test_each_choice_that_cannot_be_kept_is_dropped_with_its_cause():
+    def dropped(game, player):
+        intent = game.table.intent(player)
+        assert intent == Intent(player, dropped=intent.dropped)
+        return intent.dropped
+
+    passed = (
+        at(Ask.EXTRA)
+        .do(turns.bet_ahead, ANN, 1, 20)
+        .play("Bob bet 5; Cat take; Cat bet 0; Ann pass; Bob accept")
+    )
+    assert dropped(passed, ANN) is Dropped.BET
+    assert dropped(at(Ask.ANSWER).ahead("Cat raise 5").play("Ann leave"), CAT) is Dropped.ANSWER
+    sealed = at(Ask.EXTRA, THREE | {DAN: ""}, all_at_once=True).play("Cat bet 10; Ann leave")
+    assert dropped(sealed, CAT) is Dropped.ANSWER
+    tamed = at(Ask.ANSWER, {ANN: "", BOB: "Ku", CAT: "Qs"}, wild=True).ahead("Cat declare curse")
+    assert dropped(tamed.play("Bob declare tame"), CAT) is Dropped.DECLARATION
+    assert tamed.play("Bob match; Cat match").table.intent(CAT).dropped is None
 
 
 def test_a_reply_made_during_the_draw_leaves_a_queued_swap_alone():
@@ -98,7 +124,7 @@ def test_the_later_of_a_reply_and_an_answer_stands():
     game = at(Ask.BET).play("Ann bet 10").ahead("Cat match").do(fold_to_any_bet, CAT)
     assert view(game.table, CAT).chosen == action("fold")
     seen = view(game.ahead("Cat raise 5").table, CAT)
-    assert (seen.chosen, seen.chosen_cost) == (action("raise 5"), 15)
+    assert (seen.chosen, seen.plans.most) == (action("raise 5"), 15)
 
 
 def test_the_dealer_can_answer_the_raises_and_name_the_next_bet_ahead():
@@ -119,11 +145,7 @@ def test_only_the_dealer_names_a_bet_and_within_the_limit():
 
 
 def test_a_standing_fold_turns_down_the_dealership_too():
-    game = (
-        at(Ask.EXTRA)
-        .do(turns.stand, ANN, 1, Standing(fold=True))
-        .do(turns.stand, CAT, 1, Standing(fold=True))
-    )
+    game = at(Ask.EXTRA).do(turns.stand, ANN, 1, FOLD_TO_ANY_BET).do(turns.stand, CAT, 1, FOLD_TO_ANY_BET)
     assert game.play("Bob bet 5; Cat take; Bob pass").told(What.PASSED) == [ANN, BOB, CAT]
 
 
@@ -153,16 +175,14 @@ def test_plans_are_private():
 
 def test_a_kept_budget_shows_what_is_left_and_is_whole_again_each_round():
     game = at(Ask.BET).do(turns.keep, BOB, Standing(budget=15)).play("Ann bet 10")
-    assert (plans(game, BOB).standing.budget, plans(game, BOB).kept.budget) == (5, 15)
+    assert (plans(game, BOB).most, plans(game, BOB).kept.budget) == (5, 15)
     game.play("Cat match").finish().deal().until(Ask.BET).play("Ann bet 15")
-    assert (game.asked, plans(game, BOB).standing.budget) == ((Ask.ANSWER, CAT), 0)
+    assert (game.asked, plans(game, BOB).most) == ((Ask.ANSWER, CAT), 0)
 
 
-def test_keeping_another_choice_does_not_refill_the_budget():
-    game = at(Ask.BET).do(turns.keep, BOB, Standing(budget=15)).play("Ann bet 10")
-    assert plans(game.do(turns.keep, BOB, Standing(budget=15, fold=True)), BOB).standing == Standing(
-        5, fold=True
-    )
+def test_an_order_for_this_round_replaces_one_for_every_round():
+    game = at(Ask.BET).do(turns.keep, BOB, Standing(budget=15)).do(turns.stand, BOB, 1, FOLD_TO_ANY_BET)
+    assert (game.table.kept, game.table.intent(BOB).standing) == ((), FOLD_TO_ANY_BET)
 
 
 def test_kept_choices_are_made_and_withdrawn_between_rounds_and_go_with_the_seat():
@@ -177,7 +197,7 @@ def test_kept_choices_are_made_and_withdrawn_between_rounds_and_go_with_the_seat
     "hands", [{ANN: WINNER, BOT: ""}, {BOT: WINNER, ANN: ""}], ids=["dealing", "not dealing"]
 )
 def test_someone_who_walks_away_from_kept_choices_is_sat_out_and_the_table_goes_back_to_its_lobby(hands):
-    game = Game(hands).do(turns.keep, ANN, Standing(budget=300, bet_nothing=True))
+    game = Game(hands).do(turns.keep, ANN, Standing(budget=300))
     while game.table.status is not Status.LOBBY and game.table.number < 4:
         if not game.table.live_round:
             game.do(rounds.go_on, game.wallets, Random(0))

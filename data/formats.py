@@ -97,7 +97,6 @@ LEFT_OUT: Mapping[str, object] = {
     "Standing.bet_nothing": False,
     "Standing.budget": None,
     "Standing.fold": False,
-    "Standing.no_extra": False,
     "Table.agreed_to_less": (),
     "Table.carry": None,
     "Table.closing": None,

@@ -40,7 +40,13 @@ def assert_same(was, now):
     for kind, values in was.items():
         assert values, f"no {kind} were recorded"
         for then, today in zip(values, now[kind], strict=True):
-            assert as_far_as(then, today) == then, kind
+            unchanged = _without_orders(then) if kind == "tables" else then
+            assert as_far_as(unchanged, today) == unchanged, kind
+
+
+def _without_orders(table):
+    """Upgrading a table from format 1 drops contradictory orders, as `tests/data/test_old_orders.py` checks."""
+    return {field: value for field, value in table.items() if field not in ("intents", "kept")}
 
 
 @pytest.mark.parametrize("release", RELEASES)

@@ -52,6 +52,7 @@ from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Ties
 from engine.scoring.model import Effect, Kind, Role
 from engine.swap_reason import Aim
 from engine.table.accounts import RefundCause
+from engine.table.state import Dropped
 
 ROOT = next(folder for folder in Path(__file__).parents if (folder / "pyproject.toml").exists())
 
@@ -156,7 +157,9 @@ BLANKS = {
     "hand.no_bid.{}": [Sequel],
     "hand.other.{}": [[NEARBY]],
     "hand.pass.{}": [Sequel],
-    "hand.plan.{}": [[NEARBY]],
+    "hand.dropped.{}": [Dropped],
+    "hand.order.{}.{}": [[NEARBY], [NEARBY]],
+    "hand.plan.{}.{}": [[NEARBY], [NEARBY]],
     "hand.private.over.{}": [[*Closing, "too_few"]],
     "hand.refund.{}": [RefundCause],
     "hand.seat.{}": [[NEARBY]],

@@ -7,6 +7,7 @@ from bot.discord_io.slash import described, named
 from bot.tournaments import creating
 from bot.tournaments.creating import LONGEST_NAME, USUAL_PRESET
 from bot.tournaments.handlers import TournamentHandlers
+from bot.tournaments.moving import MoveHandlers
 from bot.tournaments.screens.common import Act
 from bot.ui.text import say
 from cogs import serve
@@ -58,4 +59,4 @@ async def setup(bot: OnionBot) -> None:
         await serve(interaction, handlers.typed, Act.CANCEL)
 
     bot.cmo.add_command(group)
-    bot.offer([], handlers.controls)
+    bot.offer([], {**handlers.controls, **MoveHandlers(bot.tournaments).controls})

@@ -1,93 +1,130 @@
-"""When a tournament starts, as people type it."""
+"""When a tournament starts: every likely reading of what was typed."""
 
-import asyncio
-import re
-from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
+from calendar import isleap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
 
+from bot.ui.times import LONGEST_TEXT, Parts, meanings, minutes_in, parts_in, wait_in
 from data.records.periods import DAY
 from engine.refusal import Refusal
 
-LONGEST_TEXT = 60
 FURTHEST_DAYS = 90
-
-# One thread, since dateparser keeps its settings in shared objects.
-_READER = ThreadPoolExecutor(1, "dates")
-_DOTTED = re.compile(r"(?<![\d.])(\d{1,2})[.h]([0-5]\d)(?![\d.]| ?(?:h|m|day))")
-_TIME_OF_DAY = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|noon|midday|midnight")
-_SPAN = re.compile(r"(in )?(([\d.]+|[a-z]+ ) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?),? ?(and )?)+")
-_WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)")
-_DAY_NAME = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
-_WEEKLY = re.compile(rf"(?:(?:every|each) (?P<every>{_DAY_NAME})|(?P<day>{_DAY_NAME}day)s)(?P<time>\b.*)")
+LATEST_BEDTIME = 4
+"""Until this hour, "tomorrow" may be the day that has just begun."""
+_LONG_RANGE = {"month", "first", "days", "weeks"}
 
 
 class StartReason(StrEnum):
+    START_TOO_LONG = auto()
+    START_WORD_UNKNOWN = auto()
     START_UNREADABLE = auto()
+    START_NEEDS_A_TIME = auto()
+    NO_SUCH_START = auto()
     START_HAS_PASSED = auto()
     START_TOO_FAR = auto()
-    WEEKLY_NEEDS_A_START = auto()
 
 
-def without_every(text: str) -> str | None:
-    """The start in "every Friday 8pm" or "Fridays at 8pm". None if the text is not weekly."""
-    found = _WEEKLY.fullmatch(" ".join(text.lower().split()))
-    return (found["every"] or found["day"]) + found["time"] if found else None
+@dataclass(frozen=True)
+class Readings:
+    starts: list[datetime]
+    """Soonest first, each in the zone that it was read in. Any but the first may be too far off."""
+    weekly: bool
 
 
-async def read_start(text: str, zone: str, now: float) -> datetime:
-    """Off the event loop, since loading dateparser takes a third of a second."""
-    return await asyncio.get_running_loop().run_in_executor(_READER, start_meant, text, zone, now)
+def read_start(text: str, home: str, now: float, series_zone: str | None = None) -> Readings:
+    """`home` is the server's zone. For a series that has another, a time may be meant in either."""
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(StartReason.START_TOO_LONG, count=LONGEST_TEXT)
+    meant = meanings(text, home)
+    parts, wait = parts_in(meant), wait_in(meant)
+    zones = parts["zones"].split(",") if "zones" in parts else [home, series_zone or home]
+    if wait is not None:
+        found = [datetime.fromtimestamp(int(now) + min(wait, 10_000 * DAY), ZoneInfo(home))]
+        # 20h is also a time of day.
+        found += _by_the_clock(parts, zones, now) if 12 < int(parts.get("hour", 0)) <= 24 else []
+    elif parts.keys() - {"weekly"} == {"instant"}:
+        found = [datetime.fromtimestamp(int(parts["instant"]), ZoneInfo(home))]
+    elif "hour" in parts and "instant" not in parts:
+        found = list(_by_the_clock(parts, zones, now))
+    else:
+        raise _unread(meant, parts)
+    if not found:
+        raise Refusal(StartReason.NO_SUCH_START)
+    by_instant = {start.timestamp(): start for start in reversed(found)}
+    starts = [by_instant[at] for at in sorted(by_instant) if at > now]
+    check_in_reach(starts[0] if starts else by_instant[max(by_instant)], now)
+    return Readings(starts, "weekly" in parts)
 
 
-def start_meant(text: str, zone: str, now: float) -> datetime:
-    """In the zone. dateparser makes up a time of day where none is typed, so one, or a span, is required."""
-    typed = _DOTTED.sub(r"\1:\2", " ".join(text.lower().split())).replace("half an hour", "30 minutes")
-    here, start = datetime.fromtimestamp(now, ZoneInfo(zone)), None
-    # 3/4 is a different day on each side of the Atlantic.
-    if len(text) <= LONGEST_TEXT and not re.search(r"\d/\d", typed):
-        if _TIME_OF_DAY.search(typed):
-            start = _by_the_clock(typed, here)
-        elif _SPAN.fullmatch(typed) and (later := _parse(typed, here.astimezone(UTC))):
-            start = later.replace(tzinfo=UTC).astimezone(here.tzinfo)
-    if start is None:
-        raise Refusal(StartReason.START_UNREADABLE)
-    if not now < start.timestamp() <= now + FURTHEST_DAYS * DAY:
+def too_far(start: datetime, now: float) -> bool:
+    return start.timestamp() > now + FURTHEST_DAYS * DAY
+
+
+def check_in_reach(start: datetime, now: float) -> None:
+    if start.timestamp() <= now or too_far(start, now):
         reason = StartReason.START_TOO_FAR if start.timestamp() > now else StartReason.START_HAS_PASSED
-        raise Refusal(reason, name=f"<t:{max(int(start.timestamp()), 0)}:f>", count=FURTHEST_DAYS)
-    return start
+        raise Refusal(reason, name=f"<t:{int(start.timestamp())}:f>", count=FURTHEST_DAYS)
 
 
-def _by_the_clock(typed: str, here: datetime) -> datetime | None:
-    # On a Friday, dateparser takes "Friday" for next week's even if tonight is still to come.
-    days_back = (
-        (1, 0) if _WEEKDAY.search(typed) and not re.search("next|to(day|night|morrow)", typed) else (0,)
-    )
-    for days in days_back:
-        base = here - timedelta(days)
-        start = _parse(typed, base)
-        if start and start.tzinfo:
-            # It names a zone of its own, whose date may not be the server's.
-            start = _parse(typed, base.astimezone(start.tzinfo), str(start.tzname()))
-        if start is None or not 1970 < start.year < 9000:
-            return None
-        start = start.astimezone(here.tzinfo) if start.tzinfo else start.replace(tzinfo=here.tzinfo)
-        if start.timestamp() > here.timestamp():
-            break
-    return start
+def _unread(meant: str, parts: Parts) -> Refusal:
+    unknown = [word for word in meant.split() if word.isalpha() and not word.isupper()]
+    if unknown:
+        refusal = Refusal(StartReason.START_WORD_UNKNOWN)
+        refusal.blanks = {"typed": unknown[0]}
+        return refusal
+    timeless = parts and "instant" not in parts
+    return Refusal(StartReason.START_NEEDS_A_TIME if timeless else StartReason.START_UNREADABLE)
 
 
-def _parse(typed: str, base: datetime, zone: str = "UTC") -> datetime | None:
-    """On the wall clock of `base`, unless the text names a zone."""
-    from dateparser import parse
+def _by_the_clock(parts: Parts, zones: list[str], now: float) -> Iterator[datetime]:
+    """For each reading, the next time that it comes, or else the last time that it came."""
+    for zone in map(ZoneInfo, dict.fromkeys(zones)):
+        for days in _days(parts, datetime.fromtimestamp(now, zone)):
+            for minutes in minutes_in(parts):
+                starts = [datetime.combine(day, time(), zone) + timedelta(minutes=minutes) for day in days]
+                # When the clocks go back, an hour comes twice.
+                coming = [start for start in starts if max(map(datetime.timestamp, _folds(start))) > now]
+                for start in coming[:1] or starts[-1:]:
+                    yield from _folds(start)
 
-    return parse(
-        typed,
-        languages=["en"],
-        settings={
-            "RELATIVE_BASE": base.replace(tzinfo=None),
-            "PREFER_DATES_FROM": "future",
-            "TIMEZONE": zone,
-        },
-    )
+
+def _folds(start: datetime) -> list[datetime]:
+    again = start.replace(fold=1)
+    return [start, again] if again.timestamp() > start.timestamp() else [start]
+
+
+def _days(parts: Parts, here: datetime) -> Iterator[list[date]]:
+    """For each way of taking the parts, the days that agree with them all."""
+    today = here.date()
+    if "year" in parts:
+        year = 2000 + int(parts["year"]) % 100
+        first, count = date(year, 1, 1), 365 + isleap(year)
+    else:
+        # Last night may not be over. "Friday the 3rd" is the coming 3rd, or a slip.
+        first, count = today - timedelta(1), 367 if parts.keys() & _LONG_RANGE else 33
+    days = [first + timedelta(number) for number in range(count)]
+    for todays_date in [today, today - timedelta(1)] if here.hour < LATEST_BEDTIME else [today]:
+        for order in (("day", "month"), ("month", "day")):
+            fitting = [day for day in days if _agrees(day, parts, todays_date, order)]
+            if "next" in parts:
+                # To some it is the coming one, and to others the one after.
+                yield [day for day in fitting if day > today]
+                yield [day for day in fitting if day >= today + timedelta(7)]
+            else:
+                yield fitting
+
+
+def _agrees(day: date, parts: Parts, today: date, order: tuple[str, str]) -> bool:
+    ahead = (day - today).days
+    facts = {
+        "day": day.day,
+        "month": day.month,
+        "weekday": day.isoweekday(),
+        "days": ahead,
+        "weeks": ahead / 7,
+    }
+    facts |= {"first": facts[order[0]], "second": facts[order[1]]}
+    return all(int(parts[name]) == fact for name, fact in facts.items() if name in parts)

@@ -1,119 +1,133 @@
-"""Times of day and time zones, as people type them."""
+"""The one reader of typed times: waits, times of day and dates.
+
+`meanings` puts the typed words into the code's own, so "Fridays 8 p.m." becomes "WEEKLY WEEKDAY_5 8 PM".
+Everything else reads those, and reads nothing unless it can account for them all.
+"""
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
-from datetime import datetime
-from difflib import get_close_matches
-from enum import StrEnum, auto
-from functools import cache
-from importlib.resources import files
-from unicodedata import normalize
-from zoneinfo import ZoneInfo
 
-from engine.refusal import Refusal
+from bot.ui.word_lists import folded, word_lists
+from bot.ui.zones import read_zone as read_zone
+from bot.ui.zones import zone_name as zone_name
+from bot.ui.zones import zones_by_name
+from bot.ui.zones import zones_like as zones_like
+from data.records.periods import DAY
 
-_TIME = re.compile(r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-5][0-9])|h)?(?:(?P<half>[ap])\.?m?\.?)?")
-_REGIONS = ("Etc/", "US/", "Canada/", "Brazil/", "Chile/", "Mexico/")
-"""Their zones have names such as Eastern, which is not one place."""
-_NAMED = {"midnight": "0", "noon": "12", "midday": "12"}
-_OFFSET = re.compile(r"(?:utc|gmt)?(?P<sign>[-+])(?P<hours>[0-9]{1,2})(?::?00)?")
-_LONGEST_ZONE = 40
-_WELL_KNOWN = (
-    "UTC",
-    "Europe/London",
-    "Europe/Berlin",
-    "America/New_York",
-    "America/Chicago",
-    "America/Denver",
-    "America/Los_Angeles",
-    "America/Sao_Paulo",
-    "Africa/Johannesburg",
-    "Asia/Kolkata",
-    "Asia/Singapore",
-    "Asia/Tokyo",
-    "Australia/Sydney",
-    "Pacific/Auckland",
+LONGEST_TEXT = 100
+
+Parts = Mapping[str, str]
+"""What was typed for each of the names in `_SHAPES`."""
+
+_TOKEN = re.compile(r"<t:\d+(?::[a-z])?>|[-+.]?\d+(?:[-:.,/]\d+)*|[^\W\d]+|\S")
+_PUNCTUATION = dict.fromkeys(",.:!()-–—", "NOTHING")
+_LONGEST_PHRASE = 7
+
+_SECONDS = {"SECONDS": 1, "MINUTES": 60, "HOURS": 3600, "DAYS": DAY, "WEEKS": 7 * DAY}
+_SPAN = rf"(\d{{1,9}}|\d{{0,9}}[.,]\d\d?) ({'|'.join(_SECONDS)})"
+
+_HOURS = {"MORNING": range(12), "AFTERNOON": range(12, 20), "EVENING": range(16, 25), "NIGHT": range(16, 30)}
+"""Friday night runs into Saturday."""
+
+_HOUR, _MINUTE, _DAY = r"(?P<hour>\d\d?)", r"(?P<minute>[0-5]\d)", r"(?P<day>\d\d?)"
+_MONTH, _YEAR, _WEEKDAY = r"MONTH_(?P<month>\d+)", r"(?P<year>20\d\d)", r"WEEKDAY_(?P<weekday>\d)"
+_SHAPES = (
+    r"<t:(?P<instant>\d{1,10})(?::.)?>",
+    r"(?P<weekly>EVERY(?: WEEKLY)?(?= WEEKDAY_\d)|WEEKLY)",
+    rf"(?P<next>NEXT) {_WEEKDAY}",
+    rf"{_WEEKDAY} (?P<next>NEXT)",
+    r"IN (?P<days>\d\d?) DAYS",
+    r"IN (?P<weeks>\d\d?) WEEKS",
+    # Dates in figures. Unless the year leads, `first` and `second` are a day and a month in either order.
+    rf"{_YEAR}[-./](?P<month>\d\d?)[-./]{_DAY}",
+    r"(?P<first>\d\d?)[-./](?P<second>\d\d?)[-./](?P<year>(?:20)?\d\d)",
+    r"(?P<first>\d\d?)/(?P<second>\d\d?)",
+    r"(?P<first>\d\d?)\.(?P<second>\d\d?)(?= (?:AT )?\d\d?(?::| AM| PM| HOURS))",
+    # Numbers that are plainly a time of day go before those that are beside a month, and other numbers after.
+    rf"{_HOUR}(?::| HOURS ){_MINUTE}(?::00)?",
+    rf"{_HOUR}(?:\.?{_MINUTE})?(?= AM| PM| OCLOCK| HOURS)",
+    rf"AT {_HOUR}(?:\.?{_MINUTE})?",
+    rf"{_DAY}(?: TH)? {_MONTH}(?: {_YEAR})?",
+    rf"{_MONTH} {_DAY}(?: TH)?(?: {_YEAR})?",
+    rf"{_DAY} TH",
+    rf"{_HOUR}\.?{_MINUTE}",
+    r"(?P<hour>0?[1-9]|1[0-2])",
+    _WEEKDAY,
+    r"DAY_(?P<days>-?\d)",
+    r"SHIFT_(?P<shift>-?\d+)",
+    r"(?P<half>AM|PM)",
+    rf"(?P<part>{'|'.join(_HOURS)})",
+    r"ZONE_(?P<zones>\S+)",
 )
 
 
-class TimeReason(StrEnum):
-    BAD_TIME_OF_DAY = auto()
-    UNKNOWN_ZONE = auto()
-    NEARLY_A_ZONE = auto()
+def meanings(text: str, home: str | None = None) -> str:
+    """A word that is not known stays as it is, in lower case. `home` is the server's zone."""
+    if len(text) > LONGEST_TEXT:
+        return ""
+    known = _PUNCTUATION | {
+        " ".join(_TOKEN.findall(folded(word))): meaning
+        for meaning, words in word_lists("time_words.word").items()
+        for word in words
+    }
+    tokens, zones, found = _TOKEN.findall(folded(text)), zones_by_name(home), []
+    while tokens:
+        for length in range(_LONGEST_PHRASE, 0, -1):
+            phrase = " ".join(tokens[:length])
+            # Zones' names have no spaces, but "UTC+1 2 May" is not in UTC+12.
+            places = zones.get(re.sub(r"(?<!\d) ", "", phrase))
+            if meaning := known.get(phrase) or (places and "ZONE_" + ",".join(places)):
+                break
+        found.append(meaning or tokens[0])
+        del tokens[:length]
+    return " ".join(meaning for meaning in found if meaning != "NOTHING")
 
 
-def _squeezed(text: str) -> str:
-    plain = normalize("NFKD", text.replace("−", "-")).encode("ascii", "ignore").decode()
-    return "".join(plain.lower().replace("_", " ").split())
+def wait_in(meant: str) -> int | None:
+    """Seconds, from "in 2 hours", "1h30m" or "half an hour"."""
+    if not re.fullmatch(rf"(?:IN )?(?:{_SPAN} ?)+", meant):
+        return None
+    spans = re.findall(_SPAN, meant)
+    return round(sum(float(number.replace(",", ".")) * _SECONDS[unit] for number, unit in spans))
 
 
-def read_time_of_day(text: str, field: str) -> int:
-    """Minutes after midnight, from "22:30", "10.30 pm", "7" or "midnight"."""
-    typed = _squeezed(text)
-    if found := _TIME.fullmatch(_NAMED.get(typed, typed)):
-        hour, minute = int(found["hour"]), int(found["minute"] or 0)
-        if found["half"] and 1 <= hour <= 12:
-            return (hour % 12 + (12 if found["half"] == "p" else 0)) * 60 + minute
-        if not found["half"] and hour * 60 + minute <= 24 * 60:
-            return hour % 24 * 60 + minute
-    raise Refusal(TimeReason.BAD_TIME_OF_DAY, name=field)
+def parts_in(meant: str) -> Parts:
+    """Nothing if a word or a number is left over, as it is when one part is given two values."""
+    parts: dict[str, str] = {}
+    spare = {"AT", "OCLOCK", "HOURS"}
+    for shape in _SHAPES:
+        if found := re.search(rf"(?<!\S){shape}(?!\S)", meant):
+            named = {name: value for name, value in found.groupdict().items() if value}
+            if not named.keys() & parts.keys():
+                parts |= named
+                meant = meant[: found.start()] + meant[found.end() + 1 :]
+                # A word may be said twice, as in "UK time (BST)".
+                spare |= {word for word in found[0].split() if word[0].isalpha()}
+    return parts if spare.issuperset(meant.split()) else {}
+
+
+def minutes_in(parts: Parts) -> list[int]:
+    """Each time that agrees with the parts, in minutes from the start of their day, which it may outrun."""
+    hour, minute, half = int(parts["hour"]), int(parts.get("minute", 0)), parts.get("half")
+    if hour * 60 + minute > 24 * 60:
+        return []
+    # 07:30 is on the 24-hour clock, unless something else says which half of the day is meant.
+    either = 1 <= hour <= 12 and bool(half or "part" in parts or not parts["hour"].startswith("0"))
+    within = _HOURS[parts["part"]] if "part" in parts else range(25) if either else [hour]
+    return [
+        60 * one + minute + int(parts.get("shift", 0))
+        for one in within
+        if (one - hour) % (12 if either else 24) == 0 and half in (None, "AM" if one % 24 < 12 else "PM")
+    ]
+
+
+def times_of_day(text: str) -> list[int]:
+    """Each likely reading of "22:30", "7" or "11 at night", in minutes after midnight."""
+    parts = parts_in("AT " + meanings(text))
+    if "hour" not in parts or parts.keys() - {"hour", "minute", "shift", "half", "part"}:
+        return []
+    return list(dict.fromkeys(minutes % (24 * 60) for minutes in minutes_in(parts)))
 
 
 def time_of_day(minutes: int) -> str:
     return f"{minutes // 60:02}:{minutes % 60:02}"
-
-
-def read_zone(text: str) -> str:
-    """A zone's key, from "Europe/London", "new york" or "UTC+2"."""
-    typed = _squeezed(text)
-    if offset := _OFFSET.fullmatch(typed):
-        # These zones are named with the opposite sign.
-        typed = f"etc/gmt{'-' if offset['sign'] == '+' else '+'}{int(offset['hours'])}"
-    if zone := _zones().get(typed):
-        return zone
-    if likely := _short_names().get(typed):
-        raise Refusal(TimeReason.NEARLY_A_ZONE, name=zone_name(likely))
-    if near := get_close_matches(typed, _zones(), n=1, cutoff=0.8):
-        raise Refusal(TimeReason.NEARLY_A_ZONE, name=zone_name(_zones()[near[0]]))
-    raise Refusal(TimeReason.UNKNOWN_ZONE)
-
-
-def zone_name(zone: str) -> str:
-    """As `read_zone` takes it back."""
-    offset = zone.removeprefix("Etc/GMT")
-    return zone.replace("_", " ") if offset == zone else "UTC" + offset.translate(str.maketrans("+-", "-+"))
-
-
-def zones_like(text: str) -> list[str]:
-    """What someone who has typed this much may mean, likeliest first."""
-    typed, zones = _squeezed(text[:_LONGEST_ZONE]), _zones()
-    if not typed:
-        return list(_WELL_KNOWN)
-    if _OFFSET.fullmatch(typed):
-        with suppress(Refusal):
-            return [read_zone(typed)]
-    found = [name for name in zones if typed in name and not name.startswith("etc/")]
-    found.sort(key=lambda name: (name != typed, not name.startswith(typed), zones[name] not in _WELL_KNOWN))
-    likely = [_short_names()[typed]] if typed in _short_names() else []
-    spelled = [zones[name] for name in found or get_close_matches(typed, zones, cutoff=0.7)]
-    return list(dict.fromkeys(likely + spelled))
-
-
-@cache
-def _short_names() -> Mapping[str, str]:
-    """Such as EST and Eastern. They are only suggested, since several places share each."""
-    winter_and_summer = (
-        datetime(2025, month, 1, tzinfo=ZoneInfo(zone)) for zone in _WELL_KNOWN for month in (1, 7)
-    )
-    letters = {f"{at:%Z}".lower(): str(at.tzinfo) for at in winter_and_summer if f"{at:%Z}".isalpha()}
-    american = {name[3:]: zone for name, zone in _zones().items() if name.startswith("us/")}
-    return {name: zone for name, zone in (letters | american).items() if name not in _zones()}
-
-
-@cache
-def _zones() -> Mapping[str, str]:
-    """Not short names such as EST: those zones have no summer time, and people mean one that has."""
-    keys = [key for key in (files("tzdata") / "zones").read_text().split() if "/" in key]
-    cities = {_squeezed(key.rpartition("/")[2]): key for key in keys if not key.startswith(_REGIONS)}
-    return {**cities, **{_squeezed(key): key for key in keys}, "utc": "UTC", "gmt": "UTC"}

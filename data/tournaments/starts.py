@@ -1,5 +1,6 @@
 """A tournament's start: its weekly series, and changing it."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
@@ -28,8 +29,8 @@ def next_week(tournament: Tournament, after: float) -> datetime | None:
 
 async def move(
     session: Session, progress: Progress, start: datetime, *, weekly: bool, by: PlayerId, now: float
-) -> None:
-    """Unless it is `weekly`, any later weeks stay where they are."""
+) -> float:
+    """Unless it is `weekly`, any later weeks stay where they are. Returns what `notice_due` now will."""
     tournament, at = progress.tournament, start.timestamp()
     others = bool(progress.places.keys() - {by})
     # Entrants may hear of it up to a day later.
@@ -38,9 +39,11 @@ async def move(
     if weekly:
         wall_clock = start.replace(tzinfo=None).isoformat()
         await store.change(session, tournament.id, weekly=wall_clock, zone=str(start.tzinfo))
-    if at != tournament.starts_at:
-        reminded = 0 if at - now > store.REMINDER_SECONDS else None
-        await store.change(session, tournament.id, starts_at=at, reminded=reminded, moved=others)
+    if at == tournament.starts_at:
+        return notice_due(tournament)
+    reminded = 0 if at - now > store.REMINDER_SECONDS else None
+    await store.change(session, tournament.id, starts_at=at, reminded=reminded, moved=others)
+    return notice_due(replace(tournament, moved=others))
 
 
 def notice_due(tournament: Tournament) -> float:

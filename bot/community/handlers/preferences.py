@@ -2,21 +2,26 @@
 
 from enum import StrEnum, auto
 from functools import partial
+from itertools import product
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.tables.quiet_hours import MOST_QUIET_HOURS, minutes_of
+from bot.tables.quiet_hours import MINUTES_IN_A_DAY, MOST_QUIET_HOURS, minutes_of
 from bot.tables.roster import Roster
 from bot.ui.controls import Control, control, unknown_control
 from bot.ui.screens import Button, Field, Form, Screen, lines, rows, screen
 from bot.ui.text import say
-from bot.ui.times import read_time_of_day, read_zone, time_of_day, zone_name
+from bot.ui.times import meanings, parts_in, time_of_day, times_of_day
+from bot.ui.zones import read_zone, zone_name
 from data import players
 from data.players import Preferences, QuietHours
 from engine.refusal import Refusal
 
+DEAD_OF_NIGHT = 4 * 60
+
 
 class PreferenceReason(StrEnum):
+    BAD_TIME_OF_DAY = auto()
     QUIET_TOO_LONG = auto()
 
 
@@ -75,14 +80,53 @@ async def ask_quiet_hours(request: Request, _: Control) -> None:
 
 async def set_quiet_hours(roster: Roster, request: Request, _: Control) -> None:
     typed = request.fields
-    start, end = (
-        read_time_of_day(typed.get(key, ""), say(f"prefs.field.{key}.label")) for key in ("start", "end")
-    )
-    quiet = QuietHours(start, end, read_zone(typed.get("zone", "")))
-    if not 0 < minutes_of(quiet) <= 60 * MOST_QUIET_HOURS:
-        span = f"{time_of_day(start)}–{time_of_day(end)}"
+    starts, ends = (_times(typed.get(key, ""), say(f"prefs.field.{key}.label")) for key in ("start", "end"))
+    readings = [QuietHours(*one) for one in product(starts, ends, _zones(typed.get("zone", "")))]
+    likely = list(filter(_allowed, readings))
+    # Hours that make a night's sleep just as they stand, such as 1 to 9, are not in doubt.
+    likely = [
+        one for one in likely if (one.start, one.end) == (starts[0], ends[0]) and _at_night(one)
+    ] or likely
+    if not likely:
+        span = f"{time_of_day(starts[0])}–{time_of_day(ends[0])}"
         raise Refusal(PreferenceReason.QUIET_TOO_LONG, count=MOST_QUIET_HOURS, name=span)
+    if len(likely) == 1:
+        await _change(roster, request, quiet=likely[0])
+        return
+    buttons = (
+        Button(
+            say("prefs.hours.reading", **_as_typed(one)), control("quiet-is", one.start, one.end, one.zone)
+        )
+        for one in likely
+    )
+    await request.update(screen(say("prefs.hours.which"), *rows(buttons)))
+
+
+async def choose_quiet_hours(roster: Roster, request: Request, pressed: Control) -> None:
+    start, end = (pressed.number(place) % MINUTES_IN_A_DAY for place in (0, 1))
+    quiet = QuietHours(start, end, read_zone(pressed.text(2)))
+    if not _allowed(quiet):
+        raise unknown_control()
     await _change(roster, request, quiet=quiet)
+
+
+def _times(text: str, field: str) -> list[int]:
+    if times := times_of_day(text):
+        return times
+    raise Refusal(PreferenceReason.BAD_TIME_OF_DAY, name=field)
+
+
+def _zones(text: str) -> list[str]:
+    parts = parts_in(meanings(text))
+    return parts["zones"].split(",") if parts.keys() == {"zones"} else [read_zone(text)]
+
+
+def _allowed(quiet: QuietHours) -> bool:
+    return 0 < minutes_of(quiet) <= 60 * MOST_QUIET_HOURS
+
+
+def _at_night(quiet: QuietHours) -> bool:
+    return (DEAD_OF_NIGHT - quiet.start) % MINUTES_IN_A_DAY < minutes_of(quiet)
 
 
 async def _change(roster: Roster, request: Request, **changes: object) -> None:
@@ -97,5 +141,6 @@ def handlers(roster: Roster) -> Handlers:
         "pref": partial(change, roster),
         "ask-quiet": ask_quiet_hours,
         "quiet": partial(set_quiet_hours, roster),
+        "quiet-is": partial(choose_quiet_hours, roster),
         "no-quiet": lambda request, _: _change(roster, request, quiet=None),
     }

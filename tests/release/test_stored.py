@@ -45,7 +45,7 @@ def assert_same(was, now):
 
 
 def _without_orders(table):
-    """Upgrading a table from format 1 drops contradictory orders, as `tests/data/test_old_orders.py` checks."""
+    """An upgrade from format 1 drops contradictory orders: see `tests/data/test_old_orders.py`."""
     return {field: value for field, value in table.items() if field not in ("intents", "kept")}
 
 

@@ -75,5 +75,8 @@ class StoredGame(Protocol[State]):
     async def record(self, session: Session, finished: TableRecord[State], now: float) -> None:
         """In the transaction that saves an outcome, at a table that is recorded."""
 
+    async def note_void(self, session: Session, frozen: Frozen) -> None:
+        """In the transaction that gives back all of an unreadable table's money."""
+
     def broken_rules(self, state: State) -> Iterator[str]:
         """For the audit: each promise that this state breaks, in words that name no secret."""

@@ -85,6 +85,8 @@ async def funds(session: Session, record: TableRecord[Any], now: float) -> Funds
 
 async def void_frozen(session: Session, frozen: Frozen, now: float) -> None:
     await purses.give_back(session, ledger.table(frozen.server_id, frozen.id), now)
+    if frozen.game in GAMES:
+        await GAMES[frozen.game].note_void(session, frozen)
     await session.run("UPDATE tables SET closed_at = ? WHERE id = ?", int(now), frozen.id)
     await forget_delivery(session, frozen.id)
 

@@ -9,7 +9,7 @@ from data.ledger import TransferKind
 from data.onion import codec, rounds, totals
 from data.onion.rounds import PotFate
 from data.records import history
-from data.table_record import TableRecord
+from data.table_record import Frozen, TableRecord
 from engine.checks import BrokenCheck, check_round
 from engine.table.game import OnionRules
 from engine.table.payments import abandoned, payments
@@ -45,6 +45,9 @@ class StoredOnion:
         await totals.record_round(session, finished.server_id, round_, people, now)
         fate = PotFate.RETURNED if finished.table.refunded else None
         await history.keep(session, finished, *rounds.encode(round_, people, fate), now)
+
+    async def note_void(self, session: Session, frozen: Frozen) -> None:
+        await rounds.note_fate(session, frozen, PotFate.RETURNED)
 
     def broken_rules(self, table: Table) -> Iterator[str]:
         try:

@@ -9,7 +9,7 @@ from data.database import Session
 from data.formats import Format
 from data.records import history
 from data.records.history import PastPlay
-from data.table_record import TableRecord
+from data.table_record import Frozen, TableRecord
 from engine.money import Cents
 from engine.round.events import Event
 from engine.round.results import Ending, Result, Showdown
@@ -91,9 +91,11 @@ def decode(past: PastPlay) -> RoundRecord:
     return replace(record, events=tuple(events))
 
 
-async def note_fate(session: Session, table: TableRecord[Any], fate: PotFate) -> None:
+async def note_fate(session: Session, table: TableRecord[Any] | Frozen, fate: PotFate) -> None:
     """Of the carried Pot, whose dead round is the last that this table has had kept."""
-    if past := await history.latest_at(session, table):
+    past = await history.latest_at(session, table)
+    # The oldest rounds do not say which table they were played at.
+    if past and past.table_id in (table.id, 0):
         record = _PUBLIC.decode(past.public)
         if record.unsettled:
             await history.amend(session, past.id, _PUBLIC.encode(replace(record, fate=fate)))

@@ -7,7 +7,7 @@ from typing import Any
 
 from data.database import Session
 from data.ids import ChannelId, HistoryId, ServerId, TableId, UserId
-from data.table_record import TableRecord
+from data.table_record import Frozen, TableRecord
 from engine.values import PlayerId
 
 NEWEST = HistoryId(10**18 - 1)
@@ -63,7 +63,7 @@ async def find(
     return None if row is None else _past(row)
 
 
-async def latest_at(session: Session, table: TableRecord[Any]) -> PastPlay | None:
+async def latest_at(session: Session, table: TableRecord[Any] | Frozen) -> PastPlay | None:
     """The last of its game in its channel, as everyone saw it."""
     row = await session.row(
         f"{_AS_SEEN_BY} WHERE server_id = ? AND channel_id = ? AND game = ? ORDER BY id DESC LIMIT 1",

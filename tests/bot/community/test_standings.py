@@ -1,5 +1,7 @@
 """`/cmo leaderboard`, `/cmo stats` and `/cmo history`."""
 
+import sqlite3
+from contextlib import closing
 from random import Random
 from unittest.mock import AsyncMock
 
@@ -238,6 +240,16 @@ async def test_history_keeps_a_carried_pot_as_a_loss_only_once_it_is_lost(world,
     *_, headline, own, _ = (await ada.slash("history")).text.splitlines()
     assert headline.endswith("was won in the next" if ending == "won" else "went back")
     assert own.endswith("you -5c" if ending == "won" else "you 0c")
+
+
+async def test_history_says_that_a_carried_pot_went_back_from_an_unreadable_table(world, mod, error_log):
+    ada, *_ = await dead_round(world)
+    with closing(sqlite3.connect(world.bot.settings.database, isolation_level=None)) as connection:
+        connection.execute("UPDATE tables SET state = '{'")
+    await world.restart()
+    assert error_log.take()
+    await mod.press(await mod.slash("cmo-admin void"), "Void it")
+    assert "you 0c" in (await ada.slash("history")).text
 
 
 async def test_a_dead_round_kept_with_no_word_of_its_pot_is_no_loss(world, mod, monkeypatch):

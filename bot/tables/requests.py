@@ -97,7 +97,6 @@ async def handle_at(
 ) -> None:
     """Run a handler. If it is refused, the answer says how the table stands and what is possible."""
     request.table_id, running = live.id, tables.of(live)
-    await _require_sight(request, tables, live)
     if live.record.options.private:
         tables.private.used(live)
     else:
@@ -165,6 +164,7 @@ async def table_named(request: Request, tables: RunningTables, game: str, presse
     live = tables.service.get(table_id)
     if live.record.game != game:
         raise unknown_control()
+    await _require_sight(request, tables, live)
     return live
 
 

@@ -12,7 +12,7 @@ from bot.community.handlers import configuring, moderating
 from bot.discord_io import confirming
 from bot.discord_io.slash import described, named
 from bot.ui.text import say
-from bot.ui.times import zone_name, zones_like
+from bot.ui.zones import zone_name, zones_like
 from cogs import serve
 from data.ids import ChannelId
 from data.moderation.actions import Reset

@@ -15,7 +15,7 @@ from bot.discord_io.sight import SightReason
 from bot.onion import choices
 from bot.tables.opening import still_there
 from bot.tables.service import TableService
-from bot.ui.times import read_zone
+from bot.ui.zones import read_zone
 from data import servers
 from data.ids import ChannelId, ServerId
 from data.moderation import actions

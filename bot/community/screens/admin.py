@@ -8,7 +8,7 @@ from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
-from bot.ui.times import zone_name
+from bot.ui.zones import zone_name
 from data.ids import ChannelId
 from data.moderation.actions import Reset
 from data.moderation.log import Entry, ModeratorAction

@@ -7,7 +7,7 @@ from bot.ui.height import first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Buttons, Choice, Menu, Screen, lines, rows, screen
 from bot.ui.text import say
-from bot.ui.times import zone_name
+from bot.ui.zones import zone_name
 from data.privacy.retention import SEASON_YEARS
 from data.records.leaderboards import PAGE_SIZE
 from data.records.season_boards import Page, Place, Season

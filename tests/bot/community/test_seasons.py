@@ -11,7 +11,7 @@ from bot.demo.world import answer_to
 from bot.now import now
 from bot.ui.height import height
 from bot.ui.names import Names
-from bot.ui.times import read_zone, zone_name, zones_like
+from bot.ui.zones import read_zone, zone_name, zones_like
 from data.audit import audit
 from data.players import Player
 from data.records.season_boards import Page, Place, Season
@@ -150,14 +150,9 @@ async def test_a_board_can_be_viewed_through_the_next_period(world, period):
     assert "**today's** figures" in (await ada.slash("leaderboard", period=f"last_{period}")).text
 
 
-async def test_a_zones_short_name_is_answered_with_the_place_that_most_mean(world):
+async def test_a_zones_short_name_means_its_place_unless_several_share_it(world):
     mod = world.member("Mod", moderator=True)
-    meant = {
-        "EST": "America/New York",
-        "cest": "Europe/Berlin",
-        "BST": "Europe/London",
-        "Eastern": "US/Eastern",
-    }
-    for typed, place in meant.items():
-        assert f"Did you mean `{place}`?" in (await mod.slash("cmo-admin settings", time_zone=typed)).text
+    assert "Did you mean `Asia/Kolkata`?" in (await mod.slash("cmo-admin settings", time_zone="IST")).text
+    for typed, place in {"EST": "America/New York", "cest": "Europe/Berlin", "BST": "Europe/London"}.items():
+        assert place in (await mod.slash("cmo-admin settings", time_zone=typed)).text
         assert zone_name(zones_like(typed)[0]) == place

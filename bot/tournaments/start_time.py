@@ -1,5 +1,6 @@
 """When a tournament starts: every likely reading of what was typed."""
 
+import re
 from calendar import isleap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from engine.refusal import Refusal
 FURTHEST_DAYS = 90
 LATEST_BEDTIME = 4
 """Until this hour, "tomorrow" may be the day that has just begun."""
+_AGES = 10_000 * DAY
+"""A longer wait might not fit in a date."""
 _LONG_RANGE = {"month", "first", "days", "weeks"}
 
 
@@ -41,12 +44,11 @@ def read_start(text: str, home: str, now: float, series_zone: str | None = None)
     meant = meanings(text, home)
     parts, wait = parts_in(meant), wait_in(meant)
     zones = parts["zones"].split(",") if "zones" in parts else [home, series_zone or home]
-    if wait is not None:
-        found = [datetime.fromtimestamp(int(now) + min(wait, 10_000 * DAY), ZoneInfo(home))]
-        # 20h is also a time of day.
-        found += _by_the_clock(parts, zones, now) if 12 < int(parts.get("hour", 0)) <= 24 else []
-    elif parts.keys() - {"weekly"} == {"instant"}:
+    if parts.keys() - {"weekly"} == {"instant"}:
         found = [datetime.fromtimestamp(int(parts["instant"]), ZoneInfo(home))]
+    elif wait is not None:
+        later = datetime.fromtimestamp(int(now) + min(wait, _AGES), ZoneInfo(home))
+        found = [later] if meant.startswith("IN ") else _wait_or_clock(later, parts, zones, now)
     elif "hour" in parts and "instant" not in parts:
         found = list(_by_the_clock(parts, zones, now))
     else:
@@ -70,13 +72,22 @@ def check_in_reach(start: datetime, now: float) -> None:
 
 
 def _unread(meant: str, parts: Parts) -> Refusal:
-    unknown = [word for word in meant.split() if word.isalpha() and not word.isupper()]
+    unknown = [word for word in meant.split() if not re.search(r"[A-Z\d]", word)]
     if unknown:
         refusal = Refusal(StartReason.START_WORD_UNKNOWN)
         refusal.blanks = {"typed": unknown[0]}
         return refusal
     timeless = parts and "instant" not in parts
     return Refusal(StartReason.START_NEEDS_A_TIME if timeless else StartReason.START_UNREADABLE)
+
+
+def _wait_or_clock(later: datetime, parts: Parts, zones: list[str], now: float) -> list[datetime]:
+    """2h is a wait and 20h30 is a time of day, but 20h and 2h30 could be either."""
+    few_hours = parts.get("hour") in (None, "1", "2", "3", "4")
+    if few_hours and "minute" not in parts:
+        return [later]
+    times = list(_by_the_clock(parts, zones, now))
+    return times if times and "minute" in parts and not few_hours else [later, *times]
 
 
 def _by_the_clock(parts: Parts, zones: list[str], now: float) -> Iterator[datetime]:
@@ -119,12 +130,6 @@ def _days(parts: Parts, here: datetime) -> Iterator[list[date]]:
 
 def _agrees(day: date, parts: Parts, today: date, order: tuple[str, str]) -> bool:
     ahead = (day - today).days
-    facts = {
-        "day": day.day,
-        "month": day.month,
-        "weekday": day.isoweekday(),
-        "days": ahead,
-        "weeks": ahead / 7,
-    }
-    facts |= {"first": facts[order[0]], "second": facts[order[1]]}
+    facts: dict[str, float] = {"day": day.day, "month": day.month, "weekday": day.isoweekday(), "days": ahead}
+    facts |= {"weeks": ahead / 7, "first": facts[order[0]], "second": facts[order[1]]}
     return all(int(parts[name]) == fact for name, fact in facts.items() if name in parts)

@@ -20,7 +20,7 @@ Parts = Mapping[str, str]
 """What was typed for each of the names in `_SHAPES`."""
 
 _TOKEN = re.compile(r"<t:\d+(?::[a-z])?>|[-+.]?\d+(?:[-:.,/]\d+)*|[^\W\d]+|\S")
-_PUNCTUATION = dict.fromkeys(",.:!()-–—", "NOTHING")
+_PUNCTUATION = dict.fromkeys(",.:!?()-–—`'\"“”", "NOTHING")
 _LONGEST_PHRASE = 7
 
 _SECONDS = {"SECONDS": 1, "MINUTES": 60, "HOURS": 3600, "DAYS": DAY, "WEEKS": 7 * DAY}
@@ -84,7 +84,8 @@ def meanings(text: str, home: str | None = None) -> str:
 
 
 def wait_in(meant: str) -> int | None:
-    """Seconds, from "in 2 hours", "1h30m" or "half an hour"."""
+    """Seconds, from "in 2 hours", "1h30" or "half an hour"."""
+    meant = re.sub(r"(?<=HOURS )[0-5]\d$", r"\g<0> MINUTES", meant)
     if not re.fullmatch(rf"(?:IN )?(?:{_SPAN} ?)+", meant):
         return None
     spans = re.findall(_SPAN, meant)

@@ -10,13 +10,14 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.demo.world import answer_to
+from bot.demo.world import answer_to, instant_settings
 from bot.now import now
 from data import schema
 from data.records.periods import DAY
 from tests.bot.community.seasons import jump
 from tests.bot.tournaments.night import Night
 from tests.faults.lockstep import kill_and_restart
+from tests.fixtures import saved_discord
 
 LONDON, NEW_YORK = "Europe/London", "America/New_York"
 RELEASED = Path(__file__).parents[2] / "fixtures" / "schema-3.db"
@@ -138,6 +139,16 @@ def test_a_stored_series_keeps_its_time_though_the_zone_was_set_before_the_upgra
         )
         schema.upgrade(old, 3)
         assert old.execute("SELECT weekly, zone FROM tournaments WHERE zone IS NOT NULL").fetchall() == [kept]
+
+
+async def test_a_stored_series_keeps_its_time_when_the_zone_is_set_after_the_upgrade(tmp_path):
+    settings = instant_settings(shutil.copyfile(RELEASED, tmp_path / "old.db"))
+    async with saved_discord.upgraded(saved_discord.load(RELEASED), settings) as world:
+        with world.env.time_context():
+            organiser = world.known("Organiser weekly", "weekly")
+            await organiser.slash("cmo-admin settings", time_zone="Tokyo")
+            await organiser.press(await organiser.slash("tournament cancel"), "Cancel this one")
+            assert shown(world.latest(world.room("weekly"))) == "02-13 20:00"
 
 
 async def test_a_changed_start_keeps_the_sign_ups_and_is_the_one_that_is_kept(world, watch, night):

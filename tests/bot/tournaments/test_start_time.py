@@ -49,7 +49,11 @@ def readings(typed, now=FRIDAY, zone=LONDON):
         ("03-27 17:00", ["in 2 hours", "2h", "two hours from now", "120 mins"]),
         ("03-27 16:30", ["in 1.5 hours", "1h30m", "in an hour and a half", "1 hour and 30 minutes"]),
         ("03-27 15:30", ["in half an hour", ".5h"]),
-        ("03-29 16:00", ["in 48 hours"]),
+        ("03-29 16:00", ["in 48 hours", "48h", "in 1 day 24 hours", "in 47h60m"]),
+        (
+            "03-27 20:30",
+            ["20h30", "20.30h", "2030 hrs", "in 5h30", '"Friday, around 8:30pm?"', "`<t:1774643400:F>`"],
+        ),
         ("03-29 02:30", ["sunday 1:30am"]),
     ],
 )
@@ -62,6 +66,8 @@ def test_a_start_is_read_as_people_type_it(meant, typed):
     [
         (FRIDAY, "Sundays at 7:30", ["03-29 07:30", "03-29 19:30"]),
         (FRIDAY, "8", ["03-27 20:00", "03-28 08:00"]),
+        (FRIDAY, "9h", ["03-27 21:00", "03-28 00:00", "03-28 09:00"]),
+        (FRIDAY, "1h30", ["03-27 16:30", "03-28 01:30", "03-28 13:30"]),
         (FRIDAY, "20h", ["03-27 20:00", "03-28 11:00"]),
         (FRIDAY, "Monday 12am", ["03-30 00:00", "03-31 00:00"]),
         (FRIDAY, "next Saturday 8pm", ["03-28 20:00", "04-04 20:00"]),
@@ -139,6 +145,7 @@ def test_a_weekly_start_is_known_wherever_it_says_so(typed):
             StartReason.START_WORD_UNKNOWN,
             [
                 "banana 8pm",
+                "in 1½ hours",
                 "every other Friday 8pm",
                 "not Friday 8pm",
                 "8pm my time",
@@ -167,7 +174,7 @@ def test_a_weekly_start_is_known_wherever_it_says_so(typed):
                     "in 2 hours at 8pm",
                     "Friday 15",
                     "8:75pm",
-                    "in 1½ hours",
+                    "in 1 30",
                 ),
                 *("8-10pm", "8pm - 10pm", "8pm-10", "Friday and Saturday 8pm", "8pm ET 1am UK", "April 8pm"),
                 *(

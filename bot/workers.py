@@ -8,8 +8,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 from enum import IntEnum, StrEnum, auto
 from itertools import count
 from multiprocessing.process import BaseProcess
@@ -72,7 +73,8 @@ class ProcessWorker:
             # Forking would copy the database's threads mid-step.
             spawn = multiprocessing.get_context("spawn")
             self._executor = ProcessPoolExecutor(1, spawn, _serve_parent_only, (self._background,))
-            self._executor.submit(os.getpid)
+            with _stop_signals_blocked():
+                self._executor.submit(os.getpid)
             self._processes = set(multiprocessing.active_children()) - others
         seconds *= PATIENCE if self._background else 1
         return await asyncio.wait_for(asyncio.wrap_future(self._executor.submit(job, view, seed)), seconds)
@@ -159,6 +161,19 @@ class WorkerPool:
                 turn.set_result(worker)
                 return
         self._idle.append(worker)
+
+
+@contextmanager
+def _stop_signals_blocked() -> Iterator[None]:
+    """A process started meanwhile inherits that, so a signal to the bot's whole group never ends it."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve_parent_only(background: bool) -> None:

@@ -11,7 +11,7 @@ from bot.cli.board import board
 from bot.cli.database import audit, backup, restore, start_afresh
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
-from bot.cli.run import run, run_or_demo
+from bot.cli.run import change_application, run, run_or_demo
 from bot.cli.score import score
 from bot.cli.simulate import simulate
 
@@ -21,7 +21,19 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (run, demo, score, board, simulate, doctor, audit, backup, restore, start_afresh):
+for command in (
+    run,
+    demo,
+    score,
+    board,
+    simulate,
+    doctor,
+    audit,
+    backup,
+    restore,
+    start_afresh,
+    change_application,
+):
     app.command()(command)
 app.command("run-or-demo", hidden=True)(run_or_demo)
 

@@ -46,7 +46,7 @@ def doctor(
     else:
         stop_on_signals()
         token = settings.token.get_secret_value()
-        asyncio.run(checkup.on_discord(token, settings.discord_api, channel_id, report))
+        asyncio.run(checkup.on_discord(settings, token, channel_id, report))
     if Verdict.FAIL in verdicts:
         raise typer.Exit(1)
 

@@ -5,21 +5,22 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import discord
 
 from bot.discord_io import internals
 from bot.discord_io.permissions import invite_link
-from bot.now import reading_dates, true_time
-from bot.process import connection
+from bot.envfile import BadSetting
+from bot.now import true_time
+from bot.process import application, connection
 from bot.process.findings import Finding, failure
 from bot.process.trial import Trial
 from bot.settings import Settings, variable_for
 from data import backups, files, loss
 from data.audit import audit
 
-LOGIN_SECONDS = 60
 SPARE_BYTES = 10**7
 """For SQLite's log and a day's play."""
 _PROBE_BYTES = 2**16
@@ -43,24 +44,31 @@ def storage(settings: Settings) -> list[Finding]:
 
 
 async def on_discord(
-    token: str, stand_in: str | None, channel_id: int | None, report: Callable[[Finding], None]
+    settings: Settings, token: str, channel_id: int | None, report: Callable[[Finding], None]
 ) -> None:
-    internals.hush_about_voice()
-    true_time.forget()
-    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=reading_dates()) as client:
-        if stand_in:
-            internals.use_stand_in(client, stand_in)
+    async with connection.command_client(settings.discord_api) as client:
         try:
-            async with asyncio.timeout(LOGIN_SECONDS):
+            async with asyncio.timeout(connection.LOGIN_SECONDS):
                 await client.login(token)
                 _, logins = await internals.shards_and_logins(client)
+                owner = await _owner(client, settings.database)
         except connection.FAILURES as error:
             report(failure("Token", connection.explain(error)))
             return
-        for finding in _application(client, logins):
+        for finding in (*owner, *_application(client, logins)):
             report(finding)
         if channel_id is not None:
             await Trial(client, report).run(channel_id)
+
+
+async def _owner(client: discord.Client, database: Path) -> list[Finding]:
+    try:
+        # The database's own line has said so if it is unusable.
+        with suppress(files.UnusableDatabase):
+            await application.require_own(client, database)
+    except BadSetting as error:
+        return [failure("Owner", str(error))]
+    return []
 
 
 def _application(client: discord.Client, logins: discord.SessionStartLimits) -> list[Finding]:

@@ -3,8 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
-from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 
@@ -13,34 +11,51 @@ from bot.discord_io import internals
 from bot.now import now
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, Face
-from bot.process import connection, rescue
+from bot.process import application, backing_up, connection, rescue
+from bot.process.stopping import Stop
 from bot.settings import Settings
 from bot.ui.drawing.painter import painter
-from data import loss, rotation
-from data.files import LostDatabase, UnusableDatabase
+from data import loss, runs
+from data.application import claim
+from data.files import LostDatabase
 from engine.cards import DECKS, DeckName
 
 log = logging.getLogger(__name__)
 
 BACKUP_CHECK_SECONDS = 3600
 LOOK_EVERY = 2
+GOODBYE_SECONDS = 1.5
+"""For Discord to answer the closing of the gateway. discord.py would wait for 30."""
 
 
-async def run(settings: Settings, token: str) -> None:
-    """Returns when asked to stop. Raises `LostDatabase`, or one of `connection.FAILURES`."""
-    bot, advice = OnionBot(settings), None
+class _HostedBot(OnionBot):
+    async def setup_hook(self) -> None:
+        """This is the first moment at which the token's application is known."""
+        await application.require_own(self, self.settings.database)
+        await super().setup_hook()
+        assert self.application_id is not None
+        await claim(self.db, self.application_id)
+
+
+async def run(settings: Settings, token: str, stop: Stop) -> None:
+    """Returns when asked to stop. Raises `BadSetting`, `UnusableDatabase` or `connection.FAILURES`."""
+    bot, advice = _HostedBot(settings, connector=connection.connector()), None
     try:
-        async with painter.with_a_process() if settings.workers else nullcontext(), bot:
+        async with painter.with_a_process() if settings.workers else nullcontext():
             try:
-                await _until_stopped(bot, token)
+                await _until_stopped(bot, token, stop)
             finally:
-                if lost := _loss(bot):
-                    log.error("%s while the bot was running. Play has stopped", lost)
-                    advice = await rescue.rescue(bot.db)
+                try:
+                    if lost := _loss(bot):
+                        log.error("%s while the bot was running. Play has stopped", lost)
+                        advice = await rescue.rescue(bot.db, stop)
+                finally:
+                    await _close(bot)
     finally:
         # Whatever else went wrong, this matters more.
         if lost := _loss(bot):
             raise LostDatabase(f"{lost}. {advice or loss.way_back(settings.database)}")
+    stop.finished = True
     log.info("Stopped. Every table is saved")
 
 
@@ -48,33 +63,34 @@ def _loss(bot: OnionBot) -> str | None:
     return bot.db.watch.look() if hasattr(bot, "db") else None
 
 
-async def _until_stopped(bot: OnionBot, token: str) -> None:
+async def _until_stopped(bot: OnionBot, token: str, stop: Stop) -> None:
     internals.sweep_buckets_seldom(bot)
     if bot.settings.discord_api:
         internals.use_stand_in(bot, bot.settings.discord_api)
-    stopping = asyncio.Event()
-    _on_stop_signal(stopping.set)
-    serving, stop = asyncio.create_task(_serve(bot, token)), asyncio.create_task(stopping.wait())
-    # Every write looks at the file too, so looking here matters only while no one is playing.
-    while not (serving.done() or stop.done() or _loss(bot)):
-        if bot.is_ready():
-            bot.outages.pauses.note_awake()
-        await asyncio.wait((serving, stop), timeout=LOOK_EVERY, return_when=asyncio.FIRST_COMPLETED)
-    if stop.done():
-        log.info("Stopping")
-    # The gateway's own tasks carry on, so a press that comes meanwhile is still answered.
-    serving.cancel()
-    with suppress(asyncio.CancelledError):
-        await serving
-
-
-async def _serve(bot: OnionBot, token: str) -> None:
     bot.tasks.start(_warm_the_pictures())
     await bot.login(token)
     log.info("Logged in as %s, with the database %s", bot.user, bot.settings.database)
     # What has been loaded so far would otherwise be searched for garbage in every long pause.
     gc.freeze()
-    bot.tasks.start(_keep_backups(bot))
+    loop = asyncio.get_running_loop()
+    serving, keeping = asyncio.create_task(_serve(bot)), asyncio.create_task(_keep_backups(bot))
+    stop.orderly = lambda: loop.call_soon_threadsafe(serving.cancel)
+    # Every write looks at the file too, so looking here matters only while no one is playing.
+    while not (serving.done() or stop.asked or _loss(bot)):
+        if bot.is_ready():
+            bot.outages.pauses.note_awake()
+        await asyncio.wait([serving], timeout=LOOK_EVERY)
+    if stop.asked:
+        log.info("Stopping")
+    bot.tasks.start(runs.count(bot.db))
+    # The gateway's own tasks carry on, so a press that comes meanwhile is still answered.
+    for task in (keeping, serving):
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+
+
+async def _serve(bot: OnionBot) -> None:
     shards, logins = await internals.shards_and_logins(bot)
     if delay := connection.login_delay(logins.total, logins.remaining, logins.reset_after / 1000, shards):
         log.warning(
@@ -87,6 +103,14 @@ async def _serve(bot: OnionBot, token: str) -> None:
     await bot.connect()
 
 
+async def _close(bot: OnionBot) -> None:
+    await bot.stop()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(GOODBYE_SECONDS):
+            await bot.close()
+    await bot.http.close()
+
+
 async def _warm_the_pictures() -> None:
     """The first picture loads the font and builds the palette, which no player should wait for."""
     cards = Cluster("", tuple(map(Face, DECKS[DeckName.STANDARD].cards[:5])))
@@ -94,19 +118,8 @@ async def _warm_the_pictures() -> None:
 
 
 async def _keep_backups(bot: OnionBot) -> None:
-    bot.tasks.later(BACKUP_CHECK_SECONDS, lambda: _keep_backups(bot))
     database, kept = bot.settings.database, bot.settings.backups_kept
-    try:
-        if not _loss(bot):
-            await asyncio.to_thread(rotation.keep_up, database, kept, datetime.fromtimestamp(now(), UTC))
-    except UnusableDatabase as error:
-        log.error("The daily backup failed, and will be tried again in an hour. %s", error)
-
-
-def _on_stop_signal(stop: Callable[[], None]) -> None:
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
-        try:
-            loop.add_signal_handler(number, stop)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    while not _loss(bot):
+        await runs.count(bot.db)
+        await backing_up.keep_up(database, kept, datetime.fromtimestamp(now(), UTC))
+        await asyncio.sleep(BACKUP_CHECK_SECONDS)

@@ -14,6 +14,7 @@ from data.inventory import HOLDINGS
 from data.ledger import TransferKind
 from data.privacy import fingerprints, scrubbing
 from data.puzzles import attempts
+from data.tournaments import store as tournaments
 from engine.values import PlayerId
 
 SERVERS_AT_ONCE = 4
@@ -58,6 +59,7 @@ async def erase(session: Session, discord_id: UserId, dm_tables: Iterable[TableI
     for server_id, player in found[:SERVERS_AT_ONCE]:
         await _close_wallet(session, server_id, discord_id, player, now)
         await attempts.leave_fingerprint(session, server_id, discord_id, now)
+        await tournaments.make_anonymous(session, player)
         for held in HOLDINGS:
             if held.of_player and held.erased and not held.paged_by and held.table != "erasures":
                 await session.run(f"DELETE FROM {held.table} WHERE {held.of_player}", server_id, player)

@@ -8,6 +8,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.cli.doctor import _channel_id
+from bot.demo.world import instant_settings
 from bot.now import true_time
 from bot.process import checkup, trial
 from bot.process.findings import Verdict
@@ -21,7 +22,7 @@ _samples = cache(trial.samples)
 
 
 @pytest.fixture
-def examine(discord, monkeypatch):
+def examine(discord, tmp_path, monkeypatch):
     """Returns the findings that are not plain passes, by subject."""
     monkeypatch.setattr(Route, "BASE", Route.BASE)
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
@@ -31,7 +32,8 @@ def examine(discord, monkeypatch):
 
     async def run(channel=CHANNEL):
         findings = []
-        await checkup.on_discord(TOKEN, discord.url, channel, findings.append)
+        settings = instant_settings(tmp_path / "cmo.db", discord_api=discord.url)
+        await checkup.on_discord(settings, TOKEN, channel, findings.append)
         return {one.subject: str(one) for one in findings if one.verdict is not Verdict.OK}
 
     yield run

@@ -33,7 +33,8 @@ def draw(picture: Picture) -> bytes:
 
 def _serve() -> None:
     """Until the bot closes the pipe, as it does even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     if sys.platform == "linux":
         # Otherwise it takes the bot's own core whenever the bot hands it a picture.
         with suppress(OSError):

@@ -117,6 +117,8 @@ class Painter:
                 *(sys.executable, "-P", "-m", draw.__name__),
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
                 stderr=subprocess.DEVNULL,
+                # A signal to the bot's process group is for the bot to act on.
+                start_new_session=True,
             )
         except OSError as error:
             log.warning("The process that draws pictures could not start: %s", error)

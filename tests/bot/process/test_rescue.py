@@ -1,5 +1,6 @@
 """A database that is lost while it is open."""
 
+import asyncio
 import shutil
 import sqlite3
 import tempfile
@@ -10,10 +11,12 @@ from pathlib import Path
 import pytest
 
 from bot.process.rescue import rescue
+from bot.process.stopping import Stop
 from data import backups
 from data.database import Database, StorageLost, remember
 from data.files import log_of
 from tests.bot.driving import dealt, state, waited_for
+from tests.process.standin.server import until
 
 
 @pytest.fixture
@@ -58,7 +61,7 @@ async def test_writes_are_refused_and_the_last_one_is_rescued(db, mishap, named)
     with pytest.raises(StorageLost):
         await write(db, "too late")
     assert named in db.watch.loss
-    assert written(named_in(await rescue(db))) == ["latest"]
+    assert written(named_in(await rescue(db, Stop()))) == ["latest"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,7 @@ async def test_a_file_written_over_where_it_lies_is_noticed(db, mishap, named):
 async def test_when_nothing_can_be_rescued_the_last_backup_is_named(db):
     daily = backups.take(db.path, "daily", datetime.now(UTC))
     db.path.write_bytes(b"")
-    advice = await rescue(db)
+    advice = await rescue(db, Stop())
     assert advice.startswith("Nothing could be rescued")
     assert named_in(advice) == daily
 
@@ -89,11 +92,31 @@ async def test_a_file_that_takes_the_databases_name_does_not_inherit_its_log(db)
     assert written(db.path) == []
 
 
-async def test_with_no_place_for_backups_the_rescue_goes_to_the_temporary_folder(db, tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+async def test_with_no_place_for_backups_the_rescue_waits_for_one(db, monkeypatch, error_log):
+    monkeypatch.setattr("bot.process.rescue.RETRY_SECONDS", 0.01)
     shutil.rmtree(db.path.parent)
     db.path.parent.write_text("in the way")
-    assert written(named_in(await rescue(db))) == ["latest"]
+    rescuing = asyncio.create_task(rescue(db, Stop()))
+    await until(lambda: error_log.records)
+    assert "leave the bot running" in error_log.take()[0]
+    db.path.parent.unlink()
+    copy = named_in(await rescuing)
+    assert (copy.parent, written(copy)) == (backups.folder_of(db.path), ["latest"])
+
+
+@pytest.mark.parametrize("working_folder", ["here", "gone"])
+async def test_a_rescue_that_is_told_to_stop_waiting_goes_wherever_it_can(
+    db, tmp_path, monkeypatch, error_log, working_folder
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.chdir(tmp_path if working_folder == "here" else db.path.parent)
+    shutil.rmtree(db.path.parent)
+    db.path.parent.write_text("in the way")
+    stop = Stop()
+    stop.asked = True
+    copy = named_in(await rescue(db, stop))
+    assert (copy.parent == tmp_path, written(copy)) == (working_folder == "here", ["latest"])
+    assert len(error_log.take()) == 1
 
 
 async def test_damage_found_by_a_read_stops_every_write(db):

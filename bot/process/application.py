@@ -11,6 +11,8 @@ from bot.envfile import BadSetting
 from data import application
 from data.ids import ServerId
 
+_MAY_HAVE_LEFT = 0.1
+"""The share of its servers that may have removed the right bot while it was down."""
 _MOST_NAMED = 5
 
 
@@ -27,8 +29,8 @@ async def require_own(client: discord.Client, database: Path) -> None:
             raise BadSetting(
                 f"{token}, but {database} belongs to application {owner.application_id}. {ways_on}"
             )
-    # With no record, the servers tell. A test bot may share a few, and the right one may have lost a few.
-    elif 2 * len(missing := await _not_in(client, owner.servers)) > len(owner.servers):
+    # With no record, the servers tell.
+    elif len(missing := await _not_in(client, owner.servers)) > _MAY_HAVE_LEFT * len(owner.servers):
         raise BadSetting(
             f"{token}, but {database} seems to be another application's: "
             f"this bot is missing from {len(missing)} of its {len(owner.servers)} servers. {ways_on}"

@@ -42,7 +42,7 @@ async def _copy(db: Database, stop: Stop) -> Path:
             return await db.copy_to(backups.folder_of(db.path) / name)
         except UnusableDatabase as error:
             # A file that has only lost its name is whole. Any other may be what is failing.
-            if is_damage(error.__cause__) or not db.watch.moved:
+            if is_damage(error.__cause__) or not (db.watch.look() and db.watch.moved):
                 raise
             if not tries:
                 log.error("%s. Put that right and leave the bot running: it holds the latest moves", error)

@@ -13,7 +13,7 @@ from tests.process.party import Party
 from tests.process.running import cmo, connected, database_in, launched
 from tests.process.seeding import seed
 from tests.process.standin.payloads import APPLICATION_ID
-from tests.process.standin.server import StandIn, until
+from tests.process.standin.server import until
 
 OTHER = 42
 NEWER_VERSION = """
@@ -40,14 +40,14 @@ def dump(path):
     [
         (f"('application', '{OTHER}'), ('commands:{APPLICATION_ID}', '')", f"belongs to application {OTHER}"),
         (f"('commands:{OTHER}', 'digest')", f"belongs to application {OTHER}"),
-        (f"('commands:{OTHER}', ''), ('commands:{APPLICATION_ID}', '')", "missing from 2 of its 3 servers"),
+        (f"('commands:{OTHER}', ''), ('commands:{APPLICATION_ID}', '')", "missing from 1 of its 2 servers"),
     ],
     ids=["recorded", "from the last release", "told by its servers"],
 )
 async def test_another_applications_token_is_refused_before_anything_is_touched(
     discord, tmp_path, record, cause
 ):
-    await seed(path := database_in(tmp_path), [Party(discord, 0), Party(StandIn(), 1)])
+    await seed(path := database_in(tmp_path), [Party(discord, 0)])
     sql(path, f"INSERT INTO servers (id) VALUES (7); INSERT INTO meta VALUES {record}")
     before = dump(path)
     async with launched(discord, tmp_path, sys.executable, "-c", NEWER_VERSION, "run") as bot:
@@ -60,8 +60,8 @@ async def test_another_applications_token_is_refused_before_anything_is_touched(
 
 
 async def test_a_database_with_no_record_goes_to_the_bot_that_is_in_its_servers(discord, tmp_path):
-    await seed(path := database_in(tmp_path), [Party(discord, 0), Party(discord, 1)])
-    sql(path, "INSERT INTO servers (id) VALUES (7)")
+    await seed(path := database_in(tmp_path), [Party(discord, 0)])
+    sql(path, "INSERT INTO servers (id, removed_at) VALUES (7, strftime('%s'))")
     assert application.owner(path).application_id is None
     async with connected(discord, tmp_path):
         assert application.owner(path).application_id == APPLICATION_ID

@@ -118,7 +118,7 @@ async def test_while_a_worker_starts_and_the_backup_hangs(discord, tmp_path, how
         await alone.start(computer="easy", side="trolls")
         await until(lambda: child_of(bot, "spawn_main"))
         assert await stop_in_time(bot, how) == []
-    assert not Path(f"/proc/{backing_up}").exists()
+    assert not is_running(backing_up)
     assert bot.lines[-1].endswith("Stopped. Every table is saved")
 
 

@@ -28,7 +28,6 @@ class Eraser:
         # Retried, since held money can go back, or a full disk be cleared, with no play ending.
         self._chore = Chore(tasks, self._erase_all)
         self.start = self._chore.start
-        self.on_erased: list[Callable[[], None]] = []
         self.on_erased_from: list[Callable[[ServerId], Awaitable[None]]] = []
         """Told of each server where someone who has been erased had played."""
         self._unlisted: dict[UserId, int] = {}
@@ -101,9 +100,8 @@ class Eraser:
         if not held:
             await self._tables.roster.reload(discord_id)
             log.info("Erased someone, at their request")
-            for listener in (self._scrub, *self.on_erased):
-                listener()
+            self._scrub()
             for server_id in servers:
-                for told in self.on_erased_from:
-                    await told(server_id)
+                for listener in self.on_erased_from:
+                    await listener(server_id)
         return not held

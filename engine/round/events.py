@@ -34,6 +34,8 @@ class What(StrEnum):
     PASSED = "passed"
     ACCEPTED = "accepted"
     RETURNED = "returned"
+    RESTARTED = "restarted"
+    """A part of the betting, since this Dealer left after betting."""
     DECLARED = "declared"
     TURNED_UP = "turned-up"
     SHOWED = "showed"

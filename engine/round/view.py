@@ -84,6 +84,10 @@ class RoundView(Struct, frozen=True):
         """The viewer's own."""
         return tuple(card for event in self.log if event.what is What.DISCARDED for card in event.cards)
 
+    def has_left(self, player: PlayerId) -> bool:
+        """Their seat counts as folded, though they never chose to fold."""
+        return any(event.what is What.LEFT and event.player == player for event in self.log)
+
     def seat(self, player: PlayerId) -> SeatView:
         for seat in self.seats:
             if seat.player == player:

@@ -5,6 +5,7 @@ Run it with `-s` for the figures.
 
 import os
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -40,9 +41,15 @@ def picture_screens():
         if not table.live_round:
             practice = crowded.facts(table, private=True, wallets=False)
             shown.append(("practice", game.private(practice, table.host, in_channel=True)))
-        for player in crowded.SEVEN:
-            shown.append(("DM", game.private(facts, player, in_channel=False)))
-            shown.append(("My hand", game.private(facts, player, in_channel=True)))
+        # Choices ahead make many more screens to measure, so one round has them.
+        ahead = table.live_round and table.rules.quick and table.rules.deck is DeckName.CAROC
+        hands = [
+            facts,
+            *([crowded.facts(crowded.choosing_ahead(table), tournament=BILLING)] if ahead else []),
+        ]
+        for seen, player in product(hands, crowded.SEVEN):
+            shown.append(("DM", game.private(seen, player, in_channel=False)))
+            shown.append(("My hand", game.private(seen, player, in_channel=True)))
         found.update(dict.fromkeys(one for one in shown if one[1].image))
     return list(found)
 

@@ -4,11 +4,10 @@ from functools import partial
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.onion.handlers.requests import AtTable
+from bot.onion.handlers.requests import AtTable, card_controls
 from bot.onion.screens import outcome, table, working
 from bot.onion.screens.scene import scene_for
 from bot.onion.screens.working import Page
-from bot.tables.requests import table_controls
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
 from bot.ui.names import Names
@@ -73,6 +72,6 @@ async def _in_history(request: Request, table_id: TableId, number: int) -> _Foun
 
 def handlers(tables: RunningTables, workers: WorkerPool) -> Handlers:
     return {
-        **table_controls(tables, ONION, {"table-words": table_in_words}),
+        **card_controls(tables, {"table-words": table_in_words}),
         "working": partial(explain, tables, workers),
     }

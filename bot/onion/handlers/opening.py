@@ -9,7 +9,7 @@ from bot.onion import choices
 from bot.onion.handlers import admission, overflow, practice, seats
 from bot.onion.handlers.requests import AtTable
 from bot.onion.screens.scene import scene_for
-from bot.onion.screens.seats import join_button
+from bot.onion.screens.seats import join_button, where_hands_come
 from bot.onion.screens.terms import amounts
 from bot.onion.terms import Terms
 from bot.tables.live import LiveTable
@@ -99,7 +99,10 @@ async def _open(
         if refusal.reason is not BotReason.CHANNEL_TAKEN:
             raise
         return service.require_in(request.channel_id, ONION)
-    await request.reply(say("lobby.done.opened" if live else "notices.turned_away"))
+    if live:
+        await request.reply(lines(say("lobby.done.opened"), where_hands_come(live.players[table.host])))
+    else:
+        await request.reply(say("notices.turned_away"))
     return None
 
 

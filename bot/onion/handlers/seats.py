@@ -63,7 +63,7 @@ async def sit_down(at_table: AtTable, terms_seen: int | None) -> None:
         await _offer_another(at_table, seats.queue_place(scene), seats.leave_queue_button(scene))
     elif not shown or (on_table and live.table.status is not Status.LOBBY):
         # Only the lobby says that joining means DMs.
-        await request.turn_to(seats.seated(scene))
+        await request.turn_to(seats.seated(scene, at_table.player))
 
 
 async def _offer_another(at_table: AtTable, why: str, otherwise: Button | None = None) -> None:

@@ -20,14 +20,17 @@ def chosen(scene: Scene, *, small: bool, brief: bool = False) -> str:
     steps, cost, frame = _steps(scene), plans.most, "now"
     if not steps:
         steps, cost, frame = _order_steps(scene, plans.kept), plans.kept.budget or 0, "later"
-    elif brief:
-        frame = "brief"
     elif plans.kept.budget:
         frame = "rest"
-    sentence = say(
-        f"hand.plan.{frame}.{'paid' if cost else 'free'}", steps=", ".join(steps), cost=money(cost)
-    )
-    told = [say(f"hand.dropped.{dropped}") if dropped else "", sentence if steps else ""]
+    if brief and (steps or dropped):
+        frame, dropped = "changed" if dropped else "brief", None
+    elif not steps:
+        frame = ""
+    paid = "paid" if cost else "free"
+    told = [
+        say(f"hand.dropped.{dropped}") if dropped else "",
+        say(f"hand.plan.{frame}.{paid}", steps=", ".join(steps), cost=money(cost)) if frame else "",
+    ]
     return lines(*(f"-# {line}" if small else line for line in told if line))
 
 

@@ -42,6 +42,7 @@ class Less(IntEnum):
     NEWS = auto()
     SPECIALS = auto()
     NO_SPECIALS = auto()
+    PLANS_FOR_NEWS = auto()
     BRIEF_PLANS = auto()
 
 
@@ -93,7 +94,7 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
             _heading(scene, situation.phase_name(scene.round), in_dm),
             cards,
             lines(
-                news.news(scene, me, in_dm=in_dm, brief=step >= Less.NEWS),
+                _news(scene, me, step, in_dm),
                 prompt,
                 question.figures(scene, me, in_dm=in_dm),
                 ahead.chosen(scene, small=True, brief=step >= Less.BRIEF_PLANS),
@@ -112,7 +113,8 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
     """A DM is not edited for others' moves while it asks nothing, so it says nothing that they outdate."""
     view = scene.round
     folded = view.seat(me.player).folded
-    title = say("hand.title.out" if folded else "hand.title.waiting")
+    out = say("hand.title.left" if view.has_left(me.player) else "hand.title.out")
+    title = out if folded else say("hand.title.waiting")
     seen = hand_cards.others_at_last_move(view) if in_dm else hand_cards.others_now(view)
     cards, held = hand_cards.cards(scene, me, seen), specials.held(scene, me)
     (usual, others), withdraw = ahead.next_answers(scene), ahead.withdraw(scene)
@@ -127,9 +129,7 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
             cards,
             lines(
                 say("hand.as_they_were") if in_dm and seen else None,
-                news.own_move(scene, me)
-                if in_dm
-                else news.news(scene, me, in_dm=False, brief=step >= Less.NEWS),
+                _news(scene, me, step, in_dm, own_only=in_dm),
                 _why_out(scene, me) if folded else None,
                 None if in_dm else question.whose_turn(scene),
                 None if in_dm else question.figures(scene, me, in_dm=False),
@@ -148,6 +148,14 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
 def _fitted(draw: Callable[[int], Screen]) -> Screen:
     fullest = draw(0)
     return first_within(TALLEST, chain([fullest], map(draw, Less))) if fullest.image else fullest
+
+
+def _news(scene: Scene, me: OwnView, step: int, in_dm: bool, *, own_only: bool = False) -> str:
+    if step >= Less.PLANS_FOR_NEWS and ahead.chosen(scene, small=True):
+        return ""
+    return (
+        news.own_move(scene, me) if own_only else news.news(scene, me, in_dm=in_dm, brief=step >= Less.NEWS)
+    )
 
 
 def _rules_in_play(scene: Scene, me: OwnView, held: Sequence[Declaration], step: int) -> str:

@@ -27,7 +27,10 @@ def picture(scene: Scene, showdown: Showdown, details: Mapping[PlayerId, str]) -
     rows += [
         Row(
             name(seat.player),
-            say("pictures.folded", detail=details.get(seat.player, "")).strip(),
+            say(
+                "pictures.left" if view.has_left(seat.player) else "pictures.folded",
+                detail=details.get(seat.player, ""),
+            ).strip(),
             (),
             folded=True,
         )

@@ -22,7 +22,13 @@ def outcome(scene: Scene, me: OwnView) -> str:
     else:
         told = [say("hand.result.dead"), no_hand.refund(scene)]
         if settled and settled.carried:
-            told.append(say("hand.result.carried", amount=money(settled.carried)))
+            plays_on = no_hand.will_play(scene) and me.player not in scene.view.short_of_money
+            told.append(
+                say(
+                    "hand.result.carried" if plays_on else "hand.result.carried_without",
+                    amount=money(settled.carried),
+                )
+            )
     folds = (event for event in scene.round.log if event.what is What.FOLDED and event.player == me.player)
     return lines(*told, say("hand.out_by_clock") if any(event.by_clock for event in folds) else None)
 

@@ -56,8 +56,12 @@ def terms_offer(scene: Scene, why: str) -> Screen:
     return screen(why, Divider(), terms_summary(terms_of(scene)), *rows([accept]), accent=Accent.TURN)
 
 
-def seated(scene: Scene) -> Screen:
-    return screen(lines(say("lobby.done.joined"), amounts(scene.view.rules)))
+def seated(scene: Scene, player: Player) -> Screen:
+    return screen(lines(say("lobby.done.joined"), where_hands_come(player), amounts(scene.view.rules)))
+
+
+def where_hands_come(player: Player) -> str:
+    return say("lobby.by_dm" if player.preferences.gets_dms else "lobby.no_dm")
 
 
 def queue_place(scene: Scene) -> str:
@@ -73,13 +77,15 @@ def news(before: TableView, scene: Scene, players: Mapping[PlayerId, Player]) ->
     """Notices for those whose place has changed by no doing of their own."""
     table = scene.view
 
-    def notice(key: str, concerned: Iterable[PlayerId], button: Button | None = None) -> Iterator[Screen]:
+    def notice(
+        key: str, concerned: Iterable[PlayerId], button: Button | None = None, hands: str = ""
+    ) -> Iterator[Screen]:
         known = [players[one] for one in concerned if one in players]
         pings = tuple(one.discord_id for one in known if one.discord_id)
         if pings:
             mentions = " ".join(f"<@{user}>" for user in pings)
             text = say(key, mentions=mentions, stake=money(table.rules.stake), amounts=amounts(table.rules))
-            yield Screen((text, *rows([button])), pings=pings, plain=True)
+            yield Screen((lines(text, hands), *rows([button])), pings=pings, plain=True)
 
     if table.status is Status.CLOSED:
         yield from notice("lobby.news.queue_closed", before.queue)
@@ -87,7 +93,9 @@ def news(before: TableView, scene: Scene, players: Mapping[PlayerId, Player]) ->
     gave_way = [one for one in table.gave_way if one not in before.gave_way]
     yield from notice("lobby.news.gave_way", gave_way, join_button(scene))
     sat_down = [one for one in before.queue if table.member(one)]
-    yield from notice("lobby.news.seated", (one for one in sat_down if one not in table.yet_to_agree))
+    for one in sat_down:
+        if one in players and one not in table.yet_to_agree:
+            yield from notice("lobby.news.seated", [one], hands=where_hands_come(players[one]))
     to_agree = [one for one in table.yet_to_agree if one not in before.yet_to_agree]
     yield from notice("lobby.news.dearer", to_agree, agree_button(scene))
     yield from notice(

@@ -70,7 +70,7 @@ def begin_again(round_: Round, leaver: PlayerId) -> Round:
     for player, amount in round_.part_payments:
         if player != leaver:
             round_ = pot.pay(round_, player, -amount).tell(What.RETURNED, player, amount)
-    return round_.enter(Phase.BETTING)
+    return (round_ if round_.bet is None else round_.tell(What.RESTARTED, leaver)).enter(Phase.BETTING)
 
 
 def _price(round_: Round, seat: Seat) -> Cents:

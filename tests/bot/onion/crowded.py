@@ -8,7 +8,9 @@ from data.players import Player
 from data.table_record import TableOptions, TableRecord
 from engine.cards import DeckName
 from engine.round.actions import Action, Move
-from engine.table import seating, turns
+from engine.round.phases.declaring import open_to
+from engine.table import ahead, seating, turns
+from engine.table.state import STAY_IN, Dropped, Intent, Reply, Standing
 from engine.values import PlayerId, evolve
 from tests.engine.rigging import ANN, BOB, CAT, DAN, EVE, FAY, GUS, Game
 
@@ -79,6 +81,28 @@ def crowd(game):
         game.do(seating.join_or_queue, player)
     game.table = evolve(game.table, last_round=game.table.number)
     return game
+
+
+def choosing_ahead(table):
+    """The table with all chosen ahead that each player can hold at once, and a choice that was dropped."""
+    round_ = table.round
+    for seat in round_.still_in():
+        offers = ahead.offers(round_, seat.player)
+        order = Standing(123456) if seat.player % 2 else STAY_IN
+        intent = Intent(
+            seat.player,
+            declarations=open_to(round_, seat)[:1],
+            reply=None if order.budget or offers.reply is None else Reply(offers.reply, False),
+            opening=offers.opening,
+            buy=offers.buy,
+            dropped=list(Dropped)[seat.player % len(Dropped)],
+        )
+        # Whoever is asked has chosen nothing that answers it.
+        if seat.player in round_.current.players:
+            intent = Intent(seat.player, dropped=intent.dropped)
+            order = STAY_IN
+        table = table.with_kept(seat.player, order).with_intent(intent.with_standing(order))
+    return table
 
 
 def lively_move(game, random):

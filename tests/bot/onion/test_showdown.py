@@ -179,7 +179,7 @@ async def test_a_carried_pot_is_no_loss_and_explains_the_next(world):
     await dead_round(members)
     told = last_result(world).text
     assert told.startswith("### A dead round")
-    assert "The Pot of 15c is carried over. It is the next round's ante" in told
+    assert "The Pot of 15c is carried over, as the ante of those who play on" in told
     assert "Ada **5c**" in told
     assert "-5c" not in told
     await next_round(members)

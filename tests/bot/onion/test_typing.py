@@ -15,6 +15,7 @@ from engine.money import read_amount
 from engine.reading import CardError, PluralRank
 from engine.refusal import Refusal
 from engine.round.actions import Action, Ask, Decision, Move, Option
+from engine.round.events import What
 from engine.round.magic import Declaration
 from engine.round.play import decision_for
 from tests.bot.driving import (
@@ -166,6 +167,18 @@ async def test_a_card_that_is_not_held_is_named_beside_those_that_are(world):
     told = (await bert.slash("play", move="swap 2h and 3 of cups")).text.replace("\u2060", "")
     assert "You have no 3🏆 to choose. Yours are 2♥️ 3♥️ 4♥️ 5♥️ 6♥️." in told
     assert state(world) == before
+
+
+async def test_cards_copied_from_in_words_can_be_swapped(world):
+    members = await rigged(world, ["Qs 8c Kw Ah Tv", "Jc 9h 9s Ac 2o"], wild=True)
+    for member in reversed(members):
+        words = answer_to(await member.press(member.dm, "In words")).text
+        line = next(
+            one for one in words.splitlines() if " of " in one and one[0] != "#" and one.count(" of ") < 5
+        )
+        await member.slash("play", move=f"swap {line}")
+        swapped = [one for one in state(world).round.log if one.what is What.SWAPPED][-1]
+        assert (swapped.player, swapped.count) == (player_id(member), line.count(" of ")), line
 
 
 async def test_each_hidden_card_is_suggested_for_turning_up(world):

@@ -4,13 +4,14 @@ The dwarfs within its reach are numbered from 0, so a set of victims is a number
 can end on one square is then a bit of a single long int, and one jump is a mask and a shift of them all.
 """
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 
 from engine.boards.model import Kind, Move, Square, Way
-from engine.boards.octagon import NAMES, RAYS, names
+from engine.boards.octagon import NAMES, RAYS, names, squares
 from engine.boards.octagon_game import taking
 
 JUMPS = {
@@ -21,6 +22,7 @@ JUMPS = {
 
 WALK = 1
 """The bit of the set with no victims."""
+_BITS_OF = [tuple(squares(byte)) for byte in range(256)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +131,5 @@ def _of_each_size(dwarfs: int) -> tuple[int, ...]:
 
 def _bits(number: int) -> Iterator[int]:
     """Clearing them one at a time would copy the whole long int for each."""
-    digits, place = f"{number:b}"[::-1], -1
-    while (place := digits.find("1", place + 1)) >= 0:
-        yield place
+    for byte in re.finditer(rb"[^\0]", number.to_bytes(number.bit_length() // 8 + 1, "little")):
+        yield from (8 * byte.start() + bit for bit in _BITS_OF[byte[0][0]])

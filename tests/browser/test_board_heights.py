@@ -8,6 +8,7 @@ import pytest
 
 from bot.boards.controls import Choosing, Panel
 from bot.boards.game import Boards
+from bot.boards.lessons import last_page, practice
 from bot.boards.rules_pages import PAGES, page
 from bot.boards.screens.replay import BattleReplay
 from bot.tables.replay import replay_step
@@ -42,6 +43,8 @@ def screens_of(battle, words):
     shown = {
         "table": game.table(facts(match, words=words)),
         "own board": own_board(match, words=words),
+        "own offer": own_board(replace(match, offer=ADA), words=words),
+        "declined": own_board(replace(match, offer=None, declined=ADA), words=words),
         "piece": own_board(match, Choosing(match.moment, move.start), words=words),
         "ways": own_board(match, Choosing(match.moment, move.start, move.end), words=words),
         "hint": own_board(match, Choosing(match.moment, hint=move), words=words),
@@ -56,6 +59,7 @@ def screens_of(battle, words):
         told, names = BattleReplay(1, over), Names(facts(over).players)
         out = Button("All rounds", control("out"))
         shown["result"] = game.private(facts(over, words=words), ADA, in_channel=True)
+        shown["result by DM"] = game.private(facts(over, words=words), ADA, in_channel=False)
         shown["replay"] = replay_step(
             told, told.last_step, names, words, at=1, to=lambda step, label: control(label, step), out=out
         )
@@ -72,6 +76,7 @@ def tallest():
                 found[kind, shown.image is None].append(shown)
     for game, names in PAGES.items():
         found["rules", game] = [page(game, name, words=False) for name in names]
+        found["lesson", game] = [practice(game, "", words=False), last_page(game)]
     return {kind: max(screens, key=height) for kind, screens in found.items()}
 
 

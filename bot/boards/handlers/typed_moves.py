@@ -38,18 +38,18 @@ async def play(request: Request, tables: RunningTables, key: str, typed: str) ->
 
 
 async def _make(typed: str, at: AtBoard) -> None:
-    await make_move(at, at.live.table.moment, partial(_read, typed))
+    await make_move(at, at.live.table.moment, partial(read_typed, typed))
 
 
 def _control(typed: str, game: OwnGame) -> Control | None:
     try:
-        move = _read(typed, match_play.own_turn(game.record.table, game.player))
+        move = read_typed(typed, match_play.own_turn(game.record.table, game.player))
     except Refusal:
         return None
     return table_control(game.record, Verb.GO, move.text)
 
 
-def _read(typed: str, battle: Battle) -> Move:
+def read_typed(typed: str, battle: Battle) -> Move:
     """A suggestion can arrive as its label, which names the move's start and all its victims."""
     named = set(re.findall(r"\w+", typed)).intersection(battle.game.grid.places)
     for start in named:
@@ -62,14 +62,16 @@ def _read(typed: str, battle: Battle) -> Move:
 
 
 async def suggestions(request: Request, tables: RunningTables, key: str, typed: str) -> list[tuple[str, str]]:
-    """Labels and values: what the text means as it stands, and then captures first."""
     try:
         games = await own_games(request, tables, key)
     except (Refusal, StorageFailure):
         return []
     battle = next((one.record.table.live for one in games if one.record.table.to_move == one.player), None)
-    if battle is None or len(typed) > LONGEST_TYPED:
-        return []
+    return suggested(battle, typed) if battle and len(typed) <= LONGEST_TYPED else []
+
+
+def suggested(battle: Battle, typed: str) -> list[tuple[str, str]]:
+    """Labels and values: what the text means as it stands, and then captures first."""
     found = []
     with suppress(BadMove):
         found.append(battle.read(typed))
@@ -90,14 +92,10 @@ def _begun(ways: Ways, kind: Kind, squares: str, wanted: str) -> Iterable[Move]:
         if head.startswith(wanted):
             return ways
         if wanted.startswith(head):
-            rest, victims = wanted.removeprefix(head), {one.lower(): one for one in ways.victims()}
+            parts, victims = re.findall(r".[0-9]*", wanted.removeprefix(head)), ways.victims()
             # The last may be half typed.
-            meant = [
-                victims.get(part) or next((one for name, one in victims.items() if name.startswith(part)), "")
-                for part in re.findall(r".[0-9]*", rest)
-            ]
-            if all(meant):
-                return ways.taking(meant)
+            if all(any(victim.lower().startswith(part) for victim in victims) for part in parts):
+                return ways.taking([victim for victim in victims if victim.lower() in parts])
     return ()
 
 

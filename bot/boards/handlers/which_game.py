@@ -66,13 +66,21 @@ async def own_games(request: Request, tables: RunningTables, key: str) -> list[O
         if (player := live.player_of(request.user_id))
     ]
     games.sort(key=lambda game: game.record.table.to_move != game.player)
-    # From the database, since it leaves memory when it is idle and at a restart.
-    async with request.db.read() as session:
-        private = await stored.private_game(session, request.user_id, key)
-    if isinstance(private, TableRecord):
+    if private := await _against_the_computer(request, tables, key):
         place = 0 if tables.private.in_front(request.user_id, key) else len(games)
         games.insert(place, OwnGame(private, private.table.host, Names({})))
     return games
+
+
+async def _against_the_computer(
+    request: Request, tables: RunningTables, key: str
+) -> TableRecord[Match] | None:
+    """One that has left memory is only read, since taking it up would count as being at it."""
+    if live := tables.private.recent(request.user_id, key):
+        return live.record
+    async with request.db.read() as session:
+        record = await stored.private_game(session, request.user_id, key)
+    return record if isinstance(record, TableRecord) else None
 
 
 def _likeliest(request: Request, tables: RunningTables, games: list[OwnGame]) -> list[OwnGame]:

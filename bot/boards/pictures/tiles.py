@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.boards.pictures.colours import (
     AMBER,
+    BEARD,
     DARK,
     DEEP_SLURK,
     GOAL,
@@ -15,6 +16,7 @@ from bot.boards.pictures.colours import (
     MOSS,
     ROYAL,
     SKY,
+    SLATE,
     SLURK,
     indexed,
 )
@@ -23,13 +25,15 @@ from bot.boards.pictures.sprites import Drawing, Part, line, put
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import BLACK, GOLD, PAPER, RED, Colour
 from bot.ui.drawing.shapes import Box, disc, framed, path, star
-from engine.boards.model import Piece, Side, Square
+from engine.boards.model import Kind, Piece, Side, Square
 
 _GHOST = 0.55
 _HATCH = 8
 _TAG = 36
 _SMALLEST_FIGURE = 30
-_NAME_TAG = (44, 25)
+_NAME_TAG = 25
+_NAME_COLOURS = {Kind.DWARF: (BEARD, PAPER), Kind.TROLL: (SLATE, PAPER)}
+"""A name hides half of a small piece, so it takes that half's colour."""
 
 _FLAG: Drawing = (Part(path("M32 16 L82 35 L32 54"), MOSS), line(path("M30 15 L30 86"), MOSS, 8))
 _STROKES = (path("M22 22 L78 78"), path("M78 22 L22 78"))
@@ -130,8 +134,9 @@ def _occupied(image: Image.Image, tile: Tile, piece: Piece) -> None:
         _tag(image, (tile.width - _TAG, 1, _TAG, 34), str(piece.wound), GOLD)
         _tag(image, (tile.width - _TAG, cell - 31, _TAG, 30), piece.entry, PAPER)
     elif tile.tag:
-        width, height = _NAME_TAG
-        _tag(image, (0, cell - height, min(width, tile.width), height), tile.tag, PAPER)
+        width = _TAG - 4 if tile.tag.islower() else min(tile.width, 2 * _NAME_TAG)
+        colours = _NAME_COLOURS.get(piece.kind, (SKY, BLACK))
+        _tag(image, (0, cell - _NAME_TAG, width, _NAME_TAG), tile.tag, *colours)
     if tile.taken:
         size = cell // 2
         corner = tile.width - size // 2, size // 2
@@ -142,12 +147,12 @@ def _occupied(image: Image.Image, tile: Tile, piece: Piece) -> None:
             put(image, figure(tile.taken.kind, tile.taken.side), corner, size * 3 // 4)
 
 
-def _tag(image: Image.Image, box: Box, text: str, colour: Colour) -> None:
+def _tag(image: Image.Image, box: Box, text: str, colour: Colour, ink: Colour = BLACK) -> None:
     left, top, width, height = box
     framed(image, box, 8, 2, BLACK, colour)
     lettering = fit(text, 3 * width, height - 2).narrowed(width - 7)
     # Small letters have tails.
-    lettering.write(image, left + width // 2, top + height // 2 - 2 * text.islower(), BLACK, "centre")
+    lettering.write(image, left + width // 2, top + height // 2 - 2 * text.islower(), ink, "centre")
 
 
 @cache

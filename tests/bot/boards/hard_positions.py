@@ -43,10 +43,6 @@ HARDEST = {
     ),
     "promotions": _chess({"b7": Piece(Kind.PAWN, Side.FIRST), "b8": None}),
 }
-LATTICE = _octagon(
-    KOOM_VALLEY, "F7 F9 G6 G7 G8 G9 G10 H7 H9 J6 J7 J8 J9 J10 K7 K9", "H8 F2 K2", "H15", Side.SECOND
-)
-"""The most tramples that are known: too many to walk every menu of."""
 
 
 def random_battles(game, seed, every, most):

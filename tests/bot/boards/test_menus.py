@@ -1,6 +1,7 @@
 """The controls reach exactly the legal moves, and quickly."""
 
 from collections import defaultdict, deque
+from dataclasses import replace
 
 import pytest
 
@@ -9,10 +10,15 @@ from bot.boards.menus import SO_FAR, ways
 from bot.ui.controls import MAX_LENGTH
 from bot.ui.height import PHONE, height
 from bot.ui.screens import Menu
+from engine.boards import tramples
 from engine.boards.games import BOARD_GAMES
-from tests.bot.boards.hard_positions import HARDEST, LATTICE, own_board, random_battles
+from engine.values import evolve
+from tests.bot.boards.hard_positions import HARDEST, own_board, random_battles
+from tests.bot.boards.test_alone import against_the_computer
 from tests.bot.boards.test_board_words import PROMOTING
 from tests.engine.boards.matches import standing_at
+from tests.engine.boards.test_tramples import LATTICE
+from tests.faults.board_model import texts_of
 
 
 def walk(battle):
@@ -101,3 +107,37 @@ def test_a_promotion_offers_the_queen_first():
 def test_every_trample_of_a_lattice_is_spelled_as_it_is_recalled():
     assert len(LATTICE.legal) > 11_000
     assert all(LATTICE.game.recall(LATTICE.position, move.text) == move for move in LATTICE.legal)
+
+
+@pytest.fixture
+def tramples_made(monkeypatch):
+    made, make = [], tramples.taking
+    monkeypatch.setattr(tramples, "taking", lambda *args: made.append(args) or make(*args))
+    return made
+
+
+async def test_no_step_of_a_move_in_a_lattice_lists_its_tramples(world, tramples_made):
+    ada, live = await against_the_computer(world, game="koom-valley", side="trolls")
+    live.replace(evolve(live.record, table=replace(live.table, live=LATTICE)))
+    assert "Capture (best" in str(await ada.slash("thud board"))
+    await ada.choose(ada.latest_private, "Move a piece", "@H8")
+    await ada.choose(ada.latest_private, "Choose its square", "@H8-H6")
+    await ada.press(ada.latest_private, "More choices")
+    assert "fits many moves" in (await ada.slash("thud move", move="H8 H6")).text
+    for typed in ("", "h8", "h8 h6 x k9 f"):
+        found = await ada.actor.autocomplete(world.channel, "thud move", "move", typed)
+        assert len(found) == 25
+    assert all(one["value"].startswith("TH8-H6x") and "K9" in one["value"] for one in found)
+    await ada.slash("thud move", move=found[-1]["name"])
+    assert texts_of(live.table)[0][0] == found[-1]["value"]
+    assert len(tramples_made) < len(LATTICE.legal) // 10
+
+
+def test_each_piece_in_a_menu_wears_its_name_in_the_picture():
+    shown = own_board(standing_at(HARDEST["32 dwarfs"]))
+    listed = [
+        one.label.split()[1] for block in shown.blocks if isinstance(block, Menu) for one in block.choices
+    ]
+    picture = shown.image.picture
+    assert (sorted(listed), len(listed)) == (list(picture.named), 32)
+    assert picture.paint().tobytes() != replace(picture, named=picture.named[1:]).paint().tobytes()

@@ -7,9 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.board_position import MOST_PLIES
+from engine.boards.battle import Battle
+from engine.boards.counting import is_quick
 from engine.boards.games import BOARD_GAMES
 from engine.boards.move_list import LONGEST_RECORD
 from tests.engine.boards.test_records import FILE
+from tests.engine.boards.test_tramples import LATTICE_PIECES
 from tests.engine.boards.test_vectors import vectors
 
 ROOT = Path(__file__).parents[3]
@@ -73,12 +77,18 @@ def test_a_thud_file_loads_in_any_usual_encoding(cmo, encoding):
         ("koom-valley bad.thud", 1, "bad.thud, line 1: The set-up has more dwarfs than the 16"),
         ("stealth-chess set.thud", 1, "pieces of a Thud file"),
         ("thud empty.thud", 1, "empty.thud is empty"),
+        ("koom-valley lattice.thud --count 3", 2, "too many sequences of 3 plies"),
+        ("koom-valley accents.thud", 1, "accents.thud, line 1: Move 1"),
+        ("stealth-chess two.pgn", 1, "two.pgn, line 2: Another game begins here"),
         ("thud huge.thud", 1, "the limit is 200,000 characters"),
     ],
 )
 def test_a_mistake_is_one_line_that_names_its_cause_and_place(cmo, arguments, status, said):
     Path("bad.thud").write_text(FILE + "dA7-A8")
     Path("set.thud").write_text("dF1,TG7,RH8\n")
+    Path("lattice.thud").write_text(LATTICE_PIECES)
+    Path("accents.thud").write_text("e" + "\u0301\u0323" * 99_000, "utf-8")
+    Path("two.pgn").write_text("1. e4 1-0\n1. d4 0-1")
     Path("empty.thud").write_text("\n")
     Path("huge.thud").write_text("\n" * 5 * LONGEST_RECORD)
     ended, (line,) = cmo("board", *arguments.split())
@@ -144,3 +154,8 @@ def test_another_program_can_play_through_a_pipe():
 def test_a_pasted_chess_game_may_end_with_its_score(cmo):
     status, lines = cmo("board", "stealth-chess", "1. f3 e5 2. g4 Qh4# 0-1")
     assert (status, lines[-1]) == (0, "Won by Black: White was checkmated.")
+
+
+@pytest.mark.parametrize("key", BOARD_GAMES)
+def test_the_deepest_count_is_allowed_from_the_start(key):
+    assert is_quick(Battle.begin(BOARD_GAMES[key]), MOST_PLIES[key])

@@ -11,6 +11,7 @@ from engine.game import Closing, Status
 from engine.refusal import Refusal
 from tests.engine.boards.matches import (
     ADA,
+    BARE_KING,
     BERT,
     CLEO,
     FOOLS_MATE,
@@ -148,3 +149,27 @@ def test_a_game_counts_for_ratings_once_both_have_moved():
 
 def test_a_voided_battle_has_no_outcome():
     assert RULES.outcome(RULES.close(second_battle(), Closing.VOIDED)) is None
+
+
+def test_a_bare_king_draws_on_time_but_wins_by_resignation_and_itself_loses_on_time():
+    match = begun("stealth-chess", *BARE_KING)
+    assert RULES.time_out(match).winner is None
+    assert match_play.forfeit(match, BERT, Why.RESIGNED).winner == ADA
+    assert RULES.time_out(moved(match, "h6")).winner == BERT
+
+
+def test_an_early_agreement_at_thud_is_rated_unless_it_draws_the_match():
+    level, won = begun("thud", "F1-F2", "G7-F7", battles=1), begun("thud", *TROLL_TAKES_ONE, battles=1)
+    assert [RULES.outcome(agreed(one)).contested for one in (level, won)] == [False, True]
+
+
+def test_an_offer_is_declined_by_an_answer_or_a_move_until_its_maker_moves():
+    offered = match_play.offer_end(begun("stealth-chess"), ADA)
+    answered, passed_over = match_play.answer_offer(offered, BERT, agreed=False), moved(offered, "e4", "e5")
+    assert [one.declined for one in (offered, moved(offered, "e4"), answered, passed_over)] == [
+        None,
+        None,
+        ADA,
+        ADA,
+    ]
+    assert (moved(answered, "e4").declined, match_play.offer_end(answered, BERT).declined) == (None, None)

@@ -1,18 +1,17 @@
 """`/cmo tournament`, and the buttons of its messages."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from enum import StrEnum, auto
 from functools import partial
-from weakref import WeakValueDictionary
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now
+from bot.onion.screens.seats import where_hands_come
 from bot.tables import opening
-from bot.tables.live import LiveTable
 from bot.tournaments import admission, finding
 from bot.tournaments.finding import require_organiser
+from bot.tournaments.latecomers import Latecomers
 from bot.tournaments.screens import notices, standings
 from bot.tournaments.screens.common import VERB, Act, button, title, when
 from bot.tournaments.service import Tournaments
@@ -22,29 +21,23 @@ from bot.ui.screens import Tone, lines, rows, screen
 from bot.ui.text import say
 from data import players
 from data.tournaments import steps, store
-from data.tournaments.model import SIGNING_UP, Ending, Progress, StageTable, Tournament, TournamentId
+from data.tournaments.model import SIGNING_UP, Ending, Tournament
 from data.tournaments.steps import TournamentReason
-from engine.money import money
 from engine.refusal import Refusal
 from engine.table import seating
-from engine.table.state import Table
-from engine.tournament import scores, stages
-from engine.values import PlayerId, is_computer
 
 
 class EntryReason(StrEnum):
-    TOO_LATE_TO_JOIN = auto()
-    NO_SEAT_LEFT = auto()
     TOURNAMENT_NOT_ALLOWED = auto()
 
 
 class TournamentHandlers:
     def __init__(self, tournaments: Tournaments) -> None:
         self._tournaments = tournaments
+        self._parts = tournaments.parts
+        self._latecomers = Latecomers(tournaments.parts)
         self._tables = tournaments.parts.tables
         self._pacer = tournaments.parts.api.pacer
-        self._doors: WeakValueDictionary[TournamentId, asyncio.Lock] = WeakValueDictionary()
-        """Latecomers are seated one at a time, so that each sees the tables as they stand."""
 
     @property
     def controls(self) -> Handlers:
@@ -93,95 +86,32 @@ class TournamentHandlers:
 
     async def _join(self, request: Request, tournament: Tournament) -> None:
         await opening.check_not_being_erased(request)
-        player, dms = await request.player(), self._tournaments.parts.api.dms
-        me = player.id
+        player = await request.player()
         async with request.db.write() as session:
             progress = await steps.unfinished(session, tournament.id)
             if early := progress.tournament.stage == SIGNING_UP:
-                await steps.sign_up(session, progress, me)
-        if not early:
-            async with self._doors.setdefault(tournament.id, asyncio.Lock()):
-                seated = await self._seat_late(request, tournament.id, me)
-            dms.open_soon(player)
-            await request.reply(seated)
-            return
-        dms.open_soon(player)
-        self._tournaments.wake(tournament.id)
-        start = progress.tournament.starts_at
-        await request.reply(
-            lines(
+                await steps.sign_up(session, progress, player.id)
+        if early:
+            start = progress.tournament.starts_at
+            told = lines(
                 say("tournaments.joined", name=title(tournament)),
                 say("tournaments.joined_for", when=when(start)) if start else None,
-                say("tournaments.dms"),
             )
-        )
-
-    async def _seat_late(self, request: Request, tournament_id: TournamentId, me: PlayerId) -> str:
-        async with request.db.write() as session:
-            progress = await steps.unfinished(session, tournament_id)
-            plan, own = progress.tournament.plan, progress.table_of(me)
-            staying = own if progress.is_in(me) and not _may_change_table(progress, me) else None
-            table = staying or self._table_for(progress, me)
-            if not staying and table.table_id is None:
-                await steps.seat_before_opening(session, progress, table, me)
-        live = self._live(table)
-        if staying:
-            if live and live.table.member(me):
-                await self._tables.change(live, lambda state: seating.come_back(state, me))
-            return lines(say("tournaments.already_in"), standings.whereabouts(table))
-        earlier = plan.rounds - (live.table.last_round or 0) if live else table.played
-
-        def sit(state: Table) -> Table:
-            if not stages.in_first_half(earlier + state.number, plan.rounds):
-                raise Refusal(EntryReason.TOO_LATE_TO_JOIN)
-            return seating.join(state, me)
-
-        if live:
-            await self._tables.change(live, sit)
-        elif table.table_id:
-            raise Refusal(EntryReason.TOO_LATE_TO_JOIN)
-        self._tournaments.wake(tournament_id)
-        missed = 0 if own == table else earlier + (live.table.number if live else 0)
-        return lines(
-            say("tournaments.seated_late", channel=table.channel_id)
-            if live
-            else standings.whereabouts(table),
-            say("tournaments.charged", count=missed, charge=money(missed * scores.charge(plan.rules)))
-            if missed and plan.rules.gambling
-            else None,
-            say("tournaments.dms"),
-        )
-
-    def _table_for(self, progress: Progress, me: PlayerId) -> StageTable:
-        """Someone who left goes back to their own, unless it has closed without them."""
-        tournament, own = progress.tournament, progress.table_of(me)
-        anywhere = own is None or _may_change_table(progress, me)
-
-        def dealt(table: StageTable) -> int:
-            live = self._live(table)
-            return table.played + bool(live and live.table.live_round)
-
-        early = {
-            one.number: one
-            for one in progress.current_tables
-            if not one.closed
-            and (anywhere or one == own)
-            and stages.in_first_half(dealt(one), tournament.plan.rounds)
-        }
-        if tournament.stage != 1 or not early:
-            raise Refusal(EntryReason.TOO_LATE_TO_JOIN)
-        number = stages.table_for_latecomer(progress.scores, early)
-        people = sum(not is_computer(player) for player in progress.places)
-        if number is None or (own is None and people >= stages.MOST_ENTRANTS):
-            raise Refusal(EntryReason.NO_SEAT_LEFT)
-        return early[number]
+        else:
+            told = await self._latecomers.seat(tournament.id, player.id)
+        self._parts.api.dms.open_soon(player)
+        self._tournaments.wake(tournament.id)
+        await request.reply(lines(told, where_hands_come(player)))
 
     async def _leave(self, request: Request, tournament: Tournament, *, sure: bool = False) -> None:
         me = (await request.player()).id
         async with request.db.write() as session:
             progress = await steps.unfinished(session, tournament.id)
             table, score = progress.table_of(me), progress.score_of(me)
-            live, asking = table and self._live(table), score is not None and not score.left and not sure
+            live, asking = (
+                table and self._parts.live(table),
+                score is not None and not score.left and not sure,
+            )
             if not asking and not (live and live.table.member(me)):
                 await steps.withdraw(session, progress, me)
                 live = None
@@ -197,7 +127,7 @@ class TournamentHandlers:
         self, request: Request, tournament: Tournament, computers: int | None = None, *, sure: bool = False
     ) -> None:
         await require_organiser(request, tournament)
-        parts, start = self._tournaments.parts, tournament.starts_at
+        parts, start = self._parts, tournament.starts_at
         async with request.db.read() as session:
             progress = await steps.unfinished(session, tournament.id)
         if progress.tournament.stage != SIGNING_UP:
@@ -248,20 +178,10 @@ class TournamentHandlers:
         self._tournaments.wake(tournament.id)
         await request.turn_to(say("tournaments.cancel.done", name=title(tournament)))
 
-    def _live(self, table: StageTable) -> LiveTable[Table] | None:
-        return self._tables.find(table.table_id) if table.table_id and not table.closed else None
-
 
 async def _ask_to_cancel(request: Request, tournament: Tournament) -> None:
     await require_organiser(request, tournament)
     await request.reply(notices.cancel_question(tournament))
-
-
-def _may_change_table(progress: Progress, me: PlayerId) -> bool:
-    score, table, tournament = progress.score_of(me), progress.table_of(me), progress.tournament
-    if score is None or table is None or not table.closed or tournament.stage != 1:
-        return False
-    return stages.may_change_table(score, table.played, tournament.plan.rounds)
 
 
 async def _show_standings(

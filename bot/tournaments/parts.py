@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.discord_io.api import DiscordApi
+from bot.tables.live import LiveTable
 from bot.tables.outages import Outages
 from bot.tables.service import TableService
 from bot.tasks import Tasks
 from data.database import Database
 from data.tournaments import store
-from data.tournaments.model import Progress, TournamentId
+from data.tournaments.model import Progress, StageTable, TournamentId
+from engine.table.state import Table
 
 DEAF_SECONDS = 15
 """How often to see whether an outage has ended."""
@@ -32,6 +34,9 @@ class Parts:
     async def progress(self, tournament_id: TournamentId) -> Progress | None:
         async with self.db.read() as session:
             return await store.progress(session, tournament_id)
+
+    def live(self, table: StageTable) -> LiveTable[Table] | None:
+        return self.tables.find(table.table_id) if table.table_id and not table.closed else None
 
     async def note(self, tournament_id: TournamentId, **columns: object) -> None:
         async with self.db.write() as session:

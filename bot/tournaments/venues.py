@@ -52,7 +52,7 @@ class Venues:
             async with self._parts.db.write() as session:
                 await scoring.close(session, self._id, table, None)
             return True
-        if now() - last < DEAF_SECONDS - 1:
+        if now() - last < (TRYING_FOR_A_THREAD if table in self._queueing else DEAF_SECONDS - 1):
             return False
         used = any(one.channel_id == progress.tournament.plan.channel_id for one in progress.tables)
         place = await self._place(progress, table, patient=not used and now() - first < TRYING_FOR_A_THREAD)

@@ -91,6 +91,19 @@ def test_a_round_that_the_clock_played_costs_two_stakes_even_if_it_was_won():
     assert [(one.total, one.missed, one.wins) for one in followed] == [(-10, 1, 0)] * 2
 
 
+@pytest.mark.parametrize(("chips", "total"), [(40, -20), (-5, -20), (-70, -70)])
+def test_changing_table_keeps_no_winnings_and_sheds_no_loss(chips, total):
+    moved = scores.moved(Score(1, 1, 3, chips, charged=50, missed=5, wins=1, best=40), 2, 2, Rules())
+    assert (moved.table, moved.total, moved.missed, moved.wins, moved.best) == (2, total, 2, 0, 0)
+
+
+def test_only_a_walkover_sends_anyone_on_from_a_table_that_never_played():
+    others = [Score(player, 2, player, -player) for player in (3, 4, 5, 6)]
+    for rival_left, going_on in ((False, [3, 4, 5]), (True, [1, 3, 4])):
+        unplayed = scores.never_played([Score(1, 1, 1), Score(2, 1, 2, left=rival_left)], 6)
+        assert stages.going_on([*unplayed, *others], 6, 2) == going_on
+
+
 def test_a_pot_still_carried_at_the_end_goes_back():
     table = dealt(Rules(), 3)
     elder, younger, dealer = table.round.current.players

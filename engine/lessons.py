@@ -13,7 +13,7 @@ from engine.round.magic import Declaration
 from engine.round.state import Round
 from engine.round.view import RoundView, decision_of, own
 from engine.rules import Modifier, Rules
-from engine.scoring import arrange
+from engine.scoring import arrange, joined
 from engine.table import rounds, seating
 from engine.table.state import Table
 from engine.values import PlayerId, evolve
@@ -105,6 +105,7 @@ class Step(StrEnum):
     PICK = auto()
     LAST_WORD = auto()
     LAY = auto()
+    OTHER_ONION = auto()
     LAY_MORE = auto()
     DONE = auto()
     ASTRAY = auto()
@@ -115,7 +116,8 @@ def taught(lesson: Lesson, view: RoundView) -> tuple[Step, Action]:
     """Where the learner has got to, and the move that the lesson asks for there."""
     decision = decision_of(view)
     if decision.ask is Ask.LAY:
-        return _laying(lesson, own(view).laid)
+        me = own(view)
+        return _laying(lesson, joined(me.laid, me.hand, STANDARD, view.magic.effects_for(me.player)))
     if decision.option(Move.DECLARE, Declaration.REPLACE_LADY):
         step = Step.LAST_WORD if decision.ask is Ask.LAST_WORD else Step.DECLARE
         return step, Action(Move.DECLARE, declaration=Declaration.REPLACE_LADY)
@@ -135,11 +137,18 @@ def _laying(lesson: Lesson, laid: Sequence[Cards]) -> tuple[Step, Action]:
     wanted = [group for group in map(cards, lesson.groups) if set(group) not in map(set, laid)]
     if not wanted:
         return Step.DONE, Action(Move.DONE)
-    if any(set(group) & set(other) for group in wanted for other in laid):
+    begun = [other for other in laid if any(set(group) & set(other) for group in wanted)]
+    if len(begun) == 1 and set(begun[0]) < set(wanted[0]) and _is_an_onion(begun[0]):
+        return Step.OTHER_ONION, Action(Move.LAY, cards=without(wanted[0], begun[0]))
+    if begun:
         return Step.ASTRAY, Action(Move.CLEAR)
     return Step.LAY if wanted[0] == cards(lesson.groups[0]) else Step.LAY_MORE, Action(
         Move.LAY, cards=wanted[0]
     )
+
+
+def _is_an_onion(group: Cards) -> bool:
+    return len(group) == 2 and any(card[0] == "A" for card in group)
 
 
 def replay(lesson: Lesson, moves: Sequence[Action]) -> Table:

@@ -143,6 +143,7 @@ async def save_lay(session: Session, attempt: Attempt, laid: Lay) -> Attempt:
 
 async def hand_in(session: Session, attempt: Attempt, now: float) -> Attempt:
     """It must be open: unmarked, and either today's or for practice."""
+    attempt = await save_lay(session, attempt, attempt.puzzle.joined(attempt.laid))
     stars, seconds = mark(attempt.puzzle, attempt.laid), max(int(now) - attempt.started_at, 0)
     await session.run(
         "UPDATE puzzle_attempts SET stars = ?, seconds = ? WHERE id = ?", int(stars), seconds, attempt.id

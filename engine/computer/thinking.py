@@ -14,7 +14,7 @@ from engine.round.actions import Action, Ask, Decision, Move
 from engine.round.magic import Declaration
 from engine.round.state import Phase, stages
 from engine.round.view import RoundView, decision_of, own
-from engine.scoring import NotAGroup, arrange, lay
+from engine.scoring import NotAGroup, arrange, as_laid, joined
 
 _PLAINLY_WEAK = 0.55
 """Under this rough chance, sampling is not worth its time where only a strong hand would act."""
@@ -106,16 +106,16 @@ def _next_group(view: RoundView) -> Choice:
     me = own(view)
     effects = view.magic.effects_for(me.player)
     best = arrange(me.hand, view.deck, effects)
-    if lay(me.laid, me.hand, view.deck, effects).strength == best.strength:
+    if as_laid(me.laid, me.hand, view.deck, effects).strength == best.strength:
         return Choice(Action(Move.DONE), Why.ALL_LAID)
     to_lay = [in_order(group.cards) for group in best.groups]
-    for group in map(in_order, me.laid):
+    for group in map(in_order, joined(me.laid, me.hand, view.deck, effects)):
         if group not in to_lay:
             return Choice(Action(Move.CLEAR), Why.LAY_AGAIN)
         to_lay.remove(group)
     for group in to_lay:
         try:
-            lay((*me.laid, group), me.hand, view.deck, effects)
+            as_laid((*me.laid, group), me.hand, view.deck, effects)
         except NotAGroup:
             continue  # It needs the Elephants' Double Onion, which the Fool has ranked below it.
         return Choice(Action(Move.LAY, cards=group), Why.BEST_GROUP)

@@ -66,7 +66,7 @@ def _is_a_puzzle(puzzle: Puzzle, modifiers: tuple[Effects, ...]) -> bool:
     if any(strength(puzzle.cards, DECK, puzzle.effects - one) >= best for one in modifiers):
         return False
     try:
-        return 0 < puzzle.laid(obvious(puzzle.cards)).strength < best
+        return 0 < puzzle.laid(puzzle.joined(obvious(puzzle.cards))).strength < best
     except NotAGroup:
         # The Archchancellor forbids it, so there would be nothing to compare a player's lay with.
         return False

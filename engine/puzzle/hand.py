@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.cards import STANDARD, Card, Cards
-from engine.scoring import Arrangement, Effects, arrange, lay
+from engine.scoring import Arrangement, Effects, arrange, joined, lay
 from engine.scoring.choices import versions_of
 from engine.scoring.faces import PICTURE_RANKS
 from engine.scoring.groups import groups_in
@@ -32,6 +32,9 @@ class Puzzle:
     def laid(self, groups: Lay) -> Arrangement:
         """Raises NotAGroup if they cannot all be groups at once."""
         return lay(groups, self.cards, DECK, self.effects)
+
+    def joined(self, groups: Lay) -> Lay:
+        return joined(groups, self.cards, DECK, self.effects)
 
     def left(self, groups: Lay) -> Cards:
         return tuple(card for card in self.cards if not any(card in group for group in groups))

@@ -1,14 +1,14 @@
 """Scoring a whole hand: its strength, its best arrangement, or the groups that its owner laid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.cards import Card, Deck
+from engine.cards import Card, Cards, Deck
 from engine.scoring.choices import Version, after_death, versions_of
 from engine.scoring.faces import FOR_ELEPHANTS, PICTURE_RANKS, Face
 from engine.scoring.groups import Groups, groups_in
-from engine.scoring.model import Arrangement, Effects, Kind, NotAGroup, Played, Role
+from engine.scoring.model import MADE_OF_PAIRS, Arrangement, Effects, Kind, NotAGroup, Played, Role
 from engine.scoring.order import strength_of
 from engine.scoring.rules import Rules, rules_for
 from engine.scoring.search import best_grades, pick
@@ -82,18 +82,70 @@ def lay(groups: Sequence[Sequence[Card]], hand: Sequence[Card], deck: Deck, effe
     subsets = _subsets(groups, [face.card for face in versions[0].faces])
     layouts = []
     for version in versions:
-        # The Elephants' other gifts come only with their Double Onion.
-        elephants = sum(1 << place for place in version.places(lambda face: FOR_ELEPHANTS in face.uses))
-        if elephants and elephants not in subsets:
+        if not _may_be_laid(version, subsets):
             continue
         found = groups_in(version, rules)
-        grades = [max((grade for grade in found if found[grade] >> one & 1), default=0) for one in subsets]
+        grades = [_grade(found, one) for one in subsets]
         if all(grades):
             layouts.append(_highest_first(version, grades, subsets, rules))
     if not layouts:
         raise NotAGroup("these cards cannot all be groups")
     arrangements = (_arrangement(layout, rules) for layout in layouts)
     return max(arrangements, key=lambda one: (one.strength, -one.groups[0].wilds if one.groups else 0))
+
+
+def as_laid(groups: Sequence[Cards], hand: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
+    """What a player's groups are worth, once `joined`. Raises NotAGroup as `lay` does."""
+    return lay(joined(groups, hand, deck, effects), hand, deck, effects)
+
+
+def joined(
+    groups: Sequence[Sequence[Card]], hand: Sequence[Card], deck: Deck, effects: Effects
+) -> tuple[Cards, ...]:
+    """The groups, with bagels or Onions that were laid apart put together wherever that is stronger."""
+    best, strongest = [[place] for place in range(len(groups))], 0
+    rules = rules_for(deck, effects)
+    versions = [one for version in versions_of(hand, rules) for one in after_death(version, rules)]
+    subsets = _subsets(groups, [face.card for face in versions[0].faces])
+    of_pairs = {rules.grades[kind] for kind in MADE_OF_PAIRS}
+    for version in versions if len(groups) > 1 else ():
+        found = groups_in(version, rules)
+        paired = {grade: family for grade, family in found.items() if grade in of_pairs}
+        joinable = [one.bit_count() == 2 or bool(_grade(paired, one)) for one in subsets]
+        for parts in _partitions(joinable):
+            wholes = [sum(subsets[place] for place in part) for part in parts]
+            grades = [
+                _grade(paired if len(part) > 1 else found, whole)
+                for part, whole in zip(parts, wholes, strict=True)
+            ]
+            made = strength_of(sorted(grades, reverse=True)) if all(grades) else 0
+            if made > strongest and _may_be_laid(version, wholes):
+                best, strongest = parts, made
+    return tuple(tuple(card for place in part for card in groups[place]) for part in best)
+
+
+def _partitions(joinable: Sequence[bool]) -> Iterator[list[list[int]]]:
+    """Every way to put places together, beginning with all of them apart."""
+    if not joinable:
+        yield []
+        return
+    last = len(joinable) - 1
+    for parts in _partitions(joinable[:last]):
+        yield [*parts, [last]]
+        for part in parts:
+            if joinable[last] and joinable[part[0]]:
+                yield [[*one, last] if one is part else one for one in parts]
+
+
+def _may_be_laid(hand: Version, subsets: Sequence[Subset]) -> bool:
+    """The Elephants' other gifts come only with their Double Onion."""
+    elephants = sum(1 << place for place in hand.places(lambda face: FOR_ELEPHANTS in face.uses))
+    return not elephants or elephants in subsets
+
+
+def _grade(found: Groups, subset: Subset) -> int:
+    """The highest that these cards make, or 0."""
+    return max((grade for grade in found if found[grade] >> subset & 1), default=0)
 
 
 def _highest_first(hand: Version, grades: Sequence[int], subsets: Sequence[Subset], rules: Rules) -> _Layout:

@@ -33,6 +33,16 @@ class Kind(StrEnum):
     GREAT_ONION = "great-onion"
 
 
+MADE_OF_PAIRS = frozenset(kind for kind in Kind if kind.endswith("bagel")) | {
+    Kind.ELEPHANTS_DOUBLE_ONION,
+    Kind.DOUBLE_ONION,
+    Kind.TRIPLE_ONION,
+    Kind.LESSER_ONION,
+    Kind.GREAT_ONION,
+}
+"""The groups of bagels or of Onions."""
+
+
 class Effect(StrEnum):
     """What is in force for one hand."""
 

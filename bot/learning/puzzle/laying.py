@@ -5,7 +5,7 @@ import zlib
 from bot.learning.puzzle import wording
 from bot.onion.pictures.model import Cluster, Face
 from bot.onion.screens import faces
-from bot.onion.screens.cards import card_name, card_text, cards_text, group_text, kind_name
+from bot.onion.screens.cards import card_name, card_text, cards_text, group_text, kind_name, modifiers_in_play
 from bot.ui.controls import control
 from bot.ui.height import first_within
 from bot.ui.screens import Accent, Block, Button, Choice, Menu, Screen, Tone, countdown, lines, rows, screen
@@ -13,6 +13,7 @@ from bot.ui.text import say
 from data.puzzles.attempts import Attempt
 from engine.cards import Card, Cards
 from engine.puzzle.hand import DECK
+from engine.rules import Modifier
 from engine.scoring import Effect, Kind, ranking
 
 _OUT_OF_REACH = (Kind.ELEPHANTS_DOUBLE_ONION, Kind.OCTAVO)
@@ -25,6 +26,12 @@ _TOLD_TOGETHER = (
     Kind.LESSER_BAGEL,
     Kind.GREAT_BAGEL,
 )
+_MODIFIERS = {
+    Effect.NULL: Modifier.NULL_EIGHTS,
+    Effect.WILD: Modifier.NULL_EIGHTS,
+    Effect.ATUIN: Modifier.ATUIN,
+    Effect.ARCHCHANCELLOR_WILD: Modifier.ARCHCHANCELLOR,
+}
 LADDER = [kind for kind in reversed(ranking(fool=False)) if kind not in _OUT_OF_REACH + _TOLD_TOGETHER]
 
 
@@ -53,11 +60,13 @@ def hand(attempt: Attempt, closes: int | None, note: str, drawing: int, *, words
 
 def _names(attempt: Attempt) -> list[str]:
     shown = attempt.puzzle.effects - {Effect.ARCHCHANCELLOR}
-    return [say(f"cards.effect.{effect}") for effect in Effect if effect in shown]
+    names = [say(f"cards.effect.{effect}") for effect in Effect if effect in shown]
+    return names + modifiers_in_play(frozenset(_MODIFIERS[effect] for effect in shown))
 
 
 def _cards(attempt: Attempt, left: Cards, words: bool) -> Block:
-    style, laid = wording.style(attempt.puzzle), attempt.puzzle.laid(attempt.laid)
+    puzzle = attempt.puzzle
+    style, laid = wording.style(puzzle), puzzle.laid(puzzle.joined(attempt.laid))
     told = [group_text(group, style, True) for group in laid.groups]
     if left:
         told.append(say("puzzle.not_laid_cards", cards=cards_text(left, style, True)))

@@ -10,18 +10,21 @@ from bot.ui.text import say
 from engine.cards import ARCANA, DECKS, Card, Deck, DeckName, Special
 from engine.round.magic import POWERS
 from engine.rules import ALL_MODIFIERS, Modifier, Rules
-from engine.scoring import Arrangement, Effect, Effects, Group, Kind, Played, Role, arrange, runs
+from engine.scoring import (
+    MADE_OF_PAIRS,
+    Arrangement,
+    Effect,
+    Effects,
+    Group,
+    Kind,
+    Played,
+    Role,
+    arrange,
+    runs,
+)
 
 JOINER = "\u2060"
 """It shows nothing, and stops a line from breaking."""
-
-_MADE_OF_PAIRS = frozenset(kind for kind in Kind if kind.endswith("bagel")) | {
-    Kind.ELEPHANTS_DOUBLE_ONION,
-    Kind.DOUBLE_ONION,
-    Kind.TRIPLE_ONION,
-    Kind.LESSER_ONION,
-    Kind.GREAT_ONION,
-}
 
 
 class Style(Struct, frozen=True, cache_hash=True):
@@ -177,7 +180,7 @@ def group_totals(group: Group) -> str:
     values = [one.value for one in group.played if one.value is not None]
     if not values:
         return ""
-    size = 2 if group.kind in _MADE_OF_PAIRS else len(values)
+    size = 2 if group.kind in MADE_OF_PAIRS else len(values)
     parts = [values[start : start + size] for start in range(0, len(values), size)]
     sums = (say("cards.explain.sum", terms=" + ".join(map(str, part)), total=sum(part)) for part in parts)
     return say("cards.explain.parts").join(sums)

@@ -17,7 +17,7 @@ from engine.round.actions import Ask
 from engine.round.events import What
 from engine.round.magic import Magic
 from engine.round.view import OwnView, RoundView, SeatView, own
-from engine.scoring import Arrangement, Effect, Role, lay
+from engine.scoring import Arrangement, Effect, Role, as_laid
 from engine.values import PlayerId
 
 TALLEST = 520
@@ -111,7 +111,7 @@ def _arrangement(scene: Scene, me: OwnView) -> Arrangement | None:
         return view.showdown.hand(me.player).arrangement
     if not view.rules.by_hand:
         return advice.best_so_far(view)
-    return lay(me.laid, me.hand, view.deck, view.magic.effects_for(me.player)) if me.laid else None
+    return as_laid(me.laid, me.hand, view.deck, view.magic.effects_for(me.player)) if me.laid else None
 
 
 def _keys(arrangement: Arrangement | None) -> list[str]:

@@ -12,7 +12,7 @@ from engine.round.phases import declaring
 from engine.round.phases.comparison import compare
 from engine.round.results import Ending, Showdown, ShownHand
 from engine.round.state import Phase, Round, Seat
-from engine.scoring import NotAGroup, arrange, lay, runs
+from engine.scoring import NotAGroup, arrange, as_laid, runs
 from engine.values import PlayerId, evolve
 
 # Weighing each declaration, and each last word, compares the same hands again.
@@ -71,7 +71,7 @@ def lay_groups(round_: Round, player: PlayerId, action: Action) -> Round:
         return round_.finished(player)
     laid = (*seat.laid, action.cards) if action.move is Move.LAY else ()
     try:
-        lay(laid, seat.hand, round_.deck, round_.magic.effects_for(player))
+        as_laid(laid, seat.hand, round_.deck, round_.magic.effects_for(player))
     except NotAGroup:
         raise Refusal(Reason.NOT_A_GROUP) from None
     return round_.with_seat(evolve(seat, laid=laid))
@@ -144,5 +144,5 @@ def _compare(round_: Round) -> Showdown:
 def _shown(round_: Round, seat: Seat) -> ShownHand:
     cards, effects = in_order(seat.hand), round_.magic.effects_for(seat.player)
     if round_.rules.by_hand:
-        return ShownHand(seat.player, cards, effects, lay(seat.laid, cards, round_.deck, effects))
+        return ShownHand(seat.player, cards, effects, as_laid(seat.laid, cards, round_.deck, effects))
     return ShownHand(seat.player, cards, effects, _best(cards, round_.deck, effects))

@@ -94,7 +94,12 @@ async def test_cards_that_are_no_group_are_refused_with_their_total_and_the_less
 
 @pytest.mark.parametrize(
     ("lesson", "group", "astray"),
-    [("groups", "Js Ah", True), ("groups", "3c 4s 7h 4d 3s", False), ("null", "2c 3h 4s 5d 7c", True)],
+    [
+        ("groups", "Js Ah", False),
+        ("groups", "Js Qh", True),
+        ("groups", "3c 4s 7h 4d 3s", False),
+        ("null", "2c 3h 4s 5d 7c", True),
+    ],
 )
 async def test_groups_laid_in_another_way_are_led_back_to_a_win(world, lesson, group, astray):
     ada = world.member("Ada")

@@ -129,6 +129,12 @@ def test_by_hand_players_are_scored_on_what_they_laid():
     assert (game.groups(ANN), game.groups(BOB), game.winner) == ([Kind.BAGEL], [Kind.DOUBLE_BAGEL], BOB)
 
 
+def test_by_hand_onions_or_bagels_laid_apart_are_joined():
+    game = Game({ANN: TWO_ONIONS, BOB: BAGELS}, by_hand=True).until(Ask.LAY)
+    game.play("Ann lay Ac Qc; Ann lay Aw Qw; Bob lay Tc Tw; Bob lay Ts Tv; Bob done; Ann done")
+    assert (game.groups(ANN), game.groups(BOB)) == ([Kind.DOUBLE_ONION], [Kind.DOUBLE_BAGEL])
+
+
 def test_by_hand_groups_are_laid_privately():
     game = Game({ANN: TWO_ONIONS, BOB: BAGELS}, by_hand=True).until(Ask.LAY)
     before = game.view(BOB)

@@ -1,9 +1,11 @@
 """Groups that a player chose."""
 
+from random import Random
+
 import pytest
 
 from engine.cards import CAROC, STANDARD, cards
-from engine.scoring import NotAGroup, lay
+from engine.scoring import MADE_OF_PAIRS, NotAGroup, arrange, as_laid, lay
 from tests.engine.scoring.scored import in_force, worth
 from tests.engine.scoring.validator import validate
 
@@ -24,8 +26,40 @@ def test_each_group_is_the_best_that_exactly_its_cards_make():
     assert kinds_laid("Kc Ks,7c 7w 7h", "Ah") == ["royal", "bagel"]
 
 
-def test_groups_are_not_merged():
+def test_an_exact_reading_joins_nothing():
     assert kinds_laid("Kc Ac,Ks As") == ["two-card-onion", "two-card-onion"]
+
+
+@pytest.mark.parametrize(
+    ("groups", "effects", "made"),
+    [
+        ("Kc Ks,Tc Th", "", "double-bagel"),
+        ("Kc Ac,Tc Th,Ks As,Qc Qh", "", "double-onion double-bagel"),
+        ("Kc Ac,Ks As", "death", "two-card-onion two-card-onion"),
+        ("Kc Ac,Ks As,Kh Ah", "death", "triple-onion"),
+        ("Kc Ac,Ks As,Kh Ah,Kd Ad,Qc Aw", "cursed", "great-onion"),
+        ("Ac Th,As 9d", "", "two-card-onion bagel"),
+    ],
+)
+def test_a_players_bagels_and_onions_are_joined_but_make_no_other_kind_of_group(groups, effects, made):
+    apart, hand = [cards(group) for group in groups.split(",")], cards(groups.replace(",", " "))
+    assert [one.kind for one in as_laid(apart, hand, STANDARD, in_force(effects)).groups] == made.split()
+
+
+@pytest.mark.parametrize("deck", [STANDARD, CAROC], ids=["standard", "caroc"])
+@pytest.mark.parametrize("effects", ["null", "wild", "atuin elephants", "fool", "death", "wild cursed"])
+def test_the_best_groups_laid_a_pair_at_a_time_in_any_order_are_still_the_best(deck, effects):
+    rng, high, split = Random(effects), [card for card in deck.cards if card[0] in "A389TJQK"], 0
+    for _ in range(25):
+        hand = rng.sample(high, deck.hand_size)
+        best, apart = arrange(hand, deck, in_force(effects)), []
+        for group in best.groups:
+            in_pairs = group.kind in MADE_OF_PAIRS and all(one.value for one in group.played)
+            apart += zip(group.cards[::2], group.cards[1::2], strict=True) if in_pairs else [group.cards]
+        rng.shuffle(apart)
+        split += len(apart) > len(best.groups)
+        assert as_laid(apart, hand, deck, in_force(effects)).strength == best.strength
+    assert split
 
 
 def test_laying_nothing_is_allowed():

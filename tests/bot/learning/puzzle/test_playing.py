@@ -12,6 +12,7 @@ from bot.now import now
 from data import servers
 from data.moderation import actions
 from data.moderation.log import Order
+from engine.cards import cards
 from tests.bot.community.doing import all_at_once, board_rows
 from tests.bot.learning.puzzle.doing import (
     BEST,
@@ -35,6 +36,17 @@ TYPED = " ".join(HAND.cards)
 @pytest.fixture
 def ada(world):
     return world.member("Ada")
+
+
+async def test_bagels_picked_one_at_a_time_are_joined_and_lose_no_star(world, ada):
+    await rigged(world, replace(HAND, cards=cards("4c 4s 4h 4d 5c Tc Th Js Qh Kd")))
+    await ada.slash("puzzle")
+    seen = await lay(ada, "Tc Th", "4c 4s 4h 4d 5c", "Js Qh")
+    assert "Double bagel: " in seen.pictures[0]["description"]
+    assert set(offered(await press(ada, "Undo"))) == {"Js", "Qh", "Kd"}
+    await lay(ada, "Js Kd")
+    assert "★★★" in (await press(ada, "Done")).text
+    assert not faults(world)
 
 
 async def test_a_server_has_one_private_hand_a_day_and_another_server_another(world, ada):

@@ -4,10 +4,10 @@ from discord import Interaction, app_commands
 
 from bot.client import OnionBot
 from bot.discord_io.slash import described, named
+from bot.learning import index
 from bot.learning import rules as rulebook
 from bot.learning import score as scoring
 from bot.learning import tutorial as lessons
-from bot.learning.index import label, matching
 from bot.ui.text import say
 from cogs import serve
 from engine.cards import DeckName
@@ -27,7 +27,7 @@ async def rules(interaction: Interaction[OnionBot], topic: str | None = None) ->
 
 @rules.autocomplete("topic")
 async def topics(_: Interaction[OnionBot], typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=label(topic), value=topic) for topic in matching(typed)]
+    return [app_commands.Choice(name=index.label(topic), value=topic) for topic in index.matching(typed)]
 
 
 @app_commands.command(description=say("commands.tutorial.about"))
@@ -58,6 +58,7 @@ async def score(
 
 
 async def setup(bot: OnionBot) -> None:
+    index.load()
     bot.offer(
         [show_help, rules, tutorial, score],
         rulebook.handlers(bot.running),

@@ -1,78 +1,125 @@
-"""Finding a rules page from what someone typed."""
+"""Finding a rules page from what someone typed, in any form of its words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
-from bot.boards.rules_pages import PAGES, full_title
+import snowballstemmer
+
+from bot.boards.rules_pages import FIRST, PAGES, full_title
 from bot.learning.pages import TOPICS, title
 from bot.ui.text import catalogue
 
-FEATURES = ("tournament", "season", "puzzle", "hint")
+FEATURES = ("tournament", "season", "puzzle", "hint", "computers")
 """Pages about the bot, not the game. Only a search finds them, since the menu of topics is full."""
 
 BOARD_TOPICS = {f"{game}.{name}": (game, name) for game, pages in PAGES.items() for name in pages}
 
 _MOST_SUGGESTIONS = 25
+_LONGEST_SEARCH = 100
 _ARTICLES = frozenset({"the", "a", "an"})
+_STEMMER = snowballstemmer.stemmer("english")
+
+
+class _Term(NamedTuple):
+    words: str
+    stems: str
+    topic: str
+
+
+class _Index(NamedTuple):
+    terms: list[_Term]
+    """The card game's come first, so they have any word that a board game uses too."""
+    texts: dict[str, str]
+    """Each page's stems."""
 
 
 def plain(text: str) -> str:
-    """Without case, punctuation, articles or plurals, so that "The All-Ins" is "all in"."""
+    """Without case, punctuation or articles, so that "The All-In" is "all in"."""
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
-    singular = (re.sub(r"(?<=[sc]h)es$|(?<=ss)es$|(?<=[^s])s$", "", word) for word in words)
-    return " ".join(word for word in singular if word not in _ARTICLES)
+    return " ".join(word for word in words if word not in _ARTICLES)
 
 
-def _written(topic: str) -> str:
+def stems(text: str) -> str:
+    return " ".join(_STEMMER.stemWords(plain(text).split()))
+
+
+def _entry(topic: str, part: str) -> str:
     """With every table's lines, and no blank filled."""
-    return catalogue()[f"rules.{topic}.text"]
+    key = f"board_rules.{topic}.{part}" if topic in BOARD_TOPICS else f"rules.{topic}.{part}"
+    return re.sub(r"\[.*?\]|\{.*?\}", "", catalogue().get(key, ""))
 
 
 def terms_of(topic: str) -> set[str]:
-    defined = re.findall(r"\*\*(.+?)\*\*", _written(topic))
-    return set(map(plain, [topic, title(topic), *defined, *catalogue()[f"rules.{topic}.also"].split(",")]))
+    """Its title, its words in bold and those listed for it."""
+    defined = re.findall(r"\*\*(.+?)\*\*", _entry(topic, "text"))
+    listed = _entry(topic, "also").split(",")
+    # A board game's bold words are partly for emphasis, and several of its pages have one title.
+    named = [label(topic)] if topic in BOARD_TOPICS else [topic, title(topic), *defined]
+    return {plain(term) for term in (*named, *listed)} - {""}
 
 
 @cache
-def _terms() -> Mapping[str, str]:
-    return {term: topic for topic in (*TOPICS, *FEATURES) for term in sorted(terms_of(topic))}
+def load() -> _Index:
+    """Stemming every page takes a while, so call it before the bot logs in."""
+    topics = (*TOPICS, *FEATURES, *BOARD_TOPICS)
+    texts = {topic: plain(f"{_entry(topic, 'title')} {_entry(topic, 'text')}").split() for topic in topics}
+    stem = {word: stems(word) for word in {word for words in texts.values() for word in words}}
+    return _Index(
+        [_Term(term, stems(term), topic) for topic in topics for term in sorted(terms_of(topic))],
+        {topic: " ".join(map(stem.__getitem__, words)) for topic, words in texts.items()},
+    )
 
 
-@cache
-def _board_terms() -> Mapping[str, str]:
-    listed = {
-        topic: catalogue().get(f"board_rules.{game}.{name}.also")
-        for topic, (game, name) in BOARD_TOPICS.items()
-    }
-    return {
-        plain(term): topic for topic, also in listed.items() if also for term in (topic, *also.split(","))
-    }
+def defining(typed: str) -> list[str]:
+    """The topics that have this as a term, or else as a part of one."""
+    words, wanted, terms = plain(typed), stems(typed), load().terms
+    return _topics(
+        [term for term in terms if term.words == words],
+        [term for term in terms if term.stems == wanted],
+        sorted(
+            (term for term in terms if _holds(term.stems, wanted)), key=lambda term: term.stems.count(" ")
+        ),
+    )
 
 
 def matching(typed: str) -> list[str]:
     """Topics, the one that defines what was typed first and those that only mention it last."""
-    if not typed.strip():
+    typed = typed.strip()[:_LONGEST_SEARCH]
+    if not typed:
         return list(TOPICS)
-    if not (wanted := plain(typed)):
+    if typed in BOARD_TOPICS:
+        return [typed]
+    if not (words := plain(typed)):
         return []
-    cards, boards = _terms(), _board_terms()
-    # A board game's word says which game is meant, as in "the rules of Thud".
-    found = _begun(wanted, cards) + _begun(wanted, boards) + _inside(wanted, boards) + _inside(wanted, cards)
-    if wanted in boards:
-        found.insert(0, boards[wanted])
-    mentioning = [topic for topic in TOPICS if wanted in plain(f"{title(topic)} {_written(topic)}")]
-    return list(dict.fromkeys(found + mentioning))[:_MOST_SUGGESTIONS]
+    wanted, index = stems(typed), load()
+    begun = sorted(
+        (term for term in index.terms if term.words.startswith(words)), key=lambda one: len(one.words)
+    )
+    mentioning = [topic for topic, text in index.texts.items() if _holds(text, wanted)]
+    found = [*defining(typed), *_topics(begun, _within(wanted, index.terms)), *mentioning]
+    return list(dict.fromkeys(found))[:_MOST_SUGGESTIONS]
 
 
 def label(topic: str) -> str:
     return full_title(*BOARD_TOPICS[topic]) if topic in BOARD_TOPICS else title(topic)
 
 
-def _begun(wanted: str, terms: Mapping[str, str]) -> list[str]:
-    return [terms[term] for term in sorted((term for term in terms if term.startswith(wanted)), key=len)]
+def _within(wanted: str, terms: Iterable[_Term]) -> Iterator[_Term]:
+    """The terms in a longer phrase, longest first. A board game's name says which game is meant."""
+    found = sorted((term for term in terms if _holds(wanted, term.stems)), key=lambda term: -len(term.stems))
+    games = [BOARD_TOPICS[term.topic][0] for term in found if term.topic.endswith(f".{FIRST}")]
+    for game in games[:1]:
+        own = [term for term in found if term.topic.startswith(f"{game}.")]
+        yield from sorted(own, key=lambda term: term.topic.endswith(FIRST))
+    # Nearly any phrase has one of the outline's words, such as round or Pot.
+    yield from sorted(found, key=lambda term: term.topic == TOPICS[0])
 
 
-def _inside(wanted: str, terms: Mapping[str, str]) -> list[str]:
-    found = (term for term in terms if f" {term} " in f" {wanted} ")
-    return [terms[term] for term in sorted(found, key=len, reverse=True)]
+def _holds(longer: str, words: str) -> bool:
+    return f" {words} " in f" {longer} "
+
+
+def _topics(*found: Iterable[_Term]) -> list[str]:
+    return list(dict.fromkeys(term.topic for terms in found for term in terms))

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from bot.learning.index import matching, plain, terms_of
+from bot.learning.index import FEATURES, defining, matching, plain, stems, terms_of
 from bot.learning.pages import TOPICS, Edition, title
 from bot.ui.text import catalogue
 from engine.rules import PRESETS
@@ -18,6 +19,28 @@ NAMING = re.compile(
 )
 """The catalogue's entries that are the name of something in the game."""
 IN_PLAY = ("cards", "events", "hand", "moves", "result", "rules", "table", "tutorial")
+SHOWN_IN_PLAY = ("cards", "events", "hand", "lobby", "moves", "result", "score", "settings", "table")
+ORDINARY = Path(__file__).with_name("ordinary_words.txt").read_text("utf-8")
+"""The words of those catalogues that mean nothing special in the game. One form stands for the others."""
+EFFECTS = {
+    "eights": "null wild octavo answer",
+    "lady": "lady fate cursed curse zeroed replace-lady replace-fate tame",
+    "atuin": "atuin elephants shifted",
+    "sender": "sender",
+    "death": "death killed",
+    "archchancellor": "archchancellor archchancellor-wild",
+    "fool": "fool",
+    "cards": "picture",
+}
+MOVES = {
+    "draw": "swap swapped",
+    "betting": "fold folded bet match matched raise raised",
+    "auction": "bid declined decline-bid",
+    "second-deal": "buy bought take extra pass passed accept accepted",
+    "dead": "died",
+    "archchancellor": "turn-up",
+    "showdown": "lay",
+}
 NOT_OF_THE_GAME = {
     *(
         "I",
@@ -41,7 +64,7 @@ NOT_OF_THE_GAME = {
 def capitalised(text):
     """The game's terms are the words with a capital in mid-sentence."""
     unmarked = re.sub(r"[*`]", "", text).replace("'s ", " and ")
-    return set(re.findall(r"(?<=[a-z,] )[A-Z][A-Za-z']+(?: (?:of )?[A-Z][A-Za-z']+)*", unmarked))
+    return set(re.findall(r"(?<=[a-z,] )[A-Z][A-Za-z']+(?: (?:of (?:the )?)?[A-Z][A-Za-z']+)*", unmarked))
 
 
 def is_defined(term):
@@ -50,12 +73,9 @@ def is_defined(term):
     if topic is None:
         return False
     texts = [Edition(rules).text(topic) for rules in PRESETS.values()]
-    defined = {plain(one) for text in texts for one in re.findall(r"\*\*(.+?)\*\*", text)} | {
-        plain(title(topic))
-    }
-    # Its last word is enough, as "a five-card onion" is an onion, and so is its stem: "folded".
-    stem = re.sub("(ed|ing)$", "", plain(term).split()[-1])
-    return any(word.startswith(stem) for one in defined for word in one.split())
+    defined = [title(topic), *(one for text in texts for one in re.findall(r"\*\*(.+?)\*\*", text))]
+    # Its last word is enough, as "a five-card onion" is an onion.
+    return any(word.startswith(stems(term).split()[-1]) for word in stems(" ".join(defined)).split())
 
 
 def undefined(terms):
@@ -83,6 +103,22 @@ def undefined(terms):
         ("crippl", "crippling"),
         ("dead", "dead"),
         ("Dealer", "overview"),
+        *[(term, "betting") for term in ("raised", "matched", "matching", "folds", "stayed in", "unopposed")],
+        *[(term, "second-deal") for term in ("sealed", "sealed extra bet", "bought", "hid", "took face up")],
+        *[(term, "showdown") for term in ("level", "best groups level", "tied", "laid", "beaten")],
+        *[(term, "auction") for term in ("outbidding", "bids", "declining")],
+        *[(term, "overview") for term in ("won", "wins", "dealt")],
+        *[(term, "ahead") for term in ("standing order", "withdrawn")],
+        ("no aces", "lady"),
+        ("turned up", "archchancellor"),
+        ("left", "seats"),
+        ("stars", "puzzle"),
+        ("the Star", "caroc"),
+        ("practice", "computers"),
+        ("draw", "draw"),
+        ("hurled", "thud.dwarfs"),
+        ("how do trolls shove in Thud?", "thud.trolls"),
+        ("koom-valley.winning", "koom-valley.winning"),
         *[(name, topic) for topic in TOPICS for name in (topic, title(topic))],
     ],
 )
@@ -99,8 +135,67 @@ async def test_the_command_and_its_suggestions_search_alike(world):
 
 
 def test_no_term_is_defined_on_two_pages():
-    pages = Counter(term for topic in TOPICS for term in terms_of(topic))
+    pages = Counter(term for topic in (*TOPICS, *FEATURES) for term in terms_of(topic))
     assert [term for term, count in pages.items() if count > 1] == []
+
+
+def words_in(*texts):
+    found = plain(re.sub(r"\{.*?\}|`.*?`", " ", " ".join(texts))).split()
+    return {word for word in found if word.isalpha() and len(word) > 2}
+
+
+def without_a_page(words):
+    ordinary = set(stems(ORDINARY).split())
+    return {word for word in words if stems(word) not in ordinary and not defining(word)}
+
+
+def test_every_word_that_a_game_shows_is_an_ordinary_one_or_has_a_page():
+    shown = words_in(*(text for key, text in catalogue().items() if key.partition(".")[0] in SHOWN_IN_PLAY))
+    assert {"sealed", "bought", "level"} <= shown
+    assert not without_a_page(shown), "add each to its page's `also` in rules.toml, or to ordinary_words.txt"
+    assert without_a_page(words_in("{name} straddled the Pot")) == {"straddled"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "pages"),
+    [
+        (r"(?:cards|hand|result)\.effect\.(.+)", EFFECTS),
+        (r"table\.force(?:_briefly)?\.(.+)", EFFECTS),
+        (r"cards\.(?:note|special)\.([a-z]+)", EFFECTS),
+        (
+            r"events\.(swapped|folded|bet|matched|raised|bid|declined|bought|extra|passed|accepted|died)(?:_\w+)?",
+            MOVES,
+        ),
+        (
+            r"moves\.label\.(swap|fold|bet|extra|match|raise|bid|decline_bid|buy|take|pass|accept|turn-up|lay)",
+            MOVES,
+        ),
+    ],
+)
+def test_each_phrase_on_a_screen_finds_the_page_of_the_rule_behind_it(keys, pages):
+    page_of = {name: topic for topic, names in pages.items() for name in names.split()}
+    shown = {
+        re.sub(r"\{.*?\}", "5", text): page_of[found[1].replace("_", "-")]
+        for key, text in catalogue().items()
+        if (found := re.fullmatch(keys, key))
+    }
+    assert len(shown) > 8
+    assert {text: matching(text)[0] for text in shown} == shown
+
+
+def test_a_term_finds_its_page_in_each_of_its_regular_forms():
+    own = {term: topic for topic in (*TOPICS, *FEATURES) for term in terms_of(topic)}
+    verbs = (
+        "raise match fold bet bid swap buy pass declare cripple shift curse zero kill seal tie refund claim"
+    )
+    for verb in verbs.split():
+        root = verb + verb[-1] if verb in ("bet", "bid", "swap") else verb.removesuffix("e")
+        plural = verb + ("es" if verb.endswith(("ch", "ss", "o")) else "s")
+        forms = {verb, plural, f"{root}ed", f"{root}ing"} - {"buyed", "tiing"}
+        assert len({defining(form)[0] for form in forms}) == 1, verb
+    for term, topic in own.items():
+        if re.fullmatch("[a-z]+[^dhosxy]", term) and f"{term}s" not in own:
+            assert matching(f"{term}s")[0] == topic, term
 
 
 def test_every_term_in_the_catalogues_is_defined():

@@ -45,26 +45,30 @@ def stems(text: str) -> str:
     return " ".join(_STEMMER.stemWords(plain(text).split()))
 
 
-def _entry(topic: str, part: str) -> str:
-    """With every table's lines, and no blank filled."""
-    key = f"board_rules.{topic}.{part}" if topic in BOARD_TOPICS else f"rules.{topic}.{part}"
-    return re.sub(r"\[.*?\]|\{.*?\}", "", catalogue().get(key, ""))
+def _written(topic: str) -> str:
+    """With every table's lines, and without its tags and blanks."""
+    if topic in BOARD_TOPICS:
+        game, name = BOARD_TOPICS[topic]
+        return catalogue()[f"board_rules.{game}.{name}.text"]
+    return re.sub(r"\[.*?\]|\{.*?\}", "", catalogue()[f"rules.{topic}.text"])
 
 
 def terms_of(topic: str) -> set[str]:
-    """Its title, its words in bold and those listed for it."""
-    defined = re.findall(r"\*\*(.+?)\*\*", _entry(topic, "text"))
-    listed = _entry(topic, "also").split(",")
-    # A board game's bold words are partly for emphasis, and several of its pages have one title.
-    named = [label(topic)] if topic in BOARD_TOPICS else [topic, title(topic), *defined]
-    return {plain(term) for term in (*named, *listed)} - {""}
+    """Its title, the words listed for it and, on a card game's page, those in bold."""
+    if topic in BOARD_TOPICS:
+        game, name = BOARD_TOPICS[topic]
+        terms = catalogue().get(f"board_rules.{game}.{name}.also", "").split(",")
+    else:
+        defined = re.findall(r"\*\*(.+?)\*\*", _written(topic))
+        terms = [topic, *defined, *catalogue()[f"rules.{topic}.also"].split(",")]
+    return {plain(term) for term in (label(topic), *terms)} - {""}
 
 
 @cache
 def load() -> _Index:
     """Stemming every page takes a while, so call it before the bot logs in."""
     topics = (*TOPICS, *FEATURES, *BOARD_TOPICS)
-    texts = {topic: plain(f"{_entry(topic, 'title')} {_entry(topic, 'text')}").split() for topic in topics}
+    texts = {topic: plain(_written(topic)).split() for topic in topics}
     stem = {word: stems(word) for word in {word for words in texts.values() for word in words}}
     return _Index(
         [_Term(term, stems(term), topic) for topic in topics for term in sorted(terms_of(topic))],

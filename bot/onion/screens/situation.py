@@ -69,7 +69,7 @@ def in_force(scene: Scene, names: Names | None = None, *, briefly: bool = False)
 
 def title(view: RoundView, seat: SeatView) -> str:
     if seat.folded:
-        return say("table.title.folded")
+        return say("table.title.left" if view.has_left(seat.player) else "table.title.folded")
     others = [other.player for other in view.still_in if other.player != view.dealer]
     if seat.player == view.dealer:
         return say("table.title.dealer")

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.learning.index import FEATURES, defining, matching, plain, stems, terms_of
+from bot.learning.index import BOARD_TOPICS, FEATURES, defining, matching, plain, stems, terms_of
 from bot.learning.pages import TOPICS, Edition, title
 from bot.ui.text import catalogue
 from engine.rules import PRESETS
@@ -181,6 +181,16 @@ def test_each_phrase_on_a_screen_finds_the_page_of_the_rule_behind_it(keys, page
     }
     assert len(shown) > 8
     assert {text: matching(text)[0] for text in shown} == shown
+
+
+def test_every_piece_house_rule_and_kind_of_move_of_a_board_game_has_a_page():
+    keys = re.compile(r"board_words\.(game\..+|piece\..+|side\.\w+\.name|house\..+\.name)")
+    names = {text for key, text in catalogue().items() if keys.fullmatch(key)}
+    moves = [text for key, text in catalogue().items() if key.startswith("board_words.moved.")]
+    names |= {word for word in words_in(*moves) if word.endswith(("ed", "pt", "mate"))}
+    assert {"rooks", "crept", "hurled", "Regicide"} <= names
+    # A king and a queen are cards too.
+    assert {name for name in names if not set(defining(name)) & {"cards", *BOARD_TOPICS}} == set()
 
 
 def test_a_term_finds_its_page_in_each_of_its_regular_forms():

@@ -8,10 +8,7 @@ import re
 from collections.abc import Mapping
 
 from bot.ui.word_lists import folded, word_lists
-from bot.ui.zones import read_zone as read_zone
-from bot.ui.zones import zone_name as zone_name
 from bot.ui.zones import zones_by_name
-from bot.ui.zones import zones_like as zones_like
 from data.records.periods import DAY
 
 LONGEST_TEXT = 100

@@ -106,7 +106,7 @@ def days(start, here):
     if ahead in (0, 1):
         # Before bed, the day that has begun is still "tomorrow".
         (doubtful if here.hour < 4 else clear).extend(5 * [("today", "tomorrow")[ahead]])
-        doubtful += ["tomorrow"] if here.hour < 3 else []
+        doubtful += 10 * ["tomorrow"] if here.hour < 3 else []
     return clear, doubtful
 
 

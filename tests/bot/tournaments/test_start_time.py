@@ -198,7 +198,7 @@ def test_a_word_or_number_that_is_left_over_or_disagrees_is_refused_with_the_cau
 @pytest.mark.parametrize("home", phrasings.ZONES)
 def test_a_known_instant_is_read_right_or_asked_about_and_a_clear_one_is_not_asked_about(home):
     rng = Random(home)
-    for _ in range(60):
+    for _ in range(100):
         zone = rng.choice([home, rng.choice(phrasings.ZONES)])
         awkward = rng.choice(phrasings.awkward_days(zone, rng.choice([2027, 2028]))).timestamp()
         # Either it is typed on an awkward day, or it starts on one, or it is any day at all.
@@ -206,7 +206,9 @@ def test_a_known_instant_is_read_right_or_asked_about_and_a_clear_one_is_not_ask
         now = awkward + rng.uniform(-12, 12) * 3600 - rng.choice([0, wait, rng.uniform(0, 30) * 86_400])
         start = datetime.fromtimestamp((now + wait) // 900 * 900 + 900, ZoneInfo(zone))
         typed, clear, weekly = phrasings.phrasing(rng, start, now, home)
-        if zone != home and phrasings.SHARED_LETTERS.get(home, "?") in typed.upper().strip(".").split():
+        own_letters = {f"{day:%Z}" for day in phrasings.awkward_days(home, 2027)} - {"UTC"}
+        own_letters.add(phrasings.SHARED_LETTERS.get(home))
+        if zone != home and own_letters & set(typed.upper().strip(".").split()):
             continue  # The server's own letters mean its own zone.
         case = f"{typed!r} at {datetime.fromtimestamp(now, ZoneInfo(zone))} for {start}"
         try:

@@ -1,6 +1,7 @@
 """What each table's messages were last known to show, so that a restart sends only what is out of date."""
 
 from collections.abc import Mapping
+from enum import IntEnum
 
 from msgspec import Struct, json
 
@@ -27,6 +28,14 @@ class Sent(Struct, frozen=True):
     shows: Digests = UNKNOWN
 
 
+class Pointer(IntEnum):
+    """Why a player is pointed to their private screen in the channel. The numbers are stored."""
+
+    DMS_CLOSED = 1
+    DM_DELAYED = 2
+    RESTARTED = 3
+
+
 class Receipt(Struct, frozen=True):
     version: int = 0
     """Of the table, when all its messages were up to date. 0 if they were not."""
@@ -39,6 +48,11 @@ class Receipt(Struct, frozen=True):
     dms: Mapping[PlayerId, Sent] = {}
     prompted: Mapping[PlayerId, int] = {}
     """A checksum of the last wait that each player was prompted for."""
+    alerted: Mapping[PlayerId, int] = {}
+    """The same, of their last alert."""
+    mentions: Mapping[PlayerId, MessageId] = {}
+    pointers: Mapping[PlayerId, Pointer] = {}
+    """What each player would be owed, if the bot were to restart now."""
 
     def without_digests(self) -> "Receipt":
         dms = {player: Sent(dm.message_id) for player, dm in self.dms.items()}
@@ -50,7 +64,7 @@ class Receipt(Struct, frozen=True):
 
     def _messages(self) -> object:
         dms = {player: dm.message_id for player, dm in self.dms.items()}
-        return self.table.message_id, self.result_number, self.dm_number, dms
+        return self.table.message_id, self.result_number, self.dm_number, dms, self.mentions, self.pointers
 
 
 async def save(session: Session, table_id: TableId, receipt: Receipt) -> None:
@@ -58,7 +72,8 @@ async def save(session: Session, table_id: TableId, receipt: Receipt) -> None:
     for name, sent in [("table", receipt.table), *((f"hand:{p}", dm) for p, dm in receipt.dms.items())]:
         posts |= {name: sent.message_id, f"{name}:whole": sent.shows.whole}
         posts[f"{name}:picture"] = sent.shows.picture
-    posts |= {f"prompted:{player}": wait for player, wait in receipt.prompted.items()}
+    for kind in ("prompted", "alerted", "mentions", "pointers"):
+        posts |= {f"{kind}:{player}": value for player, value in getattr(receipt, kind).items()}
     await session.run(
         "UPDATE deliveries SET version = ?, posts = ? WHERE table_id = ?",
         receipt.version,
@@ -70,6 +85,31 @@ async def save(session: Session, table_id: TableId, receipt: Receipt) -> None:
 async def load(session: Session) -> dict[TableId, Receipt]:
     rows = await session.rows("SELECT table_id, version, posts FROM deliveries")
     return {table_id: _read(version, json.decode(posts)) for table_id, version, posts in rows}
+
+
+async def note_news(session: Session, table_id: TableId, version: int, before: str) -> None:
+    """Notices name people, so what is stored is the state from which they can be made again."""
+    await session.run(
+        "UPDATE deliveries SET news_since = coalesce(news_since, ?), news_version = ? WHERE table_id = ?",
+        before,
+        version,
+        table_id,
+    )
+
+
+async def forget_news(session: Session, table_id: TableId, version: int) -> None:
+    """Unless there has been more since that version."""
+    await session.run(
+        """UPDATE deliveries SET news_since = NULL, news_version = NULL
+           WHERE table_id = ? AND news_version <= ?""",
+        table_id,
+        version,
+    )
+
+
+async def unposted_news(session: Session) -> list[tuple[TableId, int, str]]:
+    rows = await session.rows("SELECT table_id, news_version, news_since FROM deliveries WHERE news_version")
+    return [(table_id, version, before) for table_id, version, before in rows]
 
 
 def _read(version: int, posts: Mapping[str, int]) -> Receipt:
@@ -90,4 +130,7 @@ def _read(version: int, posts: Mapping[str, int]) -> Receipt:
         dm_number=posts.get("hands", 0),
         dms={player: sent(f"hand:{player}") for player in players("hand")},
         prompted={player: posts[f"prompted:{player}"] for player in players("prompted")},
+        alerted={player: posts[f"alerted:{player}"] for player in players("alerted")},
+        mentions={player: MessageId(posts[f"mentions:{player}"]) for player in players("mentions")},
+        pointers={player: Pointer(posts[f"pointers:{player}"]) for player in players("pointers")},
     )

@@ -7,12 +7,11 @@ import discord
 
 from bot.delivery.display import Display, Latest
 from bot.delivery.writer import MessageWriter
-from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Lane, Priority
 from bot.now import now
 from bot.ui.screens import Screen
-from data.ids import ChannelId, ServerId, TableId
+from data.ids import ChannelId, ServerId, TableId, UserId
 from data.receipts import Receipt, Sent
 
 BURIED_UNDER = 8
@@ -38,22 +37,27 @@ class ChannelMessages:
         self._server_id = server_id
         self.channel_id = channel_id
         self.result_number = receipt.result_number
-        self.table = self._writer(f"table:{self.result_number}", receipt.table)
-        self.reminder = self._writer("reminder", Sent(receipt.reminder))
+        self.table = self.writer(f"table:{self.result_number}", receipt.table)
+        self.reminder = self.writer("reminder", Sent(receipt.reminder))
         self._reminded_of: Hashable = None
         self._result: MessageWriter | None = None
-        self._notices: dict[MessageWriter, Screen] = {}
+        self._notices: dict[str, tuple[MessageWriter, Screen]] = {}
         self._closing_posted = False
-        self._attaching_refused = False
+        self.archived = False
+        """Whether its thread is to be reopened."""
         self._chatter = 0
 
     @property
     def may_attach(self) -> bool:
-        return not self._attaching_refused and self._api.may_attach(self._server_id, self.channel_id)
+        return self._api.may_attach(self._server_id, self.channel_id)
 
     @property
     def has_notices(self) -> bool:
         return bool(self._notices)
+
+    @property
+    def about_to_ping(self) -> set[UserId]:
+        return {user for _, notice in self._notices.values() for user in notice.pings}
 
     def heard_of(self, message: discord.Message) -> None:
         """Another table's messages bury this one, as anyone's do."""
@@ -68,15 +72,19 @@ class ChannelMessages:
 
     def add_notice(self, name: str, screen: Screen) -> None:
         """To be posted once. The name must be its own."""
-        self._notices[self._writer(name)] = screen
+        self._notices.setdefault(name, (self.writer(name), screen))
 
     async def write_table(self, priority: Priority) -> None:
         """`priority` is for an edit. A new message is always a prompt."""
+        if self.archived:
+            await self._api.reopen(self.channel_id)
+            self.archived = False
         if self._result_due(self._latest()):
             await self._post_result()
         if self._latest().closed and not self._closing_posted:
             self.table.moving = self._closing_posted = True
-        if self._out_of_sight() and not self.table.shows(self.table_screen()):
+        # Only a move is worth bringing it down for. A corrected clock is not.
+        if priority is Priority.PROMPT and self._out_of_sight() and not self.table.shows(self.table_screen()):
             self.table.moving = True
         before = self.table.message_id
         editing = before is not None and not self.table.moving
@@ -85,9 +93,9 @@ class ChannelMessages:
             self._chatter = 0
 
     async def write_notices(self) -> None:
-        for writer in list(self._notices):
-            await writer.write(partial(self._notices.get, writer))
-            del self._notices[writer]
+        for name, (writer, notice) in list(self._notices.items()):
+            await writer.write(partial(self._latest().hushed, notice))
+            del self._notices[name]
 
     async def write_reminder(self) -> None:
         due = written = self._latest().reminder()
@@ -104,7 +112,7 @@ class ChannelMessages:
         if not self.reminder.moving:
             self._reminded_of = written and written.occasion
 
-    def _writer(self, name: str, sent: Sent | None = None) -> MessageWriter:
+    def writer(self, name: str, sent: Sent | None = None) -> MessageWriter:
         return MessageWriter(f"{self._table_id}:{name}", self._api, self._lane, self._channel, sent)
 
     async def _channel(self) -> discord.PartialMessageable:
@@ -124,21 +132,11 @@ class ChannelMessages:
         ended = self._latest()
         if self.table.exists:
             await self.table.write(self.table_screen)
-        self._result = self._result or self._writer(f"result:{ended.number}")
+        self._result = self._result or self.writer(f"result:{ended.number}")
         await self._write(self._result, lambda: ended.result(pictures=self.may_attach), Priority.PROMPT)
         self._result, self.result_number = None, ended.number
-        self.table = self._writer(f"table:{ended.number}")
+        self.table = self.writer(f"table:{ended.number}")
 
     async def _write(self, writer: MessageWriter, wanted: Callable[[], Screen], priority: Priority) -> None:
-        try:
-            await writer.write(wanted, priority)
-        except discord.Forbidden as error:
-            if error.code != errors.MISSING_PERMISSION or wanted().image is None:
-                raise
-            # The cache did not foresee it, so see whether the picture was the trouble.
-            self._attaching_refused = True
-            try:
-                await writer.write(wanted, priority)
-            except discord.Forbidden:
-                self._attaching_refused = False
-                raise
+        write = partial(writer.write, priority=priority)
+        await self._api.uploads.or_in_words(self._server_id, self.channel_id, wanted, write)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.ui.screens import Screen
 from data.ids import ChannelId
 from data.players import Player
+from data.receipts import Pointer
 from engine.values import PlayerId
 
 
@@ -15,6 +16,15 @@ class Reminder(Struct, frozen=True):
     occasion: Hashable
     """Each is sent once and never edited, since an edit would notify no one."""
     screen: Screen
+
+
+class Alert(Struct, frozen=True):
+    """Something that a player should hear of, beside their turn."""
+
+    name: str
+    """They are told once, for as long as this stays the same."""
+    text: str
+    """For a mention in the channel, which anyone may read."""
 
 
 class Display(Protocol):
@@ -29,9 +39,12 @@ class Display(Protocol):
     """Who has a DM for it."""
     players: Mapping[PlayerId, Player]
     asked: Collection[PlayerId]
+    called: Collection[PlayerId]
+    """Who is told of the wait. At a slow table, a secret question is told to more than those asked."""
+    alerts: Mapping[PlayerId, Alert]
     wait: str
     slow: bool
-    """Whether each turn is worth a new DM, which notifies."""
+    """Whether each turn is worth a new DM or a mention, which notifies."""
 
     def table(self, *, pictures: bool) -> Screen: ...
 
@@ -47,6 +60,15 @@ class Display(Protocol):
 
     def reminder(self) -> Reminder | None: ...
 
+    def mention(self, player: PlayerId) -> Screen | None:
+        """Of their turn or their alert. None if they want no mentions."""
+
+    def pointer(self, why: Pointer, players: Collection[PlayerId]) -> Screen | None:
+        """None if it is of no use to any of them now."""
+
+    def hushed(self, notice: Screen) -> Screen:
+        """Silent, if it mentions anyone in their quiet hours."""
+
 
 Latest = Callable[[], Display]
 
@@ -60,5 +82,6 @@ class Report(Struct, frozen=True):
     """What went wrong with any other."""
     current_dms: list[PlayerId] = []
     closed_dms: list[PlayerId] = []
+    delayed_dms: list[PlayerId] = []
     dm_channels: dict[PlayerId, ChannelId | None] = {}
     """Those that were opened, or found to be gone."""

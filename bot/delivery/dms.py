@@ -1,27 +1,28 @@
 """Each player's DM for the deal or battle in progress."""
 
-import zlib
 from collections.abc import Iterable
 from functools import partial
 
 import discord
 
 from bot.delivery.display import Latest, Report
+from bot.delivery.mentions import Told
 from bot.delivery.writer import MessageWriter
 from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
+from bot.discord_io.dm_opener import DmDelayed
 from bot.discord_io.pacer import Lane, Priority
 from bot.discord_io.request import Request
 from bot.tasks import together
 from bot.ui.screens import Screen
-from data.ids import ChannelId, TableId, UserId
+from data.ids import ChannelId, TableId
 from data.receipts import Receipt, Sent
 from engine.values import PlayerId
 
 
 class DirectMessages:
     def __init__(
-        self, api: DiscordApi, lane: Lane, latest: Latest, table_id: TableId, receipt: Receipt
+        self, api: DiscordApi, lane: Lane, latest: Latest, told: Told, table_id: TableId, receipt: Receipt
     ) -> None:
         self._api = api
         self._lane = lane
@@ -29,7 +30,7 @@ class DirectMessages:
         self._table_id = table_id
         self.number = receipt.dm_number
         self.writers = {player: self._writer(player, sent) for player, sent in receipt.dms.items()}
-        self.prompted = dict(receipt.prompted)
+        self._told = told
         self._given_up: set[PlayerId] = set()
         self._unreported: dict[PlayerId, ChannelId | None] = {}
 
@@ -37,7 +38,7 @@ class DirectMessages:
         """A new deal has new DMs."""
         display = self._latest()
         if display.number not in (0, self.number):
-            self.number, self.writers, self.prompted, self._given_up = display.number, {}, {}, set()
+            self.number, self.writers, self._given_up = display.number, {}, set()
         for player in display.playing:
             if player not in self.writers:
                 self.writers[player] = self._writer(player)
@@ -73,35 +74,42 @@ class DirectMessages:
         return MessageWriter(name, self._api, self._lane, partial(self._channel, player), sent)
 
     async def _write(self, player: PlayerId, report: Report) -> None:
-        writer, display = self.writers[player], self._latest()
-        wait = zlib.crc32(display.wait.encode())
+        writer, display, told = self.writers[player], self._latest(), self._told
         # No later turn will tell a slow table's players that it has ended.
         ending = display.slow and display.closed and not writer.shows(self.screen(player))
-        prompting = (player in display.asked or ending) and self.prompted.get(player) != wait
+        new_turn = (player in display.called or ending) and not told.of_wait(display, player)
+        prompting = new_turn or not told.of_alert(display, player)
         if prompting and display.slow:
             writer.moving = True
         try:
             await writer.write(
                 partial(self.screen, player), Priority.PROMPT if prompting else Priority.UPKEEP
             )
+        except DmDelayed:
+            report.delayed_dms.append(player)
         except Exception as error:
             if errors.is_channel_gone(error):
                 writer.let_go()
                 self._unreported[player] = None
-            if isinstance(error, discord.HTTPException) and error.code in errors.DMS_CLOSED:
+            if errors.has_code(error, *errors.DMS_CLOSED):
                 report.closed_dms.append(player)
+            elif errors.has_code(error, errors.DMS_TOO_FAST):
+                self._api.dms.refused(display.players[player])
+                report.delayed_dms.append(player)
             else:
                 report.errors.append(error)
         else:
             report.current_dms.append(player)
             if prompting:
-                self.prompted[player] = wait
+                told.note(display, player)
         if player in self._unreported:
             report.dm_channels[player] = self._unreported.pop(player)
 
     async def _channel(self, player: PlayerId) -> discord.PartialMessageable:
         known = self._latest().players[player]
         channel_id = self._unreported.get(player, known.preferences.dm_channel_id)
+        if self._api.dms.is_delayed(known):
+            raise DmDelayed
         if channel_id is None:
-            channel_id = self._unreported[player] = await self._api.open_dm(known.discord_id or UserId(0))
+            channel_id = self._unreported[player] = await self._api.dms.open(known)
         return self._api.channel(channel_id)

@@ -4,9 +4,11 @@ Each player has one. Any other that they had says that it has been overtaken, an
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from bot.delivery.channel import ChannelMessages
 from bot.delivery.display import Latest
@@ -20,11 +22,13 @@ from bot.now import now
 from bot.tasks import Tasks
 from bot.ui.screens import Screen
 from bot.ui.text import say
-from data.ids import NO_CHANNEL, NO_SERVER
+from data.ids import NO_CHANNEL
 from data.receipts import Sent
 from engine.values import PlayerId, evolve
 
 LAST_EDIT_AFTER = TOKEN_SECONDS - 10
+
+_T = TypeVar("_T")
 
 
 @dataclass
@@ -46,19 +50,28 @@ class EphemeralHands:
         self._channel = channel
         self._tasks = tasks
         self._hands: dict[PlayerId, _Hand] = {}
+        self.on_change: Callable[[], None] = lambda: None
+        """Told when someone opens their first, or their last runs out."""
 
     @property
     def any_open(self) -> bool:
         return bool(self._hands)
 
-    def is_live(self, player: PlayerId) -> bool:
-        return player in self._hands and self._hands[player].writer.editable_for_free
+    @property
+    def watching(self) -> list[PlayerId]:
+        """Those whose own is being kept current."""
+        return [player for player, hand in self._hands.items() if hand.writer.editable_for_free]
 
     async def open(self, request: Request, player: PlayerId) -> None:
         """At the bottom of the channel."""
-        draft, late = Draft(self._screen(player, request), self._api.lull), request.answered
-        message_id = await request.send({**await draft.to_send(), "ephemeral": True})
-        hand = self._take_over(player, request, Sent(message_id, draft.digests))
+
+        async def send(wanted: Callable[[], Screen]) -> Sent:
+            draft = Draft(wanted(), self._api.lull)
+            return Sent(await request.send({**await draft.to_send(), "ephemeral": True}), draft.digests)
+
+        late = request.answered
+        sent = await self._or_in_words(request, partial(self._screen, player, request), send)
+        hand = self._take_over(player, request, sent)
         # An interaction that was answered before edits that message, which may be the public table.
         hand.writer.adopt(request, as_followup=late or not request.answered_with_message)
         # Play may have moved on while it was being sent.
@@ -73,7 +86,9 @@ class EphemeralHands:
             hand = self._take_over(player, request, Sent(request.message_id))
         else:
             self._renew(player, hand, request)
-        await hand.writer.answer(request, partial(self._wanted, player, hand))
+        await self._or_in_words(
+            request, partial(self._wanted, player, hand), partial(hand.writer.answer, request)
+        )
         return True
 
     async def write(self) -> list[Exception]:
@@ -98,6 +113,8 @@ class EphemeralHands:
     def _take_over(self, player: PlayerId, request: Request, sent: Sent) -> _Hand:
         if old := self._hands.get(player):
             self._tasks.start(self._leave(player, old, self._latest().overtaken()))
+        else:
+            self.on_change()
         hand = self._hands[player] = _Hand(
             MessageWriter("ephemeral", self._api, self._lane, None, sent), request
         )
@@ -124,18 +141,27 @@ class EphemeralHands:
             hand.expiry.cancel()
         if self._hands.get(player) is hand:
             del self._hands[player]
+            self.on_change()
         hand.left_showing = showing
-        await self._write(player, hand)
+        # Any press on it still brings it up to date, so a failure is not worth another try.
+        with suppress(*DISCORD_FAILURES):
+            await self._write(player, hand)
 
     async def _write(self, player: PlayerId, hand: _Hand) -> None:
-        await hand.writer.write(partial(self._wanted, player, hand))
+        await self._or_in_words(hand.request, partial(self._wanted, player, hand), hand.writer.write)
+
+    def _or_in_words(
+        self,
+        request: Request,
+        wanted: Callable[[], Screen],
+        send: Callable[[Callable[[], Screen]], Awaitable[_T]],
+    ) -> Awaitable[_T]:
+        return self._api.uploads.or_in_words(request.server_id, request.channel_id, wanted, send)
 
     def _wanted(self, player: PlayerId, hand: _Hand) -> Screen:
         return hand.left_showing or self._screen(player, hand.request)
 
     def _screen(self, player: PlayerId, request: Request) -> Screen:
-        if request.channel_id == self._channel.channel_id:
-            pictures = self._channel.may_attach
-        else:
-            pictures = request.server_id == NO_SERVER or request.interaction.app_permissions.attach_files
+        here = request.channel_id == self._channel.channel_id
+        pictures = self._channel.may_attach if here else request.may_attach
         return self._latest().private(player, in_channel=True, pictures=pictures)

@@ -37,6 +37,10 @@ class Receipts:
                 self._waiting.pop(table_id, None)
                 await receipts.save(session, table_id, new)
 
+    async def forget_news(self, table_id: TableId, version: int) -> None:
+        async with self._db.write() as session:
+            await receipts.forget_news(session, table_id, version)
+
     async def add_to(self, session: Session) -> None:
         waiting, self._waiting = self._waiting, {}
         for table_id, receipt in waiting.items():

@@ -1,4 +1,4 @@
-"""All of one table's messages. A delivery is `begin`, `prompt` beside `refresh`, and then `finish`."""
+"""All of one table's messages. A delivery is `begin`, `prompt` and `tell` beside `refresh`, then `finish`."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -7,12 +7,13 @@ from bot.delivery.channel import ChannelMessages
 from bot.delivery.display import Latest, Report
 from bot.delivery.dms import DirectMessages
 from bot.delivery.ephemeral import EphemeralHands
+from bot.delivery.mentions import Mentions, Told
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Lane, Priority
 from bot.discord_io.request import Request
 from bot.tasks import Tasks, both
 from data.ids import NO_CHANNEL, ChannelId, ServerId, TableId
-from data.receipts import Receipt
+from data.receipts import Pointer, Receipt
 from engine.values import PlayerId, evolve
 
 
@@ -31,13 +32,16 @@ class TableMessages:
         self._private = channel_id == NO_CHANNEL
         self.lane = Lane(api.pacer)
         self.channel = ChannelMessages(api, self.lane, latest, table_id, server_id, channel_id, receipt)
-        self.dms = DirectMessages(api, self.lane, latest, table_id, receipt)
+        self._latest, self._told = latest, Told(receipt)
+        self.dms = DirectMessages(api, self.lane, latest, self._told, table_id, receipt)
+        self.mentions = Mentions(latest, self.channel, self._told, receipt)
         self.ephemeral = EphemeralHands(api, self.lane, latest, self.channel, tasks)
 
     def begin(self) -> None:
         self.lane.reopen()
         if not self._private:
             self.dms.follow()
+            self._told.follow(self._latest())
 
     def make_screens(self) -> None:
         """One after another, which is quicker than between requests: they use the same code and data."""
@@ -53,6 +57,11 @@ class TableMessages:
         channel_error, report = await both(self._write_table(priority), self.dms.write(asked))
         return evolve(report, channel_error=channel_error)
 
+    async def tell(self, without_dms: Collection[PlayerId]) -> None:
+        """Below the table, for those whom `prompt` sent no DM."""
+        if without_dms and not self._private:
+            await self.mentions.write(without_dms, self.ephemeral.watching)
+
     async def refresh(self, besides: Collection[PlayerId]) -> Report:
         """Every other private message."""
         others = [player for player in self.dms.writers if player not in besides]
@@ -65,7 +74,8 @@ class TableMessages:
         """What goes below the table."""
         report = Report()
         for write in (
-            self.channel.write_notices,
+            self.mentions.write_notices,
+            self.mentions.tidy,
             self.ephemeral.bring_into_sight,
             self.channel.write_reminder,
         ):
@@ -86,8 +96,8 @@ class TableMessages:
 
     def tells_none_of(self, players: Collection[PlayerId]) -> bool:
         """Whether they have no DM and no live private screen, and no notice is on its way."""
-        reached = self.dms.reached(players) or any(map(self.ephemeral.is_live, players))
-        return not (reached or self.channel.has_notices)
+        reached = self.dms.reached(players) or not set(players).isdisjoint(self.ephemeral.watching)
+        return not (reached or self.channel.has_notices or self.mentions.owed)
 
     def receipt(self, version: int) -> Receipt:
         return Receipt(
@@ -97,7 +107,13 @@ class TableMessages:
             result_number=self.channel.result_number,
             dm_number=self.dms.number,
             dms={player: writer.sent for player, writer in self.dms.writers.items() if writer.message_id},
-            prompted=dict(self.dms.prompted),
+            prompted=dict(self._told.waits),
+            alerted=dict(self._told.alerts),
+            mentions={
+                one: sent for one, writer in self.mentions.writers.items() if (sent := writer.message_id)
+            },
+            # A restart loses the tokens through which ephemeral messages are edited.
+            pointers=dict.fromkeys(self.ephemeral.watching, Pointer.RESTARTED) | self.mentions.owed,
         )
 
     async def _write_table(self, priority: Priority) -> Exception | None:

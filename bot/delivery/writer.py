@@ -1,7 +1,6 @@
 """One message and its only writer, which sends the latest screen if it differs from the last."""
 
 import asyncio
-import hashlib
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -11,7 +10,7 @@ from typing import Any
 import discord
 
 from bot.delivery.draft import Draft
-from bot.discord_io import errors, internals, render
+from bot.discord_io import errors, internals, render, sight
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import GaveWay, Lane, Priority
@@ -19,7 +18,8 @@ from bot.discord_io.request import Request
 from bot.now import now
 from bot.ui.screens import Screen
 from data.ids import ChannelId, MessageId
-from data.receipts import UNKNOWN, Sent
+from data.receipts import UNKNOWN, Digests, Sent
+from engine.values import evolve
 
 log = logging.getLogger(__name__)
 
@@ -90,6 +90,10 @@ class MessageWriter:
         self._request_expires = request.received_at + TOKEN_SECONDS
         internals.forget_message(request.interaction)
 
+    def doubt(self) -> None:
+        """Have the next write edit it, changed or not, and so find out if it has been deleted."""
+        self.shown = Digests(picture=self.shown.picture)
+
     def let_go(self) -> None:
         """Leave the message as it is, and write to a new one from now on."""
         self._replaces = self.message_id or self._replaces
@@ -152,6 +156,10 @@ class MessageWriter:
         try:
             await self._edit_with(edit, draft)
         except DISCORD_FAILURES as error:
+            # The token is still good, and an ephemeral message has no other way to be edited.
+            only_way = self._channel is None and errors.is_outage(error)
+            if only_way or errors.has_code(error, errors.UPLOADS_LIMITED):
+                raise
             log.warning("An edit through an interaction failed: %s", errors.describe(error))
             if self._request is request:
                 self._request = None
@@ -211,12 +219,15 @@ class MessageWriter:
 
     async def _send_once(self, channel: discord.PartialMessageable, draft: Draft) -> discord.Message:
         """The same nonce on a retry, even after a restart, makes Discord return the first message."""
+        if pings := draft.screen.pings:
+            allowed = await sight.may_mention(self._api.pacer, self._api.cached(ChannelId(channel.id)), pings)
+            draft = Draft(evolve(draft.screen, pings=tuple(allowed)), self._api.lull, replacing=draft)
         while True:
             name = f"{self._name}:{channel.id}:{self.message_id or self._replaces}" + "+" * self._spent_nonces
-            nonce = self._unanswered = hashlib.sha256(name.encode()).hexdigest()[:25]
+            nonce = self._unanswered = render.nonce(name)
             try:
                 with render.released(await draft.to_send()) as parts:
-                    return await channel.send(**parts, nonce=nonce)
+                    return await channel.send(**parts, nonce=nonce, silent=draft.screen.silent)
             except discord.NotFound as error:
                 if error.code != errors.MESSAGE_GONE:
                     raise

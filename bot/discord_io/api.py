@@ -1,7 +1,6 @@
 """All that the bot asks of Discord outside an interaction, and what it knows from the gateway."""
 
 import asyncio
-from datetime import UTC, datetime
 
 import discord
 from msgspec import Struct
@@ -13,9 +12,7 @@ from bot.discord_io.line import Line
 from bot.discord_io.pacer import Pacer, Priority
 from bot.discord_io.uploads import Uploads
 from bot.lull import Lull
-from bot.now import now
 from bot.tasks import Tasks
-from bot.ui.controls import Control
 from bot.ui.screens import Screen
 from data.ids import ChannelId, ServerId, UserId
 
@@ -36,15 +33,15 @@ class DiscordApi:
         self,
         client: discord.AutoShardedClient,
         pacer: Pacer,
-        tasks: Tasks | None = None,
-        dms_per_minute: int = 0,
+        tasks: Tasks,
+        dms_per_minute: int,
     ) -> None:
         self._client = client
         self.pacer = pacer
         self.lull = Lull()
         """For messages that are about to be sent."""
         self.line = Line(client)
-        self.dms = DmOpener(client, pacer, tasks or Tasks(), dms_per_minute)
+        self.dms = DmOpener(client, pacer, tasks, dms_per_minute)
         self.uploads = Uploads()
         self.sends_heard: dict[str, bool] = {}
         """By each nonce that is listened for: whether the gateway has told of its message."""
@@ -92,7 +89,9 @@ class DiscordApi:
         """A message that is never edited."""
         files = await render.picture_files(screen)
         await self.pacer.turn(Priority.PROMPT)
-        parts = render.message_parts(screen) | ({"nonce": nonce} if nonce else {})
+        parts = render.message_parts(screen)
+        if nonce:
+            parts["nonce"] = nonce
         await self.channel(channel_id).send(**parts, files=files, silent=screen.silent)
 
     def listen_for(self, nonce: str) -> None:
@@ -103,18 +102,6 @@ class DiscordApi:
     def heard_of(self, message: discord.Message) -> None:
         if message.nonce in self.sends_heard and self.is_ours(message):
             self.sends_heard[str(message.nonce)] = True
-
-    async def has_posted(self, channel_id: ChannelId, mark: Control, since: float) -> bool:
-        """Whether one of the first hundred messages since then is the bot's, and has that button."""
-        await self.pacer.turn(Priority.UPKEEP)
-        async for message in self.channel(channel_id).history(after=datetime.fromtimestamp(since, UTC)):
-            if self.is_ours(message) and str(mark) in render.control_ids(message):
-                return True
-        return False
-
-    async def open_dm(self, user_id: UserId) -> ChannelId:
-        await self.pacer.turn(Priority.PROMPT)
-        return ChannelId((await self._client.create_dm(discord.Object(user_id))).id)
 
     async def access(self, server_id: ServerId, channel_id: ChannelId, user_id: UserId) -> Access:
         guild = self._client.get_guild(server_id)
@@ -130,11 +117,6 @@ class DiscordApi:
             sees_channel=await sight.can_see(self.pacer, member, channel_id) is not False,
             muted_until=member.timed_out_until.timestamp() if member.timed_out_until else 0,
         )
-
-    async def is_shut_out(self, server_id: ServerId, channel_id: ChannelId, user_id: UserId) -> bool:
-        """Whether they have left the server, are timed out, or cannot see the channel. False if in doubt."""
-        access = await self.access(server_id, channel_id, user_id)
-        return not access.sees_channel or access.muted_until > now()
 
     async def answers_requests(self, channel_id: ChannelId) -> bool:
         """Whether Discord answers one now, if only to refuse it. Heartbeats go on through an outage."""

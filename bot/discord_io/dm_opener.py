@@ -55,12 +55,13 @@ class DmOpener:
             self._joined[player.discord_id] = player
             self._wake()
 
-    async def channel_of(self, player: Player) -> ChannelId:
-        """Opened now if need be. Raises `DmDelayed`."""
+    def is_delayed(self, player: Player) -> bool:
+        return player.discord_id in self._playing
+
+    async def open(self, player: Player) -> ChannelId:
+        """For a DM that is needed now. Raises `DmDelayed`."""
         assert player.discord_id is not None
-        opened = None
-        if player.discord_id not in self._playing:
-            opened = player.preferences.dm_channel_id or await self._open(player.discord_id, share=1)
+        opened = await self._open(player.discord_id, share=1)
         if opened is None:
             self._delay(player)
             raise DmDelayed

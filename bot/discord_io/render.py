@@ -15,8 +15,8 @@ from bot.discord_io.layout import PICTURE_NAME, Layout, cut, fill_button
 from bot.ui.controls import stamp, unstamped
 from bot.ui.drawing.painter import painter
 from bot.ui.screens import Buttons, Form, Screen
+from bot.ui.times import LONGEST_TEXT
 from data.ids import UserId
-from engine.money import MAX_AMOUNT_TEXT
 
 
 def _plain(screen: Screen) -> tuple[ui.View, str]:
@@ -83,7 +83,7 @@ def modal(form: Form) -> ui.Modal:
             placeholder=cut(field.hint, 100) or None,
             default=field.value or None,
             required=field.required,
-            max_length=MAX_AMOUNT_TEXT,
+            max_length=LONGEST_TEXT,
         )
         built.add_item(ui.Label(text=cut(field.label, 45), component=box))
     built.stop()

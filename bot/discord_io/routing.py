@@ -52,7 +52,7 @@ class Router:
         tasks: Tasks,
         handlers: Handlers,
         presses_per_second: int,
-        uploads: Uploads | None = None,
+        uploads: Uploads,
     ) -> None:
         self._uploads = uploads
         self._db = db

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from bot.discord_io.errors import is_outage
 from bot.now import now
 from bot.tables import quiet_hours
 from bot.tables.deadlines import LEAST_AFTER_AN_OUTAGE, Allowance, allowance
@@ -48,6 +49,9 @@ class Clock:
         self._deadline: float | None = None
         self._started_at = 0.0
         self._heard_at: dict[PlayerId, float] = {}
+        self._failed_at = 0.0
+        self.failing = False
+        """Whether Discord failed any of the table's last delivery."""
         self.reminding: tuple[PlayerId, ...] = ()
         """Who is due this wait's one reminder."""
 
@@ -103,6 +107,11 @@ class Clock:
         self._heard_at = {one: at for one, at in self._heard_at.items() if moment - at < READING_SECONDS}
         self._heard_at[player] = moment
 
+    def note_failure(self, error: Exception) -> None:
+        """Of any request about this table."""
+        if is_outage(error):
+            self._failed_at = now()
+
     def _at(self, moment: float, work: Callable[[], Work]) -> None:
         self._timers.append(self._tasks.later(moment - now(), work))
 
@@ -137,7 +146,7 @@ class Clock:
         try:
             if not early and deadline is not None and self._slept_near(deadline):
                 await self._restart()
-            elif early or await self._outages.heard_everything(self._live.record.server_id):
+            elif early or (await self._could_be_played() and not self._failed_near(deadline or 0)):
                 await self._move_on(wait, deadline)
         except Exception as error:
             self._log(error)
@@ -147,15 +156,29 @@ class Clock:
 
     def _slept_near(self, deadline: float) -> bool:
         """Whether the bot was away for the end of the wait, or came back with too little of it left."""
-        since = max(self._started_at, deadline - LEAST_AFTER_AN_OUTAGE)
-        return now() - deadline > TOO_LATE or self._outages.pauses.ended_since(since)
+        return now() - deadline > TOO_LATE or self._outages.pauses.ended_since(self._last_stretch(deadline))
+
+    def _failed_near(self, deadline: float) -> bool:
+        return self._live.table.status is not Status.BETWEEN and self._failed_at > self._last_stretch(
+            deadline
+        )
+
+    def _last_stretch(self, deadline: float) -> float:
+        return max(self._started_at, deadline - LEAST_AFTER_AN_OUTAGE)
+
+    async def _could_be_played(self) -> bool:
+        """Whether a press made now would be heard and answered. The end of a pause costs no one anything."""
+        record = self._live.record
+        if record.table.status is Status.BETWEEN:
+            return await self._outages.heard_everything(record.server_id)
+        return not self.failing and await self._outages.all_is_well(record.server_id, record.channel_id)
 
     async def _renew(self, wait: str) -> None:
         """Give the whole time again, as soon as it can be used."""
         if self._running_for != wait:
             return
         try:
-            if await self._outages.heard_everything(self._live.record.server_id):
+            if await self._could_be_played():
                 if self._running_for == wait:
                     await self._restart()
                 return

@@ -1,18 +1,20 @@
 """A table at one instant, as delivery needs it. Each screen is made at most once."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from bot.delivery.display import Reminder
+from bot.delivery.display import Alert, Reminder
 from bot.now import now
+from bot.tables import quiet_hours
 from bot.tables.game import Facts, Game
 from bot.tables.live import AnyTable
 from bot.tables.turn_time import SLOW_TURN, time_left
-from bot.ui.screens import Screen, rows, screen
+from bot.ui.screens import Screen, lines, rows, screen
 from bot.ui.text import say
 from data.ids import UserId
 from data.players import Player
+from data.receipts import Pointer
 from engine.game import Status
 from engine.values import PlayerId, evolve
 
@@ -33,6 +35,9 @@ class TableDisplay:
         self.asked: Collection[PlayerId] = live.wait.players
         self.wait = live.wait.name
         self.slow = facts.record.options.turn_seconds >= SLOW_TURN
+        self.called: Collection[PlayerId] = (self.slow and self.asked and self._cover) or self.asked
+        self.alerts: Mapping[PlayerId, Alert] = game.alerts(facts)
+        self._seated = live.rules.seated(live.table)
         self.playing = live.rules.playing(live.table) if game.has_secrets or self.slow else ()
 
     def table(self, *, pictures: bool) -> Screen:
@@ -45,11 +50,13 @@ class TableDisplay:
         return self._once("result", pictures, self._game.result)
 
     def private(self, player: PlayerId, *, in_channel: bool, pictures: bool) -> Screen:
-        return self._once(
-            (player, in_channel),
-            pictures,
-            partial(self._game.private, player=player, in_channel=in_channel),
-        )
+        make = partial(self._game.private, player=player, in_channel=in_channel)
+        shown = self._once((player, in_channel), pictures, make)
+        if in_channel or not self.slow:
+            return shown
+        if player in self.called and player not in self.asked:
+            shown = evolve(shown, blocks=(say("notices.told_alike"), *shown.blocks))
+        return evolve(shown, silent=True) if self._is_quiet(self.players[player]) else shown
 
     def reminder(self) -> Reminder | None:
         deadline = self.facts.record.deadline
@@ -59,7 +66,7 @@ class TableDisplay:
             return None
         text = say(
             "notices.reminder",
-            mentions=" ".join(f"<@{discord_id}>" for discord_id in mentioned),
+            mentions=_mentions(mentioned),
             wanted=self._game.wanted(self.facts),
             left=time_left(round(deadline - now())),
         )
@@ -68,9 +75,36 @@ class TableDisplay:
     def overtaken(self) -> Screen:
         return screen(self._game.overtaken(self.facts))
 
-    def dms_closed(self, discord_id: UserId) -> Screen:
-        button = self._game.private_button(self.facts).label
-        return self._notice(say("lobby.notice.dms_closed", user=discord_id, button=button), (discord_id,))
+    def mention(self, player: PlayerId) -> Screen | None:
+        known, alert = self.players[player], self.alerts.get(player)
+        if known.discord_id is None or not known.preferences.reminders:
+            return None
+        turn = say("notices.turn", wanted=self._game.wanted(self.facts)) if player in self.called else None
+        text = say("notices.mention", user=known.discord_id, news=lines(alert.text if alert else None, turn))
+        return self.hushed(self._notice(text, (known.discord_id,)))
+
+    def pointer(self, why: Pointer, players: Collection[PlayerId]) -> Screen | None:
+        if why is not Pointer.DMS_CLOSED:
+            players = [one for one in players if one in self._seated and not self.closed]
+        known = [self.players[one] for one in players if one in self.players]
+        users = tuple(one.discord_id for one in known if one.discord_id)
+        if not users:
+            return None
+        blanks = {"mentions": _mentions(users), "button": self._game.private_button(self.facts).label}
+        match why:
+            case Pointer.DMS_CLOSED:
+                return self._notice(say("notices.dms_closed", **blanks), users)
+            case Pointer.DM_DELAYED:
+                return self._notice(say("notices.dm_delayed", **blanks), users)
+        willing = tuple(one.discord_id for one in known if one.discord_id and one.preferences.reminders)
+        return self._notice(say("notices.restarted", **blanks), willing)
+
+    def hushed(self, notice: Screen) -> Screen:
+        mentioned = (one for one in self.players.values() if one.discord_id in notice.pings)
+        return evolve(notice, silent=True) if any(map(self._is_quiet, mentioned)) else notice
+
+    def _is_quiet(self, player: Player) -> bool:
+        return self.slow and quiet_hours.is_quiet(now(), player.preferences.quiet)
 
     def _notice(self, text: str, pings: tuple[UserId, ...]) -> Screen:
         return Screen((text, *rows([self._game.private_button(self.facts)])), pings=pings, plain=True)
@@ -79,3 +113,7 @@ class TableDisplay:
         if (name, pictures) not in self._made:
             self._made[name, pictures] = make(self.facts if pictures else evolve(self.facts, pictures=False))
         return self._made[name, pictures]
+
+
+def _mentions(users: Iterable[UserId]) -> str:
+    return " ".join(f"<@{user}>" for user in users)

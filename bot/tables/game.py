@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol
 
 from msgspec import Struct
 
+from bot.delivery.display import Alert as Alert
 from bot.ui.names import Names
 from bot.ui.screens import Block, Button, Screen
 from data.players import Player
@@ -40,15 +41,6 @@ class ComputerTurn(Generic[State]):
     play: Callable[[State, Any], State]
     fallback: Callable[[], Any]
     """A move that needs no thought."""
-
-
-class Alert(Struct, frozen=True):
-    """Something that a player should hear of, beside their turn."""
-
-    name: str
-    """They are told once, for as long as this stays the same."""
-    text: str
-    """For a mention in the channel, which anyone may read."""
 
 
 class Replay(Protocol):

@@ -9,7 +9,7 @@ from bot.now import now
 from bot.tables.pauses import Pauses
 from bot.tasks import Tasks
 from data.database import Database, StorageFailure, recall, remember
-from data.ids import ServerId
+from data.ids import ChannelId, ServerId
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,11 @@ class Outages:
             log.warning("Discord's gateway is not answering. No turn will run out until it does")
         self._silent = not alive
         return alive and self.can_hear(server_id)
+
+    async def all_is_well(self, server_id: ServerId, channel_id: ChannelId) -> bool:
+        """The same, and that Discord is answering requests too."""
+        answering = self.can_hear(server_id) and await self._api.answers_requests(channel_id)
+        return answering and await self.heard_everything(server_id)
 
     async def restore(self) -> None:
         async with self._db.read() as session:

@@ -11,7 +11,7 @@ from bot.discord_io.request import Request
 from bot.now import now
 from bot.tables.clock import Clock
 from bot.tables.computers import ComputerTurns
-from bot.tables.game import Game, Games
+from bot.tables.game import Facts, Game, Games
 from bot.tables.live import AnyTable
 from bot.tables.membership import MembershipCheck
 from bot.tables.outages import Outages
@@ -20,18 +20,16 @@ from bot.tables.service import TableService
 from bot.tables.updates import Updates
 from bot.tasks import Tasks
 from bot.workers import WorkerPool
-from data.database import StorageFailure
+from data.database import Session, StorageFailure
+from data.games import GAMES
 from data.ids import ChannelId, ServerId, TableId, UserId
 from data.players import Player
-from data.receipts import Receipt
+from data.receipts import Receipt, note_news
 from data.table_record import TableRecord
 
 log = logging.getLogger(__name__)
 
 TABLES_WOKEN_A_SECOND = 10
-LONG_OUTAGE = 900
-SOON_REDRAWN = 120
-"""With turns no longer than this, a reminder or a move soon corrects a deadline that an outage has moved."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +70,7 @@ class RunningTables:
         self._workers = workers
         self._tasks = tasks
         self._running: dict[TableId, RunningTable] = {}
+        service.on_save.append(self._saving)
         service.on_change.append(self._changed)
         service.on_retire.append(lambda table_id: self._running.pop(table_id, None))
         service.roster.on_change.append(self._redraw)
@@ -85,6 +84,10 @@ class RunningTables:
         for live in self.service.all():
             self._add(live, stored[live.id])
             self.of(live).membership.doubt_everyone()
+            if live.record.version == 1 and not stored[live.id].version:
+                self.of(live).updates.announce(None, 1)
+        for live, version, before in await self.service.unposted_news():
+            self.of(live).updates.announce(before, version)
 
     def of(self, live: AnyTable) -> RunningTable:
         return self._running[self.service.get(live.id).id]
@@ -115,11 +118,19 @@ class RunningTables:
         computers = ComputerTurns(live, game, service, self._workers[live.record.game], tasks)
         self._running[live.id] = RunningTable(live, game, clock, updates, computers, membership)
 
+    async def _saving(self, session: Session, live: AnyTable, after: TableRecord[Any]) -> None:
+        """A change's notices are stored with it, so that a restart cannot lose them."""
+        game = after.game
+        if not after.options.private and any(
+            self._games[game].news(live.table, Facts(after, live.players, ""))
+        ):
+            await note_news(session, live.id, after.version, GAMES[game].encode(live.table))
+
     def _changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:
         if before is None:
             self._add(live, Receipt())
-        elif not live.record.options.private:
-            self._running[live.id].updates.announce(before)
+        if not live.record.options.private:
+            self._running[live.id].updates.announce(before and before.table, live.record.version)
         self._running[live.id].follow()
         if before is not None:
             self._running[live.id].membership.follow(before.table)
@@ -134,7 +145,7 @@ class RunningTables:
             self._redraw(table_id)
 
     async def _resume(self, down_since: float, server_id: ServerId | None) -> None:
-        """Give back the time that was lost. A table is redrawn only if its old deadline would mislead."""
+        """Give back the time that was lost, and redraw each table, a few a second."""
         tables = [one for one in self._running.values() if server_id in (None, one.live.record.server_id)]
         if not tables:
             return
@@ -158,15 +169,9 @@ class RunningTables:
                 if stored and one.updates.current and timed_as_set:
                     one.clock.start()
                     one.computers.follow()
-                    if (seconds := _misleads_in(before, down_since)) is not None:
-                        one.updates.correct_clock(before, seconds + place / TABLES_WOKEN_A_SECOND)
+                    one.updates.redraw(before, place / TABLES_WOKEN_A_SECOND)
                 else:
+                    one.updates.messages.channel.table.doubt()
                     one.follow()
             except Exception:
                 log.exception("Table %d could not be resumed", one.live.id)
-
-
-def _misleads_in(shown: TableRecord[Any], down_since: float) -> float | None:
-    if shown.deadline is None or shown.options.turn_seconds <= SOON_REDRAWN:
-        return None
-    return 0 if now() - down_since > LONG_OUTAGE else max(shown.deadline - now(), 0)

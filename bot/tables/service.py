@@ -1,7 +1,8 @@
 """Every change to a table: under its lock, into one transaction, and only then told to anyone."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any
@@ -14,8 +15,9 @@ from bot.tables.deadlines import allowance
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.roster import Roster
 from bot.ui.refusals import BotReason
-from data import players, tables
+from data import players, receipts, tables
 from data.database import Database, Session
+from data.formats import Unreadable
 from data.games import GAMES, rivals
 from data.group_commit import GroupCommit
 from data.ids import NO_SERVER, ChannelId, ServerId, TableId, UserId
@@ -43,6 +45,8 @@ class TableService:
         self.rng = rng
         self.roster = Roster(db)
         self.frozen: dict[TableId, Frozen] = {}
+        self.on_save: list[Callable[[Session, AnyTable, TableRecord[Any]], Awaitable[None]]] = []
+        """Told of every change inside its transaction, with what the table is to become."""
         self.on_change: list[Callable[[AnyTable, TableRecord[Any] | None], None]] = []
         """Told of every commit, with what was there before. None is a new table."""
         self.on_play_end: list[Callable[[], None]] = []
@@ -61,6 +65,18 @@ class TableService:
             known = await players.by_ids(session, {player for there in named.values() for player in there})
         for table_id, there in named.items():
             self.roster.put(table_id, (known[player] for player in there if player in known))
+
+    async def unposted_news(self) -> list[tuple[AnyTable, int, Any]]:
+        """Each table whose notices a restart cut off, the version that they are of, and the state before."""
+        found = []
+        async with self._db.read() as session:
+            for table_id, version, stored in await receipts.unposted_news(session):
+                with suppress(Refusal, Unreadable):
+                    live = self.get(table_id)
+                    before = GAMES[live.record.game].decode(stored)
+                    await self.roster.load(session, table_id, live.rules.named(before), afresh=False)
+                    found.append((live, version, before))
+        return found
 
     def all(self) -> list[AnyTable]:
         return list(self._live.values())
@@ -241,6 +257,8 @@ class TableService:
             after = evolve(after, deadline=self._deadline(table.status, wait, after.options, live.players))
         await tables.save(session, before, after, now())
         await self._receipts.add_to(session)
+        for listener in self.on_save:
+            await listener(session, live, after)
         if after.options.private:
             live.personal = await personal.of(session, table.host, after.game)
         return after

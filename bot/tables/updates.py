@@ -23,10 +23,10 @@ from bot.tables.service import TableService
 from bot.tasks import Tasks, both
 from data.database import StorageFailure
 from data.ids import MessageId
-from data.receipts import Receipt
+from data.receipts import Pointer, Receipt
 from data.records.periods import DAY
 from data.table_record import TableRecord
-from engine.game import Closing, Status
+from engine.game import Closing, Status, Wait
 from engine.refusal import Refusal
 from engine.values import PlayerId
 
@@ -69,6 +69,8 @@ class Updates:
         self.messages = TableMessages(
             api, tasks, self._latest, live.id, live.record.server_id, live.record.channel_id, trusted
         )
+        if not live.record.options.private:
+            self.messages.ephemeral.on_change = self.wake
         self.turned_away: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         """After the first delivery: whether the channel refused a table that it has never shown."""
         self.busy = False
@@ -82,6 +84,10 @@ class Updates:
         self._failing_since: float | None = None
         self._last_deleted_version = 0
         self._repost_after: float = 0
+        self._reopened_at = 0.0
+        self._dms_opened: set[PlayerId] = set()
+        self._news_version = 0
+        """Of the last change whose notices are stored as unposted."""
 
     @property
     def facts(self) -> Facts[Any]:
@@ -106,14 +112,23 @@ class Updates:
         self.wake()
         self._reminder_alone = idle
 
-    def announce(self, before: TableRecord[Any]) -> None:
-        for place, notice in enumerate(self._game.news(before.table, self.facts)):
-            self.messages.channel.add_notice(f"news:{before.version}:{place}", notice)
+    def announce(self, before: Any, version: int) -> None:
+        """The notices of the changes from that state up to that version. None is the table's opening."""
+        for place, notice in enumerate(self._game.news(before, self.facts)):
+            self.messages.channel.add_notice(f"news:{version}:{place}", notice)
+            self._news_version = 0 if before is None else version
 
-    def correct_clock(self, shown: TableRecord[Any], in_seconds: float) -> None:
-        """Its messages are those of `shown`, whose deadline has since been moved."""
+    def redraw(self, shown: TableRecord[Any], in_seconds: float) -> None:
+        """After an outage, which has moved the deadline of `shown` and may have hidden a deletion."""
         self._posted = shown
+        self.messages.channel.table.doubt()
         self._wake_in(in_seconds)
+
+    def thread_archived(self) -> None:
+        self.messages.channel.archived = True
+        # Another bot may be archiving it, and the two would never stop.
+        self._reopened_at = max(now(), min(self._reopened_at, now()) + LONGEST_RETRY)
+        self._wake_in(self._reopened_at - now())
 
     def post_again(self) -> None:
         self.messages.channel.table.moving = True
@@ -185,16 +200,19 @@ class Updates:
         """Whether everything is now up to date."""
         live, record, reports = self._live, self._live.record, [Report()]
         self.messages.begin()
+        self._open_dms()
         if not self._reminder_alone:
             self.messages.make_screens()
-            asked = live.wait.players
-            reports[:] = await both(self._prompt(record, asked, live.wait.name), self._refresh(asked))
+            display = self._latest()
+            called = list(dict.fromkeys([*display.called, *display.alerts]))
+            reports[:] = await both(self._prompt(record, live.wait, called), self._refresh(called))
         channel_error = reports[0].channel_error
         if channel_error is None:
             reports.append(await self.messages.finish())
         others = [error for report in reports for error in report.errors]
         for error in filter(None, (channel_error, *others)):
             self._log(error)
+        self._clock.failing = any(map(errors.is_outage, (channel_error, *others)))
         never_shown = record.version == 1 and not self.messages.channel.table.exists
         turned_away = never_shown and errors.is_refusal(channel_error)
         lost = self._is_lost(channel_error) or turned_away
@@ -211,22 +229,53 @@ class Updates:
         if not record.options.private:
             await self._receipts.store(live.id, self._receipt, receipt)
         self._receipt = receipt
+        if (posted := self._news_version) and not self.messages.channel.has_notices:
+            await self._receipts.forget_news(live.id, posted)
+            if self._news_version == posted:
+                self._news_version = 0
         return complete
 
-    async def _prompt(self, record: TableRecord[Any], asked: Collection[PlayerId], wait: str) -> Report:
-        """The table and the DMs of those asked, and then the clock, which waits for nothing else."""
+    def _open_dms(self) -> None:
+        """As people join, rather than all together at the deal."""
+        live, display = self._live, self._latest()
+        if live.record.options.private or display.closed or not (self._game.has_secrets or display.slow):
+            return
+        # Someone who has only been challenged to a board game has not asked for DMs.
+        joined = live.rules.seated(live.table) if self._game.has_secrets else [live.table.host]
+        for player in (live.players.keys() & joined) - self._dms_opened:
+            self._dms_opened.add(player)
+            if player not in display.playing:
+                self._api.dms.open_soon(live.players[player])
+
+    async def _prompt(self, record: TableRecord[Any], wait: Wait, called: Collection[PlayerId]) -> Report:
+        """The table, and a DM or a mention for those called. Then the clock, which waits for nothing else."""
         # Late delivery restarts the clock. If showing that came first too, a backlog would feed itself.
         clock_alone = self._posted is not None and self._posted.table is record.table
-        report = await self.messages.prompt(asked, Priority.UPKEEP if clock_alone else Priority.PROMPT)
-        if report.channel_error is None:
-            self._posted = record
+        report = await self.messages.prompt(called, Priority.UPKEEP if clock_alone else Priority.PROMPT)
+        await self._learn_from(report)
+        without_dms = [player for player in called if player not in report.current_dms]
+        # With slow turns a mention tells them, and with secrets a DM or My hand does.
+        unseen = not (self._game.has_secrets or self._latest().slow) and self.messages.tells_none_of(
+            wait.players
+        )
         try:
-            if report.channel_error is None or (asked and len(report.current_dms) == len(asked)):
-                unseen = not self._game.has_secrets and self.messages.tells_none_of(asked)
-                await self._clock.delivered(wait, unseen=unseen)
+            if report.channel_error is None:
+                self._posted = record
+                await self._tell(without_dms, report)
+            if report.channel_error is None or (wait.players and not without_dms):
+                await self._clock.delivered(wait.name, unseen=unseen)
         except Exception as error:
             report.errors.append(error)
-        return await self._learn_from(report)
+        return report
+
+    async def _tell(self, without_dms: Collection[PlayerId], report: Report) -> None:
+        try:
+            await self.messages.tell(without_dms)
+        except Exception as error:
+            if not errors.is_refusal(error):
+                raise
+            # AutoMod may refuse every mention, and the table must not wait for ever.
+            report.errors.append(error)
 
     async def _refresh(self, besides: Collection[PlayerId]) -> Report:
         return await self._learn_from(await self.messages.refresh(besides))
@@ -235,6 +284,8 @@ class Updates:
         try:
             for player, channel_id in report.dm_channels.items():
                 await self._service.roster.note(player, dm_channel_id=channel_id)
+            for player in report.delayed_dms:
+                self.messages.mentions.point(player, Pointer.DM_DELAYED)
             for player in report.closed_dms:
                 await self._dms_closed(player)
         except Exception as error:
@@ -247,9 +298,7 @@ class Updates:
             self.messages.dms.give_up_on(player)
             return
         await self._service.roster.note(player, dms_closed=True)
-        if discord_id := self._live.players[player].discord_id:
-            name = f"dms-closed:{player}:{self.messages.dms.number}"
-            self.messages.channel.add_notice(name, self._latest().dms_closed(discord_id))
+        self.messages.mentions.point(player, Pointer.DMS_CLOSED)
 
     def _is_lost(self, error: Exception | None) -> bool:
         record, refused = self._live.record, errors.is_refusal(error)
@@ -270,6 +319,7 @@ class Updates:
         return now() - self._failing_since >= patience
 
     def _log(self, error: Exception) -> None:
+        self._clock.note_failure(error)
         if isinstance(error, errors.DISCORD_FAILURES):
             log.warning("Table %d: a message was not delivered: %s", self._live.id, errors.describe(error))
         elif not isinstance(error, Refusal | StorageFailure):

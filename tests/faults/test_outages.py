@@ -128,7 +128,7 @@ async def test_no_clock_runs_until_the_table_or_the_dms_are_delivered(world, wir
 async def test_the_dms_alone_start_the_clock(world, wire):
     ada, _ = await lobby(world, 2)
     for path in (f"/channels/{world.channel.id}/*", "/webhooks/*", "/interactions/*"):
-        wire.spoil("*", path, UNAVAILABLE)
+        wire.spoil("*", path, Trouble(403, 50013))
     await ada.press(world.table(), "Deal")
     await run_out(world)
     assert missed(world) == [1, 1]

@@ -28,6 +28,7 @@ class Trouble:
 
 CALM = Trouble()
 DMS_CLOSED = Trouble(403, 50007)
+DMS_TOO_FAST = Trouble(400, 40003)
 UNAVAILABLE = Trouble(503)
 LOST = Trouble(lost=True)
 
@@ -61,6 +62,8 @@ class Wire:
         self.upload_seconds = 0
         self.keeps_pictures = True
         """Otherwise an edit that names a picture must upload it, as Discord may require."""
+        self.uploads_limited = False
+        """In every server. A DM still takes files."""
         self._sent = {}
 
     def spoil(self, method, path, trouble, times=math.inf):
@@ -103,6 +106,8 @@ class Wire:
         await self._wait(trouble.delay + (self.upload_seconds if parts.get("files") else 0))
         if trouble.status:
             _raise_for(BackendError(trouble.status, trouble.code, "injected"))
+        if self.uploads_limited and parts.get("files") and not _is_dm(client.backend, route):
+            _raise_for(BackendError(403, 400001, "Access to file uploads has been limited for this guild"))
         if not (self.keeps_pictures or parts.get("files")) and "attachment://" in repr(parts):
             _raise_for(BackendError(400, 50035, "The referenced attachment was not found"))
         nonce = _nonce(parts) if route.method == "POST" else None
@@ -138,6 +143,11 @@ def _announced_with(backend, nonce):
         yield
     finally:
         backend.emit = emit
+
+
+def _is_dm(backend, route):
+    channel_id = route.channel_id or backend.interaction_by_token(route.webhook_token).channel_id
+    return backend.channels[int(channel_id)].guild_id is None
 
 
 def _nonce(parts):

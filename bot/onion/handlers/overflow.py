@@ -1,9 +1,10 @@
 """Another table, in a thread, for whoever finds the channel taken or its table full."""
 
 import asyncio
-from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -22,14 +23,15 @@ from bot.ui.refusals import refusal_text
 from bot.ui.screens import Button, Divider, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from data.database import StorageFailure
-from data.ids import ChannelId, ServerId, TableId
+from data.ids import ChannelId, TableId
 from data.servers import ServerSettings
 from engine.game import Status
 from engine.refusal import Refusal
+from engine.rules import MAX_PLAYERS
 from engine.table import seating
 from engine.table.game import ONION
 from engine.table.state import Table
-from engine.values import PlayerId
+from engine.values import PlayerId, is_computer
 
 NO_TABLE = TableId(0)
 
@@ -60,10 +62,12 @@ class ThreadTables:
     def __init__(self, service: TableService, pacer: Pacer) -> None:
         self._service = service
         self._pacer = pacer
-        self._locks: defaultdict[ServerId, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._origins: dict[TableId, tuple[ChannelId, TableId]] = {}
-        """For each table opened here since the start: where it was asked for, and which table was full."""
-        service.on_retire.append(lambda table_id: self._origins.pop(table_id, None))
+        self._locks: WeakValueDictionary[tuple[ChannelId, PlayerId | None], asyncio.Lock] = (
+            WeakValueDictionary()
+        )
+        self._parents: dict[TableId, ChannelId] = {}
+        """Of the tables opened here since the start, whose threads the gateway may not have told of yet."""
+        service.on_retire.append(lambda table_id: self._parents.pop(table_id, None))
 
     @property
     def handlers(self) -> Handlers:
@@ -71,53 +75,69 @@ class ThreadTables:
 
     async def take_offer(self, request: Request, pressed: Control) -> None:
         request.require_server()
-        settings, full = await server_settings(request), TableId(pressed.number(0))
+        settings, here = await server_settings(request), self._service.in_channel(request.channel_id, ONION)
         terms = Terms.read(pressed, 1).allowed_by(settings)
         player = await admission.new_host(request, terms.rules, terms.options)
-        # One at a time, so that presses made together share a thread and see the limits as they stand.
-        async with self._locks[request.server_id]:
-            live = await self._share(request, terms, player, full) or await self._open(
-                request, settings, terms, player, full
+        # `/cmo start` offers a thread for a busy channel, whether or not its table is full.
+        crowded_out = pressed.number(0) != NO_TABLE or (here is not None and _has_no_seat(here.table, player))
+        # Only presses that would share a thread wait for each other.
+        async with self._locks.setdefault(
+            (request.channel_id, None if crowded_out else player), asyncio.Lock()
+        ):
+            live = await self._share(request, terms, player, join=crowded_out) or await self._open(
+                request, settings, terms, player
             )
-        with suppress(Refusal, StorageFailure):
-            await self._service.change(
-                self._service.get(full),
-                lambda table: seating.leave(table, player) if player in table.queue else table,
-            )
+        if here:
+            with suppress(Refusal, StorageFailure):
+                await self._service.change(
+                    here, lambda table: seating.leave(table, player) if player in table.queue else table
+                )
         thread = live.record.channel_id
         key = "lobby.thread.opened" if live.table.host == player else "lobby.thread.seated"
         await request.turn_to(screen(say(key, thread=thread), *rows([link_to(live)])))
         await threads.add_member(self._pacer, request, thread)
 
     async def _share(
-        self, request: Request, terms: Terms, player: PlayerId, full: TableId
+        self, request: Request, terms: Terms, player: PlayerId, *, join: bool
     ) -> LiveTable[Table] | None:
-        """A lobby that they have just opened, or one opened by someone who found the same table full."""
-        for table_id, (channel_id, was_full) in list(self._origins.items()):
-            if channel_id != request.channel_id:
-                continue
+        """A lobby on these terms that they are in already or, if they may `join`, one that has a seat."""
+        lobbies = [live for live in self._lobbies_beside(request) if Terms.of(live.record) == terms]
+        if own := next((live for live in lobbies if live.table.member(player)), None):
+            return own
+        for live in lobbies if join else ():
             with suppress(Refusal):
-                live: LiveTable[Table] = self._service.get(table_id)
-                if live.table.status is not Status.LOBBY or Terms.of(live.record) != terms:
-                    continue
-                if live.table.member(player):
-                    return live
-                if full == was_full != NO_TABLE:
-                    self._service.check_room_for(request.user_id)
-                    seen = live.table.terms
-                    await self._service.change(live, partial(seating.join, player=player, terms=seen))
-                    return live
+                self._service.check_room_for(request.user_id)
+                await self._service.change(live, partial(seating.join, player=player, terms=live.table.terms))
+                return live
         return None
 
+    def _lobbies_beside(self, request: Request) -> Iterator[LiveTable[Table]]:
+        """Those in the bot's own threads, next to where the request was made."""
+        parent = threads.parent_for(request)
+        made = {thread.id for thread in threads.made_since(parent, 0)}
+        for live in self._service.all():
+            record = live.record
+            beside = record.channel_id in made or self._parents.get(live.id) == parent.id
+            waiting = (
+                record.game == ONION and live.table.status is Status.LOBBY and not record.options.tournament
+            )
+            if beside and waiting and record.channel_id != request.channel_id:
+                yield live
+
     async def _open(
-        self, request: Request, settings: ServerSettings, terms: Terms, host: PlayerId, full: TableId
+        self, request: Request, settings: ServerSettings, terms: Terms, host: PlayerId
     ) -> LiveTable[Table]:
         """Whatever could refuse is asked before the thread is made."""
         parent, table = _parent(request, self._service, settings), terms.table(host)
         name = say("lobby.thread.name", game=game_name(terms.rules))
         live = await open_in_thread(self._service, self._pacer, parent, name, ONION, terms.options, table)
-        self._origins[live.id] = request.channel_id, full
+        self._parents[live.id] = ChannelId(parent.id)
         return live
+
+
+def _has_no_seat(table: Table, player: PlayerId) -> bool:
+    people = sum(not is_computer(member.player) and not member.away for member in table.members)
+    return not table.member(player) and (people >= MAX_PLAYERS or player in table.queue or bool(table.ending))
 
 
 def _parent(request: Request, service: TableService, settings: ServerSettings) -> discord.TextChannel:

@@ -1,6 +1,6 @@
 """Short messages: questions before a costly press, and why a press was refused."""
 
-from bot.onion.screens import ahead, moves, situation
+from bot.onion.screens import moves, situation
 from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.tournament import price_of_leaving
@@ -8,7 +8,6 @@ from bot.ui.controls import Control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.game import Status
-from engine.money import money
 
 
 def confirm(scene: Scene, what: str, go_ahead: Control) -> Screen:
@@ -23,19 +22,6 @@ def nothing_laid(scene: Scene, go_ahead: Control) -> Screen:
     back = Button(say("hand.nothing_laid.no"), scene.control("refresh"), Tone.MAIN)
     yes = Button(say("hand.nothing_laid.yes"), go_ahead, Tone.DANGER)
     return screen(say("hand.nothing_laid.question"), *rows([back, yes]), accent=Accent.ALARM)
-
-
-def queued(scene: Scene) -> Screen:
-    """For an answer made ahead on the table's own buttons, which show nothing of it."""
-    cost = scene.view.chosen_cost
-    withdraw = Button(say("hand.ahead.withdraw.label"), scene.control("withdraw", scene.round.number))
-    return screen(
-        lines(
-            "✓ " + say("hand.plan.answer", label=ahead.answer_label(scene)),
-            say("hand.plan.cost", amount=money(cost)) if cost else None,
-        ),
-        *rows([withdraw, my_hand(scene)]),
-    )
 
 
 def refused(scene: Scene, why: str) -> Screen:

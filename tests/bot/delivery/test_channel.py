@@ -32,16 +32,18 @@ async def test_an_old_table_is_posted_afresh_rather_than_edited(world, wire):
     assert not wire.sent_to(world.channel, "PATCH")
 
 
-async def test_a_restart_sends_nothing_and_spreads_the_reminders_out(world, wire):
+async def test_a_restart_edits_each_table_once_and_spreads_that_and_the_reminders_out(world, wire):
     channels = [world.guild.create_text_channel(f"room-{number}") for number in range(5)]
     for channel in channels:
         await dealt(world, 2, channel=channel)
     wire.requests.clear()
     await kill_and_restart(world, downtime=600)
-    await world.env.advance_time(19)
-    assert [request.path for request in wire.requests if "/channels/" in request.path] == []
-    await world.env.advance_time(10)
-    assert len({request.at for channel in channels for request in wire.sent_to(channel)}) == len(channels)
+    for method, seconds in (("PATCH", 19), ("POST", 10)):
+        await world.env.advance_time(seconds)
+        sent = [request for channel in channels for request in wire.sent_to(channel)]
+        assert [request.method for request in sent] == [method] * len(channels)
+        assert len({request.at for request in sent}) == len(channels)
+        wire.requests.clear()
 
 
 async def test_the_first_move_after_a_restart_redraws_nothing_and_leaves_other_hands_alone(world, wire):

@@ -18,6 +18,7 @@ def most_in_a_second(times):
 @pytest.mark.settings(requests_per_second=4)
 async def test_requests_stay_under_the_limit_however_long_pictures_take(world, wire, monkeypatch):
     tables = []
+    wire.requests.clear()  # Those of logging in.
     for number in range(3):
         channel = world.guild.create_text_channel(f"room-{number}")
         tables.append(await lobby(world, 4, channel=channel))

@@ -59,13 +59,27 @@ async def test_two_taps_make_one_thread(world):
     assert len(threads(world)) == 1
 
 
-async def test_those_who_find_a_table_full_meet_in_one_thread_and_leave_the_queue(world):
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("commands", [["join"], ["start"], ["join", "start"]])
+async def test_those_who_find_a_table_full_meet_in_one_thread_and_leave_the_queue(world, commands, restart):
     await lobby(world, 7)
     for member in (world.member("Hal"), world.member("Ivy")):
-        await member.press(await member.slash("join"), OFFER)
+        offers = [await member.slash(command) for command in commands]
+        await member.press(offers[-1], OFFER)
+        if restart:
+            await world.restart()
     (thread,) = threads(world)
     assert "- Hal · host\n- Ivy" in world.table(thread).text
     assert state(world).queue == ()
+
+
+async def test_whoever_wants_other_terms_has_a_thread_of_their_own_and_leaves_the_queue(world):
+    await lobby(world, 7)
+    hal, ivy = world.member("Hal"), world.member("Ivy")
+    await hal.press(await hal.slash("join"), OFFER)
+    await ivy.slash("join")
+    await ivy.press(await ivy.slash("start", stake="2c"), OFFER)
+    assert (len(threads(world)), state(world).queue) == (2, ())
 
 
 async def test_from_a_thread_the_new_one_is_made_beside_it(world):
@@ -88,9 +102,10 @@ async def test_without_create_public_threads_it_says_so(world):
     assert list(offer.buttons) == ["Join this table"]
 
 
-def test_the_invite_link_asks_for_create_public_threads():
+@pytest.mark.parametrize("permission", ["create_public_threads", "read_message_history"])
+def test_the_invite_link_asks_for(permission):
     asked = int(invite_link(1).partition("permissions=")[2].partition("&")[0])
-    assert discord.Permissions(asked).create_public_threads
+    assert getattr(discord.Permissions(asked), permission)
 
 
 @pytest.mark.parametrize(

@@ -207,8 +207,10 @@ async def test_a_lobby_made_slow_waits_as_long_as_a_turn(world):
 
 @pytest.mark.parametrize("outage", ["process", "gateway", "server"])
 @pytest.mark.parametrize("seconds", [9, 3599])
-async def test_an_outage_folds_no_one_and_sends_nothing(world, wire, outage, seconds):
-    await dealt(world, 2)
+async def test_an_outage_folds_no_one_and_the_new_deadline_is_shown_with_no_new_message(
+    world, wire, outage, seconds
+):
+    ada, _ = await dealt(world, 2)
     await world.env.advance_time(50)
     wire.requests.clear()
     guild = world.bot.get_guild(world.guild.id)
@@ -225,7 +227,10 @@ async def test_an_outage_folds_no_one_and_sends_nothing(world, wire, outage, sec
         guild.unavailable = False
         await announce(world, "guild_available", guild)
 
-    assert [request for request in wire.requests if request.path.startswith("/channels/")] == []
+    await world.env.settle()
+    deadline = f"<t:{int(live_table(world).record.deadline)}:"
+    assert (deadline in world.table().text, deadline in ada.dm.text) == (True, True)
+    assert [request for request in wire.requests if request.method == "POST"] == []
     await world.env.advance_time(59)
     assert missed(world) == [0, 0]
     await world.env.advance_time(2)

@@ -4,11 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 log = logging.getLogger(__name__)
 
 Work = Coroutine[Any, Any, None]
+BEGUN_AT_ONCE = 3
+"""A restart, or one start time in many servers, wakes thousands. Presses are heard between each few."""
 _A = TypeVar("_A")
 _B = TypeVar("_B")
 
@@ -37,15 +40,16 @@ async def together(works: Sequence[Work]) -> None:
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
+        self._beginning = asyncio.Semaphore(BEGUN_AT_ONCE)
         self.closing = False
 
     def start(self, work: Work) -> None:
         if self.closing:
             work.close()
             return
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(self._in_turn(work))
         self._running.add(task)
-        task.add_done_callback(self._finished)
+        task.add_done_callback(partial(self._finished, work))
 
     def later(self, seconds: float, work: Callable[[], Work]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(max(seconds, 0), lambda: self.start(work()))
@@ -69,7 +73,14 @@ class Tasks:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
+    async def _in_turn(self, work: Work) -> None:
+        await self._beginning.acquire()
+        asyncio.get_running_loop().call_soon(self._beginning.release)
+        await work
+
+    def _finished(self, work: Work, task: asyncio.Task[None]) -> None:
+        # If it was cancelled before its turn, Python would warn that it was never awaited.
+        work.close()
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("Background work failed", exc_info=error)

@@ -6,6 +6,7 @@
 import asyncio
 import sys
 import time
+from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
 
@@ -15,50 +16,55 @@ from data.database import Database
 TICK = 0.002
 
 
+@dataclass
+class Hold:
+    """The longest of several, in milliseconds."""
+
+    wall: float = 0
+    cpu: float = 0
+    """What the bot itself spent. The rest is the disk's, or a busy machine's."""
+
+    def note(self, wall: float, cpu: float) -> None:
+        self.wall, self.cpu = max(self.wall, wall), max(self.cpu, cpu)
+
+
 class Holds(asyncio.Lock):
-    """Takes the place of a database's write lock. Times are in milliseconds."""
+    """Takes the place of a database's write lock."""
 
     def __init__(self, db: Database) -> None:
         super().__init__()
         db._writing = self
-        self._since = self._held = self._late = 0.0
-        self._worked_since = self._worked = 0.0
+        self._lock, self._event_loop = Hold(), Hold()
+        self._taken = 0.0, 0.0
         self._watching = asyncio.create_task(self._watch_the_loop())
 
     async def __aenter__(self) -> None:
         await self.acquire()
-        self._since, self._worked_since = time.perf_counter(), time.process_time()
+        self._taken = time.perf_counter(), time.process_time()
 
     async def __aexit__(self, *_: object) -> None:
-        self._held = max(self._held, time.perf_counter() - self._since)
-        self._worked = max(self._worked, time.process_time() - self._worked_since)
+        wall, cpu = self._taken
+        self._lock.note(1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu))
         self.release()
 
-    def most_work(self) -> float:
-        """The most CPU time in one hold, since this was last asked. The rest of a hold is the machine's."""
-        found, self._worked = 1000 * self._worked, 0
-        return found
-
-    def longest(self) -> tuple[float, float]:
+    def longest(self) -> tuple[Hold, Hold]:
         """Of the lock and of the loop, since this was last asked."""
-        found, self._held, self._late = (1000 * self._held, 1000 * self._late), 0, 0
+        found = self._lock, self._event_loop
+        self._lock, self._event_loop = Hold(), Hold()
         return found
-
-    def stop(self) -> None:
-        self._watching.cancel()
 
     async def _watch_the_loop(self) -> None:
         while True:
-            due = time.perf_counter() + TICK
+            due, cpu = time.perf_counter() + TICK, time.thread_time()
             await asyncio.sleep(TICK)
-            self._late = max(self._late, time.perf_counter() - due)
+            self._event_loop.note(1000 * (time.perf_counter() - due), 1000 * (time.thread_time() - cpu))
 
 
 def main() -> None:
     open_database = Database.open
 
     def report(holds: Holds) -> None:
-        print("held", *holds.longest(), flush=True)
+        print("held", *(hold.wall for hold in holds.longest()), flush=True)
         asyncio.get_running_loop().call_later(1, report, holds)
 
     async def watched(path: Path) -> Database:

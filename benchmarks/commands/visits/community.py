@@ -1,0 +1,78 @@
+"""Wallets, standings, preferences, privacy and moderation."""
+
+from data import ledger
+from data.records.leaderboards import Leaderboard
+from engine.money import money
+from tests.data.large_server import CHANNEL, SERVER
+
+
+async def wallet(room):
+    ada, (bert,) = room.regular, room.members(1)
+    await ada.slash("cmo wallet")
+    await ada.press("daily")
+    await bert.slash("cmo daily")
+    await ada.slash("cmo give", member=bert, amount="5c")
+    async with room.database() as session:
+        all_of_it = await ledger.balance(session, ledger.wallet(SERVER, bert.player))
+    await bert.slash("cmo give", member=ada, amount=money(all_of_it))
+    await bert.press("give")
+
+
+async def leaderboards(room):
+    for board in Leaderboard:
+        await room.regular.slash("cmo leaderboard", by=board, period="week")
+    await room.regular.slash("cmo leaderboard")
+    for verb in ("board", "board-for", "board-by"):
+        await room.regular.press(verb)
+    await room.regular.press_as("board", "board-by", Leaderboard.WEALTH, "all", room.size.members)
+
+
+async def seasons(room):
+    await room.regular.slash("cmo season")
+    for verb in ("season", "champions", "season-of", "season-now", "season-about"):
+        await room.regular.press(verb)
+
+
+async def history(room):
+    ada = room.regular
+    await ada.slash("cmo stats")
+    await ada.slash("cmo history", rounds="channel")
+    ada.channel = CHANNEL
+    await ada.slash("cmo history", rounds="channel")
+    await ada.slash("cmo history")
+    for verb in ("history", "replay-one", "replay"):
+        await ada.press(verb)
+
+
+async def preferences(room):
+    ada = room.regular
+    await ada.slash("cmo prefs")
+    for on in (0, 1):
+        await ada.press("pref", "reminders", on)
+    await ada.press("ask-quiet")
+    await ada.fill(start="11pm", end="7:30", zone="new york")
+    await ada.press("no-quiet")
+
+
+async def moderation(room):
+    ada, (bert,) = room.regular, room.members(1)
+    for typed in ("", "lond", "pacific time"):
+        await ada.suggest("cmo-admin settings", time_zone=typed)
+    await ada.slash("cmo-admin settings", daily="$6")
+    await ada.slash("cmo-admin rules", preset="classic")
+    await ada.slash("cmo-admin channels", allow=room.channel)
+    await ada.slash("cmo-admin channels", anywhere=True)
+    await ada.slash("cmo-admin puzzle", channel=CHANNEL)
+    await ada.slash("cmo-admin adjust", member=bert, amount="$1")
+    await ada.press("adjust")
+    await bert.slash("cmo start")
+    for verb in ("cancel", "void"):
+        await ada.slash("cmo-admin void")
+        await ada.press(verb)
+    await ada.slash("cmo-admin log")
+    await ada.press("admin-log")
+
+
+async def export(room):
+    await room.regular.slash("cmo privacy")
+    await room.regular.press("export")

@@ -1,0 +1,61 @@
+"""What the bot does by itself, and what Discord tells it unasked."""
+
+from benchmarks.commands.stored import FIRST_OTHER_SERVER
+from data.privacy import erasure
+from data.records.periods import DAY
+from tests.data.large_server import SERVER
+from tests.process.standin import payloads
+
+
+async def events(room):
+    (ada,), discord = room.members(1), room.discord
+    await ada.slash("cmo start")
+    table, _, _ = ada.find("deal")
+    said = payloads.message(discord.clock.new_id(), room.channel) | {"author": payloads.user(ada.user)}
+    await room.event("MESSAGE_CREATE", said | {"guild_id": str(SERVER)})
+    await room.event("MESSAGE_DELETE", table | {"guild_id": str(SERVER)})
+    server = next(one for one in discord.places.servers() if int(one["id"]) == FIRST_OTHER_SERVER + 1)
+    await room.event("GUILD_DELETE", {"id": server["id"], "unavailable": True})
+    await room.event("GUILD_CREATE", server)
+    await room.event("GUILD_DELETE", {"id": server["id"]})
+
+
+async def idling(room):
+    await room.job("Outages._beat")
+    async with room.bench.timing("a full garbage collection"):
+        await room.bench.ask("collect")
+
+
+async def next_day(room):
+    await room.time_passes(DAY)
+    for job in ("DailyPosts._post_all_due", "Sweeper._sweep", "_keep_backups"):
+        await room.job(job)
+
+
+async def erasing(room):
+    (ada,) = room.members(1)
+    async with room.database() as session:
+        await erasure.request(session, room.regular.user)
+    await room.job("Eraser._erase_all")
+    await room.job("Scrubber._scrub")
+    await ada.slash("cmo privacy")
+    await ada.press("ask-erase")
+    await ada.press("erase")
+
+
+async def next_month(room):
+    await room.time_passes(32 * DAY)
+    for job in ("SeasonResults.work", "Sweeper._sweep"):
+        await room.job(job)
+
+
+async def reset(room):
+    await room.regular.slash("cmo-admin reset")
+    await room.regular.press("reset")
+    await room.job("finish_all")
+
+
+async def forgetting(room):
+    await room.event("GUILD_DELETE", {"id": str(SERVER)})
+    await room.time_passes(31 * DAY)
+    await room.job("Sweeper._sweep")

@@ -52,7 +52,7 @@ class Tasks:
         task.add_done_callback(partial(self._finished, work))
 
     def later(self, seconds: float, work: Callable[[], Work]) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(max(seconds, 0), lambda: self.start(work()))
+        return asyncio.get_running_loop().call_later(max(seconds, 0), self._start_unless_closing, work)
 
     @contextmanager
     def counted(self) -> Iterator[None]:
@@ -72,6 +72,10 @@ class Tasks:
             for task in late:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
+
+    def _start_unless_closing(self, work: Callable[[], Work]) -> None:
+        if not self.closing:
+            self.start(work())
 
     async def _in_turn(self, work: Work) -> None:
         await self._beginning.acquire()

@@ -8,6 +8,7 @@ from typing import Generic
 from msgspec import Struct
 
 from bot.discord_io import sight
+from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.tables.game import Facts
@@ -118,6 +119,9 @@ async def handle_at(
         unseated = isinstance(refusal, Refusal) and refusal.reason is Reason.NOT_SEATED
         why = lines(request.explain(refusal), _own_commands(request, tables) if unseated else None)
         await request.reply(running.game.refused(running.updates.facts, player.id, why))
+    except DISCORD_FAILURES as error:
+        running.clock.note_failure(error)
+        raise
 
 
 async def handle_here(

@@ -22,7 +22,7 @@ async def is_allowed(parts: Parts, plan: Plan) -> bool:
     return channel is None or is_listed(settings, plan.channel_id, channel)
 
 
-async def shut_out(parts: Parts, plan: Plan, entrants: Iterable[PlayerId]) -> list[PlayerId]:
+async def _shut_out(parts: Parts, plan: Plan, entrants: Iterable[PlayerId]) -> list[PlayerId]:
     """Those who have left the server, or can no longer see the channel."""
     async with parts.db.read() as session:
         known = await players.by_ids(session, entrants)
@@ -36,7 +36,7 @@ async def shut_out(parts: Parts, plan: Plan, entrants: Iterable[PlayerId]) -> li
 
 async def withdraw_the_shut_out(parts: Parts, progress: Progress, entrants: Iterable[PlayerId]) -> None:
     """Before they are seated."""
-    if gone := await shut_out(parts, progress.tournament.plan, entrants):
+    if gone := await _shut_out(parts, progress.tournament.plan, entrants):
         async with parts.db.write() as session:
             latest = await steps.unfinished(session, progress.tournament.id)
             for player in gone:

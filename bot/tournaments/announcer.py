@@ -5,8 +5,6 @@ from collections.abc import Callable, Collection
 from functools import partial
 from itertools import count
 
-import discord
-
 from bot.agenda import Agenda
 from bot.delivery.writer import MessageWriter, standing_alone
 from bot.discord_io import errors
@@ -127,14 +125,9 @@ class Announcer:
             await starts.told(session, tournament, now())
 
     async def _entrants(self, progress: Progress) -> list[Player]:
-        """Those to mention. In a private thread, a mention would let in again someone who was removed."""
-        plan, gone = progress.tournament.plan, []
-        # An archived thread is not in the cache.
-        if not isinstance(self._parts.api.cached(plan.channel_id), discord.abc.GuildChannel):
-            gone = await admission.shut_out(self._parts, plan, progress.places)
         async with self._parts.db.read() as session:
             known = await players.by_ids(session, progress.places)
-        return [known[player] for player in progress.places if player in known and player not in gone]
+        return [known[player] for player in progress.places if player in known]
 
     async def _mention(self, tournament: Tournament, name: str, shown: Screen) -> None:
         writer = standing_alone(f"tournament:{self._id}:{name}", self._parts.api, tournament.plan.channel_id)

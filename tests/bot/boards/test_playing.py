@@ -248,3 +248,30 @@ async def test_another_games_command_points_a_player_to_their_own(world, command
     ada, _ = await playing(world)
     assert f"`/{CHESS} resign`" in (await ada.slash(command)).text
     assert CHESS not in (await world.member("Cleo").slash(command)).text
+
+
+async def test_at_a_slow_game_an_offer_and_its_refusal_are_new_messages_and_say_whose_clock_runs(world):
+    ada, bert = await playing(world, turn="1d")
+    await world.env.advance_time(HOUR)
+    deadline, hers, his = live_board(world).record.deadline, ada.dm.id, bert.dm.id
+    assert "your clock still runs" in (await ada.slash(f"{CHESS} draw")).text
+    assert (bert.dm.id != his, "**Ada** offers a draw" in bert.dm.text) == (True, True)
+    await bert.press(bert.dm, "Play on")
+    assert ada.dm.id != hers
+    await kill_and_restart(world, 0)
+    assert "**Bert** declined your offer" in (await ada.slash(f"{CHESS} board")).text
+    assert live_board(world).record.deadline == pytest.approx(deadline, abs=60)
+
+
+async def test_someone_who_takes_no_dms_is_mentioned_for_an_offer_and_for_its_refusal(world, watch):  # noqa: F811
+    ada, bert = members = await challenged(world, turn="1d")
+    for member in members:
+        await member.press(await member.slash("prefs"), "Use the channel only")
+    await bert.press(showing(world, "Accept"), "Accept")
+    await world.env.advance_time(HOUR)
+    watch.pinged.clear()
+    await ada.slash(f"{CHESS} draw")
+    assert (watch.pinged, "Ada offers you a draw" in world.latest().text) == ([[bert.id]], True)
+    await bert.press(await pressed(bert, world.latest(), "My board"), "Play on")
+    assert watch.pinged == [[bert.id], [ada.id]]
+    assert "declined your offer at Stealth Chess. It is still your move" in world.latest().text

@@ -66,7 +66,7 @@ async def test_a_move_that_fits_one_game_needs_no_question_only_in_the_game_that
     await ada.press(asked := await in_channel(ada, "move", move="a3"), against_the_computer(asked))
     assert "Move 3" in (await in_channel(ada, "move", move="Ra2")).text
     asked = await in_channel(ada, "move", move="a2a4")
-    assert list(asked.buttons) == ["Against Bert (move 1)"]
+    assert list(asked.buttons) == ["Against Bert, move 1"]
     await ada.press(asked, "Against Bert")
     await type_moves([bert, ada], "e5", "a5")
     assert len(live_board(world).table.live.moves) == 3
@@ -86,5 +86,5 @@ async def test_in_a_dm_two_games_against_members_are_asked_about(world):
     snug = world.guild.create_text_channel("snug")
     await ada.actor.slash(snug, f"{CHESS} start", side="black", turn="1d")
     await world.member("Cleo").press(showing(world, "Accept", snug), "Accept")
-    assert list((await in_dm(ada, "move", move="e4")).buttons) == ["Against Bert (move 1)"]
+    assert list((await in_dm(ada, "move", move="e4")).buttons) == ["Against Bert, move 1"]
     assert f"**Cleo** in <#{snug.id}>" in (await in_dm(ada, "board")).text

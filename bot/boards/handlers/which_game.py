@@ -14,6 +14,7 @@ from bot.ui.names import Names
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from data import tables as stored
+from data.boards.game import saved_at
 from data.ids import NO_SERVER
 from data.table_record import TableRecord
 from engine.boards.match import Match
@@ -44,7 +45,7 @@ async def at_game_meant(
         options = [(game, target) for game in games if (target := control_for(game))]
         # A challenge is in the way only of what could be done to it.
         games = [one for one in games if one.record.table.status is not Status.LOBBY or control_for(one)]
-        if options and [game for game, _ in options] != _likeliest(request, tables, games):
+        if options and [game for game, _ in options] != _likeliest(games):
             await request.reply(_asking(question, options[:MOST_OFFERED]))
             return
         async with explaining_the_end(request, tables, key):
@@ -66,28 +67,24 @@ async def own_games(request: Request, tables: RunningTables, key: str) -> list[O
         if (player := live.player_of(request.user_id))
     ]
     games.sort(key=lambda game: game.record.table.to_move != game.player)
-    if private := await _against_the_computer(request, tables, key):
-        place = 0 if tables.private.in_front(request.user_id, key) else len(games)
-        games.insert(place, OwnGame(private, private.table.host, Names({})))
+    if live := tables.private.recent(request.user_id, key):
+        private, in_front = live.record, tables.private.in_front(request.user_id, key) is live
+    else:
+        # It is only read, since taking it up would count as being at it.
+        async with request.db.read() as session:
+            found = await stored.private_game(session, request.user_id, key)
+            if not isinstance(found, TableRecord):
+                return games
+            others = [await saved_at(session, game.record.id) for game in games]
+            private, in_front = found, await saved_at(session, found.id) >= max(others, default=0)
+    games.insert(0 if in_front else len(games), OwnGame(private, private.table.host, Names({})))
     return games
 
 
-async def _against_the_computer(
-    request: Request, tables: RunningTables, key: str
-) -> TableRecord[Match] | None:
-    """One that has left memory is only read, since taking it up would count as being at it."""
-    if live := tables.private.recent(request.user_id, key):
-        return live.record
-    async with request.db.read() as session:
-        record = await stored.private_game(session, request.user_id, key)
-    return record if isinstance(record, TableRecord) else None
-
-
-def _likeliest(request: Request, tables: RunningTables, games: list[OwnGame]) -> list[OwnGame]:
+def _likeliest(games: list[OwnGame]) -> list[OwnGame]:
     """The one that they are taken to be looking at. Among several against members, none is."""
     against_members = sum(not game.record.options.private for game in games)
-    in_front = tables.private.in_front(request.user_id, games[0].record.game)
-    return games[:1] if in_front or against_members <= 1 else []
+    return games[:1] if games[0].record.options.private or against_members == 1 else []
 
 
 def _asking(question: str, options: list[tuple[OwnGame, Control]]) -> Screen:

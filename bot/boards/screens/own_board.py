@@ -39,10 +39,8 @@ def _fullest_first(scene: Scene, player: PlayerId, in_channel: bool) -> Iterator
     earlier, last = telling.last_move(battle, 2), telling.last_move(battle)
     end = _end_button(scene, player)
     warning = (end and if_agreed(scene, player)) or telling.warning(match, battle)
-    both, small_print = (
-        lines(earlier and f"-# {earlier}", last),
-        shared.small_print(scene, in_channel=in_channel),
-    )
+    both = lines(earlier and f"-# {earlier}", last)
+    small_print = shared.small_print(scene, in_channel=in_channel)
     yield _whole(scene, player, both, lines(warning, small_print), 2, end)
     yield _whole(scene, player, last, warning, 2, end)
     yield _whole(brief, player, last, warning, 2, end)
@@ -52,7 +50,7 @@ def _fullest_first(scene: Scene, player: PlayerId, in_channel: bool) -> Iterator
 
 
 def _end_button(scene: Scene, player: PlayerId) -> Button | None:
-    """Once the computer would agree. It takes a draw whenever it is losing, so that waits for a dead game."""
+    """Once the computer would agree. It agrees whenever it is losing, so a draw waits for a dead game."""
     match, battle, other = scene.match, scene.battle, scene.match.opponent(player)
     if match.to_move != player or not is_computer(other):
         return None
@@ -149,11 +147,9 @@ def if_agreed(scene: Scene, player: PlayerId) -> str:
     assert offered.offer is not None
     after = answer_offer(offered, match.opponent(offered.offer), agreed=True)
     unrated = scene.record.options.rated and after.closing and not after.counts
+    outcome = say("boards.if_agreed", verdict=telling.verdict(after, scene.names))
     return lines(
-        say("boards.if_agreed", verdict=telling.verdict(after, scene.names))
-        if telling.on_points(match)
-        else None,
-        say("boards.if_agreed_early") if unrated else None,
+        outcome if telling.on_points(match) else None, say("boards.if_agreed_early") if unrated else None
     )
 
 

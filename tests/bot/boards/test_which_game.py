@@ -61,10 +61,13 @@ async def test_the_answer_acts_in_the_game_that_it_names(world):
     assert (live.table.ended[0].moves, versions(world)[1]) == (("e2e4",), 1)
 
 
-async def test_a_move_that_fits_one_game_needs_no_question_only_in_the_game_that_they_were_last_at(world):
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_move_that_fits_one_game_is_asked_about_unless_they_were_last_at_it(world, restart):
     ada, bert = await two_games(world)
     await ada.press(asked := await in_channel(ada, "move", move="a3"), against_the_computer(asked))
     assert "Move 3" in (await in_channel(ada, "move", move="Ra2")).text
+    if restart:
+        await kill_and_restart(world, 5)
     asked = await in_channel(ada, "move", move="a2a4")
     assert list(asked.buttons) == ["Against Bert, move 1"]
     await ada.press(asked, "Against Bert")

@@ -7,7 +7,8 @@ from bot.boards.screens import battle, challenge, ending, notices, own_board
 from bot.boards.screens.replay import BattleReplay
 from bot.boards.screens.scene import Scene
 from bot.boards.words import game_name
-from bot.tables.game import Alert, ComputerTurn, Facts, Replay
+from bot.delivery.display import Alert
+from bot.tables.game import ComputerTurn, Facts, Replay
 from bot.ui.screens import Button, Screen, rows, screen
 from bot.ui.text import say
 from data.boards import codec

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.boards.screens import telling
 from bot.boards.screens.scene import Scene
 from bot.boards.words import game_name
-from bot.tables.game import Alert
+from bot.delivery.display import Alert
 from bot.ui.screens import Screen
 from bot.ui.text import say
 from engine.boards.match import Match

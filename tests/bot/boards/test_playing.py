@@ -257,10 +257,9 @@ async def test_at_a_slow_game_an_offer_and_its_refusal_are_new_messages_and_say_
     assert "your clock still runs" in (await ada.slash(f"{CHESS} draw")).text
     assert (bert.dm.id != his, "**Ada** offers a draw" in bert.dm.text) == (True, True)
     await bert.press(bert.dm, "Play on")
-    assert ada.dm.id != hers
+    assert (ada.dm.id != hers, live_board(world).record.deadline) == (True, deadline)
     await kill_and_restart(world, 0)
     assert "**Bert** declined your offer" in (await ada.slash(f"{CHESS} board")).text
-    assert live_board(world).record.deadline == pytest.approx(deadline, abs=60)
 
 
 async def test_someone_who_takes_no_dms_is_mentioned_for_an_offer_and_for_its_refusal(world, watch):  # noqa: F811

@@ -169,23 +169,13 @@ class Sitting:
 
     def _choose_for_the_round(self, live: Round, player: PlayerId) -> Table:
         table, rng, offers = self.table, self._rng, ahead.offers(live, player)
-        order = rng.choice(
-            (STAY_IN, FOLD_TO_ANY_BET, BET_NOTHING, Standing(live.rules.limit), Standing(live.rules.purse))
-        )
-        if offers.buy and rng.random() < 0.5:
-            return turns.buy_ahead(table, player, live.number, rng.randint(0, offers.buy))
-        match rng.randrange(6):
-            case 0 if offers.reply:
-                up_to = rng.randint(0, offers.reply)
-                return turns.reply_ahead(table, player, live.number, up_to, fold=order.fold)
-            case 1 if offers.opening:
-                return turns.bet_ahead(table, player, live.number, rng.randint(0, offers.opening))
-            case 2 if table.member(player):
-                return turns.keep(table, player, order)
-            case 3 | 4 if offers.standing:
-                return turns.stand(table, player, live.number, order)
-            case _:
-                return turns.withdraw(table, player, live.number)
+        order = rng.choice((STAY_IN, FOLD_TO_ANY_BET, BET_NOTHING, Standing(3 * live.rules.limit)))
+        if not offers or rng.random() < 0.15:
+            return turns.withdraw(table, player, live.number)
+        if rng.random() < 0.5:
+            return turns.stand(table, player, rng.choice((live.number, None)), order)
+        ask, most = rng.choice(list(offers.items()))
+        return turns.answer_next(table, player, live.number, ask, rng.randint(0, most), order.fold)
 
     def _answer(self, live: Round, player: PlayerId) -> Table:
         decision = play.decision_for(live, player)

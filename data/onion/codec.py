@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from data.formats import Format
-from engine.round.state import Round
+from engine.round.actions import Move
 from engine.table import ahead
 from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, NO_STANDING, Dropped, Intent, Standing, Table
 from engine.values import evolve
@@ -33,7 +33,7 @@ def _upgraded(table: Table) -> Table:
     """Nothing says which of two choices was the later, so all of that player's go, and they are asked."""
     if round_ := table.live_round:
         for intent in table.intents:
-            if not _fits(intent, table.kept_by(intent.player), round_):
+            if not _fits(intent, table.kept_by(intent.player)):
                 table = table.with_kept(intent.player, NO_STANDING).with_intent(
                     Intent(intent.player, lapsed=intent.lapsed, dropped=Dropped.UPGRADE)
                 )
@@ -41,19 +41,15 @@ def _upgraded(table: Table) -> Table:
     return evolve(table, kept=tuple(one for one in table.kept if _is_one_order(one[1])))
 
 
-def _fits(intent: Intent, kept: Standing, round_: Round) -> bool:
-    order, waiting = intent.standing, ahead.waiting_decision(intent, round_)
+def _fits(intent: Intent, kept: Standing) -> bool:
+    order = intent.standing
     # An order for every round is also this round's, less what has been spent.
     unspent = evolve(order, budget=kept.budget) if (order.budget or 0) < (kept.budget or 0) else order
-    answered_twice = waiting and ahead.without_answer_to(waiting, intent) != evolve(
-        intent, decision=0, answer=None
-    )
-    return (
-        _is_one_order(order)
-        and (kept == NO_STANDING or (kept == unspent and order != NO_STANDING and _is_one_order(kept)))
-        and not answered_twice
-        and not ahead.overrules_order(intent, round_)
-    )
+    if intent.reply and intent.answer and intent.answer.move in (Move.MATCH, Move.RAISE, Move.FOLD):
+        return False
+    if order == NO_STANDING:
+        return kept == NO_STANDING
+    return _is_one_order(unspent) and kept in (NO_STANDING, unspent) and ahead.under(order, intent) == intent
 
 
 def _is_one_order(order: Standing) -> bool:

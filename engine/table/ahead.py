@@ -4,7 +4,7 @@ Every change to the round is followed by `brought_up_to_date`, so an `Intent` ho
 played, and a hand can simply read it out.
 """
 
-from msgspec import Struct
+from collections.abc import Mapping
 
 from engine.money import Cents
 from engine.refusal import Refusal
@@ -13,26 +13,14 @@ from engine.round.actions import Action, Ask, Decision, Move
 from engine.round.events import What
 from engine.round.phases.declaring import open_to
 from engine.round.state import SHOWDOWN_PHASES, Phase, Round, stages
-from engine.table.state import NO_STANDING, Dropped, Intent, Standing
+from engine.table.state import NO_STANDING, Dropped, Intent, Reply, Standing
 from engine.values import PlayerId, evolve
 
 PRICED = frozenset({Ask.ANSWER, Ask.RAISES, Ask.EXTRAS})
 """The questions that put a bet to the player, to match or not."""
 
-_OWN_BETS = frozenset({Move.BET, Move.RAISE})
-_MEETING_A_PRICE = frozenset({Move.MATCH, Move.FOLD, Move.PASS, Move.BID, Move.ACCEPT, Move.DECLINE})
-
-
-class Offers(Struct, frozen=True):
-    """What a player can choose ahead. Others' bets do not change it, so a waiting screen holds still."""
-
-    standing: bool = False
-    reply: Cents | None = None
-    """The most that the next bet put to them could cost. For the Dealer that is raises or extra bets."""
-    opening: Cents | None = None
-    """The most that the Dealer can name as their next bet."""
-    buy: int | None = None
-    """The most cards that they can buy, at a Stake each."""
+_TAKING_CARDS = (What.BOUGHT, What.FACE_UP)
+_ABOUT_CARDS = (Move.SWAP, Move.BUY, Move.TAKE)
 
 
 def is_betting(round_: Round, player: PlayerId) -> bool:
@@ -41,42 +29,33 @@ def is_betting(round_: Round, player: PlayerId) -> bool:
     return round_.rules.gambling and not over and round_.has(player) and not round_.seat(player).folded
 
 
-def offers(round_: Round, player: PlayerId) -> Offers:
-    seat, limit, dealing = round_.seat(player), round_.rules.limit, player == round_.dealer
-    if not is_betting(round_, player) or not seat.purse:
-        return Offers()
-    to_answer = stages(round_.rules)[
-        round_.stage + (player in round_.done or round_.phase is Phase.AUCTION) :
-    ]
-    to_name = stages(round_.rules)[round_.stage + (round_.bet is not None) :]
-    dearest = limit * (len(round_.seats) - 1) if dealing else limit
-    cards = min(round_.deck.second_deal, seat.purse // round_.rules.stake)
-    return Offers(
-        standing=True,
-        reply=dearest if any(stage.betting for stage in to_answer) else None,
-        opening=min(limit, seat.purse) if dealing and any(stage.betting for stage in to_name) else None,
-        buy=cards if cards and _yet_to_buy(round_, player) else None,
-    )
+def offers(round_: Round, player: PlayerId) -> Mapping[Ask, int]:
+    """The questions to come that can be answered ahead, each with the most that its answer can name.
 
-
-def _yet_to_buy(round_: Round, player: PlayerId) -> bool:
-    if round_.phase is not Phase.SECOND_DEAL or round_.rules.all_at_once or player == round_.dealer:
-        return False
-    return not any(
-        event.player == player and event.what in (What.BOUGHT, What.FACE_UP) for event in round_.log
-    )
+    That is cents, or cards to buy. `ANSWER` stands for all that are `PRICED`. Others' bets change none of it.
+    """
+    rules, purse, dealing = round_.rules, round_.seat(player).purse, player == round_.dealer
+    found: dict[Ask, int] = {}
+    if not is_betting(round_, player) or not purse:
+        return found
+    answered = player in round_.done or round_.phase is Phase.AUCTION
+    if any(stage.betting for stage in stages(rules)[round_.stage + answered :]):
+        found[Ask.ANSWER] = rules.limit * (len(round_.seats) - 1 if dealing else 1)
+    if dealing and any(stage.betting for stage in stages(rules)[round_.stage + (round_.bet is not None) :]):
+        found[Ask.BET] = min(rules.limit, purse)
+    buying = round_.phase is Phase.SECOND_DEAL and not (rules.all_at_once or dealing) and purse >= rules.stake
+    if buying and not any(one.player == player and one.what in _TAKING_CARDS for one in round_.log):
+        found |= {Ask.BUY: min(round_.deck.second_deal, purse // rules.stake), Ask.EXTRA: 0}
+    return found
 
 
 def under(order: Standing, intent: Intent) -> Intent:
     """The intent with this as its standing order, and without the answers that would overrule it."""
-    intent = evolve(intent.with_standing(order), no_extra=False)
-    intent = evolve(intent, opening=None) if order.bet_nothing else evolve(intent, reply=None)
-    overruled = _OWN_BETS if order.bet_nothing else _OWN_BETS | _MEETING_A_PRICE
-    return (
-        evolve(intent, decision=0, answer=None)
-        if intent.answer and intent.answer.move in overruled
-        else intent
-    )
+    # To bet nothing is no bar to matching, which it would have asked about.
+    spared = (*_ABOUT_CARDS, Move.MATCH) if order.bet_nothing else _ABOUT_CARDS
+    if intent.answer and intent.answer.move not in spared:
+        intent = evolve(intent, decision=0, answer=None)
+    return with_answer(intent.with_standing(order), Ask.BET if order.bet_nothing else Ask.ANSWER, None)
 
 
 def overrules_order(intent: Intent, round_: Round) -> bool:
@@ -88,27 +67,26 @@ def overrules_order(intent: Intent, round_: Round) -> bool:
     return ordered is not None and ordered[0] != intent.answer
 
 
-def without_answer_to(decision: Decision, intent: Intent) -> Intent:
-    if intent.decision == decision.id:
-        intent = evolve(intent, decision=0, answer=None)
-    match decision.ask:
+def with_answer(intent: Intent, ask: Ask, amount: int | None, *, fold: bool = False) -> Intent:
+    """With this for the next such question: a bet, a count of cards, the most to match, or None."""
+    match ask:
         case Ask.BET:
-            return evolve(intent, opening=None)
+            return evolve(intent, opening=amount)
         case Ask.BUY:
-            return evolve(intent, buy=None)
+            return evolve(intent, buy=amount)
         case Ask.EXTRA:
-            return evolve(intent, no_extra=False)
-    return evolve(intent, reply=None) if decision.ask in PRICED else intent
+            return evolve(intent, no_extra=amount is not None)
+    return evolve(intent, reply=None if amount is None else Reply(amount, fold)) if ask in PRICED else intent
+
+
+def without_answer_to(decision: Decision, intent: Intent) -> Intent:
+    intent = with_answer(intent, decision.ask, None)
+    return evolve(intent, decision=0, answer=None) if intent.decision == decision.id else intent
 
 
 def waiting_decision(intent: Intent, round_: Round) -> Decision | None:
     """The open question that the player has answered before their turn."""
     return play.decision_for(round_, intent.player, intent.decision) if intent.answer else None
-
-
-def open_decision(round_: Round, player: PlayerId) -> Decision | None:
-    """What the player is asked, leaving aside any interruption."""
-    return play.decision_for(round_, player, round_.question.id) if round_.question else None
 
 
 def most_to_pay(intent: Intent, round_: Round) -> Cents:
@@ -140,16 +118,14 @@ def brought_up_to_date(intent: Intent, round_: Round) -> Intent:
             intent = evolve(intent, decision=0, answer=None, dropped=Dropped.ANSWER)
         elif action != intent.answer:
             intent = evolve(intent, answer=action, dropped=Dropped.CUT)
-    if intent.reply and not intent.reply.fold:
-        decision = open_decision(round_, player)
+    if intent.reply and not intent.reply.fold and round_.question:
+        decision = play.decision_for(round_, player, round_.question.id)
         if decision and decision.ask in PRICED and _price(decision) > intent.reply.up_to:
             intent = evolve(intent, reply=None, dropped=Dropped.TOO_DEAR)
     if (opening := intent.opening) is not None:
-        most = offers(round_, player).opening
-        if most is None:
-            intent = evolve(intent, opening=None, dropped=Dropped.BET)
-        elif most < opening:
-            intent = evolve(intent, opening=most, dropped=Dropped.CUT)
+        most = offers(round_, player).get(Ask.BET)
+        if most is None or most < opening:
+            intent = evolve(intent, opening=most, dropped=Dropped.BET if most is None else Dropped.CUT)
     if intent.buy is not None and player == round_.dealer:
         intent = evolve(intent, buy=None, dropped=Dropped.CARDS)
     if round_.phase is not Phase.SECOND_DEAL or player in (round_.dealer, *round_.done):

@@ -4,15 +4,14 @@ from msgspec import Struct
 
 from engine.advice import helpful_answer
 from engine.game import Status
-from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
-from engine.round.actions import SECRET, Action, Ask, Decision, Move, Option
+from engine.round.actions import SECRET, Action, Ask, Decision, Move
 from engine.round.magic import Timing
 from engine.round.state import Phase, Round
 from engine.round.view import view
 from engine.table import ahead, places, rounds
-from engine.table.state import NO_STANDING, Intent, Member, Reply, Standing, Table, no_intent
+from engine.table.state import NO_STANDING, Intent, Member, Standing, Table, no_intent
 from engine.values import PlayerId, evolve, is_computer
 
 MISSES_BEFORE_SITTING_OUT = 2
@@ -43,8 +42,7 @@ def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -
         # No one pays for the Dealership in order to fold it.
         intent = evolve(intent, reply=None)
     if decision.on_turn:
-        if intent != table.intent(player):
-            table = table.with_intent(intent)
+        table = table if intent == table.intent(player) else table.with_intent(intent)
         return play_on(rounds.with_round(table, play.apply(round_, player, action)))
     decision.check(action)
     if action.declaration:
@@ -55,30 +53,18 @@ def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -
     # A match that the order would make anyway must come out of its budget.
     if ordered is None or ordered[0] != action:
         intent = evolve(intent, decision=decision.id, answer=action)
-    return _answer_ahead(table, round_, intent)
+    return _intend(table, round_, intent)
 
 
-def stand(table: Table, player: PlayerId, round_number: int, order: Standing) -> Table:
-    """Make this the player's one standing order, until the round ends."""
-    round_ = _round_of(table, player, round_number)
-    if not ahead.is_betting(round_, player):
-        raise Refusal(Reason.STALE)
-    return _order(table.with_kept(player, NO_STANDING), player, order)
-
-
-def keep(table: Table, player: PlayerId, order: Standing) -> Table:
-    """Make this the player's one standing order, for this round and every later one."""
-    if table.status is Status.CLOSED:
-        raise Refusal(Reason.TABLE_CLOSED)
-    if table.member(player) is None:
-        raise Refusal(Reason.NOT_SEATED)
-    return _order(table.with_kept(player, order), player, order)
-
-
-def _order(table: Table, player: PlayerId, order: Standing) -> Table:
+def stand(table: Table, player: PlayerId, round_number: int | None, order: Standing) -> Table:
+    """Make this the player's one standing order: for that round or, with None, for every round."""
     if (order.budget or 0) < 0:
         raise Refusal(Reason.AMOUNT_NEGATIVE)
-    round_ = table.live_round
+    if round_number is not None and not ahead.is_betting(_round_of(table, player, round_number), player):
+        raise Refusal(Reason.STALE)
+    if table.member(player) is None:
+        raise Refusal(Reason.NOT_SEATED)
+    table, round_ = table.with_kept(player, order if round_number is None else NO_STANDING), table.live_round
     if round_ is None or not ahead.is_betting(round_, player):
         return table
     if (sealed := round_.sealed_by(player)) and sealed.action.amount:
@@ -86,48 +72,17 @@ def _order(table: Table, player: PlayerId, order: Standing) -> Table:
     return _intend(table, round_, ahead.under(order, table.intent(player)))
 
 
-def reply_ahead(
-    table: Table, player: PlayerId, round_number: int, up_to: Cents, *, fold: bool = False
+def answer_next(
+    table: Table, player: PlayerId, round_number: int, ask: Ask, amount: int, fold: bool = False
 ) -> Table:
-    """Match the next bet if it costs at most `up_to`. If it costs more, fold or else be asked."""
-    round_ = _round_of(table, player, round_number)
-    most, intent = ahead.offers(round_, player).reply, table.intent(player)
-    if most is None:
+    """Answer a question that has yet to come. A bet above `amount` is folded to, or else asked about."""
+    round_, intent = _round_of(table, player, round_number), table.intent(player)
+    if not 0 <= amount <= ahead.offers(round_, player).get(ask, -1):
         raise Refusal(Reason.STALE)
-    if up_to < 0:
-        raise Refusal(Reason.AMOUNT_NEGATIVE)
-    return _answer_ahead(
-        table, round_, evolve(_unanswered(intent, round_, *ahead.PRICED), reply=Reply(min(up_to, most), fold))
-    )
-
-
-def bet_ahead(table: Table, player: PlayerId, round_number: int, amount: Cents) -> Table:
-    """As Dealer, name the next bet. It shrinks if the purse does."""
-    round_ = _round_of(table, player, round_number)
-    most = ahead.offers(round_, player).opening
-    if most is None:
-        raise Refusal(Reason.STALE)
-    Option(Move.BET, amounts=(0, most)).check(Action(Move.BET, amount))
-    return _answer_ahead(
-        table, round_, evolve(_unanswered(table.intent(player), round_, Ask.BET), opening=amount)
-    )
-
-
-def buy_ahead(table: Table, player: PlayerId, round_number: int, count: int) -> Table:
-    """Buy this many cards when the turn comes, and take the rest face up."""
-    round_ = _round_of(table, player, round_number)
-    most = ahead.offers(round_, player).buy
-    if most is None:
-        raise Refusal(Reason.STALE)
-    Option(Move.BUY, counts=(0, most)).check(Action(Move.BUY, count=count))
-    return _answer_ahead(table, round_, evolve(_unanswered(table.intent(player), round_, Ask.BUY), buy=count))
-
-
-def skip_extra_bet(table: Table, player: PlayerId, round_number: int) -> Table:
-    round_ = _round_of(table, player, round_number)
-    if ahead.offers(round_, player).buy is None:
-        raise Refusal(Reason.STALE)
-    return _answer_ahead(table, round_, evolve(table.intent(player), no_extra=True))
+    waiting = ahead.waiting_decision(intent, round_)
+    if waiting and (waiting.ask is ask or {waiting.ask, ask} <= ahead.PRICED):
+        intent = ahead.without_answer_to(waiting, intent)
+    return _intend(table, round_, ahead.with_answer(intent, ask, amount, fold=fold))
 
 
 def withdraw(table: Table, player: PlayerId, round_number: int) -> Table:
@@ -215,20 +170,10 @@ def _round_of(table: Table, player: PlayerId, number: int) -> Round:
     return round_
 
 
-def _unanswered(intent: Intent, round_: Round, *asks: Ask) -> Intent:
-    """Without the answer that waits for its turn, if that is to one of these questions."""
-    decision = ahead.waiting_decision(intent, round_)
-    return ahead.without_answer_to(decision, intent) if decision and decision.ask in asks else intent
-
-
-def _answer_ahead(table: Table, round_: Round, intent: Intent) -> Table:
-    """The newer choice stands, so a standing order that contradicts it goes."""
+def _intend(table: Table, round_: Round, intent: Intent) -> Table:
+    # The newer choice stands, and a new order has already displaced any answer that contradicts it.
     if ahead.overrules_order(intent, round_):
         table, intent = table.with_kept(intent.player, NO_STANDING), intent.with_standing(NO_STANDING)
-    return _intend(table, round_, intent)
-
-
-def _intend(table: Table, round_: Round, intent: Intent) -> Table:
     table = _heard_from(table, intent.player).with_intent(evolve(intent, dropped=None))
     return play_on(rounds.with_round(table, round_))
 

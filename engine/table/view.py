@@ -1,5 +1,6 @@
 """What one player, or the public, may know of a table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,13 +8,12 @@ from msgspec import Struct
 
 from engine.game import Closing, Status
 from engine.money import Cents
-from engine.round.actions import Action, Decision
+from engine.round.actions import Action, Ask, Decision
 from engine.round.view import RoundView, with_secrets
 from engine.round.view import view as view_round
 from engine.rules import Rules
 from engine.table import accounts, ahead
 from engine.table.accounts import RefundCause, Settlement
-from engine.table.ahead import Offers
 from engine.table.state import Carry, Intent, Member, Standing, Table, Tally
 from engine.table.turns import chosen_ahead
 from engine.values import PlayerId, evolve
@@ -22,7 +22,7 @@ from engine.values import PlayerId, evolve
 class Plans(Struct, frozen=True):
     """What the viewer can choose ahead, and what they have. Private."""
 
-    offers: Offers
+    offers: Mapping[Ask, int]
     kept: Standing
     """Their standing order, if it is for every round."""
     answering: Decision | None = None
@@ -152,7 +152,7 @@ def _public(same: _Same) -> TableView:
 def _plans(table: Table, player: PlayerId) -> Plans:
     live, intent, kept = table.live_round, table.intent(player), table.kept_by(player)
     if live is None or not table.holds_cards(player):
-        return Plans(Offers(), kept)
+        return Plans({}, kept)
     return Plans(
         ahead.offers(live, player),
         kept,

@@ -34,7 +34,7 @@ def test_stored_choices_are_kept_as_they_were_or_else_dropped_with_a_word(name):
     kept = 0
     for old, table in stored_rounds(name):
         assert codec.decode(codec.encode(table)) == table
-        for was in (one for one in old["intents"] if view(table, one["player"]).plans.offers.standing):
+        for was in (one for one in old["intents"] if view(table, one["player"]).plans.offers):
             now = table.intent(was["player"])
             if now.dropped is Dropped.UPGRADE:
                 assert (now, table.kept_by(now.player)) == (
@@ -83,7 +83,8 @@ def test_the_last_releases_contradicting_choices_are_all_dropped():
     ("chosen", "kept", "fits"),
     [
         ({"budget": 7}, {"budget": 12}, True),
-        ({"budget": 0, "reply": {"stage": 1, "up_to": 20, "fold": False}}, {}, True),
+        ({"budget": 0, "reply": {"stage": 1, "up_to": 20, "fold": False}}, {}, False),
+        ({"budget": 0, "opening": 5}, {}, True),
         ({"budget": 50}, {"budget": 12}, False),
         ({"budget": 50, "bet_nothing": True}, {}, False),
         ({"budget": 0, "fold": True}, {"budget": 0}, False),

@@ -1,7 +1,8 @@
 """Choices made ahead: an answer to a coming question, or a standing order."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from functools import partial
+from typing import TypeVarTuple
 
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import ahead, moves
@@ -9,23 +10,25 @@ from bot.tables.requests import TableControls
 from bot.ui.controls import Control, read_among
 from engine.money import Cents, read_amount
 from engine.refusal import Reason, Refusal
+from engine.round.actions import Ask
 from engine.table import turns
 from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, STAY_IN, Standing, Table
 from engine.values import PlayerId
 
 _KEPT = {"free": STAY_IN, "no-bet": BET_NOTHING}
-_Details = ParamSpec("_Details")
+_Details = TypeVarTuple("_Details")
 
 
 async def _choose(
-    at_table: AtTable,
-    step: Callable[Concatenate[Table, PlayerId, _Details], Table],
-    /,
-    *args: _Details.args,
-    **kwargs: _Details.kwargs,
+    at_table: AtTable, step: Callable[[Table, PlayerId, *_Details], Table], *details: *_Details
 ) -> None:
-    await at_table.change(lambda table: step(table, at_table.player.id, *args, **kwargs))
+    await at_table.change(lambda table: step(table, at_table.player.id, *details))
     await at_table.answer()
+
+
+async def _answer_next(ask: Ask, at_table: AtTable, pressed: Control) -> None:
+    fold = pressed.args[3:] == ("fold",)
+    await _choose(at_table, turns.answer_next, pressed.number(1), ask, pressed.number(2), fold)
 
 
 def _kept(pressed: Control) -> bool:
@@ -42,7 +45,7 @@ async def stand(at_table: AtTable, pressed: Control) -> None:
     if read_among(pressed.text(2), ("fold", "no-extra")) == "fold":
         await _choose(at_table, turns.stand, pressed.number(1), FOLD_TO_ANY_BET)
     else:
-        await _choose(at_table, turns.skip_extra_bet, pressed.number(1))
+        await _choose(at_table, turns.answer_next, pressed.number(1), Ask.EXTRA, 0, False)
 
 
 async def ask_budget(at_table: AtTable, pressed: Control) -> None:
@@ -57,15 +60,7 @@ async def set_budget(at_table: AtTable, pressed: Control) -> None:
 
 
 async def match_up_to(at_table: AtTable, pressed: Control, budget: Cents) -> None:
-    if _kept(pressed):
-        await _choose(at_table, turns.keep, Standing(budget))
-    else:
-        await _choose(at_table, turns.stand, pressed.number(1), Standing(budget))
-
-
-async def reply(at_table: AtTable, pressed: Control) -> None:
-    fold = pressed.args[3:] == ("fold",)
-    await _choose(at_table, turns.reply_ahead, pressed.number(1), pressed.number(2), fold=fold)
+    await _choose(at_table, turns.stand, None if _kept(pressed) else pressed.number(1), Standing(budget))
 
 
 CONTROLS: TableControls[Table] = {
@@ -73,11 +68,11 @@ CONTROLS: TableControls[Table] = {
     "free": lambda at, pressed: _choose(at, turns.stand, pressed.number(1), STAY_IN),
     "nobet": lambda at, pressed: _choose(at, turns.stand, pressed.number(1), BET_NOTHING),
     "stand": stand,
-    "keep": lambda at, pressed: _choose(at, turns.keep, _KEPT[read_among(pressed.text(1), _KEPT)]),
+    "keep": lambda at, pressed: _choose(at, turns.stand, None, _KEPT[read_among(pressed.text(1), _KEPT)]),
     "upto": ask_budget,
     "budget": set_budget,
-    "reply": reply,
-    "bet-next": lambda at, pressed: _choose(at, turns.bet_ahead, pressed.number(1), pressed.number(2)),
-    "buy-next": lambda at, pressed: _choose(at, turns.buy_ahead, pressed.number(1), pressed.number(2)),
+    "reply": partial(_answer_next, Ask.ANSWER),
+    "bet-next": partial(_answer_next, Ask.BET),
+    "buy-next": partial(_answer_next, Ask.BUY),
     "withdraw": lambda at, pressed: _choose(at, turns.withdraw, pressed.number(1)),
 }

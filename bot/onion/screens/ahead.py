@@ -9,36 +9,28 @@ from bot.onion.screens.scene import Scene
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from engine.money import money
-from engine.round.actions import Move
-from engine.table.state import NO_STANDING, Intent, Standing
+from engine.round.actions import Ask, Move
+from engine.table.state import BET_NOTHING, NO_STANDING, Intent, Standing
 from engine.table.view import Plans
 
 
 def chosen(scene: Scene, *, small: bool, brief: bool = False) -> str:
     """One sentence with all that will be played for the viewer, and the most that it can cost."""
     plans, dropped = _plans(scene), _intent(scene).dropped
-    steps, cost, frame = _steps(scene), plans.most, "now"
+    steps, cost, frame = _steps(scene), plans.most, "rest" if plans.kept.budget else "now"
     if not steps:
         steps, cost, frame = _order_steps(scene, plans.kept), plans.kept.budget or 0, "later"
-    elif plans.kept.budget:
-        frame = "rest"
-    if brief and (steps or dropped):
-        frame, dropped = "changed" if dropped else "brief", None
-    elif not steps:
-        frame = ""
-    paid = "paid" if cost else "free"
-    told = [
-        say(f"hand.dropped.{dropped}") if dropped else "",
-        say(f"hand.plan.{frame}.{paid}", steps=", ".join(steps), cost=money(cost)) if frame else "",
-    ]
-    return lines(*(f"-# {line}" if small else line for line in told if line))
+    frame = frame if not brief else "changed" if dropped else "brief"
+    plan = say(f"hand.plan.{frame}.{'paid' if cost else 'free'}", steps=", ".join(steps), cost=money(cost))
+    told = [say(f"hand.dropped.{dropped}")] if dropped and not brief else []
+    told += [plan] if steps or frame == "changed" else []
+    return lines(*(f"-# {line}" if small else line for line in told))
 
 
 def sign(scene: Scene) -> Screen:
     """For an answer made ahead on the table's own buttons, which show nothing of it."""
-    return screen(
-        lines(chosen(scene, small=False), say("hand.plan.private")), *rows([withdraw(scene), my_hand(scene)])
-    )
+    told = lines(chosen(scene, small=False), say("hand.plan.private"))
+    return screen(told, *rows([withdraw(scene), my_hand(scene)]))
 
 
 def _steps(scene: Scene) -> list[str]:
@@ -61,10 +53,8 @@ def _steps(scene: Scene) -> list[str]:
         steps.append(say("hand.step.give_way" if dealing else "hand.step.fold_next"))
     elif intent.reply:
         steps.append(say("hand.step.match_raises" if dealing else "hand.step.match_next"))
-    if intent.opening is not None:
-        steps.append(
-            say("hand.step.bet" if intent.opening else "hand.step.no_bet", amount=money(intent.opening))
-        )
+    if (bet := intent.opening) is not None:
+        steps.append(say("hand.step.bet" if bet else "hand.step.no_bet", amount=money(bet)))
     return list(dict.fromkeys((*steps, *_order_steps(scene, intent.standing, dealing=dealing))))
 
 
@@ -72,20 +62,13 @@ def _order_steps(scene: Scene, order: Standing, *, dealing: bool = False) -> lis
     if order == NO_STANDING or not scene.view.rules.gambling:
         return []
     kept = _plans(scene).kept
-    kind = (
-        "fold"
-        if order.fold
-        else "no_bet"
-        if order.bet_nothing
-        else "budget"
-        if order.budget or kept.budget
-        else "free"
+    span, kind = (
+        "round" if kept == NO_STANDING else "kept",
+        "budget" if order.budget or kept.budget else "free",
     )
-    steps = [
-        say(f"hand.order.{'round' if kept == NO_STANDING else 'kept'}.{kind}", amount=money(kept.budget or 0))
-    ]
-    if order.budget is not None and order.bet_nothing:
-        steps.append(say("hand.step.stay_in"))
+    kind = "fold" if order.fold else "no_bet" if order.bet_nothing else kind
+    steps = [say(f"hand.order.{span}.{kind}", amount=money(kept.budget or 0))]
+    steps += [say("hand.step.stay_in")] if order == BET_NOTHING else []
     # The Dealer makes no extra bet in any case.
     return steps if dealing or order.budget is None else [*steps, say("hand.step.no_extra")]
 
@@ -95,14 +78,12 @@ def withdraw(scene: Scene) -> Button | None:
     return _button(scene, "withdraw", "withdraw", scene.view.number) if anything else None
 
 
-def menu_entries(scene: Scene) -> list[Button | None]:
-    return [withdraw(scene), orders_entry(scene)]
-
-
 def orders_entry(scene: Scene) -> Button | None:
-    table = scene.view
-    plays_on = table.rules.gambling and table.member(table.viewer) and not table.ending
-    return _button(scene, "orders", "orders") if plays_on or _plans(scene).offers.standing else None
+    return _button(scene, "orders", "orders") if _plans(scene).offers or _plays_on(scene) else None
+
+
+def _plays_on(scene: Scene) -> bool:
+    return scene.view.rules.gambling and not scene.view.ending and bool(scene.view.member(scene.view.viewer))
 
 
 def standing_orders(scene: Scene) -> Screen:
@@ -119,11 +100,10 @@ def standing_orders(scene: Scene) -> Screen:
 
 def _orders(scene: Scene) -> tuple[list[Button], list[Button]]:
     """For this round, and for every round."""
-    table, number, offers = scene.view, scene.view.number, _plans(scene).offers
+    number, offers = scene.view.number, _plans(scene).offers
+    usual = "nobet" if Ask.BET in offers else "free"
     now = [
-        _button(scene, "free", "free", number)
-        if offers.opening is None
-        else _button(scene, "nobet", "nobet", number),
+        _button(scene, usual, usual, number),
         _button(scene, "budget", "upto", number),
         _button(scene, "fold", "stand", number, "fold"),
     ]
@@ -132,16 +112,17 @@ def _orders(scene: Scene) -> tuple[list[Button], list[Button]]:
         _button(scene, "keep_budget", "upto", number, "keep"),
         _button(scene, "keep_nobet", "keep", "no-bet"),
     ]
-    return now if offers.standing else [], kept if orders_entry(scene) and not table.ending else []
+    return now if offers else [], kept if _plays_on(scene) else []
 
 
 def next_answers(scene: Scene) -> tuple[list[Button], list[Button]]:
     """For the coming questions that have no answer yet: the usual ones, best first, and the others."""
     intent, answering = _intent(scene), _plans(scene).answering
-    buys = _buys(scene) if intent.buy is None else []
-    bets = _bets(scene) if intent.opening is None and not intent.bet_nothing else []
+    buys = _answers(scene, Ask.BUY) if intent.buy is None else []
+    bets = _answers(scene, Ask.BET) if intent.opening is None and not intent.bet_nothing else []
     # A reply would take the place of a match or a raise that is waiting for its turn.
-    replies = [] if intent.reply or (answering and answering.option(Move.MATCH)) else _replies(scene)
+    answered = intent.reply or (answering and answering.option(Move.MATCH))
+    replies = [] if answered else _answers(scene, Ask.ANSWER)[:2]
     if intent.player == scene.round.dealer or intent.budget or intent.fold:
         return [*buys[:2], *bets[:2]], [*buys[2:], *bets[2:], *replies]
     return [*buys[:2], *replies], buys[2:]
@@ -149,53 +130,34 @@ def next_answers(scene: Scene) -> tuple[list[Button], list[Button]]:
 
 def typeable(scene: Scene) -> list[Button]:
     """Every choice that can be made ahead now, though the hand shows only the likely ones."""
-    (now, kept), offers, number = _orders(scene), _plans(scene).offers, scene.view.number
-    found = [*_buys(scene), *_bets(scene), *_replies(scene), *now, *kept]
-    if offers.standing:
-        found.append(_button(scene, "free", "free", number))
-    if offers.reply is not None:
-        stake = scene.view.rules.stake
-        found.append(_button(scene, "match_small", "reply", number, stake, amount=money(stake)))
-    if offers.buy is not None:
-        found.append(_button(scene, "no_extra", "stand", number, "no-extra"))
-    return found
+    (now, kept), offers = _orders(scene), _plans(scene).offers
+    free = [_button(scene, "free", "free", scene.view.number)] if Ask.BET in offers else []
+    return [*(one for ask in offers for one in _answers(scene, ask)), *now, *free, *kept]
 
 
-def _buys(scene: Scene) -> list[Button]:
-    most, number, stake = _plans(scene).offers.buy, scene.view.number, scene.view.rules.stake
-    return [
-        _button(
-            scene,
-            "buy" if count else "take",
-            "buy-next",
-            number,
-            count,
-            count=count,
-            cost=money(count * stake),
-        )
-        for count in range(0 if most is None else most + 1)
-    ]
-
-
-def _bets(scene: Scene) -> list[Button]:
-    most = _plans(scene).offers.opening
-    return [
-        _button(
-            scene, "bet" if amount else "no_bet", "bet-next", scene.view.number, amount, amount=money(amount)
-        )
-        for amount in ([] if most is None else sorted({0, min(scene.view.rules.stake, most), most}))
-    ]
-
-
-def _replies(scene: Scene) -> list[Button]:
-    most, number = _plans(scene).offers.reply, scene.view.number
+def _answers(scene: Scene, ask: Ask) -> list[Button]:
+    most, number, stake = _plans(scene).offers.get(ask), scene.view.number, scene.view.rules.stake
     if most is None:
         return []
-    dealing = scene.view.viewer == scene.round.dealer
-    match, fold = ("match_raises", "give_way") if dealing else ("match_next", "fold_next")
+    if ask is Ask.EXTRA:
+        return [_button(scene, "no_extra", "stand", number, "no-extra")]
+    if ask is Ask.BUY:
+        return [
+            _button(scene, "buy" if n else "take", "buy-next", number, n, count=n, cost=money(n * stake))
+            for n in range(most + 1)
+        ]
+    small, dealing = min(stake, most), scene.view.viewer == scene.round.dealer
+    if ask is Ask.BET:
+        bets = sorted({0, small, most})
+        return [
+            _button(scene, "bet" if n else "no_bet", "bet-next", number, n, amount=money(n)) for n in bets
+        ]
     return [
-        _button(scene, fold, "reply", number, 0, "fold"),
-        _button(scene, match, "reply", number, most, amount=money(most)),
+        _button(scene, "give_way" if dealing else "fold_next", "reply", number, 0, "fold"),
+        _button(
+            scene, "match_raises" if dealing else "match_next", "reply", number, most, amount=money(most)
+        ),
+        _button(scene, "match_small", "reply", number, small, amount=money(small)),
     ]
 
 

@@ -80,7 +80,7 @@ def own_cards(scene: Scene, me: OwnView) -> list[Block | None]:
 def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Screen:
     cards = hand_cards.cards(scene, me, hand_cards.others_now(scene.round))
     usual, menus = moves.usual_buttons(scene, decision), moves.card_menus(scene, decision)
-    others = [*moves.other_moves(scene, decision), *ahead.menu_entries(scene)]
+    others = [*moves.other_moves(scene, decision), ahead.withdraw(scene), ahead.orders_entry(scene)]
     hint = [Button(say("hand.button.hint"), scene.control("hint"))] if scene.options.hints else []
     declaring = any(option.declaration for option in decision.options)
     prompt, topic = question.prompt(scene, decision), question.rules_topic(decision)
@@ -177,6 +177,7 @@ def _ended(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
         table.status is Status.BETWEEN and no_hand.will_play(scene) and me.player not in table.ready
     )
     ready = Button(say("lobby.button.ready"), scene.control("ready", table.number), Tone.MAIN)
+    choices = [ahead.withdraw(scene), ahead.orders_entry(scene)]
     closed = (
         closing_note(scene) if scene.options.tournament else say("hand.table_number", table=scene.table_id)
     )
@@ -185,7 +186,7 @@ def _ended(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
         own_result.all_in_words(scene) if scene.words else hand_cards.cards(scene, me, []),
         lines(no_hand.prospects(scene), ahead.chosen(scene, small=True)),
         *rows([ready if can_get_ready else None, *no_hand.ways_in(scene)]),
-        _more(scene, me, ahead.menu_entries(scene), "showdown", in_dm) if not table.closing else closed,
+        _more(scene, me, choices, "showdown", in_dm) if not table.closing else closed,
         *rows([standings_button(scene) if table.closing else None]),
         accent=Accent.RESULT,
     )

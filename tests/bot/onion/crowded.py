@@ -7,7 +7,7 @@ from bot.tables.game import Facts
 from data.players import Player
 from data.table_record import TableOptions, TableRecord
 from engine.cards import DeckName
-from engine.round.actions import Action, Move
+from engine.round.actions import Action, Ask, Move
 from engine.round.phases.declaring import open_to
 from engine.table import ahead, seating, turns
 from engine.table.state import STAY_IN, Dropped, Intent, Reply, Standing
@@ -92,9 +92,9 @@ def choosing_ahead(table):
         intent = Intent(
             seat.player,
             declarations=open_to(round_, seat)[:1],
-            reply=None if order.budget or offers.reply is None else Reply(offers.reply, False),
-            opening=offers.opening,
-            buy=offers.buy,
+            reply=None if order.budget or Ask.ANSWER not in offers else Reply(offers[Ask.ANSWER], False),
+            opening=offers.get(Ask.BET),
+            buy=offers.get(Ask.BUY),
             dropped=list(Dropped)[seat.player % len(Dropped)],
         )
         # Whoever is asked has chosen nothing that answers it.

@@ -103,7 +103,7 @@ def test_a_budget_buys_no_cards_and_makes_no_extra_bet():
 
 
 def test_an_answer_ahead_replaces_an_order_that_would_answer_otherwise():
-    game = facing_a_bet().do(turns.keep, CAT, Standing(100)).ahead("Cat raise 5").play("Bob match")
+    game = facing_a_bet().do(turns.stand, CAT, None, Standing(100)).ahead("Cat raise 5").play("Bob match")
     assert (game.seat(CAT).beside, game.table.intent(CAT).budget, game.table.kept) == (5, None, ())
 
 

@@ -10,7 +10,6 @@ from engine.refusal import Reason
 from engine.round.actions import Ask
 from engine.round.events import What
 from engine.table import rounds, seating, turns
-from engine.table.ahead import Offers
 from engine.table.state import FOLD_TO_ANY_BET, Dropped, Intent, Standing
 from engine.table.view import view
 from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, WINNER, Game, action, refusal
@@ -27,12 +26,12 @@ def plans(game, player):
 
 
 def fold_to_any_bet(table, player):
-    return turns.reply_ahead(table, player, 1, 0, fold=True)
+    return turns.answer_next(table, player, 1, Ask.ANSWER, 0, fold=True)
 
 
 @pytest.mark.parametrize("count", [0, 2, 5])
 def test_cards_chosen_ahead_are_bought_on_the_players_turn_and_the_rest_come_face_up(count):
-    game = at(Ask.BUY).do(turns.buy_ahead, CAT, 1, count)
+    game = at(Ask.BUY).do(turns.answer_next, CAT, 1, Ask.BUY, count)
     assert (len(game.seat(CAT).hand), game.table.intent(CAT).buy) == (5, count)
     assert game.play("Bob take; Bob bet 0").asked == (Ask.EXTRA, CAT)
     assert (len(game.seat(CAT).shown), game.seat(CAT).purse) == (5 - count, 295 - 5 * count)
@@ -40,7 +39,7 @@ def test_cards_chosen_ahead_are_bought_on_the_players_turn_and_the_rest_come_fac
 
 
 def test_cards_chosen_ahead_and_no_extra_bet_leave_nothing_to_wait_for():
-    game = at(Ask.BUY).do(turns.buy_ahead, CAT, 1, 1).do(turns.skip_extra_bet, CAT, 1)
+    game = at(Ask.BUY).do(turns.answer_next, CAT, 1, Ask.BUY, 1).do(turns.answer_next, CAT, 1, Ask.EXTRA, 0)
     assert game.play("Bob take; Bob bet 0").asked == (Ask.BET, ANN)
 
 
@@ -54,15 +53,21 @@ def test_whoever_has_not_chosen_is_waited_for_only_on_their_turn_with_a_clock_of
 
 
 def test_only_cards_that_are_yet_to_come_and_can_be_paid_for_are_chosen_ahead():
-    assert refusal(at(Ask.BET).do, turns.buy_ahead, CAT, 1, 1).reason is Reason.STALE
-    assert refusal(at(Ask.BUY).do, turns.buy_ahead, ANN, 1, 1).reason is Reason.STALE
-    assert refusal(at(Ask.BUY).play("Bob buy 1").do, turns.buy_ahead, BOB, 1, 1).reason is Reason.STALE
-    assert refusal(at(Ask.BUY, wallets={CAT: 15}).do, turns.buy_ahead, CAT, 1, 3).reason is Reason.WRONG_COUNT
+    assert refusal(at(Ask.BET).do, turns.answer_next, CAT, 1, Ask.BUY, 1).reason is Reason.STALE
+    assert refusal(at(Ask.BUY).do, turns.answer_next, ANN, 1, Ask.BUY, 1).reason is Reason.STALE
+    assert (
+        refusal(at(Ask.BUY).play("Bob buy 1").do, turns.answer_next, BOB, 1, Ask.BUY, 1).reason
+        is Reason.STALE
+    )
+    assert (
+        refusal(at(Ask.BUY, wallets={CAT: 15}).do, turns.answer_next, CAT, 1, Ask.BUY, 3).reason
+        is Reason.STALE
+    )
 
 
 def test_the_ladys_place_cannot_be_bought_ahead():
     game = at(Ask.BUY, THREE | {BOB: "Qs"}).play("Bob declare replace-lady")
-    assert plans(game, BOB).offers.buy == 5
+    assert plans(game, BOB).offers[Ask.BUY] == 5
 
 
 @pytest.mark.parametrize(("bet", "folded"), [(0, False), (1, True)])
@@ -73,19 +78,19 @@ def test_fold_to_any_bet_stays_in_if_it_is_free(bet, folded):
 
 @pytest.mark.parametrize(("bet", "asked"), [(10, (CAT,)), (11, (BOB, CAT))])
 def test_match_up_to_an_amount_asks_about_anything_dearer(bet, asked):
-    game = at(Ask.BET).do(turns.reply_ahead, BOB, 1, 10).play(f"Ann bet {bet}")
+    game = at(Ask.BET).do(turns.answer_next, BOB, 1, Ask.ANSWER, 10).play(f"Ann bet {bet}")
     assert turns.waiting_on(game.table) == asked
 
 
 @pytest.mark.parametrize("script", ["Ann bet 0; Cat match", "Ann bet 11; Bob match; Cat match"])
 def test_a_reply_is_for_one_bet_only(script):
-    game = at(Ask.BET).do(turns.reply_ahead, BOB, 1, 10).play(script)
+    game = at(Ask.BET).do(turns.answer_next, BOB, 1, Ask.ANSWER, 10).play(script)
     assert game.table.intent(BOB).reply is None
     assert game.play("Ann bet 1").asked == (Ask.ANSWER, BOB, CAT)
 
 
 def test_a_reply_outlasts_a_dealer_who_leaves():
-    game = at(Ask.BET).do(turns.reply_ahead, CAT, 1, 20).play("Ann leave; Bob bet 20")
+    game = at(Ask.BET).do(turns.answer_next, CAT, 1, Ask.ANSWER, 20).play("Ann leave; Bob bet 20")
     assert (game.seat(CAT).paid, game.asked) == (25, (Ask.BET, BOB))
 
 
@@ -103,7 +108,7 @@ def test_each_choice_that_cannot_be_kept_is_dropped_with_its_cause():
 
     passed = (
         at(Ask.EXTRA)
-        .do(turns.bet_ahead, ANN, 1, 20)
+        .do(turns.answer_next, ANN, 1, Ask.BET, 20)
         .play("Bob bet 5; Cat take; Cat bet 0; Ann pass; Bob accept")
     )
     assert dropped(passed, ANN) is Dropped.BET
@@ -128,20 +133,25 @@ def test_the_later_of_a_reply_and_an_answer_stands():
 
 
 def test_the_dealer_can_answer_the_raises_and_name_the_next_bet_ahead():
-    game = at(Ask.BET).play("Ann bet 0").do(turns.reply_ahead, ANN, 1, 40).do(turns.bet_ahead, ANN, 1, 7)
+    game = (
+        at(Ask.BET)
+        .play("Ann bet 0")
+        .do(turns.answer_next, ANN, 1, Ask.ANSWER, 40)
+        .do(turns.answer_next, ANN, 1, Ask.BET, 7)
+    )
     game.play("Bob raise 20; Cat raise 20")
     assert (game.round.bet, game.seat(ANN).purse) == (7, 295 - 40 - 7)
     assert game.play("Bob match; Cat match").asked == (Ask.BET, ANN)
 
 
 def test_a_bet_named_ahead_shrinks_with_the_purse():
-    game = at(Ask.BET, wallets={ANN: 30}).play("Ann bet 0").do(turns.bet_ahead, ANN, 1, 20)
+    game = at(Ask.BET, wallets={ANN: 30}).play("Ann bet 0").do(turns.answer_next, ANN, 1, Ask.BET, 20)
     assert game.play("Bob raise 15; Cat match; Ann match").round.bet == 10
 
 
 def test_only_the_dealer_names_a_bet_and_within_the_limit():
-    assert refusal(at(Ask.ANSWER).do, turns.bet_ahead, BOB, 1, 5).reason is Reason.STALE
-    assert refusal(at(Ask.ANSWER).do, turns.bet_ahead, ANN, 1, 21).reason is Reason.AMOUNT_OUT_OF_RANGE
+    assert refusal(at(Ask.ANSWER).do, turns.answer_next, BOB, 1, Ask.BET, 5).reason is Reason.STALE
+    assert refusal(at(Ask.ANSWER).do, turns.answer_next, ANN, 1, Ask.BET, 21).reason is Reason.STALE
 
 
 def test_a_standing_fold_turns_down_the_dealership_too():
@@ -162,32 +172,39 @@ def test_what_a_player_is_offered_changes_only_around_their_cards_and_after_the_
             else None
         )
         game.do(turns.act, player, game.decision_id(player), move or game.decision(player).free_action)
-    usual = Offers(standing=True, reply=20)
-    assert [one.offers for one, _ in groupby(seen)] == [usual, Offers(standing=True, reply=20, buy=5), usual]
+    usual = {Ask.ANSWER: 20}
+    assert [one.offers for one, _ in groupby(seen)] == [usual, usual | {Ask.BUY: 5, Ask.EXTRA: 0}, usual]
 
 
 def test_plans_are_private():
     game = at(Ask.BUY)
     before = game.table
-    game.do(turns.buy_ahead, CAT, 1, 2).do(fold_to_any_bet, CAT).do(turns.keep, CAT, Standing(budget=50))
+    game.do(turns.answer_next, CAT, 1, Ask.BUY, 2).do(fold_to_any_bet, CAT).do(
+        turns.stand, CAT, None, Standing(budget=50)
+    )
     assert [one for one in (None, ANN, BOB, CAT) if view(game.table, one) != view(before, one)] == [CAT]
 
 
 def test_a_kept_budget_shows_what_is_left_and_is_whole_again_each_round():
-    game = at(Ask.BET).do(turns.keep, BOB, Standing(budget=15)).play("Ann bet 10")
+    game = at(Ask.BET).do(turns.stand, BOB, None, Standing(budget=15)).play("Ann bet 10")
     assert (plans(game, BOB).most, plans(game, BOB).kept.budget) == (5, 15)
     game.play("Cat match").finish().deal().until(Ask.BET).play("Ann bet 15")
     assert (game.asked, plans(game, BOB).most) == ((Ask.ANSWER, CAT), 0)
 
 
 def test_an_order_for_this_round_replaces_one_for_every_round():
-    game = at(Ask.BET).do(turns.keep, BOB, Standing(budget=15)).do(turns.stand, BOB, 1, FOLD_TO_ANY_BET)
+    game = (
+        at(Ask.BET).do(turns.stand, BOB, None, Standing(budget=15)).do(turns.stand, BOB, 1, FOLD_TO_ANY_BET)
+    )
     assert (game.table.kept, game.table.intent(BOB).standing) == ((), FOLD_TO_ANY_BET)
 
 
 def test_kept_choices_are_made_and_withdrawn_between_rounds_and_go_with_the_seat():
     game = (
-        Game(THREE).finish().do(turns.keep, BOB, Standing(budget=0)).do(turns.keep, CAT, Standing(budget=0))
+        Game(THREE)
+        .finish()
+        .do(turns.stand, BOB, None, Standing(budget=0))
+        .do(turns.stand, CAT, None, Standing(budget=0))
     )
     game.do(turns.withdraw, BOB, 1).play("Cat leave").do(seating.join, CAT).deal().until(Ask.ANSWER)
     assert turns.waiting_on(game.table) == (BOB, CAT)
@@ -197,7 +214,7 @@ def test_kept_choices_are_made_and_withdrawn_between_rounds_and_go_with_the_seat
     "hands", [{ANN: WINNER, BOT: ""}, {BOT: WINNER, ANN: ""}], ids=["dealing", "not dealing"]
 )
 def test_someone_who_walks_away_from_kept_choices_is_sat_out_and_the_table_goes_back_to_its_lobby(hands):
-    game = Game(hands).do(turns.keep, ANN, Standing(budget=300))
+    game = Game(hands).do(turns.stand, ANN, None, Standing(budget=300))
     while game.table.status is not Status.LOBBY and game.table.number < 4:
         if not game.table.live_round:
             game.do(rounds.go_on, game.wallets, Random(0))

@@ -31,9 +31,9 @@ class Pace:
 
 
 async def stand(member):
-    """Give a standing order if there is none, or else move. Returns the taps that took."""
+    """Give a standing order at the draw, or else move. Returns the taps that took."""
     hand = member.dm
-    if "Standing order…" in hand.choices and "You will" not in hand.text:
+    if "Keep all five" in hand.buttons and "You will" not in hand.text:
         await order(member, "Match up to…", hand, amount="$3")
         return 4
     await cheapest_move(member, hand)

@@ -89,12 +89,11 @@ def _plays_on(scene: Scene) -> bool:
 def standing_orders(scene: Scene) -> Screen:
     now, kept = _orders(scene)
     return screen(
-        lines(say("hand.orders.heading"), say("hand.orders.about"), chosen(scene, small=True)),
+        lines(say("hand.orders.heading"), say("hand.orders.about")),
         say("hand.orders.this_round") if now else None,
         *rows(now),
         say("hand.orders.every_round") if kept else None,
         *rows(kept),
-        *rows([withdraw(scene), Button(say("hand.button.not_now"), scene.control("refresh"))]),
     )
 
 

@@ -3,9 +3,23 @@
 import pytest
 
 from bot.demo.world import answer_to
+from bot.onion.screens.ahead import standing_orders
+from bot.onion.screens.hand import TALLEST
+from bot.ui.height import height
 from engine.game import Status
 from engine.round.actions import Ask
-from tests.bot.driving import asking, finish_round, next_round, order, play_until, rigged, state, waited_for
+from tests.bot.driving import (
+    asking,
+    finish_round,
+    next_round,
+    order,
+    play_until,
+    player_id,
+    rigged,
+    scene,
+    state,
+    waited_for,
+)
 from tests.engine.rigging import WINNER
 from tests.faults.looking import seat
 
@@ -111,12 +125,13 @@ async def typing(member, *moves):
     return answer
 
 
-async def test_standing_orders_are_behind_one_entry_of_the_menu(betting):
+async def test_standing_orders_are_behind_one_entry_of_the_menu_and_fit_a_phone(world, betting):
     ada, bert, _ = betting
     assert list(bert.dm.choices) == ["Standing order…", "In words", "Rules", "Leave"]
     for member, first in ((ada, "Bet nothing all round"), (bert, "Stay in while it's free")):
         orders = answer_to(await member.press(member.dm, "Standing order"))
-        assert (orders.private, next(iter(orders.buttons)), len(orders.buttons)) == (True, first, 7)
+        assert (orders.private, next(iter(orders.buttons)), len(orders.buttons)) == (True, first, 6)
+        assert height(standing_orders(scene(world, player_id(member)))) <= TALLEST
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from benchmarks.pace import measure
 async def test_a_six_player_round_has_few_waits_taps_and_limited_requests():
     pace = await measure(1, seed=2, quick=False)
     assert 12 < pace.waits[0] <= 25
-    assert pace.taps[0] <= 6
+    # The swap, four for an order with an amount, the second cards, and Ready.
+    assert pace.taps[0] <= 7
     assert 0 < pace.limited_requests / pace.moves <= 2
 
 

@@ -32,20 +32,20 @@ class Probe:
     """The benchmark calls its public methods by name, through the socket."""
 
     def __init__(self):
-        self._wake = {}
+        self._agendas = defaultdict(WeakKeyDictionary)
         self._timers = defaultdict(WeakKeyDictionary)
         self._refusals = []
         self._cpu = 0
 
     def install(self):
-        _after(Agenda, "__init__", lambda _, agenda, tasks, work: self._note_job(work, agenda.wake))
-        _after(Chore, "__init__", lambda _, chore, tasks, work: self._note_job(work, chore.start))
+        _after(Agenda, "__init__", partial(self._note_agenda, Agenda.wake))
+        _after(Chore, "__init__", partial(self._note_agenda, Chore.start))
         _after(Tasks, "later", self._note_timer)
         _after(Request, "explain", lambda why, *_: self._refusals.append(why))
         _after(OnionBot, "connect", lambda _, bot: self._attach(bot))
 
     async def registered(self):
-        return list(self._bot.handlers), list({*self._wake, *self._timers} - NOT_JOBS)
+        return list(self._bot.handlers), list({*self._agendas, *self._timers} - NOT_JOBS)
 
     async def seed(self, seed):
         self._bot.rng.seed(seed)
@@ -67,9 +67,10 @@ class Probe:
         return bool(self._waiting(job))
 
     async def run(self, job):
-        """Of several with one name, it is the newest that runs."""
-        if job in self._wake:
-            self._wake[job]()
+        """Every agenda of that name, since each does only what is due. Of timers, only the newest."""
+        if job in self._agendas:
+            for agenda, wake in list(self._agendas[job].items()):
+                wake(agenda)
         else:
             timer = self._waiting(job)[-1]
             timer.cancel()
@@ -78,8 +79,8 @@ class Probe:
     async def collect(self):
         gc.collect()
 
-    def _note_job(self, work, wake):
-        self._wake[_name_of(work)] = wake
+    def _note_agenda(self, wake, _, agenda, tasks, work):
+        self._agendas[_name_of(work)][agenda] = wake
 
     def _note_timer(self, timer, tasks, seconds, work):
         self._timers[_name_of(work)][timer] = work

@@ -89,10 +89,13 @@ class Room:
     async def close(self):
         """Its tables go with the channel, so that they add nothing to later rows."""
         await self.computers_move()
+        await self.delete_channel(self.channel)
+
+    async def delete_channel(self, channel):
         channels = self.discord.places.channels
-        for thread in [one.id for one in channels.values() if one.parent and one.parent.id == self.channel]:
+        for thread in [one.id for one in channels.values() if one.parent and one.parent.id == channel]:
             del channels[thread]
-        await self.event("CHANNEL_DELETE", channels.pop(self.channel).payload)
+        await self.event("CHANNEL_DELETE", channels.pop(channel).payload)
 
     def _note(self, message):
         self.written.pop(message["id"], None)

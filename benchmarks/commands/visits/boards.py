@@ -95,8 +95,10 @@ async def board_lessons(room):
         await ada.slash(f"{key} learn")
         await ada.press("b-learn-try")
         await ada.press("b-learn-step")
-        for verb in ("b-learn", "b-rules", "b-solo"):
+        for verb in ("b-learn", "b-rules", "b-learn-menus"):
             await ada.press_as(verb, "b-learn-try", key)
+        for verb in ("b-learn-menus", "b-learn-end", "b-solo"):
+            await ada.press(verb)
         await ada.slash(f"{key} move", move=(await ada.suggest(f"{key} move", move=""))[0])
         await room.computers_move()
         await ada.slash(f"{key} move", move=(await ada.suggest(f"{key} move", move=""))[0])

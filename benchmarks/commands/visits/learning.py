@@ -35,6 +35,8 @@ async def score(room):
             hand = " ".join(room.rng.sample(deck.cards, 10))
             await room.regular.slash("cmo score", cards=hand, deck=name, eights=eights)
     await room.regular.press("score")
+    await room.regular.slash("cmo score", cards=hand, deck=name, effects="Fate zeroes Una's aces")
+    await room.regular.press("score-as")
 
 
 async def puzzle(room):

@@ -1,7 +1,9 @@
 """Tournaments."""
 
 from benchmarks.commands.bench import Mistimed
+from benchmarks.commands.stored import FIRST_OTHER_SERVER
 from benchmarks.commands.visits.cards import Seated
+from data.tournaments import store
 from tests.process.party import Entrants, control_for
 
 
@@ -24,7 +26,7 @@ async def sign_up(room):
     await ada.slash("cmo tournament join")
     for act in ("how", "computer"):
         await organiser.press("tournament", act)
-    for job in ("DmOpener._open_queued", "Director._work", "Announcer._work", "Tournaments._take_up_new"):
+    for job in ("DmOpener._open_queued", "Tournaments._take_up_new"):
         await room.job(job)
     await ada.slash("cmo tournament leave")
     await organiser.slash("cmo tournament cancel")
@@ -46,3 +48,16 @@ async def tournament(room):
             raise Mistimed("No table asks anyone anything")
         await field.make(choice)
     await organiser.slash("cmo tournament standings")
+
+
+async def eight_o_clock(room):
+    """One in ten of the other servers' tournaments starts at the same instant."""
+    async with room.database() as session:
+        servers = range(FIRST_OTHER_SERVER + 5, FIRST_OTHER_SERVER + room.size.servers, 10)
+        starting = [one for server in servers for one in await store.open_in(session, server)]
+        for one in starting:
+            await store.change(session, one.id, starts_at=room.discord.clock.now())
+    for job in ("Director._work", "Announcer._work"):
+        await room.job(job)
+    for one in starting:
+        await room.delete_channel(one.plan.channel_id)

@@ -1,9 +1,14 @@
 """What the bot does by itself, and what Discord tells it unasked."""
 
+import time
+
 from benchmarks.commands.stored import FIRST_OTHER_SERVER
+from data.moderation import actions
+from data.moderation.actions import Reset
+from data.moderation.log import Order
 from data.privacy import erasure
 from data.records.periods import DAY
-from tests.data.large_server import SERVER
+from tests.data.large_server import REGULAR, SERVER
 from tests.process.standin import payloads
 
 
@@ -33,11 +38,13 @@ async def next_day(room):
 
 
 async def erasing(room):
-    (ada,) = room.members(1)
+    ada, bert = room.members(2)
     async with room.database() as session:
-        await erasure.request(session, room.regular.user)
-    await room.job("Eraser._erase_all")
+        await erasure.erase(session, room.regular.user, (), time.time())
     await room.job("Scrubber._scrub")
+    async with room.database() as session:
+        await erasure.request(session, bert.user)
+    await room.job("Eraser._erase_all")
     await ada.slash("cmo privacy")
     await ada.press("ask-erase")
     await ada.press("erase")
@@ -45,14 +52,15 @@ async def erasing(room):
 
 async def next_month(room):
     await room.time_passes(32 * DAY)
-    for job in ("SeasonResults.work", "Sweeper._sweep"):
-        await room.job(job)
+    await room.job("SeasonResults.work")
 
 
 async def reset(room):
-    await room.regular.slash("cmo-admin reset")
-    await room.regular.press("reset")
+    async with room.database() as session:
+        await actions.reset(session, Order("reset", SERVER, REGULAR, time.time()), Reset.WALLETS)
     await room.job("finish_all")
+    await room.regular.slash("cmo-admin reset", what=Reset.BOARDS)
+    await room.regular.press("reset")
 
 
 async def forgetting(room):

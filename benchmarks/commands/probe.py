@@ -11,6 +11,7 @@ import sys
 import time
 from collections import defaultdict
 from dataclasses import astuple
+from datetime import UTC, datetime
 from functools import partial, wraps
 from random import Random
 from weakref import WeakKeyDictionary
@@ -20,6 +21,8 @@ from bot.agenda import Agenda
 from bot.client import OnionBot
 from bot.community.maintenance.chore import Chore
 from bot.discord_io.request import Request
+from bot.now import now
+from bot.process import backing_up
 from bot.tasks import Tasks
 
 SOCKET = "probe"
@@ -36,12 +39,14 @@ class Probe:
         self._timers = defaultdict(WeakKeyDictionary)
         self._refusals = []
         self._cpu = 0
+        self._backups = set()
 
     def install(self):
         _after(Agenda, "__init__", partial(self._note_agenda, Agenda.wake))
         _after(Chore, "__init__", partial(self._note_agenda, Chore.start))
         _after(Tasks, "later", self._note_timer)
         _after(Request, "explain", lambda why, *_: self._refusals.append(why))
+        backing_up.keep_up = partial(self._watch_backup, backing_up.keep_up)
         _after(OnionBot, "connect", lambda _, bot: self._attach(bot))
 
     async def registered(self):
@@ -76,8 +81,18 @@ class Probe:
             timer.cancel()
             self._bot.tasks.start(self._timers[job].pop(timer)())
 
+    async def back_up(self):
+        settings = self._bot.settings
+        await backing_up.keep_up(settings.database, settings.backups_kept, datetime.fromtimestamp(now(), UTC))
+
     async def collect(self):
         gc.collect()
+
+    def _watch_backup(self, keep_up, *arguments):
+        """It has a loop of its own, outside the bot's tasks."""
+        self._backups.add(task := asyncio.create_task(keep_up(*arguments)))
+        task.add_done_callback(self._backups.discard)
+        return task
 
     def _note_agenda(self, wake, _, agenda, tasks, work):
         self._agendas[_name_of(work)][agenda] = wake
@@ -95,7 +110,7 @@ class Probe:
         self._serving = asyncio.create_task(self._serve())
 
     async def _idle(self):
-        while busy := self._bot.tasks._running | _event_handlers():
+        while busy := self._bot.tasks._running | self._backups | _event_handlers():
             await asyncio.wait(busy)
             await asyncio.sleep(0)
 

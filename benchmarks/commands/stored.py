@@ -33,8 +33,8 @@ from tests.process.standin.payloads import name_of
 from tests.process.standin.places import dm_channel_of
 
 FIRST_OTHER_SERVER, FIRST_OTHER_CHANNEL, FIRST_OTHER_USER = 1_000_000, 2_000_000, 3_000_000
-IN_OTHER_SERVERS = 4
-"""Members of each."""
+PLAYERS, CHANNELS = 4, 15
+"""In each of the other servers."""
 LONG_BATTLE = 200
 ABANDONED_AFTER = (0, 2, 4, 8, 16, 32, 100)
 """Plies, in the stored games against the computer."""
@@ -126,6 +126,8 @@ async def _other_servers(session, discord, size, rng, now):
     for number in range(size.servers):
         server, channel = FIRST_OTHER_SERVER + number, FIRST_OTHER_CHANNEL + number
         discord.add_channel(server, channel)
+        for idle in range(1, CHANNELS):
+            discord.add_channel(server, channel + idle * FIRST_OTHER_CHANNEL)
         people = [await _player(session, server, user) for user in _users_of(number)]
         plan = Plan(server, channel, people[0], "Games night", Rules(), 4, 140)
         tournament = await steps.create(session, plan, next_week, weekly=True, now=now)
@@ -153,7 +155,7 @@ async def _other_servers(session, discord, size, rng, now):
 
 
 def _users_of(number):
-    return [FIRST_OTHER_USER + IN_OTHER_SERVERS * number + place for place in range(IN_OTHER_SERVERS)]
+    return [FIRST_OTHER_USER + PLAYERS * number + place for place in range(PLAYERS)]
 
 
 async def _player(session, server, user):

@@ -109,11 +109,18 @@ async def by_hand(room):
 
 async def orders(room):
     party = await _dealt(room, 4)
-    await _play(
-        party,
-        *("free", "nobet", "reply", "bet-next", "buy-next", "stand", "keep", "withdraw"),
-        ("upto", lambda member: member.fill(amount="20c")),
-    )
+    *_, guest = party.members.values()
+    for verb in ("keep", "withdraw", "stand", "upto"):
+        await guest.press("orders")
+        await guest.press(verb)
+    await guest.fill(amount="20c")
+    # Only the Dealer is offered the one, and only the others the other.
+    for member in party.members.values():
+        await member.press("orders")
+        await member.press("nobet" if member.has("nobet") else "free")
+        await member.press("orders")
+        await member.press("withdraw")
+    await _play(party, "reply", "bet-next", "buy-next")
 
 
 async def typed_moves(room):

@@ -35,7 +35,7 @@ async def score(room):
             hand = " ".join(room.rng.sample(deck.cards, 10))
             await room.regular.slash("cmo score", cards=hand, deck=name, eights=eights)
     await room.regular.press("score")
-    await room.regular.slash("cmo score", cards=hand, deck=name, effects="Fate zeroes Una's aces")
+    await room.regular.slash("cmo score", cards="As Ah Kc Qd 5c 5d", effects="Fate zeroes Una's aces")
     await room.regular.press("score-as")
 
 

@@ -33,8 +33,10 @@ async def idling(room):
 
 async def next_day(room):
     await room.time_passes(DAY)
-    for job in ("DailyPosts._post_all_due", "Sweeper._sweep", "_keep_backups"):
+    for job in ("DailyPosts._post_all_due", "Sweeper._sweep"):
         await room.job(job)
+    async with room.bench.timing("the daily backup"):
+        await room.bench.ask("back_up")
 
 
 async def erasing(room):

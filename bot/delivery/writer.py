@@ -16,6 +16,7 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import GaveWay, Lane, Priority
 from bot.discord_io.request import Request
 from bot.now import now
+from bot.ui.controls import stamp
 from bot.ui.screens import Screen
 from data.ids import ChannelId, MessageId
 from data.receipts import UNKNOWN, Digests, Sent
@@ -223,8 +224,9 @@ class MessageWriter:
             allowed = await sight.may_mention(self._api.pacer, self._api.cached(ChannelId(channel.id)), pings)
             draft = Draft(evolve(draft.screen, pings=tuple(allowed)), self._api.lull, replacing=draft)
         while True:
-            name = f"{self._name}:{channel.id}:{self.message_id or self._replaces}" + "+" * self._spent_nonces
-            nonce = self._unanswered = render.nonce(name)
+            # A message from before a restore will not do, since its buttons are refused.
+            name = f"{stamp.restore}{self._name}:{channel.id}:{self.message_id or self._replaces}"
+            nonce = self._unanswered = render.nonce(name + "+" * self._spent_nonces)
             try:
                 with render.released(await draft.to_send()) as parts:
                     return await channel.send(**parts, nonce=nonce, silent=draft.screen.silent)

@@ -50,7 +50,12 @@ class Process:
         """Their command lines by their ids. Linux only."""
         lists = Path(f"/proc/{self.pid}/task").glob("*/children")
         pids = [int(pid) for listed in lists for pid in listed.read_text().split()]
-        return {pid: Path(f"/proc/{pid}/cmdline").read_text() for pid in pids}
+        found = {}
+        for pid in pids:
+            # One may end while they are being listed.
+            with suppress(OSError):
+                found[pid] = Path(f"/proc/{pid}/cmdline").read_text()
+        return found
 
     async def says(self, words):
         await until(lambda: words in self.output or self.ended)

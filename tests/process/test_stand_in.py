@@ -130,6 +130,40 @@ async def test_posting_needs_permission_and_a_place_in_a_private_thread(discord,
     assert await ask("POST", MESSAGES, HELLO) == 50001
 
 
+async def test_only_so_many_dms_are_opened_in_a_minute(discord, ask):
+    def open_dm(user):
+        return ask("POST", "/users/@me/channels", {"recipient_id": user})
+
+    discord.places.dms_a_minute = 2
+    assert [await open_dm(user) == 40003 for user in (7, 8, 9, 7)] == [False, False, True, False]
+    await discord.pass_time(60)
+    assert "id" in await open_dm(9)
+
+
+async def test_a_server_whose_uploads_are_limited_takes_only_words(discord, ask):
+    discord.places.uploads_limited.add(1)
+    assert await ask("POST", MESSAGES, laid_out(PICTURE), b"png") == 400001
+    assert "id" in await ask("POST", MESSAGES, HELLO)
+
+
+async def test_without_read_message_history_a_channel_seems_empty(discord, ask):
+    sent = await ask("POST", MESSAGES, HELLO)
+    assert await ask("GET", MESSAGES) == [sent]
+    await discord.permit(CHANNEL, read_message_history=False)
+    assert await ask("GET", MESSAGES) == []
+
+
+async def test_a_new_message_keeps_a_thread_from_archiving_and_an_edit_does_not(discord, ask):
+    thread = discord.add_thread(CHANNEL, THREAD)
+    await discord.pass_time(20 * 3600)
+    sent = await ask("POST", f"/channels/{THREAD}/messages", HELLO)
+    edit = "PATCH", f"/channels/{THREAD}/messages/{sent['id']}", HELLO
+    await discord.pass_time(20 * 3600)
+    assert "id" in await ask(*edit)
+    await discord.pass_time(5 * 3600)
+    assert (thread.archived, await ask(*edit)) == (True, 50083)
+
+
 async def test_an_interaction_takes_one_prompt_answer_and_its_token_expires(discord, ask, command):
     late, callback, _ = await command()
     late.made_at -= 3

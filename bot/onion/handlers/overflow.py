@@ -13,6 +13,7 @@ from bot.discord_io.pacer import Pacer
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.onion.handlers import admission
+from bot.onion.screens.seats import where_hands_come
 from bot.onion.screens.terms import game_name, terms_summary
 from bot.onion.terms import Terms
 from bot.tables.live import LiveTable
@@ -94,7 +95,8 @@ class ThreadTables:
                 )
         thread = live.record.channel_id
         key = "lobby.thread.opened" if live.table.host == player else "lobby.thread.seated"
-        await request.turn_to(screen(say(key, thread=thread), *rows([link_to(live)])))
+        said = lines(say(key, thread=thread), where_hands_come(live.players[player]))
+        await request.turn_to(screen(said, *rows([link_to(live)])))
         await threads.add_member(self._pacer, request, thread)
 
     async def _share(

@@ -125,9 +125,12 @@ class Network:
             response = await self._answer(request, handler, name)
         except ConnectionError:
             return refusal(400)  # The bot was killed while it was sending.
-        response.headers["Date"] = formatdate(self._clock.now(), usegmt=True)
         await asyncio.sleep(self.latency)
         return response
+
+    async def date(self, _, response):
+        """On the gateway's handshake too."""
+        response.headers["Date"] = formatdate(self._clock.now(), usegmt=True)
 
     async def _answer(self, request, handler, name):
         if self.failing:

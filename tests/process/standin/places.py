@@ -9,8 +9,6 @@ from tests.process.standin import payloads
 from tests.process.standin.network import Refused
 
 _FIRST_DM = 10**12
-DMS_A_MINUTE = 30
-"""Discord publishes no figure. Bots report 25 to 40."""
 
 
 def dm_channel_of(user_id):
@@ -52,7 +50,7 @@ class Places:
         self._clock = clock
         self.channels = {}
         self.dms_a_minute = None
-        """How many DMs may be opened in any minute."""
+        """How many DMs may be opened in any minute. Discord publishes no figure, and bots report 25 to 40."""
         self.dms_opened = {}
         """When each user's was."""
         self.uploads_limited = set()

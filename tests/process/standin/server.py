@@ -32,6 +32,7 @@ class StandIn:
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self.network.middleware], client_max_size=2 * limits.FILE_BYTES)
+        app.on_response_prepare.append(self.network.date)
         app.router.add_get("/gateway", self.gateway.serve)
         answers = self.interactions
         for method, path, handler in [
@@ -98,19 +99,17 @@ class StandIn:
         data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": list(values)}
         return await self.interactions.begin(Press(user, int(message["channel_id"]), message), data)
 
-    async def slash(self, user, channel, subcommand, command="cmo", /, **options):
+    async def slash(self, user, channel, subcommand, command="cmo", /, *, moderator=False, **options):
+        """A subcommand in a group is named as it is typed, as in "tournament join"."""
         here = self.places.channels.get(channel)
         assert not (here and here.archived), "no command can be used in an archived thread"
         given = [
             {"name": name, "type": _OPTION_TYPES[type(one)], "value": one} for name, one in options.items()
         ]
-        data = {
-            "id": "1",
-            "name": command,
-            "type": 1,
-            "options": [{"name": subcommand, "type": 1, "options": given}],
-        }
-        return await self.interactions.begin(Press(user, channel, None, COMMAND), data)
+        for kind, name in enumerate(reversed(subcommand.split()), 1):
+            given = [{"name": name, "type": kind, "options": given}]
+        data = {"id": "1", "name": command, "type": 1, "options": given}
+        return await self.interactions.begin(Press(user, channel, None, COMMAND, moderator), data)
 
     async def who_am_i(self, _):
         return as_json(payloads.user(payloads.BOT_ID))

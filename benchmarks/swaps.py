@@ -2,6 +2,8 @@
 
 Every swap of a hand races on shared guesses. The winner and the suggestion are then valued on fresh
 guesses, so the luck that won the race does not count. A suggestion can beat the winner.
+
+With `--claims`, it checks suggestions that break a group, for hands that hold each kind of group.
 """
 
 from collections import Counter
@@ -14,12 +16,15 @@ import typer
 
 from benchmarks.duplicate import Deal, Mean
 from benchmarks.report import table
-from engine.advice import suggested_swap
-from engine.cards import Cards, DeckName
+from engine.advice import suggested_swap, swap_keeping_the_group
+from engine.cards import Cards, DeckName, Special, in_order
 from engine.computer.gauge import gauge_for
 from engine.computer.odds import swap_odds
 from engine.round.view import RoundView, own, view
-from engine.rules import MAX_PLAYERS, MIN_PLAYERS, MODIFIER_SETS, Rules
+from engine.rules import MAX_PLAYERS, MAX_SWAP, MIN_PLAYERS, MODIFIER_SETS, Rules
+from engine.scoring import Kind
+from engine.swap_reason import SwapReason, swap_reason
+from engine.values import evolve
 
 BATCH = 80
 """Guesses at a time: few enough that the rivals' scores are remembered from one swap to the next."""
@@ -86,10 +91,53 @@ def _summed_chances(seen: RoundView, swaps: Sequence[Cards], seeds: Iterable[int
     return {swap: sum(batch[swap].chance for batch in batches) for swap in swaps}
 
 
+def breaking(name: str, seed: str, each: int, tries: int = 3000) -> Iterator[tuple[RoundView, SwapReason]]:
+    """Hands whose suggested swap breaks a group: so many of each kind, with a queen and without."""
+    met = Counter[tuple[Kind, bool]]()
+    for number, seen in enumerate(draws(name, seed, tries)):
+        queen = seen.deck.specials[(Special.ATUIN, Special.ELEPHANTS)[number // 2 % 2]]
+        if number % 2 and queen not in own(seen).hand:
+            hand = in_order((*Random(number).sample(own(seen).hand, MAX_SWAP), queen))
+            seen = evolve(seen, own=evolve(own(seen), hand=hand, hidden=hand))
+        reason = swap_reason(seen, suggested_swap(seen))
+        if reason.breaks and met[sort := (reason.breaks, queen in own(seen).hand)] < each:
+            met[sort] += 1
+            yield seen, reason
+
+
+def lead_over_keeping(seen: RoundView, batches: int = FRESH_BATCHES) -> float:
+    """In points of sampled chance."""
+    suggested, keeping = suggested_swap(seen), swap_keeping_the_group(seen)
+    chances = _summed_chances(seen, [suggested, keeping], range(batches))
+    return 100 * (chances[suggested] - chances[keeping]) / batches
+
+
+def check_claims(seed: str, each: int) -> None:
+    leads: dict[bool, list[float]] = {True: [], False: []}
+    for name in CASES:
+        for seen, reason in breaking(name, seed, each):
+            leads[reason.wins_more_often].append(lead_over_keeping(seen))
+    rows = [
+        [
+            "yes" if claimed else "no",
+            len(found),
+            Mean.of(found),
+            f"{min(found):+.1f}",
+            sum(one < 0 for one in found),
+        ]
+        for claimed, found in leads.items()
+    ]
+    print(table(["said to win more often", "hands", "lead in points", "least", "behind"], rows))
+
+
 def main(
     seed: Annotated[str, typer.Option(help="Names the deals. Use another while tuning.")] = "held out",
     hands: Annotated[int, typer.Option(min=2, help="Hands for each case.")] = 100,
+    claims: Annotated[int, typer.Option(help="Check claims instead, on so many hands of each kind.")] = 0,
 ) -> None:
+    if claims:
+        check_claims(seed, claims)
+        return
     rows = []
     for name in CASES:
         lost = [

@@ -1,18 +1,25 @@
 """Quick judgements from one seat's view, cheap enough to make while drawing a screen."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import combinations
 from statistics import fmean
 
-from engine.cards import DECKS, Card, Cards, without
+from engine.cards import DECKS, Card, Cards, in_order, without
 from engine.computer.foresight import foresee, helps, standing_under, strength_under
 from engine.computer.gauge import OPENING, chance_against, gauge_for
 from engine.computer.guessing import barred_cards, unseen_cards
-from engine.computer.swapping import swapper_for
+from engine.computer.swapping import Swapper, swapper_for
 from engine.round.actions import Action, Ask, Move
 from engine.round.magic import Declaration, Magic, Reach, Timing
 from engine.round.view import RoundView, decision_of, own
-from engine.scoring import Arrangement, Effects, arrange, strength
+from engine.scoring import Arrangement, Effects, Kind, arrange, strength
 from engine.values import PlayerId
+
+CLEAR_LEAD = 0.1
+"""A fitted chance can be several points out, so only a lead of this much is sure."""
+_SOME_LEAD = 0.02
+"""In sampled play, a group that is broken for less than this would more often have been better kept."""
+_DOUBLE_ONIONS = (Kind.DOUBLE_ONION, Kind.ELEPHANTS_DOUBLE_ONION)
 
 
 def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -> Effects:
@@ -43,8 +50,45 @@ def better_pick(view: RoundView, choices: Cards) -> Card:
 
 
 def suggested_swap(view: RoundView) -> Cards:
+    """The best by the fitted tables, unless it would break a group for too small a gain."""
     me = own(view)
-    return swapper_for(view.magic, me.player, len(view.still_in) - 1).suggestion(me.hand)
+    best = _swapper(view).suggestion(me.hand)
+    broken = group_broken_by(view, best)
+    if broken is None:
+        return best
+    keeping = swap_keeping_the_group(view)
+    needed = CLEAR_LEAD if broken in _DOUBLE_ONIONS else _SOME_LEAD
+    return best if lead_of(view, best, keeping) >= needed else keeping
+
+
+def group_broken_by(view: RoundView, swap: Cards) -> Kind | None:
+    """The hand's highest group, if the cards kept do not make one of that kind."""
+    me, groups = own(view), best_so_far(view).groups
+    if not groups:
+        return None
+    kept = without(me.hand, swap)
+    left = _arranged(view.magic, me.player, kept, barred_cards(view, me.player), view.rules.by_hand).groups
+    return None if any(group.kind is groups[0].kind for group in left) else groups[0].kind
+
+
+def swap_keeping_the_group(view: RoundView) -> Cards:
+    """The best swap that leaves the hand's highest group."""
+    hand = own(view).hand
+    others = without(hand, best_so_far(view).groups[0].cards)
+    swaps = [swap for count in range(len(others) + 1) for swap in combinations(others, count)]
+    best_first = sorted(swaps, key=partial(_swapper(view).chance, hand), reverse=True)
+    # A group may need a card that is not in it, such as Great A'Tuin.
+    return in_order(next(swap for swap in best_first if group_broken_by(view, swap) is None))
+
+
+def lead_of(view: RoundView, swap: Cards, other: Cards) -> float:
+    """How much better its chance of winning is than the other's, by the fitted tables."""
+    chance = partial(_swapper(view).chance, own(view).hand)
+    return chance(swap) - chance(other)
+
+
+def _swapper(view: RoundView) -> Swapper:
+    return swapper_for(view.magic, own(view).player, len(view.still_in) - 1)
 
 
 def rough_chance(view: RoundView) -> float:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.advice import best_so_far, expected_effects
+from engine.advice import CLEAR_LEAD, group_broken_by, lead_of, swap_keeping_the_group
 from engine.cards import Cards, Special, without
 from engine.computer.gauge import Eights, eights_for
 from engine.round.view import RoundView, own
 from engine.rules import MAX_SWAP, Modifier
-from engine.scoring import Kind, arrange
+from engine.scoring import Kind
 
 _HELP_THEIR_HOLDER = frozenset(Special) - {Special.DEATH, Special.SENDER}
 
@@ -44,6 +44,8 @@ class SwapReason:
     """The kept cards that the aim is about. Others may be kept too."""
     breaks: Kind | None
     """The hand's highest group, if the cards kept do not make one of that kind."""
+    wins_more_often: bool = False
+    """Whether the swap clearly does better than any that keeps that group."""
 
 
 def swap_reason(view: RoundView, swap: Cards) -> SwapReason:
@@ -52,7 +54,9 @@ def swap_reason(view: RoundView, swap: Cards) -> SwapReason:
     kept = without(own(view).hand, swap)
     otherwise = Aim.FRESH_START if len(swap) == MAX_SWAP else Aim.ODDS
     aim, cards = next(_aims(view, kept, swap), (otherwise, ()))
-    return SwapReason(aim, cards, _broken(view, kept))
+    broken = group_broken_by(view, swap)
+    clearly = broken is not None and lead_of(view, swap, swap_keeping_the_group(view)) >= CLEAR_LEAD
+    return SwapReason(aim, cards, broken, clearly)
 
 
 def _aims(view: RoundView, kept: Cards, swap: Cards) -> Iterator[tuple[Aim, Cards]]:
@@ -86,11 +90,3 @@ def _aims(view: RoundView, kept: Cards, swap: Cards) -> Iterator[tuple[Aim, Card
         yield Aim.LONG_ONION, low
     if pictures and aces_count:
         yield Aim.PICTURES, pictures
-
-
-def _broken(view: RoundView, kept: Cards) -> Kind | None:
-    groups = best_so_far(view).groups
-    if not groups:
-        return None
-    left = arrange(kept, view.deck, expected_effects(view, kept)).groups
-    return None if any(group.kind is groups[0].kind for group in left) else groups[0].kind

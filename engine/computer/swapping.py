@@ -11,7 +11,7 @@ from math import sqrt
 from sys import intern
 from typing import NamedTuple
 
-from engine.cards import Card, Cards, Special
+from engine.cards import Card, Cards, Special, without
 from engine.computer.fitted_swaps import TABLES, WORTHS
 from engine.computer.gauge import Eights, Gauge, Shape, gauge_for, keepable
 from engine.round.magic import Magic
@@ -74,6 +74,10 @@ class Swapper:
         value = _valuer(_reckon_worth, self, shape)
         found = [Swap(value(kept) / WORTH_UNIT, self.gauge.leaving(hand, kept)) for kept in keepable(shape)]
         return sorted(found, key=lambda swap: -swap.chance)
+
+    def chance(self, hand: Sequence[Card], swap: Cards) -> float:
+        value = _valuer(_reckon_worth, self, self.gauge.shape(hand))
+        return value(self.gauge.shape(without(hand, swap))) / WORTH_UNIT
 
     def best_swap(self, hand: Sequence[Card], count: int | None = None) -> Cards:
         """The best swap, or the best of so many cards."""

@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
-from engine.advice import best_so_far, expected_effects, suggested_swap
+from engine.advice import best_so_far, expected_effects, suggested_swap, swap_keeping_the_group
 from engine.cards import DeckName, Special, cards, without
+from engine.computer.odds import swap_odds
 from engine.round.view import view
-from engine.rules import MODIFIER_SETS, Modifier
+from engine.rules import ALL_MODIFIERS, MODIFIER_SETS, Modifier
 from engine.scoring import Effect, Kind
 from engine.swap_reason import Aim, swap_reason
 from tests.engine.computer.playing import VARIANTS, dealt
@@ -63,6 +64,51 @@ def test_a_group_is_not_broken_if_the_cards_kept_make_another_of_its_kind():
     assert [reason(f"7c 7h {kept} 2d", swapped).breaks for kept, swapped in (("7s", "7d"), ("7d", "7s"))] == [
         None
     ] * 2
+
+
+def dealt_to_bob(hand, players, **rules):
+    others = dict.fromkeys(range(3, players + 1), "")
+    return Game({ANN: "", BOB: hand, **others}, **rules).view(BOB)
+
+
+@pytest.mark.parametrize("players", [2, 4, 7])
+@pytest.mark.parametrize(
+    ("hand", "deck"),
+    [
+        ("Qo 9s 9d Tc Th", DeckName.STANDARD),
+        ("Qo Ac 3h 9u Kh", DeckName.STANDARD),
+        ("Qo Aw As 2h Tw", DeckName.STANDARD),
+        ("Qe 9o 9t 9c Tt", DeckName.CAROC),
+        ("Qa Ao 3t 9t Kc", DeckName.CAROC),
+    ],
+)
+def test_a_double_onion_that_a_queen_makes_is_kept(hand, deck, players):
+    seen = dealt_to_bob(hand, players, deck=deck)
+    assert best_so_far(seen).groups[0].kind.endswith("double-onion")
+    assert swap_reason(seen, suggested_swap(seen)).breaks is None
+
+
+def test_three_nines_or_tens_are_kept_for_the_elephants_only_where_they_are_played():
+    hand, without_elephants = "Qo 9s 9d Tc 6h", ALL_MODIFIERS - {Modifier.ELEPHANTS}
+    assert suggested_swap(dealt_to_bob(hand, 2)) == cards("6h")
+    assert set(suggested_swap(dealt_to_bob(hand, 2, modifiers=without_elephants))) >= set(cards("9s 9d"))
+
+
+def test_a_swap_that_is_said_to_win_more_often_does_so_in_sampled_play():
+    claimed, unclaimed = [], 0
+    for seed in range(120):
+        seen = view(
+            dealt(VARIANTS["caroc" if seed % 4 == 3 else "classic"], [1, 2, 3][: 2 + seed % 2], seed), BOB
+        )
+        swap = suggested_swap(seen)
+        found = swap_reason(seen, swap)
+        unclaimed += bool(found.breaks and not found.wins_more_often)
+        if found.wins_more_often:
+            keeping = swap_keeping_the_group(seen)
+            odds = swap_odds(seen, seed, [swap, keeping], 100)
+            claimed.append(odds[swap].chance - odds[keeping].chance)
+    assert len(claimed) > 5 < unclaimed
+    assert min(claimed) > 0
 
 
 def test_the_reason_for_a_suggestion_is_true_of_the_hand():

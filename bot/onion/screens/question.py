@@ -76,7 +76,8 @@ def _why_swap(scene: Scene) -> str:
     told = [say(f"hand.swap.{reason.aim}")]
     # By hand, players find their own groups.
     if reason.breaks and not view.rules.by_hand:
-        told.append(say("hand.swap.breaks", group=kind_name(reason.breaks)))
+        key = "hand.swap.breaks" if reason.wins_more_often else "hand.swap.gives_up"
+        told.append(say(key, group=kind_name(reason.breaks)))
     if scene.words and swap:
         told.append(say("hand.swap.cards", cards=scene.cards(swap)))
     return say("hand.swap.suggested", why=" ".join(told))

@@ -14,7 +14,7 @@ from engine.reading import (
     tidy,
     visible,
 )
-from engine.round.magic import Declaration, Magic
+from engine.round.magic import Declaration, Magic, Timing
 from engine.rules import MAX_PLAYERS, Modifier
 from engine.scoring import Effect, Effects
 from engine.values import PlayerId
@@ -84,6 +84,10 @@ class InForce:
         declared += [(one, _HOLDER) for one in _declarations(own)]
         for name in self.named.keys() - {whose}:
             declared += [(one, _RIVAL) for one in _declarations(self.named[name])]
+        if self.is_line:
+            # A line cannot tell of these while they are hidden, and the Showdown shows them.
+            opening = Magic(deck.name, modifiers).open_to(_HOLDER, hand)
+            declared += [(one, _HOLDER) for one in opening if one.power.timing is Timing.VISIBLE]
         answered = any(one is Declaration.ANSWER for one, _ in declared)
         magic = Magic(
             deck.name,

@@ -71,6 +71,17 @@ async def find(session: Session, server_id: ServerId, user_id: UserId, day: date
     return None if row is None else from_row(row)
 
 
+async def not_handed_in(session: Session, user_id: UserId, since: date) -> list[Attempt]:
+    """Their daily hands, in any server."""
+    rows = await session.rows(
+        """SELECT puzzle_attempts.* FROM players CROSS JOIN puzzle_attempts ON player = players.id
+           WHERE discord_id = ? AND day >= ? AND stars IS NULL""",
+        user_id,
+        str(since),
+    )
+    return list(map(from_row, rows))
+
+
 async def own(session: Session, attempt_id: int, server_id: ServerId, user_id: UserId) -> Attempt:
     """The one that a control names, if it is the presser's and belongs where it was pressed."""
     row = await session.row(

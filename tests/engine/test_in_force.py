@@ -74,6 +74,8 @@ def test_eights_cannot_be_both_null_and_wild():
         ("Fate tamed the eights · Ada's eights are wild", "8c", {"Ada": "wild octavo", None: "null"}),
         ("Death's curse", "Ac", {"Death": "null", None: "null cursed"}),
         ("Una used the Lady · Bob's Archchancellor", "Jv", {None: "null archchancellor"}),
+        ("In force: eights may be null", "Kw Jd", {None: "null death sender"}),
+        ("In force: only modifiers 1–8", "Kw Jd", {None: "null sender"}),
         ("the Lady's curse", "Qs", {None: "null"}),
         ("In force: no modifiers", "Jv 8c", {None: ""}),
     ],

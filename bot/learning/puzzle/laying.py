@@ -52,16 +52,17 @@ def hand(attempt: Attempt, closes: int | None, note: str, drawing: int, *, words
             accent=Accent.ALARM if note else Accent.TURN,
         )
 
-    brief = say("puzzle.in_force", rules=", ".join(_names(attempt))) if rules else None
+    brief = in_force(attempt) if rules else None
     return first_within(
         wording.TALLEST, (made(*rules or [say("puzzle.no_modifiers")], terms), made(brief, terms))
     )
 
 
-def _names(attempt: Attempt) -> list[str]:
+def in_force(attempt: Attempt) -> str:
     shown = attempt.puzzle.effects - {Effect.ARCHCHANCELLOR}
     names = [say(f"cards.effect.{effect}") for effect in Effect if effect in shown]
-    return names + modifiers_in_play(frozenset(_MODIFIERS[effect] for effect in shown))
+    names += modifiers_in_play(frozenset(_MODIFIERS[effect] for effect in shown))
+    return say("puzzle.in_force", rules=", ".join(names))
 
 
 def _cards(attempt: Attempt, left: Cards, words: bool) -> Block:

@@ -7,12 +7,16 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.demo.world import Seen, answer_to
-from bot.learning.puzzle import dealer
+from bot.learning.puzzle import dealer, laying
 from bot.now import now
 from data import servers
 from data.moderation import actions
 from data.moderation.log import Order
+from data.puzzles.attempts import Attempt
 from engine.cards import cards
+from engine.in_force import read_in_force
+from engine.puzzle.choosing import LEVELS, choose
+from engine.puzzle.hand import DECK
 from tests.bot.community.doing import all_at_once, board_rows
 from tests.bot.learning.puzzle.doing import (
     BEST,
@@ -252,11 +256,22 @@ async def test_score_keeps_todays_hand_from_whoever_has_not_handed_it_in(world, 
         assert "Lay it with `/cmo puzzle` first" in (await bert.slash("score", cards=typed)).text
     assert "Lay it with" in answer_to(await bert.press(earlier, "In words")).text
     assert "Two-card onion" in (await bert.slash("score", cards="Ah Kh")).text
-    assert "Bagel" in answer_to(await bert.actor.user.slash("cmo score", cards=TYPED)).text
+    assert "Lay it with" in answer_to(await bert.actor.user.slash("cmo score", cards=TYPED)).text
     await play(ada)
     scored = await ada.slash("score", cards=TYPED, public=True)
     assert "Bagel" in scored.text
     assert scored.private
+    await next_day(world)
+    assert "Bagel" in answer_to(await bert.actor.user.slash("cmo score", cards=TYPED)).text
+
+
+@pytest.mark.parametrize("level", range(len(LEVELS)))
+def test_a_hands_in_force_line_gives_score_the_hands_own_modifiers(level):
+    for seed in range(3):
+        puzzle = choose(level, seed)
+        attempt = Attempt(1, 1, 1, None, level, puzzle, (), 0, None, 0)
+        read = read_in_force(laying.in_force(attempt))
+        assert read.by_owner(puzzle.cards, DECK, read.modifiers) == {None: puzzle.effects}
 
 
 async def test_practice_hands_are_endless_follow_their_owner_and_count_for_nothing(world, ada):

@@ -59,6 +59,13 @@ _DECLARED_AS = {
     Effect.ARCHCHANCELLOR: Declaration.ARCHCHANCELLOR,
     Effect.ARCHCHANCELLOR_WILD: Declaration.ARCHCHANCELLOR,
 }
+_NEEDS = {
+    Effect.ATUIN: Special.ATUIN,
+    Effect.ELEPHANTS: Special.ELEPHANTS,
+    Effect.ARCHCHANCELLOR: Special.ARCHCHANCELLOR,
+    Effect.ARCHCHANCELLOR_WILD: Special.ARCHCHANCELLOR,
+}
+"""The effects that do nothing in a hand without that card."""
 _HOLDER, _RIVAL = PlayerId(1), PlayerId(2)
 
 
@@ -99,8 +106,7 @@ class InForce:
         effects = {*magic.effects_for(_HOLDER), *self.effects, *(own & {Effect.ZEROED})}
         if Effect.WILD in effects:
             effects.discard(Effect.NULL)
-        if deck.specials[Special.ARCHCHANCELLOR] not in hand:
-            effects.discard(Effect.ARCHCHANCELLOR)
+        effects -= {effect for effect, part in _NEEDS.items() if deck.specials[part] not in hand}
         # A crowded table's line does not say whose the curse is, and the Lady stays in that player's hand.
         if deck.specials[Special.LADY] in hand and Effect.CURSED in self.effects:
             effects.discard(Effect.CURSED)

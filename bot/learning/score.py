@@ -112,7 +112,8 @@ def _read(typed: str, decks: list[DeckName]) -> _Asked:
             return _Asked(read_hand(typed, DECKS[deck]), deck)
         except UnreadableCard as error:
             errors.append(error)
-    raise errors[0]
+    # The deck that read furthest is the one that was meant.
+    raise max(errors, key=lambda error: typed.find(error.text))
 
 
 def _readings(asked: _Asked, game: Scene | None, eights: str | None, typed: str) -> dict[str | None, _Asked]:

@@ -76,6 +76,7 @@ def test_eights_cannot_be_both_null_and_wild():
         ("Una used the Lady · Bob's Archchancellor", "Jv", {None: "null archchancellor"}),
         ("In force: eights may be null", "Kw Jd", {None: "null death sender"}),
         ("In force: only modifiers 1–8", "Kw Jd", {None: "null sender"}),
+        ("Bob's A'Tuin", "Ac", {None: "null"}),
         ("the Lady's curse", "Qs", {None: "null"}),
         ("In force: no modifiers", "Jv 8c", {None: ""}),
     ],

@@ -47,6 +47,7 @@ async def test_a_wild_archchancellor_leaves_eights_as_they_are(world):
     ("options", "cause"),
     [
         ({"cards": "Kh @everyone"}, "everyone"),
+        ({"cards": "the Ruler, Zz"}, "Zz"),
         ({"cards": "aces kings 7h"}, "doesn't say which suits"),
         ({"cards": "Ac 2c 3c 4c 5c 6c 7c 8c 9c Tc", "deck": "caroc"}, "at most 9"),
         ({"cards": "Spare: king of cups In force: Death"}, "Give it by itself"),

@@ -1,6 +1,7 @@
 """The `cmo` commands. `cmo run` is timed until it has nothing left to do."""
 
 import json
+from unittest.mock import patch
 
 from benchmarks.commands.stored import LONG_BATTLE, battle
 from engine.boards.games import BOARD_GAMES
@@ -33,6 +34,8 @@ async def database(room):
     await bench.cmo("backup", backup)
     await bench.cmo("restore", backup, database=spare)
     await bench.cmo("backup", database=spare)
+    with patch.dict(room.discord.application, id="2"):
+        await bench.cmo("change-application", database=spare)
     spare.unlink()
     await bench.cmo("start-afresh", database=spare)
 

@@ -51,6 +51,9 @@ async def preferences(room):
         await ada.press("pref", "reminders", on)
     await ada.press("ask-quiet")
     await ada.fill(start="11pm", end="7:30", zone="new york")
+    await ada.press("ask-quiet")
+    await ada.fill(start="11", end="7", zone="London")
+    await ada.press("quiet-is")
     await ada.press("no-quiet")
 
 

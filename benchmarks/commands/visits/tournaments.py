@@ -23,6 +23,9 @@ class Field(Seated, Entrants):
 async def sign_up(room):
     organiser, ada = room.regular, room.newcomer()
     await organiser.slash("cmo tournament create", name="Games night", start="Friday 8pm", weekly=True)
+    await organiser.press("ask-start")
+    await organiser.fill(start="Saturday evening 7:30")
+    await organiser.press("start")
     await ada.slash("cmo tournament join")
     for act in ("how", "computer"):
         await organiser.press("tournament", act)

@@ -51,7 +51,7 @@ def offers(round_: Round, player: PlayerId) -> Mapping[Ask, int]:
 
 def under(order: Standing, intent: Intent) -> Intent:
     """The intent with this as its standing order, and without the answers that would overrule it."""
-    # To bet nothing is no bar to matching, which it would have asked about.
+    # An order to bet nothing says nothing about prices, so it leaves a match alone.
     spared = (*_ABOUT_CARDS, Move.MATCH) if order.bet_nothing else _ABOUT_CARDS
     if intent.answer and intent.answer.move not in spared:
         intent = evolve(intent, decision=0, answer=None)

@@ -320,7 +320,7 @@ async def test_someone_in_the_queue_is_told_their_place(world):
 async def test_the_suggested_swap_says_why_it_breaks_the_group_shown(world):
     ada, *_ = await rigged(world, ["Ac Kh 9d 7s 4c", "", "", "", "", ""])
     assert "keep aces and pictures, for Onions" in ada.dm.text
-    assert "more often than keeping your four-card onion" in ada.dm.text
+    assert "That gives up your four-card onion" in ada.dm.text
 
 
 async def test_a_crowded_hand_says_less_and_its_menu_has_the_rest(world):

@@ -5,13 +5,18 @@ from pathlib import Path
 
 from data import backups
 from data.backups import RESCUED
-from data.files import LostDatabase, damage_in, explained, is_blank
+from data.files import LostDatabase, damage_in, explained, is_blank, log_of
+
+_SQLITE = b"SQLite format 3\0"
+_KEEPS_NO_LOG = b"\1\1"
+"""The header's two bytes after the page size. A database in use has 2 in each, and a backup 1."""
 
 
 def refuse_if_lost(database: Path) -> None:
     """A new database in its place would look like a bot that had never been played."""
     with explained(f"Cannot use the database at {database}"):
         blank = is_blank(database)
+    refuse_anothers_log(database)
     if not blank and (damage := damage_in(database)):
         raise LostDatabase(f"{database} is damaged ({damage}). {way_back(database)}")
     stored = backups.stored(database)
@@ -22,6 +27,20 @@ def refuse_if_lost(database: Path) -> None:
         one.reason == RESCUED and not one.until and backups.progress(one.path) > reached for one in stored
     ):
         raise LostDatabase(f"{database} is older than what was rescued from it. {way_back(database)}")
+
+
+def refuse_anothers_log(database: Path) -> None:
+    """SQLite would replay a killed bot's log into a backup that had been copied over its database."""
+    with explained(f"Cannot use the database at {database}"):
+        if is_blank(log_file := log_of(database)) or not database.is_file():
+            return
+        with database.open("rb") as file:
+            header = file.read(len(_SQLITE) + 4)
+    if header.startswith(_SQLITE) and header.endswith(_KEEPS_NO_LOG):
+        raise LostDatabase(
+            f"{database} is a backup, but {log_file} is the log of the database that it replaced, "
+            "and would damage it. Move the log away."
+        )
 
 
 def gone(database: Path) -> str:

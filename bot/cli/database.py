@@ -103,6 +103,7 @@ def _played_database() -> Path:
     with explained(f"Cannot use the database at {database}"):
         if is_blank(database) and backups.stored(database):
             fail(loss.gone(database))
+    loss.refuse_anothers_log(database)
     return database
 
 

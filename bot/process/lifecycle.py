@@ -36,6 +36,12 @@ class _HostedBot(OnionBot):
         assert self.application_id is not None
         await claim(self.db, self.application_id)
 
+    async def on_ready(self) -> None:
+        if not self.outages.started:
+            # The servers' channels and roles stay for good too, and would lengthen every full collection.
+            gc.freeze()
+        await super().on_ready()
+
 
 async def run(settings: Settings, token: str, stop: Stop) -> None:
     """Returns when asked to stop. Raises `BadSetting`, `UnusableDatabase` or `connection.FAILURES`."""

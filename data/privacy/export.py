@@ -12,13 +12,18 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from typing import Any
 
-from data import batches, ledger, players
+from msgspec import to_builtins
+
+from data import batches, ledger, players, tables
 from data.database import Database, Reader, Session
 from data.economy import allowances, in_play, statements
-from data.ids import NO_SERVER, ServerId, UserId
+from data.games import GAMES
+from data.ids import NO_SERVER, ServerId, TableId, UserId
 from data.inventory import HOLDINGS, Holding
 from data.onion import careers
+from data.table_record import TableRecord
 from engine.table.game import ONION
+from engine.table.view import view
 from engine.values import PlayerId
 
 FORMAT = 1
@@ -80,6 +85,7 @@ async def _in_server(session: Session, server_id: ServerId, player: PlayerId, na
         "wallet": await _wallet(session, server_id, player),
         "allowance": await allowances.of(session, player),
         "career": await careers.of(session, server_id, player),
+        "games_in_progress": _Pages(partial(_next_game, server_id, player), 0),
     }
     # Whatever has no form of its own above goes out as its rows.
     for held in HOLDINGS:
@@ -106,6 +112,32 @@ async def _wallet(session: Session, server_id: ServerId, player: PlayerId) -> di
         "in_play": await in_play.total(session, server_id, player),
         "entries": entries,
     }
+
+
+async def _next_game(
+    server_id: ServerId, player: PlayerId, session: Session, after: int
+) -> list[tuple[int, Any]]:
+    """One at a time, since reading a long board game means playing it through."""
+    for (table_id,) in await session.rows(
+        """SELECT id FROM tables WHERE id > ?3 AND closed_at IS NULL AND id IN (
+               SELECT id FROM tables WHERE player = ?2
+               UNION SELECT table_id FROM deliveries CROSS JOIN tables ON id = table_id WHERE server_id = ?1)
+           ORDER BY id""",
+        server_id,
+        player,
+        after,
+    ):
+        record = await tables.find(session, TableId(table_id))
+        if isinstance(record, TableRecord) and player in GAMES[record.game].rules.named(record.table):
+            return [(table_id, {"table": table_id, "game": record.game, "seen": _seen_by(player, record)})]
+    return []
+
+
+def _seen_by(player: PlayerId, record: TableRecord[Any]) -> Any:
+    """A board hides nothing. A card table is shown as their seat sees it."""
+    if record.game == ONION:
+        return to_builtins(view(record.table, player))
+    return GAMES[record.game].encode(record.table).encode()
 
 
 def _columns(held: Holding) -> str:

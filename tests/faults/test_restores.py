@@ -1,18 +1,28 @@
-"""Controls that were posted after a backup was taken, and are pressed after it has been restored."""
+"""After a restore, no control from before it acts, and no one who was erased is back."""
 
+import shutil
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.community.maintenance import chore
 from bot.demo.world import answer_to
-from data import backups, restoring, schema
-from tests.bot.community.doing import with_wallets
-from tests.bot.driving import finish_round, query, rigged, state, wallet
+from bot.now import now
+from data import backups, restoring, rotation, runs, schema
+from data.audit import audit
+from data.privacy import erased
+from tests.bot.boards.at_board import board, live_board, playing, pressed, showing, type_moves
+from tests.bot.cli.test_backups import ask
+from tests.bot.community.doing import erase, with_wallets
+from tests.bot.community.test_privacy import is_known, traces
+from tests.bot.driving import cheapest_move, finish_round, query, rigged, state, waited_for, wallet
+from tests.bot.tournaments.night import Night
+from tests.data.playing import spellings
 from tests.faults.instant import watch  # noqa: F401
 from tests.faults.lockstep import kill_and_restart
-from tests.faults.shown import press_old
+from tests.faults.shown import press_old, send_form, send_press
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
@@ -25,7 +35,7 @@ def _let_go_of_the_file(watch):  # noqa: F811
 
 def back_up(world):
     database = world.bot.settings.database
-    return backups.copy(database, database.with_name("backup.db"))
+    return backups.take(database, "manual", datetime.fromtimestamp(now(), UTC))
 
 
 async def restore(world, backup, at=NOON, harm=lambda _: None):
@@ -37,6 +47,29 @@ async def restore(world, backup, at=NOON, harm=lambda _: None):
 
     await kill_and_restart(world, meanwhile=meanwhile)
     await world.env.settle()
+
+
+async def put_in_by_hand(world, copy):
+    await kill_and_restart(world, meanwhile=lambda: shutil.copyfile(copy, world.bot.settings.database))
+    await world.env.settle()
+
+
+async def restore_after_a_loss(world, backup):
+    await restore(world, backup, harm=lambda path: [one.unlink() for one in path.parent.glob("cmo*")])
+
+
+async def restore_on_another_machine(world, backup):
+    moved = backup.parent.rename(backup.parent.with_name("usb"))
+    await restore_after_a_loss(world, moved / backup.name)
+
+
+every_way_back = pytest.mark.parametrize(
+    "go_back", [restore, put_in_by_hand, restore_after_a_loss, restore_on_another_machine]
+)
+
+
+def is_refused(result):
+    return "gone back to a backup" in answer_to(result).text
 
 
 @pytest.mark.parametrize(
@@ -66,7 +99,7 @@ def test_every_sql_table_that_numbers_its_rows_for_good_is_covered():
     assert {name for (name,) in found} == set(restoring.NUMBERED)
 
 
-async def test_a_button_of_a_forgotten_table_says_that_it_has_closed(world):
+async def test_a_button_of_a_forgotten_table_acts_on_no_new_one(world):
     backup, (ada, bert) = back_up(world), await with_wallets(world, "Ada", "Bert")
     await ada.slash("start")
     lobby = world.table()
@@ -74,8 +107,8 @@ async def test_a_button_of_a_forgotten_table_says_that_it_has_closed(world):
     closed = world.table()
     await restore(world, backup)
     await ada.slash("start", stake="$20")
-    assert "table has closed" in answer_to(await press_old(bert, lobby, "Join")).text
-    assert "table has closed" in answer_to(await press_old(bert, closed, "Rematch")).text
+    assert is_refused(await press_old(bert, lobby, "Join"))
+    assert is_refused(await press_old(bert, closed, "Rematch"))
     assert len(state(world).members) == 1
 
 
@@ -84,7 +117,188 @@ async def test_a_question_from_before_a_restore_is_not_acted_on_but_a_new_one_is
     backup = back_up(world)
     question = await mod.slash("cmo-admin adjust", member=ada.actor, amount="$5")
     await restore(world, backup)
-    assert "gone back to a backup" in answer_to(await mod.press(question, "Adjust it")).text
+    assert is_refused(await mod.press(question, "Adjust it"))
     assert wallet(ada) == 5000
     await mod.press(await mod.slash("cmo-admin adjust", member=ada.actor, amount="$5"), "Adjust it")
     assert wallet(ada) == 5500
+
+
+async def press_everything(member, seen):
+    """Each button, and a choice from each menu. Returns the results."""
+    message = seen.message._message
+    presses = [(custom_id, None) for custom_id in seen.buttons.values()]
+    presses += [(menu["custom_id"], [menu["options"][0]["value"]]) for menu in seen.menus.values()]
+    results = [send_press(member.world.env, member.id, message, *press) for press in presses]
+    await member.world.env.settle()
+    assert results
+    return results
+
+
+@every_way_back
+async def test_a_hands_controls_never_answer_the_question_that_takes_their_number(world, go_back):
+    members = await rigged(world, ["", ""])
+    backup = back_up(world)
+
+    async def to_the_first_bet():
+        for member in members:
+            await cheapest_move(member)
+        return waited_for(members)[0]
+
+    dealer = await to_the_first_bet()
+    old, asked = dealer.dm, state(world).live_round.current.id
+    other_amount = next(label for label, custom_id in old.choices.items() if ":amount:" in custom_id)
+    form = (await dealer.press(old, other_amount)).modal["custom_id"]
+    await go_back(world, backup)
+    await to_the_first_bet()
+    before = state(world)
+    assert before.live_round.current.id == asked
+    typed = send_form(world.env, dealer.id, old.message._message, form, "5c")
+    assert all(map(is_refused, [*await press_everything(dealer, old), typed]))
+    assert state(world) == before
+    await world.restart()
+    await finish_round(members)
+
+
+async def test_a_boards_controls_never_move_in_the_position_that_takes_their_number(world):
+    ada, bert = await playing(world)
+    backup = back_up(world)
+    await type_moves([ada, bert], "e4", "e5")
+    await ada.choose(await pressed(ada, board(world), "My board"), "Move a piece", "@g1")
+    old = ada.latest_private
+    await restore(world, backup)
+    await type_moves([ada, bert], "d4", "d5")
+    assert all(map(is_refused, await press_everything(ada, old)))
+    assert len(live_board(world).table.live.moves) == 2
+    await ada.choose(await pressed(ada, board(world), "My board"), "Move a piece", "@g1")
+    await ada.choose(ada.latest_private, "Choose its square", "g1f3")
+    assert len(live_board(world).table.live.moves) == 3
+
+
+async def test_a_second_restore_refuses_what_was_posted_after_the_first(world):
+    ada, bert = await with_wallets(world, "Ada", "Bert")
+    await ada.slash("start")
+    await restore(world, back_up(world))
+    backup, between = back_up(world), world.table()
+    await restore(world, backup)
+    assert is_refused(await press_old(bert, between, "Join"))
+
+
+async def test_a_plain_copy_of_the_file_put_back_by_hand_is_a_restore_too(world, tmp_path):
+    ada, bert = await with_wallets(world, "Ada", "Bert")
+    await ada.slash("start")
+    await runs.count(world.bot.db)
+    await kill_and_restart(world, meanwhile=lambda: shutil.copyfile(world.bot.db.path, tmp_path / "copy"))
+    await world.env.settle()
+    await runs.count(world.bot.db)
+    lobby = world.table()
+    assert not is_refused(await press_old(ada, lobby, "Settings"))
+    await put_in_by_hand(world, tmp_path / "copy")
+    assert is_refused(await press_old(bert, lobby, "Join"))
+    lobby = world.table()
+    await world.restart()
+    await press_old(bert, lobby, "Join")
+    assert len(state(world).members) == 2
+
+
+async def test_a_sign_up_and_a_control_with_no_number_work_after_a_restore(world):
+    night = Night(world, 2)
+    await night.organiser.slash("tournament create", name="Night")
+    ada, _ = night.members
+    privacy = await ada.slash("privacy")
+    await restore(world, back_up(world))
+    await ada.press(showing(world, "Join"), "Join")
+    assert ada.name in showing(world, "Join").text
+    assert "Erase your data" in answer_to(await ada.press(privacy, "Erase mine")).text
+
+
+@every_way_back
+async def test_someone_erased_in_mid_round_is_erased_again_and_the_round_goes_on(world, go_back):
+    ada, bert, cleo = await rigged(world, ["", "", ""])
+    only_prefs = world.member("Dora")
+    await only_prefs.press(await only_prefs.slash("prefs"), "Text")
+    backup = back_up(world)
+    await erase(bert)
+    await finish_round([ada, cleo])
+    await erase(only_prefs)
+    seen = {one.id for one in (*world.messages(), *bert.dms())}
+    await go_back(world, backup)
+    assert not is_known(bert)
+    assert state(world).live_round
+    assert traces(bert, "Bert") == traces(only_prefs) == []
+    await finish_round([ada, cleo])
+    since = [one for one in (*world.messages(), *bert.dms()) if one.id not in seen]
+    assert since
+    assert not any("Bert" in str(one) for one in since)
+    wallets = "SELECT balance FROM accounts JOIN players ON players.id = owner AND kind = 'wallet'"
+    assert query(world, f"{wallets} WHERE name IS NULL") == [(0,)]
+    assert audit(world.bot.db.path).faults == []
+
+
+async def test_someone_erased_again_leaves_their_board_game_and_their_tournament(world):
+    night = Night(world, 3)
+    await night.begin(rounds=2)
+    await night.move(night.tables[0])
+    world.channel = world.guild.create_text_channel("boards")
+    leaver, (ada, _) = night.members[0], await playing(world)
+    backup = back_up(world)
+    for member in (leaver, ada):
+        await erase(member)
+    await restore(world, backup)
+    assert not is_known(leaver)
+    assert not is_known(ada)
+    assert live_board(world) is None
+    await night.play()
+    assert query(world, "SELECT ending FROM tournaments") == [("played",)]
+    assert audit(world.bot.db.path).faults == []
+
+
+async def test_someone_who_came_back_is_erased_only_from_backups_before_they_left(world):
+    (ada,) = await with_wallets(world, "Ada")
+    before = back_up(world)
+    await erase(ada)
+    await ada.slash("daily")
+    after = back_up(world)
+    for backup, known in [(after, True), (before, False), (after, True)]:
+        await restore(world, backup)
+        assert is_known(ada) == known
+
+
+async def test_only_a_hash_is_listed_and_only_until_the_last_backup_from_before_has_gone(world):
+    (ada,), database = await with_wallets(world, "Ada"), world.bot.db.path
+    listing, today = erased.list_of(database), datetime.fromtimestamp(now(), UTC)
+    rotation.keep_up(database, 2, today)
+    elsewhere = backups.copy(database, database.with_name("elsewhere"))
+    await erase(ada)
+    rotation.keep_up(database, 2, today + timedelta(days=1))
+    ((digest,),) = ask(listing, "SELECT digest FROM erased")
+    assert not any(one in listing.read_bytes() for one in (*spellings(ada.id), b"Ada"))
+    assert listing.stat().st_mode & 0o077 == 0
+    rotation.keep_up(database, 2, today + timedelta(days=2))
+    assert digest not in listing.read_bytes()
+    # The newer backups still show who has gone.
+    await restore_after_a_loss(world, elsewhere)
+    assert not is_known(ada)
+
+
+async def test_with_no_list_the_replaced_database_still_shows_who_has_gone(world):
+    ada, bert = await with_wallets(world, "Ada", "Bert")
+    cleo, dora = world.member("Cleo"), world.member("Dora")
+    for only_prefs in (cleo, dora):
+        await only_prefs.press(await only_prefs.slash("prefs"), "Text")
+    backup = back_up(world)
+    for member in (ada, cleo):
+        await erase(member)
+    await restore(world, backup, harm=lambda path: erased.list_of(path).unlink())
+    assert [bool(traces(one)) for one in (ada, bert, cleo, dora)] == [False, True, False, True]
+
+
+async def test_a_list_that_cannot_be_written_holds_up_no_erasure_and_is_tried_again(world, caplog):
+    (ada,), database = await with_wallets(world, "Ada"), world.bot.db.path
+    backup = backups.copy(database, database.with_name("elsewhere"))
+    backups.folder_of(database).write_text("in the way")
+    assert "has been erased" in (await erase(ada)).text
+    assert "the list of erased people" in caplog.text
+    backups.folder_of(database).unlink()
+    await world.env.advance_time(chore.RETRY_SECONDS)
+    await restore_after_a_loss(world, backup)
+    assert not is_known(ada)

@@ -7,7 +7,7 @@ from random import Random
 
 import orjson
 
-from bot.ui.controls import PREFIX, Control, read_control
+from bot.ui.controls import PREFIX, Control, read_control, stamp
 from bot.ui.text import catalogue, say
 from engine.computer.characters import CHARACTERS, Strength
 from engine.round.actions import Move
@@ -101,14 +101,14 @@ class Party:
 
     async def make(self, choice):
         self.answered = [*self.answered[-20:], choice.question]
-        return await self.discord.press(choice.user, choice.message, str(choice.control), choice.values)
+        return await self.discord.press(choice.user, choice.message, stamp.on(choice.control), choice.values)
 
     async def move(self):
         return await answered(await self.make(await until(self.choose)))
 
     async def press(self, user, verb):
         table = await until(lambda: self.table)
-        return await answered(await self.discord.press(user, table, str(control_for(table, verb))))
+        return await answered(await self.discord.press(user, table, stamp.on(control_for(table, verb))))
 
     async def open(self):
         await answered(await self.discord.slash(self.users[0], self.channel, "start"))

@@ -4,11 +4,15 @@ import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
+from data import backups
 from data.audit import audit
+from data.privacy import erased
 from data.restoring import restore
+from tests.bot.cli.test_backups import ask
 from tests.process.killing import lost
 from tests.process.party import Party, answered
-from tests.process.running import cmo, connected, database_in
+from tests.process.running import cmo, connected, database_in, launched
+from tests.process.seeding import seed
 from tests.process.standin.server import until
 
 
@@ -35,3 +39,25 @@ async def test_deleting_the_data_folder_stops_play_and_loses_no_move(discord, tm
     restore(Path(advice.removeprefix("cmo restore ")), database_in(folder), datetime.now(UTC))
     assert await lost(folder, [made, too_late]) == [too_late]
     assert audit(database_in(folder)).faults == []
+
+
+async def test_a_plain_copy_put_back_by_hand_brings_no_one_back_and_is_known_for_what_it_is(
+    discord, tmp_path
+):
+    party, path = Party(discord, 0), database_in(tmp_path)
+    await seed(path, [party])
+    older = shutil.copyfile(path, tmp_path / "older")
+    leaver, *stayers = party.users
+    erased.add(path, {leaver: 1})
+    # It waits for most of a day to log in.
+    discord.logins["remaining"] = 21
+    for _ in range(2):
+        async with launched(discord, tmp_path) as bot:
+            await bot.says("Waiting")
+            assert ask(path, "SELECT discord_id FROM players WHERE name NOT NULL") == [*zip(stayers)]
+            assert await bot.stop() == 0
+        assert "has been restored" in bot.output
+        # The second time, the count of runs must tell of the copy, and a backup of the erasure.
+        erased.list_of(path).unlink(missing_ok=True)
+        backups.take(path, "manual", datetime.now(UTC))
+        shutil.copyfile(older, path)

@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.ui.controls import stamp
 from data import backups
 from data.audit import audit
+from tests.bot.cli.test_backups import ask
 from tests.process.killing import acknowledged, lost
 from tests.process.pair import Pair
 from tests.process.party import Party, answered, control_for, text
@@ -20,6 +22,7 @@ from tests.process.standin.interactions import DEFERRED, UPDATE
 from tests.process.standin.network import TOKEN, Fault
 from tests.process.standin.payloads import APPLICATION_ID, name_of
 from tests.process.standin.server import StandIn, until
+from tests.process.test_stopping import child_of, is_running
 
 
 async def test_it_logs_in_invites_backs_up_and_stops_on_ctrl_c(discord, tmp_path):
@@ -199,6 +202,8 @@ async def test_the_operators_commands_work_while_the_bot_plays(discord, tmp_path
     async with connected(discord, tmp_path):
         # The round that had ended is back, and is shown again without anyone pressing anything.
         await until(lambda: control_for(party.table, "hand"))
+        ((stamp.restore,),) = ask(database_in(tmp_path), "SELECT value FROM meta WHERE key = 'restore_mark'")
+        await until(lambda: all(stamp.restore in str(party.dm(user)) for user in party.users))
         party.answered.clear()
         await party.finish_round()
     assert audit(database_in(tmp_path)).faults == []
@@ -248,7 +253,7 @@ async def test_a_board_computer_never_holds_up_a_card_table_and_no_worker_outliv
 async def test_play_outlives_the_painter_but_the_painter_does_not_outlive_the_bot(discord, tmp_path, victim):
     party = Party(discord, 0)
     async with connected(discord, tmp_path) as bot:
-        (painter,) = [pid for pid, command in bot.children().items() if "drawing" in command]
+        painter = await until(lambda: child_of(bot, "drawing"))
         await party.deal()
         await party.move()
         os.kill(painter if victim == "painter" else bot.pid, signal.SIGKILL)
@@ -258,12 +263,5 @@ async def test_play_outlives_the_painter_but_the_painter_does_not_outlive_the_bo
             await until(lambda: discord.store.uploads > uploads)
             assert await bot.stop() == 0
             assert "draws pictures was dead" in bot.output
-        await until(lambda: not _is_running(painter))
+        await until(lambda: not is_running(painter))
     assert "ERROR" not in bot.output
-
-
-def _is_running(pid):
-    try:
-        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
-    except (FileNotFoundError, ProcessLookupError):
-        return False

@@ -87,9 +87,8 @@ class Eraser:
             nonlocal held
             # No table can be dealt while this transaction is open, so the check holds until it commits.
             theirs = (await erasure.pending(session)).get(discord_id, set())
-            named_at = [
-                (live, player) for live in self._tables.all() for player in theirs & live.players.keys()
-            ]
+            tables = filter(None, map(self._tables.find, self._tables.roster.tables_of(discord_id)))
+            named_at = [(live, player) for live in tables for player in theirs & live.players.keys()]
             held = any(live.rules.holds(live.table, player) for live, player in named_at)
             in_dms = [live.id for live, _ in named_at if live.record.server_id == NO_SERVER]
             return not held and await erasure.erase(session, discord_id, in_dms, now())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from data import backups, rotation, schema
+from data import backups, restoring, rotation, schema
 from data.audit import audit
 from data.files import UnusableDatabase
 
@@ -165,3 +165,66 @@ def test_whichever_command_meets_a_lost_database_names_the_way_back(cmo, databas
     assert status
     assert f"`cmo restore {backup}`" in line
     assert not database.exists()
+
+
+def fail_to_copy(monkeypatch, unless=lambda: False):
+    copy = backups.copy_from
+
+    def copy_if_there_is_room(source, target):
+        if not unless():
+            raise UnusableDatabase("database or disk is full")
+        return copy(source, target)
+
+    monkeypatch.setattr(backups, "copy_from", copy_if_there_is_room)
+
+
+def test_while_the_daily_backup_fails_the_expired_go_but_never_the_last_sound_one(database, monkeypatch):
+    for day in range(3):
+        rotation.keep_up(database, 3, NOON + timedelta(days=day))
+    backups.take(database, "manual", NOON)
+    with backups.stored(database)[-1].path.open("r+b") as newest:
+        newest.seek(-4096 * 8, 2)
+        newest.write(b"\xff" * 4096)
+    fail_to_copy(monkeypatch)
+    for day, left in [(4, [(2, "daily"), (3, "daily")]), (400, [(2, "daily")])]:
+        with pytest.raises(UnusableDatabase, match="full"):
+            rotation.keep_up(database, 3, NOON + timedelta(days=day))
+        assert kept(database) == left
+
+
+def test_the_room_that_expired_backups_took_is_used_at_once(database, monkeypatch):
+    for reason in ("manual", "replaced"):
+        backups.take(database, reason, NOON)
+    fail_to_copy(monkeypatch, unless=lambda: len(kept(database)) < 2)
+    rotation.keep_up(database, 3, NOON + timedelta(days=9))
+    assert kept(database) == [(10, "daily")]
+
+
+def test_a_daily_backup_that_was_stopped_is_taken_up_and_leaves_nothing_behind(database, monkeypatch):
+    copy = backups.take(database, "unchecked", NOON)
+    shutil.copyfile(copy, f"{copy}.partial")
+    fail_to_copy(monkeypatch)
+    rotation.keep_up(database, 3, NOON + timedelta(hours=1))
+    assert [path.name for path in copy.parent.iterdir()] == ["cmo-20300101T120000Z-daily.db"]
+
+
+def test_two_restores_in_one_second_keep_both_that_they_replaced(database, sql):
+    backup = backups.copy(database, database.with_name("copy.db"))
+    sql("INSERT INTO meta VALUES ('later', 'x')")
+    first, _ = [restoring.restore(backup, database, NOON) for _ in range(2)]
+    assert ask(first, "SELECT key FROM meta WHERE value = 'x'") == [("later",)]
+
+
+def test_a_damaged_database_is_kept_with_its_log_and_both_expire(database):
+    backup = backups.copy(database, database.with_name("copy.db"))
+    with closing(sqlite3.connect(database, isolation_level=None)) as killed:
+        killed.execute("INSERT INTO meta VALUES ('later', 'x')")
+        ((page,),) = killed.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'transfers'")
+        with database.open("r+b") as file:
+            file.seek(4096 * (page - 1))
+            file.write(b"\xff" * 4096)
+        # While this connection is open, no other can move the log into the file.
+        replaced = restoring.restore(backup, database, NOON)
+        assert b"later" in Path(f"{replaced}-wal").read_bytes()
+    rotation.keep_up(database, 3, NOON + timedelta(days=9))
+    assert not list(replaced.parent.glob("*damaged*"))

@@ -2,6 +2,8 @@
 
 import shlex
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -9,6 +11,7 @@ import pytest
 
 from data import backups, loss, restoring, rotation, schema
 from data.audit import audit
+from data.files import log_of
 from tests.bot.cli.test_backups import NOON, ask, kept
 
 
@@ -140,3 +143,16 @@ def test_a_file_older_than_what_was_rescued_stops_the_start(cmo, database, sql):
     status, (line,) = cmo("run")
     assert status == 78
     assert f"cmo restore {rescued}" in line
+
+
+@pytest.mark.parametrize("command", ["run", "audit", "backup"])
+def test_a_killed_bots_log_is_not_replayed_into_a_backup_put_in_by_hand(cmo, database, command):
+    backup = backups.take(database, "manual", NOON)
+    with closing(sqlite3.connect(database, isolation_level=None)) as bot:
+        bot.execute("DELETE FROM stakes")
+        left_behind = log_of(database).read_bytes()
+    log_of(database).write_bytes(left_behind)
+    shutil.copyfile(backup, database)
+    status, (line,) = cmo(command)
+    assert (status, line.endswith("Move the log away.")) == (78, True)
+    assert database.read_bytes() == backup.read_bytes()

@@ -13,6 +13,7 @@ import pytest
 
 from data import backups, schema
 from data.files import UnusableDatabase
+from tests.bot.cli.test_backups import ask
 
 COMMANDS = [("audit",), ("backup",), ("start-afresh",), ("restore", "copy.db")]
 _WITHOUT_PRIVILEGE = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"]
@@ -132,3 +133,21 @@ def test_output_that_cannot_be_written_is_one_line():
         command = [sys.executable, "-c", "from bot.cli import main; main()", "--version"]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (1, "Cannot go on: [Errno 28] No space left on device\n")
+
+
+@linux_only
+def test_a_restore_with_no_room_to_keep_what_it_replaces_changes_nothing(database):
+    room = backups.copy(database, Path("copy.db")).stat().st_size + 20_000
+    killed = f"""
+import os, resource, sqlite3
+if not os.fork():
+    bot = sqlite3.connect({str(database)!r}, isolation_level=None)
+    bot.execute("INSERT INTO meta VALUES ('latest', hex(zeroblob(100000)))")
+    os._exit(0)
+os.wait()
+resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))
+"""
+    ((status, (line,)),) = in_a_child((database, "restore", "copy.db"), first=killed)
+    assert (status, line.split(",")[0]) == (1, "Nothing was changed")
+    assert ask(database, "SELECT length(value) FROM meta WHERE key = 'latest'") == [(200_000,)]
+    assert not [*database.parent.glob("*restoring*"), *backups.folder_of(database).iterdir()]

@@ -16,6 +16,7 @@ from data.database import Reader
 from data.ids import NO_SERVER
 from data.privacy import scrubbing
 from engine.refusal import Refusal
+from tests.bot.boards.at_board import showing
 from tests.bot.community.doing import DAY, adjust, dead_round, erase, with_wallets
 from tests.bot.driving import finish_round, live_table, next_round, query, rigged, state, stop_now, wallet
 from tests.data.playing import on_disk, spellings
@@ -33,7 +34,7 @@ def is_known(member):
     return bool(query(member.world, "SELECT 1 FROM players WHERE discord_id = ?", member.id))
 
 
-@pytest.mark.parametrize(("largest", "ending"), [(10**6, ".json"), (1500, ".json.gz"), (400, ".json.gz.001")])
+@pytest.mark.parametrize(("largest", "ending"), [(10**6, ".json"), (3000, ".json.gz"), (400, ".json.gz.001")])
 async def test_an_export_holds_your_data_and_no_one_elses(world, mod, monkeypatch, largest, ending):
     monkeypatch.setattr(exporting, "LARGEST_FILE", largest)
     ada, bert = await rigged(world, [WINNER, "9d 9o 9h 9u 9v"])
@@ -52,6 +53,39 @@ async def test_an_export_holds_your_data_and_no_one_elses(world, mod, monkeypatc
     assert server["moderation"][0]["detail"] == {"amount": 7}
     assert '"Ac"' in json.dumps(server["rounds"][0]["private"])
     assert not any(secret in content for secret in ('"9d"', "Bert", str(bert.id)))
+
+
+async def test_an_export_holds_your_games_in_progress_as_you_see_them(world):
+    ada, bert = await rigged(world, [WINNER, "9d 9o 9h 9u 9v"])
+    await ada.slash("stealth-chess start", side="white")
+    await bert.press(showing(world, "Accept"), "Accept")
+    await ada.slash("stealth-chess move", move="e4")
+    await ada.actor.user.slash("cmo practice", opponents=1)
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    await world.member("Cleo", channel=elsewhere).slash("start")
+    (file,) = answer_to(await ada.press(await ada.slash("privacy"), "Export mine")).message.attachments
+    (practice,), (cards, chess) = [
+        one["games_in_progress"] for one in json.loads(await file.read())["servers"]
+    ]
+    assert "Ac" in cards["seen"]["round"]["own"]["hand"]
+    assert '"9d"' not in json.dumps(cards)
+    assert chess["seen"]["moves"] == ["e2e4"]
+    assert len(practice["seen"]["round"]["own"]["hand"]) == 5
+
+
+async def test_erasing_wakes_only_the_tournaments_in_that_persons_servers(world, monkeypatch):
+    guild = world.env.create_guild("Elsewhere")
+    here = world.member("Mo", moderator=True)
+    there = world.member("Flo", moderator=True, channel=guild.create_text_channel("cards"))
+    for organiser in (here, there):
+        await organiser.slash("tournament create", name="Night")
+    ada = world.member("Ada")
+    await ada.press(showing(world, "Join"), "Join")
+    woken, wake = set(), world.bot.tournaments.wake
+    monkeypatch.setattr(world.bot.tournaments, "wake", lambda one: woken.add(one) or wake(one))
+    await erase(ada)
+    assert [*zip(woken)] == query(world, "SELECT id FROM tournaments WHERE server_id = ?", world.guild.id)
+    assert "Ada" not in showing(world, "Join").text
 
 
 async def test_erasing_leaves_no_byte_of_an_id_or_a_name(world, mod):

@@ -7,6 +7,7 @@ import discord
 
 from bot.delivery.display import Display, Latest
 from bot.delivery.writer import MessageWriter
+from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Lane, Priority
 from bot.now import now
@@ -94,7 +95,12 @@ class ChannelMessages:
 
     async def write_notices(self) -> None:
         for name, (writer, notice) in list(self._notices.items()):
-            await writer.write(partial(self._latest().hushed, notice))
+            try:
+                await writer.write(partial(self._latest().hushed, notice))
+            except discord.HTTPException as error:
+                # The same words would be blocked again, and hold up every later notice and mention.
+                if error.code not in errors.AUTOMOD:
+                    raise
             del self._notices[name]
 
     async def write_reminder(self) -> None:

@@ -79,8 +79,8 @@ class Roster:
         """Store what has been found out about someone's DMs."""
         async with self._db.write() as session:
             # Read inside the transaction: someone erased meanwhile must not be written back.
-            discord_id = (await players.by_ids(session, [player]))[player].discord_id
-            if discord_id is not None:
+            known = (await players.by_ids(session, [player])).get(player)
+            if known and (discord_id := known.discord_id):
                 await players.change_preferences(session, discord_id, **changes)
                 await self._reload(session, discord_id)
 

@@ -255,9 +255,8 @@ class Updates:
         await self._learn_from(report)
         without_dms = [player for player in called if player not in report.current_dms]
         # With slow turns a mention tells them, and with secrets a DM or My hand does.
-        unseen = not (self._game.has_secrets or self._latest().slow) and self.messages.tells_none_of(
-            wait.players
-        )
+        quick_and_open = not (self._game.has_secrets or self._latest().slow)
+        unseen = quick_and_open and self.messages.tells_none_of(wait.players)
         try:
             if report.channel_error is None:
                 self._posted = record
@@ -274,7 +273,7 @@ class Updates:
         except Exception as error:
             if not errors.is_refusal(error):
                 raise
-            # AutoMod may refuse every mention, and the table must not wait for ever.
+            # The channel may refuse every mention, and the table must not wait for ever.
             report.errors.append(error)
 
     async def _refresh(self, besides: Collection[PlayerId]) -> Report:

@@ -4,6 +4,7 @@ import pytest
 
 from bot.discord_io.dm_opener import FIRST_PAUSE
 from tests.bot.boards.at_board import challenged
+from tests.bot.community.doing import erase
 from tests.bot.driving import cheapest_move, dealt, lobby, my_hand, query
 from tests.faults.lockstep import kill_and_restart
 from tests.faults.looking import missed, run_out, saying, time_left
@@ -46,6 +47,14 @@ async def test_those_past_the_pace_share_one_pointer_and_get_their_hands_in_turn
     assert len(saying(world, POINTER)) == 1
     times = openings(wire)
     assert all(later - earlier >= 60 for earlier, later in zip(times, times[4:], strict=False))
+
+
+@pytest.mark.settings(dms_per_minute=2)
+async def test_someone_erased_while_their_dm_waits_is_not_written_back_and_holds_up_no_one(world):
+    ada, bert, cleo = await lobby(world, 3)
+    await erase(bert)
+    await world.env.advance_time(200)
+    assert query(world, "SELECT discord_id FROM preferences ORDER BY 1") == [(ada.id,), (cleo.id,)]
 
 
 async def test_too_fast_pauses_all_opening_for_ever_longer_and_closes_no_dm(world, wire):
@@ -94,10 +103,11 @@ async def test_no_clock_runs_until_a_player_with_no_dm_has_been_pointed_to_my_ha
     assert missed(world) == [1, 1]
 
 
-async def test_a_pointer_that_automod_refuses_does_not_stop_the_clock_for_ever(world, wire):
+@pytest.mark.parametrize("refusal", [Trouble(400, 200000), Trouble(403, 50013)])
+async def test_a_pointer_that_is_refused_does_not_stop_the_clock_for_ever(world, wire, refusal):
     wire.spoil("POST", OPENING, DMS_TOO_FAST)
     ada, _ = await lobby(world, 2)
-    wire.spoil("POST", f"/channels/{world.channel.id}/messages", Trouble(400, 200000))
+    wire.spoil("POST", f"/channels/{world.channel.id}/messages", refusal)
     await ada.press(world.table(), "Deal")
     await run_out(world)
     assert missed(world) == [1, 1]

@@ -25,7 +25,7 @@ from tests.bot.driving import (
 from tests.bot.tables.test_quiet_hours import sleep_from
 from tests.faults.lockstep import kill_and_restart
 from tests.faults.looking import saying
-from tests.faults.wire import UNAVAILABLE
+from tests.faults.wire import UNAVAILABLE, Trouble
 
 HOUR = 3600
 SILENT = discord.MessageFlags.suppress_notifications.flag
@@ -156,6 +156,16 @@ async def test_with_no_dms_a_turn_is_one_plain_mention_which_goes_once_it_is_ans
     assert not mention.message._message.flags & SILENT
     await cheapest_move(bert, answer_to(await bert.press(mention, "My hand")))
     assert mention.id not in [seen.id for seen in world.messages()]
+
+
+async def test_a_notice_that_automod_blocks_holds_up_no_mention(world, wire, watch):
+    ada, bert = await challenged(world, turn="1d")
+    await channel_only(bert)
+    blocked = wire.spoil("POST", f"/channels/{world.channel.id}/messages", Trouble(400, 200000))
+    await bert.press(showing(world, "Accept"), "Accept")
+    blocked.times = 0
+    await type_moves([ada], "b3")
+    assert watch.pinged == [[bert.id]]
 
 
 async def test_with_no_dms_and_reminders_off_no_one_is_mentioned(world, watch):

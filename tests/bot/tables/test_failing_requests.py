@@ -26,7 +26,7 @@ async def test_a_rated_game_waits_out_an_outage_and_the_whole_turn_is_given_agai
 
 
 async def test_no_turn_runs_out_while_reads_work_but_the_tables_messages_fail(world, wire):
-    ada, _ = await dealt(world, 2)
+    ada, _ = await dealt(world, 2, turn="10m")
     for method in ("POST", "PATCH"):
         wire.spoil(method, "/channels/*", UNAVAILABLE)
     await cheapest_move(ada)

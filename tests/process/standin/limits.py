@@ -61,9 +61,15 @@ def of_command(command, groups=0):
     yield from _within(f"the description of {command['name']}", _length(command["description"]), 1, 100)
     yield from _within(f"children of {command['name']}", len(options), 0, 25)
     yield from _within("levels of subcommands", groups, 0, 2)
+    yield from _within(f"characters in {command['name']}", _characters(command), 0, 8000)
     yield from of_choices(command.get("choices", ()))
     for option in options:
         yield from of_command(option, groups + (option["type"] in (1, 2)))
+
+
+def _characters(command):
+    words = sum(_length(str(command.get(field, ""))) for field in ("name", "description", "value"))
+    return words + sum(map(_characters, (*command.get("options", ()), *command.get("choices", ()))))
 
 
 def _controls(everything):

@@ -260,7 +260,8 @@ class Trials:
                     continue
                 tried.add(name)
                 scene, changed = await self.run(situation, path)
-                if changed:
+                # Opening a private screen stores only that it is open, and is the way to other controls.
+                if changed and not name.endswith(("board", "hand")):
                     found[name] = situation, path, self.saboteur.steps
                 paths.extend((*path, step) for step in scene.next_steps())
         return found

@@ -32,8 +32,7 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
             with connected(staged) as connection, connection:
                 connection.execute("BEGIN")
                 _skip_used_ids(connection, database, now)
-                # The next start looks only in the database's own backups folder.
-                erasing_again.call_for(connection, erased.found_in(connection, database, backup.parent))
+                _call_for_erasures(connection, database, backup.parent)
             replaced = None if is_blank(database) else _keep_replaced(database, now)
             _put_in_place(staged, real(database))
         finally:
@@ -74,9 +73,7 @@ def take_over(database: Path, now: datetime) -> None:
             connection.execute("BEGIN IMMEDIATE")
             forget_messages(connection)
             _skip_used_ids(connection, database, now)
-            found = erased.found_in(connection, database, backups.folder_of(database))
-            erasing_again.call_for(connection, found)
-            erased.heed(connection, database)
+            _call_for_erasures(connection, database)
             runs.catch_up(connection, database)
             files.write_meta(connection, _MARK, secrets.token_hex(3))
             files.write_meta(connection, "restored_at", str(now.timestamp()))
@@ -92,6 +89,15 @@ def forget_messages(connection: sqlite3.Connection) -> None:
 async def last_restore(session: Session) -> str:
     """A mark that differs after each restore. Empty if there has been none."""
     return await recall(session, _MARK) or ""
+
+
+def _call_for_erasures(connection: sqlite3.Connection, database: Path, *elsewhere: Path) -> None:
+    """Every folder is read before any is heeded, since their lists may overlap in time."""
+    folders = {backups.folder_of(database), *elsewhere}
+    for folder in folders:
+        erasing_again.call_for(connection, erased.found_in(connection, database, folder))
+    for folder in folders:
+        erased.heed(connection, database, folder)
 
 
 def _skip_used_ids(connection: sqlite3.Connection, database: Path, now: datetime) -> None:

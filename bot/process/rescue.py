@@ -17,7 +17,6 @@ from data.files import UnusableDatabase, explained, is_damage
 
 log = logging.getLogger(__name__)
 
-
 RETRY_SECONDS = 2
 
 
@@ -26,7 +25,7 @@ async def rescue(db: Database, stop: Stop) -> str:
     try:
         with stop.put_off:
             copy = await _copy(db, stop)
-            log.warning("What the bot still held is in %s, which is now audited", copy)
+            log.warning("What the bot still held has been copied to %s. Auditing it", copy)
         await asyncio.to_thread(_require_sound, copy)
     except UnusableDatabase as error:
         log.warning("The rescue failed. %s", error)

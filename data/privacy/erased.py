@@ -70,9 +70,9 @@ def found_in(connection: sqlite3.Connection, database: Path, folder: Path) -> se
     return found
 
 
-def heed(connection: sqlite3.Connection, database: Path) -> None:
+def heed(connection: sqlite3.Connection, database: Path, folder: Path) -> None:
     """In the transaction that asks for everyone who was found to be erased again."""
-    if unheeded := _unheeded(connection, list_of(database))[1]:
+    if unheeded := _unheeded(connection, list_of(database, folder))[1]:
         write_meta(connection, _HEEDED, max(unheeded.values()))
 
 

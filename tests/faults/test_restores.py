@@ -263,6 +263,17 @@ async def test_someone_who_came_back_is_erased_only_from_backups_before_they_lef
         assert is_known(ada) == known
 
 
+async def test_a_list_that_was_heeded_elsewhere_erases_no_one_when_it_is_moved_back(world):
+    (ada,) = await with_wallets(world, "Ada")
+    backup = back_up(world)
+    await erase(ada)
+    await restore_on_another_machine(world, backup)
+    await ada.slash("daily")
+    shutil.copytree(backup.parent.with_name("usb"), backup.parent, dirs_exist_ok=True)
+    await world.restart()
+    assert is_known(ada)
+
+
 async def test_only_a_hash_is_listed_and_only_until_the_last_backup_from_before_has_gone(world):
     (ada,), database = await with_wallets(world, "Ada"), world.bot.db.path
     listing, today = erased.list_of(database), datetime.fromtimestamp(now(), UTC)

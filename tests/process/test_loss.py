@@ -61,3 +61,17 @@ async def test_a_plain_copy_put_back_by_hand_brings_no_one_back_and_is_known_for
         erased.list_of(path).unlink(missing_ok=True)
         backups.take(path, "manual", datetime.now(UTC))
         shutil.copyfile(older, path)
+
+
+async def test_a_bot_that_holds_the_only_copy_waits_and_saves_it_when_it_is_stopped(discord, tmp_path):
+    party, folder = Party(discord, 0), tmp_path / "data"
+    async with connected(discord, tmp_path, database=database_in(folder)) as bot:
+        await party.deal()
+        await bot.says("Backed up")
+        folder.rename(tmp_path / "unmounted")
+        folder.write_text("in the way")
+        await bot.says("leave the bot running")
+        assert await bot.stop() == 78
+    (rescued,) = tmp_path.glob("*-rescued.db")
+    assert f"cmo restore {rescued}" in bot.lines[-1]
+    assert audit(rescued).open_tables == 1

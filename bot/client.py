@@ -197,25 +197,20 @@ class OnionBot(commands.AutoShardedBot):
             updates.messages.channel.heard_of(message)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.tournaments.messages_deleted({event.message_id})
-        for updates in self._updates_in(event.channel_id):
-            updates.message_deleted(MessageId(event.message_id))
+        await self._messages_deleted(event.guild_id, event.channel_id, {event.message_id})
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.tournaments.messages_deleted(event.message_ids)
-        for updates in self._updates_in(event.channel_id):
-            for message_id in event.message_ids:
-                updates.message_deleted(MessageId(message_id))
+        await self._messages_deleted(event.guild_id, event.channel_id, event.message_ids)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         # Its threads go with it, and Discord does not announce them.
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        await self.lost_channels.deleted({channel.id, *threads})
+        await self.lost_channels.deleted(ServerId(channel.guild.id), {channel.id, *threads})
         await self.lost_channels.look_for(ServerId(channel.guild.id))
         await self.tournaments.look_in(ServerId(channel.guild.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.lost_channels.deleted({event.thread_id})
+        await self.lost_channels.deleted(ServerId(event.guild_id), {event.thread_id})
         await self.tournaments.look_in(ServerId(event.guild_id))
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -223,6 +218,14 @@ class OnionBot(commands.AutoShardedBot):
             for updates in self._updates_in(event.thread_id):
                 updates.thread_archived()
             await self.tournaments.look_in(ServerId(event.guild_id))
+
+    async def _messages_deleted(self, server_id: int | None, channel_id: int, message_ids: set[int]) -> None:
+        for updates in self._updates_in(channel_id):
+            for message_id in message_ids:
+                updates.message_deleted(MessageId(message_id))
+        # The gateway stays open for a moment after the database has closed.
+        if server_id and not self.tasks.closing:
+            await self.tournaments.messages_deleted(ServerId(server_id), message_ids)
 
     def _updates_in(self, channel_id: int) -> list[Updates]:
         return [self.running.of(live).updates for live in self.tables.all_in(ChannelId(channel_id))]

@@ -119,7 +119,9 @@ class ChannelMessages:
             self._reminded_of = written and written.occasion
 
     def writer(self, name: str, sent: Sent | None = None) -> MessageWriter:
-        return MessageWriter(f"{self._table_id}:{name}", self._api, self._lane, self._channel, sent)
+        return MessageWriter(
+            f"{self._table_id}:{name}", self._api, self._lane, self._server_id, self._channel, sent
+        )
 
     async def _channel(self) -> discord.PartialMessageable:
         return self._api.channel(self.channel_id)

@@ -15,7 +15,7 @@ from bot.discord_io.pacer import Lane, Priority
 from bot.discord_io.request import Request
 from bot.tasks import together
 from bot.ui.screens import Screen
-from data.ids import ChannelId, TableId
+from data.ids import NO_SERVER, ChannelId, TableId
 from data.receipts import Receipt, Sent
 from engine.values import PlayerId
 
@@ -71,7 +71,7 @@ class DirectMessages:
 
     def _writer(self, player: PlayerId, sent: Sent | None = None) -> MessageWriter:
         name = f"{self._table_id}:hand:{self.number}"
-        return MessageWriter(name, self._api, self._lane, partial(self._channel, player), sent)
+        return MessageWriter(name, self._api, self._lane, NO_SERVER, partial(self._channel, player), sent)
 
     async def _write(self, player: PlayerId, report: Report) -> None:
         writer, display, told = self.writers[player], self._latest(), self._told

@@ -22,7 +22,7 @@ from bot.now import now
 from bot.tasks import Tasks
 from bot.ui.screens import Screen
 from bot.ui.text import say
-from data.ids import NO_CHANNEL
+from data.ids import NO_CHANNEL, NO_SERVER
 from data.receipts import Sent
 from engine.values import PlayerId, evolve
 
@@ -116,7 +116,7 @@ class EphemeralHands:
         else:
             self.on_change()
         hand = self._hands[player] = _Hand(
-            MessageWriter("ephemeral", self._api, self._lane, None, sent), request
+            MessageWriter("ephemeral", self._api, self._lane, NO_SERVER, None, sent), request
         )
         self._renew(player, hand, request)
         return hand

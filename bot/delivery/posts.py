@@ -40,7 +40,7 @@ class Post(Struct, frozen=True):
 async def is_there(api: DiscordApi, db: Database, post: Post) -> bool:
     """Where there is no telling, one that may have arrived is taken to have."""
     since = max(post.tried_at or 0, post.due_at) - CLOCKS_DIFFER_BY
-    channel = api.cached(post.channel_id)
+    channel = api.cached(post.server_id, post.channel_id)
     held = permissions.held_in(channel)
     if held is None or held.read_message_history:
         found = await _look_for(api, post, since)

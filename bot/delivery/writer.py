@@ -18,7 +18,7 @@ from bot.discord_io.request import Request
 from bot.now import now
 from bot.ui.controls import stamp
 from bot.ui.screens import Screen
-from data.ids import ChannelId, MessageId
+from data.ids import ChannelId, MessageId, ServerId
 from data.receipts import UNKNOWN, Digests, Sent
 from engine.values import evolve
 
@@ -38,7 +38,13 @@ Channel = Callable[[], Awaitable[discord.PartialMessageable]]
 
 class MessageWriter:
     def __init__(
-        self, name: str, api: DiscordApi, lane: Lane, channel: Channel | None, sent: Sent | None = None
+        self,
+        name: str,
+        api: DiscordApi,
+        lane: Lane,
+        server_id: ServerId,
+        channel: Channel | None,
+        sent: Sent | None = None,
     ) -> None:
         """With no channel it is an ephemeral message, which only its interaction can edit."""
         self.message_id = sent.message_id if sent else None
@@ -48,6 +54,7 @@ class MessageWriter:
         self._name = name
         self._api = api
         self._lane = lane
+        self._server_id = server_id
         self._channel = channel
         self._lock = asyncio.Lock()
         self._request: Request | None = None
@@ -221,7 +228,8 @@ class MessageWriter:
     async def _send_once(self, channel: discord.PartialMessageable, draft: Draft) -> discord.Message:
         """The same nonce on a retry, even after a restart, makes Discord return the first message."""
         if pings := draft.screen.pings:
-            allowed = await sight.may_mention(self._api.pacer, self._api.cached(ChannelId(channel.id)), pings)
+            place = self._api.cached(self._server_id, ChannelId(channel.id))
+            allowed = await sight.may_mention(self._api.pacer, place, pings)
             draft = Draft(evolve(draft.screen, pings=tuple(allowed)), self._api.lull, replacing=draft)
         while True:
             # A message from before a restore will not do, since its buttons are refused.
@@ -263,11 +271,15 @@ class MessageWriter:
 
 
 def standing_alone(
-    name: str, api: DiscordApi, channel_id: ChannelId, message_id: MessageId | None = None
+    name: str,
+    api: DiscordApi,
+    server_id: ServerId,
+    channel_id: ChannelId,
+    message_id: MessageId | None = None,
 ) -> MessageWriter:
     """For a message that belongs to no table."""
 
     async def channel() -> discord.PartialMessageable:
         return api.channel(channel_id)
 
-    return MessageWriter(name, api, Lane(api.pacer), channel, Sent(message_id))
+    return MessageWriter(name, api, Lane(api.pacer), server_id, channel, Sent(message_id))

@@ -59,8 +59,10 @@ class DiscordApi:
     def guild(self, server_id: ServerId) -> discord.Guild | None:
         return self._client.get_guild(server_id)
 
-    def cached(self, channel_id: ChannelId) -> object:
-        return self._client.get_channel(channel_id)
+    def cached(self, server_id: ServerId, channel_id: ChannelId) -> object:
+        """The client's own `get_channel` would look through every server."""
+        guild = self._client.get_guild(server_id)
+        return guild and guild.get_channel_or_thread(channel_id)
 
     def is_down(self, server_id: ServerId) -> bool:
         guild = self._client.get_guild(server_id)
@@ -70,14 +72,12 @@ class DiscordApi:
         return message.author == self._client.user
 
     def may_attach(self, server_id: ServerId, channel_id: ChannelId) -> bool:
-        # Asked at every move, and the client's own `get_channel` looks through every server.
-        guild = self._client.get_guild(server_id)
-        held = permissions.held_in(guild and guild.get_channel_or_thread(channel_id))
+        held = permissions.held_in(self.cached(server_id, channel_id))
         return (held is None or held.attach_files) and not self.uploads.refused_in(server_id, channel_id)
 
-    def lacking(self, channel_id: ChannelId) -> str:
+    def lacking(self, server_id: ServerId, channel_id: ChannelId) -> str:
         """The permissions that a table needs there, and that the bot is known not to have."""
-        channel = self._client.get_channel(channel_id)
+        channel = self.cached(server_id, channel_id)
         held = permissions.held_in(channel)
         return "" if held is None else permissions.lacking(held, channel)
 
@@ -140,9 +140,9 @@ class DiscordApi:
             if errors.is_outage(error):
                 raise
 
-    async def is_deleted(self, channel_id: ChannelId) -> bool:
+    async def is_deleted(self, server_id: ServerId, channel_id: ChannelId) -> bool:
         """False if Discord cannot say."""
-        if self._client.get_channel(channel_id) is not None:
+        if self.cached(server_id, channel_id) is not None:
             return False
         # An archived thread is missing from the cache too, so Discord has to be asked.
         await self.pacer.turn(Priority.UPKEEP)

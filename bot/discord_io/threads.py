@@ -14,7 +14,7 @@ from bot.discord_io.pacer import Pacer, Priority
 from bot.discord_io.request import Request
 from bot.now import TOLERANCE
 from bot.ui.text import say
-from data.ids import ChannelId
+from data.ids import ChannelId, ServerId
 from engine.refusal import Refusal
 
 LONGEST_WAIT = 4
@@ -37,9 +37,9 @@ def parent_for(request: Request) -> discord.TextChannel:
     return _parent(request.interaction.channel, request.interaction.app_permissions)
 
 
-def parent_of(api: DiscordApi, channel_id: ChannelId) -> discord.TextChannel:
+def parent_of(api: DiscordApi, server_id: ServerId, channel_id: ChannelId) -> discord.TextChannel:
     """The same with no request, going by what the gateway has said."""
-    here = api.cached(channel_id)
+    here = api.cached(server_id, channel_id)
     return _parent(here, permissions.held_in(here) or discord.Permissions.all())
 
 
@@ -87,9 +87,9 @@ def made_since(parent: discord.TextChannel, moment: float) -> list[discord.Threa
     ]
 
 
-async def archive(api: DiscordApi, thread_id: ChannelId | None) -> bool:
+async def archive(api: DiscordApi, server_id: ServerId, thread_id: ChannelId | None) -> bool:
     """False if it is worth trying again. One that is not in the cache is archived already, or deleted."""
-    thread = thread_id and api.cached(thread_id)
+    thread = thread_id and api.cached(server_id, thread_id)
     if isinstance(thread, discord.Thread):
         await api.pacer.turn(Priority.UPKEEP)
         try:

@@ -18,20 +18,21 @@ class LostChannels:
         self._api = api
         self._outages = outages
 
-    async def deleted(self, channel_ids: Collection[int]) -> None:
-        await self._void([one.id for one in self._service.open_tables() if one.channel_id in channel_ids])
+    async def deleted(self, server_id: ServerId, channel_ids: Collection[int]) -> None:
+        there = self._service.open_tables(server_id)
+        await self._void([one.id for one in there if one.channel_id in channel_ids])
 
     async def removed_from(self, server_id: ServerId) -> None:
-        await self._void([one.id for one in self._service.open_tables() if one.server_id == server_id])
+        await self._void([one.id for one in self._service.open_tables(server_id)])
 
     async def look_for(self, server_id: ServerId | None = None) -> None:
         """Find those that went unannounced, in one server or in all."""
-        present = set(self._api.servers)
-        for one in self._service.open_tables():
-            if one.server_id == NO_SERVER or server_id not in (None, one.server_id):
+        for one in self._service.open_tables(server_id):
+            if one.server_id == NO_SERVER:
                 continue
-            if one.server_id not in present or (
-                self._outages.can_hear(one.server_id) and await self._api.is_deleted(one.channel_id)
+            if not self._api.is_in(one.server_id) or (
+                self._outages.can_hear(one.server_id)
+                and await self._api.is_deleted(one.server_id, one.channel_id)
             ):
                 await self._void([one.id])
 

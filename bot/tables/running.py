@@ -146,7 +146,8 @@ class RunningTables:
 
     async def _resume(self, down_since: float, server_id: ServerId | None) -> None:
         """Give back the time that was lost, and redraw each table, a few a second."""
-        tables = [one for one in self._running.values() if server_id in (None, one.live.record.server_id)]
+        affected = self.service.all() if server_id is None else self.service.in_server(server_id)
+        tables = [self._running[live.id] for live in affected]
         if not tables:
             return
         for one in tables:

@@ -39,6 +39,7 @@ class TableService:
         self._group = GroupCommit(db, Lull().wait)
         self._receipts = receipts
         self._live: dict[TableId, AnyTable] = {}
+        self._by_server: dict[ServerId, dict[TableId, AnyTable]] = {}
         self._by_place: dict[tuple[ChannelId, str], AnyTable] = {}
         self._last_closed: dict[tuple[ChannelId, str], TableId] = {}
         self.settings = settings
@@ -81,6 +82,9 @@ class TableService:
     def all(self) -> list[AnyTable]:
         return list(self._live.values())
 
+    def in_server(self, server_id: ServerId) -> list[AnyTable]:
+        return list(self._by_server.get(server_id, {}).values())
+
     def is_running(self, table_id: TableId) -> bool:
         return table_id in self._live
 
@@ -111,9 +115,11 @@ class TableService:
         """Since the bot started: the database keeps no closed table's channel."""
         return self._last_closed.get((channel_id, game))
 
-    def open_tables(self) -> list[TableRecord[Any] | Frozen]:
-        """Those in channels."""
-        return [*(live.record for live in self._by_place.values()), *self.frozen.values()]
+    def open_tables(self, server_id: ServerId | None = None) -> list[TableRecord[Any] | Frozen]:
+        """Those in channels, in one server or in all."""
+        running = (live.record for live in (self.all() if server_id is None else self.in_server(server_id)))
+        frozen = (one for one in self.frozen.values() if server_id in (None, one.server_id))
+        return [*filter(_holds_a_channel, running), *frozen]
 
     def naming(self, discord_id: UserId) -> list[AnyTable]:
         """The open tables, in any server, that name a Discord user, with a seat or not."""
@@ -129,7 +135,7 @@ class TableService:
 
     def check_room_in(self, server_id: ServerId) -> None:
         limit = self.settings.tables_per_server
-        if server_id != NO_SERVER and sum(one.server_id == server_id for one in self.open_tables()) >= limit:
+        if server_id != NO_SERVER and len(self.open_tables(server_id)) >= limit:
             raise Refusal(BotReason.TOO_MANY_TABLES_HERE, count=limit)
 
     def check_room_for(self, discord_id: UserId) -> None:
@@ -165,7 +171,8 @@ class TableService:
 
     def put_down(self, table_id: TableId) -> None:
         """Stop running a table, and leave it as it is stored."""
-        self._live.pop(table_id, None)
+        if live := self._live.pop(table_id, None):
+            del self._by_server[live.record.server_id][table_id]
         self.roster.forget(table_id)
         for listener in self.on_retire:
             listener(table_id)
@@ -224,7 +231,8 @@ class TableService:
 
     def _add(self, record: TableRecord[State]) -> LiveTable[State]:
         live = self._live[record.id] = LiveTable(record, self.roster)
-        if record.table.status is not Status.CLOSED and not record.options.private:
+        self._by_server.setdefault(record.server_id, {})[record.id] = live
+        if _holds_a_channel(record):
             self._by_place[record.channel_id, record.game] = live
         return live
 
@@ -292,3 +300,7 @@ class TableService:
     def _play_ended(self) -> None:
         for listener in self.on_play_end:
             listener()
+
+
+def _holds_a_channel(record: TableRecord[Any]) -> bool:
+    return record.table.status is not Status.CLOSED and not record.options.private

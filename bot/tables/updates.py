@@ -301,7 +301,7 @@ class Updates:
 
     def _is_lost(self, error: Exception | None) -> bool:
         record, refused = self._live.record, errors.is_refusal(error)
-        lacking = self._api.lacking(record.channel_id) if refused else ""
+        lacking = self._api.lacking(record.server_id, record.channel_id) if refused else ""
         if lacking != self._lacking:
             self._lacking = lacking
             self.wake()

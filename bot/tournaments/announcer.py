@@ -130,7 +130,8 @@ class Announcer:
         return [known[player] for player in progress.places if player in known]
 
     async def _mention(self, tournament: Tournament, name: str, shown: Screen) -> None:
-        writer = standing_alone(f"tournament:{self._id}:{name}", self._parts.api, tournament.plan.channel_id)
+        api, plan = self._parts.api, tournament.plan
+        writer = standing_alone(f"tournament:{self._id}:{name}", api, plan.server_id, plan.channel_id)
         await self._mentions.setdefault(name, writer).write(_always(shown))
 
     async def _write_card(self, progress: Progress) -> None:
@@ -138,7 +139,9 @@ class Announcer:
         tournament, api = progress.tournament, self._parts.api
         server_id, channel_id = tournament.plan.server_id, tournament.plan.channel_id
         if self._writer is None:
-            self._writer = standing_alone(f"tournament:{self._id}:card", api, channel_id, tournament.card)
+            self._writer = standing_alone(
+                f"tournament:{self._id}:card", api, server_id, channel_id, tournament.card
+            )
             self._phase_shown = tournament.card_phase
         writer = self._writer
         if tournament.ending is not Ending.UNREACHABLE:

@@ -12,6 +12,7 @@ from bot.tournaments import admission, results
 from bot.tournaments.parts import DEAF_SECONDS, Parts
 from bot.tournaments.venues import Venues
 from data.database import Session
+from data.ids import ServerId
 from data.records.periods import DAY
 from data.tournaments import scoring, steps, store
 from data.tournaments.model import OVER, SIGNING_UP, Ending, Progress, StageTable, Tournament, TournamentId
@@ -82,9 +83,9 @@ class Director:
 
     async def _is_lost(self, tournament: Tournament) -> bool:
         api, plan = self._parts.api, tournament.plan
-        if not api.is_in(plan.server_id) or await api.is_deleted(plan.channel_id):
+        if not api.is_in(plan.server_id) or await api.is_deleted(plan.server_id, plan.channel_id):
             return True
-        if api.cached(plan.channel_id) is None:
+        if api.cached(plan.server_id, plan.channel_id) is None:
             # It is a thread that Discord has archived, where no button works.
             with suppress(*DISCORD_FAILURES):
                 await api.reopen(plan.channel_id)
@@ -194,16 +195,17 @@ class Director:
         return True
 
     async def _wind_up(self, progress: Progress) -> float | None:
-        for live in self._running_tables():
+        server_id = progress.tournament.plan.server_id
+        for live in self._running_tables(server_id):
             with suppress(Refusal):
                 await self._parts.tables.void(live.id, Closing.STOPPED)
         if not await self._venues.archive(progress):
             return now() + TICK
-        if progress.tournament.card_phase == OVER and not self._running_tables():
+        if progress.tournament.card_phase == OVER and not self._running_tables(server_id):
             await self._parts.note(self._id, settled=True)
             self._settled()
         return None
 
-    def _running_tables(self) -> list[AnyTable]:
-        billed = ((live, live.record.options.tournament) for live in self._parts.tables.all())
+    def _running_tables(self, server_id: ServerId) -> list[AnyTable]:
+        billed = ((live, live.record.options.tournament) for live in self._parts.tables.in_server(server_id))
         return [live for live, billing in billed if billing and billing.id == self._id]

@@ -1,5 +1,6 @@
 """Gives each tournament a director and an announcer, and wakes them when something concerns it."""
 
+import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
@@ -27,6 +28,7 @@ class Tournaments:
         self.parts = parts
         self._running: dict[TournamentId, _Running] = {}
         self._tournament_of: dict[TableId, TournamentId] = {}
+        self._taken_up_to = 0
         self._take_up = Agenda(parts.tasks, self._take_up_new).wake
         parts.tables.on_change.append(self._table_changed)
         parts.tables.on_retire.append(self._table_retired)
@@ -35,8 +37,7 @@ class Tournaments:
         """Once the bot is connected."""
         for live in self.parts.tables.all():
             self._note_table(live)
-        for tournament_id in list(self._running):
-            self.wake(tournament_id)
+        self._taken_up_to = 0
         self._take_up()
 
     def wake(self, tournament_id: TournamentId) -> None:
@@ -59,9 +60,11 @@ class Tournaments:
             for tournament in await store.open_in(session, server_id):
                 self.wake(tournament.id)
 
-    def messages_deleted(self, message_ids: Collection[int]) -> None:
-        for running in self._running.values():
-            running.announcer.messages_deleted(message_ids)
+    async def messages_deleted(self, server_id: ServerId, message_ids: Collection[int]) -> None:
+        async with self.parts.db.read() as session:
+            for tournament in await store.open_in(session, server_id):
+                if running := self._running.get(tournament.id):
+                    running.announcer.messages_deleted(message_ids)
 
     def _forget(self, tournament_id: TournamentId) -> None:
         self._running.pop(tournament_id, None)
@@ -74,10 +77,12 @@ class Tournaments:
 
     async def _take_up_new(self) -> None:
         async with self.parts.db.read() as session:
-            unsettled = await store.unsettled(session)
-        for tournament_id in unsettled:
-            if tournament_id not in self._running:
-                self.wake(tournament_id)
+            new = await store.unsettled(session, after=self._taken_up_to)
+        self._taken_up_to = max(new, default=self._taken_up_to)
+        for tournament_id in new:
+            self.wake(tournament_id)
+            # After a restart there may be thousands, and presses are heard between them.
+            await asyncio.sleep(0)
 
     def _note_table(self, live: AnyTable) -> TournamentId | None:
         if billing := live.record.options.tournament:

@@ -74,7 +74,9 @@ class Venues:
             posting = table.table_id is not None and self._parts.tables.is_running(table.table_id)
             if table.archived or table.stage == tournament.phase or not in_thread:
                 continue
-            if not posting and await threads.archive(self._parts.api, table.channel_id):
+            if not posting and await threads.archive(
+                self._parts.api, tournament.plan.server_id, table.channel_id
+            ):
                 async with self._parts.db.write() as session:
                     await store.change_table(session, self._id, table, archived=True)
             else:
@@ -87,8 +89,8 @@ class Venues:
 
     async def _place(self, progress: Progress, table: StageTable, *, patient: bool) -> ChannelId | None:
         """The channel for a tournament of one table, and otherwise a thread. Each will do for the other."""
-        made, parts = table.channel_id, self._parts
-        if made and parts.tables.is_vacant(made, ONION) and not await parts.api.is_deleted(made):
+        made, parts, server_id = table.channel_id, self._parts, progress.tournament.plan.server_id
+        if made and parts.tables.is_vacant(made, ONION) and not await parts.api.is_deleted(server_id, made):
             return made
         if len(progress.tables) == 1 and (channel := await self._channel(progress, table)):
             return channel
@@ -108,7 +110,7 @@ class Venues:
                 raise Refusal(Reason.ALREADY_DEALT)
             return rounds.close(sitting, Closing.STOPPED)
 
-        if self._parts.api.lacking(channel_id):
+        if self._parts.api.lacking(progress.tournament.plan.server_id, channel_id):
             return None
         if (live := service.in_channel(channel_id, ONION)) and not live.record.options.tournament:
             with suppress(Refusal):
@@ -117,7 +119,7 @@ class Venues:
 
     async def _thread(self, progress: Progress, table: StageTable) -> ChannelId:
         api, tournament = self._parts.api, progress.tournament
-        parent = threads.parent_of(api, tournament.plan.channel_id)
+        parent = threads.parent_of(api, tournament.plan.server_id, tournament.plan.channel_id)
         names = notices.thread_names(progress, table)
         # An earlier try may have made it, and been cut off before it could be stored.
         made = (
@@ -140,9 +142,8 @@ class Venues:
             progress = await steps.unfinished(session, self._id)
             people = await players.by_ids(session, progress.seated_at(table))
         # A mention also adds them to the thread. They have their DMs and the standings if it fails.
-        writer = standing_alone(
-            f"tournament:{self._id}:{table.stage}:{table.number}:{table.lost}", parts.api, place
-        )
+        name = f"tournament:{self._id}:{table.stage}:{table.number}:{table.lost}"
+        writer = standing_alone(name, parts.api, progress.tournament.plan.server_id, place)
         try:
             await writer.write(lambda: notices.seated(progress, table, people.values()))
         except DISCORD_FAILURES as error:

@@ -159,9 +159,10 @@ async def scores(
     return [evolve(Score(*row), left=bool(row["left"])) for row in rows]
 
 
-async def unsettled(session: Session) -> list[TournamentId]:
+async def unsettled(session: Session, after: int = 0) -> list[TournamentId]:
     """Those with anything still to do, if only to tidy up."""
-    return [one for (one,) in await session.rows("SELECT id FROM tournaments WHERE NOT settled ORDER BY id")]
+    rows = await session.rows("SELECT id FROM tournaments WHERE NOT settled AND id > ? ORDER BY id", after)
+    return [one for (one,) in rows]
 
 
 async def open_in(session: Session, server_id: ServerId) -> list[Tournament]:

@@ -90,7 +90,8 @@ class Rematches:
         """The second of them to ask accepts the first's challenge, and asking twice opens nothing more."""
         other = old.table.opponent(me)
         async with self._locks.setdefault(frozenset((me, other)), asyncio.Lock()):
-            live = next((one for one in self._service.all() if _follows(one.record, old)), None)
+            running = self._service.in_server(old.server_id)
+            live = next((one for one in running if _follows(one.record, old)), None)
             if live is None:
                 challenge = Match(_swapped(old.table, me), me, other)
                 if request.server_id == NO_SERVER:
@@ -118,8 +119,9 @@ class Rematches:
         await opening.check_not_being_erased(request)
         async with request.db.read() as session:
             settings = await servers.settings(session, old.server_id)
-        allowed = opening.is_listed(settings, channel_id, self._api.cached(channel_id))
-        if not allowed or self._api.lacking(channel_id) or not self._service.is_vacant(channel_id, old.game):
+        allowed = opening.is_listed(settings, channel_id, self._api.cached(old.server_id, channel_id))
+        lacking = self._api.lacking(old.server_id, channel_id)
+        if not allowed or lacking or not self._service.is_vacant(channel_id, old.game):
             raise Refusal(BoardReason.REMATCH_NEEDS_CHANNEL)
         live = await self._service.open(old.server_id, channel_id, old.game, old.options, challenge)
         if await self._tables.of(live).updates.turned_away:

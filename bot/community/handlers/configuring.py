@@ -110,7 +110,7 @@ async def puzzle(
             raise Refusal(SettingsReason.CHANNEL_AND_OFF)
         if channel and sight.is_hidden(request, channel):
             raise Refusal(SightReason.CHANNEL_HIDDEN)
-        if channel and (lacking := api.lacking(channel)):
+        if channel and (lacking := api.lacking(request.server_id, channel)):
             raise Refusal(SettingsReason.CANNOT_POST_PUZZLE, name=lacking)
         return {"puzzle_channel": channel} if channel or off else {}
 

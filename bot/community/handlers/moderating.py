@@ -74,7 +74,7 @@ async def ask_to_void(
     request.require_moderator()
     channel_id = channel_id or request.channel_id
     await _require_sight(request, api, channel_id)
-    there = [one for one in _open_tables(request, tables) if one.channel_id == channel_id]
+    there = [one for one in tables.open_tables(request.server_id) if one.channel_id == channel_id]
     if not there:
         raise Refusal(BotReason.NO_TABLE)
     question = lines(*(say(f"admin.void.{_kind(one)}.sure", channel=channel_id) for one in there))
@@ -95,7 +95,7 @@ def _kind(record: TableRecord[Any] | Frozen) -> str:
 
 async def void(tables: TableService, api: DiscordApi, request: Request, pressed: Control) -> None:
     order = await _confirmed(request, pressed)
-    record = next((one for one in _open_tables(request, tables) if one.id == pressed.number(2)), None)
+    record = next((one for one in tables.open_tables(request.server_id) if one.id == pressed.number(2)), None)
     if record is None:
         raise Refusal(Reason.TABLE_CLOSED)
     await _require_sight(request, api, record.channel_id)
@@ -112,7 +112,9 @@ async def _void(
     try:
         await tables.void(record.id, Closing.VOIDED)
     except Exception as error:
-        if isinstance(error, Refusal) or any(one.id == record.id for one in tables.open_tables()):
+        if isinstance(error, Refusal) or any(
+            one.id == record.id for one in tables.open_tables(record.server_id)
+        ):
             async with request.db.write() as session:
                 await log.retract(session, order)
         raise
@@ -139,7 +141,7 @@ async def reset(
         playing = (
             [] if what is Reset.BOARDS else await in_play.tables_holding_money(session, request.server_id)
         )
-    for record in _open_tables(request, tables):
+    for record in tables.open_tables(request.server_id):
         if record.id in playing:
             # If it has closed by itself, so much the better; if it still holds money, the reset is refused.
             with suppress(Refusal):
@@ -176,10 +178,6 @@ async def _confirmed(request: Request, pressed: Control) -> Order:
     async with request.db.read() as session:
         await log.check_new(session, order.key)
     return order
-
-
-def _open_tables(request: Request, tables: TableService) -> list[TableRecord[Any] | Frozen]:
-    return [record for record in tables.open_tables() if record.server_id == request.server_id]
 
 
 async def _announce(request: Request, api: DiscordApi, record: Frozen) -> None:

@@ -61,7 +61,7 @@ class DailyPosts:
             return today.ends
         if self._api.is_down(server_id):
             return None
-        if server_id not in self._api.servers or self._api.lacking(channel_id):
+        if not self._api.is_in(server_id) or self._api.lacking(server_id, channel_id):
             return now() + AFTER_REFUSAL
         tried_at = due.tried_at if due.tried_at and due.tried_at >= today.began else None
         post = Post(server_id, channel_id, results.post_control(today.date), today.began, tried_at)

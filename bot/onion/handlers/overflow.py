@@ -117,7 +117,7 @@ class ThreadTables:
         """Those in the bot's own threads, next to where the request was made."""
         parent = threads.parent_for(request)
         made = {thread.id for thread in threads.made_since(parent, 0)}
-        for live in self._service.all():
+        for live in self._service.in_server(request.server_id):
             record = live.record
             beside = record.channel_id in made or self._parents.get(live.id) == parent.id
             waiting = (

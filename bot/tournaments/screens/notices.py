@@ -76,7 +76,7 @@ def trouble(api: DiscordApi, progress: Progress, *, allowed: bool) -> str:
     if tournament.ending is not Ending.NO_TABLES and (tournament.ending or not unopened):
         return ""
     try:
-        threads.parent_of(api, tournament.plan.channel_id)
+        threads.parent_of(api, tournament.plan.server_id, tournament.plan.channel_id)
     except Refusal as refusal:
         if refusal.name and len(progress.tables) > 1:
             return say("tournaments.lacking", permissions=refusal.name)

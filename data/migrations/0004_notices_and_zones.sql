@@ -1,3 +1,10 @@
+-- While a change's notices have yet to be posted: the state before the first such change, and the version after the last.
+ALTER TABLE deliveries ADD COLUMN news_since TEXT;
+ALTER TABLE deliveries ADD COLUMN news_version INTEGER;
+
+-- Whether a tournament was created with money, which the server's settings have taken away.
+ALTER TABLE tournaments ADD COLUMN money_banned INTEGER NOT NULL DEFAULT 0;
+
 -- The time zone of `weekly`.
 ALTER TABLE tournaments ADD COLUMN zone TEXT;
 -- Whether the start has changed since the entrants were last told of a change, and when that was.

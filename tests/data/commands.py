@@ -78,7 +78,7 @@ async def tournament(entrants: int, db: Database) -> None:
     progress = await step(steps.begin, None, rng, NOW)
     while not progress.tournament.ending:
         for seating in progress.current_tables:
-            progress = await step(steps.open_table, seating, CHANNEL + seating.number)
+            progress = await step(steps.open_table, seating, CHANNEL + seating.number, NOW)
         for seating in progress.current_tables:
             await step(play, seating)
         progress = await step(steps.end_stage, rng, NOW)

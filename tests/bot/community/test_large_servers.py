@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo.world import answer_to
 from bot.discord_io.long_reads import long_read
-from data import batches, resets
+from data import batches
 from data.audit import audit
 from data.database import StorageFailure
 from tests.bot.community.doing import with_wallets
@@ -14,7 +14,7 @@ from tests.bot.driving import query, wallet
 
 
 async def test_a_reset_that_is_cut_short_holds_and_is_finished_after_a_restart(world, mod, monkeypatch):
-    async def disk_full(_):
+    async def disk_full(*_):
         raise StorageFailure
 
     monkeypatch.setattr(batches, "MEMBERS", 1)
@@ -22,7 +22,7 @@ async def test_a_reset_that_is_cut_short_holds_and_is_finished_after_a_restart(w
     for member in members:
         await member.slash("daily")
     with monkeypatch.context() as patch:
-        patch.setattr(resets, "finish_all", disk_full)
+        patch.setattr(batches, "repeat", disk_full)
         done = answer_to(await mod.press(await mod.slash("cmo-admin reset"), "Reset"))
         assert "have been reset" in done.text
         assert "again in a minute" in (await mod.slash("leaderboard")).text

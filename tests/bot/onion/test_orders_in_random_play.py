@@ -185,7 +185,7 @@ async def played(rules, seed, count, monkeypatch):
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(quick=True, all_at_once=True)], ids=["classic", "brisk"])
 async def test_a_hands_words_predict_every_move_made_for_its_player_and_its_cost(rules, monkeypatch):
-    seen = await played(rules, 1, 80, monkeypatch)
+    sitting = Sitting(rules, 1, monkeypatch)
     expected = (
         What.DECLINED,
         What.ACCEPTED,
@@ -196,7 +196,11 @@ async def test_a_hands_words_predict_every_move_made_for_its_player_and_its_cost
         "offer",
         "dropped: too-dear",
     )
-    assert [one for one in expected if not seen[one]] == []
+    for number in range(300):
+        await sitting.play_round()
+        if not (unmet := [one for one in expected if not sitting.seen[one]]) and number >= 60:
+            break
+    assert unmet == []
 
 
 async def test_the_check_notices_a_choice_that_is_dropped_when_the_dealer_changes(monkeypatch):

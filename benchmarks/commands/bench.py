@@ -85,12 +85,12 @@ class Bench:
         return answer
 
     @asynccontextmanager
-    async def timing(self, name, detail="", *, refused=False):
+    async def timing(self, name, detail=""):
         """The block, and all that it sets going in the bot."""
         await self.ask("begin")
         started = time.monotonic()
         yield
-        await self._finish(name, detail, started, refused)
+        await self._finish(name, detail, started)
 
     async def cmo(self, *arguments, **settings):
         """A command that ends by itself."""
@@ -101,10 +101,11 @@ class Bench:
         detail = " ".join(one for one in map(str, arguments[1:]) if one.startswith("--"))
         self._note(f"cmo {arguments[0]}", detail, time.monotonic() - started, _cpu_of_children() - cpu)
 
-    async def _finish(self, name, detail, started, refused=False):
+    async def _finish(self, name, detail, started):
+        """A refusal is quick, and so would flatter its row."""
         finished, cpu, lock, loop, refusals = await self.ask("end")
         errors = [line for line in self._bot.lines if " ERROR " in line]
-        if errors or (refusals and not refused):
+        if errors or refusals:
             problem = "\n".join(self._bot.lines[self._bot.lines.index(errors[0]) :] if errors else refusals)
             self._bot.lines.clear()
             raise Mistimed(f"{name} {detail}: {problem}")

@@ -151,6 +151,7 @@ def _after(owner, name, listener):
 def main():
     """The arguments are the `cmo` script and then its own."""
     Probe().install()
+    # So that a seed deals the same cards at both sizes.
     sys.modules[OnionBot.__module__].SystemRandom = Random
     del sys.argv[0]
     runpy.run_path(sys.argv[0], run_name="__main__")

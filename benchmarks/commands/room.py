@@ -3,6 +3,7 @@
 Whatever they do is timed, under the name of its command, verb or job.
 """
 
+import asyncio
 from contextlib import asynccontextmanager
 from itertools import count
 from random import Random
@@ -18,6 +19,7 @@ from tests.process.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT,
 from tests.process.standin.places import dm_channel_of
 
 COMPUTERS = "ComputerTurns._take_turn"
+ANSWER_SECONDS = 30
 _SUBCOMMAND, _GROUP, _USER, _CHANNEL = 1, 2, 6, 7
 _BUTTON, _MENU, _TEXT_BOX = 2, 3, 4
 
@@ -112,9 +114,9 @@ class Member:
         self._moderator = moderator
         self._presses = []
 
-    async def slash(self, command, /, *, refused=False, **options):
+    async def slash(self, command, /, **options):
         detail = " ".join(f"{name}:{one}" for name, one in options.items() if not isinstance(one, Member))
-        async with self._room.bench.timing(f"/{command}", detail, refused=refused):
+        async with self._room.bench.timing(f"/{command}", detail):
             await self._interact(COMMAND, None, self._command(command, options))
 
     async def suggest(self, command, /, *, timed=True, **typed):
@@ -140,29 +142,29 @@ class Member:
         own = (one for one in self._messages() if one["id"] not in self._room.discord.messages[self.channel])
         return any(control.verb == verb for control, _ in _offered(next(filter(controls, own))))
 
-    async def press(self, verb, *args, choose=None, refused=False):
+    async def press(self, verb, *args, choose=None):
         """A button, or a menu with the values to `choose` or else with any."""
         if (found := self.find(verb, *args)) is None:
             seen = [str(control) for message in self._messages() for control, _ in _offered(message)]
             raise Mistimed(f"No {verb} {args} among {seen[:40]}")
         message, part, control = found
         if part["type"] == _MENU and read_control(part["custom_id"]).verb == MORE:
-            await self.send(control, message, [str(control)], part["custom_id"], refused=refused)
+            await self.send(control, message, [str(control)], part["custom_id"])
             return
         if part["type"] == _MENU and choose is None:
             values = [option["value"] for option in part["options"]]
             choose = self._room.rng.sample(values, part.get("min_values") or 1)
-        await self.send(control, message, choose or (), refused=refused)
+        await self.send(control, message, choose or ())
 
     async def press_as(self, verb, like, *args):
-        """A control that no screen has just now, but an old one might. It begins as the verb `like` does."""
+        """One that takes long to reach. It is pressed where `like` is, with its arguments unless given."""
         message, _, control = self.find(like)
         await self.send(Control(verb, tuple(map(str, args)) or control.args), message)
 
-    async def send(self, control, message, values=(), custom_id=None, *, refused=False):
+    async def send(self, control, message, values=(), custom_id=None):
         kind = _MENU if values else _BUTTON
         data = {"custom_id": custom_id or str(control), "component_type": kind, "values": list(values)}
-        async with self._room.bench.timing(f"control {control.verb}", refused=refused):
+        async with self._room.bench.timing(f"control {control.verb}"):
             await self._interact(COMPONENT, message, data)
 
     async def fill(self, **fields):
@@ -184,7 +186,7 @@ class Member:
         channel = int(message["channel_id"]) if message else self.channel
         press = Press(self.user, channel, message, kind, self._moderator)
         self._presses.append(await self._room.discord.interactions.begin(press, data))
-        await press.answered.wait()
+        await asyncio.wait_for(press.answered.wait(), ANSWER_SECONDS)
         if press.missed:
             raise Mistimed(f"No answer in time to {data}")
         return press

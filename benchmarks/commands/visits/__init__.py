@@ -1,5 +1,7 @@
 """A visit is a public async function of one of these modules. It is given a `Room` of its own.
 
+To add a row, use the command or control in one: `await ada.slash("cmo wallet")`, `await ada.press("daily")`.
+
 They run in this order, and then in their files'. Those that move the date or destroy things come last.
 """
 

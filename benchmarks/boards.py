@@ -16,7 +16,7 @@ from benchmarks.report import hardware, table
 from engine.boards.battle import Battle
 from engine.boards.computer.player import best_move
 from engine.boards.games import BOARD_GAMES
-from engine.boards.model import Move, Side
+from engine.boards.model import BoardMove, Side
 from engine.computer.characters import Strength
 
 app = typer.Typer(add_completion=False)
@@ -31,7 +31,7 @@ class Timed:
     strength: Strength
     seconds: list[float] = field(default_factory=list)
 
-    def __call__(self, battle: Battle, seed: int) -> Move:
+    def __call__(self, battle: Battle, seed: int) -> BoardMove:
         started = process_time()
         move = best_move(battle, self.strength, seed)
         self.seconds.append(process_time() - started)

@@ -6,39 +6,39 @@ from random import Random
 from typing import Any
 
 from engine.boards.battle import Battle
-from engine.boards.model import BoardGame, Kind, Move, Piece, Side, Square
+from engine.boards.model import BoardGame, BoardMove, Piece, PieceKind, Side, Square
 
-Player = Callable[[Battle, int], Move]
+Player = Callable[[Battle, int], BoardMove]
 """Chooses a move, given a seed."""
 
 WIN = 1_000
 WORTH = {
-    Kind.DWARF: 1,
-    Kind.TROLL: 4,
-    Kind.PAWN: 1,
-    Kind.KNIGHT: 3,
-    Kind.BISHOP: 3,
-    Kind.ASSASSIN: 4,
-    Kind.ROOK: 5,
-    Kind.QUEEN: 9,
+    PieceKind.DWARF: 1,
+    PieceKind.TROLL: 4,
+    PieceKind.PAWN: 1,
+    PieceKind.KNIGHT: 3,
+    PieceKind.BISHOP: 3,
+    PieceKind.ASSASSIN: 4,
+    PieceKind.ROOK: 5,
+    PieceKind.QUEEN: 9,
 }
 
 
-def at_random(battle: Battle, seed: int) -> Move:
+def at_random(battle: Battle, seed: int) -> BoardMove:
     return Random(seed).choice(battle.legal)
 
 
-def greedy(battle: Battle, seed: int) -> Move:
+def greedy(battle: Battle, seed: int) -> BoardMove:
     """Wins if it can, and otherwise takes the most."""
     return _search(battle, seed, replies=False)
 
 
-def two_ply(battle: Battle, seed: int) -> Move:
+def two_ply(battle: Battle, seed: int) -> BoardMove:
     """Has the most material after the best reply."""
     return _search(battle, seed, replies=True)
 
 
-def _search(battle: Battle, seed: int, *, replies: bool) -> Move:
+def _search(battle: Battle, seed: int, *, replies: bool) -> BoardMove:
     game, side = battle.game, battle.turn
     pieces = game.pieces(battle.position)
     material = sum(_worth(piece, side) for piece in pieces.values())
@@ -71,8 +71,8 @@ def _worth(piece: Piece, side: Side) -> int:
     return WORTH.get(piece.kind, 0) * (1 if piece.side is side else -1)
 
 
-def _gain(move: Move, pieces: Mapping[Square, Piece], side: Side) -> int:
-    promoted = WORTH[move.promotion] - WORTH[Kind.PAWN] if move.promotion else 0
+def _gain(move: BoardMove, pieces: Mapping[Square, Piece], side: Side) -> int:
+    promoted = WORTH[move.promotion] - WORTH[PieceKind.PAWN] if move.promotion else 0
     return promoted - sum(_worth(pieces[victim], side) for victim in move.victims)
 
 

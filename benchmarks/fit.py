@@ -17,7 +17,7 @@ import typer
 from engine.cards import DECKS, Cards, Deck, without
 from engine.computer import fitted
 from engine.computer.foresight import foresee, strength_under, strengths
-from engine.computer.gauge import OPENING, WEIGHT_UNIT, Eights, Shape, features, gauge_for
+from engine.computer.gauge import OPENING, WEIGHT_UNIT, Eights, HandShape, features, gauge_for
 from engine.computer.swapping import swapper_for
 from engine.round.magic import Declaration, Magic
 from engine.rules import ALL_MODIFIERS, MAX_SWAP, MODIFIER_SETS
@@ -67,7 +67,7 @@ def landmarks(magic: Magic, count: int, rng: Random, fool: bool) -> list[int]:
     return [scores[count * mark // (LANDMARK_COUNT + 1)] for mark in range(1, LANDMARK_COUNT + 1)]
 
 
-def outcomes(magic: Magic, count: int, rng: Random) -> list[tuple[Shape, float]]:
+def outcomes(magic: Magic, count: int, rng: Random) -> list[tuple[HandShape, float]]:
     """Many sets of kept cards, each with the share of rivals that it beat once made whole."""
     deck, gauge = DECKS[magic.deck], gauge_for(magic, ME)
     field = [drawn_hand(magic, deck.cards, rng) for _ in range(FIELD_SIZE)]
@@ -122,7 +122,7 @@ def logistic_fit(rows: Sequence[tuple[list[str], float]]) -> dict[str, int]:
     return {name: round(weights[name] * WEIGHT_UNIT) for name in sorted(weights)}
 
 
-def duels(magic: Magic, count: int, rng: Random) -> list[tuple[Shape, float]]:
+def duels(magic: Magic, count: int, rng: Random) -> list[tuple[HandShape, float]]:
     """Like `outcomes`, but against one rival who uses their special cards: truer, and far noisier."""
     deck, found = DECKS[magic.deck], []
     for _ in range(count):
@@ -135,7 +135,7 @@ def duels(magic: Magic, count: int, rng: Random) -> list[tuple[Shape, float]]:
     return found
 
 
-def calibrated(weights: Mapping[str, int], results: Sequence[tuple[Shape, float]]) -> dict[str, int]:
+def calibrated(weights: Mapping[str, int], results: Sequence[tuple[HandShape, float]]) -> dict[str, int]:
     """The weights scaled and shifted, keeping their order, to give the chances that the duels did."""
     sums = [sum(weights.get(name, 0) for name in features(kept)) / WEIGHT_UNIT for kept, _ in results]
     scale, shift = 1.0, 0.0

@@ -23,7 +23,7 @@ from benchmarks.fit import ME, opening_magic
 from engine.cards import DECKS, Card, Cards, Deck, Special, without
 from engine.computer import fitted_swaps
 from engine.computer.foresight import foresee, strengths
-from engine.computer.gauge import OPENING, Eights, Shape, eights_for, gauge_for
+from engine.computer.gauge import OPENING, Eights, HandShape, eights_for, gauge_for
 from engine.computer.odds import FAVOURING_ONE, FELT_BY_ALL
 from engine.computer.swapping import CROWD, FELT_BY_RIVALS, WORTH_UNIT, Absent, Swapper, features
 from engine.round.magic import Declaration, Magic
@@ -64,7 +64,7 @@ HEADER = '''"""The tables behind the swap. Written by `python -m benchmarks.fit_
 # ruff: noqa: E501
 '''
 
-Tally = dict[tuple[Absent, int], Counter[Shape]]
+Tally = dict[tuple[Absent, int], Counter[HandShape]]
 """How often each shape was part of a hand, by the special cards absent and the hand's grade."""
 
 
@@ -130,7 +130,7 @@ def count_shapes(
             counts.update((tuple(sorted(first + one)) for one in others) if first else others)
 
 
-def chances_of(tally: Tally, fewest: int) -> list[tuple[Shape, Absent, float, float]]:
+def chances_of(tally: Tally, fewest: int) -> list[tuple[HandShape, Absent, float, float]]:
     """Each shape that was seen so often, its mean chance, and how far that is to be trusted."""
     seen, won = Counter(), Counter()
     for (absent, grade), counts in tally.items():

@@ -18,7 +18,7 @@ from engine.boards import match_play
 from engine.boards.battle import Battle
 from engine.boards.computer.player import accepts_end
 from engine.boards.match import Match
-from engine.boards.model import Move, legal_moves
+from engine.boards.model import BoardMove, legal_moves
 from tests.bot.boards.hard_positions import HARDEST, own_board
 from tests.engine.boards.matches import ADA, standing_at
 from tests.engine.boards.octagon_positions import TROLLS, koom
@@ -35,7 +35,7 @@ POSITIONS = {
         TROLLS,
     ),
 }
-STEPS: Mapping[str, Callable[[Match, Battle, Move], object]] = {
+STEPS: Mapping[str, Callable[[Match, Battle, BoardMove], object]] = {
     "My board": lambda match, battle, move: own_board(match),
     "a piece": lambda match, battle, move: own_board(match, Choosing(match.moment, move.start)),
     "its ways": lambda match, battle, move: own_board(

@@ -10,7 +10,7 @@ from time import process_time
 from bot.boards.pictures.board import board_picture
 from bot.community.screens.chart import WalletChart
 from bot.onion.pictures.hand import HandPicture
-from bot.onion.pictures.model import Cluster, Face, Row
+from bot.onion.pictures.model import Cluster, PicturedCard, Row
 from bot.onion.pictures.ranking import RankingPicture
 from bot.onion.pictures.seats import ShowdownPicture, TablePicture
 from bot.ui.drawing.draw import Picture, draw
@@ -28,7 +28,7 @@ def _hands(random: Random) -> list[list[Card]]:
 
 
 def _grouped(held: Sequence[Card], won: bool = False) -> tuple[Cluster, ...]:
-    faces = tuple(map(Face, held))
+    faces = tuple(map(PicturedCard, held))
     return (
         Cluster("Double Onion", faces[:4], marked=won),
         Cluster("broken flush", faces[4:7]),
@@ -44,7 +44,7 @@ def hand(random: Random) -> Picture:
 def table(random: Random, face_up: int = 5) -> Picture:
     rows = []
     for name, held in zip(NAMES, _hands(random), strict=True):
-        faces = (*map(Face, held[:face_up]), *[Face(None)] * (10 - face_up))
+        faces = (*map(PicturedCard, held[:face_up]), *[PicturedCard(None)] * (10 - face_up))
         rows.append(Row(name, "Dealer" if name == NAMES[-1] else "", (Cluster("", faces),)))
     return TablePicture(STANDARD.name, False, tuple(rows))
 
@@ -62,7 +62,11 @@ def ranking(random: Random) -> Picture:
     examples = (random.sample(STANDARD.cards, random.randint(2, 10)) for _ in range(22))
     return RankingPicture(
         tuple(
-            Row("five-card onion", "five cards totalling 21", (Cluster("", tuple(map(Face, example))),))
+            Row(
+                "five-card onion",
+                "five cards totalling 21",
+                (Cluster("", tuple(map(PicturedCard, example))),),
+            )
             for example in examples
         )
     )

@@ -41,7 +41,7 @@ from bot.tables.running import RunningTables
 from bot.tables.service import TableService
 from bot.tables.updates import Updates
 from bot.tasks import Tasks
-from bot.tournaments.parts import Parts
+from bot.tournaments.parts import TournamentParts
 from bot.tournaments.service import Tournaments
 from bot.ui.text import say
 from bot.workers import WorkerPool
@@ -111,7 +111,7 @@ class OnionBot(commands.AutoShardedBot):
             tasks=tasks,
         )
         self.lost_channels = LostChannels(self.tables, api, self.outages)
-        self.tournaments = Tournaments(Parts(db, self.tables, api, self.outages, tasks))
+        self.tournaments = Tournaments(TournamentParts(db, self.tables, api, self.outages, tasks))
         scrubber = Scrubber(db, tasks)
         self.eraser = Eraser(db, self.tables, tasks, scrubber.start)
         self.sweeper = Sweeper(db, api, tasks, scrubber.start)

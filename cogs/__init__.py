@@ -7,7 +7,7 @@ from discord import Interaction
 
 from bot.client import OnionBot
 from bot.discord_io.request import Request
-from bot.tables.requests import Meant, TableHandler, handle_here
+from bot.tables.requests import TableHandler, WhichTable, handle_here
 from engine.game import State
 
 _Arguments = ParamSpec("_Arguments")
@@ -24,6 +24,9 @@ async def serve(
 
 
 async def serve_at_table(
-    interaction: Interaction[OnionBot], game: str, handler: TableHandler[State], meant: Meant = Meant.OWN
+    interaction: Interaction[OnionBot],
+    game: str,
+    handler: TableHandler[State],
+    meant: WhichTable = WhichTable.OWN,
 ) -> None:
     await serve(interaction, handle_here, interaction.client.running, game, handler, meant)

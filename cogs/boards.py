@@ -6,7 +6,7 @@ from discord import Interaction, Member, User, app_commands
 
 from bot.boards import lessons, rules_pages
 from bot.boards.handlers import alone, playing, records, typed_moves
-from bot.boards.handlers.challenges import Challenges, Wish
+from bot.boards.handlers.challenges import Challenges, StartOptions
 from bot.boards.handlers.rematches import Rematches
 from bot.boards.handlers.requests import at_board, board_controls, private_first
 from bot.client import OnionBot
@@ -78,8 +78,10 @@ def _thud(challenges: Challenges) -> app_commands.Group:
         battles: app_commands.Range[int, 1, 2] | None = None,
         must_capture: bool = False,
     ) -> None:
-        wish = Wish(game, ("must-capture",) * must_capture, side, battles, turn)
-        await serve(interaction, challenges.start, wish, opponent, Strength(computer) if computer else None)
+        asked_for = StartOptions(game, ("must-capture",) * must_capture, side, battles, turn)
+        await serve(
+            interaction, challenges.start, asked_for, opponent, Strength(computer) if computer else None
+        )
 
     @group.command(description=say("boards.command.rules"))
     @app_commands.describe(game=say("boards.command.start.game"))
@@ -111,8 +113,10 @@ def _chess(challenges: Challenges) -> app_commands.Group:
         turn: str | None = None,
         regicide: bool = False,
     ) -> None:
-        wish = Wish(CHESS, ("regicide",) * regicide, side, None, turn)
-        await serve(interaction, challenges.start, wish, opponent, Strength(computer) if computer else None)
+        asked_for = StartOptions(CHESS, ("regicide",) * regicide, side, None, turn)
+        await serve(
+            interaction, challenges.start, asked_for, opponent, Strength(computer) if computer else None
+        )
 
     @group.command(description=say("boards.command.rules"))
     async def rules(interaction: Interaction[OnionBot]) -> None:

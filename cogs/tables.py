@@ -7,7 +7,7 @@ from bot.discord_io.slash import described, named
 from bot.onion.handlers import hosting, opening, overflow, seats
 from bot.onion.handlers import practice as practising
 from bot.onion.handlers.requests import card_controls
-from bot.tables.requests import Meant
+from bot.tables.requests import WhichTable
 from bot.ui.text import say
 from cogs import serve, serve_at_table
 from engine.computer.characters import Strength
@@ -61,7 +61,7 @@ async def practice(
 
 @app_commands.command(description=say("commands.join"))
 async def join(interaction: Interaction[OnionBot]) -> None:
-    await serve_at_table(interaction, ONION, seats.join, Meant.PUBLIC)
+    await serve_at_table(interaction, ONION, seats.join, WhichTable.PUBLIC)
 
 
 @app_commands.command(description=say("commands.leave"))
@@ -71,12 +71,12 @@ async def leave(interaction: Interaction[OnionBot]) -> None:
 
 @app_commands.command(description=say("commands.stop"))
 async def stop(interaction: Interaction[OnionBot]) -> None:
-    await serve_at_table(interaction, ONION, hosting.stop, Meant.MANAGED)
+    await serve_at_table(interaction, ONION, hosting.stop, WhichTable.MANAGED)
 
 
 @app_commands.command(description=say("commands.table"))
 async def table(interaction: Interaction[OnionBot]) -> None:
-    await serve_at_table(interaction, ONION, seats.post_again, Meant.PUBLIC)
+    await serve_at_table(interaction, ONION, seats.post_again, WhichTable.PUBLIC)
 
 
 async def setup(bot: OnionBot) -> None:

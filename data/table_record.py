@@ -10,7 +10,7 @@ from engine.game import GameRules, State
 
 
 @dataclass(frozen=True)
-class Billing:
+class TournamentTable:
     """A table's place in a tournament."""
 
     id: int
@@ -32,7 +32,7 @@ class TableOptions:
     rated: bool = True
     private: bool = False
     """One person's game against computers. It takes no channel and has no clock, and only they see it."""
-    tournament: Billing | None = None
+    tournament: TournamentTable | None = None
     """Such a table has no host: its tournament seats it, deals and stops it."""
 
 

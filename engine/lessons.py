@@ -94,7 +94,7 @@ LESSONS: Mapping[str, Lesson] = {
 }
 
 
-class Step(StrEnum):
+class LessonNote(StrEnum):
     """What a lesson has to say at one of its questions."""
 
     DRAW = auto()
@@ -112,37 +112,37 @@ class Step(StrEnum):
     """A card that the lesson needs has been laid in another group."""
 
 
-def taught(lesson: Lesson, view: RoundView) -> tuple[Step, Action]:
+def taught(lesson: Lesson, view: RoundView) -> tuple[LessonNote, Action]:
     """Where the learner has got to, and the move that the lesson asks for there."""
     decision = decision_of(view)
     if decision.ask is Ask.LAY:
         me = own(view)
         return _laying(lesson, joined(me.laid, me.hand, STANDARD, view.magic.effects_for(me.player)))
     if decision.option(Move.DECLARE, Declaration.REPLACE_LADY):
-        step = Step.LAST_WORD if decision.ask is Ask.LAST_WORD else Step.DECLARE
+        step = LessonNote.LAST_WORD if decision.ask is Ask.LAST_WORD else LessonNote.DECLARE
         return step, Action(Move.DECLARE, declaration=Declaration.REPLACE_LADY)
     match decision.ask:
         case Ask.DRAW:
-            return Step.DRAW, Action(Move.SWAP, cards=cards(lesson.swap))
+            return LessonNote.DRAW, Action(Move.SWAP, cards=cards(lesson.swap))
         case Ask.BUY:
-            return Step.BUY, Action(Move.TAKE)
+            return LessonNote.BUY, Action(Move.TAKE)
         case Ask.PICK:
-            return Step.PICK, helpful_answer(view)
+            return LessonNote.PICK, helpful_answer(view)
     if view.stage.betting == 1:
-        return Step.RAISE, Action(Move.RAISE, lesson.rules.stake)
-    return Step.MATCH, Action(Move.MATCH)
+        return LessonNote.RAISE, Action(Move.RAISE, lesson.rules.stake)
+    return LessonNote.MATCH, Action(Move.MATCH)
 
 
-def _laying(lesson: Lesson, laid: Sequence[Cards]) -> tuple[Step, Action]:
+def _laying(lesson: Lesson, laid: Sequence[Cards]) -> tuple[LessonNote, Action]:
     wanted = [group for group in map(cards, lesson.groups) if set(group) not in map(set, laid)]
     if not wanted:
-        return Step.DONE, Action(Move.DONE)
+        return LessonNote.DONE, Action(Move.DONE)
     begun = [other for other in laid if any(set(group) & set(other) for group in wanted)]
     if len(begun) == 1 and set(begun[0]) < set(wanted[0]) and _is_an_onion(begun[0]):
-        return Step.OTHER_ONION, Action(Move.LAY, cards=without(wanted[0], begun[0]))
+        return LessonNote.OTHER_ONION, Action(Move.LAY, cards=without(wanted[0], begun[0]))
     if begun:
-        return Step.ASTRAY, Action(Move.CLEAR)
-    return Step.LAY if wanted[0] == cards(lesson.groups[0]) else Step.LAY_MORE, Action(
+        return LessonNote.ASTRAY, Action(Move.CLEAR)
+    return LessonNote.LAY if wanted[0] == cards(lesson.groups[0]) else LessonNote.LAY_MORE, Action(
         Move.LAY, cards=wanted[0]
     )
 

@@ -17,7 +17,7 @@ from engine.rules import Rules
 from engine.scoring import arrange
 from engine.table import ahead, rounds, seating, turns
 from engine.table.payments import PaymentKind, payments
-from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, STAY_IN, Standing, Table
+from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, STAY_IN, StandingOrder, Table
 from engine.values import PlayerId, is_computer
 
 MAX_STEPS = 5_000
@@ -169,7 +169,7 @@ class Sitting:
 
     def _choose_for_the_round(self, live: Round, player: PlayerId) -> Table:
         table, rng, offers = self.table, self._rng, ahead.offers(live, player)
-        order = rng.choice((STAY_IN, FOLD_TO_ANY_BET, BET_NOTHING, Standing(3 * live.rules.limit)))
+        order = rng.choice((STAY_IN, FOLD_TO_ANY_BET, BET_NOTHING, StandingOrder(3 * live.rules.limit)))
         if not offers or rng.random() < 0.15:
             return turns.withdraw(table, player, live.number)
         if rng.random() < 0.5:

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from bot.ui.controls import Control, control
 from data.table_record import TableRecord
 from engine.boards.match import Match
-from engine.boards.model import Move, Square
+from engine.boards.model import BoardMove, Square
 
 Moment = tuple[int, int]
 
@@ -47,7 +47,7 @@ class Choosing:
     start: Square = ""
     end: Square = ""
     page: int = 0
-    hint: Move | None = None
+    hint: BoardMove | None = None
     panel: Panel | None = None
 
 

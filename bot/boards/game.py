@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from bot.boards.controls import Choosing, Panel
 from bot.boards.screens import battle, challenge, ending, notices, own_board
 from bot.boards.screens.replay import BattleReplay
-from bot.boards.screens.scene import Scene
+from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name
 from bot.delivery.display import Alert
-from bot.tables.game import ComputerTurn, Facts, Replay
+from bot.tables.game import ComputerTurn, Replay, Snapshot
 from bot.ui.screens import Button, Screen, rows, screen
 from bot.ui.text import say
 from data.boards import codec
@@ -17,21 +17,21 @@ from engine.boards import match_play
 from engine.boards.battle import Battle
 from engine.boards.computer.player import best_move
 from engine.boards.match import Match
-from engine.boards.model import Move
+from engine.boards.model import BoardMove
 from engine.computer.characters import CHARACTERS, Strength
 from engine.game import Closing, Status
 from engine.values import PlayerId, is_computer
 
 
-def think(given: tuple[Battle, Strength], seed: int) -> Move:
+def think(given: tuple[Battle, Strength], seed: int) -> BoardMove:
     return best_move(*given, seed)
 
 
 class Boards:
     has_secrets = False
 
-    def table(self, facts: Facts[Match]) -> Screen:
-        scene = Scene.of(facts)
+    def table(self, snapshot: Snapshot[Match]) -> Screen:
+        scene = MatchScene.of(snapshot)
         match scene.match.status:
             case Status.LOBBY:
                 return challenge.challenge(scene)
@@ -41,15 +41,15 @@ class Boards:
                 return ending.closed(scene)
         return battle.table(scene)
 
-    def epilogue(self, facts: Facts[Match]) -> Screen:
-        return ending.epilogue(Scene.of(facts))
+    def epilogue(self, snapshot: Snapshot[Match]) -> Screen:
+        return ending.epilogue(MatchScene.of(snapshot))
 
-    def result(self, facts: Facts[Match]) -> Screen:
-        return ending.result(Scene.of(facts))
+    def result(self, snapshot: Snapshot[Match]) -> Screen:
+        return ending.result(MatchScene.of(snapshot))
 
-    def private(self, facts: Facts[Match], player: PlayerId, *, in_channel: bool) -> Screen:
-        scene, match = Scene.of(facts, player), facts.record.table
-        choosing = facts.choosing.get(player)
+    def private(self, snapshot: Snapshot[Match], player: PlayerId, *, in_channel: bool) -> Screen:
+        scene, match = MatchScene.of(snapshot, player), snapshot.record.table
+        choosing = snapshot.choosing.get(player)
         if not isinstance(choosing, Choosing) or choosing.moment != match.moment:
             choosing = Choosing(match.moment)
         if match.closing not in (None, Closing.FINISHED):
@@ -60,23 +60,25 @@ class Boards:
             return own_board.ask_to_resign(scene, player)
         return ending.own_result(scene, in_channel=in_channel)
 
-    def private_button(self, facts: Facts[Match]) -> Button:
-        return Scene.of(facts).my_board
+    def private_button(self, snapshot: Snapshot[Match]) -> Button:
+        return MatchScene.of(snapshot).my_board
 
-    def overtaken(self, facts: Facts[Match]) -> str:
-        return say("boards.overtaken", command=facts.record.game)
+    def overtaken(self, snapshot: Snapshot[Match]) -> str:
+        return say("boards.overtaken", command=snapshot.record.game)
 
-    def wanted(self, facts: Facts[Match]) -> str:
-        match = facts.record.table
+    def wanted(self, snapshot: Snapshot[Match]) -> str:
+        match = snapshot.record.table
         return say(
             "boards.wanted" if match.time_loses else "boards.wanted_or_draw", game=game_name(match.game)
         )
 
-    def commands(self, facts: Facts[Match]) -> str:
-        return say("boards.commands", game=game_name(facts.record.table.game), command=facts.record.game)
+    def commands(self, snapshot: Snapshot[Match]) -> str:
+        return say(
+            "boards.commands", game=game_name(snapshot.record.table.game), command=snapshot.record.game
+        )
 
-    def refused(self, facts: Facts[Match], player: PlayerId, why: str) -> Screen:
-        scene, match = Scene.of(facts, player), facts.record.table
+    def refused(self, snapshot: Snapshot[Match], player: PlayerId, why: str) -> Screen:
+        scene, match = MatchScene.of(snapshot, player), snapshot.record.table
         playing = match.status in (Status.PLAYING, Status.BETWEEN) and player in match.players
         return screen(
             why,
@@ -85,11 +87,11 @@ class Boards:
             *rows([scene.my_board if playing else None]),
         )
 
-    def news(self, before: Match | None, facts: Facts[Match]) -> Iterable[Screen]:
-        return notices.news(before, Scene.of(facts))
+    def news(self, before: Match | None, snapshot: Snapshot[Match]) -> Iterable[Screen]:
+        return notices.news(before, MatchScene.of(snapshot))
 
-    def alerts(self, facts: Facts[Match]) -> Mapping[PlayerId, Alert]:
-        return notices.alerts(Scene.of(facts))
+    def alerts(self, snapshot: Snapshot[Match]) -> Mapping[PlayerId, Alert]:
+        return notices.alerts(MatchScene.of(snapshot))
 
     def computer_turn(self, state: Match) -> ComputerTurn[Match] | None:
         player, live = state.to_move, state.live

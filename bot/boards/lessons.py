@@ -10,7 +10,7 @@ from bot.ui.screens import Accent, Block, Button, Image, Menu, Screen, Tone, lin
 from bot.ui.text import say
 from engine.boards.battle import Battle
 from engine.boards.games import BOARD_GAMES
-from engine.boards.lessons import LESSONS, Step
+from engine.boards.lessons import LESSONS, Exercise
 from engine.boards.model import Square
 
 LAST_STEPS = 2
@@ -150,7 +150,7 @@ def _numbered(game_key: str, number: int, title: str) -> str:
     return say("board_lessons.heading", game=game, number=number, count=count, title=title)
 
 
-def _board(step: Step, battle: Battle, words: bool, chosen: Square | None = None) -> Block:
+def _board(step: Exercise, battle: Battle, words: bool, chosen: Square | None = None) -> Block:
     """The squares that the chosen piece can go to are marked, as they are at a table."""
     if words:
         return board_in_words(battle)

@@ -14,7 +14,7 @@ from bot.boards.words import move_label, piece_name
 from bot.ui.screens import Choice
 from bot.ui.text import say
 from engine.boards.battle import Battle
-from engine.boards.model import Move, Square, Way
+from engine.boards.model import BoardMove, Square, Way
 from engine.boards.ways import Ways, by_squares
 
 MOST_CHOICES = 25
@@ -94,11 +94,11 @@ def _by_start(battle: Battle) -> Mapping[Square, Mapping[Square, Ways]]:
     return found
 
 
-def _whole(battle: Battle, move: Move) -> Choice:
+def _whole(battle: Battle, move: BoardMove) -> Choice:
     return Choice(move_label(battle, move), move.text)
 
 
-def _remark(battle: Battle, move: Move) -> str:
+def _remark(battle: Battle, move: BoardMove) -> str:
     return move_label(battle, move) if move.victims or move.way is not Way.PLAIN else ""
 
 

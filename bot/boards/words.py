@@ -7,10 +7,28 @@ from bot.ui.screens import lines
 from bot.ui.text import say
 from engine.boards.battle import Battle
 from engine.boards.match import FORFEITS
-from engine.boards.model import BoardGame, Kind, Move, Piece, Result, Side, Square, Way, Why
+from engine.boards.model import (
+    BattleEnding,
+    BattleResult,
+    BoardGame,
+    BoardMove,
+    Piece,
+    PieceKind,
+    Side,
+    Square,
+    Way,
+)
 from engine.boards.ways import by_squares
 
-_CHESSMEN = (Kind.KING, Kind.QUEEN, Kind.ROOK, Kind.BISHOP, Kind.KNIGHT, Kind.PAWN, Kind.ASSASSIN)
+_CHESSMEN = (
+    PieceKind.KING,
+    PieceKind.QUEEN,
+    PieceKind.ROOK,
+    PieceKind.BISHOP,
+    PieceKind.KNIGHT,
+    PieceKind.PAWN,
+    PieceKind.ASSASSIN,
+)
 _MOST_NAMED = 3
 """More victims than this are counted."""
 
@@ -28,7 +46,7 @@ def side_in_sentence(game: BoardGame[Any], side: Side) -> str:
     return say(f"board_words.side.{game.sides[side]}.within")
 
 
-def piece_name(kind: Kind, count: int = 1) -> str:
+def piece_name(kind: PieceKind, count: int = 1) -> str:
     """As it is written inside a sentence."""
     return say(f"board_words.piece.{kind}", count=count)
 
@@ -86,10 +104,11 @@ def alt_text(battle: Battle) -> str:
     return f"{text} {say('board_words.board.alt_last', move=last)}"
 
 
-def move_in_words(before: Battle, move: Move) -> str:
+def move_in_words(before: Battle, move: BoardMove) -> str:
     game = before.game
     text = say(
-        f"board_words.moved.{Kind.ROCK if move.kind is Kind.ROCK else move.way}", **_blanks(before, move)
+        f"board_words.moved.{PieceKind.ROCK if move.kind is PieceKind.ROCK else move.way}",
+        **_blanks(before, move),
     )
     if move.promotion:
         text = say("board_words.moved.promoted", move=text, piece=piece_name(move.promotion))
@@ -100,21 +119,21 @@ def move_in_words(before: Battle, move: Move) -> str:
     after = game.after(before.position, move)
     if not game.threatened(after):
         return say("board_words.moved.sentence", move=text)
-    is_mate = game.result(after) == Result(before.turn, Why.CHECKMATE)
+    is_mate = game.result(after) == BattleResult(before.turn, BattleEnding.CHECKMATE)
     return say("board_words.moved.mating" if is_mate else "board_words.moved.checking", move=text)
 
 
-def _victims(before: Battle, move: Move) -> str:
+def _victims(before: Battle, move: BoardMove) -> str:
     victim, count = _first_victim(before, move), len(move.victims)
     if count > 1:
         return say("board_words.victims.several", count=count, pieces=piece_name(victim.kind, count))
-    if victim.kind is Kind.ASSASSIN:
+    if victim.kind is PieceKind.ASSASSIN:
         return say("board_words.victims.assassin")
     key = "board_words.victims.own" if victim.side is before.turn else "board_words.victims.one_piece"
     return say(key, piece=piece_name(victim.kind))
 
 
-def move_label(before: Battle, move: Move) -> str:
+def move_label(before: Battle, move: BoardMove) -> str:
     """A move that has yet to be made. A phone cuts a long one short, so a warning comes first."""
     blanks = _blanks(before, move) | {"squares": " ".join(move.victims)}
     form: str = move.way
@@ -134,17 +153,17 @@ def move_label(before: Battle, move: Move) -> str:
     return say(key, move=text, count=len(move.victims), squares=blanks["squares"])
 
 
-def _could_take(before: Battle, move: Move) -> bool:
-    if move.kind is not Kind.TROLL:
+def _could_take(before: Battle, move: BoardMove) -> bool:
+    if move.kind is not PieceKind.TROLL:
         return False
     return bool(by_squares(before.legal, move.start)[move.start, move.end].victims())
 
 
-def _first_victim(before: Battle, move: Move) -> Piece:
+def _first_victim(before: Battle, move: BoardMove) -> Piece:
     return before.game.pieces(before.position)[move.victims[0]]
 
 
-def _blanks(before: Battle, move: Move) -> dict[str, str | int]:
+def _blanks(before: Battle, move: BoardMove) -> dict[str, str | int]:
     game = before.game
     blanks: dict[str, str | int] = {
         "piece": piece_name(move.kind).capitalize(),
@@ -156,18 +175,18 @@ def _blanks(before: Battle, move: Move) -> dict[str, str | int]:
     return blanks
 
 
-def why_in_words(battle: Battle, result: Result) -> str:
+def why_in_words(battle: Battle, result: BattleResult) -> str:
     """A clause, with no capital or full stop of its own."""
-    if result.why is Why.MOVE_LIMIT:
+    if result.why is BattleEnding.MOVE_LIMIT:
         return say(f"board_words.limit.{battle.game.key}")
-    if result.why is Why.NO_MOVE:
+    if result.why is BattleEnding.NO_MOVE:
         return _stuck(battle, result)
     gave_up = result.why in FORFEITS
     side = result.winner.other if gave_up and result.winner is not None else battle.turn
     return say(f"board_words.why.{result.why}", side=side_in_sentence(battle.game, side))
 
 
-def _stuck(battle: Battle, result: Result) -> str:
+def _stuck(battle: Battle, result: BattleResult) -> str:
     """On the octagon, where the side to move has no move."""
     game = battle.game
     any_left = any(piece.side is battle.turn for piece in game.pieces(battle.position).values())

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from bot.boards.words import game_name, house_rule_name, side_in_sentence, side_name, why_in_words
 from bot.ui.text import say
 from engine.boards.battle import Battle
-from engine.boards.model import Kind, Piece, Side
+from engine.boards.model import Piece, PieceKind, Side
 from engine.boards.octagon import GRID
 from engine.boards.octagon_game import LETTERS
 
 _CHESSMEN = {
-    Kind.PAWN: "P",
-    Kind.KNIGHT: "N",
-    Kind.BISHOP: "B",
-    Kind.ROOK: "R",
-    Kind.QUEEN: "Q",
-    Kind.KING: "K",
-    Kind.ASSASSIN: "A",
+    PieceKind.PAWN: "P",
+    PieceKind.KNIGHT: "N",
+    PieceKind.BISHOP: "B",
+    PieceKind.ROOK: "R",
+    PieceKind.QUEEN: "Q",
+    PieceKind.KING: "K",
+    PieceKind.ASSASSIN: "A",
 }
 
 

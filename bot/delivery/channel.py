@@ -9,7 +9,7 @@ from bot.delivery.display import Display, Latest
 from bot.delivery.writer import MessageWriter
 from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
-from bot.discord_io.pacer import Lane, Priority
+from bot.discord_io.pacer import Priority, TablePacer
 from bot.now import now
 from bot.ui.screens import Screen
 from data.ids import ChannelId, ServerId, TableId, UserId
@@ -24,7 +24,7 @@ class ChannelMessages:
     def __init__(
         self,
         api: DiscordApi,
-        lane: Lane,
+        table_pacer: TablePacer,
         latest: Latest,
         table_id: TableId,
         server_id: ServerId,
@@ -32,7 +32,7 @@ class ChannelMessages:
         receipt: Receipt,
     ) -> None:
         self._api = api
-        self._lane = lane
+        self._table_pacer = table_pacer
         self._latest = latest
         self._table_id = table_id
         self._server_id = server_id
@@ -120,7 +120,7 @@ class ChannelMessages:
 
     def writer(self, name: str, sent: Sent | None = None) -> MessageWriter:
         return MessageWriter(
-            f"{self._table_id}:{name}", self._api, self._lane, self._server_id, self._channel, sent
+            f"{self._table_id}:{name}", self._api, self._table_pacer, self._server_id, self._channel, sent
         )
 
     async def _channel(self) -> discord.PartialMessageable:

@@ -11,7 +11,7 @@ from bot.delivery.writer import MessageWriter
 from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.dm_opener import DmDelayed
-from bot.discord_io.pacer import Lane, Priority
+from bot.discord_io.pacer import Priority, TablePacer
 from bot.discord_io.request import Request
 from bot.tasks import together
 from bot.ui.screens import Screen
@@ -22,10 +22,16 @@ from engine.values import PlayerId
 
 class DirectMessages:
     def __init__(
-        self, api: DiscordApi, lane: Lane, latest: Latest, told: Told, table_id: TableId, receipt: Receipt
+        self,
+        api: DiscordApi,
+        table_pacer: TablePacer,
+        latest: Latest,
+        told: Told,
+        table_id: TableId,
+        receipt: Receipt,
     ) -> None:
         self._api = api
-        self._lane = lane
+        self._table_pacer = table_pacer
         self._latest = latest
         self._table_id = table_id
         self.number = receipt.dm_number
@@ -71,7 +77,9 @@ class DirectMessages:
 
     def _writer(self, player: PlayerId, sent: Sent | None = None) -> MessageWriter:
         name = f"{self._table_id}:hand:{self.number}"
-        return MessageWriter(name, self._api, self._lane, NO_SERVER, partial(self._channel, player), sent)
+        return MessageWriter(
+            name, self._api, self._table_pacer, NO_SERVER, partial(self._channel, player), sent
+        )
 
     async def _write(self, player: PlayerId, report: Report) -> None:
         writer, display, told = self.writers[player], self._latest(), self._told

@@ -16,7 +16,7 @@ from bot.delivery.draft import Draft
 from bot.delivery.writer import TOKEN_SECONDS, MessageWriter
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
-from bot.discord_io.pacer import Lane
+from bot.discord_io.pacer import TablePacer
 from bot.discord_io.request import Request
 from bot.now import now
 from bot.tasks import Tasks
@@ -42,10 +42,10 @@ class _Hand:
 
 class EphemeralHands:
     def __init__(
-        self, api: DiscordApi, lane: Lane, latest: Latest, channel: ChannelMessages, tasks: Tasks
+        self, api: DiscordApi, table_pacer: TablePacer, latest: Latest, channel: ChannelMessages, tasks: Tasks
     ) -> None:
         self._api = api
-        self._lane = lane
+        self._table_pacer = table_pacer
         self._latest = latest
         self._channel = channel
         self._tasks = tasks
@@ -116,7 +116,7 @@ class EphemeralHands:
         else:
             self.on_change()
         hand = self._hands[player] = _Hand(
-            MessageWriter("ephemeral", self._api, self._lane, NO_SERVER, None, sent), request
+            MessageWriter("ephemeral", self._api, self._table_pacer, NO_SERVER, None, sent), request
         )
         self._renew(player, hand, request)
         return hand

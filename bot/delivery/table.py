@@ -9,7 +9,7 @@ from bot.delivery.dms import DirectMessages
 from bot.delivery.ephemeral import EphemeralHands
 from bot.delivery.mentions import Mentions, Told
 from bot.discord_io.api import DiscordApi
-from bot.discord_io.pacer import Lane, Priority
+from bot.discord_io.pacer import Priority, TablePacer
 from bot.discord_io.request import Request
 from bot.tasks import Tasks, both
 from data.ids import NO_CHANNEL, ChannelId, ServerId, TableId
@@ -30,15 +30,17 @@ class TableMessages:
     ) -> None:
         """With no channel it is a private game, which has only ephemeral messages."""
         self._private = channel_id == NO_CHANNEL
-        self.lane = Lane(api.pacer)
-        self.channel = ChannelMessages(api, self.lane, latest, table_id, server_id, channel_id, receipt)
+        self.table_pacer = TablePacer(api.pacer)
+        self.channel = ChannelMessages(
+            api, self.table_pacer, latest, table_id, server_id, channel_id, receipt
+        )
         self._latest, self._told = latest, Told(receipt)
-        self.dms = DirectMessages(api, self.lane, latest, self._told, table_id, receipt)
+        self.dms = DirectMessages(api, self.table_pacer, latest, self._told, table_id, receipt)
         self.mentions = Mentions(latest, self.channel, self._told, receipt)
-        self.ephemeral = EphemeralHands(api, self.lane, latest, self.channel, tasks)
+        self.ephemeral = EphemeralHands(api, self.table_pacer, latest, self.channel, tasks)
 
     def begin(self) -> None:
-        self.lane.reopen()
+        self.table_pacer.reopen()
         if not self._private:
             self.dms.follow()
             self._told.follow(self._latest())

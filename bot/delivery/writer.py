@@ -13,7 +13,7 @@ from bot.delivery.draft import Draft
 from bot.discord_io import errors, internals, render, sight
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
-from bot.discord_io.pacer import GaveWay, Lane, Priority
+from bot.discord_io.pacer import GaveWay, Priority, TablePacer
 from bot.discord_io.request import Request
 from bot.now import now
 from bot.ui.controls import stamp
@@ -41,7 +41,7 @@ class MessageWriter:
         self,
         name: str,
         api: DiscordApi,
-        lane: Lane,
+        table_pacer: TablePacer,
         server_id: ServerId,
         channel: Channel | None,
         sent: Sent | None = None,
@@ -53,7 +53,7 @@ class MessageWriter:
         """Whether the next write makes a new message in place of this one."""
         self._name = name
         self._api = api
-        self._lane = lane
+        self._table_pacer = table_pacer
         self._server_id = server_id
         self._channel = channel
         self._lock = asyncio.Lock()
@@ -141,7 +141,7 @@ class MessageWriter:
         if draft and (self.moving or not self._keeps_picture(draft)):
             # Requests that drew after their turns would bunch up, and together pass the limit.
             await draft.draw_ahead()
-        await self._lane.turn(priority)
+        await self._table_pacer.turn(priority)
         # Whatever happened during the wait goes out in this one request.
         screen = wanted()
         if screen is None:
@@ -184,7 +184,7 @@ class MessageWriter:
                 raise
             if error.code == errors.MESSAGE_GONE:
                 self.let_go()
-            await self._lane.turn(Priority.PROMPT)
+            await self._table_pacer.turn(Priority.PROMPT)
             return False
         return True
 
@@ -203,7 +203,7 @@ class MessageWriter:
             if not (keeping and error.code == errors.BAD_PAYLOAD):
                 raise
             if limited:
-                await self._lane.turn(Priority.PROMPT)
+                await self._table_pacer.turn(Priority.PROMPT)
             await edit(await draft.to_edit(keeping_picture=False))
             if self._api.edits_keep_pictures:
                 self._api.edits_keep_pictures = False
@@ -219,7 +219,7 @@ class MessageWriter:
         self._move_to(sent)
         if retrying or message.created_at.timestamp() < now() - _CLOCK_SKEW:
             # This may be the message of an earlier try, showing an earlier screen or since deleted.
-            await self._lane.turn(Priority.PROMPT)
+            await self._table_pacer.turn(Priority.PROMPT)
             if not await self._edit(channel, sent, draft) and self.message_id is None:
                 await self._send(channel, draft)
         else:
@@ -245,7 +245,7 @@ class MessageWriter:
                 self._spent_nonces += 1
                 if self._spent_nonces % _NONCES_TRIED == 0:
                     raise
-            await self._lane.turn(Priority.PROMPT)
+            await self._table_pacer.turn(Priority.PROMPT)
 
     def _move_to(self, message_id: MessageId) -> None:
         if self.message_id is not None:
@@ -256,7 +256,7 @@ class MessageWriter:
     async def _tidy(self) -> None:
         """Delete the messages that this one has replaced. What fails is tried again at the next write."""
         while self._superseded and self._channel is not None:
-            await self._lane.turn(Priority.UPKEEP)
+            await self._table_pacer.turn(Priority.UPKEEP)
             try:
                 await self._delete(await self._channel(), self._superseded[-1])
             except DISCORD_FAILURES as error:
@@ -282,4 +282,4 @@ def standing_alone(
     async def channel() -> discord.PartialMessageable:
         return api.channel(channel_id)
 
-    return MessageWriter(name, api, Lane(api.pacer), server_id, channel, Sent(message_id))
+    return MessageWriter(name, api, TablePacer(api.pacer), server_id, channel, Sent(message_id))

@@ -9,13 +9,13 @@ from bot.boards.controls import Verb
 from bot.boards.menus import SO_FAR
 from bot.boards.words import move_in_words
 from bot.demo.text import print_messages
-from bot.demo.world import Member, Seen, World, instant_settings, simulated
+from bot.demo.world import Seen, SimulatedMember, World, instant_settings, simulated
 from bot.ui.text import say
 from data.ids import ChannelId
 from engine.boards.computer.player import accepts_end, best_move
 from engine.boards.match import Match
 from engine.boards.match_rules import TABLE_KEYS
-from engine.boards.model import Move
+from engine.boards.model import BoardMove
 from engine.computer.characters import Strength
 
 
@@ -24,7 +24,7 @@ def options_for(game: str) -> dict[str, str]:
     return {} if TABLE_KEYS[game] == game else {"game": game}
 
 
-async def tap_out(member: Member, move: Move) -> list[Seen]:
+async def tap_out(member: SimulatedMember, move: BoardMove) -> list[Seen]:
     """Make the move in the fewest choices that the menus allow. Returns each screen that one was made on."""
     steps, seen = (move.text, f"{SO_FAR}{move.start}-{move.end}", SO_FAR + move.start), []
     while True:
@@ -38,7 +38,7 @@ async def tap_out(member: Member, move: Move) -> list[Seen]:
             return seen
 
 
-async def _play_match(world: World, key: str, members: list[Member], rng: Random) -> None:
+async def _play_match(world: World, key: str, members: list[SimulatedMember], rng: Random) -> None:
     live = world.bot.tables.require_in(ChannelId(world.channel.id), key)
     while not live.table.closing:
         match: Match = live.table

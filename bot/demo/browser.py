@@ -10,7 +10,7 @@ import simcord
 import typer
 
 from bot.demo.board_text import options_for
-from bot.demo.world import Member, instant_settings, simulated
+from bot.demo.world import SimulatedMember, instant_settings, simulated
 from bot.ui.text import say
 from data import players
 from data.ids import UserId
@@ -37,14 +37,14 @@ async def served(
             yield preview
 
 
-async def _open_lobby(you: Member) -> None:
+async def _open_lobby(you: SimulatedMember) -> None:
     opened = await you.slash("start")
     you.world.env.backend.delete_message(you.channel.id, opened.id)
     for _ in range(COMPUTERS):
         await you.press(you.world.table(), say("lobby.button.computer"))
 
 
-async def _set_up_board(you: Member, game: str) -> None:
+async def _set_up_board(you: SimulatedMember, game: str) -> None:
     side = BOARD_GAMES[game].sides[Side.FIRST]
     await you.slash(f"{TABLE_KEYS[game]} start", computer=Strength.EASY.value, side=side, **options_for(game))
 

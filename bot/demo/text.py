@@ -5,7 +5,7 @@ from random import Random
 
 import typer
 
-from bot.demo.world import Member, Seen, World, instant_settings, simulated
+from bot.demo.world import Seen, SimulatedMember, World, instant_settings, simulated
 from bot.ui.text import say
 
 
@@ -20,7 +20,7 @@ def _staying_in(hand: Seen) -> list[str]:
     return [label for label in moves if label != say("moves.label.pass")] or moves
 
 
-async def _play_round(world: World, members: list[Member], rng: Random) -> None:
+async def _play_round(world: World, members: list[SimulatedMember], rng: Random) -> None:
     watched = members[0]
     while not world.table().labels("ready"):
         member = next(member for member in members if member.dm.labels("play"))

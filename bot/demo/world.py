@@ -85,7 +85,7 @@ def answer_to(result: InteractionResult) -> Seen:
     return Seen(message)
 
 
-class Member:
+class SimulatedMember:
     def __init__(self, world: "World", actor: simcord.MemberActor, channel: ChannelHandle) -> None:
         self.world = world
         self.actor = actor
@@ -138,26 +138,30 @@ class World:
         self.guild = env.create_guild("The Pickled Shallot")
         self.channel = self.guild.create_text_channel("card-room")
 
-    def member(self, name: str, *, moderator: bool = False, channel: ChannelHandle | None = None) -> Member:
+    def member(
+        self, name: str, *, moderator: bool = False, channel: ChannelHandle | None = None
+    ) -> SimulatedMember:
         channel = channel or self.channel
         guild: GuildHandle | None = channel.guild
         assert guild is not None
         manage = discord.Permissions(manage_guild=True)
         roles = [guild.create_role("Moderator", permissions=manage)] if moderator else []
-        return Member(self, guild.add_member(self.env.create_user(name), roles=roles), channel)
+        return SimulatedMember(self, guild.add_member(self.env.create_user(name), roles=roles), channel)
 
-    def _stored(self, channel: ChannelHandle | None, viewer: Member | None) -> list[ResponseMessage]:
+    def _stored(self, channel: ChannelHandle | None, viewer: SimulatedMember | None) -> list[ResponseMessage]:
         # The public history() rebuilds every message on every call, which is most of a long game's time.
         stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
         return [
             ResponseMessage(self.env, one) for one in stored if one.visible_to(viewer.id if viewer else None)
         ]
 
-    def messages(self, channel: ChannelHandle | None = None, viewer: Member | None = None) -> list[Seen]:
+    def messages(
+        self, channel: ChannelHandle | None = None, viewer: SimulatedMember | None = None
+    ) -> list[Seen]:
         """What the viewer sees there, oldest first. With no viewer, what everyone sees."""
         return [Seen(message) for message in self._stored(channel, viewer)]
 
-    def latest(self, channel: ChannelHandle | None = None, only_for: Member | None = None) -> Seen:
+    def latest(self, channel: ChannelHandle | None = None, only_for: SimulatedMember | None = None) -> Seen:
         return Seen([one for one in self._stored(channel, only_for) if one.ephemeral or not only_for][-1])
 
     def table(self, channel: ChannelHandle | None = None) -> Seen:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.discord_io import errors, permissions, render, sight
 from bot.discord_io.dm_opener import DmOpener
 from bot.discord_io.errors import DISCORD_FAILURES
-from bot.discord_io.line import Line
+from bot.discord_io.heartbeat import Heartbeat
 from bot.discord_io.pacer import Pacer, Priority
 from bot.discord_io.uploads import Uploads
 from bot.lull import Lull
@@ -40,7 +40,7 @@ class DiscordApi:
         self.pacer = pacer
         self.lull = Lull()
         """For messages that are about to be sent."""
-        self.line = Line(client)
+        self.line = Heartbeat(client)
         self.dms = DmOpener(client, pacer, tasks, dms_per_minute)
         self.uploads = Uploads()
         self.sends_heard: dict[str, bool] = {}

@@ -76,7 +76,7 @@ class GaveWay(Exception):
     """A request that could wait was not made, because its table has something newer to send."""
 
 
-class Lane:
+class TablePacer:
     """One table's turns with the pacer. What can wait must not hold up the table's next prompt."""
 
     def __init__(self, pacer: Pacer) -> None:

@@ -48,7 +48,7 @@ async def _practice_left_lately(request: Request, tables: RunningTables) -> AnyT
 
 def seen_by(request: Request, tables: RunningTables, live: AnyTable) -> Scene:
     player = live.player_of(request.user_id)
-    return scene_for(tables.of(live).updates.facts, player.id if player else None)
+    return scene_for(tables.of(live).updates.snapshot, player.id if player else None)
 
 
 def as_played(game: Scene) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from bot.onion.screens.cards import Style, card_name
+from bot.onion.screens.cards import CardStyle, card_name
 from bot.onion.screens.terms import modifier_name
 from bot.ui.text import say
 from engine.cards import DECKS, DeckName, Special
@@ -35,7 +35,7 @@ TAGGED = re.compile(r"(?:\[(?P<tags>[^]]+)\] )?(?P<line>.*)")
 
 
 @dataclass(frozen=True)
-class Edition:
+class Variant:
     """The game that the pages describe: a table's, or else the usual one."""
 
     rules: Rules = PRESETS["classic"]
@@ -45,7 +45,7 @@ class Edition:
     table_id: int | None = None
 
     @classmethod
-    def of(cls, table: TableView, table_id: int) -> "Edition":
+    def of(cls, table: TableView, table_id: int) -> "Variant":
         if table.round and table.status is Status.PLAYING:
             magic = table.round.magic
             return cls(table.round.rules, magic.modifiers, magic.made(Declaration.FOOL), table_id)
@@ -77,15 +77,15 @@ class Edition:
 
     def text(self, topic: str) -> str:
         """A page about something that is not played here is worded as if it were."""
-        edition = self._playing(topic)
-        written = map(TAGGED.fullmatch, say(f"rules.{topic}.text", **edition._blanks).splitlines())
-        shown = (one["line"] for one in written if one and edition._fits(one["tags"] or ""))
+        variant = self._playing(topic)
+        written = map(TAGGED.fullmatch, say(f"rules.{topic}.text", **variant._blanks).splitlines())
+        shown = (one["line"] for one in written if one and variant._fits(one["tags"] or ""))
         return re.sub(r"\n{3,}", "\n\n", "\n".join(shown)).strip()
 
     def _fits(self, tags: str) -> bool:
         return all((tag.lstrip("!") in self.tags) != tag.startswith("!") for tag in tags.split())
 
-    def _playing(self, topic: str) -> "Edition":
+    def _playing(self, topic: str) -> "Variant":
         if topic in _ABOUT_MONEY:
             return replace(self, rules=replace(self.rules, gambling=True))
         if topic in _ABOUT_MODIFIER:
@@ -131,7 +131,7 @@ class Edition:
     def _card(self, part: Special) -> str:
         deck = DECKS[self.rules.deck]
         card = deck.specials[part]
-        name = card_name(card, Style(deck, self.rules.discworld_suits, idle=frozenset({card})))
+        name = card_name(card, CardStyle(deck, self.rules.discworld_suits, idle=frozenset({card})))
         return say("rules.an_arcanum") if name == say(f"cards.special.{part}") else name
 
     def _standing(self, modifier: Modifier) -> str:

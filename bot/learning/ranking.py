@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.learning.pages import Edition
-from bot.onion.pictures.model import Cluster, Face, Row
+from bot.learning.pages import Variant
+from bot.onion.pictures.model import Cluster, PicturedCard, Row
 from bot.onion.pictures.ranking import RankingPicture
 from bot.onion.screens.cards import kind_name
 from bot.ui.screens import Image, lines
@@ -61,16 +61,16 @@ def example(kind: Kind, deck: DeckName) -> Cards:
     return cards(_CAROC_EXAMPLES.get(kind) or _EXAMPLES[kind].translate(_CAROC_SUITS))
 
 
-def chart(edition: Edition, *, words: bool) -> Image | str:
+def chart(variant: Variant, *, words: bool) -> Image | str:
     played = (
         kind
-        for kind in ranking(edition.fool_declared)
-        if kind not in _NEEDS or _NEEDS[kind] in edition.modifiers
+        for kind in ranking(variant.fool_declared)
+        if kind not in _NEEDS or _NEEDS[kind] in variant.modifiers
     )
     made_of = {
         kind: say(
             f"rules.caroc_group.{kind}"
-            if edition.caroc and kind in _OTHERWISE_IN_CAROC
+            if variant.caroc and kind in _OTHERWISE_IN_CAROC
             else f"rules.group.{kind}"
         )
         for kind in reversed(list(played))
@@ -79,10 +79,10 @@ def chart(edition: Edition, *, words: bool) -> Image | str:
         return lines(
             *(f"{place}. **{kind_name(kind)}**: {made_of[kind]}" for place, kind in enumerate(made_of, 1))
         )
-    deck = edition.rules.deck
+    deck = variant.rules.deck
     rows = tuple(
-        Row(kind_name(kind), what, (Cluster("", tuple(map(Face, example(kind, deck)))),))
+        Row(kind_name(kind), what, (Cluster("", tuple(map(PicturedCard, example(kind, deck)))),))
         for kind, what in made_of.items()
     )
     alt = "; ".join(f"{row.title}: {row.detail}" for row in rows)
-    return Image(RankingPicture(rows, deck, edition.rules.discworld_suits), alt)
+    return Image(RankingPicture(rows, deck, variant.rules.discworld_suits), alt)

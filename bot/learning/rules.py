@@ -8,7 +8,7 @@ from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.learning.index import BOARD_TOPICS, FEATURES, matching
 from bot.learning.own_game import as_played, own_game, seen_by
-from bot.learning.pages import TOPICS, Edition, title
+from bot.learning.pages import TOPICS, Variant, title
 from bot.learning.ranking import chart
 from bot.onion.screens.scene import Scene
 from bot.tables.requests import table_named
@@ -37,21 +37,21 @@ _SEE_ALSO = {"overview": "groups", "groups": "ranking", "showdown": "ranking", "
 
 
 def page(
-    edition: Edition, topic: str, *, words: bool, note: str | None = None, where: str | None = None
+    variant: Variant, topic: str, *, words: bool, note: str | None = None, where: str | None = None
 ) -> Screen:
-    table = () if edition.table_id is None else (edition.table_id,)
-    listed = (one for one in TOPICS if one == topic or edition.plays(one))
+    table = () if variant.table_id is None else (variant.table_id,)
+    listed = (one for one in TOPICS if one == topic or variant.plays(one))
     is_ranking, other = topic == "ranking", _SEE_ALSO.get(topic)
     return screen(
         lines(
             note,
             f"### {title(topic)}",
-            None if edition.plays(topic) else say("rules.not_played"),
-            edition.text(topic),
-            say("rules.foolish") if is_ranking and edition.fool_declared else None,
+            None if variant.plays(topic) else say("rules.not_played"),
+            variant.text(topic),
+            say("rules.foolish") if is_ranking and variant.fool_declared else None,
         ),
-        chart(edition, words=words) if is_ranking else None,
-        where if edition.plays(topic) and topic not in ("house", *FEATURES) else None,
+        chart(variant, words=words) if is_ranking else None,
+        where if variant.plays(topic) and topic not in ("house", *FEATURES) else None,
         *rows(
             [
                 Button(title(other), control("rules-page", other, *table)) if other else None,
@@ -93,9 +93,9 @@ async def _find(request: Request, game: Scene | None, typed: str, *, words: bool
     words = words or await request.wants_words()
     if topic in BOARD_TOPICS:
         return rules_pages.page(*BOARD_TOPICS[topic], words=words)
-    edition = Edition.of(game.view, game.table_id) if game else Edition()
+    variant = Variant.of(game.view, game.table_id) if game else Variant()
     note, where = None if topic else say("rules.unknown"), as_played(game) if game else None
-    return page(edition, topic or TOPICS[0], words=words, note=note, where=where)
+    return page(variant, topic or TOPICS[0], words=words, note=note, where=where)
 
 
 async def show(request: Request, tables: RunningTables, typed: str | None) -> None:

@@ -12,7 +12,7 @@ from bot.onion.pictures.hand import HandPicture
 from bot.onion.screens import faces, situation
 from bot.onion.screens.card_errors import card_error_text
 from bot.onion.screens.cards import (
-    Style,
+    CardStyle,
     arrangement_lines,
     explain_hand,
     group_totals,
@@ -54,7 +54,7 @@ class _Asked:
     discworld: bool = False
 
     @property
-    def style(self) -> Style:
+    def style(self) -> CardStyle:
         return style_for(self.deck, self.discworld, self.modifiers)
 
     def control(self, verb: str, *more: int) -> Control:

@@ -8,7 +8,7 @@ from bot.onion.screens import hand, lobby, notices, result, seats, table, tourna
 from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.replay import RoundReplay
 from bot.onion.screens.scene import scene_for
-from bot.tables.game import ComputerTurn, Facts, Replay
+from bot.tables.game import ComputerTurn, Replay, Snapshot
 from bot.ui.screens import Button, Screen
 from bot.ui.text import say
 from data.onion import rounds
@@ -28,8 +28,8 @@ from engine.values import PlayerId, is_computer
 class Onion:
     has_secrets = True
 
-    def table(self, facts: Facts[Table]) -> Screen:
-        scene = scene_for(facts, None)
+    def table(self, snapshot: Snapshot[Table]) -> Screen:
+        scene = scene_for(snapshot, None)
         if scene.options.tournament and scene.view.status is not Status.PLAYING:
             return tournament.no_round(scene)
         match scene.view.status:
@@ -41,40 +41,42 @@ class Onion:
                 return lobby.closed(scene)
         return table.table(scene)
 
-    def epilogue(self, facts: Facts[Table]) -> Screen:
-        return table.finished(scene_for(facts, None))
+    def epilogue(self, snapshot: Snapshot[Table]) -> Screen:
+        return table.finished(scene_for(snapshot, None))
 
-    def result(self, facts: Facts[Table]) -> Screen:
-        return result.result(scene_for(facts, None))
+    def result(self, snapshot: Snapshot[Table]) -> Screen:
+        return result.result(scene_for(snapshot, None))
 
-    def private(self, facts: Facts[Table], player: PlayerId, *, in_channel: bool) -> Screen:
-        return hand.hand(scene_for(facts, player), in_channel=in_channel)
+    def private(self, snapshot: Snapshot[Table], player: PlayerId, *, in_channel: bool) -> Screen:
+        return hand.hand(scene_for(snapshot, player), in_channel=in_channel)
 
-    def private_button(self, facts: Facts[Table]) -> Button:
-        return my_hand(scene_for(facts, None))
+    def private_button(self, snapshot: Snapshot[Table]) -> Button:
+        return my_hand(scene_for(snapshot, None))
 
-    def overtaken(self, facts: Facts[Table]) -> str:
-        return say("notices.overtaken.private" if facts.record.options.private else "notices.overtaken.newer")
+    def overtaken(self, snapshot: Snapshot[Table]) -> str:
+        return say(
+            "notices.overtaken.private" if snapshot.record.options.private else "notices.overtaken.newer"
+        )
 
-    def wanted(self, facts: Facts[Table]) -> str:
-        round_ = scene_for(facts, None).round
+    def wanted(self, snapshot: Snapshot[Table]) -> str:
+        round_ = scene_for(snapshot, None).round
         ask = "secret" if round_.ask in SECRET else round_.ask
         key = "answer_nothing" if round_.ask is Ask.ANSWER and not round_.bet else ask
         return say(f"notices.wanted.{key}", bet=money(round_.bet or 0), beside=money(round_.beside))
 
-    def commands(self, facts: Facts[Table]) -> str:
+    def commands(self, snapshot: Snapshot[Table]) -> str:
         return say("notices.commands")
 
-    def refused(self, facts: Facts[Table], player: PlayerId, why: str) -> Screen:
-        return notices.refused(scene_for(facts, player), why)
+    def refused(self, snapshot: Snapshot[Table], player: PlayerId, why: str) -> Screen:
+        return notices.refused(scene_for(snapshot, player), why)
 
-    def news(self, before: Table | None, facts: Facts[Table]) -> Iterable[Screen]:
+    def news(self, before: Table | None, snapshot: Snapshot[Table]) -> Iterable[Screen]:
         # Most changes are moves, which are not worth making a view for.
-        if before is None or _places(before) == _places(facts.record.table):
+        if before is None or _places(before) == _places(snapshot.record.table):
             return ()
-        return seats.news(table_view(before, None), scene_for(facts, None), facts.players)
+        return seats.news(table_view(before, None), scene_for(snapshot, None), snapshot.players)
 
-    def alerts(self, facts: Facts[Table]) -> Mapping[PlayerId, Alert]:
+    def alerts(self, snapshot: Snapshot[Table]) -> Mapping[PlayerId, Alert]:
         return {}
 
     def computer_turn(self, state: Table) -> ComputerTurn[Table] | None:

@@ -15,8 +15,8 @@ from bot.discord_io.permissions import invite_link
 from bot.envfile import BadSetting
 from bot.now import true_time
 from bot.process import application, connection
+from bot.process.channel_check import Trial
 from bot.process.findings import Finding, failure
-from bot.process.trial import Trial
 from bot.settings import Settings, variable_for
 from data import backups, files, loss
 from data.audit import audit

@@ -10,7 +10,7 @@ from bot.client import OnionBot
 from bot.discord_io import internals
 from bot.now import now
 from bot.onion.pictures.hand import HandPicture
-from bot.onion.pictures.model import Cluster, Face
+from bot.onion.pictures.model import Cluster, PicturedCard
 from bot.process import application, backing_up, connection, rescue
 from bot.process.stopping import Stop
 from bot.settings import Settings
@@ -119,7 +119,7 @@ async def _close(bot: OnionBot) -> None:
 
 async def _warm_the_pictures() -> None:
     """The first picture loads the font and builds the palette, which no player should wait for."""
-    cards = Cluster("", tuple(map(Face, DECKS[DeckName.STANDARD].cards[:5])))
+    cards = Cluster("", tuple(map(PicturedCard, DECKS[DeckName.STANDARD].cards[:5])))
     await painter.draw(HandPicture(DeckName.STANDARD, False, (cards,)))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from bot.discord_io.errors import is_outage
 from bot.now import now
 from bot.tables import quiet_hours
-from bot.tables.deadlines import LEAST_AFTER_AN_OUTAGE, Allowance, allowance
+from bot.tables.deadlines import LEAST_AFTER_AN_OUTAGE, TimeAllowed, allowance
 from bot.tables.live import AnyTable
 from bot.tables.outages import Outages
 from bot.tables.pauses import TOO_LATE
@@ -56,7 +56,7 @@ class Clock:
         """Who is due this wait's one reminder."""
 
     @property
-    def allowance(self) -> Allowance | None:
+    def allowance(self) -> TimeAllowed | None:
         live = self._live
         return allowance(
             live.table.status, live.wait, live.record.options, live.players, self._service.settings

@@ -19,7 +19,7 @@ UNHURRIED_SECONDS = 16
 """Someone who answers within fifteen seconds is keeping no one waiting."""
 
 
-class Allowance(Struct, frozen=True):
+class TimeAllowed(Struct, frozen=True):
     """The time for one wait. Each who shares its clock has all of it outside their own quiet hours."""
 
     seconds: float
@@ -40,23 +40,25 @@ class Allowance(Struct, frozen=True):
         # No wait, quiet hours and all, is three times its allowance and a day long.
         since = max(down_since, deadline - 3 * self.seconds - 86_400)
         left = min(quiet_hours.waking_seconds(since, deadline, one) for one in self.quiet)
-        return Allowance(min(self.seconds, max(left, LEAST_AFTER_AN_OUTAGE)), self.quiet).deadline(now)
+        return TimeAllowed(min(self.seconds, max(left, LEAST_AFTER_AN_OUTAGE)), self.quiet).deadline(now)
 
 
 def allowance(
     status: Status, wait: Wait, options: TableOptions, players: Mapping[PlayerId, Player], settings: Settings
-) -> Allowance | None:
+) -> TimeAllowed | None:
     """None where no clock runs."""
     if not settings.clocks or options.private or status is Status.CLOSED:
         return None
     if status is Status.BETWEEN:
-        return Allowance(settings.pause_seconds)
+        return TimeAllowed(settings.pause_seconds)
     if status is Status.LOBBY and options.tournament:
-        return Allowance(TOURNAMENT_LOBBY_SECONDS)
+        return TimeAllowed(TOURNAMENT_LOBBY_SECONDS)
     if status is Status.LOBBY:
-        return Allowance(max(LOBBY_SECONDS, options.turn_seconds))
+        return TimeAllowed(max(LOBBY_SECONDS, options.turn_seconds))
     seconds = options.turn_seconds * wait.turns
     if options.turn_seconds < SLOW_TURN or not wait.players:
-        return Allowance(seconds)
+        return TimeAllowed(seconds)
     # One person's hours would show in the deadline, so a secret wait has everyone's.
-    return Allowance(seconds, frozenset(players[one].preferences.quiet for one in wait.cover or wait.players))
+    return TimeAllowed(
+        seconds, frozenset(players[one].preferences.quiet for one in wait.cover or wait.players)
+    )

@@ -7,7 +7,7 @@ from typing import Any
 from bot.delivery.display import Alert, Reminder
 from bot.now import now
 from bot.tables import quiet_hours
-from bot.tables.game import Facts, Game
+from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
 from bot.tables.turn_time import SLOW_TURN, time_left
 from bot.ui.screens import Screen, lines, rows, screen
@@ -21,9 +21,9 @@ from engine.values import PlayerId, evolve
 
 class TableDisplay:
     def __init__(
-        self, live: AnyTable, game: Game[Any], facts: Facts[Any], reminding: Collection[PlayerId]
+        self, live: AnyTable, game: Game[Any], snapshot: Snapshot[Any], reminding: Collection[PlayerId]
     ) -> None:
-        self.facts = facts
+        self.snapshot = snapshot
         self.reminding = reminding
         self._game = game
         self._cover = live.wait.cover
@@ -31,12 +31,12 @@ class TableDisplay:
         self.closed = live.table.status is Status.CLOSED
         self.number: int = live.table.number
         self.finished = live.rules.outcome(live.table) is not None
-        self.players: Mapping[PlayerId, Player] = facts.players
+        self.players: Mapping[PlayerId, Player] = snapshot.players
         self.asked: Collection[PlayerId] = live.wait.players
         self.wait = live.wait.name
-        self.slow = facts.record.options.turn_seconds >= SLOW_TURN
+        self.slow = snapshot.record.options.turn_seconds >= SLOW_TURN
         self.called: Collection[PlayerId] = (self.slow and self.asked and self._cover) or self.asked
-        self.alerts: Mapping[PlayerId, Alert] = game.alerts(facts)
+        self.alerts: Mapping[PlayerId, Alert] = game.alerts(snapshot)
         self._seated = live.rules.seated(live.table)
         self.playing = live.rules.playing(live.table) if game.has_secrets or self.slow else ()
 
@@ -59,7 +59,7 @@ class TableDisplay:
         return evolve(shown, silent=True) if self._is_quiet(self.players[player]) else shown
 
     def reminder(self) -> Reminder | None:
-        deadline = self.facts.record.deadline
+        deadline = self.snapshot.record.deadline
         due = (self.players[one] for one in self._cover or self.asked if one in self.reminding)
         mentioned = tuple(one.discord_id for one in due if one.discord_id and one.preferences.reminders)
         if not mentioned or deadline is None:
@@ -67,19 +67,19 @@ class TableDisplay:
         text = say(
             "notices.reminder",
             mentions=_mentions(mentioned),
-            wanted=self._game.wanted(self.facts),
+            wanted=self._game.wanted(self.snapshot),
             left=time_left(round(deadline - now())),
         )
         return Reminder((self.wait, deadline), self._notice(text, mentioned))
 
     def overtaken(self) -> Screen:
-        return screen(self._game.overtaken(self.facts))
+        return screen(self._game.overtaken(self.snapshot))
 
     def mention(self, player: PlayerId) -> Screen | None:
         known, alert = self.players[player], self.alerts.get(player)
         if known.discord_id is None or not known.preferences.reminders:
             return None
-        turn = say("notices.turn", wanted=self._game.wanted(self.facts)) if player in self.called else None
+        turn = say("notices.turn", wanted=self._game.wanted(self.snapshot)) if player in self.called else None
         text = say("notices.mention", user=known.discord_id, news=lines(alert.text if alert else None, turn))
         return self.hushed(self._notice(text, (known.discord_id,)))
 
@@ -90,7 +90,7 @@ class TableDisplay:
         users = tuple(one.discord_id for one in known if one.discord_id)
         if not users:
             return None
-        blanks = {"mentions": _mentions(users), "button": self._game.private_button(self.facts).label}
+        blanks = {"mentions": _mentions(users), "button": self._game.private_button(self.snapshot).label}
         match why:
             case Pointer.DMS_CLOSED:
                 return self._notice(say("notices.dms_closed", **blanks), users)
@@ -107,11 +107,13 @@ class TableDisplay:
         return self.slow and quiet_hours.is_quiet(now(), player.preferences.quiet)
 
     def _notice(self, text: str, pings: tuple[UserId, ...]) -> Screen:
-        return Screen((text, *rows([self._game.private_button(self.facts)])), pings=pings, plain=True)
+        return Screen((text, *rows([self._game.private_button(self.snapshot)])), pings=pings, plain=True)
 
-    def _once(self, name: Hashable, pictures: bool, make: Callable[[Facts[Any]], Screen]) -> Screen:
+    def _once(self, name: Hashable, pictures: bool, make: Callable[[Snapshot[Any]], Screen]) -> Screen:
         if (name, pictures) not in self._made:
-            self._made[name, pictures] = make(self.facts if pictures else evolve(self.facts, pictures=False))
+            self._made[name, pictures] = make(
+                self.snapshot if pictures else evolve(self.snapshot, pictures=False)
+            )
         return self._made[name, pictures]
 
 

@@ -17,7 +17,7 @@ from engine.game import State
 from engine.values import PlayerId
 
 
-class Facts(Struct, Generic[State], frozen=True):
+class Snapshot(Struct, Generic[State], frozen=True):
     """All that a game is given to make a table's screens from."""
 
     record: TableRecord[State]
@@ -62,38 +62,38 @@ class Game(Protocol[State]):
     has_secrets: bool
     """If not, the table shows everything, and only a slow turn is worth a DM."""
 
-    def table(self, facts: Facts[State]) -> Screen:
+    def table(self, snapshot: Snapshot[State]) -> Screen:
         """What everyone sees, from the lobby to the closing."""
 
-    def epilogue(self, facts: Facts[State]) -> Screen:
+    def epilogue(self, snapshot: Snapshot[State]) -> Screen:
         """What the table's message is left showing, above the result."""
 
-    def result(self, facts: Facts[State]) -> Screen: ...
+    def result(self, snapshot: Snapshot[State]) -> Screen: ...
 
-    def private(self, facts: Facts[State], player: PlayerId, *, in_channel: bool) -> Screen: ...
+    def private(self, snapshot: Snapshot[State], player: PlayerId, *, in_channel: bool) -> Screen: ...
 
-    def private_button(self, facts: Facts[State]) -> Button:
+    def private_button(self, snapshot: Snapshot[State]) -> Button:
         """Opens the private screen in the channel."""
 
-    def overtaken(self, facts: Facts[State]) -> str:
+    def overtaken(self, snapshot: Snapshot[State]) -> str:
         """What a private screen is left saying when a newer one has replaced it."""
 
-    def wanted(self, facts: Facts[State]) -> str:
+    def wanted(self, snapshot: Snapshot[State]) -> str:
         """What those waited for are to do, in a few words that anyone may read."""
 
-    def commands(self, facts: Facts[State]) -> str:
+    def commands(self, snapshot: Snapshot[State]) -> str:
         """What to type at this table, for a player who has tried another game's command."""
 
-    def refused(self, facts: Facts[State], player: PlayerId, why: str) -> Screen:
+    def refused(self, snapshot: Snapshot[State], player: PlayerId, why: str) -> Screen:
         """Why, then how things stand and what the player can do."""
 
-    def news(self, before: State | None, facts: Facts[State]) -> Iterable[Screen]:
+    def news(self, before: State | None, snapshot: Snapshot[State]) -> Iterable[Screen]:
         """Notices for the channel, each posted once, about what the change from `before` did to people.
 
         None is a table that has just opened. After a restart, `before` may be several changes back.
         """
 
-    def alerts(self, facts: Facts[State]) -> Mapping[PlayerId, Alert]:
+    def alerts(self, snapshot: Snapshot[State]) -> Mapping[PlayerId, Alert]:
         """At a slow table each brings a new DM, so the private screen must say it too."""
 
     def computer_turn(self, state: State) -> ComputerTurn[State] | None: ...

@@ -11,7 +11,7 @@ from bot.discord_io import sight
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.tables.game import Facts
+from bot.tables.game import Snapshot
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.running import RunningTables
 from bot.tables.service import TableService
@@ -28,7 +28,7 @@ from engine.game import State
 from engine.refusal import Reason, Refusal
 
 
-class Meant(Enum):
+class WhichTable(Enum):
     """Which table a typed command is for."""
 
     OWN = auto()
@@ -47,8 +47,8 @@ class TableRequest(Struct, Generic[State], frozen=True):
     player: Player
 
     @property
-    def facts(self) -> Facts[State]:
-        return self.updates.facts
+    def snapshot(self) -> Snapshot[State]:
+        return self.updates.snapshot
 
     @property
     def on_table_message(self) -> bool:
@@ -118,35 +118,39 @@ async def handle_at(
     except (Refusal, StorageFailure) as refusal:
         unseated = isinstance(refusal, Refusal) and refusal.reason is Reason.NOT_SEATED
         why = lines(request.explain(refusal), _own_commands(request, tables) if unseated else None)
-        await request.reply(running.game.refused(running.updates.facts, player.id, why))
+        await request.reply(running.game.refused(running.updates.snapshot, player.id, why))
     except DISCORD_FAILURES as error:
         running.clock.note_failure(error)
         raise
 
 
 async def handle_here(
-    request: Request, tables: RunningTables, game: str, handle: TableHandler[State], meant: Meant = Meant.OWN
+    request: Request,
+    tables: RunningTables,
+    game: str,
+    handle: TableHandler[State],
+    meant: WhichTable = WhichTable.OWN,
 ) -> None:
     await handle_at(request, tables, await table_meant(request, tables, game, meant), handle)
 
 
 async def table_meant(
-    request: Request, tables: RunningTables, game: str, meant: Meant = Meant.OWN
+    request: Request, tables: RunningTables, game: str, meant: WhichTable = WhichTable.OWN
 ) -> AnyTable:
     service, user_id = tables.service, request.user_id
     here = service.in_channel(request.channel_id, game)
-    if here and (here.seats(user_id) or (meant is Meant.MANAGED and request.is_moderator)):
+    if here and (here.seats(user_id) or (meant is WhichTable.MANAGED and request.is_moderator)):
         return here
     if request.server_id == NO_SERVER:
         # Their hands from every table come here, so only a private game in use can be confused with those.
-        lately = tables.private.recent(user_id, game) if meant is not Meant.PUBLIC else None
+        lately = tables.private.recent(user_id, game) if meant is not WhichTable.PUBLIC else None
         seats = [live for live in service.seats_of(user_id) if live.record.game == game]
         seats = [live for live in seats if live is lately or not live.record.options.private]
         if len(seats) > 1:
             raise Refusal(BotReason.WHICH_TABLE)
         if seats:
             return seats[0]
-    own = await tables.private.of(user_id, game) if meant is not Meant.PUBLIC else None
+    own = await tables.private.of(user_id, game) if meant is not WhichTable.PUBLIC else None
     if not (own or here) and (commands := _own_commands(request, tables)):
         raise Refusal(BotReason.AT_ANOTHER_GAME, name=commands)
     return own or service.require_in(request.channel_id, game)
@@ -157,7 +161,7 @@ def _own_commands(request: Request, tables: RunningTables) -> str:
     for live in tables.service.all_in(request.channel_id):
         if live.seats(request.user_id):
             running = tables.of(live)
-            return running.game.commands(running.updates.facts)
+            return running.game.commands(running.updates.snapshot)
     return ""
 
 

@@ -11,7 +11,7 @@ from bot.discord_io.request import Request
 from bot.now import now
 from bot.tables.clock import Clock
 from bot.tables.computers import ComputerTurns
-from bot.tables.game import Facts, Game, Games
+from bot.tables.game import Game, Games, Snapshot
 from bot.tables.live import AnyTable
 from bot.tables.membership import MembershipCheck
 from bot.tables.outages import Outages
@@ -122,7 +122,7 @@ class RunningTables:
         """A change's notices are stored with it, so that a restart cannot lose them."""
         game = after.game
         if not after.options.private and any(
-            self._games[game].news(live.table, Facts(after, live.players, ""))
+            self._games[game].news(live.table, Snapshot(after, live.players, ""))
         ):
             await note_news(session, live.id, after.version, GAMES[game].encode(live.table))
 

@@ -15,7 +15,7 @@ from bot.discord_io.request import Request
 from bot.now import now
 from bot.tables.clock import Clock
 from bot.tables.display import TableDisplay
-from bot.tables.game import Facts, Game
+from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
 from bot.tables.membership import MembershipCheck
 from bot.tables.outages import Outages
@@ -90,9 +90,9 @@ class Updates:
         """Of the last change whose notices are stored as unposted."""
 
     @property
-    def facts(self) -> Facts[Any]:
+    def snapshot(self) -> Snapshot[Any]:
         live = self._live
-        return Facts(live.record, live.players, self._lacking, live.personal, live.choosing)
+        return Snapshot(live.record, live.players, self._lacking, live.personal, live.choosing)
 
     @property
     def current(self) -> bool:
@@ -105,7 +105,7 @@ class Updates:
             self.busy = True
             self._tasks.start(self._run())
         elif self._live.table.status is not Status.CLOSED:
-            self.messages.lane.give_way()
+            self.messages.table_pacer.give_way()
 
     def remind(self) -> None:
         idle = self.current and not self.busy and self._posted is self._live.record
@@ -114,7 +114,7 @@ class Updates:
 
     def announce(self, before: Any, version: int) -> None:
         """The notices of the changes from that state up to that version. None is the table's opening."""
-        for place, notice in enumerate(self._game.news(before, self.facts)):
+        for place, notice in enumerate(self._game.news(before, self.snapshot)):
             self.messages.channel.add_notice(f"news:{version}:{place}", notice)
             self._news_version = 0 if before is None else version
 
@@ -161,9 +161,13 @@ class Updates:
                 self.wake()
 
     def _latest(self) -> TableDisplay:
-        facts, reminding = self.facts, self._clock.reminding
-        if self._display is None or self._display.facts != facts or self._display.reminding != reminding:
-            self._display = TableDisplay(self._live, self._game, facts, reminding)
+        snapshot, reminding = self.snapshot, self._clock.reminding
+        if (
+            self._display is None
+            or self._display.snapshot != snapshot
+            or self._display.reminding != reminding
+        ):
+            self._display = TableDisplay(self._live, self._game, snapshot, reminding)
         return self._display
 
     def _wake_in(self, seconds: float) -> None:

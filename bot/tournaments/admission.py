@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from bot.discord_io import sight
 from bot.tables.opening import is_listed
-from bot.tournaments.parts import Parts, a_few_at_a_time
+from bot.tournaments.parts import TournamentParts, a_few_at_a_time
 from data import players, servers
 from data.tournaments import steps
 from data.tournaments.model import Plan, Progress
 from engine.values import PlayerId
 
 
-async def is_allowed(parts: Parts, plan: Plan) -> bool:
+async def is_allowed(parts: TournamentParts, plan: Plan) -> bool:
     """Whether the server allows tables in its channel. True if Discord cannot say what channel that is."""
     async with parts.db.read() as session:
         settings = await servers.settings(session, plan.server_id)
@@ -22,7 +22,7 @@ async def is_allowed(parts: Parts, plan: Plan) -> bool:
     return channel is None or is_listed(settings, plan.channel_id, channel)
 
 
-async def _shut_out(parts: Parts, plan: Plan, entrants: Iterable[PlayerId]) -> list[PlayerId]:
+async def _shut_out(parts: TournamentParts, plan: Plan, entrants: Iterable[PlayerId]) -> list[PlayerId]:
     """Those who have left the server, or can no longer see the channel."""
     async with parts.db.read() as session:
         known = await players.by_ids(session, entrants)
@@ -34,7 +34,9 @@ async def _shut_out(parts: Parts, plan: Plan, entrants: Iterable[PlayerId]) -> l
     return [player for player, sees in zip(users, seeing, strict=True) if sees is False]
 
 
-async def withdraw_the_shut_out(parts: Parts, progress: Progress, entrants: Iterable[PlayerId]) -> None:
+async def withdraw_the_shut_out(
+    parts: TournamentParts, progress: Progress, entrants: Iterable[PlayerId]
+) -> None:
     """Before they are seated."""
     if gone := await _shut_out(parts, progress.tournament.plan, entrants):
         async with parts.db.write() as session:

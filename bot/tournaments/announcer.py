@@ -12,7 +12,7 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import Priority
 from bot.now import now
 from bot.tournaments import admission
-from bot.tournaments.parts import DEAF_SECONDS, Parts
+from bot.tournaments.parts import DEAF_SECONDS, TournamentParts
 from bot.tournaments.screens import cards, notices
 from bot.ui.names import Names
 from bot.ui.screens import Screen
@@ -20,7 +20,7 @@ from data import players
 from data.players import Player
 from data.records.periods import DAY
 from data.tournaments import starts
-from data.tournaments.model import OVER, SIGNING_UP, Ending, Progress, Tournament, TournamentId
+from data.tournaments.model import OVER, SIGNING_UP, Progress, Tournament, TournamentEnding, TournamentId
 from data.tournaments.store import REMINDER_SECONDS
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,9 @@ MENTIONS_AT_ONCE = 70
 
 
 class Announcer:
-    def __init__(self, tournament_id: TournamentId, parts: Parts, ended: Callable[[], None]) -> None:
+    def __init__(
+        self, tournament_id: TournamentId, parts: TournamentParts, ended: Callable[[], None]
+    ) -> None:
         """`ended` is told when the end has been posted, or has had its first chance to be."""
         self._id = tournament_id
         self._parts = parts
@@ -144,14 +146,14 @@ class Announcer:
             )
             self._phase_shown = tournament.card_phase
         writer = self._writer
-        if tournament.ending is not Ending.UNREACHABLE:
+        if tournament.ending is not TournamentEnding.UNREACHABLE:
             async with self._parts.db.read() as session:
                 names = Names(await players.by_ids(session, progress.places))
             allowed = tournament.phase != SIGNING_UP or await admission.is_allowed(
                 self._parts, tournament.plan
             )
             trouble = notices.trouble(api, progress, allowed=allowed)
-            card = cards.Card(progress, names, self._parts.tables.settings.clocks, trouble)
+            card = cards.TournamentCard(progress, names, self._parts.tables.settings.clocks, trouble)
             before, writer.moving = writer.message_id, tournament.phase != self._phase_shown
             try:
                 await api.uploads.or_in_words(

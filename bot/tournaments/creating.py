@@ -11,7 +11,7 @@ from bot.tournaments import finding
 from bot.tournaments.screens import start as screens
 from bot.tournaments.screens.start import Weeks
 from bot.tournaments.service import Tournaments
-from bot.tournaments.start_time import Readings, read_start
+from bot.tournaments.start_time import StartReadings, read_start
 from bot.ui.names import one_line
 from bot.ui.screens import lines, screen
 from bot.ui.text import say
@@ -51,7 +51,7 @@ async def create(
         raise Refusal(CreateReason.BAD_TOURNAMENT_NAME, count=LONGEST_NAME)
     if weekly and start is None:
         raise Refusal(CreateReason.WEEKLY_NEEDS_A_START)
-    read = Readings([], weekly=False) if start is None else read_start(start, settings.zone, now())
+    read = StartReadings([], weekly=False) if start is None else read_start(start, settings.zone, now())
     # In doubt, it opens with no start. The answer then sets one, as any change of start does.
     sure, weekly = read.starts[0] if len(read.starts) == 1 else None, weekly or read.weekly
     one_table = _why_only_one_table(request)

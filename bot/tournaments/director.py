@@ -9,13 +9,21 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.now import now
 from bot.tables.live import AnyTable, LiveTable
 from bot.tournaments import admission, results
-from bot.tournaments.parts import DEAF_SECONDS, Parts
+from bot.tournaments.parts import DEAF_SECONDS, TournamentParts
 from bot.tournaments.venues import Venues
 from data.database import Session
 from data.ids import ServerId
 from data.records.periods import DAY
 from data.tournaments import scoring, steps, store
-from data.tournaments.model import OVER, SIGNING_UP, Ending, Progress, StageTable, Tournament, TournamentId
+from data.tournaments.model import (
+    OVER,
+    SIGNING_UP,
+    Progress,
+    StageTable,
+    Tournament,
+    TournamentEnding,
+    TournamentId,
+)
 from data.tournaments.steps import TournamentReason
 from engine.game import Closing, Status
 from engine.refusal import Refusal
@@ -42,7 +50,7 @@ class Director:
     def __init__(
         self,
         tournament_id: TournamentId,
-        parts: Parts,
+        parts: TournamentParts,
         changed: Callable[[], None],
         settled: Callable[[], None],
     ) -> None:
@@ -66,7 +74,7 @@ class Director:
             if tournament.ending:
                 return await self._wind_up(progress)
             if await self._is_lost(tournament):
-                next_at = await self._end(Ending.UNREACHABLE)
+                next_at = await self._end(TournamentEnding.UNREACHABLE)
             elif tournament.stage == SIGNING_UP:
                 next_at = await self._await_the_start(progress)
             else:
@@ -91,7 +99,7 @@ class Director:
                 await api.reopen(plan.channel_id)
         return False
 
-    async def _end(self, ending: Ending) -> float:
+    async def _end(self, ending: TournamentEnding) -> float:
         async with self._parts.db.write() as session:
             await steps.end(session, (await steps.unfinished(session, self._id)).tournament, ending, now())
         log.info("Tournament %d ended: %s", self._id, ending)
@@ -124,18 +132,18 @@ class Director:
     async def _start(self, session: Session, progress: Progress, late: float, *, allowed: bool) -> None:
         tournament = progress.tournament
         if tournament.starts_at is None:
-            await steps.end(session, tournament, Ending.NEVER_BEGUN, now())
+            await steps.end(session, tournament, TournamentEnding.NEVER_BEGUN, now())
         elif not allowed:
-            await steps.end(session, tournament, Ending.NOT_ALLOWED, now())
+            await steps.end(session, tournament, TournamentEnding.NOT_ALLOWED, now())
         elif late > LATEST_START:
-            await steps.end(session, tournament, Ending.MISSED, now())
+            await steps.end(session, tournament, TournamentEnding.MISSED, now())
         elif late > ON_TIME:
             await store.change(session, self._id, starts_at=now() + PUT_BACK, reminded=0)
         else:
             try:
                 await steps.begin(session, progress, None, self._parts.tables.rng, now())
             except Refusal:
-                await steps.end(session, tournament, Ending.TOO_FEW, now())
+                await steps.end(session, tournament, TournamentEnding.TOO_FEW, now())
 
     async def _run_stage(self, progress: Progress) -> float | None:
         service, unclosed = self._parts.tables, [one for one in progress.current_tables if not one.closed]
@@ -207,5 +215,11 @@ class Director:
         return None
 
     def _running_tables(self, server_id: ServerId) -> list[AnyTable]:
-        billed = ((live, live.record.options.tournament) for live in self._parts.tables.in_server(server_id))
-        return [live for live, billing in billed if billing and billing.id == self._id]
+        tournament_table = (
+            (live, live.record.options.tournament) for live in self._parts.tables.in_server(server_id)
+        )
+        return [
+            live
+            for live, tournament_table in tournament_table
+            if tournament_table and tournament_table.id == self._id
+        ]

@@ -21,7 +21,7 @@ from bot.ui.screens import Tone, lines, rows, screen
 from bot.ui.text import say
 from data import players
 from data.tournaments import steps, store
-from data.tournaments.model import SIGNING_UP, Ending, Tournament
+from data.tournaments.model import SIGNING_UP, Tournament, TournamentEnding
 from data.tournaments.steps import TournamentReason
 from engine.refusal import Refusal
 from engine.table import seating
@@ -174,7 +174,7 @@ class TournamentHandlers:
         await require_organiser(request, tournament)
         async with request.db.write() as session:
             progress = await steps.unfinished(session, tournament.id)
-            await steps.end(session, progress.tournament, Ending.CANCELLED, now(), last=last)
+            await steps.end(session, progress.tournament, TournamentEnding.CANCELLED, now(), last=last)
         self._tournaments.wake(tournament.id)
         await request.turn_to(say("tournaments.cancel.done", name=title(tournament)))
 

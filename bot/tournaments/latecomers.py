@@ -4,7 +4,7 @@ import asyncio
 from enum import StrEnum, auto
 from weakref import WeakValueDictionary
 
-from bot.tournaments.parts import Parts
+from bot.tournaments.parts import TournamentParts
 from bot.tournaments.screens import standings
 from bot.ui.screens import lines
 from bot.ui.text import say
@@ -24,7 +24,7 @@ class LateReason(StrEnum):
 
 
 class Latecomers:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: TournamentParts) -> None:
         self._parts = parts
         self._doors: WeakValueDictionary[TournamentId, asyncio.Lock] = WeakValueDictionary()
         """They are seated one at a time, so that each sees the tables as they stand."""

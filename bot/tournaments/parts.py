@@ -24,7 +24,7 @@ _Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
-class Parts:
+class TournamentParts:
     db: Database
     tables: TableService
     api: DiscordApi

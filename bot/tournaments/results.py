@@ -4,19 +4,19 @@ import logging
 
 from bot.discord_io import errors
 from bot.discord_io.errors import DISCORD_FAILURES
-from bot.tournaments.parts import Parts, a_few_at_a_time
+from bot.tournaments.parts import TournamentParts, a_few_at_a_time
 from bot.tournaments.screens import notices
 from data import players
 from data.players import Player
-from data.tournaments.model import Ending, Progress
+from data.tournaments.model import Progress, TournamentEnding
 
 log = logging.getLogger(__name__)
 
 
-async def tell_players(parts: Parts, progress: Progress, stage: int) -> None:
+async def tell_players(parts: TournamentParts, progress: Progress, stage: int) -> None:
     """Each is tried once, in a DM that is open already. Standings says the same to anyone who is missed."""
     tournament = progress.tournament
-    if tournament.ending not in (None, Ending.PLAYED):
+    if tournament.ending not in (None, TournamentEnding.PLAYED):
         return
     async with parts.db.read() as session:
         known = await players.by_ids(

@@ -10,7 +10,7 @@ from bot.agenda import Agenda
 from bot.tables.live import AnyTable
 from bot.tournaments.announcer import Announcer
 from bot.tournaments.director import Director
-from bot.tournaments.parts import Parts
+from bot.tournaments.parts import TournamentParts
 from data.ids import ServerId, TableId
 from data.table_record import TableRecord
 from data.tournaments import store
@@ -24,7 +24,7 @@ class _Running:
 
 
 class Tournaments:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: TournamentParts) -> None:
         self.parts = parts
         self._running: dict[TournamentId, _Running] = {}
         self._tournament_of: dict[TableId, TournamentId] = {}
@@ -85,8 +85,8 @@ class Tournaments:
             await asyncio.sleep(0)
 
     def _note_table(self, live: AnyTable) -> TournamentId | None:
-        if billing := live.record.options.tournament:
-            return self._tournament_of.setdefault(live.id, TournamentId(billing.id))
+        if tournament_table := live.record.options.tournament:
+            return self._tournament_of.setdefault(live.id, TournamentId(tournament_table.id))
         return None
 
     def _table_changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:

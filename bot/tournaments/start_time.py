@@ -8,7 +8,7 @@ from datetime import date, datetime, time, timedelta
 from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
 
-from bot.ui.times import LONGEST_TEXT, Parts, meanings, minutes_in, parts_in, wait_in
+from bot.ui.times import LONGEST_TEXT, TimeParts, meanings, minutes_in, parts_in, wait_in
 from data.records.periods import DAY
 from engine.refusal import Refusal
 
@@ -31,13 +31,13 @@ class StartReason(StrEnum):
 
 
 @dataclass(frozen=True)
-class Readings:
+class StartReadings:
     starts: list[datetime]
     """Soonest first, each in the zone that it was read in. Any but the first may be too far off."""
     weekly: bool
 
 
-def read_start(text: str, home: str, now: float, series_zone: str | None = None) -> Readings:
+def read_start(text: str, home: str, now: float, series_zone: str | None = None) -> StartReadings:
     """`home` is the server's zone. For a series that has another, a time may be meant in either."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(StartReason.START_TOO_LONG, count=LONGEST_TEXT)
@@ -58,7 +58,7 @@ def read_start(text: str, home: str, now: float, series_zone: str | None = None)
     by_instant = {start.timestamp(): start for start in reversed(found)}
     starts = [by_instant[at] for at in sorted(by_instant) if at > now]
     check_in_reach(starts[0] if starts else by_instant[max(by_instant)], now)
-    return Readings(starts, "weekly" in parts)
+    return StartReadings(starts, "weekly" in parts)
 
 
 def too_far(start: datetime, now: float) -> bool:
@@ -71,7 +71,7 @@ def check_in_reach(start: datetime, now: float) -> None:
         raise Refusal(reason, name=f"<t:{int(start.timestamp())}:f>", count=FURTHEST_DAYS)
 
 
-def _unread(meant: str, parts: Parts) -> Refusal:
+def _unread(meant: str, parts: TimeParts) -> Refusal:
     unknown = [word for word in meant.split() if not re.search(r"[A-Z\d]", word)]
     if unknown:
         refusal = Refusal(StartReason.START_WORD_UNKNOWN)
@@ -81,7 +81,7 @@ def _unread(meant: str, parts: Parts) -> Refusal:
     return Refusal(StartReason.START_NEEDS_A_TIME if timeless else StartReason.START_UNREADABLE)
 
 
-def _wait_or_clock(later: datetime, parts: Parts, zones: list[str], now: float) -> list[datetime]:
+def _wait_or_clock(later: datetime, parts: TimeParts, zones: list[str], now: float) -> list[datetime]:
     """2h is a wait and 20h30 is a time of day, but 20h and 2h30 could be either."""
     few_hours = parts.get("hour") in (None, "1", "2", "3", "4")
     if few_hours and "minute" not in parts:
@@ -90,7 +90,7 @@ def _wait_or_clock(later: datetime, parts: Parts, zones: list[str], now: float) 
     return times if times and "minute" in parts and not few_hours else [later, *times]
 
 
-def _by_the_clock(parts: Parts, zones: list[str], now: float) -> Iterator[datetime]:
+def _by_the_clock(parts: TimeParts, zones: list[str], now: float) -> Iterator[datetime]:
     """For each reading, the next time that it comes, or else the last time that it came."""
     for zone in map(ZoneInfo, dict.fromkeys(zones)):
         for days in _days(parts, datetime.fromtimestamp(now, zone)):
@@ -107,7 +107,7 @@ def _folds(start: datetime) -> list[datetime]:
     return [start, again] if again.timestamp() > start.timestamp() else [start]
 
 
-def _days(parts: Parts, here: datetime) -> Iterator[list[date]]:
+def _days(parts: TimeParts, here: datetime) -> Iterator[list[date]]:
     """For each way of taking the parts, the days that agree with them all."""
     today = here.date()
     if "year" in parts:
@@ -128,8 +128,13 @@ def _days(parts: Parts, here: datetime) -> Iterator[list[date]]:
                 yield fitting
 
 
-def _agrees(day: date, parts: Parts, today: date, order: tuple[str, str]) -> bool:
+def _agrees(day: date, parts: TimeParts, today: date, order: tuple[str, str]) -> bool:
     ahead = (day - today).days
-    facts: dict[str, float] = {"day": day.day, "month": day.month, "weekday": day.isoweekday(), "days": ahead}
-    facts |= {"weeks": ahead / 7, "first": facts[order[0]], "second": facts[order[1]]}
-    return all(int(parts[name]) == fact for name, fact in facts.items() if name in parts)
+    truths: dict[str, float] = {
+        "day": day.day,
+        "month": day.month,
+        "weekday": day.isoweekday(),
+        "days": ahead,
+    }
+    truths |= {"weeks": ahead / 7, "first": truths[order[0]], "second": truths[order[1]]}
+    return all(int(parts[name]) == fact for name, fact in truths.items() if name in parts)

@@ -11,7 +11,7 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.threads import ThreadReason
 from bot.now import now
 from bot.tournaments import admission
-from bot.tournaments.parts import DEAF_SECONDS, Parts
+from bot.tournaments.parts import DEAF_SECONDS, TournamentParts
 from bot.tournaments.screens import notices
 from data import players
 from data.ids import ChannelId
@@ -32,7 +32,7 @@ TRYING_FOR_A_THREAD = 120
 
 
 class Venues:
-    def __init__(self, tournament_id: TournamentId, parts: Parts) -> None:
+    def __init__(self, tournament_id: TournamentId, parts: TournamentParts) -> None:
         self._id = tournament_id
         self._parts = parts
         self._failed: dict[StageTable, tuple[float, float]] = {}

@@ -13,7 +13,7 @@ from data.records.periods import DAY
 
 LONGEST_TEXT = 100
 
-Parts = Mapping[str, str]
+TimeParts = Mapping[str, str]
 """What was typed for each of the names in `_SHAPES`."""
 
 _TOKEN = re.compile(r"<t:\d+(?::[a-z])?>|[-+.]?\d+(?:[-:.,/]\d+)*|[^\W\d]+|\S")
@@ -89,7 +89,7 @@ def wait_in(meant: str) -> int | None:
     return round(sum(float(number.replace(",", ".")) * _SECONDS[unit] for number, unit in spans))
 
 
-def parts_in(meant: str) -> Parts:
+def parts_in(meant: str) -> TimeParts:
     """Nothing if a word or a number is left over, as it is when one part is given two values."""
     parts: dict[str, str] = {}
     spare = {"AT", "OCLOCK", "HOURS"}
@@ -104,7 +104,7 @@ def parts_in(meant: str) -> Parts:
     return parts if spare.issuperset(meant.split()) else {}
 
 
-def minutes_in(parts: Parts) -> list[int]:
+def minutes_in(parts: TimeParts) -> list[int]:
     """Each time that agrees with the parts, in minutes from the start of their day, which it may outrun."""
     hour, minute, half = int(parts["hour"]), int(parts.get("minute", 0)), parts.get("half")
     if hour * 60 + minute > 24 * 60:

@@ -28,7 +28,7 @@ class Allowance:
     """All that rescues have paid. So much of the wallet cannot be given away."""
 
 
-class Outcome(StrEnum):
+class ClaimOutcome(StrEnum):
     DAILY = auto()
     RESCUE = auto()
     RESCUE_LATER = auto()
@@ -39,7 +39,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Claim:
-    outcome: Outcome
+    outcome: ClaimOutcome
     paid: Cents
     balance: Cents
     next_at: int
@@ -72,17 +72,23 @@ async def claim(session: Session, server_id: ServerId, player: PlayerId, now: fl
         mint, wallet = ledger.mint(server_id), ledger.wallet(server_id, player)
         await ledger.transfer(session, f"{kind}:{player}:{int(now)}", kind, mint, wallet, amount, now)
         await save(session, player, then)
-        return Claim(Outcome(kind), amount, balance + amount, tomorrow)
+        return Claim(ClaimOutcome(kind), amount, balance + amount, tomorrow)
 
     if daily_due and worth < MAX_AMOUNT:
         amount = min(settings.daily, MAX_AMOUNT - worth)
         return await pay(TransferKind.DAILY, amount, replace(allowance, next_daily=tomorrow))
     if worth >= settings.rules.stake:
-        outcome = Outcome.FULL if daily_due else Outcome.ALREADY_PAID if settings.daily else Outcome.NO_DAILY
+        outcome = (
+            ClaimOutcome.FULL
+            if daily_due
+            else ClaimOutcome.ALREADY_PAID
+            if settings.daily
+            else ClaimOutcome.NO_DAILY
+        )
         return Claim(outcome, 0, balance, tomorrow)
     if now < allowance.next_rescue <= now + LONGEST_WAIT:
         soonest = min(allowance.next_rescue, tomorrow) if settings.daily else allowance.next_rescue
-        return Claim(Outcome.RESCUE_LATER, 0, balance, soonest)
+        return Claim(ClaimOutcome.RESCUE_LATER, 0, balance, soonest)
     amount = STAKES_IN_RESCUE * settings.rules.stake - worth
     rescued = replace(allowance, next_rescue=int(now) + RESCUE_EVERY, rescued=allowance.rescued + amount)
     return await pay(TransferKind.RESCUE, amount, rescued)

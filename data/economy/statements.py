@@ -12,7 +12,7 @@ from engine.values import PlayerId
 
 
 @dataclass(frozen=True)
-class Entry:
+class WalletEntry:
     at: int
     kind: TransferKind
     amount: Cents
@@ -25,7 +25,7 @@ class Entry:
 class Statement:
     balance: Cents
     in_play: Cents
-    entries: tuple[Entry, ...]
+    entries: tuple[WalletEntry, ...]
     """Newest first."""
 
 
@@ -41,10 +41,12 @@ async def statement(
     return Statement(balance, await in_play.total(session, server_id, player), latest)
 
 
-async def before(session: Session, account_id: int, transfer: int, limit: int) -> list[tuple[int, Entry]]:
+async def before(
+    session: Session, account_id: int, transfer: int, limit: int
+) -> list[tuple[int, WalletEntry]]:
     """Newest first, each with its transfer's id."""
     return [
-        (place, Entry(at, TransferKind(kind), amount, other if other_kind == "wallet" else None))
+        (place, WalletEntry(at, TransferKind(kind), amount, other if other_kind == "wallet" else None))
         for place, at, kind, amount, other, other_kind in await ledger.entries(
             session, account_id, transfer, limit
         )

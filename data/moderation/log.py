@@ -33,7 +33,7 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     id: int
     at: int
     moderator: PlayerId
@@ -72,7 +72,7 @@ async def retract(session: Session, order: Order) -> None:
     await session.run("DELETE FROM moderation_log WHERE key = ?", order.key)
 
 
-async def entries(session: Session, server_id: ServerId, before: int, limit: int) -> list[Entry]:
+async def entries(session: Session, server_id: ServerId, before: int, limit: int) -> list[LogEntry]:
     """Newest first, from the entry before the one with that id."""
     rows = await session.rows(
         """SELECT id, at, moderator, deed, subject, detail FROM moderation_log
@@ -82,6 +82,6 @@ async def entries(session: Session, server_id: ServerId, before: int, limit: int
         limit,
     )
     return [
-        Entry(entry_id, at, moderator, ModeratorAction(action), subject, json.loads(detail))
+        LogEntry(entry_id, at, moderator, ModeratorAction(action), subject, json.loads(detail))
         for entry_id, at, moderator, action, subject, detail in rows
     ]

@@ -6,7 +6,15 @@ from typing import Literal
 from data.formats import Format
 from engine.round.actions import Move
 from engine.table import ahead
-from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, NO_STANDING, Dropped, Intent, Standing, Table
+from engine.table.state import (
+    BET_NOTHING,
+    FOLD_TO_ANY_BET,
+    NO_STANDING,
+    Dropped,
+    Intent,
+    StandingOrder,
+    Table,
+)
 from engine.values import evolve
 
 
@@ -41,7 +49,7 @@ def _upgraded(table: Table) -> Table:
     return evolve(table, kept=tuple(one for one in table.kept if _is_one_order(one[1])))
 
 
-def _fits(intent: Intent, kept: Standing) -> bool:
+def _fits(intent: Intent, kept: StandingOrder) -> bool:
     order = intent.standing
     # An order for every round is also this round's, less what has been spent.
     unspent = evolve(order, budget=kept.budget) if (order.budget or 0) < (kept.budget or 0) else order
@@ -52,5 +60,10 @@ def _fits(intent: Intent, kept: Standing) -> bool:
     return _is_one_order(unspent) and kept in (NO_STANDING, unspent) and ahead.under(order, intent) == intent
 
 
-def _is_one_order(order: Standing) -> bool:
-    return order in (Standing(order.budget), Standing(bet_nothing=True), FOLD_TO_ANY_BET, BET_NOTHING)
+def _is_one_order(order: StandingOrder) -> bool:
+    return order in (
+        StandingOrder(order.budget),
+        StandingOrder(bet_nothing=True),
+        FOLD_TO_ANY_BET,
+        BET_NOTHING,
+    )

@@ -7,7 +7,7 @@ from data.database import Session
 from data.ids import ServerId
 from data.onion import hands
 from data.records import standings
-from data.records.standings import Standing
+from data.records.standings import Totals
 from engine.money import Cents
 from engine.round.results import Showdown
 from engine.round.state import Round
@@ -29,10 +29,10 @@ async def record_round(
     victims = {one.victim for one in showdown.cripplings}
     if _is_solo(seat.player for seat in round_.seats):
         added = {
-            p: Standing(solo_rounds=1, solo_wins=p == winner, solo_cripplings=p in cripplers) for p in people
+            p: Totals(solo_rounds=1, solo_wins=p == winner, solo_cripplings=p in cripplers) for p in people
         }
     else:
-        added = {p: Standing(1, p == winner, 0, p in cripplers, strengths.get(p, 0)) for p in people}
+        added = {p: Totals(1, p == winner, 0, p in cripplers, strengths.get(p, 0)) for p in people}
     await standings.add(session, server_id, added, now)
     dealer = round_.dealer if winner else None
     best = {player: hands.encode(hands.BestHand(round_.rules.deck, shown[player])) for player in shown}

@@ -19,16 +19,16 @@ _UNBROKEN = f"""(last_day >= date(?2, '-1 day') OR ?3 - {SHORTEST_DAY} < max(las
     (SELECT day_ends FROM servers WHERE id = ?1 AND changed_on = last_day), 0)))"""
 
 
-class Board(StrEnum):
+class PuzzleRanking(StrEnum):
     TODAY = auto()
     STREAKS = auto()
     STARS = auto()
 
 
 _WHO_AND_ORDER = {
-    Board.TODAY: ("last_day = ?2", "last_stars DESC, last_seconds"),
-    Board.STREAKS: (_UNBROKEN, "streak DESC"),
-    Board.STARS: ("true", "stars DESC, solved DESC"),
+    PuzzleRanking.TODAY: ("last_day = ?2", "last_stars DESC, last_seconds"),
+    PuzzleRanking.STREAKS: (_UNBROKEN, "streak DESC"),
+    PuzzleRanking.STARS: ("true", "stars DESC, solved DESC"),
 }
 _COLUMNS = f"player, played, solved, stars, streak * {_UNBROKEN}, best_streak, last_stars, last_seconds"
 
@@ -93,7 +93,7 @@ async def of(session: Session, server_id: ServerId, player: PlayerId, now: float
 
 
 async def page(
-    session: Session, server_id: ServerId, board: Board, number: int, me: PlayerId | None, now: float
+    session: Session, server_id: ServerId, board: PuzzleRanking, number: int, me: PlayerId | None, now: float
 ) -> Page:
     await resets.check_none(session, server_id)
     who, order = _WHO_AND_ORDER[board]

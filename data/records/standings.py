@@ -13,7 +13,7 @@ from engine.values import PlayerId
 
 
 @dataclass(frozen=True)
-class Standing:
+class Totals:
     """The boards rank the first five. The rest are from rounds with fewer than two people."""
 
     rounds: int = 0
@@ -27,7 +27,7 @@ class Standing:
     solo_cripplings: int = 0
 
 
-async def add(session: Session, server_id: ServerId, added: Mapping[PlayerId, Standing], now: float) -> None:
+async def add(session: Session, server_id: ServerId, added: Mapping[PlayerId, Totals], now: float) -> None:
     today = await calendar.today(session, server_id, now)
     periods = [(period, period.key(today.date)) for period in RUNNING]
     rows = [(player, *astuple(more)) for player, more in added.items()]
@@ -52,7 +52,7 @@ async def add_winnings(
     if won or solo:
         await resets.catch_up(session, server_id, {*won, *solo})
         added = {
-            player: Standing(net=won.get(player, 0) - solo.get(player, 0), solo_net=solo.get(player, 0))
+            player: Totals(net=won.get(player, 0) - solo.get(player, 0), solo_net=solo.get(player, 0))
             for player in await players.people_among(session, {*won, *solo})
         }
         await add(session, server_id, added, now)

@@ -17,7 +17,7 @@ OVER = -1
 """With the stages, which count from 1, these are a tournament's phases."""
 
 
-class Ending(StrEnum):
+class TournamentEnding(StrEnum):
     PLAYED = "played"
     CANCELLED = "cancelled"
     TOO_FEW = "too-few"
@@ -64,7 +64,7 @@ class Tournament:
     """When the stage's tables must stop."""
     seen_at: float
     """When the bot last noted that it was running the stage."""
-    ending: Ending | None
+    ending: TournamentEnding | None
     ended_at: float | None
     card: MessageId | None
     card_phase: int

@@ -13,7 +13,7 @@ from engine.refusal import Refusal
 from engine.values import PlayerId
 
 
-class MoveReason(StrEnum):
+class StartChangeReason(StrEnum):
     START_TOO_SOON = auto()
 
 
@@ -35,7 +35,7 @@ async def move(
     others = bool(progress.places.keys() - {by})
     # Entrants may hear of it up to a day later.
     if others and at < min(tournament.starts_at or 0, now + DAY):
-        raise Refusal(MoveReason.START_TOO_SOON)
+        raise Refusal(StartChangeReason.START_TOO_SOON)
     if weekly:
         wall_clock = start.replace(tzinfo=None).isoformat()
         await store.change(session, tournament.id, weekly=wall_clock, zone=str(start.tzinfo))

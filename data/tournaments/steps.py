@@ -11,9 +11,17 @@ from data.database import Session
 from data.ids import ChannelId
 from data.privacy import erasure
 from data.records import seasons
-from data.table_record import Billing, TableOptions, TableRecord
+from data.table_record import TableOptions, TableRecord, TournamentTable
 from data.tournaments import scoring, starts, store
-from data.tournaments.model import SIGNING_UP, Ending, Plan, Progress, StageTable, Tournament, TournamentId
+from data.tournaments.model import (
+    SIGNING_UP,
+    Plan,
+    Progress,
+    StageTable,
+    Tournament,
+    TournamentEnding,
+    TournamentId,
+)
 from engine.refusal import Refusal
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.table import seating
@@ -144,8 +152,10 @@ async def open_table(
     state = seating.set_length(seating.open_table(plan.rules, people[0]), plan.rounds - table.played)
     for player in seated:
         state = state if state.member(player) else seating.join(state, player)
-    billing = Billing(tournament.id, plan.name, table.stage, table.number, len(progress.current_tables))
-    options = TableOptions(wallets=False, recorded=False, rated=False, tournament=billing)
+    tournament_table = TournamentTable(
+        tournament.id, plan.name, table.stage, table.number, len(progress.current_tables)
+    )
+    options = TableOptions(wallets=False, recorded=False, rated=False, tournament=tournament_table)
     record = await tables.create(session, plan.server_id, channel_id, ONION, options, state, None)
     await store.change_table(session, tournament.id, table, table_id=record.id, channel_id=channel_id)
     # The time that it has spent waiting for a place is not counted against it.
@@ -159,7 +169,9 @@ async def end_stage(session: Session, progress: Progress, rng: Random, now: floa
     tournament, closed = progress.tournament, progress.current_tables
     if not any(table.played for table in progress.tables):
         opened = any(table.table_id for table in closed)
-        await end(session, tournament, Ending.TOO_FEW if opened else Ending.NO_TABLES, now)
+        await end(
+            session, tournament, TournamentEnding.TOO_FEW if opened else TournamentEnding.NO_TABLES, now
+        )
     elif going_on := stages.going_on(progress.scores, tournament.plan.rounds, len(closed)):
         await _begin_stage(session, tournament, going_on, rng, now)
     else:
@@ -169,14 +181,18 @@ async def end_stage(session: Session, progress: Progress, rng: Random, now: floa
             [(place, tournament.id, player) for player, place in places.items()],
         )
         await seasons.award(session, tournament.plan.server_id, places, now, tournament.plan.channel_id)
-        await end(session, tournament, Ending.PLAYED, now)
+        await end(session, tournament, TournamentEnding.PLAYED, now)
 
 
 async def end(
-    session: Session, tournament: Tournament, ending: Ending, now: float, *, last: bool = False
+    session: Session, tournament: Tournament, ending: TournamentEnding, now: float, *, last: bool = False
 ) -> None:
     """A weekly one leaves next week's in its place, unless it is the `last`."""
-    weekly = None if last or ending in (Ending.UNREACHABLE, Ending.NOT_ALLOWED) else tournament.weekly
+    weekly = (
+        None
+        if last or ending in (TournamentEnding.UNREACHABLE, TournamentEnding.NOT_ALLOWED)
+        else tournament.weekly
+    )
     await store.change(session, tournament.id, ending=ending, ended_at=now, weekly=weekly)
     if weekly and (start := starts.next_week(tournament, now)):
         plan = tournament.plan

@@ -8,7 +8,7 @@ from typing import Any
 from data.database import Session
 from data.formats import Format
 from data.ids import ChannelId, ServerId
-from data.tournaments.model import Ending, Plan, Progress, StageTable, Tournament, TournamentId
+from data.tournaments.model import Plan, Progress, StageTable, Tournament, TournamentEnding, TournamentId
 from engine.rules import Rules
 from engine.tournament.scores import Score
 from engine.values import PlayerId, evolve
@@ -176,7 +176,7 @@ async def last_played(session: Session, server_id: ServerId, first: Iterable[Cha
     rows = await session.rows(
         f"""SELECT *, max(id) FROM tournaments WHERE server_id = ? AND ending = ? GROUP BY channel_id
             ORDER BY channel_id IN ({", ".join("?" * len(listed))}) DESC, id DESC LIMIT ?""",
-        *(server_id, Ending.PLAYED, *listed, CHANNELS_RECALLED),
+        *(server_id, TournamentEnding.PLAYED, *listed, CHANNELS_RECALLED),
     )
     return list(map(_tournament, rows))
 
@@ -191,7 +191,7 @@ def _set(columns: Iterable[str]) -> str:
 
 def _tournament(row: Any) -> Tournament:
     stored = dict(row)
-    stored.update(rules=read_rules(row), ending=row["ending"] and Ending(row["ending"]))
+    stored.update(rules=read_rules(row), ending=row["ending"] and TournamentEnding(row["ending"]))
     stored.update(moved=bool(row["moved"]), money_banned=bool(row["money_banned"]))
     stored["plan"] = Plan(*(stored[field.name] for field in fields(Plan)))
     return Tournament(*(stored[field.name] for field in fields(Tournament)))

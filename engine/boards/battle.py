@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from engine.boards.bad_move import BadMove, MoveReason
-from engine.boards.model import BoardGame, Move, Result, Side, Why, legal_moves
+from engine.boards.model import BattleEnding, BattleResult, BoardGame, BoardMove, Side, legal_moves
 
 APPEARANCES = 3
 MOVE_LIMIT = 100
@@ -19,7 +19,7 @@ class Battle:
     house: frozenset[str]
     positions: tuple[Any, ...] = field(repr=False)
     """The one before each move, and then the present one."""
-    moves: tuple[Move, ...] = ()
+    moves: tuple[BoardMove, ...] = ()
 
     @classmethod
     def begin(cls, game: BoardGame[Any], house: Iterable[str] = (), position: Any = None) -> "Battle":
@@ -38,33 +38,33 @@ class Battle:
         return turn
 
     @property
-    def last(self) -> Move | None:
+    def last(self) -> BoardMove | None:
         return self.moves[-1] if self.moves else None
 
     @cached_property
-    def result(self) -> Result | None:
+    def result(self) -> BattleResult | None:
         if result := self.game.result(self.position):
             return result
         # Only every other position has the same side to move.
         if self.positions[::-2].count(self.position) >= APPEARANCES:
-            return self.as_it_stands(Why.REPETITION)
-        return self.as_it_stands(Why.MOVE_LIMIT) if self.position.quiet >= MOVE_LIMIT else None
+            return self.as_it_stands(BattleEnding.REPETITION)
+        return self.as_it_stands(BattleEnding.MOVE_LIMIT) if self.position.quiet >= MOVE_LIMIT else None
 
     @property
-    def legal(self) -> Sequence[Move]:
+    def legal(self) -> Sequence[BoardMove]:
         return () if self.result else legal_moves(self.game, self.position)
 
-    def as_it_stands(self, why: Why) -> Result:
+    def as_it_stands(self, why: BattleEnding) -> BattleResult:
         """A draw, unless the game is decided on points."""
         first, second = self.game.points(self.position) or (0, 0)
-        return Result(None if first == second else Side(second > first), why)
+        return BattleResult(None if first == second else Side(second > first), why)
 
-    def read(self, typed: str) -> Move:
+    def read(self, typed: str) -> BoardMove:
         if self.result:
             raise BadMove(MoveReason.BATTLE_OVER)
         return self.game.read(self.position, typed)
 
-    def play(self, move: Move) -> "Battle":
+    def play(self, move: BoardMove) -> "Battle":
         """The move must be legal."""
         after = self.game.after(self.position, move)
         return replace(self, positions=(*self.positions, after), moves=(*self.moves, move))

@@ -5,7 +5,18 @@ from dataclasses import dataclass, field, replace
 
 from engine.boards.bad_move import BadMove
 from engine.boards.koom_valley_reading import read_koom_valley
-from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why, legal_moves
+from engine.boards.model import (
+    BattleEnding,
+    BattleResult,
+    BoardMove,
+    Grid,
+    Piece,
+    PieceKind,
+    Side,
+    Square,
+    Way,
+    legal_moves,
+)
 from engine.boards.octagon import (
     GRID,
     NAMES,
@@ -24,7 +35,7 @@ from engine.boards.octagon import (
 from engine.boards.octagon_game import (
     CENTRE,
     SIDES,
-    Position,
+    OctagonPosition,
     bitboards,
     pieces_of,
     recalled,
@@ -63,7 +74,7 @@ _TROLLS = named(["F2", "H2", "K2", "E3", "F3", "H3", "K3", "L3"])
 
 
 @dataclass(frozen=True, slots=True)
-class KoomPosition(Position):
+class KoomPosition(OctagonPosition):
     furthest: int = field(compare=False)
     """The lowest rank that the Rock has been on."""
 
@@ -100,46 +111,46 @@ class KoomValley:
         return KoomPosition(dwarfs, trolls, stone, turn, 0, rank(stone.bit_length() - 1))
 
     def pieces(self, position: KoomPosition) -> Mapping[Square, Piece]:
-        return pieces_of(position, Kind.ROCK)
+        return pieces_of(position, PieceKind.ROCK)
 
-    def moves(self, position: KoomPosition) -> Sequence[Move]:
+    def moves(self, position: KoomPosition) -> Sequence[BoardMove]:
         return _dwarf_moves(position) if position.turn is Side.FIRST else _troll_moves(position)
 
-    def after(self, position: KoomPosition, move: Move) -> KoomPosition:
+    def after(self, position: KoomPosition, move: BoardMove) -> KoomPosition:
         dwarfs, trolls, stone, furthest = position.dwarfs, position.trolls, position.stone, position.furthest
         end, victims = NUMBERS[move.end], named(move.victims)
         moved = 1 << NUMBERS[move.start] ^ 1 << end
-        if move.kind is Kind.DWARF:
+        if move.kind is PieceKind.DWARF:
             dwarfs, trolls = dwarfs ^ moved, trolls ^ victims
-        elif move.kind is Kind.TROLL:
+        elif move.kind is PieceKind.TROLL:
             dwarfs, trolls = dwarfs ^ victims, trolls ^ moved
         else:
             stone, furthest = 1 << end, min(furthest, rank(end))
         quiet = 0 if victims or furthest < position.furthest else position.quiet + 1
         return KoomPosition(dwarfs, trolls, stone, position.turn.other, quiet, furthest)
 
-    def recall(self, position: KoomPosition, text: str) -> Move:
+    def recall(self, position: KoomPosition, text: str) -> BoardMove:
         return _move(*recalled(position, text))
 
-    def read(self, position: KoomPosition, typed: str) -> Move:
+    def read(self, position: KoomPosition, typed: str) -> BoardMove:
         return read_koom_valley(position, legal_moves(self, position), typed)
 
-    def result(self, position: KoomPosition) -> Result | None:
+    def result(self, position: KoomPosition) -> BattleResult | None:
         dwarfs, trolls, occupied = position.dwarfs, position.trolls, position.occupied
         if rank(position.rock) == 1:
-            return Result(Side.FIRST, Why.ROCK_HOME)
+            return BattleResult(Side.FIRST, BattleEnding.ROCK_HOME)
         if position.turn is Side.SECOND:
             if spread(trolls) & ~occupied or any(
                 shift(shift(trolls, step) & dwarfs, step) & ~occupied for step in STEPS
             ):
                 return None
-            return Result(Side.FIRST if dwarfs else None, Why.NO_MOVE)
+            return BattleResult(Side.FIRST if dwarfs else None, BattleEnding.NO_MOVE)
         if (NEIGHBOURS[position.rock] & trolls).bit_count() >= CAPTORS:
-            return Result(Side.SECOND, Why.ROCK_TAKEN)
+            return BattleResult(Side.SECOND, BattleEnding.ROCK_TAKEN)
         # The Rock can only go where a dwarf could.
         if spread(dwarfs) & ~occupied:
             return None
-        return Result(Side.SECOND if trolls.bit_count() >= CAPTORS else None, Why.NO_MOVE)
+        return BattleResult(Side.SECOND if trolls.bit_count() >= CAPTORS else None, BattleEnding.NO_MOVE)
 
     def points(self, position: KoomPosition) -> None:
         return None
@@ -172,23 +183,27 @@ def caught(end: int, dwarfs: int, trolls: int) -> int:
     return sum(over for over, beyond, _ in JUMPS[end] if over & trolls and beyond & dwarfs)
 
 
-def _move(kind: Kind, start: int, end: int, victims: int = 0) -> Move:
-    return written(kind, start, end, victims, Way.TRAMPLE if kind is Kind.TROLL and victims else Way.PLAIN)
+def _move(kind: PieceKind, start: int, end: int, victims: int = 0) -> BoardMove:
+    return written(
+        kind, start, end, victims, Way.TRAMPLE if kind is PieceKind.TROLL and victims else Way.PLAIN
+    )
 
 
-def _dwarf_moves(position: KoomPosition) -> tuple[Move, ...]:
+def _dwarf_moves(position: KoomPosition) -> tuple[BoardMove, ...]:
     dwarfs, trolls, occupied, rock = position.dwarfs, position.trolls, position.occupied, position.rock
     catching = traps(dwarfs, trolls) & ~occupied
-    moves = [_move(Kind.ROCK, rock, end) for end in squares(rock_ends(rock, dwarfs, trolls))]
+    moves = [_move(PieceKind.ROCK, rock, end) for end in squares(rock_ends(rock, dwarfs, trolls))]
     for start in squares(dwarfs):
-        for step, plain in slides(Kind.DWARF, start):
+        for step, plain in slides(PieceKind.DWARF, start):
             room = clear(start, step, occupied)
             if not catching & RAY_MASKS[start][step]:
                 moves += plain[:room]
                 continue
             for end, move in zip(RAYS[start][step][:room], plain, strict=False):
                 takes = catching >> end & 1
-                moves.append(_move(Kind.DWARF, start, end, caught(end, dwarfs, trolls)) if takes else move)
+                moves.append(
+                    _move(PieceKind.DWARF, start, end, caught(end, dwarfs, trolls)) if takes else move
+                )
     return tuple(moves)
 
 
@@ -197,7 +212,7 @@ def _troll_moves(position: KoomPosition) -> ManyMoves:
     unlisted: dict[tuple[Square, Square], Tramples] = {}
     for start in squares(position.trolls):
         ends = tramples(start, position.dwarfs, occupied)
-        for step, plain in slides(Kind.TROLL, start):
+        for step, plain in slides(PieceKind.TROLL, start):
             for walk in plain[: min(LONGEST_WALK, clear(start, step, occupied))]:
                 if walk.end in ends:
                     ends[walk.end] = replace(ends[walk.end], sets=ends[walk.end].sets | WALK)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from engine.boards.bad_move import BadMove
-from engine.boards.model import Kind, Move
+from engine.boards.model import BoardMove, PieceKind
 from engine.boards.octagon import NEIGHBOURS, NUMBERS, distance, mask, named, names, squares, step_towards
-from engine.boards.octagon_game import Position
-from engine.boards.octagon_reading import MOST_CHOICES, Attempt, the_one
+from engine.boards.octagon_game import OctagonPosition
+from engine.boards.octagon_reading import MOST_CHOICES, TypedMove, the_one
 from engine.boards.octagon_reasons import OctagonReason
 from engine.boards.octagon_typing import parse
 
@@ -16,17 +16,23 @@ _ENOUGH = MOST_CHOICES + 2
 """Of a troll's ways to one square: a walk, and enough tramples to tell that there are too many to list."""
 
 
-def read_koom_valley(position: Position, legal: Sequence[Move], text: str) -> Move:
+def read_koom_valley(position: OctagonPosition, legal: Sequence[BoardMove], text: str) -> BoardMove:
     typed = parse(text)
     if len(typed.squares) + len(typed.marked) == 1:
         # There is only one Rock, so `Rock H7` is enough.
         typed = replace(typed, squares=(*squares(position.stone), *typed.squares))
-    attempt = Attempt(position, Kind.ROCK, legal, typed)
+    attempt = TypedMove(position, PieceKind.ROCK, legal, typed)
     kind = attempt.mover()
-    return _rock(attempt) if kind is Kind.ROCK else _dwarf(attempt) if kind is Kind.DWARF else _troll(attempt)
+    return (
+        _rock(attempt)
+        if kind is PieceKind.ROCK
+        else _dwarf(attempt)
+        if kind is PieceKind.DWARF
+        else _troll(attempt)
+    )
 
 
-def _rock(attempt: Attempt) -> Move:
+def _rock(attempt: TypedMove) -> BoardMove:
     if attempt.typed.marked:
         raise attempt.refusal(OctagonReason.ROCK_TAKES_NOTHING)
     start, end, *further = attempt.typed.squares
@@ -43,7 +49,7 @@ def _rock(attempt: Attempt) -> Move:
     )
 
 
-def _dwarf(attempt: Attempt) -> Move:
+def _dwarf(attempt: TypedMove) -> BoardMove:
     typed = attempt.typed
     end, *victims = (*typed.squares[1:], *typed.marked)
     if len(typed.squares) == 1 and attempt.enemies >> end & 1:
@@ -63,7 +69,7 @@ def _dwarf(attempt: Attempt) -> Move:
     return move
 
 
-def _troll(attempt: Attempt) -> Move:
+def _troll(attempt: TypedMove) -> BoardMove:
     """A troll never lands where a dwarf stood, so each square is plainly a victim or a stop on the route."""
     typed, start = attempt.typed, attempt.start
     given = (*typed.squares[1:], *typed.marked)
@@ -89,7 +95,7 @@ def _troll(attempt: Attempt) -> Move:
     raise _no_trample_of(attempt, victims) if end is None else _no_move_to(attempt, end, victims)
 
 
-def _route(attempt: Attempt, stops: list[int]) -> int:
+def _route(attempt: TypedMove, stops: list[int]) -> int:
     """The dwarfs that it tramples."""
     trampled = 0
     for start, end in pairwise((attempt.start, *stops)):
@@ -105,17 +111,17 @@ def _route(attempt: Attempt, stops: list[int]) -> int:
     return trampled
 
 
-def _no_trample_of(attempt: Attempt, victims: int) -> BadMove:
+def _no_trample_of(attempt: TypedMove, victims: int) -> BadMove:
     if victims.bit_count() == 1 and victims & NEIGHBOURS[attempt.start]:
         return attempt.refusal(OctagonReason.NO_ROOM_TO_TRAMPLE, square=next(squares(victims)))
     return attempt.out_of_reach(victims)
 
 
-def _no_such_trample(attempt: Attempt, end: int, victims: int) -> BadMove:
+def _no_such_trample(attempt: TypedMove, end: int, victims: int) -> BadMove:
     return attempt.refusal(OctagonReason.NO_SUCH_TRAMPLE, end, choices=", ".join(names(victims)))
 
 
-def _no_move_to(attempt: Attempt, end: int, victims: int) -> BadMove:
+def _no_move_to(attempt: TypedMove, end: int, victims: int) -> BadMove:
     if end != attempt.start and attempt.kind_on(end):
         return attempt.refusal(OctagonReason.END_IS_TAKEN, end, end)
     if victims:

@@ -9,7 +9,7 @@ from typing import Any
 from engine.boards.battle import Battle
 from engine.boards.chess.game import STEALTH_CHESS
 from engine.boards.koom_valley import KOOM_VALLEY
-from engine.boards.model import BoardGame, Kind, Move, Piece, Side, Square, Way
+from engine.boards.model import BoardGame, BoardMove, Piece, PieceKind, Side, Square, Way
 from engine.boards.thud import THUD
 
 Goal = Callable[[Battle], bool]
@@ -20,7 +20,7 @@ _MIDDLE, _FOOT = ("D5", "M10"), ("D1", "M6")
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Exercise:
     game: BoardGame[Any]
     pieces: Mapping[Square, Piece]
     turn: Side
@@ -34,7 +34,7 @@ class Step:
     def battle(self) -> Battle:
         return Battle.begin(self.game, position=self.game.set_up(self.pieces, self.turn, frozenset()))
 
-    def move(self, name: str) -> Move:
+    def move(self, name: str) -> BoardMove:
         return self.battle.read(self.tries[name])
 
     def after(self, name: str) -> Battle:
@@ -48,7 +48,7 @@ class Step:
 def _army(side: Side | None, **squares: str) -> dict[Square, Piece]:
     """Squares by kind. `y3+2@y1` is an assassin on y3 with a count of 2, whose entry is y1."""
     return {
-        one["square"]: Piece(Kind(kind), side, one["entry"], int(one["count"] or 0))
+        one["square"]: Piece(PieceKind(kind), side, one["entry"], int(one["count"] or 0))
         for kind, listed in squares.items()
         for one in _LURKER.finditer(listed)
     }
@@ -90,7 +90,7 @@ def _leads(after: Battle) -> bool:
 
 def _gains_ground(after: Battle) -> bool:
     move, places = after.moves[-1], after.game.grid.places
-    return move.kind is Kind.ROCK and places[move.end][1] < places[move.start][1]
+    return move.kind is PieceKind.ROCK and places[move.end][1] < places[move.start][1]
 
 
 def _winds(after: Battle) -> bool:
@@ -106,7 +106,7 @@ def _wins(after: Battle) -> bool:
 
 
 _THUD = {
-    "slide": Step(
+    "slide": Exercise(
         THUD,
         _thud("E6 F6 L10", "K6"),
         Side.FIRST,
@@ -114,7 +114,7 @@ _THUD = {
         {"short": "dL10-H7", "line": "dL10-G6", "away": "dL10-G10"},
         _MIDDLE,
     ),
-    "hurl": Step(
+    "hurl": Exercise(
         THUD,
         _thud("D6 E6 F6", "J6 L9"),
         Side.FIRST,
@@ -122,7 +122,7 @@ _THUD = {
         {"hurl": "dF6-J6xJ6", "beside": "dF6-H6", "away": "dF6-F9"},
         _MIDDLE,
     ),
-    "step": Step(
+    "step": Exercise(
         THUD,
         _thud("E5 E7 L9", "G6 K5"),
         Side.SECOND,
@@ -130,7 +130,7 @@ _THUD = {
         {"none": "TG6-F6", "single": "TG6-F7xE7", "both": "TG6-F6xE5xE7"},
         _MIDDLE,
     ),
-    "shove": Step(
+    "shove": Exercise(
         THUD,
         _thud("F5 F7 E10", "K6 L6 M6"),
         Side.SECOND,
@@ -138,7 +138,7 @@ _THUD = {
         {"step": "TK6-J6", "shove": "TK6-G6xF5xF7", "aside": "TK6-J7"},
         _MIDDLE,
     ),
-    "score": Step(
+    "score": Exercise(
         THUD,
         _thud("D9 E6 E9 F5 G10 K7", "L6 M9"),
         Side.FIRST,
@@ -149,7 +149,7 @@ _THUD = {
 }
 
 _KOOM_VALLEY = {
-    "rock": Step(
+    "rock": Exercise(
         KOOM_VALLEY,
         _koom("G3 H6", "D3 L2 M3", rock="H5"),
         Side.FIRST,
@@ -157,7 +157,7 @@ _KOOM_VALLEY = {
         {"down": "RH5-H4", "across": "RH5-J5", "dwarf": "dH6-K4"},
         _FOOT,
     ),
-    "trap": Step(
+    "trap": Exercise(
         KOOM_VALLEY,
         _koom("F7 G10 L10", "G7 K5 M6", rock="E9"),
         Side.FIRST,
@@ -165,7 +165,7 @@ _KOOM_VALLEY = {
         {"corner": "dG10-G8", "short": "dL10-J8", "trap": "dL10-H7xG7"},
         _MIDDLE,
     ),
-    "trample": Step(
+    "trample": Exercise(
         KOOM_VALLEY,
         _koom("F6 H7 M10", "E6 K5 M6", rock="L9"),
         Side.SECOND,
@@ -173,7 +173,7 @@ _KOOM_VALLEY = {
         {"once": "TE6-G6xF6", "twice": "TE6-J8xF6xH7", "walk": "TE6-E9"},
         _MIDDLE,
     ),
-    "seize": Step(
+    "seize": Exercise(
         KOOM_VALLEY,
         _koom("E9 G8", "G6 J6 L10", rock="H7"),
         Side.SECOND,
@@ -181,7 +181,7 @@ _KOOM_VALLEY = {
         {"short": "TL10-K9", "shuffle": "TG6-H6", "third": "TL10-J8"},
         _MIDDLE,
     ),
-    "home": Step(
+    "home": Exercise(
         KOOM_VALLEY,
         _koom("G2 G4", "J2 J3 K2", rock="H2"),
         Side.FIRST,
@@ -192,42 +192,42 @@ _KOOM_VALLEY = {
 }
 
 _STEALTH_CHESS = {
-    "wind": Step(
+    "wind": Exercise(
         STEALTH_CHESS,
         _chess("y2+1@y1", king="g8", pawn="f7 g7 h7"),
         Side.FIRST,
         _winds,
         {"wind": "y2y3", "surface": "y2a1", "pawn": "h2h3"},
     ),
-    "surface": Step(
+    "surface": Exercise(
         STEALTH_CHESS,
         _chess("y3+6@y1", "a2 b2 c2 g2", king="e6", pawn="f7 g7"),
         Side.FIRST,
         _checks,
         {"wind": "y3y4", "check": "y3c4", "far": "y3a6"},
     ),
-    "strike": Step(
+    "strike": Exercise(
         STEALTH_CHESS,
         _chess("y2+5@y1", "b2 f2 g2 h2", king="g8", queen="d4", pawn="f7 g7 h7"),
         Side.FIRST,
         _takes_on("d4"),
         {"own": "y2b2", "beside": "y2c3", "queen": "y2d4"},
     ),
-    "open": Step(
+    "open": Exercise(
         STEALTH_CHESS,
         _chess("d4", king="g8", rook="d6", pawn="e5 f7 g7 h7"),
         Side.FIRST,
         _takes_on("d6"),
         {"step": "d4d5", "rook": "d4d6", "pawn": "d4e5"},
     ),
-    "hide": Step(
+    "hide": Exercise(
         STEALTH_CHESS,
         _chess("a4", king="g8", rook="a8", bishop="e7", pawn="f7 g7 h7"),
         Side.FIRST,
         _is_safe,
         {"slurk": "a4y4", "back": "a4a3", "aside": "a4b4"},
     ),
-    "mate": Step(
+    "mate": Exercise(
         STEALTH_CHESS,
         _chess("z3+10@z1", king="h8", pawn="g7 h7"),
         Side.FIRST,
@@ -236,7 +236,7 @@ _STEALTH_CHESS = {
     ),
 }
 
-LESSONS: Mapping[str, Mapping[str, Step]] = {
+LESSONS: Mapping[str, Mapping[str, Exercise]] = {
     THUD.key: _THUD,
     KOOM_VALLEY.key: _KOOM_VALLEY,
     STEALTH_CHESS.key: _STEALTH_CHESS,

@@ -8,13 +8,13 @@ from typing import Any
 
 from engine.boards.battle import Battle
 from engine.boards.games import BOARD_GAMES
-from engine.boards.model import BoardGame, Result, Side, Why
+from engine.boards.model import BattleEnding, BattleResult, BoardGame, Side
 from engine.game import Closing, Status
 from engine.money import Cents
 from engine.refusal import Refusal
 from engine.values import PlayerId
 
-FORFEITS = (Why.RESIGNED, Why.LEFT, Why.OUT_OF_TIME)
+FORFEITS = (BattleEnding.RESIGNED, BattleEnding.LEFT, BattleEnding.OUT_OF_TIME)
 MOVES_FOR_A_RATED_DRAW = 10
 """By each player. Otherwise two friends could climb the leaderboard on draws of two moves."""
 
@@ -50,7 +50,7 @@ class Ended:
     """A finished battle, with all that is needed to tell of it without playing it through."""
 
     moves: tuple[str, ...]
-    result: Result
+    result: BattleResult
     points: tuple[int, int] | None
 
 
@@ -165,7 +165,9 @@ class Match:
     @property
     def counts(self) -> bool:
         """Whether its result is one to rate."""
-        agreed_drawn = self.winner is None and any(one.result.why is Why.AGREED for one in self.ended)
+        agreed_drawn = self.winner is None and any(
+            one.result.why is BattleEnding.AGREED for one in self.ended
+        )
         return self.contested and not (agreed_drawn and self.early)
 
     @property

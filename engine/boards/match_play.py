@@ -6,7 +6,7 @@ from random import Random
 
 from engine.boards.battle import Battle
 from engine.boards.match import FORFEITS, Ended, Match
-from engine.boards.model import Move, Result, Side, Why
+from engine.boards.model import BattleEnding, BattleResult, BoardMove, Side
 from engine.game import Closing, Status
 from engine.refusal import Reason, Refusal
 from engine.values import PlayerId
@@ -78,7 +78,7 @@ def at(match: Match, moment: tuple[int, int]) -> Match:
     return match
 
 
-def move(match: Match, player: PlayerId, chosen: Move) -> Match:
+def move(match: Match, player: PlayerId, chosen: BoardMove) -> Match:
     """Moving declines the other's offer."""
     battle = own_turn(match, player)
     if chosen not in battle.legal:
@@ -107,20 +107,22 @@ def answer_offer(match: Match, player: PlayerId, *, agreed: bool) -> Match:
     if match.offer != match.opponent(player):
         raise Refusal(MatchReason.NO_OFFER)
     if agreed:
-        return _end(match, battle.as_it_stands(Why.AGREED))
+        return _end(match, battle.as_it_stands(BattleEnding.AGREED))
     return replace(match, offer=None, declined=match.offer)
 
 
-def forfeit(match: Match, player: PlayerId, why: Why) -> Match:
+def forfeit(match: Match, player: PlayerId, why: BattleEnding) -> Match:
     """It loses the whole match. Between battles, it is the second that is given up."""
     check_playing(match, player)
     match = match if match.live else _begin(match)
-    return _end(match, Result(match.side_of(player).other, why))
+    return _end(match, BattleResult(match.side_of(player).other, why))
 
 
 def time_out(match: Match) -> Match:
     assert match.live is not None
-    return _end(match, Result(match.live.turn.other if match.time_loses else None, Why.OUT_OF_TIME))
+    return _end(
+        match, BattleResult(match.live.turn.other if match.time_loses else None, BattleEnding.OUT_OF_TIME)
+    )
 
 
 def close(match: Match, closing: Closing) -> Match:
@@ -144,7 +146,7 @@ def _begin(match: Match) -> Match:
     return replace(match, live=Battle.begin(match.game, match.terms.house))
 
 
-def _end(match: Match, result: Result) -> Match:
+def _end(match: Match, result: BattleResult) -> Match:
     battle = match.live
     assert battle is not None
     last = Ended(tuple(one.text for one in battle.moves), result, match.game.points(battle.position))

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.boards import match_play
 from engine.boards.match import Match
-from engine.boards.model import Why
+from engine.boards.model import BattleEnding
 from engine.game import Closing, Funds, Outcome, Status, Wait
 from engine.money import Cents
 from engine.values import PlayerId, is_computer
@@ -57,4 +57,4 @@ class MatchRules:
     def leave(self, match: Match, player: PlayerId) -> Match:
         if match.status is Status.LOBBY:
             return match_play.call_off(match, player)
-        return match_play.forfeit(match, player, Why.LEFT)
+        return match_play.forfeit(match, player, BattleEnding.LEFT)

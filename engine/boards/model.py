@@ -20,7 +20,7 @@ class Side(IntEnum):
         return Side(1 - self)
 
 
-class Kind(StrEnum):
+class PieceKind(StrEnum):
     DWARF = auto()
     TROLL = auto()
     STONE = auto()
@@ -49,7 +49,7 @@ class Way(StrEnum):
 
 
 class Piece(NamedTuple):
-    kind: Kind
+    kind: PieceKind
     side: Side | None
     """The stone and the Rock have none."""
     entry: Square | None = None
@@ -58,18 +58,18 @@ class Piece(NamedTuple):
     """Its count."""
 
 
-class Move(NamedTuple):
+class BoardMove(NamedTuple):
     text: str
     """Its one spelling, which is what is stored."""
-    kind: Kind
+    kind: PieceKind
     start: Square
     end: Square
     victims: tuple[Square, ...] = ()
     way: Way = Way.PLAIN
-    promotion: Kind | None = None
+    promotion: PieceKind | None = None
 
 
-class Why(StrEnum):
+class BattleEnding(StrEnum):
     """How a battle ended. These are stored."""
 
     NO_MOVE = auto()
@@ -87,9 +87,9 @@ class Why(StrEnum):
 
 
 @dataclass(frozen=True)
-class Result:
+class BattleResult:
     winner: Side | None
-    why: Why
+    why: BattleEnding
 
 
 @dataclass(frozen=True)
@@ -151,19 +151,19 @@ class BoardGame(Protocol[Position]):
 
     def pieces(self, position: Position) -> Mapping[Square, Piece]: ...
 
-    def moves(self, position: Position) -> Sequence[Move]:
+    def moves(self, position: Position) -> Sequence[BoardMove]:
         """Every legal move, in an order that depends on nothing else."""
 
-    def after(self, position: Position, move: Move) -> Position:
+    def after(self, position: Position, move: BoardMove) -> Position:
         """The move must be legal."""
 
-    def recall(self, position: Position, text: str) -> Move:
+    def recall(self, position: Position, text: str) -> BoardMove:
         """A stored move, without generating the others. A text that is plainly none raises `BadMove`."""
 
-    def read(self, position: Position, typed: str) -> Move:
+    def read(self, position: Position, typed: str) -> BoardMove:
         """The legal move that someone typed. Raises `BadMove`."""
 
-    def result(self, position: Position) -> Result | None:
+    def result(self, position: Position) -> BattleResult | None:
         """If the position alone ends the battle."""
 
     def points(self, position: Position) -> tuple[int, int] | None:
@@ -177,6 +177,6 @@ class BoardGame(Protocol[Position]):
 
 
 @lru_cache(maxsize=64)
-def legal_moves(game: BoardGame[Any], position: Any) -> Sequence[Move]:
+def legal_moves(game: BoardGame[Any], position: Any) -> Sequence[BoardMove]:
     """A turn asks several times, and hundreds of moves are too many for every table to keep."""
     return game.moves(position)

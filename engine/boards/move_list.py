@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.model import Move
+from engine.boards.model import BoardMove
 from engine.boards.octagon import GRID
 from engine.boards.octagon_reasons import OctagonReason
 from engine.boards.octagon_typing import folded, parse
@@ -60,7 +60,7 @@ def play_line(battle: Battle, number: int, line: str) -> Battle:
     return battle
 
 
-def read_recorded(battle: Battle, typed: str) -> Move:
+def read_recorded(battle: Battle, typed: str) -> BoardMove:
     """As `Battle.read`, but a move in Thud's notation must name all that it takes.
 
     Otherwise a game that was played under other rules would silently become a different game.
@@ -92,7 +92,7 @@ def _play_words(battle: Battle, line: int, words: list[str]) -> Battle:
     return battle
 
 
-def _first_move(battle: Battle, line: int, words: list[str]) -> tuple[Move, int]:
+def _first_move(battle: Battle, line: int, words: list[str]) -> tuple[BoardMove, int]:
     """The fewest words that make a move, and how many they are."""
     errors = []
     for used in range(1, len(words) + 1):

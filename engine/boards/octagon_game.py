@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from engine.boards.bad_move import BadMove
-from engine.boards.model import Kind, Move, Piece, Side, Square, Way
+from engine.boards.model import BoardMove, Piece, PieceKind, Side, Square, Way
 from engine.boards.octagon import NAMES, NUMBERS, RAYS, named, names
 from engine.boards.octagon_reasons import OctagonReason
 
 SIDES = ("dwarfs", "trolls")
-DWARF = Piece(Kind.DWARF, Side.FIRST)
-TROLL = Piece(Kind.TROLL, Side.SECOND)
-LETTERS = {Kind.DWARF: "d", Kind.TROLL: "T", Kind.STONE: "R", Kind.ROCK: "R"}
+DWARF = Piece(PieceKind.DWARF, Side.FIRST)
+TROLL = Piece(PieceKind.TROLL, Side.SECOND)
+LETTERS = {PieceKind.DWARF: "d", PieceKind.TROLL: "T", PieceKind.STONE: "R", PieceKind.ROCK: "R"}
 CENTRE = NUMBERS["H8"]
 
-_MOVERS = {LETTERS[kind]: kind for kind in (Kind.DWARF, Kind.TROLL, Kind.ROCK)}
+_MOVERS = {LETTERS[kind]: kind for kind in (PieceKind.DWARF, PieceKind.TROLL, PieceKind.ROCK)}
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class OctagonPosition:
     dwarfs: int
     trolls: int
     stone: int
@@ -40,7 +40,7 @@ def bitboards(pieces: Mapping[Square, Piece]) -> tuple[int, int, int]:
     return dwarfs, trolls, stone
 
 
-def pieces_of(position: Position, stone: Kind) -> dict[Square, Piece]:
+def pieces_of(position: OctagonPosition, stone: PieceKind) -> dict[Square, Piece]:
     return {
         **dict.fromkeys(names(position.dwarfs), DWARF),
         **dict.fromkeys(names(position.trolls), TROLL),
@@ -48,24 +48,24 @@ def pieces_of(position: Position, stone: Kind) -> dict[Square, Piece]:
     }
 
 
-def written(kind: Kind, start: int, end: int, victims: int = 0, way: Way = Way.PLAIN) -> Move:
+def written(kind: PieceKind, start: int, end: int, victims: int = 0, way: Way = Way.PLAIN) -> BoardMove:
     return taking(kind, start, end, names(victims), way)
 
 
-def taking(kind: Kind, start: int, end: int, taken: tuple[Square, ...], way: Way) -> Move:
+def taking(kind: PieceKind, start: int, end: int, taken: tuple[Square, ...], way: Way) -> BoardMove:
     text = "x".join((f"{LETTERS[kind]}{NAMES[start]}-{NAMES[end]}", *taken))
-    return Move(text, kind, NAMES[start], NAMES[end], taken, way)
+    return BoardMove(text, kind, NAMES[start], NAMES[end], taken, way)
 
 
 @cache
-def slides(kind: Kind, start: int) -> Iterable[tuple[int, tuple[Move, ...]]]:
+def slides(kind: PieceKind, start: int) -> Iterable[tuple[int, tuple[BoardMove, ...]]]:
     """Each step with the moves that way that take nothing, nearest first. Most moves are these."""
     return tuple(
         (step, tuple(written(kind, start, end) for end in ray)) for step, ray in RAYS[start].items() if ray
     )
 
 
-def recalled(position: Position, text: str) -> tuple[Kind, int, int, int]:
+def recalled(position: OctagonPosition, text: str) -> tuple[PieceKind, int, int, int]:
     """A stored move's piece, start, end and victims, if those pieces are there."""
     route, *taken = text[1:].split("x")
     first, _, last = route.partition("-")
@@ -73,11 +73,11 @@ def recalled(position: Position, text: str) -> tuple[Kind, int, int, int]:
         kind, start, end, victims = _MOVERS[text[:1]], NUMBERS[first], NUMBERS[last], named(taken)
     except KeyError:
         raise BadMove(OctagonReason.NOT_THUD_NOTATION, typed=text) from None
-    if kind is Kind.TROLL:
+    if kind is PieceKind.TROLL:
         turn, movers, enemies = Side.SECOND, position.trolls, position.dwarfs
     else:
         turn, enemies = Side.FIRST, position.trolls
-        movers = position.dwarfs if kind is Kind.DWARF else position.stone
+        movers = position.dwarfs if kind is PieceKind.DWARF else position.stone
     staying = position.occupied & ~victims & ~(1 << start)
     if turn is not position.turn or not movers >> start & 1 or victims & ~enemies or staying >> end & 1:
         raise BadMove(OctagonReason.NOT_FROM_THIS_POSITION, typed=text)

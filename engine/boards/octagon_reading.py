@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from engine.boards.bad_move import BadMove
-from engine.boards.model import Kind, Move, Side
+from engine.boards.model import BoardMove, PieceKind, Side
 from engine.boards.octagon import NAMES, clear, distance, names, step_towards
-from engine.boards.octagon_game import LETTERS, SIDES, Position
+from engine.boards.octagon_game import LETTERS, SIDES, OctagonPosition
 from engine.boards.octagon_reasons import OctagonReason
 from engine.boards.octagon_typing import Typed
 from engine.boards.ways import by_squares, smallest
@@ -15,12 +15,12 @@ MOST_CHOICES = 4
 
 
 @dataclass(frozen=True)
-class Attempt:
+class TypedMove:
     """A typed move. The legal moves say whether it may be made, and the rest finds out why not."""
 
-    position: Position
-    stone: Kind
-    legal: Sequence[Move]
+    position: OctagonPosition
+    stone: PieceKind
+    legal: Sequence[BoardMove]
     typed: Typed
 
     @property
@@ -31,17 +31,21 @@ class Attempt:
     def enemies(self) -> int:
         return self.position.trolls if self.position.turn is Side.FIRST else self.position.dwarfs
 
-    def kind_on(self, square: int) -> Kind | None:
+    def kind_on(self, square: int) -> PieceKind | None:
         position = self.position
-        kinds = ((position.dwarfs, Kind.DWARF), (position.trolls, Kind.TROLL), (position.stone, self.stone))
+        kinds = (
+            (position.dwarfs, PieceKind.DWARF),
+            (position.trolls, PieceKind.TROLL),
+            (position.stone, self.stone),
+        )
         return next((kind for bits, kind in kinds if bits >> square & 1), None)
 
-    def mover(self) -> Kind:
+    def mover(self) -> PieceKind:
         if (kind := self.kind_on(self.start)) is None:
             raise self.refusal(OctagonReason.NOTHING_STANDS_THERE, square=self.start)
-        if kind is Kind.STONE:
+        if kind is PieceKind.STONE:
             raise self.refusal(OctagonReason.STONE_NEVER_MOVES, square=self.start)
-        if (kind is Kind.TROLL) != (self.position.turn is Side.SECOND):
+        if (kind is PieceKind.TROLL) != (self.position.turn is Side.SECOND):
             raise self.refusal(OctagonReason.OTHER_SIDES_PIECE, square=self.start)
         if self.typed.letter not in ("", LETTERS[kind].upper()):
             raise self.refusal(OctagonReason.ANOTHER_PIECE_IS_THERE, square=self.start)
@@ -66,10 +70,12 @@ class Attempt:
                 continue
             if square not in self.typed.marked and not self.kind_on(square):
                 raise self.refusal(OctagonReason.CANNOT_TURN, end, square)
-            enemy = Kind.TROLL if self.position.turn is Side.FIRST else Kind.DWARF
+            enemy = PieceKind.TROLL if self.position.turn is Side.FIRST else PieceKind.DWARF
             raise self.refusal(OctagonReason.NO_VICTIM_THERE, end, square, piece=enemy)
 
-    def fitting(self, end: int | None = None, victims: int = 0, *, most: int | None = None) -> list[Move]:
+    def fitting(
+        self, end: int | None = None, victims: int = 0, *, most: int | None = None
+    ) -> list[BoardMove]:
         """The piece's legal moves that end there, and take at least those.
 
         With `most`, only so many to each square, which are those that take fewest.
@@ -95,11 +101,11 @@ class Attempt:
         if square is not None:
             known["square"] = NAMES[square]
             if kind := self.kind_on(square):
-                known["piece"] = "Rock" if kind is Kind.ROCK else kind
+                known["piece"] = "Rock" if kind is PieceKind.ROCK else kind
         return BadMove(reason, **known | blanks)
 
 
-def the_one(moves: Sequence[Move], victims: int = 0) -> Move:
+def the_one(moves: Sequence[BoardMove], victims: int = 0) -> BoardMove:
     """Of one or more moves. If victims were named, any that take just those are what was meant."""
     meant = names(victims)
     moves = [move for move in moves if meant and move.victims == meant] or moves

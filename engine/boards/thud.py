@@ -4,7 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.boards.bad_move import BadMove
-from engine.boards.model import Grid, Kind, Move, Piece, Result, Side, Square, Way, Why, legal_moves
+from engine.boards.model import (
+    BattleEnding,
+    BattleResult,
+    BoardMove,
+    Grid,
+    Piece,
+    PieceKind,
+    Side,
+    Square,
+    Way,
+    legal_moves,
+)
 from engine.boards.octagon import (
     GRID,
     NAMES,
@@ -22,7 +33,7 @@ from engine.boards.octagon import (
 from engine.boards.octagon_game import (
     CENTRE,
     SIDES,
-    Position,
+    OctagonPosition,
     bitboards,
     pieces_of,
     recalled,
@@ -40,7 +51,7 @@ _DWARFS = _RIM & ~named(("H1", "H15", "A8", "P8"))
 
 
 @dataclass(frozen=True, slots=True)
-class ThudPosition(Position):
+class ThudPosition(OctagonPosition):
     must_capture: bool
 
 
@@ -69,31 +80,31 @@ class Thud:
         return ThudPosition(*bitboards(pieces), turn, 0, MUST_CAPTURE in house)
 
     def pieces(self, position: ThudPosition) -> Mapping[Square, Piece]:
-        return pieces_of(position, Kind.STONE)
+        return pieces_of(position, PieceKind.STONE)
 
-    def moves(self, position: ThudPosition) -> Sequence[Move]:
+    def moves(self, position: ThudPosition) -> Sequence[BoardMove]:
         return _dwarf_moves(position) if position.turn is Side.FIRST else tuple(_troll_moves(position))
 
-    def after(self, position: ThudPosition, move: Move) -> ThudPosition:
+    def after(self, position: ThudPosition, move: BoardMove) -> ThudPosition:
         moved = 1 << NUMBERS[move.start] | 1 << NUMBERS[move.end]
         victims = named(move.victims)
-        if move.kind is Kind.DWARF:
+        if move.kind is PieceKind.DWARF:
             dwarfs, trolls, turn = position.dwarfs ^ moved, position.trolls ^ victims, Side.SECOND
         else:
             dwarfs, trolls, turn = position.dwarfs ^ victims, position.trolls ^ moved, Side.FIRST
         quiet = 0 if victims else position.quiet + 1
         return ThudPosition(dwarfs, trolls, position.stone, turn, quiet, position.must_capture)
 
-    def recall(self, position: ThudPosition, text: str) -> Move:
+    def recall(self, position: ThudPosition, text: str) -> BoardMove:
         kind, start, end, victims = recalled(position, text)
-        if kind is Kind.ROCK or start == end:
+        if kind is PieceKind.ROCK or start == end:
             raise BadMove(OctagonReason.NOT_FROM_THIS_POSITION, typed=text)
         return _move(kind, start, end, victims)
 
-    def read(self, position: ThudPosition, typed: str) -> Move:
+    def read(self, position: ThudPosition, typed: str) -> BoardMove:
         return read_thud(position, legal_moves(self, position), typed)
 
-    def result(self, position: ThudPosition) -> Result | None:
+    def result(self, position: ThudPosition) -> BattleResult | None:
         # Whatever can move at all can move one square, and a lone dwarf can be hurled that far.
         if position.turn is Side.FIRST:
             ends = spread(position.dwarfs) & ~(position.dwarfs | position.stone)
@@ -102,7 +113,7 @@ class Thud:
         if ends:
             return None
         dwarfs, trolls = self.points(position)
-        return Result(None if dwarfs == trolls else Side(trolls > dwarfs), Why.NO_MOVE)
+        return BattleResult(None if dwarfs == trolls else Side(trolls > dwarfs), BattleEnding.NO_MOVE)
 
     def points(self, position: ThudPosition) -> tuple[int, int]:
         return position.dwarfs.bit_count(), TROLL_POINTS * position.trolls.bit_count()
@@ -117,34 +128,34 @@ class Thud:
 THUD = Thud()
 
 
-def _move(kind: Kind, start: int, end: int, victims: int) -> Move:
-    if kind is Kind.DWARF:
+def _move(kind: PieceKind, start: int, end: int, victims: int) -> BoardMove:
+    if kind is PieceKind.DWARF:
         return written(kind, start, end, victims, Way.HURL if victims else Way.PLAIN)
     return written(kind, start, end, victims, Way.SHOVE if distance(start, end) > 1 else Way.PLAIN)
 
 
-def _dwarf_moves(position: ThudPosition) -> tuple[Move, ...]:
+def _dwarf_moves(position: ThudPosition) -> tuple[BoardMove, ...]:
     occupied, trolls = position.occupied, position.trolls
-    moves: list[Move] = []
+    moves: list[BoardMove] = []
     for start in squares(position.dwarfs):
-        for step, plain in slides(Kind.DWARF, start):
+        for step, plain in slides(PieceKind.DWARF, start):
             room = clear(start, step, occupied)
             moves += plain[:room]
             end = start + step * (room + 1)
             if room < len(plain) and trolls >> end & 1 and room < line(start, step, position.dwarfs):
-                moves.append(_move(Kind.DWARF, start, end, 1 << end))
+                moves.append(_move(PieceKind.DWARF, start, end, 1 << end))
     return tuple(moves)
 
 
-def _troll_moves(position: ThudPosition) -> Iterator[Move]:
+def _troll_moves(position: ThudPosition) -> Iterator[BoardMove]:
     occupied = position.occupied
     for start in squares(position.trolls):
-        for step, plain in slides(Kind.TROLL, start):
+        for step, plain in slides(PieceKind.TROLL, start):
             reach = min(clear(start, step, occupied), line(start, step, position.trolls))
             for end in RAYS[start][step][:reach]:
                 victims = beside = NEIGHBOURS[end] & position.dwarfs
                 while victims:
-                    yield _move(Kind.TROLL, start, end, victims)
+                    yield _move(PieceKind.TROLL, start, end, victims)
                     victims = 0 if position.must_capture else (victims - 1) & beside
                 if end == start + step and not (beside and position.must_capture):
                     yield plain[0]

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.model import BoardGame, Kind, Piece, Side, Square
+from engine.boards.model import BoardGame, Piece, PieceKind, Side, Square
 from engine.boards.move_list import BadRecord, lines, play_line
 from engine.boards.octagon import GRID, NAMES
 from engine.boards.octagon_game import DWARF, LETTERS, TROLL
@@ -15,7 +15,7 @@ from engine.boards.octagon_reasons import OctagonReason
 from engine.boards.octagon_typing import plain, square_named
 
 _PIECE = re.compile(r"[DTR][A-Z][0-9]+")
-_STONE = Piece(Kind.STONE, None)
+_STONE = Piece(PieceKind.STONE, None)
 _PIECES = {"D": DWARF, "T": TROLL, "R": _STONE}
 
 

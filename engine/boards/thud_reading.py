@@ -3,29 +3,29 @@
 from collections.abc import Sequence
 
 from engine.boards.bad_move import BadMove
-from engine.boards.model import Kind, Move
+from engine.boards.model import BoardMove, PieceKind
 from engine.boards.octagon import NEIGHBOURS, distance, line, mask, named, squares
-from engine.boards.octagon_game import Position
-from engine.boards.octagon_reading import Attempt, the_one
+from engine.boards.octagon_game import OctagonPosition
+from engine.boards.octagon_reading import TypedMove, the_one
 from engine.boards.octagon_reasons import OctagonReason
 from engine.boards.octagon_typing import parse
 
 
-def read_thud(position: Position, legal: Sequence[Move], text: str) -> Move:
+def read_thud(position: OctagonPosition, legal: Sequence[BoardMove], text: str) -> BoardMove:
     typed = parse(text)
-    attempt = Attempt(position, Kind.STONE, legal, typed)
+    attempt = TypedMove(position, PieceKind.STONE, legal, typed)
     if len(typed.squares) + len(typed.marked) == 1:
         raise BadMove(OctagonReason.NOT_THUD_NOTATION, typed=text)
     kind = attempt.mover()
     end, *victims = (*typed.squares[1:], *typed.marked)
-    if len(typed.squares) == 1 and kind is Kind.DWARF:
+    if len(typed.squares) == 1 and kind is PieceKind.DWARF:
         victims.insert(0, end)
     elif len(typed.squares) == 1 and attempt.enemies >> end & 1:
         return _taking(attempt)
-    return _dwarf(attempt, end, victims) if kind is Kind.DWARF else _troll(attempt, end, victims)
+    return _dwarf(attempt, end, victims) if kind is PieceKind.DWARF else _troll(attempt, end, victims)
 
 
-def _dwarf(attempt: Attempt, end: int, victims: list[int]) -> Move:
+def _dwarf(attempt: TypedMove, end: int, victims: list[int]) -> BoardMove:
     step = attempt.way_to(end, onto=attempt.enemies)
     attempt.check_victims(victims, end)
     if others := [square for square in victims if square != end]:
@@ -38,7 +38,7 @@ def _dwarf(attempt: Attempt, end: int, victims: list[int]) -> Move:
     )
 
 
-def _troll(attempt: Attempt, end: int, victims: list[int]) -> Move:
+def _troll(attempt: TypedMove, end: int, victims: list[int]) -> BoardMove:
     """With no victim named it takes all that it can, unless it is told `none` or is a legal move in full."""
     typed, step = attempt.typed, attempt.way_to(end)
     length, needed = line(attempt.start, step, attempt.position.trolls), distance(attempt.start, end)
@@ -61,7 +61,7 @@ def _troll(attempt: Attempt, end: int, victims: list[int]) -> Move:
     return moves[taken]
 
 
-def _taking(attempt: Attempt) -> Move:
+def _taking(attempt: TypedMove) -> BoardMove:
     """A troll's move that is named by its victims alone, such as `F7xE5`."""
     attempt.check_victims(attempt.typed.marked, attempt.start)
     victims = mask(attempt.typed.marked)

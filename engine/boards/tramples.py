@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 
-from engine.boards.model import Kind, Move, Square, Way
+from engine.boards.model import BoardMove, PieceKind, Square, Way
 from engine.boards.octagon import NAMES, RAYS, names, squares
 from engine.boards.octagon_game import taking
 
@@ -38,15 +38,15 @@ class Tramples:
         return self.sets.bit_count()
 
     def __contains__(self, move: object) -> bool:
-        if not isinstance(move, Move) or not set(move.victims).issubset(self.dwarfs):
+        if not isinstance(move, BoardMove) or not set(move.victims).issubset(self.dwarfs):
             return False
         victims = sum(1 << self.dwarfs.index(victim) for victim in move.victims)
         return bool(self.sets >> victims & 1) and move == self._move(victims)
 
-    def __iter__(self) -> Iterator[Move]:
+    def __iter__(self) -> Iterator[BoardMove]:
         return map(self._move, self._biggest_first(0))
 
-    def part(self, first: int, count: int) -> Sequence[Move]:
+    def part(self, first: int, count: int) -> Sequence[BoardMove]:
         return [self._move(victims) for victims in islice(self._biggest_first(first), count)]
 
     def victims(self) -> Collection[Square]:
@@ -72,9 +72,9 @@ class Tramples:
                     yield from islice(_bits(sets), skipped, None)
                 skipped = max(skipped - count, 0)
 
-    def _move(self, victims: int) -> Move:
+    def _move(self, victims: int) -> BoardMove:
         taken = tuple(dwarf for place, dwarf in enumerate(self.dwarfs) if victims >> place & 1)
-        return taking(Kind.TROLL, self.start, self.end, taken, Way.TRAMPLE if taken else Way.PLAIN)
+        return taking(PieceKind.TROLL, self.start, self.end, taken, Way.TRAMPLE if taken else Way.PLAIN)
 
 
 def tramples(start: int, dwarfs: int, occupied: int) -> dict[Square, Tramples]:

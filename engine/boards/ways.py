@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Protocol, overload
 
-from engine.boards.model import Kind, Move, Square
+from engine.boards.model import BoardMove, PieceKind, Square
 
-_PROMOTIONS = (None, Kind.QUEEN, Kind.ROOK, Kind.BISHOP, Kind.KNIGHT)
+_PROMOTIONS = (None, PieceKind.QUEEN, PieceKind.ROOK, PieceKind.BISHOP, PieceKind.KNIGHT)
 
 
 class Ways(Protocol):
@@ -21,9 +21,9 @@ class Ways(Protocol):
 
     def __contains__(self, move: object) -> bool: ...
 
-    def __iter__(self) -> Iterator[Move]: ...
+    def __iter__(self) -> Iterator[BoardMove]: ...
 
-    def part(self, first: int, count: int) -> Sequence[Move]: ...
+    def part(self, first: int, count: int) -> Sequence[BoardMove]: ...
 
     def victims(self) -> Collection[Square]:
         """Those that any of them takes."""
@@ -37,7 +37,7 @@ class Ways(Protocol):
 
 @dataclass(frozen=True)
 class ListedWays:
-    moves: Sequence[Move]
+    moves: Sequence[BoardMove]
 
     def __len__(self) -> int:
         return len(self.moves)
@@ -45,10 +45,10 @@ class ListedWays:
     def __contains__(self, move: object) -> bool:
         return move in self.moves
 
-    def __iter__(self) -> Iterator[Move]:
+    def __iter__(self) -> Iterator[BoardMove]:
         return iter(self.moves)
 
-    def part(self, first: int, count: int) -> Sequence[Move]:
+    def part(self, first: int, count: int) -> Sequence[BoardMove]:
         return self.moves[first : first + count]
 
     def victims(self) -> Collection[Square]:
@@ -59,17 +59,17 @@ class ListedWays:
         return ListedWays([move for move in self.moves if wanted.issubset(move.victims)])
 
     def fullest(self) -> Ways:
-        kept: dict[Move, frozenset[Square]] = {}
+        kept: dict[BoardMove, frozenset[Square]] = {}
         for move in self.moves:
             if not any(map(frozenset(move.victims).__lt__, kept.values())):
                 kept[move] = frozenset(move.victims)
         return ListedWays(list(kept))
 
 
-class ManyMoves(Sequence[Move]):
+class ManyMoves(Sequence[BoardMove]):
     """Some moves that are listed, and others, by start and end, that are made only when asked for."""
 
-    def __init__(self, listed: Sequence[Move], unlisted: Mapping[tuple[Square, Square], Ways]) -> None:
+    def __init__(self, listed: Sequence[BoardMove], unlisted: Mapping[tuple[Square, Square], Ways]) -> None:
         self.listed = listed
         self.unlisted = unlisted
 
@@ -79,16 +79,16 @@ class ManyMoves(Sequence[Move]):
     def __contains__(self, move: object) -> bool:
         return move in self.listed or any(move in ways for ways in self.unlisted.values())
 
-    def __iter__(self) -> Iterator[Move]:
+    def __iter__(self) -> Iterator[BoardMove]:
         return chain(self.listed, *self.unlisted.values())
 
     @overload
-    def __getitem__(self, index: int) -> Move: ...
+    def __getitem__(self, index: int) -> BoardMove: ...
 
     @overload
-    def __getitem__(self, index: slice) -> Sequence[Move]: ...
+    def __getitem__(self, index: slice) -> Sequence[BoardMove]: ...
 
-    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
+    def __getitem__(self, index: int | slice) -> BoardMove | Sequence[BoardMove]:
         if isinstance(index, slice):
             return tuple(self)[index]
         place, groups = range(len(self))[index], iter((ListedWays(self.listed), *self.unlisted.values()))
@@ -97,7 +97,9 @@ class ManyMoves(Sequence[Move]):
         return ways.part(place, 1)[0]
 
 
-def by_squares(legal: Sequence[Move], start: Square | None = None) -> Mapping[tuple[Square, Square], Ways]:
+def by_squares(
+    legal: Sequence[BoardMove], start: Square | None = None
+) -> Mapping[tuple[Square, Square], Ways]:
     """By start and end: of one piece if `start` is given, and otherwise of all."""
     listed, unlisted = (legal.listed, legal.unlisted) if isinstance(legal, ManyMoves) else (legal, {})
     found = defaultdict(list)
@@ -110,10 +112,10 @@ def by_squares(legal: Sequence[Move], start: Square | None = None) -> Mapping[tu
     }
 
 
-def smallest(ways: Ways, count: int) -> Sequence[Move]:
+def smallest(ways: Ways, count: int) -> Sequence[BoardMove]:
     """Those that take fewest."""
     return ways.part(max(len(ways) - count, 0), count)
 
 
-def _likeliest_first(move: Move) -> tuple[int, int]:
+def _likeliest_first(move: BoardMove) -> tuple[int, int]:
     return -len(move.victims), _PROMOTIONS.index(move.promotion)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from engine.computer.characters import Style
-from engine.computer.choice import Choice, Why
+from engine.computer.characters import Manner
+from engine.computer.choice import Motive, ReasonedAction
 from engine.money import Cents
 from engine.round.actions import Action, Ask, Decision, Move, Option, Sequel
 from engine.round.events import What
@@ -34,7 +34,7 @@ class Spot:
     view: RoundView
     decision: Decision
     chance: float
-    style: Style
+    style: Manner
     rng: Random
 
     @property
@@ -62,44 +62,46 @@ class Spot:
         return found
 
 
-def decide(spot: Spot) -> Choice:
+def decide(spot: Spot) -> ReasonedAction:
     return _BY_ASK[spot.decision.ask](spot)
 
 
-def lead_needed(fair_share: float, lead: float, style: Style) -> float:
+def lead_needed(fair_share: float, lead: float, style: Manner) -> float:
     return fair_share + (1 - fair_share) * (lead - style.nerve)
 
 
-def least_for_extra(style: Style) -> float:
+def least_for_extra(style: Manner) -> float:
     return lead_needed(0.5, _LEAD_FOR_EXTRA, style)
 
 
-def _bet(spot: Spot) -> Choice:
+def _bet(spot: Spot) -> ReasonedAction:
     needed = lead_needed(1 / spot.players, _LEAD_TO_BET[spot.view.stage.betting], spot.style)
-    wager = _wager(spot, spot.option(Move.BET), needed, Why.AHEAD_OF_TABLE)
-    return wager or _probe(spot) or Choice(Action(Move.BET), Why.NOT_AHEAD, needed)
+    wager = _wager(spot, spot.option(Move.BET), needed, Motive.AHEAD_OF_TABLE)
+    return wager or _probe(spot) or ReasonedAction(Action(Move.BET), Motive.NOT_AHEAD, needed)
 
 
-def _probe(spot: Spot) -> Choice | None:
+def _probe(spot: Spot) -> ReasonedAction | None:
     """One Stake loses little if everyone matches it, and takes the antes from a table that will not."""
     opening = spot.view.stage.betting == spot.view.stage.part == 1
     if not (spot.style.probes and opening and spot.chance >= _MIDDLING / spot.players):
         return None
-    return Choice(Action(Move.BET, min(spot.view.rules.stake, spot.option(Move.BET).amounts[1])), Why.PROBE)
+    return ReasonedAction(
+        Action(Move.BET, min(spot.view.rules.stake, spot.option(Move.BET).amounts[1])), Motive.PROBE
+    )
 
 
-def _extra(spot: Spot) -> Choice:
+def _extra(spot: Spot) -> ReasonedAction:
     needed = least_for_extra(spot.style)
-    wager = _wager(spot, spot.option(Move.BET), needed, Why.AHEAD_OF_DEALER)
-    return wager or Choice(Action(Move.BET), Why.NOT_AHEAD, needed)
+    wager = _wager(spot, spot.option(Move.BET), needed, Motive.AHEAD_OF_DEALER)
+    return wager or ReasonedAction(Action(Move.BET), Motive.NOT_AHEAD, needed)
 
 
-def _answer(spot: Spot) -> Choice:
+def _answer(spot: Spot) -> ReasonedAction:
     price = spot.option(Move.MATCH).price
     # Only the Dealer matches a raise, so it is an even-money bet however many are playing.
     needed = lead_needed(0.5, _LEAD_TO_BET[spot.view.stage.betting], spot.style)
     raising = spot.decision.option(Move.RAISE)
-    if raising and (wager := _wager(spot, raising, needed, Why.AHEAD_OF_DEALER)):
+    if raising and (wager := _wager(spot, raising, needed, Motive.AHEAD_OF_DEALER)):
         return wager
     again = sum(stage.betting == spot.view.stage.betting for stage in spot.parts_to_come)
     further = min(price * again * _PERSISTENCE, spot.seat.purse - price)
@@ -107,22 +109,22 @@ def _answer(spot: Spot) -> Choice:
     return _match_or_fold(spot, price + further, prize)
 
 
-def _face_raises(spot: Spot) -> Choice:
+def _face_raises(spot: Spot) -> ReasonedAction:
     price = spot.view.beside
     again = sum(stage.betting == spot.view.stage.betting and stage.raises for stage in spot.parts_to_come)
     cost = min(price * (1 + again * _PERSISTENCE), spot.seat.purse)
     return _match_or_fold(spot, cost, spot.view.pot + 2 * cost)
 
 
-def _match_or_fold(spot: Spot, cost: float, prize: float) -> Choice:
+def _match_or_fold(spot: Spot, cost: float, prize: float) -> ReasonedAction:
     if not cost:
-        return Choice(Action(Move.MATCH), Why.FREE)
+        return ReasonedAction(Action(Move.MATCH), Motive.FREE)
     if cost >= spot.seat.purse:
         prize = min(prize, spot.view.carried + sum(_claim_on(spot, other) for other in spot.view.seats))
     needed = cost / max(prize, cost)
     if spot.chance >= needed * spot.style.caution:
-        return Choice(Action(Move.MATCH), Why.PRICE_RIGHT, needed)
-    return Choice(Action(Move.FOLD), Why.PRICE_TOO_HIGH, needed)
+        return ReasonedAction(Action(Move.MATCH), Motive.PRICE_RIGHT, needed)
+    return ReasonedAction(Action(Move.FOLD), Motive.PRICE_TOO_HIGH, needed)
 
 
 def _claim_on(spot: Spot, other: SeatView) -> Cents:
@@ -130,15 +132,15 @@ def _claim_on(spot: Spot, other: SeatView) -> Cents:
     return min(spot.seat.brought, other.paid if other.folded else other.brought)
 
 
-def _wager(spot: Spot, option: Option, needed: float, why: Why) -> Choice | None:
+def _wager(spot: Spot, option: Option, needed: float, why: Motive) -> ReasonedAction | None:
     low, high = option.amounts
     amount = max(low, min(high, round(spot.usual_bet * spot.style.size) or 1))
     if not amount:
         return None
     if spot.chance >= needed:
-        return Choice(Action(option.move, amount), why, needed)
+        return ReasonedAction(Action(option.move, amount), why, needed)
     if _could_bluff(spot, option) and spot.rng.random() < spot.style.bluffs:
-        return Choice(Action(option.move, amount), Why.BLUFF)
+        return ReasonedAction(Action(option.move, amount), Motive.BLUFF)
     return None
 
 
@@ -164,20 +166,20 @@ def _share_if_dead(spot: Spot) -> float:
     return spot.view.pot / len(spot.view.seats)
 
 
-def _bid(spot: Spot) -> Choice:
+def _bid(spot: Spot) -> ReasonedAction:
     option = spot.decision.option(Move.BID)
     # Bids are paid won or lost, so without a ceiling two good hands would ruin each other.
     if option and (bid := option.amounts[0]) <= max(spot.usual_bet, spot.view.rules.stake):
         cost = bid * (1 - spot.chance) * spot.style.caution
         if _dealership(spot) > cost:
-            return Choice(Action(Move.BID, bid), Why.WORTH_DEALING)
+            return ReasonedAction(Action(Move.BID, bid), Motive.WORTH_DEALING)
         saved = spot.chance * spot.view.pot - _share_if_dead(spot)
         if not spot.view.beside and saved + _dealership(spot) > cost:
-            return Choice(Action(Move.BID, bid), Why.KEEP_ALIVE)
-    return Choice(Action(Move.DECLINE), Why.NOT_WORTH_DEALING)
+            return ReasonedAction(Action(Move.BID, bid), Motive.KEEP_ALIVE)
+    return ReasonedAction(Action(Move.DECLINE), Motive.NOT_WORTH_DEALING)
 
 
-def _face_extras(spot: Spot) -> Choice:
+def _face_extras(spot: Spot) -> ReasonedAction:
     view, mine = spot.view, spot.seat.beside
     option = spot.decision.option(Move.MATCH) or spot.option(Move.ACCEPT)
     played_on = spot.chance * (view.pot + view.beside) - mine
@@ -188,8 +190,8 @@ def _face_extras(spot: Spot) -> Choice:
     untaken = _share_if_dead(spot) if can_die else spot.chance * view.pot
     if taking >= taken * played_on + (1 - taken) * untaken:
         dying = spot.option(Move.PASS).sequel is Sequel.ROUND_DIES
-        return Choice(Action(option.move), Why.KEEP_ALIVE if dying else Why.WORTH_DEALING)
-    return Choice(Action(Move.PASS), Why.PASSING_IS_FREE)
+        return ReasonedAction(Action(option.move), Motive.KEEP_ALIVE if dying else Motive.WORTH_DEALING)
+    return ReasonedAction(Action(Move.PASS), Motive.PASSING_IS_FREE)
 
 
 def _yet_to_be_offered(spot: Spot) -> list[SeatView]:
@@ -198,7 +200,7 @@ def _yet_to_be_offered(spot: Spot) -> list[SeatView]:
     return [s for s in view.still_in if s.player not in passed and s.purse + s.beside >= view.beside]
 
 
-_BY_ASK: Mapping[Ask, Callable[[Spot], Choice]] = {
+_BY_ASK: Mapping[Ask, Callable[[Spot], ReasonedAction]] = {
     Ask.BET: _bet,
     Ask.ANSWER: _answer,
     Ask.RAISES: _face_raises,

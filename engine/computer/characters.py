@@ -14,7 +14,7 @@ class Strength(StrEnum):
 
 
 @dataclass(frozen=True)
-class Style:
+class Manner:
     """How a player leans away from the plain reckoning, which is what the defaults give."""
 
     nerve: float = 0.0
@@ -35,22 +35,22 @@ class Style:
 class Character:
     key: str
     strength: Strength
-    style: Style
+    style: Manner
 
 
 CHARACTERS: Mapping[PlayerId, Character] = {
-    PlayerId(-1): Character("turnip", Strength.EASY, Style(nerve=-0.2, caution=0.3, size=0.25)),
-    PlayerId(-2): Character("wobble", Strength.EASY, Style(nerve=0.2, caution=0.7, size=0.5, bluffs=0.4)),
-    PlayerId(-3): Character("dumpling", Strength.EASY, Style(nerve=-0.3, caution=1.4, size=0.25)),
-    PlayerId(-4): Character("thimble", Strength.STEADY, Style(nerve=-0.12, caution=1.15, size=0.75)),
-    PlayerId(-5): Character("cobble", Strength.STEADY, Style()),
-    PlayerId(-6): Character("tallow", Strength.STEADY, Style(nerve=0.1, caution=0.8, bluffs=0.1)),
-    PlayerId(-7): Character("quill", Strength.SHARP, Style(bluffs=0.15, probes=True)),
+    PlayerId(-1): Character("turnip", Strength.EASY, Manner(nerve=-0.2, caution=0.3, size=0.25)),
+    PlayerId(-2): Character("wobble", Strength.EASY, Manner(nerve=0.2, caution=0.7, size=0.5, bluffs=0.4)),
+    PlayerId(-3): Character("dumpling", Strength.EASY, Manner(nerve=-0.3, caution=1.4, size=0.25)),
+    PlayerId(-4): Character("thimble", Strength.STEADY, Manner(nerve=-0.12, caution=1.15, size=0.75)),
+    PlayerId(-5): Character("cobble", Strength.STEADY, Manner()),
+    PlayerId(-6): Character("tallow", Strength.STEADY, Manner(nerve=0.1, caution=0.8, bluffs=0.1)),
+    PlayerId(-7): Character("quill", Strength.SHARP, Manner(bluffs=0.15, probes=True)),
     PlayerId(-8): Character(
-        "vinegar", Strength.SHARP, Style(nerve=0.08, caution=0.95, bluffs=0.3, probes=True)
+        "vinegar", Strength.SHARP, Manner(nerve=0.08, caution=0.95, bluffs=0.3, probes=True)
     ),
     PlayerId(-9): Character(
-        "shallot", Strength.SHARP, Style(nerve=-0.06, bluffs=0.08, probes=True, secrecy=2.0)
+        "shallot", Strength.SHARP, Manner(nerve=-0.06, bluffs=0.08, probes=True, secrecy=2.0)
     ),
 }
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from engine.round.actions import Action
 
 
-class Why(StrEnum):
+class Motive(StrEnum):
     BEST_DRAW = "best-draw"
     BETTER_DRAW = "better-draw"
     """Clearly better here than the suggested swap."""
@@ -37,8 +37,8 @@ class Why(StrEnum):
 
 
 @dataclass(frozen=True)
-class Choice:
+class ReasonedAction:
     action: Action
-    why: Why
+    why: Motive
     against: float | None = None
     """The chance that the player's own was weighed against: what a bet or a price needs."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.cards import Cards, in_order
-from engine.computer.characters import Style
-from engine.computer.choice import Choice, Why
+from engine.computer.characters import Manner
+from engine.computer.choice import Motive, ReasonedAction
 from engine.computer.odds import Odds, odds, odds_after, swap_odds
 from engine.computer.player import samples_for
 from engine.computer.swapping import swapper_for
@@ -28,7 +28,7 @@ class Hint:
     """Of holding the best hand after this move, if everyone still in stays to the Showdown."""
     error: float
     """Half the width of the chance's 95% interval."""
-    why: Why
+    why: Motive
     against: float | None = None
     """The chance that this one was weighed against, where there is one."""
 
@@ -37,11 +37,11 @@ def hint(view: RoundView, seed: int | None = None) -> Hint:
     """Without a seed, the same view gives the same hint in any process."""
     seed = seed_of(view) if seed is None else seed
     samples = _THOROUGHNESS * samples_for(view)
-    choice = by_odds(view, Style(probes=True), Random(seed), seed, samples)
+    choice = by_odds(view, Manner(probes=True), Random(seed), seed, samples)
     if decision_of(view).ask is Ask.DRAW:
         choice = _better_draw(view, choice.action.cards, seed, samples) or choice
     found = odds_after(view, choice.action, seed, samples)
-    against = odds(view, seed, samples).chance if choice.why is Why.BEST_DRAW else choice.against
+    against = odds(view, seed, samples).chance if choice.why is Motive.BEST_DRAW else choice.against
     return Hint(choice.action, found.chance, found.error, choice.why, against)
 
 
@@ -50,7 +50,7 @@ def seed_of(view: RoundView) -> int:
     return Random(f"{view.number} {decision_of(view).id} {' '.join(own(view).hand)}").getrandbits(64)
 
 
-def _better_draw(view: RoundView, suggested: Cards, seed: int, samples: int) -> Choice | None:
+def _better_draw(view: RoundView, suggested: Cards, seed: int, samples: int) -> ReasonedAction | None:
     """A swap that clearly beats the suggested one, and does so again on guesses that did not choose it."""
     me = own(view)
     ranked = swapper_for(view.magic, me.player, len(view.still_in) - 1).swaps(me.hand)
@@ -62,5 +62,5 @@ def _better_draw(view: RoundView, suggested: Cards, seed: int, samples: int) -> 
         return found[best].chance - found[suggested].chance > _CLEAR_LEAD * found[best].error
 
     if leads(first) and leads(swap_odds(view, seed + 1, [suggested, best], samples)):
-        return Choice(Action(Move.SWAP, cards=best), Why.BETTER_DRAW, first[suggested].chance)
+        return ReasonedAction(Action(Move.SWAP, cards=best), Motive.BETTER_DRAW, first[suggested].chance)
     return None

@@ -22,7 +22,7 @@ SPREAD = 2.0
 """The standing that five cards finish with is near a beta distribution whose parameters add up to this."""
 
 
-Shape = tuple[str, ...]
+HandShape = tuple[str, ...]
 """Some cards, less all that the tables ignore: a sorted label for each, such as `7` or `P lady`."""
 
 
@@ -34,7 +34,7 @@ class Eights(StrEnum):
     """Wild, with the Sender visible: aces are zeroed."""
 
 
-class Swap(NamedTuple):
+class PromisingSwap(NamedTuple):
     promise: float
     cards: Cards
 
@@ -47,7 +47,7 @@ class Gauge:
         self.name = f"{deck.name} {eights}"
         self._labels = {card: _label(card, deck, modifiers) for card in deck.cards}
 
-    def shape(self, cards: Iterable[Card]) -> Shape:
+    def shape(self, cards: Iterable[Card]) -> HandShape:
         return tuple(sorted([self._labels[card] for card in cards]))
 
     def promise(self, cards: Iterable[Card]) -> float:
@@ -59,14 +59,15 @@ class Gauge:
         marks = LANDMARKS[f"{self.name} fool" if fool else self.name]
         return (bisect_left(marks, strength) + bisect_right(marks, strength) + 1) / (2 * len(marks) + 2)
 
-    def swaps(self, hand: Sequence[Card]) -> list[Swap]:
+    def swaps(self, hand: Sequence[Card]) -> list[PromisingSwap]:
         """Every swap that differs in more than suits, the most promising first."""
         found = [
-            Swap(_promise(self.name, one), self.leaving(hand, one)) for one in keepable(self.shape(hand))
+            PromisingSwap(_promise(self.name, one), self.leaving(hand, one))
+            for one in keepable(self.shape(hand))
         ]
         return sorted(found, key=lambda swap: -swap.promise)
 
-    def leaving(self, hand: Sequence[Card], kept: Shape) -> Cards:
+    def leaving(self, hand: Sequence[Card], kept: HandShape) -> Cards:
         """The cards to swap so as to be left with this shape."""
         wanted, thrown = list(kept), []
         for card in hand:
@@ -87,14 +88,14 @@ def gauge_for(magic: Magic, player: PlayerId) -> Gauge:
     return _gauge(magic.deck, magic.modifiers, eights_for(magic, player))
 
 
-def keepable(shape: Shape) -> Iterable[Shape]:
+def keepable(shape: HandShape) -> Iterable[HandShape]:
     """Each different shape that a swap could leave."""
     return dict.fromkeys(
         one for count in range(MAX_SWAP + 1) for one in combinations(shape, len(shape) - count)
     )
 
 
-def features(shape: Shape) -> list[str]:
+def features(shape: HandShape) -> list[str]:
     """The names of the weights that add up to the log-odds of a shape's promise."""
     ranks = "".join([label[0] for label in shape])
     aces, pictures, eights, tens = map(ranks.count, "APET")
@@ -138,6 +139,6 @@ def _label(card: Card, deck: Deck, modifiers: frozenset[Modifier]) -> str:
 
 
 @lru_cache(maxsize=1 << 15)
-def _promise(table: str, shape: Shape) -> float:
+def _promise(table: str, shape: HandShape) -> float:
     weights = WEIGHTS[table]
     return 1 / (1 + exp(-sum(weights.get(name, 0) for name in features(shape)) / WEIGHT_UNIT))

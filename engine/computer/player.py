@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.computer.characters import CHARACTERS, Character, Strength, Style
+from engine.computer.characters import CHARACTERS, Character, Manner, Strength
 from engine.computer.gauge import gauge_for
 from engine.computer.thinking import by_thumb, sparingly
 from engine.round.actions import Action, Ask, Move
@@ -37,7 +37,7 @@ def choose_as(character: Character, view: RoundView, seed: int) -> Action:
 
 def choose_quickly(view: RoundView, seed: int) -> Action:
     """A sensible move for any seat, with no sampling."""
-    return by_thumb(view, Style(), _random(view, seed)).action
+    return by_thumb(view, Manner(), _random(view, seed)).action
 
 
 def samples_for(view: RoundView) -> int:
@@ -48,7 +48,7 @@ def _random(view: RoundView, seed: int) -> Random:
     return Random(f"{seed} {decision_of(view).id}")
 
 
-def _carelessly(view: RoundView, style: Style, rng: Random) -> Action:
+def _carelessly(view: RoundView, style: Manner, rng: Random) -> Action:
     me = own(view)
     if decision_of(view).ask is Ask.DRAW:
         swaps = gauge_for(view.magic, me.player).swaps(me.hand)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from engine.cards import Card, Cards, Special, without
 from engine.computer.fitted_swaps import TABLES, WORTHS
-from engine.computer.gauge import Eights, Gauge, Shape, gauge_for, keepable
+from engine.computer.gauge import Eights, Gauge, HandShape, gauge_for, keepable
 from engine.round.magic import Magic
 from engine.rules import MAX_SWAP, Modifier
 from engine.values import PlayerId
@@ -30,12 +30,12 @@ _COUNTS = range(MAX_SWAP + 1)
 _FELT = {part.value: part for part in FELT_BY_RIVALS}
 
 Absent = tuple[Special, ...]
-_Worth = Callable[["Swapper", Absent, Shape], float]
-_Kept = tuple[int, tuple[Shape, ...]]
+_Worth = Callable[["Swapper", Absent, HandShape], float]
+_Kept = tuple[int, tuple[HandShape, ...]]
 """How many cards it is best to swap, and what to keep for each number."""
 
 
-class Swap(NamedTuple):
+class RatedSwap(NamedTuple):
     chance: float
     cards: Cards
 
@@ -53,7 +53,7 @@ class Swapper:
             if Modifier[part.name] in gauge.modifiers
         }
 
-    def queens_features(self, kept: Shape) -> list[str]:
+    def queens_features(self, kept: HandShape) -> list[str]:
         """Weights for what Great A'Tuin and the Elephants make of ranks that are otherwise worth little."""
         held = [part for part, label in self._queens.items() if label in kept]
         if not held:
@@ -68,11 +68,13 @@ class Swapper:
             names.append(f"herd {sum(map(ranks.count, '9T'))} wild {ranks.count(self._wild)}")
         return [*names, *(f"{name} of{len(kept)}" for name in names)]
 
-    def swaps(self, hand: Sequence[Card]) -> list[Swap]:
+    def swaps(self, hand: Sequence[Card]) -> list[RatedSwap]:
         """Every swap that differs in more than suits, the best first."""
         shape = self.gauge.shape(hand)
         value = _valuer(_reckon_worth, self, shape)
-        found = [Swap(value(kept) / WORTH_UNIT, self.gauge.leaving(hand, kept)) for kept in keepable(shape)]
+        found = [
+            RatedSwap(value(kept) / WORTH_UNIT, self.gauge.leaving(hand, kept)) for kept in keepable(shape)
+        ]
         return sorted(found, key=lambda swap: -swap.chance)
 
     def chance(self, hand: Sequence[Card], swap: Cards) -> float:
@@ -91,7 +93,7 @@ class Swapper:
         return _best_kept(self, self.gauge.shape(hand))[0]
 
     def _swap_by(
-        self, reckon: Callable[["Swapper", Shape], _Kept], hand: Sequence[Card], count: int | None
+        self, reckon: Callable[["Swapper", HandShape], _Kept], hand: Sequence[Card], count: int | None
     ) -> Cards:
         best, kept = reckon(self, self.gauge.shape(hand))
         return self.gauge.leaving(hand, kept[best if count is None else count])
@@ -111,7 +113,7 @@ def likelihood(swapped: int | None, usual: int) -> float:
     return 1.0 if swapped is None or swapped == usual else _ODD_SWAP
 
 
-def features(kept: Shape, absent: Iterable[Special]) -> list[str]:
+def features(kept: HandShape, absent: Iterable[Special]) -> list[str]:
     """The names of the weights that add up to the chance of winning with these cards kept."""
     of_ranks, with_special, with_absent = _rank_features("".join([label[0] for label in kept]))
     names = list(of_ranks)
@@ -158,18 +160,18 @@ def _blended(table: str, rivals: int) -> Mapping[str, float]:
     return {name: row[alone] + share * (row[crowd] - row[alone]) for name, row in WORTHS.items()}
 
 
-def _reckon_worth(swapper: Swapper, absent: Absent, kept: Shape) -> float:
+def _reckon_worth(swapper: Swapper, absent: Absent, kept: HandShape) -> float:
     names = features(kept, absent) + swapper.queens_features(kept)
     return sum(filter(None, map(swapper.weights.get, names)))
 
 
-def _valuer(worth: _Worth, swapper: Swapper, shape: Shape) -> Callable[[Shape], float]:
+def _valuer(worth: _Worth, swapper: Swapper, shape: HandShape) -> Callable[[HandShape], float]:
     """What it is worth to keep any part of this hand."""
     held = [(label, _FELT[label[2:]]) for label in shape if label[2:] in _FELT]
     if not held:
         return partial(worth, swapper, swapper.off)
 
-    def with_the_rest_swapped(kept: Shape) -> float:
+    def with_the_rest_swapped(kept: HandShape) -> float:
         absent = swapper.off
         for label, part in held:
             if label not in kept:
@@ -179,7 +181,7 @@ def _valuer(worth: _Worth, swapper: Swapper, shape: Shape) -> Callable[[Shape], 
     return with_the_rest_swapped
 
 
-def _reckon_kept(worth: _Worth, swapper: Swapper, shape: Shape) -> _Kept:
+def _reckon_kept(worth: _Worth, swapper: Swapper, shape: HandShape) -> _Kept:
     value = _valuer(worth, swapper, shape)
     kept = tuple([max(combinations(shape, len(shape) - count), key=value) for count in _COUNTS])
     return kept.index(max(kept, key=value)), kept

@@ -22,7 +22,7 @@ from engine.scoring.faces import (
     unused,
 )
 from engine.scoring.model import Effect, Role
-from engine.scoring.rules import Rules
+from engine.scoring.rules import ScoringRules
 from engine.scoring.subsets import MAX_CARDS, Subset
 
 _SHIFTED_DOWN = {"9": 1, "T": 2, "J": 2, "Q": 2, "K": 2, "A": 3}
@@ -53,7 +53,7 @@ class Version:
         return [place for place, face in enumerate(self.faces) if test(face)]
 
 
-def versions_of(cards: Sequence[Card], rules: Rules) -> list[Version]:
+def versions_of(cards: Sequence[Card], rules: ScoringRules) -> list[Version]:
     """Every version that the owner could choose before Death, with the cards in the same sorted order."""
     if len(cards) > MAX_CARDS:
         raise ValueError(f"a hand has at most {MAX_CARDS} cards, not {len(cards)}")
@@ -65,7 +65,7 @@ def versions_of(cards: Sequence[Card], rules: Rules) -> list[Version]:
     return versions
 
 
-def _sender(hand: Version, rules: Rules) -> Iterator[Version]:
+def _sender(hand: Version, rules: ScoringRules) -> Iterator[Version]:
     """Leave the eights spare, or lose the aces. When eights are wild there is no choice."""
     eights = hand.places(lambda face: face.card in rules.deck.eights and not face.wild)
     aces = hand.places(lambda face: face.card[0] == "A" and face.role is not Role.ZEROED)
@@ -76,7 +76,7 @@ def _sender(hand: Version, rules: Rules) -> Iterator[Version]:
     yield hand.changed({place: unused(hand.faces[place], Role.ZEROED) for place in aces})
 
 
-def _queen(hand: Version, rules: Rules) -> Iterator[Version]:
+def _queen(hand: Version, rules: ScoringRules) -> Iterator[Version]:
     """Use Great A'Tuin's rule, the Elephants' or neither."""
     yield hand
     held = [face.card for face in hand.faces]
@@ -115,7 +115,7 @@ def _elephants(hand: Version, queen: int) -> Iterator[Version]:
         yield hand.changed(others | {place: for_elephants(faces[place]) for place in four} | {queen: paid})
 
 
-def _curse(hand: Version, rules: Rules) -> Iterator[Version]:
+def _curse(hand: Version, rules: ScoringRules) -> Iterator[Version]:
     """Play no eleven, give up a card that could have been one, or lay a Great Onion."""
     elevens = hand.places(lambda face: 11 in face.values)
     with_elephants = any(FOR_ELEPHANTS in face.uses for face in hand.faces)
@@ -129,7 +129,7 @@ def _curse(hand: Version, rules: Rules) -> Iterator[Version]:
         yield Version(hand.faces, great_onion_only=True)
 
 
-def _archchancellor(hand: Version, rules: Rules) -> Iterator[Version]:
+def _archchancellor(hand: Version, rules: ScoringRules) -> Iterator[Version]:
     """Play no eight at 8, or leave him spare."""
     his_card, eight_cards = rules.deck.specials[Special.ARCHCHANCELLOR], rules.deck.eights
     him = hand.places(lambda face: face.card == his_card)
@@ -141,7 +141,7 @@ def _archchancellor(hand: Version, rules: Rules) -> Iterator[Version]:
     yield hand.changed({place: unused(hand.faces[place], hand.faces[place].role) for place in him})
 
 
-def after_death(hand: Version, rules: Rules) -> Iterator[Version]:
+def after_death(hand: Version, rules: ScoringRules) -> Iterator[Version]:
     """Choose the picture to kill, unless one can be killed at no cost.
 
     Death only takes groups away, so a version that is beaten without him need not be split.

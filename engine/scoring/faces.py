@@ -29,7 +29,7 @@ _HIGH_ARCANA = cards("Ka Aa La 6a")
 _HIGH_TO_LOW = "AKQJT98765432LX"
 
 
-class Shape(NamedTuple):
+class FaceShape(NamedTuple):
     """A face without its name or suit. Cards of one shape are valued alike."""
 
     values: tuple[int, ...]
@@ -52,7 +52,7 @@ class Face:
     wild: bool = False
     role: Role = Role.PLAIN
     traits: int = field(init=False)
-    shape: Shape = field(init=False)
+    shape: FaceShape = field(init=False)
     order: int = field(init=False)
     """Sorts a hand: wild cards, then from ace down."""
 
@@ -63,7 +63,7 @@ class Face:
         own_value = PRINTED_VALUES[self.card[0]][0] if self.wild else None
         rank = 0 if self.wild else 1 + _HIGH_TO_LOW.index(self.card[0])
         object.__setattr__(self, "traits", unsuited | suited)
-        object.__setattr__(self, "shape", Shape(self.values, unsuited, self.wild, own_value))
+        object.__setattr__(self, "shape", FaceShape(self.values, unsuited, self.wild, own_value))
         object.__setattr__(self, "order", rank << 16 | int.from_bytes(self.card.encode()))
 
 

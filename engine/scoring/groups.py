@@ -25,7 +25,7 @@ from engine.scoring.faces import (
     mask_of,
 )
 from engine.scoring.model import Kind
-from engine.scoring.rules import Recipe, Rules
+from engine.scoring.rules import Recipe, ScoringRules
 from engine.scoring.subsets import (
     ALL_BUT_ONE_WITHIN,
     EVERY_CARD,
@@ -61,7 +61,7 @@ _FOR_ROYALS = mask_of((SIX, SEVEN, EIGHT, WILD_EIGHT, HIGH_ARCANUM))
 _FOR_FLUSHES = mask_of(PAIRS)
 
 
-def groups_in(hand: Version, rules: Rules) -> Groups:
+def groups_in(hand: Version, rules: ScoringRules) -> Groups:
     traits = 0
     for face in reversed(hand.faces):
         traits = traits << 1 | face.traits
@@ -77,7 +77,7 @@ def groups_in(hand: Version, rules: Rules) -> Groups:
 
 
 @lru_cache(maxsize=2048)
-def _paired_groups(traits: int, killed: Subset, rules: Rules) -> Groups:
+def _paired_groups(traits: int, killed: Subset, rules: ScoringRules) -> Groups:
     found: Groups = {}
     _add_multiple_onions(found, traits, killed, rules)
     _add_bagels(found, traits, rules)
@@ -86,7 +86,7 @@ def _paired_groups(traits: int, killed: Subset, rules: Rules) -> Groups:
     return found
 
 
-def _add_onions(found: Groups, onions: Family, nullable: Subset, rules: Rules) -> None:
+def _add_onions(found: Groups, onions: Family, nullable: Subset, rules: ScoringRules) -> None:
     """Each size of onion with no null eight, then with one, and so on."""
     grades = rules.grades
     nulls = 0
@@ -98,7 +98,7 @@ def _add_onions(found: Groups, onions: Family, nullable: Subset, rules: Rules) -
         nulls += 1
 
 
-def _add_flushes(found: Groups, in_range: Family, traits: int, rules: Rules) -> None:
+def _add_flushes(found: Groups, in_range: Family, traits: int, rules: ScoringRules) -> None:
     whole = broken = 0
     for pair in PAIRS:
         suited = traits >> pair & EVERY_CARD
@@ -112,7 +112,7 @@ def _add_flushes(found: Groups, in_range: Family, traits: int, rules: Rules) -> 
 
 
 @lru_cache(maxsize=2048)
-def _royal_groups(traits: int, rules: Rules) -> Groups:
+def _royal_groups(traits: int, rules: ScoringRules) -> Groups:
     found: Groups = {}
     if sevens := traits >> SEVEN & EVERY_CARD:
         if royals := WITHIN[sevens] & OF_SIZE[3]:
@@ -127,7 +127,7 @@ def _royal_groups(traits: int, rules: Rules) -> Groups:
     return found
 
 
-def _add_multiple_onions(found: Groups, traits: int, killed: Subset, rules: Rules) -> None:
+def _add_multiple_onions(found: Groups, traits: int, killed: Subset, rules: ScoringRules) -> None:
     elevens = traits >> ELEVEN & EVERY_CARD
     if elevens.bit_count() < 2:
         return
@@ -143,7 +143,7 @@ def _add_multiple_onions(found: Groups, traits: int, killed: Subset, rules: Rule
         _add_recipe(found, recipe, family & allowed, traits, rules)
 
 
-def _add_bagels(found: Groups, traits: int, rules: Rules) -> None:
+def _add_bagels(found: Groups, traits: int, rules: ScoringRules) -> None:
     nines = traits >> NINE & EVERY_CARD
     tens = traits >> TEN & EVERY_CARD
     elevens = traits >> ELEVEN & EVERY_CARD
@@ -159,7 +159,7 @@ def _add_bagels(found: Groups, traits: int, rules: Rules) -> None:
         _add_recipe(found, recipe, family, traits, rules)
 
 
-def _add_recipe(found: Groups, recipe: Recipe, family: Family, traits: int, rules: Rules) -> None:
+def _add_recipe(found: Groups, recipe: Recipe, family: Family, traits: int, rules: ScoringRules) -> None:
     for trait in recipe.further:
         family = extend(family, traits >> trait & EVERY_CARD)
     if family:

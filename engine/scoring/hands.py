@@ -10,7 +10,7 @@ from engine.scoring.faces import FOR_ELEPHANTS, PICTURE_RANKS, Face
 from engine.scoring.groups import Groups, groups_in
 from engine.scoring.model import MADE_OF_PAIRS, Arrangement, Effects, Kind, NotAGroup, Played, Role
 from engine.scoring.order import strength_of
-from engine.scoring.rules import Rules, rules_for
+from engine.scoring.rules import ScoringRules, rules_for
 from engine.scoring.search import best_grades, pick
 from engine.scoring.subsets import EVERY_CARD, MAX_CARDS, PLACES, Subset, members
 from engine.scoring.valuing import played, value_group, wilds_in
@@ -47,7 +47,7 @@ def arrange(cards: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
     return _arrangement(best, rules)
 
 
-def _best(versions: list[Version], rules: Rules) -> tuple[list[int], list[tuple[Version, Groups]]]:
+def _best(versions: list[Version], rules: ScoringRules) -> tuple[list[int], list[tuple[Version, Groups]]]:
     """The best grades that the hand can make, and the versions of it that make them."""
     if len(versions) == 1 and not rules.deathly:
         groups = groups_in(versions[0], rules)
@@ -148,7 +148,9 @@ def _grade(found: Groups, subset: Subset) -> int:
     return max((grade for grade in found if found[grade] >> subset & 1), default=0)
 
 
-def _highest_first(hand: Version, grades: Sequence[int], subsets: Sequence[Subset], rules: Rules) -> _Layout:
+def _highest_first(
+    hand: Version, grades: Sequence[int], subsets: Sequence[Subset], rules: ScoringRules
+) -> _Layout:
     laid = sorted(
         (-grade, wilds_in(grade, _faces(hand, subset), rules), subset)
         for grade, subset in zip(grades, subsets, strict=True)
@@ -176,7 +178,7 @@ def _faces(hand: Version, subset: Subset) -> list[Face]:
     return [faces[place] for place in PLACES[subset]]
 
 
-def _arrangement(layout: _Layout, rules: Rules) -> Arrangement:
+def _arrangement(layout: _Layout, rules: ScoringRules) -> Arrangement:
     hand, grades, subsets = layout
     faces = hand.faces
     groups = [value_group(grade, _faces(hand, subsets[n]), rules) for n, grade in enumerate(grades)]

@@ -55,7 +55,7 @@ _WITHOUT_CHOICES = frozenset({Effect.NULL, Effect.WILD, Effect.OCTAVO, Effect.ZE
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Rules:
+class ScoringRules:
     deck: Deck
     effects: Effects
     faces: Mapping[Card, Face]
@@ -69,13 +69,13 @@ class Rules:
 
 
 @lru_cache(maxsize=256)
-def rules_for(deck: Deck, effects: Effects) -> Rules:
+def rules_for(deck: Deck, effects: Effects) -> ScoringRules:
     recipes = RECIPES[deck.name]
     if Effect.OCTAVO not in effects:
         recipes = recipes._replace(eights=tuple(one for one in recipes.eights if one.kind is not Kind.OCTAVO))
     deathly = (Kind.DOUBLE_ONION, Kind.TRIPLE_ONION) if Effect.WILD in effects else (Kind.DOUBLE_ONION,)
     fool = Effect.FOOL in effects
-    return Rules(
+    return ScoringRules(
         deck=deck,
         effects=effects,
         faces={card: face_of(card, deck, effects) for card in deck.cards},

@@ -20,12 +20,12 @@ from engine.scoring.faces import (
     VALUE_TRAITS,
     WILD_EIGHT,
     Face,
-    Shape,
+    FaceShape,
 )
 from engine.scoring.groups import ONION_SIZES
 from engine.scoring.model import Group, Kind, Played, Role
 from engine.scoring.order import kind_and_nulls
-from engine.scoring.rules import RECIPES, Rules
+from engine.scoring.rules import RECIPES, ScoringRules
 
 _TRAIT_VALUES = {trait: value for value, trait in VALUE_TRAITS.items()} | {PICTURE: 10}
 _OUTSIDERS = {Kind.FLUSH: 0, Kind.BROKEN_FLUSH: 1}
@@ -43,7 +43,7 @@ class _Plan(NamedTuple):
 _WILDS = attrgetter("wilds")
 
 
-def value_group(grade: int, faces: Sequence[Face], rules: Rules) -> Group:
+def value_group(grade: int, faces: Sequence[Face], rules: ScoringRules) -> Group:
     """The group in full. The cards must be able to make it."""
     kind, nulls = kind_and_nulls(grade, rules.fool)
     wilds, parts = _plan_for(kind, nulls, faces, rules.deck.name)
@@ -51,7 +51,7 @@ def value_group(grade: int, faces: Sequence[Face], rules: Rules) -> Group:
     return Group(kind, cards, nulls, wilds)
 
 
-def wilds_in(grade: int, faces: Sequence[Face], rules: Rules) -> int:
+def wilds_in(grade: int, faces: Sequence[Face], rules: ScoringRules) -> int:
     """The `wilds` of that group, without building it."""
     kind, nulls = kind_and_nulls(grade, rules.fool)
     return _plan_for(kind, nulls, faces, rules.deck.name).wilds
@@ -75,7 +75,7 @@ def _plan_for(kind: Kind, nulls: int, faces: Sequence[Face], deck: DeckName) -> 
     return _plan(kind, nulls, tuple([face.shape for face in faces]), deck)
 
 
-def _in_each_pair(kind: Kind, faces: Sequence[Face]) -> Iterator[tuple[Shape, ...]]:
+def _in_each_pair(kind: Kind, faces: Sequence[Face]) -> Iterator[tuple[FaceShape, ...]]:
     """The shapes for each pair that a flush could be in. A wild card is itself only in its own pair."""
     fixed = [face.pair for face in faces if not face.wild]
     for pair in sorted({face.pair for face in faces}):
@@ -87,7 +87,7 @@ def _in_each_pair(kind: Kind, faces: Sequence[Face]) -> Iterator[tuple[Shape, ..
 
 
 @lru_cache(maxsize=4096)
-def _plan(kind: Kind, nulls: int, shapes: tuple[Shape, ...], deck: DeckName) -> _Plan:
+def _plan(kind: Kind, nulls: int, shapes: tuple[FaceShape, ...], deck: DeckName) -> _Plan:
     if kind in ONION_SIZES:
         return _totalling(shapes, nulls, 21, 21)
     if kind in _OUTSIDERS:
@@ -98,7 +98,7 @@ def _plan(kind: Kind, nulls: int, shapes: tuple[Shape, ...], deck: DeckName) -> 
     return min(filter(None, (_fill(shapes, slots) for slots in _slots(kind, deck))), key=_WILDS)
 
 
-def _totalling(shapes: tuple[Shape, ...], nulls: int, low: int, high: int) -> _Plan:
+def _totalling(shapes: tuple[FaceShape, ...], nulls: int, low: int, high: int) -> _Plan:
     values: list[int | None] = [None] * len(shapes)
     flexible = []
     for place, shape in enumerate(shapes):
@@ -119,7 +119,7 @@ def _totalling(shapes: tuple[Shape, ...], nulls: int, low: int, high: int) -> _P
 
 
 @lru_cache(maxsize=4096)
-def _share(shapes: tuple[Shape, ...], low: int, high: int) -> tuple[int, tuple[int, ...]] | None:
+def _share(shapes: tuple[FaceShape, ...], low: int, high: int) -> tuple[int, tuple[int, ...]] | None:
     """The fewest cards that must be wild for a total in range, and each card's value then."""
     if not shapes:
         return (0, ()) if low <= 0 <= high else None
@@ -151,13 +151,13 @@ def _slots(kind: Kind, deck: DeckName) -> tuple[Slots, ...]:
     return ways[kind]
 
 
-def _counts_as_wild(shape: Shape, slot: int) -> bool:
+def _counts_as_wild(shape: FaceShape, slot: int) -> bool:
     if slot in _TRAIT_VALUES:
         return shape.wild and _TRAIT_VALUES[slot] != shape.own_value
     return slot == WILD_EIGHT
 
 
-def _fill(shapes: Sequence[Shape], slots: Slots) -> _Plan | None:
+def _fill(shapes: Sequence[FaceShape], slots: Slots) -> _Plan | None:
     # Wild cards that could stand as themselves choose first; then the cards with the least choice.
     def turn(place: int) -> int:
         shape = shapes[place]
@@ -177,7 +177,7 @@ def _fill(shapes: Sequence[Shape], slots: Slots) -> _Plan | None:
     return _Plan(wilds, tuple(parts))
 
 
-def _seat(shapes: Sequence[Shape], slots: Slots) -> list[int] | None:
+def _seat(shapes: Sequence[FaceShape], slots: Slots) -> list[int] | None:
     """A slot for each card, if all can have one. A wild card tries first to stand as itself."""
     if not shapes:
         return []

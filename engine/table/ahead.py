@@ -13,7 +13,7 @@ from engine.round.actions import Action, Ask, Decision, Move
 from engine.round.events import What
 from engine.round.phases.declaring import open_to
 from engine.round.state import SHOWDOWN_PHASES, Phase, Round, stages
-from engine.table.state import NO_STANDING, Dropped, Intent, Reply, Standing
+from engine.table.state import NO_STANDING, Dropped, Intent, Reply, StandingOrder
 from engine.values import PlayerId, evolve
 
 PRICED = frozenset({Ask.ANSWER, Ask.RAISES, Ask.EXTRAS})
@@ -49,7 +49,7 @@ def offers(round_: Round, player: PlayerId) -> Mapping[Ask, int]:
     return found
 
 
-def under(order: Standing, intent: Intent) -> Intent:
+def under(order: StandingOrder, intent: Intent) -> Intent:
     """The intent with this as its standing order, and without the answers that would overrule it."""
     # An order to bet nothing says nothing about prices, so it leaves a match alone.
     spared = (*_ABOUT_CARDS, Move.MATCH) if order.bet_nothing else _ABOUT_CARDS

@@ -52,7 +52,7 @@ class Carry:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class StandingOrder:
     """A standing order, which answers every question of its kind."""
 
     budget: Cents | None = None
@@ -63,10 +63,10 @@ class Standing:
     """As Dealer."""
 
 
-NO_STANDING = Standing()
-STAY_IN = Standing(0)
-FOLD_TO_ANY_BET = Standing(0, fold=True)
-BET_NOTHING = Standing(0, bet_nothing=True)
+NO_STANDING = StandingOrder()
+STAY_IN = StandingOrder(0)
+FOLD_TO_ANY_BET = StandingOrder(0, fold=True)
+BET_NOTHING = StandingOrder(0, bet_nothing=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,10 +114,10 @@ class Intent:
     """Told on the player's hand until they next choose something."""
 
     @property
-    def standing(self) -> Standing:
-        return Standing(self.budget, self.fold, self.bet_nothing)
+    def standing(self) -> StandingOrder:
+        return StandingOrder(self.budget, self.fold, self.bet_nothing)
 
-    def with_standing(self, new: Standing) -> "Intent":
+    def with_standing(self, new: StandingOrder) -> "Intent":
         return evolve(self, budget=new.budget, fold=new.fold, bet_nothing=new.bet_nothing)
 
 
@@ -147,7 +147,7 @@ class Table:
     ready: tuple[PlayerId, ...] = ()
     stopping: bool = False
     closing: Closing | None = None
-    kept: tuple[tuple[PlayerId, Standing], ...] = ()
+    kept: tuple[tuple[PlayerId, StandingOrder], ...] = ()
     """The standing orders that each round begins with. Private."""
     queue: tuple[PlayerId, ...] = ()
     last_round: int | None = None
@@ -234,10 +234,10 @@ class Table:
     def agreed_by(self, player: PlayerId) -> "Table":
         return evolve(self, agreed_to_less=tuple(one for one in self.agreed_to_less if one[0] != player))
 
-    def kept_by(self, player: PlayerId) -> Standing:
+    def kept_by(self, player: PlayerId) -> StandingOrder:
         return dict(self.kept).get(player, NO_STANDING)
 
-    def with_kept(self, player: PlayerId, standing: Standing) -> "Table":
+    def with_kept(self, player: PlayerId, standing: StandingOrder) -> "Table":
         kept = dict(self.kept) | {player: standing}
         return evolve(self, kept=tuple(one for one in kept.items() if one[1] != NO_STANDING))
 

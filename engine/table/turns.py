@@ -11,7 +11,7 @@ from engine.round.magic import Timing
 from engine.round.state import Phase, Round
 from engine.round.view import view
 from engine.table import ahead, places, rounds
-from engine.table.state import NO_STANDING, Intent, Member, Standing, Table, no_intent
+from engine.table.state import NO_STANDING, Intent, Member, StandingOrder, Table, no_intent
 from engine.values import PlayerId, evolve, is_computer
 
 MISSES_BEFORE_SITTING_OUT = 2
@@ -56,7 +56,7 @@ def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -
     return _intend(table, round_, intent)
 
 
-def stand(table: Table, player: PlayerId, round_number: int | None, order: Standing) -> Table:
+def stand(table: Table, player: PlayerId, round_number: int | None, order: StandingOrder) -> Table:
     """Make this the player's one standing order: for that round or, with None, for every round."""
     if (order.budget or 0) < 0:
         raise Refusal(Reason.AMOUNT_NEGATIVE)

@@ -14,7 +14,7 @@ from engine.round.view import view as view_round
 from engine.rules import Rules
 from engine.table import accounts, ahead
 from engine.table.accounts import RefundCause, Settlement
-from engine.table.state import Carry, Intent, Member, Standing, Table, Tally
+from engine.table.state import Carry, Intent, Member, StandingOrder, Table, Tally
 from engine.table.turns import chosen_ahead
 from engine.values import PlayerId, evolve
 
@@ -23,7 +23,7 @@ class Plans(Struct, frozen=True):
     """What the viewer can choose ahead, and what they have. Private."""
 
     offers: Mapping[Ask, int]
-    kept: Standing
+    kept: StandingOrder
     """Their standing order, if it is for every round."""
     answering: Decision | None = None
     """The question that their answer waits to be played to."""

@@ -49,7 +49,7 @@ def running(world, channel=None):
 
 
 def scene(world, viewer=None):
-    return scene_for(running(world).updates.facts, viewer)
+    return scene_for(running(world).updates.snapshot, viewer)
 
 
 def state(world, channel=None):

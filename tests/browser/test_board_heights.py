@@ -20,7 +20,7 @@ from engine.boards import match_play
 from engine.boards.battle import MOVE_LIMIT
 from engine.boards.games import BOARD_GAMES
 from engine.boards.match_rules import MatchRules
-from tests.bot.boards.hard_positions import HARDEST, facts, own_board, random_battles
+from tests.bot.boards.hard_positions import HARDEST, own_board, random_battles, snapshot
 from tests.browser.measuring import viewing
 from tests.browser.phone import installed_browser, phone
 from tests.engine.boards.matches import ADA, BERT, agreed, begun, challenge, standing_at
@@ -41,7 +41,7 @@ def screens_of(battle, words):
     match, game = crowded(battle), Boards()
     move = max(battle.legal, key=lambda one: len(one.victims))
     shown = {
-        "table": game.table(facts(match, words=words)),
+        "table": game.table(snapshot(match, words=words)),
         "own board": own_board(match, words=words),
         "own offer": own_board(replace(match, offer=ADA), words=words),
         "declined": own_board(replace(match, offer=None, declined=ADA), words=words),
@@ -50,16 +50,16 @@ def screens_of(battle, words):
         "hint": own_board(match, Choosing(match.moment, hint=move), words=words),
         "more": own_board(replace(match, offer=None), Choosing(match.moment, panel=Panel.MORE), words=words),
         "challenge": game.table(
-            facts(challenge(battle.game.key, guest=BERT, house=battle.house), turn_seconds=7200)
+            snapshot(challenge(battle.game.key, guest=BERT, house=battle.house), turn_seconds=7200)
         ),
     }
     # A finished battle is played through again from the usual start.
     if battle.moves:
         over = MatchRules().time_out(match)
-        told, names = BattleReplay(1, over), Names(facts(over).players)
+        told, names = BattleReplay(1, over), Names(snapshot(over).players)
         out = Button("All rounds", control("out"))
-        shown["result"] = game.private(facts(over, words=words), ADA, in_channel=True)
-        shown["result by DM"] = game.private(facts(over, words=words), ADA, in_channel=False)
+        shown["result"] = game.private(snapshot(over, words=words), ADA, in_channel=True)
+        shown["result by DM"] = game.private(snapshot(over, words=words), ADA, in_channel=False)
         shown["replay"] = replay_step(
             told, told.last_step, names, words, at=1, to=lambda step, label: control(label, step), out=out
         )

@@ -12,7 +12,7 @@ import pytest
 from bot.onion.game import Onion
 from bot.onion.pictures import faces
 from bot.ui.drawing.lettering import Line
-from data.table_record import Billing
+from data.table_record import TournamentTable
 from engine.cards import RANKS, DeckName
 from tests.bot.onion import crowded
 from tests.browser.measuring import viewing
@@ -20,7 +20,7 @@ from tests.browser.phone import installed_browser, phone
 
 TALLEST = {"DM": 600, "My hand": 600, "table": 700, "Showdown": 700, "practice": 700}
 LEAST_RANK = 11
-BILLING = Billing(1, "The Mended Drum Midwinter Championship", stage=1, table=12, tables=20)
+BILLING = TournamentTable(1, "The Mended Drum Midwinter Championship", stage=1, table=12, tables=20)
 
 
 def rounds():
@@ -36,16 +36,16 @@ def picture_screens():
     """Each one once, with its kind."""
     game, found = Onion(), {}
     for table in (table for dealt in rounds() for table in crowded.states(dealt)):
-        facts = crowded.facts(table, tournament=BILLING if table.rules.deck is DeckName.CAROC else None)
-        shown = [("table", game.table(facts)) if table.live_round else ("Showdown", game.result(facts))]
+        snapshot = crowded.snapshot(table, tournament=BILLING if table.rules.deck is DeckName.CAROC else None)
+        shown = [("table", game.table(snapshot)) if table.live_round else ("Showdown", game.result(snapshot))]
         if not table.live_round:
-            practice = crowded.facts(table, private=True, wallets=False)
+            practice = crowded.snapshot(table, private=True, wallets=False)
             shown.append(("practice", game.private(practice, table.host, in_channel=True)))
         # Choices ahead make many more screens to measure, so one round has them.
         ahead = table.live_round and table.rules.quick and table.rules.deck is DeckName.CAROC
         hands = [
-            facts,
-            *([crowded.facts(crowded.choosing_ahead(table), tournament=BILLING)] if ahead else []),
+            snapshot,
+            *([crowded.snapshot(crowded.choosing_ahead(table), tournament=BILLING)] if ahead else []),
         ]
         for seen, player in product(hands, crowded.SEVEN):
             shown.append(("DM", game.private(seen, player, in_channel=False)))

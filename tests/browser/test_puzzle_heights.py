@@ -14,7 +14,7 @@ from bot.ui.height import height
 from bot.ui.names import Names
 from data.players import Player
 from data.puzzles.attempts import Attempt, Turnout
-from data.puzzles.records import Board, Page, Record
+from data.puzzles.records import Page, PuzzleRanking, Record
 from engine.puzzle.choosing import choose
 from engine.puzzle.hand import DECK, obvious
 from engine.puzzle.marking import mark
@@ -56,7 +56,7 @@ def tallest(hands):
             for kind, shown in screens_of(puzzle, seed % 7, words).items():
                 found[kind, shown.image is None].append(shown)
     page = Page([record(player) for player in range(1, 11)], record(11), 1, 3)
-    found["board", True] = [boards.board_screen(board, page, NAMES) for board in Board]
+    found["board", True] = [boards.board_screen(board, page, NAMES) for board in PuzzleRanking]
     return {kind: max(screens, key=height) for kind, screens in found.items()}
 
 

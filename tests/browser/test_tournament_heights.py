@@ -10,14 +10,14 @@ from bot.community.screens import season
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.tournament import no_round
 from bot.tournaments.screens import notices, standings
-from bot.tournaments.screens.cards import Card
+from bot.tournaments.screens.cards import TournamentCard
 from bot.ui.height import PHONE
 from bot.ui.names import Names
 from bot.ui.text import say
 from data.players import Player
 from data.records.season_boards import Page, Place, Season
-from data.table_record import Billing, TableOptions
-from data.tournaments.model import Ending, Plan, Progress, StageTable, Tournament
+from data.table_record import TableOptions, TournamentTable
+from data.tournaments.model import Plan, Progress, StageTable, Tournament, TournamentEnding
 from engine.game import Closing, Status
 from engine.rules import PRESETS
 from engine.table import rounds
@@ -74,7 +74,7 @@ def playing(stage, played):
 
 def ended():
     final = playing(3, ROUNDS)
-    tournament = replace(final.tournament, ending=Ending.PLAYED, ended_at=START)
+    tournament = replace(final.tournament, ending=TournamentEnding.PLAYED, ended_at=START)
     return replace(final, tournament=tournament, places=stages.placings(final.stages, ROUNDS))
 
 
@@ -88,13 +88,13 @@ def table(status):
         last_round=ROUNDS,
         tallies=tuple(Tally(player, 9, 1, 12345) for player in lobby.people),
     )
-    options = TableOptions(tournament=Billing(1, NAME, 1, 20, 20))
+    options = TableOptions(tournament=TournamentTable(1, NAME, 1, 20, 20))
     return no_round(Scene(1, 1, 1, options, START, view(state, None), NAMES))
 
 
 def tournament_screens():
     def card(progress, trouble="", pictures=True):
-        return Card(progress, NAMES, True, trouble).screen(pictures=pictures)
+        return TournamentCard(progress, NAMES, True, trouble).screen(pictures=pictures)
 
     def page(progress, stage, number, last=None):
         viewer = standings.order(progress, stage)[number * standings.PAGE]

@@ -15,7 +15,7 @@ from data.records import history, season_ends
 from data.records.periods import DAY
 from data.table_record import Frozen
 from data.tournaments import scoring, steps, store
-from data.tournaments.model import Ending, Plan, Progress, StageTable
+from data.tournaments.model import Plan, Progress, StageTable, TournamentEnding
 from engine.rules import Rules
 from engine.table.game import ONION
 from engine.values import PlayerId, evolve
@@ -82,7 +82,7 @@ async def tournament(entrants: int, db: Database) -> None:
         for seating in progress.current_tables:
             await step(play, seating)
         progress = await step(steps.end_stage, rng, NOW)
-    assert progress.tournament.ending is Ending.PLAYED
+    assert progress.tournament.ending is TournamentEnding.PLAYED
 
 
 async def export_all(db: Database) -> None:

@@ -10,7 +10,7 @@ import pytest
 
 from data import ledger, servers, wallets
 from data.economy import allowances
-from data.economy.allowances import Allowance, Outcome
+from data.economy.allowances import Allowance, ClaimOutcome
 from data.ledger import TransferKind
 from data.moderation import actions
 from data.moderation.log import Order
@@ -18,7 +18,7 @@ from data.privacy import retention
 from data.records import calendar, leaderboards, standings
 from data.records.leaderboards import Leaderboard
 from data.records.periods import DAY, Period
-from data.records.standings import Standing
+from data.records.standings import Totals
 from data.servers import ServerSettings
 from tests.data.playing import NOON, SERVER, erase, members, rows
 
@@ -60,7 +60,7 @@ async def test_a_day_when_the_clocks_change_is_paid_once_and_the_next_on_time(db
     async with db.write() as session:
         await set_zone(session, zone, NOON)
         paid = [await claim(session, ada, began + s) for s in (-1, 0, 1, hours * HOUR - 1, hours * HOUR)]
-    assert [outcome is Outcome.DAILY for outcome in paid] == [True, True, False, False, True]
+    assert [outcome is ClaimOutcome.DAILY for outcome in paid] == [True, True, False, False, True]
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,8 @@ async def test_the_day_of_a_change_ends_when_it_is_over_in_both_zones(db, zone, 
         await set_zone(session, zone, NOON)
         for end in map(at, ends):
             early = await allowances.claim(session, SERVER, ada, end - 1)
-            assert (early.outcome, early.next_at) == (Outcome.ALREADY_PAID, end)
-            assert await claim(session, ada, end) is Outcome.DAILY
+            assert (early.outcome, early.next_at) == (ClaimOutcome.ALREADY_PAID, end)
+            assert await claim(session, ada, end) is ClaimOutcome.DAILY
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -94,11 +94,11 @@ async def test_however_the_zone_is_changed_no_date_is_paid_twice_and_no_board_lo
             assert today >= dates[-1]
             assert today in {datetime.fromtimestamp(now, ZoneInfo(zone)).date() for zone in ZONES}
             dates.append(today)
-            await standings.add(session, SERVER, {ada: Standing(rounds=1, wins=1)}, now)
+            await standings.add(session, SERVER, {ada: Totals(rounds=1, wins=1)}, now)
             played[today] += 1
             if rng.random() < 0.4:
                 await set_zone(session, rng.choice(ZONES), now)
-            paid[today] += await claim(session, ada, now) is Outcome.DAILY
+            paid[today] += await claim(session, ada, now) is ClaimOutcome.DAILY
             if held := await ledger.balance(session, computer):
                 await ledger.transfer(session, str(now), TransferKind.ADJUSTMENT, computer, mint, held, now)
             refills[today] += (await wallets.funds(session, SERVER, [-1], 300, now))[-1] > 0
@@ -124,7 +124,7 @@ async def test_totals_stored_under_utc_starts_carry_on_in_another_zone(db):
                 *(SERVER, period, at(since), ada),
             )
         await set_zone(session, "Pacific/Auckland", NOON)
-        await standings.add(session, SERVER, {ada: Standing(rounds=1, wins=1)}, NOON)
+        await standings.add(session, SERVER, {ada: Totals(rounds=1, wins=1)}, NOON)
         assert [await wins(session, one, NOON) for one in (Period.DAY, Period.WEEK, Period.MONTH)] == [4] * 3
 
 
@@ -133,7 +133,7 @@ async def test_a_period_is_kept_for_as_long_as_it_can_be_viewed(db, zone):
     (ada,) = await members(db, 1)
     async with db.write() as session:
         await servers.save_settings(session, SERVER, ServerSettings(zone=zone))
-        await standings.add(session, SERVER, {ada: Standing(rounds=1, wins=1)}, at("2027-01-15 12:00", zone))
+        await standings.add(session, SERVER, {ada: Totals(rounds=1, wins=1)}, at("2027-01-15 12:00", zone))
     for period, until in {Period.DAY: "01-16", Period.LAST_WEEK: "01-25", Period.LAST_MONTH: "03-01"}.items():
         end = at(f"2027-{until}", zone)
         await retention.sweep(db, end - 1)
@@ -152,19 +152,22 @@ async def test_erasing_in_a_lengthened_day_earns_no_second_daily_amount(db):
     await retention.sweep(db, NOON + 13 * HOUR)
     (again,) = await members(db, 1)
     async with db.write() as session:
-        assert await claim(session, again, NOON + 13 * HOUR) is not Outcome.DAILY
-        assert await claim(session, again, NOON + 22 * HOUR) is Outcome.DAILY
+        assert await claim(session, again, NOON + 13 * HOUR) is not ClaimOutcome.DAILY
+        assert await claim(session, again, NOON + 22 * HOUR) is ClaimOutcome.DAILY
 
 
 async def test_waits_that_a_wrong_clock_set_block_no_one(db):
     (ada,) = await members(db, 1)
     async with db.write() as session:
         await claim(session, ada, NOON + 400 * DAY)
-        assert [await claim(session, ada, NOON + n) for n in (0, 1)] == [Outcome.DAILY, Outcome.ALREADY_PAID]
+        assert [await claim(session, ada, NOON + n) for n in (0, 1)] == [
+            ClaimOutcome.DAILY,
+            ClaimOutcome.ALREADY_PAID,
+        ]
         await servers.save_settings(session, SERVER, ServerSettings(daily=0, opening_grant=0))
     (broke,) = await members(db, 1, first_id=2000)
     async with db.write() as session:
-        for wait, outcome in [(DAY, Outcome.RESCUE_LATER), (400 * DAY, Outcome.RESCUE)]:
+        for wait, outcome in [(DAY, ClaimOutcome.RESCUE_LATER), (400 * DAY, ClaimOutcome.RESCUE)]:
             await allowances.save(session, broke, Allowance(next_rescue=NOON + wait))
             assert await claim(session, broke, NOON) is outcome
 
@@ -173,4 +176,4 @@ async def test_a_clock_put_back_over_midnight_pays_neither_day_again(db):
     (ada,), midnight = await members(db, 1), at("2027-01-16")
     async with db.write() as session:
         paid = [await claim(session, ada, midnight + seconds) for seconds in (-9, 1, -2, 3)]
-    assert paid == [Outcome.DAILY] * 2 + [Outcome.ALREADY_PAID] * 2
+    assert paid == [ClaimOutcome.DAILY] * 2 + [ClaimOutcome.ALREADY_PAID] * 2

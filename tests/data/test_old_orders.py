@@ -13,7 +13,7 @@ from engine.round import play
 from engine.round.actions import Move
 from engine.simulation import random_action
 from engine.table import turns
-from engine.table.state import NO_STANDING, Dropped, Intent, Standing
+from engine.table.state import NO_STANDING, Dropped, Intent, StandingOrder
 from engine.table.view import view
 from tests.engine.rigging import ANN, BOB, CAT, Game
 
@@ -96,5 +96,5 @@ def test_a_player_keeps_what_makes_one_order(chosen, kept, fits):
     old["table"] |= {"intents": [{"player": BOB, **chosen}], "kept": [[BOB, kept]] if kept else []}
     table = codec.decode(json.dumps(old | {"format": 1}))
     assert (table.intent(BOB).budget, table.kept_by(BOB)) == (
-        (chosen["budget"], Standing(**kept)) if fits else (None, NO_STANDING)
+        (chosen["budget"], StandingOrder(**kept)) if fits else (None, NO_STANDING)
     )

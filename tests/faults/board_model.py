@@ -7,7 +7,7 @@ from data.games import GAMES
 from data.table_record import TableRecord
 from engine.boards.battle import Battle
 from engine.boards.games import BOARD_GAMES
-from engine.boards.model import Kind, Side, Why
+from engine.boards.model import BattleEnding, PieceKind, Side
 from engine.game import Closing
 from engine.values import is_computer
 
@@ -51,7 +51,11 @@ def _drawn_too_soon(game):
     """By agreement, before each has made ten moves. They swap sides for a second battle."""
     match, (first, second) = game.record.table, [*map(len, game.texts), 0][:2]
     fewest = min((first + 1) // 2 + second // 2, first // 2 + (second + 1) // 2)
-    return match.winner is None and fewest < 10 and Why.AGREED in [one.result.why for one in match.ended]
+    return (
+        match.winner is None
+        and fewest < 10
+        and BattleEnding.AGREED in [one.result.why for one in match.ended]
+    )
 
 
 class BoardModel:
@@ -117,18 +121,18 @@ class BoardModel:
 
     def _battle_ended(self, game, result):
         record, battle = game.record, game.battles[-1]
-        if result.why is Why.OUT_OF_TIME:
+        if result.why is BattleEnding.OUT_OF_TIME:
             theirs = [
                 one.kind
                 for one in battle.game.pieces(battle.position).values()
                 if one.side is battle.turn.other
             ]
-            assert result.winner is (None if theirs == [Kind.KING] else battle.turn.other), (
+            assert result.winner is (None if theirs == [PieceKind.KING] else battle.turn.other), (
                 "the wrong result on time"
             )
             assert self.now() - game.turn_began > record.options.turn_seconds - EARLY, "a turn was cut short"
             self.out_of_time[record.id, game.to_move] += 1
-        elif result.why not in (Why.RESIGNED, Why.LEFT, Why.AGREED):
+        elif result.why not in (BattleEnding.RESIGNED, BattleEnding.LEFT, BattleEnding.AGREED):
             assert result == battle.result, f"it ended with {result}"
         game.ended += 1
         if not record.options.private:

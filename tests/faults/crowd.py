@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from dataclasses import dataclass
 
-from bot.demo.world import Member
+from bot.demo.world import SimulatedMember
 from bot.onion.choices import HOUSE_RULES
 from bot.ui.controls import control
 from engine.game import Status
@@ -65,7 +65,7 @@ class Crowd:
 
     def member(self, channel, user_id=None):
         actor = self.actors[channel.guild.id, user_id or self.rng.choice(self.users).id]
-        return Member(self.world, actor, channel)
+        return SimulatedMember(self.world, actor, channel)
 
     async def command(self, member, name, /, **options):
         await self.slash(member, f"cmo {name}", **options)

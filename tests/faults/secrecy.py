@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from bot.onion.screens.cards import Style, card_name, card_text
+from bot.onion.screens.cards import CardStyle, card_name, card_text
 from engine.cards import DECKS
 
 _CODE = "[2-9TJQKALX][a-z]"
@@ -12,7 +12,7 @@ _IN_CONTROL = re.compile(rf":(?:swap|keep|lay|turn-up)\.((?:{_CODE})+)$")
 _IN_MENU = re.compile(rf"({_CODE})\.[0-9]+")
 _QUOTED = re.compile(rf"'({_CODE})'")
 _ROUND = re.compile(r"[Rr]ound ([0-9]+)")
-_STYLES = [Style(deck, discworld) for deck in DECKS.values() for discworld in (False, True)]
+_STYLES = [CardStyle(deck, discworld) for deck in DECKS.values() for discworld in (False, True)]
 _STYLES_BY_RULES = {(style.deck.name, style.discworld): style for style in _STYLES}
 
 

@@ -13,7 +13,7 @@ from discord import AppCommandOptionType, app_commands
 from simcord import ChannelHandle
 from simcord.backend.models import Overwrite
 
-from bot.demo.world import Member, answer_to
+from bot.demo.world import SimulatedMember, answer_to
 from bot.ui.controls import control
 from engine.table.game import ONION
 from tests.bot.driving import query
@@ -212,7 +212,7 @@ async def test_whoever_can_see_it_reaches_its_tournament_from_elsewhere(world, h
     ada, bert, *_ = hideout.insiders
     await world.env.settle()
     await ada.slash("tournament create", name="Secret cup")
-    outside = Member(world, bert.actor, world.channel)
+    outside = SimulatedMember(world, bert.actor, world.channel)
     assert "Secret cup" in (await outside.slash("tournament join")).text
     await hideout.shut_out(bert)
     assert "no tournament" in (await outside.slash("tournament standings")).text

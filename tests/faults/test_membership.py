@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.tables.membership import EVERYONE_EVERY
-from engine.boards.model import Why
+from engine.boards.model import BattleEnding
 from engine.game import Status
 from tests.bot.boards.at_board import CHESS, live_board, playing, type_moves
 from tests.bot.driving import dealt, finish_round, lobby, player_id, state
@@ -82,4 +82,4 @@ async def test_only_a_loss_of_sight_that_lasts_a_whole_turn_ends_a_game(world, c
     await hide_the_channel(bert)
     await bert.actor.user.slash(f"{CHESS} move", move="e5")
     await world.env.advance_time(HOUR + EVERYONE_EVERY)
-    assert [one.result.why for one in live.table.ended] == ([] if comes_back else [Why.LEFT])
+    assert [one.result.why for one in live.table.ended] == ([] if comes_back else [BattleEnding.LEFT])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.demo.world import Member, answer_to
+from bot.demo.world import SimulatedMember, answer_to
 from bot.tables.deadlines import LOBBY_SECONDS
 from bot.tables.membership import EVERYONE_EVERY
 from engine.game import Status
@@ -110,9 +110,9 @@ async def test_at_two_tables_only_the_wallet_is_spendable_and_each_dm_names_its_
     await ada.press(world.table(second), "Join")
     await cleo.press(world.table(second), "Deal")
 
-    assert seat(Member(world, ada.actor, second)).brought == 500
+    assert seat(SimulatedMember(world, ada.actor, second)).brought == 500
     assert wallet(ada) == 0
-    assert "your wallet holds 0c" in (await Member(world, ada.actor, third).slash("start")).text
+    assert "your wallet holds 0c" in (await SimulatedMember(world, ada.actor, third).slash("start")).text
     for dm, channel in zip(ada.dms(), (world.channel, second), strict=True):
         assert f"Your hand · round 1 · <#{channel.id}>" in dm.text
 

@@ -9,7 +9,7 @@ from bot.delivery.writer import MessageWriter
 from bot.onion.actions import action_code
 from bot.onion.game import Onion
 from bot.onion.pictures.hand import HandPicture
-from bot.onion.pictures.model import Cluster, Face
+from bot.onion.pictures.model import Cluster, PicturedCard
 from bot.ui.screens import Button, Buttons, Choice, Image, Menu
 from data.onion import game as stored_game
 from data.receipts import UNKNOWN
@@ -49,7 +49,7 @@ async def test_the_simulation_catches_a_hand_sent_to_the_wrong_player(monkeypatc
     monkeypatch.setattr(
         Onion,
         "private",
-        lambda game, facts, player, **how: private(game, facts, facts.record.table.host, **how),
+        lambda game, snapshot, player, **how: private(game, snapshot, snapshot.record.table.host, **how),
     )
     with pytest.raises(SimulationFailed, match="shown to"):
         await simulate(2, 900)
@@ -94,7 +94,7 @@ PLACES = {
     "menu value": lambda scene, card: Menu("Go", scene.control("choose"), (Choice("One", f"{card}.0"),)),
     "alt text": lambda scene, card: Image(HandPicture("standard", False, ()), scene.cards((card,))),
     "picture": lambda scene, card: Image(
-        HandPicture("standard", False, (Cluster("", (Face(card),)),)), "cards"
+        HandPicture("standard", False, (Cluster("", (PicturedCard(card),)),)), "cards"
     ),
 }
 

@@ -10,7 +10,7 @@ from discord.http import Route
 from bot.cli.doctor import _channel_id
 from bot.demo.world import instant_settings
 from bot.now import true_time
-from bot.process import checkup, trial
+from bot.process import channel_check, checkup
 from bot.process.findings import Verdict
 from tests.process.running import cmo
 from tests.process.standin import limits
@@ -18,7 +18,7 @@ from tests.process.standin.network import TOKEN, Fault
 from tests.process.standin.server import until
 
 CHANNEL, THREAD = 2_000_000, 2_000_001
-_samples = cache(trial.samples)
+_samples = cache(channel_check.samples)
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def examine(discord, tmp_path, monkeypatch):
     """Returns the findings that are not plain passes, by subject."""
     monkeypatch.setattr(Route, "BASE", Route.BASE)
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
-    monkeypatch.setattr(trial, "samples", _samples)
+    monkeypatch.setattr(channel_check, "samples", _samples)
     discord.add_channel(1, CHANNEL)
     discord.places.channels[CHANNEL].overwrite.manage_threads = True
 
@@ -139,7 +139,7 @@ async def test_whatever_fails_is_named_and_nothing_is_left(discord, examine, fau
 
 
 async def test_what_cannot_be_deleted_is_linked(discord, examine):
-    discord.network.faults += [Fault("delete", 403) for _ in range(1 + trial.TRIES)]
+    discord.network.faults += [Fault("delete", 403) for _ in range(1 + channel_check.TRIES)]
     tidying = (await examine())["Tidying"]
     (message,) = left(discord)
     assert tidying.endswith(f"/{CHANNEL}/{message['id']}")

@@ -39,7 +39,7 @@ SHORTEST_TURN = 60
 
 
 @dataclass(frozen=True)
-class Wish:
+class StartOptions:
     """The options of `start`, as they were given."""
 
     game: str
@@ -64,23 +64,33 @@ class Challenges:
         return {Verb.ACCEPT: self.accept, Verb.ALONE: self._play_alone}
 
     async def start(
-        self, request: Request, wish: Wish, member: discord.abc.User | None, strength: Strength | None
+        self,
+        request: Request,
+        asked_for: StartOptions,
+        member: discord.abc.User | None,
+        strength: Strength | None,
     ) -> None:
-        with in_board_words(TABLE_KEYS[wish.game]):
-            await self._start(request, wish, member, strength)
+        with in_board_words(TABLE_KEYS[asked_for.game]):
+            await self._start(request, asked_for, member, strength)
 
     async def _start(
-        self, request: Request, wish: Wish, member: discord.abc.User | None, strength: Strength | None
+        self,
+        request: Request,
+        asked_for: StartOptions,
+        member: discord.abc.User | None,
+        strength: Strength | None,
     ) -> None:
         """To name the bot, or to name no one in a DM, is to ask for the computer."""
-        terms, turn = wish.terms(usual_battles(wish.game)), wish.turn
+        terms, turn = asked_for.terms(usual_battles(asked_for.game)), asked_for.turn
         the_bot = member is not None and member == request.interaction.client.user
         if member and strength and not the_bot:
             raise Refusal(BoardReason.MEMBER_AND_COMPUTER)
         if strength or the_bot or (member is None and request.server_id == NO_SERVER):
             if turn:
                 raise Refusal(BoardReason.COMPUTER_HAS_NO_CLOCK)
-            await alone.play(request, self._tables, wish.terms(alone.BATTLES), strength or Strength.STEADY)
+            await alone.play(
+                request, self._tables, asked_for.terms(alone.BATTLES), strength or Strength.STEADY
+            )
             return
         if request.server_id == NO_SERVER:
             raise Refusal(BoardReason.CHALLENGE_IN_DM)

@@ -22,7 +22,7 @@ from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.computer.player import accepts_end
 from engine.boards.match import Match
-from engine.boards.model import Move, Square, Why
+from engine.boards.model import BattleEnding, BoardMove, Square
 from engine.computer.characters import Strength
 from engine.game import Status
 from engine.refusal import Reason, Refusal
@@ -84,7 +84,7 @@ async def _choose(at: AtBoard, moment: Moment, start: Square, end: Square, page:
 
 
 async def _offered_move(at: AtBoard, moment: Moment, text: str) -> None:
-    def exactly(battle: Battle) -> Move:
+    def exactly(battle: Battle) -> BoardMove:
         """Whether it is legal is asked when it is made."""
         with suppress(BadMove):
             return battle.game.recall(battle.position, text)
@@ -93,7 +93,7 @@ async def _offered_move(at: AtBoard, moment: Moment, text: str) -> None:
     await make_move(at, moment, exactly)
 
 
-async def make_move(at: AtBoard, moment: Moment, which: Callable[[Battle], Move]) -> None:
+async def make_move(at: AtBoard, moment: Moment, which: Callable[[Battle], BoardMove]) -> None:
     def step(match: Match) -> Match:
         battle = match_play.own_turn(match_play.at(match, moment), at.player.id)
         return match_play.move(match, at.player.id, which(battle))
@@ -140,7 +140,7 @@ async def call_off(at: AtBoard, _: Control | None = None) -> None:
 
 
 async def resign(at: AtBoard, _: Control) -> None:
-    await _change(at, partial(match_play.forfeit, player=at.player.id, why=Why.RESIGNED))
+    await _change(at, partial(match_play.forfeit, player=at.player.id, why=BattleEnding.RESIGNED))
 
 
 async def draw_command(request: Request, tables: RunningTables, key: str) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 
 from bot.boards.handlers.requests import BoardReason
-from bot.boards.screens import telling
+from bot.boards.screens import match_words
 from bot.boards.screens.replay import BattleReplay
 from bot.boards.words import board_in_words, game_name
 from bot.discord_io.request import Request
@@ -59,9 +59,9 @@ async def _find(request: Request, pressed: Control) -> _Found:
 async def in_words(request: Request, pressed: Control) -> None:
     match, number, names, _ = await _find(request, pressed)
     battle = match.battle(number).until(max(pressed.number(2), 0))
-    heading = lines(telling.title(match, number), telling.sides(match, number, battle, names))
+    heading = lines(match_words.title(match, number), match_words.sides(match, number, battle, names))
     await request.reply(
-        screen(heading, board_in_words(battle), telling.last_move(battle), say("boards.always_words"))
+        screen(heading, board_in_words(battle), match_words.last_move(battle), say("boards.always_words"))
     )
 
 

@@ -22,7 +22,7 @@ from data.database import StorageFailure
 from engine.boards import match_play
 from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.model import Kind, Move, Piece, Side, Square
+from engine.boards.model import BoardMove, Piece, PieceKind, Side, Square
 from engine.boards.ways import Ways, by_squares, smallest
 from engine.refusal import Refusal
 
@@ -49,7 +49,7 @@ def _control(typed: str, game: OwnGame) -> Control | None:
     return table_control(game.record, Verb.GO, move.text)
 
 
-def read_typed(typed: str, battle: Battle) -> Move:
+def read_typed(typed: str, battle: Battle) -> BoardMove:
     """A suggestion can arrive as its label, which names the move's start and all its victims."""
     named = set(re.findall(r"\w+", typed)).intersection(battle.game.grid.places)
     for start in named:
@@ -85,9 +85,9 @@ def suggested(battle: Battle, typed: str) -> list[tuple[str, str]]:
     return [(move_label(battle, move), move.text) for move in list(dict.fromkeys(found))[:MOST_SUGGESTIONS]]
 
 
-def _begun(ways: Ways, kind: Kind, squares: str, wanted: str) -> Iterable[Move]:
+def _begun(ways: Ways, kind: PieceKind, squares: str, wanted: str) -> Iterable[BoardMove]:
     """Those that the text is a start of: the piece's letter or name or neither, two squares, any victims."""
-    letter = "n" if kind is Kind.KNIGHT else kind[0]
+    letter = "n" if kind is PieceKind.KNIGHT else kind[0]
     for head in (before + squares.lower() for before in ("", letter, kind)):
         if head.startswith(wanted):
             return ways
@@ -99,6 +99,6 @@ def _begun(ways: Ways, kind: Kind, squares: str, wanted: str) -> Iterable[Move]:
     return ()
 
 
-def _worth(move: Move, pieces: Mapping[Square, Piece], side: Side) -> int:
+def _worth(move: BoardMove, pieces: Mapping[Square, Piece], side: Side) -> int:
     """Of each victim: taking one's own side comes last."""
     return -1 if move.victims and pieces[move.victims[0]].side is side else 1

@@ -6,13 +6,13 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from bot.boards.pictures.colours import AMBER, retouching
-from bot.boards.pictures.layout import Layout
-from engine.boards.model import Grid, Move, Square, Way
+from bot.boards.pictures.layout import BoardLayout
+from engine.boards.model import BoardMove, Grid, Square, Way
 
 _SMOOTH = 2
 
 
-def route(move: Move, grid: Grid) -> tuple[Square, ...]:
+def route(move: BoardMove, grid: Grid) -> tuple[Square, ...]:
     """Where it begins and each square that it lands on. A trample's is one of those that take its victims."""
     if move.way is not Way.TRAMPLE:
         return move.start, move.end
@@ -33,7 +33,7 @@ def route(move: Move, grid: Grid) -> tuple[Square, ...]:
     return onward(move.start, frozenset(move.victims))
 
 
-def draw_arrow(image: Image.Image, plan: Layout, stops: Sequence[Square]) -> None:
+def draw_arrow(image: Image.Image, plan: BoardLayout, stops: Sequence[Square]) -> None:
     """From the middle of the first square to the edge of the last."""
     cell, centres = plan.cell, [plan.centre(stop) for stop in stops]
     left, top = (min(axis) - cell // 3 for axis in zip(*centres, strict=True))

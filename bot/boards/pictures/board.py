@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from PIL import Image
 
 from bot.boards.pictures.arrow import draw_arrow, route
-from bot.boards.pictures.ground import empty_board, ground_of, point_out
+from bot.boards.pictures.empty_board import empty_board, ground_of, point_out
 from bot.boards.pictures.layout import View, layout
 from bot.boards.pictures.tiles import Ground, Tile, painted
 from engine.boards.battle import Battle
-from engine.boards.model import Grid, Kind, Piece, Side, Square
+from engine.boards.model import Grid, Piece, PieceKind, Side, Square
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Placed:
     """A `Piece` on its square. A digest cannot be taken of a named tuple."""
 
     square: Square
-    kind: Kind
+    kind: PieceKind
     side: Side | None
     entry: Square | None
     wound: int
@@ -121,5 +121,5 @@ def _view(
     ranks = tuple(range(int(high[1:]), int(low[1:]) - 1, -1))
     if bottom is Side.SECOND and not grid.corner:
         files, ranks = files[::-1], ranks[::-1]
-    goal = any(piece.kind is Kind.ROCK for piece in pieces.values())
+    goal = any(piece.kind is PieceKind.ROCK for piece in pieces.values())
     return View((grid.files, grid.ranks, grid.corner), files, ranks, goal)

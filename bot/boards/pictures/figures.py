@@ -6,7 +6,7 @@ from bot.boards.pictures.colours import AMETHYST, BEARD, LIGHT, LILAC, LIT_SLATE
 from bot.boards.pictures.sprites import Drawing, Part, line
 from bot.ui.drawing.palette import BLACK, GOLD, PAPER
 from bot.ui.drawing.shapes import Outline, disc, path
-from engine.boards.model import Kind, Side
+from engine.boards.model import PieceKind, Side
 
 _EDGE = 5.5
 
@@ -63,12 +63,12 @@ _ROCK: Drawing = (
     line(_GEM, BLACK, _EDGE + 1),
 )
 
-_OCTAGON = {Kind.DWARF: _DWARF, Kind.TROLL: _TROLL, Kind.STONE: _STONE, Kind.ROCK: _ROCK}
+_OCTAGON = {PieceKind.DWARF: _DWARF, PieceKind.TROLL: _TROLL, PieceKind.STONE: _STONE, PieceKind.ROCK: _ROCK}
 
 _FOOT = path("M50 79 L27 79 C21 79 19 84 19 91 L50 91").symmetric()
 _FOOT_LINE = path("M30 79 L70 79")
-_CHESSMEN: dict[Kind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
-    Kind.PAWN: (
+_CHESSMEN: dict[PieceKind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
+    PieceKind.PAWN: (
         (
             path("M50 48 L42 48 C42 64 38 72 30 78 C26 81 25 86 25 91 L50 91").symmetric(),
             disc(50, 31, 13),
@@ -76,7 +76,7 @@ _CHESSMEN: dict[Kind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
         ),
         (),
     ),
-    Kind.ROOK: (
+    PieceKind.ROOK: (
         (
             path("M50 36 L34 36 L30 79 L50 79").symmetric(),
             path("M50 14 L44 14 L44 23 L36 23 L36 14 L25 14 L25 32 L33 40 L50 40").symmetric(),
@@ -84,7 +84,7 @@ _CHESSMEN: dict[Kind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
         ),
         (_FOOT_LINE, path("M36 40 L64 40")),
     ),
-    Kind.KNIGHT: (
+    PieceKind.KNIGHT: (
         (
             path(
                 "M29 79 C29 64 44 60 47 46 C42 51 36 51 32 53 L25 60 C18 61 12 56 13 50 C18 42 23 32 31 24"
@@ -94,7 +94,7 @@ _CHESSMEN: dict[Kind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
         ),
         (_FOOT_LINE, disc(35, 35, 1.6), path("M57 31 C66 39 68 54 66 69")),
     ),
-    Kind.BISHOP: (
+    PieceKind.BISHOP: (
         (
             path("M50 62 L40 62 C40 70 37 75 32 79 L50 79").symmetric(),
             path("M50 17 C38 26 29 36 29 47 C29 54 33 59 38 62 L50 62").symmetric(),
@@ -104,7 +104,7 @@ _CHESSMEN: dict[Kind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
         ),
         (_FOOT_LINE, path("M58 32 L48 47"), path("M39 60 L61 60")),
     ),
-    Kind.QUEEN: (
+    PieceKind.QUEEN: (
         (
             path("M50 17 L41 49 L30 22 L27 52 L11 32 L27 79 L50 79").symmetric(),
             disc(50, 13, 5.5),
@@ -114,7 +114,7 @@ _CHESSMEN: dict[Kind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
         ),
         (_FOOT_LINE, path("M29 68 C42 63 58 63 71 68")),
     ),
-    Kind.KING: (
+    PieceKind.KING: (
         (
             path("M50 5 L45 5 L45 13 L37 13 L37 23 L45 23 L45 42 L50 42").symmetric(),
             path("M50 42 C42 30 14 28 13 48 C13 60 25 66 29 79 L50 79").symmetric(),
@@ -122,7 +122,7 @@ _CHESSMEN: dict[Kind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
         ),
         (_FOOT_LINE, path("M50 45 L50 64"), path("M30 68 C42 63 58 63 70 68")),
     ),
-    Kind.ASSASSIN: (
+    PieceKind.ASSASSIN: (
         (
             path("M50 50 L32 52 C22 60 17 76 15 91 L50 91").symmetric(),
             path("M50 6 C38 15 24 28 24 45 C26 54 40 60 50 64").symmetric(),
@@ -136,7 +136,7 @@ _EYE = path("M37 36 L47 40 L40 44")
 
 
 @cache
-def figure(kind: Kind, side: Side | None) -> Drawing:
+def figure(kind: PieceKind, side: Side | None) -> Drawing:
     """White's pieces are outlines and Black's are solid, so they differ by more than colour."""
     if kind in _OCTAGON:
         return _OCTAGON[kind]
@@ -146,5 +146,5 @@ def figure(kind: Kind, side: Side | None) -> Drawing:
     return (
         *(Part(shape, body, BLACK, 4) for shape in shapes),
         *(line(one, detail, 3.5) for one in lines),
-        *(face if kind is Kind.ASSASSIN else ()),
+        *(face if kind is PieceKind.ASSASSIN else ()),
     )

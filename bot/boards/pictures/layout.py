@@ -32,7 +32,7 @@ class View:
 
 
 @dataclass(frozen=True)
-class Layout:
+class BoardLayout:
     cell: int
     height: int
     columns: Mapping[str, tuple[int, int]]
@@ -51,7 +51,7 @@ class Layout:
 
 
 @lru_cache(maxsize=32)
-def layout(view: View) -> Layout:
+def layout(view: View) -> BoardLayout:
     grid = Grid(*view.board)
     # The octagon's squares are small and many, so it is labelled on all four sides.
     all_round = bool(grid.corner) and len(view.ranks) == grid.ranks
@@ -65,4 +65,4 @@ def layout(view: View) -> Layout:
         columns[file] = left, cell + _SLURK_EXTRA * (file in SLURKS)
         left += columns[file][1]
     rows = {rank: far + place * cell for place, rank in enumerate(view.ranks)}
-    return Layout(cell, far + cell * len(rows) + LABELS, columns, rows, all_round)
+    return BoardLayout(cell, far + cell * len(rows) + LABELS, columns, rows, all_round)

@@ -25,14 +25,14 @@ from bot.boards.pictures.sprites import Drawing, Part, line, put
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import BLACK, GOLD, PAPER, RED, Colour
 from bot.ui.drawing.shapes import Box, disc, framed, path, star
-from engine.boards.model import Kind, Piece, Side, Square
+from engine.boards.model import Piece, PieceKind, Side, Square
 
 _GHOST = 0.55
 _HATCH = 8
 _TAG = 36
 _SMALLEST_FIGURE = 30
 _NAME_TAG = 25
-_NAME_COLOURS = {Kind.DWARF: (BEARD, PAPER), Kind.TROLL: (SLATE, PAPER)}
+_NAME_COLOURS = {PieceKind.DWARF: (BEARD, PAPER), PieceKind.TROLL: (SLATE, PAPER)}
 """A name hides half of a small piece, so it takes that half's colour."""
 
 _FLAG: Drawing = (Part(path("M32 16 L82 35 L32 54"), MOSS), line(path("M30 15 L30 86"), MOSS, 8))

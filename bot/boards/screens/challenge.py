@@ -1,8 +1,8 @@
 """A challenge."""
 
 from bot.boards.controls import Verb
-from bot.boards.screens.scene import Scene
-from bot.boards.screens.telling import on_points
+from bot.boards.screens.match_words import on_points
+from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name, house_rule_does, house_rule_name, side_in_sentence
 from bot.tables.turn_time import SLOW_TURN, turn_time
 from bot.ui.controls import control
@@ -10,7 +10,7 @@ from bot.ui.screens import Accent, Button, Screen, Tone, countdown, lines, rows,
 from bot.ui.text import say
 
 
-def challenge(scene: Scene) -> Screen:
+def challenge(scene: MatchScene) -> Screen:
     match, host = scene.match, scene.names(scene.match.host)
     if match.guest is None:
         who, call_off = say("boards.challenge.open", host=host), say("boards.button.withdraw")
@@ -35,7 +35,7 @@ def challenge(scene: Scene) -> Screen:
     )
 
 
-def _terms(scene: Scene) -> list[str]:
+def _terms(scene: MatchScene) -> list[str]:
     match, seconds = scene.match, scene.record.options.turn_seconds
     if match.terms.side is None:
         terms = [say("boards.challenge.drawn")]

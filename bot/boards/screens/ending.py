@@ -1,8 +1,8 @@
 """How a battle ended, the pause after a first one, and a table that has closed."""
 
 from bot.boards.controls import Verb
-from bot.boards.screens import telling
-from bot.boards.screens.scene import Scene, board
+from bot.boards.screens import match_words
+from bot.boards.screens.scene import MatchScene, board
 from bot.boards.words import game_name, side_in_sentence
 from bot.ui.controls import control
 from bot.ui.height import PHONE, first_within
@@ -15,30 +15,32 @@ from engine.boards.model import Side
 from engine.game import Closing
 
 
-def epilogue(scene: Scene) -> Screen:
+def epilogue(scene: MatchScene) -> Screen:
     return screen(say("boards.epilogue", game=game_name(scene.match.game)))
 
 
-def result(scene: Scene, notes: str = "", main: Button | None = None, *, in_channel: bool = True) -> Screen:
+def result(
+    scene: MatchScene, notes: str = "", main: Button | None = None, *, in_channel: bool = True
+) -> Screen:
     return first_within(PHONE, (_result(one, notes, main, in_channel) for one in (scene, scene.brief())))
 
 
-def _result(scene: Scene, notes: str, main: Button | None, in_channel: bool) -> Screen:
+def _result(scene: MatchScene, notes: str, main: Button | None, in_channel: bool) -> Screen:
     match, names, battle = scene.match, scene.names, scene.battle
     replay = Button(
         say("boards.button.replay"), control("b-replay", scene.record.id, match.number, 0, "open")
     )
     return screen(
         lines(
-            f"### {telling.verdict(match, names)}",
-            telling.how_it_ended(match, names),
+            f"### {match_words.verdict(match, names)}",
+            match_words.how_it_ended(match, names),
             None if in_channel else _place(scene),
         ),
         board(match, battle, scene.words),
         lines(
-            telling.last_move(battle),
+            match_words.last_move(battle),
             say("boards.this_battle") if match.number > 1 else None,
-            telling.sides(match, match.number, battle, names),
+            match_words.sides(match, match.number, battle, names),
             notes,
         ),
         *rows(
@@ -54,7 +56,7 @@ def _result(scene: Scene, notes: str, main: Button | None, in_channel: bool) -> 
     )
 
 
-def own_result(scene: Scene, *, in_channel: bool) -> Screen:
+def own_result(scene: MatchScene, *, in_channel: bool) -> Screen:
     """With what comes next, since the table's own message may be out of sight or not exist."""
     if scene.match.closing is None:
         return result(scene, _next_battle(scene), _begin(scene), in_channel=in_channel)
@@ -65,16 +67,16 @@ def own_result(scene: Scene, *, in_channel: bool) -> Screen:
     return result(scene, _rating(scene, in_channel=False), _rematch(scene), in_channel=False)
 
 
-def between(scene: Scene) -> Screen:
+def between(scene: MatchScene) -> Screen:
     match = scene.match
     return screen(
-        lines(telling.title(match, 2), telling.standing(match, scene.names), _next_battle(scene)),
+        lines(match_words.title(match, 2), match_words.standing(match, scene.names), _next_battle(scene)),
         *rows([_begin(scene)]),
         accent=Accent.FELT,
     )
 
 
-def closed(scene: Scene, *, in_channel: bool = True) -> Screen:
+def closed(scene: MatchScene, *, in_channel: bool = True) -> Screen:
     match = scene.match
     if match.closing is Closing.FINISHED:
         said = lines(say("boards.over", game=game_name(match.game)), _rating(scene))
@@ -92,35 +94,35 @@ def closed(scene: Scene, *, in_channel: bool = True) -> Screen:
 def why_over(record: TableRecord[Match], names: Names) -> str:
     match = record.table
     if match.closing is Closing.FINISHED:
-        return lines(f"**{telling.verdict(match, names)}**", telling.how_it_ended(match, names))
+        return lines(f"**{match_words.verdict(match, names)}**", match_words.how_it_ended(match, names))
     if record.options.private:
         return say("boards.closing.given_up")
     guest = "" if match.guest is None else names(match.guest)
     return say(f"boards.closing.{match.closing}", host=names(match.host), guest=guest)
 
 
-def download(scene: Scene, number: int) -> Button:
+def download(scene: MatchScene, number: int) -> Button:
     return Button(say("boards.button.download"), control("b-file", scene.record.id, number))
 
 
-def _rating(scene: Scene, *, in_channel: bool = True) -> str:
+def _rating(scene: MatchScene, *, in_channel: bool = True) -> str:
     if scene.match.counts:
         return say("boards.rated" if in_channel else "boards.rated_in_dm")
     return say("boards.unrated_draw" if scene.match.contested else "boards.unrated")
 
 
-def _place(scene: Scene) -> str:
+def _place(scene: MatchScene) -> str:
     return say("boards.place", game=game_name(scene.match.game), channel=scene.record.channel_id)
 
 
-def _link(scene: Scene) -> Button:
+def _link(scene: MatchScene) -> Button:
     record = scene.record
     return Button(
         say("boards.button.go"), f"https://discord.com/channels/{record.server_id}/{record.channel_id}"
     )
 
 
-def _next_battle(scene: Scene) -> str:
+def _next_battle(scene: MatchScene) -> str:
     match, begins = scene.match, countdown(scene.record.deadline)
     first = say(
         "boards.swap",
@@ -130,9 +132,9 @@ def _next_battle(scene: Scene) -> str:
     return f"{first} {say('boards.begins', when=begins)}" if begins else first
 
 
-def _begin(scene: Scene) -> Button:
+def _begin(scene: MatchScene) -> Button:
     return scene.button(say("boards.button.next"), Verb.NEXT, tone=Tone.MAIN)
 
 
-def _rematch(scene: Scene) -> Button:
+def _rematch(scene: MatchScene) -> Button:
     return Button(say("boards.button.rematch"), control("b-rematch", scene.record.id), Tone.MAIN)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.boards.screens import telling
-from bot.boards.screens.scene import Scene
+from bot.boards.screens import match_words
+from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name
 from bot.delivery.display import Alert
 from bot.ui.screens import Screen
@@ -13,7 +13,7 @@ from engine.game import Status
 from engine.values import PlayerId
 
 
-def news(before: Match | None, scene: Scene) -> Iterator[Screen]:
+def news(before: Match | None, scene: MatchScene) -> Iterator[Screen]:
     """With no `before`, the table has just opened."""
     match = scene.match
     if match.guest is None:
@@ -25,11 +25,11 @@ def news(before: Match | None, scene: Scene) -> Iterator[Screen]:
         yield from _mention(scene, match.host, "boards.notice.taken_up", match.guest)
 
 
-def alerts(scene: Scene) -> Mapping[PlayerId, Alert]:
+def alerts(scene: MatchScene) -> Mapping[PlayerId, Alert]:
     match = scene.match
     if match.offer is not None:
         player = match.opponent(match.offer)
-        key = "boards.notice.end" if telling.on_points(match) else "boards.notice.draw"
+        key = "boards.notice.end" if match_words.on_points(match) else "boards.notice.draw"
     elif match.declined is not None:
         player = match.declined
         key = "boards.notice.declined_move" if match.to_move == player else "boards.notice.declined"
@@ -43,7 +43,7 @@ def alerts(scene: Scene) -> Mapping[PlayerId, Alert]:
     }
 
 
-def _mention(scene: Scene, player: PlayerId, key: str, about: PlayerId) -> Iterator[Screen]:
+def _mention(scene: MatchScene, player: PlayerId, key: str, about: PlayerId) -> Iterator[Screen]:
     known = scene.players[player]
     if known.discord_id and known.preferences.reminders:
         text = say(key, user=known.discord_id, name=scene.names(about), game=game_name(scene.match.game))

@@ -8,20 +8,20 @@ from bot.boards import menus
 from bot.boards.controls import Choosing, Panel, Verb, table_control
 from bot.boards.menus import Listing
 from bot.boards.screens import battle as shared
-from bot.boards.screens import telling
+from bot.boards.screens import match_words
 from bot.boards.screens.ending import download
-from bot.boards.screens.scene import Scene, board
+from bot.boards.screens.scene import MatchScene, board
 from bot.boards.words import move_label, piece_name
 from bot.ui.height import PHONE, first_within
 from bot.ui.screens import Accent, Block, Button, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.boards.computer.player import PATIENCE, accepts_end
 from engine.boards.match_play import answer_offer, offer_end
-from engine.boards.model import Move
+from engine.boards.model import BoardMove
 from engine.values import PlayerId, is_computer
 
 
-def own_board(scene: Scene, player: PlayerId, choosing: Choosing, *, in_channel: bool) -> Screen:
+def own_board(scene: MatchScene, player: PlayerId, choosing: Choosing, *, in_channel: bool) -> Screen:
     if choosing.panel is Panel.MORE:
         return _more(scene, player)
     if choosing.panel is Panel.RESIGN:
@@ -33,12 +33,12 @@ def own_board(scene: Scene, player: PlayerId, choosing: Choosing, *, in_channel:
     return first_within(PHONE, _fullest_first(scene, player, in_channel))
 
 
-def _fullest_first(scene: Scene, player: PlayerId, in_channel: bool) -> Iterator[Screen]:
+def _fullest_first(scene: MatchScene, player: PlayerId, in_channel: bool) -> Iterator[Screen]:
     """What gives way: the move before last, small print, long names, a menu of captures, the last move."""
     match, battle, brief = scene.match, scene.battle, scene.brief()
-    earlier, last = telling.last_move(battle, 2), telling.last_move(battle)
+    earlier, last = match_words.last_move(battle, 2), match_words.last_move(battle)
     end = _end_button(scene, player)
-    warning = (end and if_agreed(scene, player)) or telling.warning(match, battle)
+    warning = (end and if_agreed(scene, player)) or match_words.warning(match, battle)
     both = lines(earlier and f"-# {earlier}", last)
     small_print = shared.small_print(scene, in_channel=in_channel)
     yield _whole(scene, player, both, lines(warning, small_print), 2, end)
@@ -49,19 +49,19 @@ def _fullest_first(scene: Scene, player: PlayerId, in_channel: bool) -> Iterator
     yield _whole(brief, player, "", "", 1, None)
 
 
-def _end_button(scene: Scene, player: PlayerId) -> Button | None:
+def _end_button(scene: MatchScene, player: PlayerId) -> Button | None:
     """Once the computer would agree. It agrees whenever it is losing, so a draw waits for a dead game."""
     match, battle, other = scene.match, scene.battle, scene.match.opponent(player)
     if match.to_move != player or not is_computer(other):
         return None
-    on_points = telling.on_points(match)
+    on_points = match_words.on_points(match)
     if not (on_points or battle.position.quiet >= PATIENCE) or not accepts_end(battle, match.side_of(other)):
         return None
     return scene.button(say("boards.button.end" if on_points else "boards.button.draw"), Verb.OFFER)
 
 
 def _whole(
-    scene: Scene, player: PlayerId, past: str, notes: str, capture_menus: int, end: Button | None
+    scene: MatchScene, player: PlayerId, past: str, notes: str, capture_menus: int, end: Button | None
 ) -> Screen:
     match, battle = scene.match, scene.battle
     mine, asked = match.to_move == player, match.offer == match.opponent(player)
@@ -85,7 +85,7 @@ def _whole(
     )
 
 
-def _chosen(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
+def _chosen(scene: MatchScene, player: PlayerId, choosing: Choosing) -> Screen:
     battle, start, end = scene.battle, choosing.start, choosing.end
     ends = menus.ends_of(battle, start, end)
     first = next(move for ways in ends.values() for move in ways)
@@ -111,7 +111,7 @@ def _chosen(scene: Scene, player: PlayerId, choosing: Choosing) -> Screen:
     )
 
 
-def _hint(scene: Scene, move: Move) -> Screen:
+def _hint(scene: MatchScene, move: BoardMove) -> Screen:
     return screen(
         shared.heading(scene),
         board(scene.match, scene.battle, scene.words, move.start, (move.end,), move.victims),
@@ -121,8 +121,8 @@ def _hint(scene: Scene, move: Move) -> Screen:
     )
 
 
-def _more(scene: Scene, player: PlayerId) -> Screen:
-    match, ending = scene.match, telling.ending(scene.match)
+def _more(scene: MatchScene, player: PlayerId) -> Screen:
+    match, ending = scene.match, match_words.ending(scene.match)
     may_offer = match.offer is None and player not in match.offered
     offer = scene.button(say(f"boards.button.offer.{ending}"), Verb.OFFER)
     return screen(
@@ -140,20 +140,20 @@ def _more(scene: Scene, player: PlayerId) -> Screen:
     )
 
 
-def if_agreed(scene: Scene, player: PlayerId) -> str:
+def if_agreed(scene: MatchScene, player: PlayerId) -> str:
     """What stopping now would come to, where that is not simply a rated draw."""
     match = scene.match
     offered = match if match.offer else offer_end(match, player)
     assert offered.offer is not None
     after = answer_offer(offered, match.opponent(offered.offer), agreed=True)
     unrated = scene.record.options.rated and after.closing and not after.counts
-    outcome = say("boards.if_agreed", verdict=telling.verdict(after, scene.names))
+    outcome = say("boards.if_agreed", verdict=match_words.verdict(after, scene.names))
     return lines(
-        outcome if telling.on_points(match) else None, say("boards.if_agreed_early") if unrated else None
+        outcome if match_words.on_points(match) else None, say("boards.if_agreed_early") if unrated else None
     )
 
 
-def ask_to_resign(scene: Scene, player: PlayerId) -> Screen:
+def ask_to_resign(scene: MatchScene, player: PlayerId) -> Screen:
     match, other = scene.match, scene.names(scene.match.opponent(player))
     rated = scene.record.options.rated and match.contested
     return screen(
@@ -166,11 +166,11 @@ def ask_to_resign(scene: Scene, player: PlayerId) -> Screen:
     )
 
 
-def _back(scene: Scene, tone: Tone = Tone.PLAIN) -> Button:
+def _back(scene: MatchScene, tone: Tone = Tone.PLAIN) -> Button:
     return scene.button(say("boards.button.back"), Verb.BOARD, tone=tone)
 
 
-def _menus(scene: Scene, listings: Sequence[Listing]) -> list[Block]:
+def _menus(scene: MatchScene, listings: Sequence[Listing]) -> list[Block]:
     # Each has an id of its own, since a client may keep the tick of a menu whose id has not changed.
     return [
         Menu(one.placeholder, table_control(scene.record, Verb.PICK, _mark(one)), one.choices)

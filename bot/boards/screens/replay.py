@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from bot.boards.screens import telling
+from bot.boards.screens import match_words
 from bot.boards.screens.scene import board
 from bot.boards.words import game_name
 from bot.ui.controls import control
@@ -24,7 +24,7 @@ class BattleReplay:
 
     def headline(self, name: Callable[[PlayerId], str]) -> str:
         match = self._match
-        return say("boards.headline", game=game_name(match.game), verdict=telling.verdict(match, name))
+        return say("boards.headline", game=game_name(match.game), verdict=match_words.verdict(match, name))
 
     def own_result(self, player: PlayerId) -> str:
         if player not in self.players:
@@ -36,13 +36,13 @@ class BattleReplay:
         match, names = self._match, names.brief()
         battle, over = match.battle(match.number).until(number), number == self.last_step
         target = control("b-file", self._table_id, match.number)
-        return telling.title(match, match.number), [
-            telling.sides(match, match.number, battle, names),
+        return match_words.title(match, match.number), [
+            match_words.sides(match, match.number, battle, names),
             board(match, battle, words),
             lines(
-                telling.last_move(battle) or say("boards.set_up"),
-                telling.how_it_ended(match, names) if over else None,
-                f"**{telling.verdict(match, names)}**" if over else None,
+                match_words.last_move(battle) or say("boards.set_up"),
+                match_words.how_it_ended(match, names) if over else None,
+                f"**{match_words.verdict(match, names)}**" if over else None,
             ),
             *rows([Button(say("boards.button.download"), target) if number in (0, self.last_step) else None]),
         ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.boards.controls import Verb, table_control
 from bot.boards.pictures.board import board_picture
 from bot.boards.words import alt_text, board_in_words
-from bot.tables.game import Facts
+from bot.tables.game import Snapshot
 from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Block, Button, Image, Tone
@@ -21,7 +21,7 @@ from engine.values import PlayerId, is_computer
 
 
 @dataclass(frozen=True)
-class Scene:
+class MatchScene:
     record: TableRecord[Match]
     players: Mapping[PlayerId, Player]
     names: Names
@@ -29,10 +29,10 @@ class Scene:
     personal: PersonalRecord | None = None
 
     @classmethod
-    def of(cls, facts: Facts[Match], viewer: PlayerId | None = None) -> "Scene":
-        known = None if viewer is None else facts.players.get(viewer)
-        words = not facts.pictures or (known is not None and known.preferences.text_only)
-        return cls(facts.record, facts.players, Names(facts.players), words, facts.personal)
+    def of(cls, snapshot: Snapshot[Match], viewer: PlayerId | None = None) -> "MatchScene":
+        known = None if viewer is None else snapshot.players.get(viewer)
+        words = not snapshot.pictures or (known is not None and known.preferences.text_only)
+        return cls(snapshot.record, snapshot.players, Names(snapshot.players), words, snapshot.personal)
 
     @property
     def match(self) -> Match:
@@ -43,7 +43,7 @@ class Scene:
         """The latest."""
         return self.match.battle(self.match.number)
 
-    def brief(self) -> "Scene":
+    def brief(self) -> "MatchScene":
         return replace(self, names=self.names.brief())
 
     def button(self, label: str, verb: Verb, *args: str | int, tone: Tone = Tone.PLAIN) -> Button:

@@ -11,7 +11,7 @@ from bot.ui.text import say
 from bot.ui.zones import zone_name
 from data.ids import ChannelId
 from data.moderation.actions import Reset
-from data.moderation.log import Entry, ModeratorAction
+from data.moderation.log import LogEntry, ModeratorAction
 from data.records.history import NEWEST
 from data.servers import ServerSettings, read_differences
 from engine.money import Cents, money, signed_money
@@ -69,7 +69,7 @@ def reset_done(what: Reset) -> str:
     return say(key, what=say(f"admin.reset.what.{what}"))
 
 
-def log(entries: Sequence[Entry], names: Names, hidden: Hidden, *, more: bool, first: bool) -> Screen:
+def log(entries: Sequence[LogEntry], names: Names, hidden: Hidden, *, more: bool, first: bool) -> Screen:
     listed = [
         say("admin.log.entry", at=one.at, name=names(one.moderator), action=_action(one, names, hidden))
         for one in entries
@@ -81,7 +81,7 @@ def log(entries: Sequence[Entry], names: Names, hidden: Hidden, *, more: bool, f
     return screen(say("admin.log.heading"), *listed or [say("admin.log.empty")], *rows(buttons))
 
 
-def _action(entry: Entry, names: Names, hidden: Hidden) -> str:
+def _action(entry: LogEntry, names: Names, hidden: Hidden) -> str:
     detail = entry.detail
     match entry.action:
         case ModeratorAction.SETTINGS:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from bot.boards.words import game_name
 from bot.community.screens.chart import WalletChart
-from bot.onion.screens.cards import Style, group_text, kind_name
+from bot.onion.screens.cards import CardStyle, group_text, kind_name
 from bot.ui.screens import Accent, Image, Screen, lines, screen
 from bot.ui.text import say
 from data.economy.wealth import Course
@@ -48,7 +48,7 @@ def _career(career: Career, words: bool) -> list[str]:
     )
     if (best := career.best_hand) is None:
         return [record]
-    style = Style(DECKS[best.deck])
+    style = CardStyle(DECKS[best.deck])
     made = (say("stats.group", kind=kind_name(kind), times=times) for kind, times in career.groups.items())
     return [
         record,

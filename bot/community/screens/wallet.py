@@ -5,7 +5,7 @@ from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from data.economy.allowances import Claim
-from data.economy.statements import Entry, Statement
+from data.economy.statements import Statement, WalletEntry
 from engine.money import MAX_AMOUNT, Cents, money, signed_money
 
 
@@ -23,7 +23,7 @@ def wallet(statement: Statement, names: Names, claim: Claim | None = None) -> Sc
     )
 
 
-def _entry(entry: Entry, names: Names) -> str:
+def _entry(entry: WalletEntry, names: Names) -> str:
     if entry.other is None:
         what = say(f"wallet.kind.{entry.kind}")
     else:

@@ -16,13 +16,13 @@ from data import players
 from data.database import Session
 from data.ids import ServerId
 from data.puzzles import attempts, hands, records
-from data.puzzles.records import Board, Page, Record
+from data.puzzles.records import Page, PuzzleRanking, Record
 from data.records import calendar
 
 SOLVERS_NAMED = 5
 
 
-async def show_board(request: Request, board: Board = Board.TODAY, number: int = 0) -> None:
+async def show_board(request: Request, board: PuzzleRanking = PuzzleRanking.TODAY, number: int = 0) -> None:
     request.require_server()
     async with long_read(request) as session:
         known = await players.find(session, request.server_id, request.user_id)
@@ -33,11 +33,11 @@ async def show_board(request: Request, board: Board = Board.TODAY, number: int =
     await request.turn_to(board_screen(board, page, names))
 
 
-def board_screen(board: Board, page: Page, names: Names) -> Screen:
+def board_screen(board: PuzzleRanking, page: Page, names: Names) -> Screen:
     return first_within(wording.TALLEST, (_board(board, page, one) for one in (names, names.brief())))
 
 
-def _board(board: Board, page: Page, names: Names) -> Screen:
+def _board(board: PuzzleRanking, page: Page, names: Names) -> Screen:
     def row(record: Record) -> str:
         score = say(
             f"puzzle.board.{board}.score",
@@ -50,7 +50,7 @@ def _board(board: Board, page: Page, names: Names) -> Screen:
         key = "leaderboards.own_row" if record == page.own else "leaderboards.row"
         return say(key, rank=record.rank, name=names(record.player), score=score)
 
-    def to(label: str, other: Board, number: int) -> Button:
+    def to(label: str, other: PuzzleRanking, number: int) -> Button:
         return Button(label, control("puzzle-board", other, number))
 
     return screen(
@@ -67,7 +67,11 @@ def _board(board: Board, page: Page, names: Names) -> Screen:
                 to(say("leaderboards.next"), board, page.number + 1)
                 if page.number + 1 < page.pages
                 else None,
-                *(to(say(f"puzzle.board.{other}.name"), other, 0) for other in Board if other is not board),
+                *(
+                    to(say(f"puzzle.board.{other}.name"), other, 0)
+                    for other in PuzzleRanking
+                    if other is not board
+                ),
             ]
         ),
         *rows([wording.play_button(), results.answer_button()]),
@@ -95,7 +99,7 @@ async def show_answer(request: Request, *, words: bool = False) -> None:
 
 async def _press_board(request: Request, pressed: Control) -> None:
     if pressed.args:
-        await show_board(request, pressed.named(0, Board), pressed.number(1))
+        await show_board(request, pressed.named(0, PuzzleRanking), pressed.number(1))
     else:
         await show_board(request)
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster
-from bot.onion.screens.cards import Style, kind_name
+from bot.onion.screens.cards import CardStyle, kind_name
 from bot.ui.controls import control
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.screens import Button, Image, Tone
@@ -22,9 +22,9 @@ TALLEST = 640
 _ACTING = {Effect.ATUIN: Special.ATUIN, Effect.ARCHCHANCELLOR_WILD: Special.ARCHCHANCELLOR}
 
 
-def style(puzzle: Puzzle) -> Style:
+def style(puzzle: Puzzle) -> CardStyle:
     acting = {DECK.specials[special] for effect, special in _ACTING.items() if effect in puzzle.effects}
-    return Style(DECK, idle=frozenset(DECK.specials.values()) - acting)
+    return CardStyle(DECK, idle=frozenset(DECK.specials.values()) - acting)
 
 
 def picture(clusters: Iterable[Cluster], in_words: Iterable[str], tallest: int = WIDTH) -> Image:

@@ -12,7 +12,7 @@ from engine.money import Cents, read_amount
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Ask
 from engine.table import turns
-from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, STAY_IN, Standing, Table
+from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, STAY_IN, StandingOrder, Table
 from engine.values import PlayerId
 
 _KEPT = {"free": STAY_IN, "no-bet": BET_NOTHING}
@@ -60,7 +60,7 @@ async def set_budget(at_table: AtTable, pressed: Control) -> None:
 
 
 async def match_up_to(at_table: AtTable, pressed: Control, budget: Cents) -> None:
-    await _choose(at_table, turns.stand, None if _kept(pressed) else pressed.number(1), Standing(budget))
+    await _choose(at_table, turns.stand, None if _kept(pressed) else pressed.number(1), StandingOrder(budget))
 
 
 CONTROLS: TableControls[Table] = {

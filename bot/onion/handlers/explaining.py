@@ -7,7 +7,7 @@ from bot.discord_io.routing import Handlers
 from bot.onion.handlers.requests import AtTable, card_controls
 from bot.onion.screens import outcome, table, working
 from bot.onion.screens.scene import scene_for
-from bot.onion.screens.working import Page
+from bot.onion.screens.working import Explanation
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
 from bot.ui.names import Names
@@ -26,15 +26,15 @@ _Found = tuple[RoundRecord, Names]
 
 
 async def table_in_words(at_table: AtTable, _: Control) -> None:
-    await at_table.request.turn_to(table.in_words(scene_for(evolve(at_table.facts, pictures=False), None)))
+    await at_table.request.turn_to(table.in_words(scene_for(evolve(at_table.snapshot, pictures=False), None)))
 
 
 async def explain(tables: RunningTables, workers: WorkerPool, request: Request, pressed: Control) -> None:
-    table_id, number, page = TableId(pressed.number(0)), pressed.number(1), pressed.named(3, Page)
+    table_id, number, page = TableId(pressed.number(0)), pressed.number(1), pressed.named(3, Explanation)
     found = _at_table(request, tables, table_id, number) or await _in_history(request, table_id, number)
     if found is None or found[0].showdown is None or working.mark(found[0]) != pressed.number(2):
         await request.reply(working.gone())
-    elif page is Page.WORDS:
+    elif page is Explanation.WORDS:
         await request.reply(working.in_words(*found))
     else:
         await request.reply(working.working(*found, await workers.hint(_changes, found[0])))
@@ -54,7 +54,7 @@ def _at_table(request: Request, tables: RunningTables, table_id: TableId, number
     in_sight = live.record.channel_id == request.channel_id and not live.record.options.private
     if not in_sight and live.player_of(request.user_id) is None:
         return None
-    scene = scene_for(tables.of(live).updates.facts, None)
+    scene = scene_for(tables.of(live).updates.snapshot, None)
     ended = scene.view.round
     return (outcome.record_of(ended), scene.names) if ended and ended.result else None
 

@@ -26,7 +26,7 @@ from engine.values import PlayerId, is_computer
 
 T = TypeVar("T")
 
-Edit = Callable[[Terms], Terms]
+TermsChange = Callable[[Terms], Terms]
 """Applied under the table's lock, so that it undoes no other change made meanwhile."""
 
 
@@ -103,7 +103,7 @@ async def call_off_stop(at_table: AtTable, _: Control) -> None:
     await at_table.request.turn_to(say("lobby.done.stopping" if ending else "lobby.done.playing_on"))
 
 
-async def _edit(at_table: AtTable, edit: Edit) -> None:
+async def _edit(at_table: AtTable, edit: TermsChange) -> None:
     async with at_table.request.db.read() as session:
         server = await servers.settings(session, at_table.live.record.server_id)
 
@@ -150,7 +150,7 @@ def _typed(terms: Terms, fields: Mapping[str, str], *, prefilled: bool) -> Terms
     )
 
 
-def _chosen(pressed: Control, values: list[str]) -> Edit:
+def _chosen(pressed: Control, values: list[str]) -> TermsChange:
     setting, value = pressed.text(1), "".join(values)
 
     def drawn_with(listed: Sequence[T], otherwise: Collection[T]) -> set[T]:
@@ -181,7 +181,7 @@ def _chosen(pressed: Control, values: list[str]) -> Edit:
     raise unknown_control()
 
 
-def _of_rules(change: Callable[[Rules], Rules]) -> Edit:
+def _of_rules(change: Callable[[Rules], Rules]) -> TermsChange:
     return lambda terms: replace(terms, rules=change(terms.rules))
 
 

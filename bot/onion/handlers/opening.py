@@ -110,7 +110,7 @@ async def _busy(
     request: Request, tables: RunningTables, live: LiveTable[Table], terms: Terms | None
 ) -> Screen:
     """A seat here, or a table in a thread: on the terms asked for, or else on this table's."""
-    scene = scene_for(tables.of(live).updates.facts, None)
+    scene = scene_for(tables.of(live).updates.snapshot, None)
     joinable = not (live.seats(request.user_id) or live.table.ending or live.record.options.tournament)
     price = amounts(live.table.rules) if joinable else ""
     why = lines(refusal_text(Refusal(BotReason.CHANNEL_TAKEN)), price and f"-# {price}")

@@ -22,7 +22,7 @@ AtTable = TableRequest[Table]
 
 def scene_of(at_table: AtTable) -> Scene:
     """The table as the caller sees it now."""
-    return scene_for(at_table.facts, at_table.player.id)
+    return scene_for(at_table.snapshot, at_table.player.id)
 
 
 def card_controls(tables: RunningTables, controls: TableControls[Table]) -> Handlers:

@@ -13,7 +13,7 @@ from bot.onion.screens.ahead import typeable
 from bot.onion.screens.card_errors import card_error_text
 from bot.onion.screens.scene import Scene, scene_for
 from bot.onion.typed import LONGEST_TYPED, bare, plain, read_typed_action, wordings
-from bot.tables.game import Facts, Game
+from bot.tables.game import Game, Snapshot
 from bot.tables.live import LiveTable
 from bot.tables.requests import handle_at, handle_here, table_meant, table_named
 from bot.tables.running import RunningTables
@@ -84,7 +84,7 @@ async def _to_play_again(request: Request, tables: RunningTables, text: str) -> 
 
 async def _typed(tables: RunningTables, press: Press, text: str, at_table: AtTable) -> None:
     scene = scene_of(at_table)
-    shown = _shown(tables.of(at_table.live).game, at_table.facts, at_table.player.id)
+    shown = _shown(tables.of(at_table.live).game, at_table.snapshot, at_table.player.id)
     # The button that confirms a declaration has the label of the one that asked for it, so it comes first.
     answers = questions.answers(at_table)
     target = (
@@ -140,8 +140,8 @@ async def suggestions(request: Request, tables: RunningTables, typed: str) -> li
     if player is None:
         return []
     running = tables.of(live)
-    scene = scene_for(running.updates.facts, player.id)
-    shown = _shown(running.game, running.updates.facts, player.id)
+    scene = scene_for(running.updates.snapshot, player.id)
+    shown = _shown(running.game, running.updates.snapshot, player.id)
     others = [one.label for one in shown if _target(one).verb not in _MOVE_VERBS]
     spelled_out = [label for label in others if plain(label) == plain(typed)]
     if budget := _budget(typed, shown):
@@ -158,13 +158,13 @@ async def suggestions(request: Request, tables: RunningTables, typed: str) -> li
     return list(dict.fromkeys(found or every))[:MOST_SUGGESTIONS]
 
 
-def _shown(game: Game[Table], facts: Facts[Table], player: PlayerId) -> list[Button]:
+def _shown(game: Game[Table], snapshot: Snapshot[Table], player: PlayerId) -> list[Button]:
     """The controls on the player's own screens, and every choice ahead. Of two with one label, the hand's."""
-    scene, screens = scene_for(facts, player), [game.private(facts, player, in_channel=True)]
-    if not facts.record.options.private:
-        screens.append(game.table(facts))
+    scene, screens = scene_for(snapshot, player), [game.private(snapshot, player, in_channel=True)]
+    if not snapshot.record.options.private:
+        screens.append(game.table(snapshot))
         if scene.view.round and scene.view.round.result:
-            screens.append(game.result(facts))
+            screens.append(game.result(snapshot))
     by_label: dict[str, Button] = {}
     for button in (*(one for shown in screens for one in shown.controls), *typeable(scene)):
         by_label.setdefault(plain(button.label), button)

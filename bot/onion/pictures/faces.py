@@ -53,7 +53,7 @@ _INKS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class FaceStyle:
     deck: DeckName
     discworld: bool = False
 
@@ -76,7 +76,7 @@ def _name(deck: DeckName, card: Card, idle: bool) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class CardLayout:
     """A card's width, and the centre and size of its rank and its suit."""
 
     width: int
@@ -88,8 +88,8 @@ class Layout:
 class Size:
     """Each is a constant, so a sprite is looked up by which it is and not by all that it holds."""
 
-    plain: Layout
-    named: Layout
+    plain: CardLayout
+    named: CardLayout
     height: int
     radius: int
     band: int
@@ -100,8 +100,8 @@ class Size:
 
 
 LARGE = Size(
-    plain=Layout(108, rank=(32, 31, 50), suit=(54, 100, 74)),
-    named=Layout(108, rank=(28, 27, 46), suit=(60, 71, 52)),
+    plain=CardLayout(108, rank=(32, 31, 50), suit=(54, 100, 74)),
+    named=CardLayout(108, rank=(28, 27, 46), suit=(60, 71, 52)),
     height=150,
     radius=10,
     band=49,
@@ -109,8 +109,8 @@ LARGE = Size(
     note_size=24,
 )
 SMALL = Size(
-    plain=Layout(64, rank=(32, 21, 45), suit=(32, 58, 34)),
-    named=Layout(64, rank=(19, 22, 45), suit=(48, 22, 26)),
+    plain=CardLayout(64, rank=(32, 21, 45), suit=(32, 58, 34)),
+    named=CardLayout(64, rank=(19, 22, 45), suit=(48, 22, 26)),
     height=78,
     radius=7,
     band=34,
@@ -118,8 +118,8 @@ SMALL = Size(
     note_size=0,
 )
 MINI = Size(
-    plain=Layout(52, rank=(26, 20, 45), suit=(26, 53, 27)),
-    named=Layout(52, rank=(26, 20, 45), suit=(26, 53, 27)),
+    plain=CardLayout(52, rank=(26, 20, 45), suit=(26, 53, 27)),
+    named=CardLayout(52, rank=(26, 20, 45), suit=(26, 53, 27)),
     height=70,
     radius=6,
     band=0,
@@ -128,8 +128,8 @@ MINI = Size(
 )
 """The least card whose rank can be read on a phone."""
 TINY = Size(
-    plain=Layout(38, rank=(19, 14, 25), suit=(19, 38, 23)),
-    named=Layout(54, rank=(14, 14, 24), suit=(39, 14, 22)),
+    plain=CardLayout(38, rank=(19, 14, 25), suit=(19, 38, 23)),
+    named=CardLayout(54, rank=(14, 14, 24), suit=(39, 14, 22)),
     height=52,
     radius=5,
     band=24,
@@ -140,7 +140,7 @@ TINY = Size(
 
 @lru_cache(maxsize=512)
 def sprite(
-    card: Card | None, style: Style, size: Size, faded: bool = False, idle: bool = False, note: str = ""
+    card: Card | None, style: FaceStyle, size: Size, faded: bool = False, idle: bool = False, note: str = ""
 ) -> Sprite:
     image = _back(size) if card is None else _front(card, style, size, idle, note)
     if faded:
@@ -167,7 +167,7 @@ def _back(size: Size) -> Image.Image:
     return image
 
 
-def _front(card: Card, style: Style, size: Size, idle: bool, note: str) -> Image.Image:
+def _front(card: Card, style: FaceStyle, size: Size, idle: bool, note: str) -> Image.Image:
     emblem, ink = style.suit(card)
     special = DECKS[style.deck].special(card) and not idle
     name = style.name(card, idle) if size.band else ""
@@ -191,7 +191,7 @@ def _front(card: Card, style: Style, size: Size, idle: bool, note: str) -> Image
     return image
 
 
-def _rank(image: Image.Image, card: Card, layout: Layout, ink: Colour) -> None:
+def _rank(image: Image.Image, card: Card, layout: CardLayout, ink: Colour) -> None:
     """A ten that is short of room is narrowed, so that it is as tall as any other rank."""
     x, y, side = layout.rank
     line = fit(card[0].replace("T", "10"), 2 * side, side)

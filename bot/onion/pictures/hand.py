@@ -4,7 +4,7 @@ from msgspec import Struct
 from PIL import Image
 
 from bot.onion.pictures import emblems
-from bot.onion.pictures.faces import LARGE, MINI, Layout, Size, Style
+from bot.onion.pictures.faces import LARGE, MINI, CardLayout, FaceStyle, Size
 from bot.onion.pictures.model import Cluster, Row
 from bot.onion.pictures.spread import Spread
 from bot.ui.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, indexed_cloth
@@ -16,8 +16,8 @@ from engine.cards import DeckName
 from engine.values import evolve
 
 NARROW = Size(
-    plain=Layout(67, rank=(25, 25, 46), suit=(33, 75, 50)),
-    named=Layout(67, rank=(25, 22, 46), suit=(33, 58, 30)),
+    plain=CardLayout(67, rank=(25, 25, 46), suit=(33, 75, 50)),
+    named=CardLayout(67, rank=(25, 22, 46), suit=(33, 58, 30)),
     height=108,
     radius=8,
     band=33,
@@ -41,7 +41,7 @@ _NAME_HEIGHT = 36
 _MOST_IN_HALF = 7
 """With more cards face up than this, a seat needs the cloth's whole width."""
 
-Block = tuple[Spread, ...]
+Spreads = tuple[Spread, ...]
 """Lines that lie close together: one line of whole clusters, or the two halves of a long cluster."""
 
 
@@ -71,7 +71,7 @@ class HandPicture(Struct, frozen=True):
 
 
 def _paint(picture: HandPicture) -> Image.Image:
-    style = Style(picture.deck, picture.discworld)
+    style = FaceStyle(picture.deck, picture.discworld)
     has_private = any(face.private for cluster in picture.clusters for face in cluster.faces)
     top = _others_height(picture.others) + _BLOCK_GAP
     keys = _KEY_HEIGHT if has_private or picture.key else 0
@@ -89,7 +89,7 @@ def _paint(picture: HandPicture) -> Image.Image:
     return image
 
 
-def _placed(blocks: list[Block], top: int) -> tuple[list[tuple[Spread, int]], int]:
+def _placed(blocks: list[Spreads], top: int) -> tuple[list[tuple[Spread, int]], int]:
     """Each line with its top, and where the last one ends."""
     placed = []
     for block in blocks:
@@ -100,11 +100,11 @@ def _placed(blocks: list[Block], top: int) -> tuple[list[tuple[Spread, int]], in
     return placed, top
 
 
-def _blocks(clusters: tuple[Cluster, ...], style: Style) -> list[Block]:
+def _blocks(clusters: tuple[Cluster, ...], style: FaceStyle) -> list[Spreads]:
     def line(*together: Cluster) -> Spread:
         return Spread(together, style, LARGE, _CARD_GAP, cluster_gap=22, label_size=32)
 
-    blocks: list[Block] = []
+    blocks: list[Spreads] = []
     unfinished: tuple[Cluster, ...] = ()
     for cluster in clusters:
         if len(cluster.faces) > _LONGEST_WHOLE:
@@ -151,7 +151,7 @@ def _others_height(others: tuple[Row, ...]) -> int:
     return -(-len(others) // columns) * (height + _GAP)
 
 
-def _paint_others(image: Image.Image, others: tuple[Row, ...], style: Style) -> None:
+def _paint_others(image: Image.Image, others: tuple[Row, ...], style: FaceStyle) -> None:
     columns, height = _grid(others)
     width = (image.width - _GAP) // columns - _GAP
     for place, row in enumerate(others):
@@ -173,7 +173,7 @@ def _paint_others(image: Image.Image, others: tuple[Row, ...], style: Style) -> 
             _fanned(row, style, room).paint(image, left, top + _NAME_HEIGHT)
 
 
-def _fanned(row: Row, style: Style, room: int) -> Spread:
+def _fanned(row: Row, style: FaceStyle, room: int) -> Spread:
     """Face-down cards close up to fit, and are left out when the face-up ones need all the room."""
     for step in (14, 9, 5):
         if (spread := Spread(row.clusters, style, MINI, back_step=step)).width <= room:

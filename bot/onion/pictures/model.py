@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.cards import Card
 
 
-class Face(Struct, frozen=True):
+class PicturedCard(Struct, frozen=True):
     card: Card | None
     """None is face down."""
     note: str = ""
@@ -20,7 +20,7 @@ class Cluster(Struct, frozen=True):
     """Cards that lie together: a group, the spare cards, or with no label just some cards."""
 
     label: str
-    faces: tuple[Face, ...]
+    faces: tuple[PicturedCard, ...]
     marked: bool = False
     """The winning group."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from bot.onion.pictures.faces import TINY, Style
+from bot.onion.pictures.faces import TINY, FaceStyle
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.spread import Spread
 from bot.ui.drawing.canvas import MARGIN, WIDTH, cloth
@@ -29,7 +29,7 @@ class RankingPicture:
 
 
 def _paint(picture: RankingPicture) -> Image.Image:
-    spreads = [Spread(row.clusters, Style(picture.deck, picture.discworld), TINY) for row in picture.rows]
+    spreads = [Spread(row.clusters, FaceStyle(picture.deck, picture.discworld), TINY) for row in picture.rows]
     image = cloth(sum(spread.height + 2 * _PADDING for spread in spreads) + 2 * _PADDING)
     top = _PADDING
     for place, (row, spread) in enumerate(zip(picture.rows, spreads, strict=True), start=1):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from PIL import Image
 
 from bot.onion.pictures import emblems
-from bot.onion.pictures.faces import MINI, SMALL, Style
+from bot.onion.pictures.faces import MINI, SMALL, FaceStyle
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.spread import Spread
 from bot.ui.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, indexed_cloth
@@ -78,7 +78,7 @@ class ShowdownPicture(Struct, frozen=True):
 
 
 def _spreads(picture: TablePicture | ShowdownPicture) -> list[Spread]:
-    style = Style(picture.deck, picture.discworld)
+    style = FaceStyle(picture.deck, picture.discworld)
     return [Spread(row.clusters, style, SMALL, label_size=24, faded=row.folded) for row in picture.rows]
 
 

@@ -6,8 +6,8 @@ from itertools import accumulate, groupby, pairwise
 from PIL import Image
 
 from bot.onion.pictures import emblems
-from bot.onion.pictures.faces import Size, Style, fan, sprite
-from bot.onion.pictures.model import Cluster, Face
+from bot.onion.pictures.faces import FaceStyle, Size, fan, sprite
+from bot.onion.pictures.model import Cluster, PicturedCard
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import CHALK, FADED, FELT, GOLD, MUTED, PAPER, WINE
 from bot.ui.drawing.shapes import rounded, stamp
@@ -20,7 +20,7 @@ _RIM = 4
 @dataclass(frozen=True, slots=True)
 class Spread:
     clusters: tuple[Cluster, ...]
-    style: Style
+    style: FaceStyle
     size: Size
     card_gap: int = 2
     cluster_gap: int = 12
@@ -47,11 +47,11 @@ class Spread:
     def _label_height(self) -> int:
         return self.label_size + 6 if any(cluster.label for cluster in self.clusters) else 0
 
-    def _sprite(self, face: Face) -> Sprite:
+    def _sprite(self, face: PicturedCard) -> Sprite:
         note = "" if self.size.note_size else face.note
         return sprite(face.card, self.style, self.size, self.faded, face.idle, note)
 
-    def _width(self, face: Face) -> int:
+    def _width(self, face: PicturedCard) -> int:
         """Known without drawing, which only the painter may do."""
         named = face.card is not None and self.size.band and self.style.name(face.card, face.idle)
         return (self.size.named if named else self.size.plain).width
@@ -78,7 +78,7 @@ class Spread:
                 self._paint_label(image, cluster, left + width // 2, top, width)
             left += width + self.cluster_gap
 
-    def _paint_faces(self, image: Image.Image, placed: list[tuple[Face, int]], top: int) -> None:
+    def _paint_faces(self, image: Image.Image, placed: list[tuple[PicturedCard, int]], top: int) -> None:
         for face_down, run in groupby(placed, lambda one: one[0].card is None):
             if face_down and self.back_step:
                 (back, left), *others = run
@@ -87,7 +87,7 @@ class Spread:
                 for face, left in run:
                     self._paint_face(image, face, left, top)
 
-    def _paint_face(self, image: Image.Image, face: Face, left: int, top: int) -> None:
+    def _paint_face(self, image: Image.Image, face: PicturedCard, left: int, top: int) -> None:
         card = self._sprite(face)
         if face.note and self.size.note_size:
             # A tab from behind the card, so that a note never hides a rank, suit or name.

@@ -10,7 +10,7 @@ from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from engine.money import money
 from engine.round.actions import Ask, Move
-from engine.table.state import BET_NOTHING, NO_STANDING, Intent, Standing
+from engine.table.state import BET_NOTHING, NO_STANDING, Intent, StandingOrder
 from engine.table.view import Plans
 
 
@@ -58,7 +58,7 @@ def _steps(scene: Scene) -> list[str]:
     return list(dict.fromkeys((*steps, *_order_steps(scene, intent.standing, dealing=dealing))))
 
 
-def _order_steps(scene: Scene, order: Standing, *, dealing: bool = False) -> list[str]:
+def _order_steps(scene: Scene, order: StandingOrder, *, dealing: bool = False) -> list[str]:
     if order == NO_STANDING or not scene.view.rules.gambling:
         return []
     kept = _plans(scene).kept

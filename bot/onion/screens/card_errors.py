@@ -1,6 +1,6 @@
 """Why typed cards or effects could not be read."""
 
-from bot.onion.screens.cards import Style, card_name
+from bot.onion.screens.cards import CardStyle, card_name
 from bot.ui.text import say
 from engine import reading
 from engine.scoring import MAX_CARDS, Effect
@@ -16,7 +16,7 @@ def card_error_text(error: reading.CardError) -> str:
         case reading.UnreadableCard(text):
             return say("cards.error.unreadable", text=quoted(text))
         case reading.RepeatedCard(card, deck):
-            return say("cards.error.repeated", card=f"{card}, {card_name(card, Style(deck))}")
+            return say("cards.error.repeated", card=f"{card}, {card_name(card, CardStyle(deck))}")
         case reading.TooManyCards(count, limit):
             return say("cards.error.too_many", count=count, limit=limit)
         case reading.NoCards():

@@ -27,7 +27,7 @@ JOINER = "\u2060"
 """It shows nothing, and stops a line from breaking."""
 
 
-class Style(Struct, frozen=True, cache_hash=True):
+class CardStyle(Struct, frozen=True, cache_hash=True):
     """How a table shows its cards."""
 
     deck: Deck
@@ -37,7 +37,7 @@ class Style(Struct, frozen=True, cache_hash=True):
     """Special cards whose modifiers are off, which are shown as ordinary ones."""
 
     @staticmethod
-    def of(rules: Rules, round_number: int) -> "Style":
+    def of(rules: Rules, round_number: int) -> "CardStyle":
         return style_for(rules.deck, rules.discworld_suits, rules.modifiers_in(round_number))
 
     def suit(self, card: Card) -> str:
@@ -45,20 +45,20 @@ class Style(Struct, frozen=True, cache_hash=True):
 
 
 @lru_cache(maxsize=64)
-def style_for(name: DeckName, discworld: bool, on: frozenset[Modifier]) -> Style:
+def style_for(name: DeckName, discworld: bool, on: frozenset[Modifier]) -> CardStyle:
     deck = DECKS[name]
     acting = {deck.specials[power.special] for power in POWERS.values() if power.modifier in on}
-    return Style(deck, discworld, frozenset(deck.specials.values()) - acting)
+    return CardStyle(deck, discworld, frozenset(deck.specials.values()) - acting)
 
 
 @lru_cache(maxsize=512)
-def card_text(card: Card, style: Style) -> str:
+def card_text(card: Card, style: CardStyle) -> str:
     """A rank and a suit's symbol, safe in markdown and in a button's label."""
     return say(f"cards.rank.short.{card[0]}") + JOINER + say(f"cards.suit.{style.suit(card)}.symbol")
 
 
 @lru_cache(maxsize=512)
-def card_name(card: Card, style: Style) -> str:
+def card_name(card: Card, style: CardStyle) -> str:
     """The card in words, with the part that it plays: "queen of spades (the Lady)"."""
     if card[1] == ARCANA:
         name = say(f"cards.arcana.{card[0]}")
@@ -74,7 +74,7 @@ def card_name(card: Card, style: Style) -> str:
     return say("cards.card.noted", card=name, note=part)
 
 
-def cards_text(cards: Iterable[Card], style: Style, words: bool = False) -> str:
+def cards_text(cards: Iterable[Card], style: CardStyle, words: bool = False) -> str:
     return _listed([(card_name if words else card_text)(card, style) for card in cards], words)
 
 
@@ -103,7 +103,7 @@ def note_key(arrangements: Iterable[Arrangement]) -> list[str]:
     return [say(f"cards.key.{role}") for role in (Role.KILLED, Role.ZEROED, Role.CURSED) if role in roles]
 
 
-def played_text(cards: Iterable[Played], style: Style, words: bool) -> str:
+def played_text(cards: Iterable[Played], style: CardStyle, words: bool) -> str:
     def one(played: Played) -> str:
         card = (card_name if words else card_text)(played.card, style)
         note = played_note(played)
@@ -116,14 +116,14 @@ def _listed(cards: Iterable[str], words: bool) -> str:
     return (say("cards.card.separator") if words else " ").join(cards)
 
 
-def group_text(group: Group, style: Style, words: bool = False) -> str:
+def group_text(group: Group, style: CardStyle, words: bool = False) -> str:
     """The group's name and its cards, each with what it counted as."""
     name = kind_name(group.kind)
     cards = played_text(group.played, style, words)
     return say("cards.arrangement.group", kind=name[0].upper() + name[1:], cards=cards)
 
 
-def arrangement_lines(arrangement: Arrangement, style: Style, words: bool = False) -> list[str]:
+def arrangement_lines(arrangement: Arrangement, style: CardStyle, words: bool = False) -> list[str]:
     """A line for each group, highest first, and one for any spare cards."""
     lines = [group_text(group, style, words) for group in arrangement.groups]
     if not lines:
@@ -135,7 +135,7 @@ def arrangement_lines(arrangement: Arrangement, style: Style, words: bool = Fals
 
 def explain_hand(
     cards: Sequence[Card],
-    style: Style,
+    style: CardStyle,
     effects: Effects,
     words: bool = False,
     modifiers: frozenset[Modifier] = ALL_MODIFIERS,
@@ -150,7 +150,7 @@ def explain_hand(
 
 
 def runs_and_effects(
-    cards: Sequence[Card], style: Style, effects: Effects, modifiers: frozenset[Modifier]
+    cards: Sequence[Card], style: CardStyle, effects: Effects, modifiers: frozenset[Modifier]
 ) -> list[str]:
     lines = []
     for length, wilds in runs(cards, style.deck, effects).items():

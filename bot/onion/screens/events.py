@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.onion.screens.cards import Style, cards_text
+from bot.onion.screens.cards import CardStyle, cards_text
 from bot.ui.names import Names
 from bot.ui.text import say
 from engine.money import money
@@ -18,7 +18,7 @@ _REWORDED_FOR_YOU = ("dealer", "declared.sender", "declared.death")
 def event_text(
     event: Event,
     names: Names,
-    style: Style,
+    style: CardStyle,
     words: bool = False,
     *,
     pictured: bool = False,
@@ -47,7 +47,7 @@ def event_text(
 
 
 def recent(
-    log: Sequence[Event], most: int, names: Names, style: Style, words: bool, you: PlayerId | None = None
+    log: Sequence[Event], most: int, names: Names, style: CardStyle, words: bool, you: PlayerId | None = None
 ) -> list[str]:
     """The last few things that everyone saw, oldest first. Cards are named only in words."""
     told: list[str] = []

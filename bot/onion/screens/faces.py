@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-from bot.onion.pictures.model import Cluster, Face
+from bot.onion.pictures.model import Cluster, PicturedCard
 from bot.onion.screens.cards import kind_name, played_note
 from bot.ui.screens import MAX_ALT, units
 from bot.ui.text import say
@@ -13,8 +13,10 @@ from engine.scoring import Arrangement, Played
 
 def played(
     cards: Iterable[Played], *, private: Collection[Card] = (), idle: Collection[Card] = ()
-) -> tuple[Face, ...]:
-    return tuple(Face(one.card, played_note(one), one.card in private, one.card in idle) for one in cards)
+) -> tuple[PicturedCard, ...]:
+    return tuple(
+        PicturedCard(one.card, played_note(one), one.card in private, one.card in idle) for one in cards
+    )
 
 
 def clusters(
@@ -34,8 +36,8 @@ def clusters(
 
 @lru_cache(maxsize=512)
 def as_others_see(shown: Cards, hidden_count: int, idle: frozenset[Card]) -> Cluster:
-    face_up = (Face(card, idle=card in idle) for card in in_order(shown))
-    return Cluster("", (*face_up, *[Face(None)] * hidden_count))
+    face_up = (PicturedCard(card, idle=card in idle) for card in in_order(shown))
+    return Cluster("", (*face_up, *[PicturedCard(None)] * hidden_count))
 
 
 def alt_text(title: str, in_full: Sequence[str], in_short: Sequence[str]) -> str:

@@ -33,7 +33,7 @@ TALLEST = 600
 """What a phone shows of a chat."""
 
 
-class Less(IntEnum):
+class Shortening(IntEnum):
     """What a crowded hand shortens, in order, until it fits a phone. The menu still has all of it."""
 
     PLANS = auto()
@@ -87,7 +87,7 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
     held = specials.held(scene, me)
 
     def draw(step: int) -> Screen:
-        beside, in_menu = ([], hint) if step >= Less.BUTTONS else (hint, [])
+        beside, in_menu = ([], hint) if step >= Shortening.BUTTONS else (hint, [])
         buttons = rows([*usual, *beside])
         controls: list[Block] = [*menus, *buttons] if decision.ask is Ask.LAY else [*buttons, *menus]
         return screen(
@@ -97,7 +97,7 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
                 _news(scene, me, step, in_dm),
                 prompt,
                 question.figures(scene, me, in_dm=in_dm),
-                ahead.chosen(scene, small=True, brief=step >= Less.BRIEF_PLANS),
+                ahead.chosen(scene, small=True, brief=step >= Shortening.BRIEF_PLANS),
                 _rules_in_play(scene, me, held, step),
                 None if scene.options.private else situation.clock(scene),
             ),
@@ -122,7 +122,7 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
         usual[0] = usual[0].as_main()
 
     def draw(step: int) -> Screen:
-        room = (2 if step >= Less.BUTTONS else 3) - bool(withdraw)
+        room = (2 if step >= Shortening.BUTTONS else 3) - bool(withdraw)
         in_menu = [*usual[room:], *others, ahead.orders_entry(scene)]
         return screen(
             _heading(scene, title if in_dm or folded else situation.phase_name(view), in_dm),
@@ -133,10 +133,12 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
                 _why_out(scene, me) if folded else None,
                 None if in_dm else question.whose_turn(scene),
                 None if in_dm else question.figures(scene, me, in_dm=False),
-                ahead.chosen(scene, small=step >= Less.PLANS or not in_dm, brief=step >= Less.BRIEF_PLANS),
+                ahead.chosen(
+                    scene, small=step >= Shortening.PLANS or not in_dm, brief=step >= Shortening.BRIEF_PLANS
+                ),
                 no_hand.sitting_out(scene),
                 None if folded else _rules_in_play(scene, me, held, step),
-                say("hand.ahead.invite") if usual and step < Less.PLANS else None,
+                say("hand.ahead.invite") if usual and step < Shortening.PLANS else None,
             ),
             *rows([no_hand.back_button(scene), *usual[:room], withdraw]),
             _more(scene, me, in_menu, "ranking", in_dm, special=bool(held)),
@@ -147,21 +149,25 @@ def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
 
 def _fitted(draw: Callable[[int], Screen]) -> Screen:
     fullest = draw(0)
-    return first_within(TALLEST, chain([fullest], map(draw, Less))) if fullest.image else fullest
+    return first_within(TALLEST, chain([fullest], map(draw, Shortening))) if fullest.image else fullest
 
 
 def _news(scene: Scene, me: OwnView, step: int, in_dm: bool, *, own_only: bool = False) -> str:
-    if step >= Less.PLANS_FOR_NEWS and ahead.chosen(scene, small=True):
+    if step >= Shortening.PLANS_FOR_NEWS and ahead.chosen(scene, small=True):
         return ""
     return (
-        news.own_move(scene, me) if own_only else news.news(scene, me, in_dm=in_dm, brief=step >= Less.NEWS)
+        news.own_move(scene, me)
+        if own_only
+        else news.news(scene, me, in_dm=in_dm, brief=step >= Shortening.NEWS)
     )
 
 
 def _rules_in_play(scene: Scene, me: OwnView, held: Sequence[Declaration], step: int) -> str:
     return lines(
-        hand_cards.in_force(scene, me, brief=step >= Less.RULES),
-        None if step >= Less.NO_SPECIALS else specials.summary(scene, me, held, brief=step >= Less.SPECIALS),
+        hand_cards.in_force(scene, me, brief=step >= Shortening.RULES),
+        None
+        if step >= Shortening.NO_SPECIALS
+        else specials.summary(scene, me, held, brief=step >= Shortening.SPECIALS),
     )
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.onion.pictures.hand import HandPicture
-from bot.onion.pictures.model import Cluster, Face, Row
+from bot.onion.pictures.model import Cluster, PicturedCard, Row
 from bot.onion.screens import faces, situation
-from bot.onion.screens.cards import Style, arrangement_lines, cards_text, modifiers_in_play
+from bot.onion.screens.cards import CardStyle, arrangement_lines, cards_text, modifiers_in_play
 from bot.onion.screens.scene import Scene
 from bot.ui.screens import MAX_ALT, Block, Image, lines, units
 from bot.ui.text import say
@@ -61,7 +61,7 @@ class _Other(NamedTuple):
 class _Seen(NamedTuple):
     """All that a hand's cards are drawn and told from. Most moves change none of it."""
 
-    style: Style
+    style: CardStyle
     words: bool
     hand: Cards
     hidden: Cards
@@ -141,7 +141,9 @@ def _picture(seen: _Seen) -> HandPicture:
     if seen.arrangement:
         clusters = faces.clusters(seen.arrangement, private=private, idle=idle)
     else:
-        clusters = (Cluster("", tuple(Face(card, "", card in private, card in idle) for card in seen.hand)),)
+        clusters = (
+            Cluster("", tuple(PicturedCard(card, "", card in private, card in idle) for card in seen.hand)),
+        )
     others = tuple(
         Row(other.name, other.title, (faces.as_others_see(other.shown, other.hidden_count, idle),))
         for other in seen.others

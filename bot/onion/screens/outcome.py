@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.onion.screens.cards import Style, arrangement_lines, kind_name, played_text
+from bot.onion.screens.cards import CardStyle, arrangement_lines, kind_name, played_text
 from bot.ui.names import Names
 from bot.ui.screens import lines
 from bot.ui.text import say
@@ -78,7 +78,9 @@ def comparison(showdown: Showdown, one: Comparison, names: Names) -> str:
     return say("result.comparison", winner=names(one.winner), loser=names(one.loser), reason=reason)
 
 
-def crippling_run(showdown: Showdown, hand: ShownHand, style: Style) -> tuple[tuple[Played, ...], ...] | None:
+def crippling_run(
+    showdown: Showdown, hand: ShownHand, style: CardStyle
+) -> tuple[tuple[Played, ...], ...] | None:
     """The run that a hand cripples with, and its spare cards. Its groups then count for nothing."""
     length = max((one.length for one in showdown.cripplings if one.crippler == hand.player), default=0)
     if not length:
@@ -87,7 +89,7 @@ def crippling_run(showdown: Showdown, hand: ShownHand, style: Style) -> tuple[tu
     return run, tuple(Played(card, None) for card in without(hand.cards, (one.card for one in run)))
 
 
-def hand_lines(showdown: Showdown, hand: ShownHand, style: Style, words: bool) -> list[str]:
+def hand_lines(showdown: Showdown, hand: ShownHand, style: CardStyle, words: bool) -> list[str]:
     found = crippling_run(showdown, hand, style)
     if found is None:
         return arrangement_lines(hand.arrangement, style, words)
@@ -98,7 +100,7 @@ def hand_lines(showdown: Showdown, hand: ShownHand, style: Style, words: bool) -
     return listed
 
 
-def hands(showdown: Showdown, names: Names, style: Style, words: bool) -> str:
+def hands(showdown: Showdown, names: Names, style: CardStyle, words: bool) -> str:
     """Every hand in its groups, best first."""
     return lines(
         *(

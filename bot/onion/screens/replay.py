@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection
 
 from bot.onion.screens import outcome
-from bot.onion.screens.cards import Style, cards_text
+from bot.onion.screens.cards import CardStyle, cards_text
 from bot.onion.screens.events import event_text
 from bot.onion.screens.outcome import gains_and_losses, prize
-from bot.onion.screens.steps import Step, steps
+from bot.onion.screens.steps import ReplayStep, steps
 from bot.onion.screens.terms import rules_summary
 from bot.ui.names import Names
 from bot.ui.screens import Block, Divider, lines
@@ -35,7 +35,7 @@ class RoundReplay:
 
     def step(self, number: int, names: Names, words: bool) -> tuple[str, list[Block | None]]:
         record = self._record
-        style = Style.of(record.rules, record.number)
+        style = CardStyle.of(record.rules, record.number)
         body: list[Block | None]
         if number == self.last_step:
             part, body = say("history.part.result"), [_result(record, names, style, words)]
@@ -57,7 +57,7 @@ def _headline(record: RoundRecord, name: Callable[[PlayerId], str]) -> str:
     return say(f"history.outcome.{ended.ending}", name=winner, prize=prize(ended, record.rules))
 
 
-def _standing(record: RoundRecord, step: Step, style: Style, words: bool) -> str:
+def _standing(record: RoundRecord, step: ReplayStep, style: CardStyle, words: bool) -> str:
     key = "table.pot_and_beside" if step.beside else "table.pot"
     return lines(
         say(key, pot=money(step.pot), beside=money(step.beside)) if record.rules.gambling else None,
@@ -73,12 +73,12 @@ def _setting(record: RoundRecord) -> str:
     )
 
 
-def _event(event: Event, names: Names, style: Style, words: bool) -> str:
+def _event(event: Event, names: Names, style: CardStyle, words: bool) -> str:
     text = event_text(event, names, style, words)
     return text if event.audience is None else say("history.private", event=text)
 
 
-def _result(record: RoundRecord, names: Names, style: Style, words: bool) -> str:
+def _result(record: RoundRecord, names: Names, style: CardStyle, words: bool) -> str:
     showdown = record.showdown
     found = [f"**{_headline(record, names)}**"]
     if showdown:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from bot.onion.screens.cards import Style, cards_text
-from bot.tables.game import Facts
+from bot.onion.screens.cards import CardStyle, cards_text
+from bot.tables.game import Snapshot
 from bot.ui.controls import Control, control
 from bot.ui.names import Names
 from bot.ui.screens import countdown
@@ -36,9 +36,9 @@ class Scene(Struct, frozen=True):
         return self.view.round
 
     @property
-    def style(self) -> Style:
+    def style(self) -> CardStyle:
         rules = self.view.round.rules if self.view.round else self.view.rules
-        return Style.of(rules, max(self.view.number, 1))
+        return CardStyle.of(rules, max(self.view.number, 1))
 
     @property
     def countdown(self) -> str:
@@ -55,9 +55,9 @@ class Scene(Struct, frozen=True):
         return cards_text(cards, self.style, self.words)
 
 
-def scene_for(facts: Facts[Table], viewer: PlayerId | None) -> Scene:
+def scene_for(snapshot: Snapshot[Table], viewer: PlayerId | None) -> Scene:
     """The one place where a table's state becomes a view."""
-    record, player = facts.record, facts.players.get(viewer) if viewer else None
+    record, player = snapshot.record, snapshot.players.get(viewer) if viewer else None
     return Scene(
         table_id=record.id,
         server_id=record.server_id,
@@ -65,8 +65,8 @@ def scene_for(facts: Facts[Table], viewer: PlayerId | None) -> Scene:
         options=record.options,
         deadline=record.deadline,
         view=view(record.table, viewer),
-        names=Names(facts.players),
-        words=not facts.pictures or (player is not None and player.preferences.text_only),
-        lacking=facts.lacking,
-        personal=facts.personal,
+        names=Names(snapshot.players),
+        words=not snapshot.pictures or (player is not None and player.preferences.text_only),
+        lacking=snapshot.lacking,
+        personal=snapshot.personal,
     )

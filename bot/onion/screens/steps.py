@@ -15,7 +15,7 @@ from engine.values import PlayerId
 MOST_EVENTS_IN_A_STEP = 20
 
 
-class Part(StrEnum):
+class RoundPart(StrEnum):
     DEAL = auto()
     DRAW = auto()
     BETTING_1 = auto()
@@ -26,8 +26,8 @@ class Part(StrEnum):
 
 
 @dataclass(frozen=True)
-class Step:
-    part: Part
+class ReplayStep:
+    part: RoundPart
     events: tuple[Event, ...]
     pot: Cents
     beside: Cents
@@ -36,18 +36,18 @@ class Step:
 
 
 _PARTS = {
-    Part.DRAW: (What.SWAPPED,),
-    Part.BETTING_1: (What.BET, What.MATCHED, What.RAISED, What.MATCHED_RAISES),
-    Part.AUCTION: (What.PASSED, What.BID, What.DECLINED, What.ACCEPTED),
-    Part.SECOND_DEAL: (What.BOUGHT, What.FACE_UP, What.EXTRA, What.MATCHED_EXTRAS),
-    Part.SHOWDOWN: (What.SHOWED,),
+    RoundPart.DRAW: (What.SWAPPED,),
+    RoundPart.BETTING_1: (What.BET, What.MATCHED, What.RAISED, What.MATCHED_RAISES),
+    RoundPart.AUCTION: (What.PASSED, What.BID, What.DECLINED, What.ACCEPTED),
+    RoundPart.SECOND_DEAL: (What.BOUGHT, What.FACE_UP, What.EXTRA, What.MATCHED_EXTRAS),
+    RoundPart.SHOWDOWN: (What.SHOWED,),
 }
 _PART_OF = {what: part for part, whats in _PARTS.items() for what in whats}
 _PAID = (What.ANTE, What.BET, What.MATCHED, What.BOUGHT)
 _MATCHING_WHAT_IS_BESIDE = (What.MATCHED_RAISES, What.MATCHED_EXTRAS, What.ACCEPTED)
 
 
-def steps(record: RoundRecord) -> list[Step]:
+def steps(record: RoundRecord) -> list[ReplayStep]:
     viewer = next((event.audience for event in record.events if event.audience is not None), None)
     pot, found = _Pot(record.carried), []
     placed = zip(_places(record), record.events, _hands(record.events, viewer), strict=True)
@@ -57,24 +57,24 @@ def steps(record: RoundRecord) -> list[Step]:
             _, events, hands = zip(*told[start : start + MOST_EVENTS_IN_A_STEP], strict=True)
             for event in events:
                 pot.follow(event)
-            found.append(Step(part, events, pot.total, sum(pot.beside.values()), in_order(hands[-1])))
+            found.append(ReplayStep(part, events, pot.total, sum(pot.beside.values()), in_order(hands[-1])))
     return found
 
 
-def _places(record: RoundRecord) -> list[tuple[Part, int]]:
+def _places(record: RoundRecord) -> list[tuple[RoundPart, int]]:
     """For each event, its part of the round and how many times the Dealer had bet by then."""
     events = record.events
     second_deal = DECKS[record.rules.deck].second_deal
-    places: list[tuple[Part, int]] = []
-    part, bets, dealt_again = Part.DEAL, 0, False
+    places: list[tuple[RoundPart, int]] = []
+    part, bets, dealt_again = RoundPart.DEAL, 0, False
     for at, event in enumerate(events):
         part = _PART_OF.get(event.what, part)
-        if part is Part.DEAL:
-            part = Part.DRAW if event.what is What.FOLDED else part
+        if part is RoundPart.DEAL:
+            part = RoundPart.DRAW if event.what is What.FOLDED else part
         elif not dealt_again and _opens_second_deal(record, at, second_deal):
-            part = Part.SECOND_DEAL
-        dealt_again |= part is Part.SECOND_DEAL
-        part = Part.BETTING_2 if part is Part.BETTING_1 and dealt_again else part
+            part = RoundPart.SECOND_DEAL
+        dealt_again |= part is RoundPart.SECOND_DEAL
+        part = RoundPart.BETTING_2 if part is RoundPart.BETTING_1 and dealt_again else part
         bets += event.what is What.BET
         places.append((part, bets))
     for at in range(len(events)):

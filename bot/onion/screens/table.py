@@ -8,7 +8,7 @@ from bot.onion.pictures.model import Row
 from bot.onion.pictures.seats import TablePicture
 from bot.onion.screens import events, faces, hands_up, moves, outcome, situation
 from bot.onion.screens.buttons import fixed_button, my_hand, rules_button
-from bot.onion.screens.cards import Style, cards_text
+from bot.onion.screens.cards import CardStyle, cards_text
 from bot.onion.screens.outcome import run_in, small
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.seats import join_button
@@ -207,7 +207,7 @@ def _picture(scene: Scene, showdown: Showdown | None) -> Image | None:
 
 
 @lru_cache(maxsize=512)
-def _seats_picture(seats: tuple[_Pictured, ...], style: Style) -> Image:
+def _seats_picture(seats: tuple[_Pictured, ...], style: CardStyle) -> Image:
     def row(seat: _Pictured) -> Row:
         clusters = () if seat.folded else (faces.as_others_see(seat.shown, seat.hidden_count, style.idle),)
         return Row(seat.name, seat.title, clusters, folded=seat.folded)

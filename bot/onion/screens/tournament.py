@@ -22,30 +22,41 @@ def table_name(stage: int, table: int, tables: int) -> str:
     return say("tournaments.table.name", stage=name, table=table) if tables > 1 else name
 
 
-def billing(scene: Scene) -> str:
+def tournament_table(scene: Scene) -> str:
     """Empty at any other table."""
-    billed = scene.options.tournament
-    return f"🏆 {inert(plain(billed.name))} · {stage_name(billed.stage, billed.tables)}" if billed else ""
+    tournament_table = scene.options.tournament
+    return (
+        f"🏆 {inert(plain(tournament_table.name))} · {stage_name(tournament_table.stage, tournament_table.tables)}"
+        if tournament_table
+        else ""
+    )
 
 
 def billing_line(scene: Scene) -> str:
-    return f"-# {billing(scene)}" if scene.options.tournament else ""
+    return f"-# {tournament_table(scene)}" if scene.options.tournament else ""
 
 
 def standings_button(scene: Scene) -> Button | None:
-    billed = scene.options.tournament
+    tournament_table = scene.options.tournament
     label = say("tournaments.button.standings")
-    return Button(label, scene.control("standings", billed.id)) if billed else None
+    return Button(label, scene.control("standings", tournament_table.id)) if tournament_table else None
 
 
 def closing_note(scene: Scene) -> str:
     """For a player's hand, once their table is done."""
-    table, billed = scene.view, scene.options.tournament
-    assert billed is not None
+    table, tournament_table = scene.view, scene.options.tournament
+    assert tournament_table is not None
     member = table.member(table.viewer)
-    early = billed.stage == 1 and billed.tables > 1 and in_first_half(table.number, table.last_round or 0)
+    early = (
+        tournament_table.stage == 1
+        and tournament_table.tables > 1
+        and in_first_half(table.number, table.last_round or 0)
+    )
     return lines(
-        say("tournaments.table.next", where=table_name(billed.stage, billed.table, billed.tables)),
+        say(
+            "tournaments.table.next",
+            where=table_name(tournament_table.stage, tournament_table.table, tournament_table.tables),
+        ),
         say("tournaments.table.came_late") if early and member and member.away else None,
     )
 

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from bot.onion.screens import outcome
 from bot.onion.screens.buttons import rules_button
-from bot.onion.screens.cards import Style, kind_name, note_key
+from bot.onion.screens.cards import CardStyle, kind_name, note_key
 from bot.onion.screens.events import event_text
 from bot.onion.screens.outcome import small
 from bot.ui.controls import control
@@ -26,7 +26,7 @@ from engine.values import PlayerId
 Changes = Mapping[PlayerId, Sequence[Difference]]
 
 
-class Page(StrEnum):
+class Explanation(StrEnum):
     WORKING = auto()
     WORDS = auto()
 
@@ -39,7 +39,7 @@ def buttons(table_id: TableId, record: RoundRecord, *, words: bool) -> Buttons |
             Button(
                 say(f"result.button.{page}"), control("working", table_id, record.number, mark(record), page)
             )
-            for page in ([Page.WORKING] if words else Page)
+            for page in ([Explanation.WORKING] if words else Explanation)
         )
     )
 
@@ -56,7 +56,7 @@ def gone() -> Screen:
 
 
 def in_words(record: RoundRecord, names: Names) -> Screen:
-    showdown, style = record.showdown, Style.of(record.rules, record.number)
+    showdown, style = record.showdown, CardStyle.of(record.rules, record.number)
     return screen(
         lines(
             outcome.headline(record, names),
@@ -100,7 +100,7 @@ def _ranking(showdown: Showdown, names: Names) -> str:
 
 
 def _in_play(record: RoundRecord, names: Names) -> list[str]:
-    style = Style.of(record.rules, record.number)
+    style = CardStyle.of(record.rules, record.number)
     declared = [event for event in record.events if event.what is What.DECLARED]
     return [
         *([say("history.wild")] if record.wild else []),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.onion.screens.terms import game_name
 from bot.tournaments.screens import standings
 from bot.tournaments.screens.common import Act, button, figure, stage_of, title, when
-from bot.tournaments.screens.podium import PodiumPicture, Step
+from bot.tournaments.screens.podium import PodiumPicture, PodiumPlace
 from bot.ui.controls import control
 from bot.ui.drawing.lettering import TAG, drawable
 from bot.ui.height import first_within
@@ -13,7 +13,7 @@ from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Image, Screen, Tone, countdown, lines, rows, screen
 from bot.ui.text import say
 from data.tournaments import starts
-from data.tournaments.model import SIGNING_UP, Ending, Progress
+from data.tournaments.model import SIGNING_UP, Progress, TournamentEnding
 from engine.rules import MAX_PLAYERS
 from engine.tournament import stages
 from engine.values import PlayerId
@@ -33,7 +33,7 @@ def takes_latecomers(progress: Progress) -> bool:
 
 
 @dataclass(frozen=True)
-class Card:
+class TournamentCard:
     progress: Progress
     names: Names
     """Of the whole field, so that a tag such as #2 is the same person's on every card and page."""
@@ -43,7 +43,7 @@ class Card:
 
     def screen(self, *, pictures: bool) -> Screen:
         tournament = self.progress.tournament
-        if tournament.ending is Ending.PLAYED:
+        if tournament.ending is TournamentEnding.PLAYED:
             return self._result(pictures=pictures)
         if tournament.ending:
             why = say(f"tournaments.ending.{tournament.ending}")
@@ -138,12 +138,14 @@ class Card:
     def _result(self, *, pictures: bool) -> Screen:
         progress, tournament, top = self.progress, self.progress.tournament, _podium(self.progress)
         last = {one.player: one for scores in progress.stages for one in scores}
-        steps = tuple(Step(self.names.plain(one), figure(last[one], tournament.plan.rules)) for one in top)
+        steps = tuple(
+            PodiumPlace(self.names.plain(one), figure(last[one], tournament.plan.rules)) for one in top
+        )
         told = " ".join(
             say("tournaments.podium", place=place, name=step.name, figure=step.figure)
             for place, step in enumerate(steps, 1)
         )
-        drawn = tuple(step if _can_be_drawn(step.name) else Step("", step.figure) for step in steps)
+        drawn = tuple(step if _can_be_drawn(step.name) else PodiumPlace("", step.figure) for step in steps)
         listed = lines(*standings.place_lines(progress, self.names, slice(len(top))))
         return screen(
             lines(

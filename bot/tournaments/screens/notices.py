@@ -14,7 +14,7 @@ from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from data.ids import UserId
 from data.players import Player
-from data.tournaments.model import Ending, Progress, StageTable, Tournament
+from data.tournaments.model import Progress, StageTable, Tournament, TournamentEnding
 from engine.money import money
 from engine.refusal import Refusal
 from engine.tournament import scores
@@ -73,7 +73,7 @@ def trouble(api: DiscordApi, progress: Progress, *, allowed: bool) -> str:
     if not allowed:
         return say("tournaments.not_allowed")
     unopened = any(one.table_id is None and not one.closed for one in progress.current_tables)
-    if tournament.ending is not Ending.NO_TABLES and (tournament.ending or not unopened):
+    if tournament.ending is not TournamentEnding.NO_TABLES and (tournament.ending or not unopened):
         return ""
     try:
         threads.parent_of(api, tournament.plan.server_id, tournament.plan.channel_id)

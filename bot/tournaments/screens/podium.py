@@ -18,14 +18,14 @@ _STAR = (star(50, 54, 50, 21, 5),)
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class PodiumPlace:
     name: str
     figure: str
 
 
 @dataclass(frozen=True, slots=True)
 class PodiumPicture:
-    steps: tuple[Step, ...]
+    steps: tuple[PodiumPlace, ...]
     """From first place."""
 
     @property

@@ -8,7 +8,7 @@ from bot.ui.names import Names
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from data.records.seasons import points_for
-from data.tournaments.model import SIGNING_UP, Ending, Progress, StageTable, Tournament
+from data.tournaments.model import SIGNING_UP, Progress, StageTable, Tournament, TournamentEnding
 from engine.tournament import stages
 from engine.tournament.scores import Score
 from engine.values import PlayerId
@@ -20,7 +20,7 @@ OVERALL = 0
 
 
 def usual_stage(progress: Progress) -> int:
-    return OVERALL if progress.tournament.ending is Ending.PLAYED else progress.tournament.stage
+    return OVERALL if progress.tournament.ending is TournamentEnding.PLAYED else progress.tournament.stage
 
 
 def order(progress: Progress, stage: int) -> list[PlayerId]:
@@ -88,12 +88,15 @@ def page(
     def turn(label: str, to_stage: int, to_page: int, name: str) -> Button:
         return Button(label, control(VERB, Act.STANDINGS, tournament.id, to_stage, to_page, name))
 
-    views = [*range(1, tournament.stage + 1), *([OVERALL] if tournament.ending is Ending.PLAYED else [])]
+    views = [
+        *range(1, tournament.stage + 1),
+        *([OVERALL] if tournament.ending is TournamentEnding.PLAYED else []),
+    ]
     return screen(
         lines(
             say("tournaments.small_heading", name=title(tournament)),
             say("tournaments.page", what=what, page=number + 1, pages=pages) if pages > 1 else what,
-            None if tournament.ending in (None, Ending.PLAYED) else say("tournaments.called_off"),
+            None if tournament.ending in (None, TournamentEnding.PLAYED) else say("tournaments.called_off"),
             _own_line(progress, stage, viewer),
         ),
         lines(*listed, key(progress, stage) if stage != OVERALL else None),
@@ -118,7 +121,7 @@ def page(
 def own_result(progress: Progress, player: PlayerId) -> str:
     """Where an entrant stands in a tournament that has begun, and what comes next for them."""
     tournament, score = progress.tournament, progress.score_of(player)
-    if tournament.ending not in (None, Ending.PLAYED):
+    if tournament.ending not in (None, TournamentEnding.PLAYED):
         return ""
     if tournament.ending or score is None:
         return _final_place(progress, player)

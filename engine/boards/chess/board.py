@@ -4,10 +4,18 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.boards.chess.squares import DARK, MOST_COUNT, NAMES, NUMBERS, SLURKS, bits, each
-from engine.boards.model import Kind, Piece, Side, Square
+from engine.boards.model import Piece, PieceKind, Side, Square
 
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, ASSASSIN = range(7)
-KINDS = (Kind.PAWN, Kind.KNIGHT, Kind.BISHOP, Kind.ROOK, Kind.QUEEN, Kind.KING, Kind.ASSASSIN)
+KINDS = (
+    PieceKind.PAWN,
+    PieceKind.KNIGHT,
+    PieceKind.BISHOP,
+    PieceKind.ROOK,
+    PieceKind.QUEEN,
+    PieceKind.KING,
+    PieceKind.ASSASSIN,
+)
 LETTERS = "pnbrqka"
 SIDES = ("white", "black")
 
@@ -77,7 +85,11 @@ def board_of(pieces: Mapping[Square, Piece], turn: Side, *, regicide: bool) -> B
         kinds[KINDS.index(piece.kind)] |= 1 << square
         if SLURKS >> square & 1:
             entry = piece.entry or name
-            if piece.kind is not Kind.ASSASSIN or entry[0] != name[0] or not 0 <= piece.wound <= MOST_COUNT:
+            if (
+                piece.kind is not PieceKind.ASSASSIN
+                or entry[0] != name[0]
+                or not 0 <= piece.wound <= MOST_COUNT
+            ):
                 raise ValueError(f"{piece} cannot stand on {name}")
             lurkers.append((square, NUMBERS[entry], piece.wound))
     castling = 0

@@ -3,24 +3,24 @@
 from engine.boards.chess.board import ASSASSIN, KINDS, KING, LETTERS, PAWN, Board
 from engine.boards.chess.checks import checkers
 from engine.boards.chess.squares import NAMES, NUMBERS, SLURKS
-from engine.boards.chess.steps import FORWARD, Step, can_move, legal_steps, play
-from engine.boards.model import Move, Way
+from engine.boards.chess.steps import FORWARD, BareMove, can_move, legal_steps, play
+from engine.boards.model import BoardMove, Way
 
 _NUMBERED = {kind: number for number, kind in enumerate(KINDS)}
 
 
-def text_of(step: Step) -> str:
+def text_of(step: BareMove) -> str:
     kind, start, end, becomes = step
     return NAMES[start] + NAMES[end] + ("" if becomes == kind else LETTERS[becomes])
 
 
-def algebraic(board: Board, step: Step) -> str:
+def algebraic(board: Board, step: BareMove) -> str:
     """As a chess book writes it, with `A` for an assassin."""
     after = play(board, step)
     return _unmarked(board, step) + ("" if not checkers(after) else "+" if can_move(after) else "#")
 
 
-def _unmarked(board: Board, step: Step) -> str:
+def _unmarked(board: Board, step: BareMove) -> str:
     kind, start, end, becomes = step
     move = move_of(board, step)
     takes = "x" if move.victims else ""
@@ -36,7 +36,7 @@ def _unmarked(board: Board, step: Step) -> str:
     return f"{LETTERS[kind].upper()}{which}{takes}{move.end}"
 
 
-def move_of(board: Board, step: Step) -> Move:
+def move_of(board: Board, step: BareMove) -> BoardMove:
     kind, start, end, becomes = step
     victims = (NAMES[end],) if (board.own | board.other) >> end & 1 else ()
     way = Way.PLAIN
@@ -49,10 +49,10 @@ def move_of(board: Board, step: Step) -> Move:
     elif kind == ASSASSIN and SLURKS >> end & 1:
         way = Way.ENTER
     promotion = None if becomes == kind else KINDS[becomes]
-    return Move(text_of(step), KINDS[kind], NAMES[start], NAMES[end], victims, way, promotion)
+    return BoardMove(text_of(step), KINDS[kind], NAMES[start], NAMES[end], victims, way, promotion)
 
 
-def step_of(move: Move) -> Step:
+def step_of(move: BoardMove) -> BareMove:
     return (
         _NUMBERED[move.kind],
         NUMBERS[move.start],

@@ -33,7 +33,7 @@ from engine.boards.chess.squares import (
     distance,
     each,
 )
-from engine.boards.chess.steps import FORWARD, Step, castling_rook, play, steps
+from engine.boards.chess.steps import FORWARD, BareMove, castling_rook, play, steps
 
 Cause = tuple[ChessReason, dict[str, str | int]]
 
@@ -83,7 +83,7 @@ def _blocker(board: Board, start: int, end: int) -> str | None:
     return next((NAMES[square] for square in between(start, end) or () if filled >> square & 1), None)
 
 
-def _check(board: Board, step: Step) -> Cause:
+def _check(board: Board, step: BareMove) -> Cause:
     checking = exposers(play(board, step))
     if step[0] == KING:
         return ChessReason.INTO_CHECK, _named(board, checking)

@@ -11,7 +11,7 @@ from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.chess.game import STEALTH_CHESS
 from engine.boards.chess.notation import algebraic, step_of
-from engine.boards.model import Result, Side, Why
+from engine.boards.model import BattleEnding, BattleResult, Side
 from engine.boards.move_list import BadRecord, lines, play_line
 from engine.boards.octagon_typing import folded
 
@@ -19,7 +19,7 @@ VARIANT = "Stealth Chess"
 LONGEST_LINE = 79
 _PLAYABLE = ("stealthchess", "standard", "chess", "normal")
 _SCORES = {Side.FIRST: "1-0", Side.SECOND: "0-1", None: "1/2-1/2"}
-_TERMINATIONS = {Why.OUT_OF_TIME: "time forfeit", Why.LEFT: "abandoned"}
+_TERMINATIONS = {BattleEnding.OUT_OF_TIME: "time forfeit", BattleEnding.LEFT: "abandoned"}
 
 _TAG = re.compile(r'\[ *(?P<name>\w+) *"(?P<value>(?:[^"\\]|\\.)*)" *\]')
 _ALONE = r"(?<![^\s,;|\")}])"
@@ -40,7 +40,7 @@ class PgnReason(StrEnum):
     OWN_SET_UP = auto()
 
 
-def write_pgn(battle: Battle, result: Result | None, about: Mapping[str, str]) -> str:
+def write_pgn(battle: Battle, result: BattleResult | None, about: Mapping[str, str]) -> str:
     """`about` has whichever are known of the tags Event, Site, Date, Round, White and Black."""
     score = _SCORES[result.winner] if result else "*"
     unknown = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "-", "White": "?", "Black": "?"}

@@ -8,8 +8,8 @@ from engine.boards.chess.notation import text_of
 from engine.boards.chess.objections import against_castling, objection
 from engine.boards.chess.reasons import ChessReason
 from engine.boards.chess.squares import NAMES, distance, each
-from engine.boards.chess.steps import Step, castling_rook, legal_steps, steps
-from engine.boards.chess.typed import Castling, Readings, Wish, understand
+from engine.boards.chess.steps import BareMove, castling_rook, legal_steps, steps
+from engine.boards.chess.typed import Castling, MoveReadings, TypedParts, understand
 
 _FAR_MISSES = {
     ChessReason.NOT_A_PAWNS_MOVE,
@@ -23,25 +23,29 @@ _FAR_MISSES = {
 """These suggest that another piece of the kind was meant."""
 
 
-def read(board: Board, typed: str) -> Step:
+def read(board: Board, typed: str) -> BareMove:
     said = understand(typed)
     if isinstance(said, Castling):
         return _castle(board, said.ways, typed)
     wishes = _meant(board, said)
     if len(wishes) == 1 and (way := _onto_own_rook(board, wishes[0])):
         return _castle(board, (way,), typed)
-    found = {step for wish in wishes for step in legal_steps(board, _movers(board, wish), 1 << wish.end)}
+    found = {
+        step
+        for asked_for in wishes
+        for step in legal_steps(board, _movers(board, asked_for), 1 << asked_for.end)
+    }
     if not found:
         raise _why_not(board, wishes[0], typed)
-    wish = wishes[0]
-    if wish.takes:
+    asked_for = wishes[0]
+    if asked_for.takes:
         found = {step for step in found if _takes(board, step)}
         if not found:
-            raise BadMove(ChessReason.NO_CHESSMAN_TO_TAKE, end=NAMES[wish.end])
-    return _one(found, wish.becomes, typed)
+            raise BadMove(ChessReason.NO_CHESSMAN_TO_TAKE, end=NAMES[asked_for.end])
+    return _one(found, asked_for.becomes, typed)
 
 
-def _meant(board: Board, said: Readings) -> list[Wish]:
+def _meant(board: Board, said: MoveReadings) -> list[TypedParts]:
     """There is no confirming, so a doubtful reading never stands in for a likely one that is illegal."""
     likelier, other, standard = said
     if other is None:
@@ -52,23 +56,29 @@ def _meant(board: Board, said: Readings) -> list[Wish]:
         if likelier.starts & board.own:
             return [likelier, other] if needed else [likelier]
         return [other] if _movers(board, other) else [likelier]
-    possible = [wish for wish in (likelier, other) if steps(board, _movers(board, wish), 1 << wish.end)]
+    possible = [
+        asked_for
+        for asked_for in (likelier, other)
+        if steps(board, _movers(board, asked_for), 1 << asked_for.end)
+    ]
     if not possible:
-        near = [wish for wish in (likelier, other) if _near_misses(board, wish)]
+        near = [asked_for for asked_for in (likelier, other) if _near_misses(board, asked_for)]
         return near[:1] or [likelier]
     return possible[:1] if standard else possible
 
 
-def _movers(board: Board, wish: Wish) -> int:
-    return wish.starts & board.own & (board.own if wish.kind is None else board.kinds[wish.kind])
+def _movers(board: Board, asked_for: TypedParts) -> int:
+    return (
+        asked_for.starts & board.own & (board.own if asked_for.kind is None else board.kinds[asked_for.kind])
+    )
 
 
-def _takes(board: Board, step: Step) -> bool:
+def _takes(board: Board, step: BareMove) -> bool:
     kind, _, end, _ = step
     return bool((board.own | board.other | (board.passant if kind == PAWN else 0)) >> end & 1)
 
 
-def _one(found: set[Step], becomes: int | None, typed: str) -> Step:
+def _one(found: set[BareMove], becomes: int | None, typed: str) -> BareMove:
     """All have one end."""
     named = {step for step in found if step[3] == becomes != step[0]}
     if len({start for _, start, _, _ in named or found}) > 1:
@@ -84,21 +94,28 @@ def _one(found: set[Step], becomes: int | None, typed: str) -> Step:
     raise BadMove(ChessReason.PROMOTION_NOT_ALLOWED, piece=KINDS[becomes], choices=choices)
 
 
-def _listed(found: Iterable[Step]) -> str:
+def _listed(found: Iterable[BareMove]) -> str:
     return ", ".join(sorted(map(text_of, found)))
 
 
-def _onto_own_rook(board: Board, wish: Wish) -> int:
+def _onto_own_rook(board: Board, asked_for: TypedParts) -> int:
     """Some programs castle so. The way, or else 0."""
     home = KING_HOMES[board.turn]
-    if wish.starts == 1 << home and _movers(board, wish) & board.kinds[KING] and board.own >> wish.end & 1:
+    if (
+        asked_for.starts == 1 << home
+        and _movers(board, asked_for) & board.kinds[KING]
+        and board.own >> asked_for.end & 1
+    ):
         for way in (1, -1):
-            if castling_rook(home, home + 2 * way)[0] == wish.end and board.castling >> wish.end & 1:
+            if (
+                castling_rook(home, home + 2 * way)[0] == asked_for.end
+                and board.castling >> asked_for.end & 1
+            ):
                 return way
     return 0
 
 
-def _castle(board: Board, ways: tuple[int, ...], typed: str) -> Step:
+def _castle(board: Board, ways: tuple[int, ...], typed: str) -> BareMove:
     home = KING_HOMES[board.turn]
     ends = [home + 2 * way for way in ways]
     found = legal_steps(board, board.kinds[KING] & 1 << home, sum(1 << end for end in ends))
@@ -110,28 +127,28 @@ def _castle(board: Board, ways: tuple[int, ...], typed: str) -> Step:
     return found[0]
 
 
-def _near_misses(board: Board, wish: Wish) -> list[BadMove]:
+def _near_misses(board: Board, asked_for: TypedParts) -> list[BadMove]:
     """Why each piece that might be meant cannot go, the likeliest first."""
 
     def remoteness(start: int) -> tuple[bool, int]:
-        return not steps(board, 1 << start, 1 << wish.end), distance(start, wish.end)
+        return not steps(board, 1 << start, 1 << asked_for.end), distance(start, asked_for.end)
 
-    starts = sorted(each(_movers(board, wish)), key=remoteness)
-    objections = [objection(board, start, wish.end) for start in starts]
+    starts = sorted(each(_movers(board, asked_for)), key=remoteness)
+    objections = [objection(board, start, asked_for.end) for start in starts]
     return [error for error in objections if error.reason not in _FAR_MISSES]
 
 
-def _why_not(board: Board, wish: Wish, typed: str) -> BadMove:
-    movers = _movers(board, wish)
+def _why_not(board: Board, asked_for: TypedParts, typed: str) -> BadMove:
+    movers = _movers(board, asked_for)
     if movers.bit_count() == 1:
-        return objection(board, movers.bit_length() - 1, wish.end)
-    if near := _near_misses(board, wish):
+        return objection(board, movers.bit_length() - 1, asked_for.end)
+    if near := _near_misses(board, asked_for):
         return near[0]
-    if wish.kind is None or wish.starts.bit_count() == 1:
-        return _not_that_piece(board, wish.starts.bit_length() - 1)
-    if not board.own & board.kinds[wish.kind]:
-        return BadMove(ChessReason.NO_SUCH_CHESSMAN, piece=KINDS[wish.kind])
-    return BadMove(ChessReason.NO_CHESSMAN_REACHES, piece=KINDS[wish.kind], typed=typed)
+    if asked_for.kind is None or asked_for.starts.bit_count() == 1:
+        return _not_that_piece(board, asked_for.starts.bit_length() - 1)
+    if not board.own & board.kinds[asked_for.kind]:
+        return BadMove(ChessReason.NO_SUCH_CHESSMAN, piece=KINDS[asked_for.kind])
+    return BadMove(ChessReason.NO_CHESSMAN_REACHES, piece=KINDS[asked_for.kind], typed=typed)
 
 
 def _not_that_piece(board: Board, start: int) -> BadMove:

@@ -37,7 +37,7 @@ from engine.boards.chess.squares import (
     spread,
 )
 
-Step = tuple[int, int, int, int]
+BareMove = tuple[int, int, int, int]
 """A move as numbers: the kind of piece, its start, its end, and its kind afterwards."""
 
 PROMOTIONS = (QUEEN, ROOK, BISHOP, KNIGHT)
@@ -45,7 +45,7 @@ LAST_RANKS = RANKS[0] | RANKS[-1]
 FORWARD = (WIDTH, -WIDTH)
 
 
-def legal_steps(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> list[Step]:
+def legal_steps(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> list[BareMove]:
     return [step for step in steps(board, movers, wanted) if not exposers(play(board, step))]
 
 
@@ -53,7 +53,7 @@ def can_move(board: Board) -> bool:
     return any(not exposers(play(board, step)) for step in steps(board))
 
 
-def steps(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> list[Step]:
+def steps(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> list[BareMove]:
     """The moves from `movers` to `wanted`, those that leave the king in check included."""
     _, own, other, kinds, _, castling, _, _ = board
     filled = own | other
@@ -100,8 +100,8 @@ def _assassin_ends(board: Board, start: int, filled: int) -> int:
     return (WINDS[start] | RANGES[entry][count]) & ~filled | _strikes(entry, count, filled) & prey
 
 
-def _pawn_steps(board: Board, pawns: int, allowed: int) -> list[Step]:
-    found: list[Step] = []
+def _pawn_steps(board: Board, pawns: int, allowed: int) -> list[BareMove]:
+    found: list[BareMove] = []
     if not pawns:
         return found
     empty = OPEN & ~(board.own | board.other)
@@ -145,7 +145,7 @@ def castling_rook(start: int, end: int) -> tuple[int, int]:
     return (start + 3, start + 1) if end > start else (start - 4, start - 1)
 
 
-def play(board: Board, step: Step) -> Board:
+def play(board: Board, step: BareMove) -> Board:
     turn, own, other, before, lurkers, castling, passant, regicide = board
     kind, start, end, becomes = step
     left, landed = 1 << start, 1 << end

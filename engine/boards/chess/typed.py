@@ -12,7 +12,7 @@ from engine.boards.chess.squares import EVERYWHERE, FILES, GRID, NUMBERS, RANKS,
 LONGEST = 60
 
 
-class Wish(NamedTuple):
+class TypedParts(NamedTuple):
     kind: int | None
     """None if only squares were given."""
     starts: int
@@ -26,11 +26,11 @@ class Castling(NamedTuple):
     """Towards the h-file is 1, and towards the a-file -1."""
 
 
-class Readings(NamedTuple):
+class MoveReadings(NamedTuple):
     """`a` and `b` are files as well as pieces, so a move that begins with one may have two meanings."""
 
-    likelier: Wish
-    other: Wish | None = None
+    likelier: TypedParts
+    other: TypedParts | None = None
     standard: bool = False
     """Whether the likelier is written just as a book would have it, which settles the matter."""
 
@@ -59,7 +59,7 @@ _CASTLINGS = (
 )
 
 
-def understand(typed: str) -> Readings | Castling:
+def understand(typed: str) -> MoveReadings | Castling:
     if len(typed) > LONGEST:
         raise BadMove(ChessReason.CHESS_MOVE_TOO_LONG, count=LONGEST)
     text = _tidy(typed)
@@ -82,24 +82,24 @@ def _tidy(typed: str) -> str:
     return _REMARKS.sub("", "".join(text.split()))
 
 
-def _readings(match: re.Match[str], text: str) -> Readings:
+def _readings(match: re.Match[str], text: str) -> MoveReadings:
     piece, file, rank = match["piece"], match["file"], match["rank"]
     as_piece = _wish(match, piece, file)
     if piece not in ("a", "b") or file or match["named"]:
-        return Readings(as_piece)
+        return MoveReadings(as_piece)
     as_file = _wish(match, None, piece)
     # A phone capitalises the first letter by itself, and all capitals say nothing.
     capital = text[0].isupper() and text[match.start("end")].islower()
     if rank:
-        return Readings(as_file, as_piece if capital else None)
+        return MoveReadings(as_file, as_piece if capital else None)
     if not (as_file.starts << 1 | as_file.starts >> 1) & ~SLURKS & 1 << as_file.end:
-        return Readings(as_piece)
+        return MoveReadings(as_piece)
     if capital:
-        return Readings(as_piece, as_file, standard=True)
-    return Readings(as_file, as_piece, standard=text[0].islower() and as_file.takes)
+        return MoveReadings(as_piece, as_file, standard=True)
+    return MoveReadings(as_file, as_piece, standard=text[0].islower() and as_file.takes)
 
 
-def _wish(match: re.Match[str], piece: str | None, file: str | None) -> Wish:
+def _wish(match: re.Match[str], piece: str | None, file: str | None) -> TypedParts:
     rank, end, takes = match["rank"], NUMBERS[match["end"]], bool(match["takes"])
     starts = FILES[GRID.files.index(file)] if file else EVERYWHERE
     if rank:
@@ -111,4 +111,4 @@ def _wish(match: re.Match[str], piece: str | None, file: str | None) -> Wish:
         kind = ASSASSIN if SLURKS & (starts if file else 1 << end) else PAWN
         if kind == PAWN and not file and not takes:
             starts = FILES[GRID.files.index(match["end"][0])]
-    return Wish(kind, starts, end, takes, LETTERS.index(match["becomes"]) if match["becomes"] else None)
+    return TypedParts(kind, starts, end, takes, LETTERS.index(match["becomes"]) if match["becomes"] else None)

@@ -12,15 +12,15 @@ from engine.boards.chess.board import (
     too_little,
 )
 from engine.boards.chess.checks import attackers, checkers, exposers
-from engine.boards.chess.game import Position
+from engine.boards.chess.game import ChessPosition
 from engine.boards.chess.notation import text_of
 from engine.boards.chess.squares import BISHOP_LINES, OPEN, RANKS, ROOK_LINES, SLURKS, STABS
-from engine.boards.chess.steps import LAST_RANKS, Step, play, steps
+from engine.boards.chess.steps import LAST_RANKS, BareMove, play, steps
 from engine.boards.computer.chess_worth import PLACED, WORTH, WOUND, evaluate, placed, prize
 from engine.boards.computer.tactics import EVERY, RESTARTS, Budget, Tactics
 from engine.computer.characters import Strength
 
-State = tuple[Board, int, bool]
+ChessNode = tuple[Board, int, bool]
 """The board, the worth of its pieces where they stand, and whether the side to move is in check."""
 
 SLACK = 150
@@ -31,7 +31,7 @@ SURFACING_DEPTH = 4
 _ABOUT_TO_PROMOTE = (RANKS[6], RANKS[1])
 
 
-class ChessTactics(Tactics[State]):
+class ChessTactics(Tactics[ChessNode]):
     budgets = {  # noqa: RUF012
         Strength.EASY: Budget(3_000, depth=1, noise=1_200),
         Strength.STEADY: Budget(3_000, depth=2, noise=40),
@@ -41,13 +41,13 @@ class ChessTactics(Tactics[State]):
     listing_cost = 2
     futility = (120, 320)
 
-    def state(self, position: Position) -> State:
+    def state(self, position: ChessPosition) -> ChessNode:
         return position.board, placed(position.board), bool(checkers(position.board))
 
-    def text(self, state: State, move: int) -> str:
+    def text(self, state: ChessNode, move: int) -> str:
         return text_of(_step(move))
 
-    def captures(self, state: State, gain: int) -> list[int]:
+    def captures(self, state: ChessNode, gain: int) -> list[int]:
         """The dearest victim first, and then the cheapest taker."""
         board = state[0]
         found = steps(board, wanted=board.other)
@@ -75,7 +75,7 @@ class ChessTactics(Tactics[State]):
         ranked.sort(reverse=True)
         return [move for _, move in ranked]
 
-    def quiet_moves(self, state: State, depth: int) -> list[int]:
+    def quiet_moves(self, state: ChessNode, depth: int) -> list[int]:
         """Taking one's own piece is among them, since it is never urgent."""
         board, _, checked = state
         empty = ~(board.own | board.other)
@@ -95,7 +95,7 @@ class ChessTactics(Tactics[State]):
             if step[0] != PAWN or not urgent >> step[2] & 1
         ]
 
-    def after(self, state: State, move: int) -> State | None:
+    def after(self, state: ChessNode, move: int) -> ChessNode | None:
         board, worth, checked = state
         kind, start, end, becomes = step = _step(move)
         after = play(board, step)
@@ -110,16 +110,16 @@ class ChessTactics(Tactics[State]):
             worth += PLACED[1 - turn][kind_at(board, end)][end]
         return after, -worth, bool(checkers(after))
 
-    def evaluate(self, state: State) -> int:
+    def evaluate(self, state: ChessNode) -> int:
         return evaluate(state[0], state[1])
 
-    def ended(self, state: State) -> int | None:
+    def ended(self, state: ChessNode) -> int | None:
         return 0 if too_little(state[0]) else None
 
-    def in_check(self, state: State) -> bool:
+    def in_check(self, state: ChessNode) -> bool:
         return state[2]
 
-    def passed(self, state: State) -> State | None:
+    def passed(self, state: ChessNode) -> ChessNode | None:
         """Not late in an ending, where a side may wish that it could."""
         turn, own, other, kinds, lurkers, castling, _, regicide = state[0]
         if (own & ~kinds[PAWN]).bit_count() < 3:
@@ -127,10 +127,10 @@ class ChessTactics(Tactics[State]):
         return Board(1 - turn, other, own, kinds, lurkers, castling, 0, regicide), -state[1], False
 
 
-def _number(step: Step) -> int:
+def _number(step: BareMove) -> int:
     kind, start, end, becomes = step
     return start << 1 | end << 8 | kind << 15 | becomes << 18
 
 
-def _step(move: int) -> Step:
+def _step(move: int) -> BareMove:
     return move >> 15 & 7, move >> 1 & 127, move >> 8 & 127, move >> 18

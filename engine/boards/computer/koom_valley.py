@@ -7,7 +7,7 @@ Rock, attack a piece or save one.
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from engine.boards.computer.koom_valley_ground import (
+from engine.boards.computer.koom_valley_worth import (
     DWARF,
     FORWARD,
     HOME,
@@ -21,13 +21,13 @@ from engine.boards.computer.koom_valley_ground import (
 )
 from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, WIN, Budget, Tactics
 from engine.boards.koom_valley import CAPTORS, KoomPosition, caught, rock_ends
-from engine.boards.model import Kind, Side
+from engine.boards.model import PieceKind, Side
 from engine.boards.octagon import BOARD, NEIGHBOURS, RAY_MASKS, RAYS, distance, mask, rank, spread, squares
 from engine.boards.octagon_game import written
 from engine.boards.tramples import JUMPS
 from engine.computer.characters import Strength
 
-State = tuple[int, int, int, int, bool]
+KoomValleyNode = tuple[int, int, int, int, bool]
 """The dwarfs, the trolls, the Rock's square, its furthest rank, and whether the trolls are to move."""
 
 START, END, VICTIMS = 1, 9, 17
@@ -41,7 +41,7 @@ MOST_TRAMPLES = 60
 """How many are tried for one troll. A lattice of dwarfs gives it thousands, at every step of a search."""
 
 
-class KoomValleyTactics(Tactics[State]):
+class KoomValleyTactics(Tactics[KoomValleyNode]):
     budgets = {  # noqa: RUF012
         Strength.EASY: Budget(2_000, depth=1, noise=2 * DWARF),
         Strength.STEADY: Budget(4_000, depth=2, noise=DWARF // 2, width=20),
@@ -51,7 +51,7 @@ class KoomValleyTactics(Tactics[State]):
     listing_cost = 5
     futility = (TROLL,)
 
-    def state(self, position: KoomPosition) -> State:
+    def state(self, position: KoomPosition) -> KoomValleyNode:
         return (
             position.dwarfs,
             position.trolls,
@@ -60,12 +60,12 @@ class KoomValleyTactics(Tactics[State]):
             position.turn is Side.SECOND,
         )
 
-    def text(self, state: State, move: int) -> str:
+    def text(self, state: KoomValleyNode, move: int) -> str:
         start = move >> START & SQUARE
-        kind = Kind.TROLL if state[4] else Kind.ROCK if start == state[2] else Kind.DWARF
+        kind = PieceKind.TROLL if state[4] else PieceKind.ROCK if start == state[2] else PieceKind.DWARF
         return written(kind, start, move >> END & SQUARE, move >> VICTIMS).text
 
-    def captures(self, state: State, gain: int) -> Iterable[int]:
+    def captures(self, state: KoomValleyNode, gain: int) -> Iterable[int]:
         """A move that wins at once is the only one worth trying, even at the root."""
         dwarfs, trolls, rock, _, trolls_to_move = state
         empty, around = BOARD ^ (dwarfs | trolls | 1 << rock), NEIGHBOURS[rock]
@@ -80,7 +80,7 @@ class KoomValleyTactics(Tactics[State]):
                         return (start << START | end << END,)
         return _tramples(dwarfs, trolls, rock, empty, gain)
 
-    def quiet_moves(self, state: State, depth: int) -> list[int]:
+    def quiet_moves(self, state: KoomValleyNode, depth: int) -> list[int]:
         dwarfs, trolls, rock, furthest, trolls_to_move = state
         empty = BOARD ^ (dwarfs | trolls | 1 << rock)
         if trolls_to_move:
@@ -97,7 +97,7 @@ class KoomValleyTactics(Tactics[State]):
         rest = _every_walk(trolls, empty) if trolls_to_move else _every_slide(dwarfs, trolls, empty)
         return list(dict.fromkeys((*moves, *rest)))
 
-    def after(self, state: State, move: int) -> State:
+    def after(self, state: KoomValleyNode, move: int) -> KoomValleyNode:
         dwarfs, trolls, rock, furthest, trolls_to_move = state
         start, end = move >> START & SQUARE, move >> END & SQUARE
         if trolls_to_move:
@@ -106,12 +106,12 @@ class KoomValleyTactics(Tactics[State]):
             return dwarfs, trolls, end, rank(end) if move & RESTARTS else furthest, True
         return dwarfs ^ 1 << start ^ 1 << end, trolls ^ move >> VICTIMS, rock, furthest, True
 
-    def evaluate(self, state: State) -> int:
+    def evaluate(self, state: KoomValleyNode) -> int:
         dwarfs, trolls, rock, _, trolls_to_move = state
         value = worth(dwarfs, trolls, rock, trolls_to_move)
         return -value if trolls_to_move else value
 
-    def ended(self, state: State) -> int | None:
+    def ended(self, state: KoomValleyNode) -> int | None:
         dwarfs, trolls, rock, _, trolls_to_move = state
         if trolls_to_move:
             return -WIN if HOME >> rock & 1 or not trolls else None
@@ -119,11 +119,11 @@ class KoomValleyTactics(Tactics[State]):
             return -WIN
         return None if dwarfs else self.stuck(state)
 
-    def stuck(self, state: State) -> int:
+    def stuck(self, state: KoomValleyNode) -> int:
         dwarfs, trolls, _, _, trolls_to_move = state
         return -WIN if (dwarfs if trolls_to_move else trolls.bit_count() >= CAPTORS) else 0
 
-    def in_check(self, state: State) -> bool:
+    def in_check(self, state: KoomValleyNode) -> bool:
         dwarfs, trolls, rock, _, trolls_to_move = state
         around = NEIGHBOURS[rock]
         if trolls_to_move:
@@ -133,7 +133,7 @@ class KoomValleyTactics(Tactics[State]):
         empty = BOARD ^ (dwarfs | trolls | 1 << rock)
         return arrivals(rock, trolls & WITHIN[rock][4] & ~around, empty) > 0
 
-    def passed(self, state: State) -> State:
+    def passed(self, state: KoomValleyNode) -> KoomValleyNode:
         dwarfs, trolls, rock, furthest, trolls_to_move = state
         return dwarfs, trolls, rock, furthest, not trolls_to_move
 

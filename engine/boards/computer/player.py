@@ -10,7 +10,7 @@ from engine.boards.computer.koom_valley import KoomValleyTactics
 from engine.boards.computer.search import search
 from engine.boards.computer.tactics import Budget, Tactics
 from engine.boards.computer.thud import ThudTactics
-from engine.boards.model import Move, Side
+from engine.boards.model import BoardMove, Side
 from engine.computer.characters import Strength
 
 TACTICS: Mapping[str, Tactics[Any]] = {
@@ -26,7 +26,7 @@ PATIENCE = 20
 """After so many moves with no progress, ten each, a level battle is taken to be dead."""
 
 
-def best_move(battle: Battle, strength: Strength, seed: int) -> Move:
+def best_move(battle: Battle, strength: Strength, seed: int) -> BoardMove:
     if battle.result:
         raise BadMove(MoveReason.BATTLE_OVER)
     tactics = TACTICS[battle.game.key]

@@ -9,7 +9,7 @@ from random import Random
 from typing import Generic
 
 from engine.boards.battle import APPEARANCES, MOVE_LIMIT, Battle
-from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, WIN, Budget, State, Tactics
+from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, WIN, Budget, SearchState, Tactics
 
 MOST_PLIES = 64
 DECIDED = WIN - 1_000
@@ -18,7 +18,7 @@ ENDLESS = WIN + 1
 
 
 @dataclass(frozen=True)
-class Finding:
+class SearchResult:
     move: int
     value: int
     """For the side to move, with the move's noise."""
@@ -27,7 +27,7 @@ class Finding:
     work: int
 
 
-def search(tactics: Tactics[State], battle: Battle, budget: Budget, seed: int) -> Finding:
+def search(tactics: Tactics[SearchState], battle: Battle, budget: Budget, seed: int) -> SearchResult:
     """The battle must not be over."""
     return _Search(tactics, battle, budget).run(Random(seed))
 
@@ -37,15 +37,15 @@ class _Spent(Exception):
 
 
 @dataclass
-class _Choice(Generic[State]):
+class _Choice(Generic[SearchState]):
     move: int
-    state: State
+    state: SearchState
     noise: int
     value: int = -ENDLESS
 
 
-class _Search(Generic[State]):
-    def __init__(self, tactics: Tactics[State], battle: Battle, budget: Budget) -> None:
+class _Search(Generic[SearchState]):
+    def __init__(self, tactics: Tactics[SearchState], battle: Battle, budget: Budget) -> None:
         self.tactics = tactics
         self.budget = budget
         self.left = budget.work
@@ -57,14 +57,14 @@ class _Search(Generic[State]):
         self.closed = {self.root} | last_time
         self.doors = {state for state, following in pairwise(past) if following in last_time}
         """From these the battle can be ended by repetition, perhaps by a move that would not be searched."""
-        self.known: dict[State, tuple[int, int, int, int]] = {}
+        self.known: dict[SearchState, tuple[int, int, int, int]] = {}
         """The depth searched, the least and the most that the value can be, and the best move."""
         self.killers = [(0, 0)] * (MOST_PLIES + 1)
         """At each ply, the last two quiet moves that refuted something."""
         self.history: tuple[dict[int, int], ...] = (defaultdict(int), defaultdict(int))
         """For each side, how much each quiet move has refuted."""
 
-    def run(self, random: Random) -> Finding:
+    def run(self, random: Random) -> SearchResult:
         tactics, root, budget = self.tactics, self.root, self.budget
         choices = [
             _Choice(move, state, random.randint(0, budget.noise))
@@ -80,9 +80,9 @@ class _Search(Generic[State]):
                 del choices[budget.width :]
                 if len(choices) == 1 or WIN - abs(choices[0].value) <= depth:
                     break
-        return Finding(choices[0].move, choices[0].value, finished, budget.work - self.left)
+        return SearchResult(choices[0].move, choices[0].value, finished, budget.work - self.left)
 
-    def _rank(self, choices: list[_Choice[State]], depth: int) -> None:
+    def _rank(self, choices: list[_Choice[SearchState]], depth: int) -> None:
         """Keeps the best so far in front, so that an unfinished search is not wasted."""
         best = -ENDLESS
         for index, choice in enumerate(tuple(choices)):
@@ -107,7 +107,7 @@ class _Search(Generic[State]):
         if depth == 1:
             choices.sort(key=lambda choice: -choice.value)
 
-    def _value(self, state: State, depth: int, alpha: int, beta: int, ply: int, quiet: int) -> int:
+    def _value(self, state: SearchState, depth: int, alpha: int, beta: int, ply: int, quiet: int) -> int:
         """Exact if it is between alpha and beta, and otherwise a bound."""
         tactics = self.tactics
         if state in self.closed:
@@ -188,7 +188,7 @@ class _Search(Generic[State]):
         return best
 
     def _moves(
-        self, state: State, first: int, depth: int, ply: int, futile: bool
+        self, state: SearchState, first: int, depth: int, ply: int, futile: bool
     ) -> Iterator[tuple[int, bool]]:
         """Each with whether it is a quiet move. Those are not listed if an earlier move is enough."""
         if first:
@@ -214,7 +214,7 @@ class _Search(Generic[State]):
         if move != (latest := self.killers[ply][0]):
             self.killers[ply] = (move, latest)
 
-    def _settle(self, state: State, alpha: int, beta: int, ply: int, quiet: int) -> int:
+    def _settle(self, state: SearchState, alpha: int, beta: int, ply: int, quiet: int) -> int:
         """The capture search: the side to move takes something, or rests on the evaluation."""
         tactics = self.tactics
         if self.left <= 0:
@@ -240,7 +240,7 @@ class _Search(Generic[State]):
                     break
         return best
 
-    def _at_the_limit(self, state: State, ply: int) -> int:
+    def _at_the_limit(self, state: SearchState, ply: int) -> int:
         """A win with the last move allowed is still a win."""
         tactics = self.tactics
         if (ending := tactics.ended(state)) is not None:

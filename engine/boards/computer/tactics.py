@@ -16,7 +16,7 @@ RESTARTS = 1
 ROOT = 1_000
 """As a depth: this is the move that will be played, so leave none out."""
 
-State = TypeVar("State", bound=Hashable)
+SearchState = TypeVar("SearchState", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Budget:
     """How many moves at the root are looked at again after the first ply."""
 
 
-class Tactics(ABC, Generic[State]):
+class Tactics(ABC, Generic[SearchState]):
     """A game as the search sees it.
 
     A state is a small immutable value, such as a tuple of ints, that says whose turn it is. Two are equal if
@@ -51,14 +51,14 @@ class Tactics(ABC, Generic[State]):
     """How many quiet moves are searched to the full depth. Later ones must earn it in a shallow search."""
 
     @abstractmethod
-    def state(self, position: Any) -> State: ...
+    def state(self, position: Any) -> SearchState: ...
 
     @abstractmethod
-    def text(self, state: State, move: int) -> str:
+    def text(self, state: SearchState, move: int) -> str:
         """The move's one spelling."""
 
     @abstractmethod
-    def captures(self, state: State, gain: int) -> Iterable[int]:
+    def captures(self, state: SearchState, gain: int) -> Iterable[int]:
         """The captures, and whatever else cannot wait (such as promotions), best first.
 
         `gain` is `EVERY`, or in the capture search 0 or more: then those may be left out that lose, or that
@@ -66,40 +66,40 @@ class Tactics(ABC, Generic[State]):
         """
 
     @abstractmethod
-    def quiet_moves(self, state: State, depth: int) -> list[int]:
+    def quiet_moves(self, state: SearchState, depth: int) -> list[int]:
         """A new list of the other moves, likeliest first, with `depth` plies left (at least 1).
 
         A side with very many may leave out unlikely ones, but not at the `ROOT`, nor all the legal ones.
         """
 
     @abstractmethod
-    def after(self, state: State, move: int) -> State | None:
+    def after(self, state: SearchState, move: int) -> SearchState | None:
         """None if the move turns out to be illegal, as by leaving the king in check."""
 
     @abstractmethod
-    def evaluate(self, state: State) -> int:
+    def evaluate(self, state: SearchState) -> int:
         """A guess at the value, far smaller than `WIN`."""
 
-    def ended(self, state: State) -> int | None:
+    def ended(self, state: SearchState) -> int | None:
         """The value if the battle is plainly over, such as `-WIN`. It is asked of every state."""
         return None
 
-    def stuck(self, state: State) -> int:
+    def stuck(self, state: SearchState) -> int:
         """The value when there is no legal move."""
         return -WIN if self.in_check(state) else self.standing(state)
 
-    def standing(self, state: State) -> int:
+    def standing(self, state: SearchState) -> int:
         """The value if the battle stops here, by repetition, the move limit or agreement."""
         return 0
 
-    def in_check(self, state: State) -> bool:
+    def in_check(self, state: SearchState) -> bool:
         """Whether a threat must be met at once. Every answer is then searched, even past the last ply."""
         return False
 
-    def passed(self, state: State) -> State | None:
+    def passed(self, state: SearchState) -> SearchState | None:
         """With the other side to move, unless moving may be a burden. One too good even so is cut short."""
         return None
 
-    def sobered(self, quiet: int) -> "Tactics[State]":
+    def sobered(self, quiet: int) -> "Tactics[SearchState]":
         """For weighing an offer to stop, after so many moves without progress."""
         return self

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, Budget, Tactics
-from engine.boards.computer.thud_ground import POINT, dwarf_ground, troll_ground, worth
 from engine.boards.computer.thud_moves import END, SQUARE, START, likely_slides, slides, steps, throws
-from engine.boards.model import Kind, Side
+from engine.boards.computer.thud_worth import POINT, dwarf_ground, troll_ground, worth
+from engine.boards.model import PieceKind, Side
 from engine.boards.octagon import NEIGHBOURS, squares
 from engine.boards.octagon_game import written
 from engine.boards.thud import TROLL_POINTS, ThudPosition
 from engine.computer.characters import Strength
 
-State = tuple[int, int, int, bool]
+ThudNode = tuple[int, int, int, bool]
 """The dwarfs, the trolls, the stone, and whether the trolls are to move."""
 
 SLACK = 600
@@ -23,7 +23,7 @@ LULL = 30
 """After so many moves without a capture, prospects have plainly come to nothing."""
 
 
-class ThudTactics(Tactics[State]):
+class ThudTactics(Tactics[ThudNode]):
     budgets = {  # noqa: RUF012
         Strength.EASY: Budget(2_500, depth=1, noise=14 * POINT),
         Strength.STEADY: Budget(4_000, depth=2, noise=POINT // 4, width=30),
@@ -34,17 +34,17 @@ class ThudTactics(Tactics[State]):
     futility = (900, 3_000)
     passing_depth = 1
 
-    def state(self, position: ThudPosition) -> State:
+    def state(self, position: ThudPosition) -> ThudNode:
         return position.dwarfs, position.trolls, position.stone, position.turn is Side.SECOND
 
-    def text(self, state: State, move: int) -> str:
+    def text(self, state: ThudNode, move: int) -> str:
         dwarfs, trolls, _, trolls_to_move = state
         start, end = move >> START & SQUARE, move >> END
         if trolls_to_move:
-            return written(Kind.TROLL, start, end, NEIGHBOURS[end] & dwarfs).text
-        return written(Kind.DWARF, start, end, trolls & 1 << end).text
+            return written(PieceKind.TROLL, start, end, NEIGHBOURS[end] & dwarfs).text
+        return written(PieceKind.DWARF, start, end, trolls & 1 << end).text
 
-    def captures(self, state: State, gain: int) -> Iterator[int]:
+    def captures(self, state: ThudNode, gain: int) -> Iterator[int]:
         dwarfs, trolls, stone, trolls_to_move = state
         _, beside, covered, exposed, _ = dwarf_ground(dwarfs)
         if not trolls_to_move:
@@ -64,7 +64,7 @@ class ThudTactics(Tactics[State]):
             for _, end in sorted(prizes, reverse=True):
                 yield from throws(end, trolls, dwarfs | trolls | stone)
 
-    def quiet_moves(self, state: State, depth: int) -> list[int]:
+    def quiet_moves(self, state: ThudNode, depth: int) -> list[int]:
         dwarfs, trolls, stone, trolls_to_move = state
         if trolls_to_move:
             return steps(dwarfs, trolls, stone, every=depth >= ROOT)
@@ -73,7 +73,7 @@ class ThudTactics(Tactics[State]):
             return likely[: SLIDES + SLIDES_A_PLY * depth]
         return list(dict.fromkeys(likely + slides(dwarfs, dwarfs | trolls | stone)))
 
-    def after(self, state: State, move: int) -> State:
+    def after(self, state: ThudNode, move: int) -> ThudNode:
         dwarfs, trolls, stone, trolls_to_move = state
         end = move >> END
         moved = 1 << (move >> START & SQUARE) | 1 << end
@@ -81,23 +81,23 @@ class ThudTactics(Tactics[State]):
             return dwarfs & ~NEIGHBOURS[end] if move & RESTARTS else dwarfs, trolls ^ moved, stone, False
         return dwarfs ^ moved, trolls ^ 1 << end if move & RESTARTS else trolls, stone, True
 
-    def evaluate(self, state: State) -> int:
+    def evaluate(self, state: ThudNode) -> int:
         dwarfs, trolls, _, trolls_to_move = state
         return -worth(dwarfs, trolls, True) if trolls_to_move else worth(dwarfs, trolls, False)
 
-    def ended(self, state: State) -> int | None:
+    def ended(self, state: ThudNode) -> int | None:
         return None if state[0] and state[1] else self.standing(state)
 
-    def standing(self, state: State) -> int:
+    def standing(self, state: ThudNode) -> int:
         dwarfs, trolls, _, trolls_to_move = state
         margin = POINT * (dwarfs.bit_count() - TROLL_POINTS * trolls.bit_count())
         return -margin if trolls_to_move else margin
 
-    def passed(self, state: State) -> State:
+    def passed(self, state: ThudNode) -> ThudNode:
         dwarfs, trolls, stone, trolls_to_move = state
         return dwarfs, trolls, stone, not trolls_to_move
 
-    def sobered(self, quiet: int) -> Tactics[State]:
+    def sobered(self, quiet: int) -> Tactics[ThudNode]:
         return _Sobered(max(0, LULL - quiet))
 
 
@@ -105,6 +105,6 @@ class ThudTactics(Tactics[State]):
 class _Sobered(ThudTactics):
     patience: int
 
-    def evaluate(self, state: State) -> int:
+    def evaluate(self, state: ThudNode) -> int:
         standing = self.standing(state)
         return standing + (super().evaluate(state) - standing) * self.patience // LULL

@@ -6,7 +6,7 @@ A troll always takes all that it can, which is legal under either rule: a dwarf 
 from collections.abc import Iterator
 
 from engine.boards.computer.tactics import RESTARTS
-from engine.boards.computer.thud_ground import dwarf_ground, troll_ground
+from engine.boards.computer.thud_worth import dwarf_ground, troll_ground
 from engine.boards.octagon import BOARD, NEIGHBOURS, RAY_MASKS, RAYS, mask, spread, squares
 
 START, END = 1, 9

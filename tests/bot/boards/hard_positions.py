@@ -3,13 +3,13 @@
 from random import Random
 
 from bot.boards.game import Boards
-from bot.tables.game import Facts
+from bot.tables.game import Snapshot
 from data.players import Player, Preferences
 from data.table_record import TableOptions, TableRecord
 from engine.boards.battle import Battle
 from engine.boards.games import BOARD_GAMES
 from engine.boards.match_rules import TABLE_KEYS
-from engine.boards.model import Kind, Piece, Side
+from engine.boards.model import Piece, PieceKind, Side
 from tests.engine.boards.matches import ADA, BERT
 
 THUD, KOOM_VALLEY, CHESS = BOARD_GAMES.values()
@@ -17,9 +17,9 @@ LONG_NAMES = {ADA: "Wilhelmina Mowbray-Hammond", BERT: "Maximilian Womblesworth"
 
 
 def _octagon(game, dwarfs, trolls, stone, turn):
-    pieces = {stone: Piece(Kind.ROCK if game is KOOM_VALLEY else Kind.STONE, None)}
-    pieces |= dict.fromkeys(dwarfs.split(), Piece(Kind.DWARF, Side.FIRST))
-    pieces |= dict.fromkeys(trolls.split(), Piece(Kind.TROLL, Side.SECOND))
+    pieces = {stone: Piece(PieceKind.ROCK if game is KOOM_VALLEY else PieceKind.STONE, None)}
+    pieces |= dict.fromkeys(dwarfs.split(), Piece(PieceKind.DWARF, Side.FIRST))
+    pieces |= dict.fromkeys(trolls.split(), Piece(PieceKind.TROLL, Side.SECOND))
     return Battle.begin(game, (), game.set_up(pieces, turn, frozenset()))
 
 
@@ -29,7 +29,7 @@ def _chess(changes):
     return Battle.begin(CHESS, (), CHESS.set_up(standing, Side.FIRST, frozenset()))
 
 
-WOUND = Piece(Kind.ASSASSIN, Side.FIRST, "y1", 15)
+WOUND = Piece(PieceKind.ASSASSIN, Side.FIRST, "y1", 15)
 HARDEST = {
     "32 dwarfs": Battle.begin(THUD),
     "a dwarf in the open": _octagon(THUD, "G7", "P6", "H8", Side.FIRST),
@@ -41,7 +41,7 @@ HARDEST = {
     "a wound assassin on an open board": _chess(
         {f"{file}{rank}": None for file in "abcdfgh" for rank in (1, 2, 7)} | {"y1": None, "y4": WOUND}
     ),
-    "promotions": _chess({"b7": Piece(Kind.PAWN, Side.FIRST), "b8": None}),
+    "promotions": _chess({"b7": Piece(PieceKind.PAWN, Side.FIRST), "b8": None}),
 }
 
 
@@ -54,12 +54,12 @@ def random_battles(game, seed, every, most):
         battle = battle.play(rng.choice(battle.legal))
 
 
-def facts(match, choosing=None, *, words=False, turn_seconds=300):
+def snapshot(match, choosing=None, *, words=False, turn_seconds=300):
     options, preferences = TableOptions(turn_seconds, wallets=False), Preferences(text_only=words)
     record = TableRecord(999_999, 1, 1, TABLE_KEYS[match.terms.game], options, match, 1, 1_900_000_000)
     players = {player: Player(player, player, name, preferences) for player, name in LONG_NAMES.items()}
-    return Facts(record, players, "", None, {ADA: choosing}, pictures=not words)
+    return Snapshot(record, players, "", None, {ADA: choosing}, pictures=not words)
 
 
 def own_board(match, choosing=None, *, words=False):
-    return Boards().private(facts(match, choosing, words=words), ADA, in_channel=True)
+    return Boards().private(snapshot(match, choosing, words=words), ADA, in_channel=True)

@@ -5,18 +5,18 @@ from random import Random
 
 from engine.boards.battle import Battle
 from engine.boards.games import BOARD_GAMES
-from engine.boards.model import Kind, Piece, Side
+from engine.boards.model import Piece, PieceKind, Side
 
-DWARF, TROLL = Piece(Kind.DWARF, Side.FIRST), Piece(Kind.TROLL, Side.SECOND)
-STONE, ROCK = Piece(Kind.STONE, None), Piece(Kind.ROCK, None)
+DWARF, TROLL = Piece(PieceKind.DWARF, Side.FIRST), Piece(PieceKind.TROLL, Side.SECOND)
+STONE, ROCK = Piece(PieceKind.STONE, None), Piece(PieceKind.ROCK, None)
 
 
 def white(kind, *slurk):
-    return Piece(Kind(kind), Side.FIRST, *slurk)
+    return Piece(PieceKind(kind), Side.FIRST, *slurk)
 
 
 def black(kind, *slurk):
-    return Piece(Kind(kind), Side.SECOND, *slurk)
+    return Piece(PieceKind(kind), Side.SECOND, *slurk)
 
 
 def played(key, *moves, pieces=None, turn=Side.FIRST):

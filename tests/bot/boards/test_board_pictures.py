@@ -13,7 +13,7 @@ from bot.ui import screens
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.drawing.draw import draw
 from engine.boards.games import BOARD_GAMES
-from engine.boards.model import Kind, Side
+from engine.boards.model import PieceKind, Side
 from tests.bot.boards.positions import (
     DWARF,
     ROCK,
@@ -86,7 +86,7 @@ def test_only_the_chessboard_turns():
 
 
 def test_every_piece_can_be_told_from_every_other_without_colour():
-    chessmen = [army(kind) for army in (white, black) for kind in list(Kind)[4:]]
+    chessmen = [army(kind) for army in (white, black) for kind in list(PieceKind)[4:]]
     pieces = [DWARF, TROLL, STONE, ROCK, *chessmen]
     tiles = {piece: in_grey(painted(Tile(44, 44, Ground.DARK, piece))) for piece in pieces}
     for one, other in combinations(pieces, 2):

@@ -16,7 +16,7 @@ from bot.boards.words import (
 from bot.ui.height import height
 from bot.ui.screens import MAX_ALT, screen
 from engine.boards.games import BOARD_GAMES
-from engine.boards.model import Result, Side, Why
+from engine.boards.model import BattleEnding, BattleResult, Side
 from tests.bot.boards.positions import (
     DWARF,
     STONE,
@@ -146,11 +146,17 @@ def test_every_game_side_house_rule_and_ending_has_words_of_its_own():
     }
     assert len({*map(house_rule_name, rules), *map(house_rule_does, rules)}) == 2 * len(rules)
     for key in BOARD_GAMES:
-        assert len({why_in_words(played(key), Result(None, why)) for why in Why}) == len(Why)
+        assert len({why_in_words(played(key), BattleResult(None, why)) for why in BattleEnding}) == len(
+            BattleEnding
+        )
 
 
 def test_an_ending_names_the_side_that_it_befell():
     mated = played("stealth-chess", "f3", "e5", "g4", "Qh4")
     assert why_in_words(mated, mated.result) == "White was checkmated"
-    assert why_in_words(played("thud"), Result(Side.FIRST, Why.RESIGNED)) == "the trolls resigned"
-    assert why_in_words(SHOVING, Result(Side.SECOND, Why.NO_MOVE)) == "the trolls could not move"
+    assert (
+        why_in_words(played("thud"), BattleResult(Side.FIRST, BattleEnding.RESIGNED)) == "the trolls resigned"
+    )
+    assert (
+        why_in_words(SHOVING, BattleResult(Side.SECOND, BattleEnding.NO_MOVE)) == "the trolls could not move"
+    )

@@ -6,7 +6,7 @@ import pytest
 
 from bot.boards.words import why_in_words
 from bot.demo.world import answer_to
-from engine.boards.model import Result, Side, Why
+from engine.boards.model import BattleEnding, BattleResult, Side
 from engine.values import evolve
 from tests.bot.boards.at_board import (
     CHESS,
@@ -112,4 +112,4 @@ async def test_end_is_a_button_once_the_computer_would_agree(world):
     live.replace(evolve(live.record, table=replace(live.table, live=dead)))
     assert "If the battle ended now: Ada wins, 8–4." in (await ada.slash("thud board")).text
     await press_own(ada, "End the battle")
-    assert live.table.ended[0].result == Result(Side.FIRST, Why.AGREED)
+    assert live.table.ended[0].result == BattleResult(Side.FIRST, BattleEnding.AGREED)

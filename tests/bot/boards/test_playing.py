@@ -4,7 +4,7 @@ import pytest
 
 from bot.delivery.channel import BURIED_UNDER
 from bot.ui.screens import countdown
-from engine.boards.model import Why
+from engine.boards.model import BattleEnding
 from tests.bot.boards.at_board import (
     CHESS,
     board,
@@ -151,7 +151,7 @@ async def test_a_quick_game_sends_no_dm_and_one_reminder_before_time_loses_it(wo
     await world.env.advance_time(170)
     assert (watch.pinged, live.table.closing, ada.dms(), bert.dms()) == ([[ada.id]], None, [], [])
     await world.env.advance_time(15)
-    assert live.table.ended[0].result.why is Why.OUT_OF_TIME
+    assert live.table.ended[0].result.why is BattleEnding.OUT_OF_TIME
     assert "Bert wins\nAda ran out of time." in showing(world, "Replay").text
 
 

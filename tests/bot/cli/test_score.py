@@ -12,13 +12,20 @@ from typer.testing import CliRunner
 
 from bot.cli.json_lines import MAX_LINE
 from bot.cli.score import score
-from bot.onion.screens.cards import Style, arrangement_lines, card_name, card_text, cards_text, played_note
+from bot.onion.screens.cards import (
+    CardStyle,
+    arrangement_lines,
+    card_name,
+    card_text,
+    cards_text,
+    played_note,
+)
 from engine.cards import CAROC, STANDARD, cards
 from engine.reading import read_cards
 from engine.scoring import Played, Role, arrange
 from tests.engine.scoring.test_vectors import VECTORS
 
-STYLES = [Style(STANDARD), Style(STANDARD, discworld=True), Style(CAROC)]
+STYLES = [CardStyle(STANDARD), CardStyle(STANDARD, discworld=True), CardStyle(CAROC)]
 LINE = '{"cards": "Kc As 8h 2d", "effects": ["null"], "comment": "ignored"}'
 ANSWER = {
     "groups": [{"kind": "four-card-onion", "nulls": 0, "cards": ["As", "Kc", "8h", "2d"]}],
@@ -222,9 +229,10 @@ def test_every_card_reads_back_as_it_is_shown(style, write):
 
 def test_special_cards_are_named_with_their_part():
     assert (
-        cards_text(cards("Qs 2u"), Style(STANDARD), words=True) == "queen of spades (the Lady), two of cups"
+        cards_text(cards("Qs 2u"), CardStyle(STANDARD), words=True)
+        == "queen of spades (the Lady), two of cups"
     )
-    assert cards_text(cards("Aa Ka"), Style(CAROC), words=True) == "the Ruler (Fate), Death"
+    assert cards_text(cards("Aa Ka"), CardStyle(CAROC), words=True) == "the Ruler (Fate), Death"
 
 
 @pytest.mark.parametrize(
@@ -246,7 +254,9 @@ def test_a_note_says_what_a_card_counted_as(played, note):
 
 
 def test_an_arrangement_can_be_put_in_words():
-    lines = arrangement_lines(arrange(cards("Kc Tu 2d"), STANDARD, frozenset()), Style(STANDARD), words=True)
+    lines = arrangement_lines(
+        arrange(cards("Kc Tu 2d"), STANDARD, frozenset()), CardStyle(STANDARD), words=True
+    )
     assert lines == ["Bagel: king of clubs, ten of cups", "Spare: two of diamonds"]
 
 

@@ -10,7 +10,7 @@ from simcord.backend import serializers
 
 from bot.community.handlers import exporting
 from bot.community.maintenance import scrubber, sweeper
-from bot.demo.world import Member, answer_to
+from bot.demo.world import SimulatedMember, answer_to
 from data.audit import audit
 from data.database import Reader
 from data.ids import NO_SERVER
@@ -92,7 +92,9 @@ async def test_erasing_leaves_no_byte_of_an_id_or_a_name(world, mod):
     name = "Quirinus Vell"
     me, bert = world.member(name, moderator=True), world.member("Bert")
     guild = world.env.create_guild("Elsewhere")
-    await Member(world, guild.add_member(me.actor.user), guild.create_text_channel("cards")).slash("daily")
+    await SimulatedMember(world, guild.add_member(me.actor.user), guild.create_text_channel("cards")).slash(
+        "daily"
+    )
     await me.slash("start")
     await bert.press(world.table(), "Join")
     await me.press(world.table(), "Deal")

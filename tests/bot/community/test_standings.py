@@ -12,7 +12,7 @@ from bot.demo.world import answer_to
 from bot.now import now
 from bot.onion.game import Onion
 from bot.onion.screens import replay
-from bot.onion.screens.cards import Style, card_text
+from bot.onion.screens.cards import CardStyle, card_text
 from bot.ui.controls import control
 from bot.ui.names import Names
 from data.onion import rounds
@@ -151,7 +151,7 @@ async def test_a_replay_shows_a_folded_hand_to_its_owner_alone(world):
     await ada.press(ada.dm, "Bet 5c")
     await bert.press(bert.dm, "Fold")
     await finish_round(everyone)
-    secrets = [card_text(card, Style(STANDARD)) for card in cards(folded)]
+    secrets = [card_text(card, CardStyle(STANDARD)) for card in cards(folded)]
 
     own = await whole_replay(bert)
     assert all(secret in own for secret in secrets)

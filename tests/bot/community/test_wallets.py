@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.demo.world import Member, answer_to
+from bot.demo.world import SimulatedMember, answer_to
 from tests.bot.community.doing import DAY, adjust, all_at_once, erase, until_tomorrow, with_wallets
 from tests.bot.driving import assert_money_adds_up, dealt, finish_round, lobby, rigged, state, wallet
 from tests.engine.rigging import WINNER
@@ -18,7 +18,7 @@ async def test_a_wallet_opens_with_fifty_dollars_in_each_server(world):
     assert "Here is today's **$5**" in answer_to(await ada.press(seen, "Collect")).text
 
     guild = world.env.create_guild("Elsewhere")
-    elsewhere = Member(world, guild.add_member(ada.actor.user), guild.create_text_channel("cards"))
+    elsewhere = SimulatedMember(world, guild.add_member(ada.actor.user), guild.create_text_channel("cards"))
     assert (await elsewhere.slash("wallet")).text.startswith("### Your wallet: $50\n")
     assert "Here is today's" in (await elsewhere.slash("daily")).text
     assert "That works in a server" in answer_to(await ada.actor.user.slash("cmo wallet")).text

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.delivery.receipts import LONGEST_WAIT
-from bot.discord_io.pacer import Lane, Pacer, Priority
+from bot.discord_io.pacer import Pacer, Priority, TablePacer
 from bot.onion.screens import hand, table
 from bot.tables.clock import DELIVERY_ALLOWANCE
 from engine.round.actions import Ask
@@ -17,8 +17,12 @@ from tests.faults.wire import Trouble
 
 @pytest.fixture
 def turns_taken(monkeypatch):
-    taken, turn = [], Lane.turn
-    monkeypatch.setattr(Lane, "turn", lambda lane, priority: taken.append(priority) or turn(lane, priority))
+    taken, turn = [], TablePacer.turn
+    monkeypatch.setattr(
+        TablePacer,
+        "turn",
+        lambda table_pacer, priority: taken.append(priority) or turn(table_pacer, priority),
+    )
     return taken
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.demo.world import Member, answer_to
+from bot.demo.world import SimulatedMember, answer_to
 from bot.discord_io import render
 from bot.discord_io.pacer import Priority
 from tests.bot.driving import lobby, state, stop_now
@@ -78,7 +78,7 @@ async def test_a_server_has_only_so_many_tables(world):
 async def test_a_member_has_only_so_many_seats(world):
     (ada,) = await lobby(world, 1)
     second = world.guild.create_text_channel("second")
-    assert "which is the limit" in (await Member(world, ada.actor, second).slash("start")).text
+    assert "which is the limit" in (await SimulatedMember(world, ada.actor, second).slash("start")).text
     await lobby(world, 1, channel=second, names=["Bert"])
     assert "which is the limit" in answer_to(await ada.press(world.table(second), "Join")).text
     assert len(state(world, second).members) == 1

@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo.world import answer_to
 from bot.onion.screens import hand_cards, outcome, situation
-from bot.onion.screens.cards import Style, arrangement_lines, card_name, card_text, explain_hand
+from bot.onion.screens.cards import CardStyle, arrangement_lines, card_name, card_text, explain_hand
 from engine.cards import DECKS, STANDARD, cards
 from engine.in_force import read_in_force
 from engine.reading import UnreadableCard, read_hand
@@ -61,7 +61,7 @@ async def test_the_command_gives_the_showdowns_groups_for_the_tables_line_and_th
                     asked += 1
                     label = f"{name}'s" if f"{name}'s" in seen.buttons else "Someone else's"
                     seen = answer_to(await ada.press(seen, label))
-                wanted = arrangement_lines(hand.arrangement, Style(table.round.deck))
+                wanted = arrangement_lines(hand.arrangement, CardStyle(table.round.deck))
                 told = seen.text.splitlines()[: len(wanted)]
                 assert [one.partition(":")[0] for one in told] == [one.partition(":")[0] for one in wanted]
     assert asked or game == "beginner"
@@ -70,7 +70,7 @@ async def test_the_command_gives_the_showdowns_groups_for_the_tables_line_and_th
 @pytest.mark.parametrize("discworld", [False, True])
 @pytest.mark.parametrize("deck", DECKS.values(), ids=DECKS)
 def test_every_card_reads_back_as_any_screen_writes_it(deck, discworld):
-    for style in (Style(deck, discworld), Style(deck, discworld, frozenset(deck.cards))):
+    for style in (CardStyle(deck, discworld), CardStyle(deck, discworld, frozenset(deck.cards))):
         for card in deck.cards:
             for written in (card_name(card, style), card_text(card, style)):
                 assert read_hand(written, deck) == read_hand(f"Spare: {written} and so on", deck) == (card,)

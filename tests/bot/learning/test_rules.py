@@ -5,7 +5,7 @@ import pytest
 
 from bot.demo.world import answer_to
 from bot.learning import rules
-from bot.learning.pages import TAGGED, TOPICS, Edition, title
+from bot.learning.pages import TAGGED, TOPICS, Variant, title
 from bot.learning.ranking import chart, example
 from bot.ui.height import height
 from bot.ui.screens import MAX_ALT, Button, rows, screen
@@ -29,8 +29,8 @@ GAMES = PRESETS | {
 }
 
 
-def edition(game, round_number=1):
-    return Edition(GAMES[game], GAMES[game].modifiers_in(round_number), table_id=1)
+def variant(game, round_number=1):
+    return Variant(GAMES[game], GAMES[game].modifiers_in(round_number), table_id=1)
 
 
 def topics_offered(page):
@@ -42,13 +42,13 @@ def test_each_example_in_the_ranking_is_the_group_it_is_shown_for(deck):
     for kind in Kind:
         best = arrange(example(kind, deck), DECKS[deck], frozenset(NEEDED.get(kind, ())))
         assert [group.kind for group in best.groups] == [kind]
-    assert len(chart(Edition(Rules(deck=deck)), words=False).alt) <= MAX_ALT
+    assert len(chart(Variant(Rules(deck=deck)), words=False).alt) <= MAX_ALT
 
 
 def test_every_tag_on_a_page_is_one_that_a_table_can_have():
     written = [line for topic in TOPICS for line in catalogue()[f"rules.{topic}.text"].splitlines()]
     used = {tag.lstrip("!") for line in written for tag in (TAGGED.fullmatch(line)["tags"] or "").split()}
-    assert used <= {tag for game in GAMES for tag in edition(game).tags}
+    assert used <= {tag for game in GAMES for tag in variant(game).tags}
 
 
 @pytest.mark.parametrize(
@@ -80,20 +80,20 @@ def test_every_tag_on_a_page_is_one_that_a_table_can_have():
     ],
 )
 def test_a_page_describes_the_game_that_its_table_plays(game, topic, says, never):
-    text = edition(game).text(topic)
+    text = variant(game).text(topic)
     assert says in text
     assert never not in text
 
 
 def test_the_ranking_has_the_groups_of_its_table_in_the_order_that_holds_there():
-    assert "**Great Onion**: four Onions and Death" in chart(edition("caroc"), words=True)
-    assert not re.search("Octavo|Wild Royal|Elephants", chart(edition("beginner"), words=True))
-    assert "2. **great bagel**" in chart(replace(edition("classic"), fool_declared=True), words=True)
+    assert "**Great Onion**: four Onions and Death" in chart(variant("caroc"), words=True)
+    assert not re.search("Octavo|Wild Royal|Elephants", chart(variant("beginner"), words=True))
+    assert "2. **great bagel**" in chart(replace(variant("classic"), fool_declared=True), words=True)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_page_fits_a_phone(game):
-    assert max(height(rules.page(edition(game), topic, words=False)) for topic in TOPICS) <= 700
+    assert max(height(rules.page(variant(game), topic, words=False)) for topic in TOPICS) <= 700
 
 
 async def test_every_topic_opens_from_the_menu(world):

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bot.learning.index import BOARD_TOPICS, FEATURES, defining, matching, plain, stems, terms_of
-from bot.learning.pages import TOPICS, Edition, title
+from bot.learning.pages import TOPICS, Variant, title
 from bot.ui.text import catalogue
 from engine.rules import PRESETS
 from tests.bot.driving import NAMES, dealt, state, waited_for
@@ -72,7 +72,7 @@ def is_defined(term):
     topic = next(iter(matching(term)), None)
     if topic is None:
         return False
-    texts = [Edition(rules).text(topic) for rules in PRESETS.values()]
+    texts = [Variant(rules).text(topic) for rules in PRESETS.values()]
     defined = [title(topic), *(one for text in texts for one in re.findall(r"\*\*(.+?)\*\*", text))]
     # Its last word is enough, as "a five-card onion" is an onion.
     return any(word.startswith(stems(term).split()[-1]) for word in stems(" ".join(defined)).split())

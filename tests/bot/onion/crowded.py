@@ -3,14 +3,14 @@
 from random import Random
 
 from bot.now import now
-from bot.tables.game import Facts
+from bot.tables.game import Snapshot
 from data.players import Player
 from data.table_record import TableOptions, TableRecord
 from engine.cards import DeckName
 from engine.round.actions import Action, Ask, Move
 from engine.round.phases.declaring import open_to
 from engine.table import ahead, seating, turns
-from engine.table.state import STAY_IN, Dropped, Intent, Reply, Standing
+from engine.table.state import STAY_IN, Dropped, Intent, Reply, StandingOrder
 from engine.values import PlayerId, evolve
 from tests.engine.rigging import ANN, BOB, CAT, DAN, EVE, FAY, GUS, Game
 
@@ -32,9 +32,9 @@ PLAYERS = {
 }
 
 
-def facts(table, **options):
+def snapshot(table, **options):
     record = TableRecord(1, 1, 1, "onion", TableOptions(hints=True, **options), table, deadline=DEADLINE)
-    return Facts(record, PLAYERS, "")
+    return Snapshot(record, PLAYERS, "")
 
 
 def _seven(*hands, **rules):
@@ -88,7 +88,7 @@ def choosing_ahead(table):
     round_ = table.round
     for seat in round_.still_in():
         offers = ahead.offers(round_, seat.player)
-        order = Standing(123456) if seat.player % 2 else STAY_IN
+        order = StandingOrder(123456) if seat.player % 2 else STAY_IN
         intent = Intent(
             seat.player,
             declarations=open_to(round_, seat)[:1],

@@ -54,8 +54,8 @@ class Sitting:
         monkeypatch.setattr(turns, "play_on", playing_on)
 
     @property
-    def facts(self):
-        return crowded.facts(self.table)
+    def snapshot(self):
+        return crowded.snapshot(self.table)
 
     async def change(self, step):
         self.table = step(self.table)
@@ -76,7 +76,7 @@ class Sitting:
             await CONTROLS[self.pressed.target.verb](self, self.pressed.target)
 
     def hand(self, table, player):
-        return hand.hand(evolve(scene_for(crowded.facts(table), player), words=True), in_channel=False)
+        return hand.hand(evolve(scene_for(crowded.snapshot(table), player), words=True), in_channel=False)
 
     def read(self, table, player):
         round_ = table.round
@@ -145,7 +145,7 @@ class Sitting:
         elif chance < 0.4:
             self.mover = rng.choice(still_in)
             self.player = SimpleNamespace(id=self.mover)
-            typed = ahead.typeable(scene_for(self.facts, self.mover))
+            typed = ahead.typeable(scene_for(self.snapshot, self.mover))
             await self.press(typed if rng.random() < 0.4 else self.hand(table, self.mover).controls)
         else:
             self.mover = rng.choice([one for one in still_in if play.decision_for(table.round, one)])

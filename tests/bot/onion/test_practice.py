@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.demo.world import Member, answer_to
+from bot.demo.world import SimulatedMember, answer_to
 from bot.tables.private import IDLE_SECONDS
 from data.privacy import retention
 from data.records.periods import DAY
@@ -77,7 +77,7 @@ async def test_it_waits_through_days_and_a_restart_and_reopens_in_any_server(wor
     await world.restart()
     assert world.bot.tables.all() == []
     other = world.env.create_guild("Elsewhere")
-    away = Member(world, other.add_member(ada.actor.user), other.create_text_channel("hall"))
+    away = SimulatedMember(world, other.add_member(ada.actor.user), other.create_text_channel("hall"))
     assert (await away.slash("practice")).buttons == first.buttons
     assert game_of(ada).record == before
     await world.restart()

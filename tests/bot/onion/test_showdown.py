@@ -93,14 +93,14 @@ async def test_a_crippling_shows_the_run_and_never_says_that_the_crippled_hand_w
 
 def test_the_picture_of_a_crippling_marks_the_run_and_its_victim():
     game = Game({ANN: GREAT_ONION, BOB: "2s 3s 4v 5s 6v 7s 8s 9v Ts 2h"}, gambling=False).finish()
-    winner, victim = Onion().result(crowded.facts(game.table)).image.picture.rows
+    winner, victim = Onion().result(crowded.snapshot(game.table)).image.picture.rows
     assert [(one.label, one.marked) for one in winner.clusters] == [("run of 9", True), ("spare", False)]
     assert victim.clusters[0].label == "Great Onion, crippled"
 
 
 @pytest.mark.parametrize("deal", [crowded.every_special, crowded.caroc])
 def test_the_alt_text_of_seven_hands_fits_and_gives_everyone_and_their_money(deal):
-    image = Onion().result(crowded.facts(deal().finish().table)).image
+    image = Onion().result(crowded.snapshot(deal().finish().table)).image
     assert units(image.alt) <= MAX_ALT
     assert all(f"{row.title}, {row.detail}: " in image.alt for row in image.picture.rows)
 

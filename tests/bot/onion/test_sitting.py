@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.demo.world import Seen, answer_to
-from bot.onion.screens.cards import Style, card_text
+from bot.onion.screens.cards import CardStyle, card_text
 from engine.round.actions import Ask
 from engine.round.state import Phase
 from engine.rules import PRESETS
@@ -33,7 +33,7 @@ from tests.engine.rigging import WINNER
 
 def assert_nothing_hidden_is_readable(world, members):
     round_ = state(world).round
-    style = Style(round_.deck)
+    style = CardStyle(round_.deck)
     for reader in members:
         theirs = [seat.hidden for seat in round_.seats if seat.player != player_id(reader)]
         secrets = [*round_.stock, *(card for hidden in theirs for card in hidden)]

@@ -7,7 +7,7 @@ import pytest
 
 from bot.demo.world import answer_to
 from bot.onion.game import Onion
-from bot.onion.screens.cards import JOINER, Style, card_name, card_text
+from bot.onion.screens.cards import JOINER, CardStyle, card_name, card_text
 from bot.ui.screens import MAX_ALT, Buttons, units
 from bot.ui.text import catalogue
 from engine.cards import DECKS, STANDARD
@@ -24,8 +24,8 @@ DEALS = pytest.mark.parametrize("deal", [crowded.every_special, crowded.caroc, c
 
 
 def shown(table, *, pictures=True, **options):
-    facts = evolve(crowded.facts(table, **options), pictures=pictures)
-    return Onion().table(facts) if table.live_round else Onion().result(facts)
+    snapshot = evolve(crowded.snapshot(table, **options), pictures=pictures)
+    return Onion().table(snapshot) if table.live_round else Onion().result(snapshot)
 
 
 def text(screen):
@@ -45,7 +45,7 @@ def test_cards_are_in_the_picture_and_its_alt_text_and_not_listed_again(deal):
         if screen.image and not round_.showdown:
             assert units(screen.image.alt) <= MAX_ALT
             faced = (card for seat in round_.still_in() for card in seat.shown)
-            assert all(card_name(card, Style(round_.deck)) in screen.image.alt for card in faced)
+            assert all(card_name(card, CardStyle(round_.deck)) in screen.image.alt for card in faced)
 
 
 @DEALS
@@ -54,7 +54,7 @@ def test_words_name_every_card_that_is_face_up_and_use_no_symbol(deal):
         screen, round_ = shown(table, pictures=False), table.round
         assert (screen.image, screen.fits, SUITS.search(str(screen.blocks))) == (None, True, None)
         faced = (card for seat in round_.still_in() for card in seat.shown)
-        assert all(card_name(card, Style(round_.deck)) in text(screen) for card in faced)
+        assert all(card_name(card, CardStyle(round_.deck)) in text(screen) for card in faced)
 
 
 def test_a_bet_never_changes_the_picture():
@@ -70,7 +70,7 @@ def test_a_bet_never_changes_the_picture():
 
 def test_no_line_can_break_between_a_rank_and_its_suit():
     for deck in DECKS.values():
-        assert all(re.match(f"(10|.){JOINER}.", card_text(card, Style(deck))) for card in deck.cards)
+        assert all(re.match(f"(10|.){JOINER}.", card_text(card, CardStyle(deck))) for card in deck.cards)
 
 
 def test_a_special_card_whose_modifier_is_off_is_an_ordinary_card():
@@ -82,7 +82,7 @@ def test_a_special_card_whose_modifier_is_off_is_an_ordinary_card():
 
     assert lady(MODIFIER_SETS["all"]) == (False, True)
     assert lady(frozenset()) == (True, False)
-    assert Style.of(three(gradual=True).table.rules, 1).idle == set(STANDARD.specials.values())
+    assert CardStyle.of(three(gradual=True).table.rules, 1).idle == set(STANDARD.specials.values())
 
 
 def test_the_table_says_who_is_waiting_and_how_long_the_sitting_is():
@@ -144,8 +144,8 @@ async def test_anyone_can_have_the_table_in_words_and_bring_it_up_to_date(world)
 
 def test_a_pause_promises_no_deal_while_too_few_can_be_dealt_in():
     *_, ended = crowded.states(three())
-    assert "It starts" in text(Onion().table(crowded.facts(ended)))
+    assert "It starts" in text(Onion().table(crowded.snapshot(ended)))
     alone = evolve(ended, members=tuple(evolve(one, away=one.player != ANN) for one in ended.members))
-    told = text(Onion().table(crowded.facts(alone)))
+    told = text(Onion().table(crowded.snapshot(alone)))
     assert "too few can be dealt in" in told
     assert "It starts" not in told

@@ -24,12 +24,14 @@ class Tally:
         self._counted = set()
 
     def follow(self, live, _before):
-        billing, table = live.record.options.tournament, live.table
-        if billing is None:
+        tournament_table, table = live.record.options.tournament, live.table
+        if tournament_table is None:
             return
         names = {player: one.name for player, one in live.players.items()}
-        self.tables[billing.stage][billing.table] = [names.get(member.player) for member in table.members]
-        chips = self.chips[billing.stage]
+        self.tables[tournament_table.stage][tournament_table.table] = [
+            names.get(member.player) for member in table.members
+        ]
+        chips = self.chips[tournament_table.stage]
         if table.round and table.round.result and self._first(live.id, "round", table.number):
             self.rounds += 1
             chips.update({names.get(seat.player): seat.purse - seat.brought for seat in table.round.seats})

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.demo.world import Member, answer_to
+from bot.demo.world import SimulatedMember, answer_to
 from bot.ui.controls import control
 from tests.bot.driving import query
 from tests.bot.tournaments.night import Night, money_and_boards
@@ -66,7 +66,9 @@ async def test_only_those_who_run_events_may_create_one_unless_a_moderator_allow
     ada, mod = world.member("Ada"), world.member("Mod", moderator=True)
     assert "Manage Events" in (await ada.slash("tournament create", name="Mine")).text
     role = world.guild.create_role("Events", permissions=discord.Permissions(manage_events=True))
-    eve = Member(world, world.guild.add_member(world.env.create_user("Eve"), roles=[role]), world.channel)
+    eve = SimulatedMember(
+        world, world.guild.add_member(world.env.create_user("Eve"), roles=[role]), world.channel
+    )
     assert "Sign-up is open" in (await eve.slash("tournament create", name="Eve's")).text
     for command in ("begin", "cancel"):
         assert "Only the tournament's organiser" in (await ada.slash(f"tournament {command}")).text

@@ -1,4 +1,4 @@
-from bot.onion.pictures.model import Cluster, Face, Row
+from bot.onion.pictures.model import Cluster, PicturedCard, Row
 from bot.onion.pictures.seats import ShowdownPicture, TablePicture
 from bot.ui.controls import control
 from bot.ui.screens import Accent, Button, Buttons, Choice, Divider, Image, Menu, Screen, Tone
@@ -25,11 +25,11 @@ def test_any_difference_between_screens_changes_their_digests():
         MENU,
         evolve(MENU, serial=1),
         evolve(MENU, choices=(Choice("Rules", "rules", chosen=True),)),
-        Image(picture(Face("Ah")), "cards"),
-        Image(picture(Face("Ah")), "other words"),
-        Image(picture(Face("Ah", private=True)), "cards"),
-        Image(picture(Face(None)), "cards"),
-        Image(picture(Face("Ah"), ShowdownPicture), "cards"),
+        Image(picture(PicturedCard("Ah")), "cards"),
+        Image(picture(PicturedCard("Ah")), "other words"),
+        Image(picture(PicturedCard("Ah", private=True)), "cards"),
+        Image(picture(PicturedCard(None)), "cards"),
+        Image(picture(PicturedCard("Ah"), ShowdownPicture), "cards"),
     ]
     screens = [Screen((block,)) for block in blocks]
     screens += [Screen(("Fold",), Accent.TURN), Screen(("Fold",), pings=(2**62,)), Screen(("Fo", "ld"))]
@@ -37,6 +37,8 @@ def test_any_difference_between_screens_changes_their_digests():
 
 
 def test_an_equal_picture_is_shared_whatever_is_said_about_it():
-    first, second = (Screen((words, Image(picture(Face("Ah")), words))).digests for words in ("one", "two"))
+    first, second = (
+        Screen((words, Image(picture(PicturedCard("Ah")), words))).digests for words in ("one", "two")
+    )
     assert first.shares_picture(second)
-    assert not first.shares_picture(Screen((Image(picture(Face("As")), "one"),)).digests)
+    assert not first.shares_picture(Screen((Image(picture(PicturedCard("As")), "one"),)).digests)

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.pictures import KINDS, board
-from bot.tournaments.screens.podium import PodiumPicture, Step
+from bot.tournaments.screens.podium import PodiumPicture, PodiumPlace
 from bot.ui.drawing import painter as painting
 from bot.ui.drawing.draw import draw
 from bot.ui.drawing.painter import Painter
@@ -57,7 +57,7 @@ async def test_it_draws_every_kind_as_this_process_would(painter, in_thread):
     makers = [*KINDS.values(), *(partial(board, key) for key in BOARD_GAMES)]
     pictures = [
         *(make(Random(2)) for make in makers),
-        PodiumPicture((Step("Esme", "+$1"), Step("Gytha", "0c"))),
+        PodiumPicture((PodiumPlace("Esme", "+$1"), PodiumPlace("Gytha", "0c"))),
     ]
     assert await asyncio.gather(*map(painter.draw, pictures)) == list(map(draw, pictures))
     assert in_thread == []

@@ -9,7 +9,7 @@ from bot.onion.screens.news import OWN_MOVES
 from bot.ui.refusals import refusal_text
 from bot.ui.text import catalogue
 from engine.boards.bad_move import BadMove
-from engine.computer.choice import Why
+from engine.computer.choice import Motive
 from engine.game import Closing
 from engine.round.actions import SECRET, Ask, Sequel
 from engine.round.events import What
@@ -58,7 +58,7 @@ def test_a_key_planted_beside_or_under_any_other_is_reported():
         ("hand.private.over.{}", Closing),
         ("hand.refund.{}", RefundCause),
         ("hand.swap.{}", Aim),
-        ("computers.why.{}", Why),
+        ("computers.why.{}", Motive),
         ("moves.declare.{}.line", Declaration),
         ("table.turn.{}", Ask),
         ("table.phase.{}", set(Phase) - {Phase.BETTING}),

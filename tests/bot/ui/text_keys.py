@@ -20,28 +20,28 @@ from bot.learning.pages import TOPICS
 from bot.learning.puzzle.laying import LADDER
 from bot.learning.score import EIGHTS
 from bot.onion.choices import HOUSE_RULES
-from bot.onion.screens.steps import Part
-from bot.onion.screens.working import Page
+from bot.onion.screens.steps import RoundPart
+from bot.onion.screens.working import Explanation
 from bot.onion.typed import MOVES
 from bot.tournaments.screens.common import Act
 from bot.ui.text import catalogue
-from data.economy.allowances import Outcome
+from data.economy.allowances import ClaimOutcome
 from data.ledger import TransferKind
 from data.moderation.actions import Reset
 from data.onion.rounds import PotFate
-from data.puzzles.records import Board
+from data.puzzles.records import PuzzleRanking
 from data.records.leaderboards import Leaderboard
 from data.records.periods import Period
 from data.servers import ServerSettings
-from data.tournaments.model import Ending as TournamentEnding
+from data.tournaments.model import TournamentEnding
 from engine.boards import model as boards
 from engine.boards.games import BOARD_GAMES
 from engine.boards.lessons import LESSONS as BOARD_LESSONS
 from engine.cards import DECKS, DeckName, Special
 from engine.computer.characters import CHARACTERS, Strength
-from engine.computer.choice import Why
+from engine.computer.choice import Motive
 from engine.game import Closing
-from engine.lessons import LESSONS, Step
+from engine.lessons import LESSONS, LessonNote
 from engine.puzzle.marking import Mark
 from engine.round.actions import Ask, Move, Sequel
 from engine.round.events import What
@@ -86,7 +86,7 @@ BLANKS = {
     "boards.closing.{}": [Closing],
     "boards.command.move.{}": [BOARD_GAMES],
     "boards.command.{}": [BOARD_GAMES],
-    "boards.forfeit.{}": [boards.Why],
+    "boards.forfeit.{}": [boards.BattleEnding],
     "boards.limit.{}": [ENDINGS],
     "boards.menu.{}.{}": [[NEARBY], ("all", "file", "files")],
     "boards.offer.{}.{}": [ENDINGS, ("yours", "theirs")],
@@ -114,10 +114,10 @@ BLANKS = {
     "board_words.label.{}": [[*boards.Way, NEARBY]],
     "board_words.limit.{}": [BOARD_GAMES],
     "board_words.moved.{}": [[*boards.Way, "rock"]],
-    "board_words.piece.{}": [boards.Kind],
+    "board_words.piece.{}": [boards.PieceKind],
     "board_words.side.{}.name": [BOARD_SIDES],
     "board_words.side.{}.within": [BOARD_SIDES],
-    "board_words.why.{}": [boards.Why],
+    "board_words.why.{}": [boards.BattleEnding],
     "leaderboards.board.{}.name": [Leaderboard],
     "leaderboards.board.{}.note": [Leaderboard],
     "leaderboards.period.{}": [Period],
@@ -139,7 +139,7 @@ BLANKS = {
     "computers.name.{}": [COMPUTERS],
     "computers.strength.{}": [Strength],
     "computers.style.{}": [COMPUTERS],
-    "computers.why.{}": [Why],
+    "computers.why.{}": [Motive],
     "events.{}": [
         [
             *What,
@@ -169,7 +169,7 @@ BLANKS = {
     "history.button.{}": [[NEARBY]],
     "history.fate.{}": [PotFate],
     "history.outcome.{}": [Ending],
-    "history.part.{}": [Part],
+    "history.part.{}": [RoundPart],
     "history.scope.{}": [Scope],
     "lobby.button.{}": [[NEARBY]],
     "lobby.closing.{}": [Closing],
@@ -189,7 +189,7 @@ BLANKS = {
     "prefs.field.{}.hint": [[NEARBY]],
     "prefs.field.{}.label": [[NEARBY]],
     "prefs.{}.{}": [[NEARBY], each("{}.{}", ("on", "off"), ("state", "change"))],
-    "result.button.{}": [Page],
+    "result.button.{}": [Explanation],
     "result.refunded.{}": [RefundCause],
     "result.working.{}": [[NEARBY]],
     "result.effect.{}": [Effect],
@@ -222,9 +222,9 @@ BLANKS = {
     "table.phase.{}": [Phase],
     "table.turn.{}": [ASKED],
     "puzzle.ask.{}": [[NEARBY]],
-    "puzzle.board.{}.name": [Board],
-    "puzzle.board.{}.note": [Board],
-    "puzzle.board.{}.score": [Board],
+    "puzzle.board.{}.name": [PuzzleRanking],
+    "puzzle.board.{}.note": [PuzzleRanking],
+    "puzzle.board.{}.score": [PuzzleRanking],
     "puzzle.command.views.{}": [[NEARBY]],
     "puzzle.ladder.{}": [LADDER],
     "puzzle.mark.{}": [[mark.name.lower() for mark in Mark]],
@@ -234,10 +234,10 @@ BLANKS = {
     "tournaments.button.{}": [Act],
     "tournaments.ending.{}": [TournamentEnding],
     "tutorial.{}.title": [LESSONS],
-    "tutorial.{}.{}": [LESSONS, [*Step, "won", "lost"]],
+    "tutorial.{}.{}": [LESSONS, [*LessonNote, "won", "lost"]],
     "typed.button.{}": [("ready", "back", "withdraw")],
     "typed.move.{}": [MOVES],
-    "wallet.claim.{}": [Outcome],
+    "wallet.claim.{}": [ClaimOutcome],
     "wallet.kind.{}": [TransferKind],
 }
 

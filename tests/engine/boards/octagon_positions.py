@@ -2,12 +2,12 @@
 
 from engine.boards.battle import Battle
 from engine.boards.koom_valley import KOOM_VALLEY
-from engine.boards.model import Kind, Piece, Side
+from engine.boards.model import Piece, PieceKind, Side
 from engine.boards.octagon_game import DWARF, LETTERS, TROLL
 from engine.boards.thud import THUD
 
 DWARFS, TROLLS = Side
-PIECES = {"d": DWARF, "T": TROLL, "R": Piece(Kind.STONE, None)}
+PIECES = {"d": DWARF, "T": TROLL, "R": Piece(PieceKind.STONE, None)}
 
 
 def _battle(game, pieces, turn, house=()):
@@ -46,7 +46,7 @@ def wander(battle, plies):
     """Moves that take nothing, leave the Rock alone and never repeat a position."""
     for _ in range(plies):
         quiet = (
-            battle.play(move) for move in battle.legal if not move.victims and move.kind is not Kind.ROCK
+            battle.play(move) for move in battle.legal if not move.victims and move.kind is not PieceKind.ROCK
         )
         battle = next(after for after in quiet if after.position not in battle.positions)
     return battle

@@ -13,13 +13,17 @@ from engine.boards.computer.search import search
 from engine.boards.computer.tactics import EVERY, ROOT, Budget
 from engine.boards.computer.thud import LULL
 from engine.boards.games import BOARD_GAMES
-from engine.boards.model import Kind, Piece, Side
+from engine.boards.model import Piece, PieceKind, Side
 from engine.boards.octagon import NUMBERS
 from engine.boards.thud import MUST_CAPTURE, THUD
 from engine.computer.characters import Strength
 
 DWARFS, TROLLS = Side
-PIECES = {"d": Piece(Kind.DWARF, DWARFS), "T": Piece(Kind.TROLL, TROLLS), "R": Piece(Kind.STONE, None)}
+PIECES = {
+    "d": Piece(PieceKind.DWARF, DWARFS),
+    "T": Piece(PieceKind.TROLL, TROLLS),
+    "R": Piece(PieceKind.STONE, None),
+}
 QUICK = Budget(2_500, depth=3, width=20)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.boards.battle import Battle
 from engine.boards.koom_valley import KOOM_VALLEY
-from engine.boards.model import Kind, Result, Way, Why
+from engine.boards.model import BattleEnding, BattleResult, PieceKind, Way
 from tests.engine.boards.octagon_positions import (
     DWARFS,
     TROLLS,
@@ -21,7 +21,7 @@ def test_k1_the_dwarfs_begin_at_the_top_and_the_trolls_at_the_bottom():
     battle = Battle.begin(KOOM_VALLEY)
     dwarfs = "dH9 dA10 dB11 dC12 dD13 dE14 dF15 dG15 dH15 dJ15 dK15 dL14 dM13 dN12 dO11 dP10"
     assert standing(battle) == set(f"{dwarfs} TF2 TH2 TK2 TE3 TF3 TH3 TK3 TL3 RH8".split())
-    assert (battle.turn, KOOM_VALLEY.pieces(battle.position)["H8"].kind) == (DWARFS, Kind.ROCK)
+    assert (battle.turn, KOOM_VALLEY.pieces(battle.position)["H8"].kind) == (DWARFS, PieceKind.ROCK)
 
 
 def test_k2_a_dwarf_slides_any_distance_and_a_troll_up_to_three():
@@ -95,20 +95,20 @@ def test_k5_the_rock_is_no_dwarf_and_takes_nothing():
 
 def test_k6_the_dwarfs_win_when_the_rock_reaches_rank_one_however_many_trolls_are_there():
     battle = koom("RH2 dG2 TF1 TF2 TH1")
-    assert play(battle, "RH2-G1").result == Result(DWARFS, Why.ROCK_HOME)
+    assert play(battle, "RH2-G1").result == BattleResult(DWARFS, BattleEnding.ROCK_HOME)
 
 
 def test_k7_the_trolls_win_with_three_next_to_the_rock():
     battle = koom("RH8 TG7 TH7 TJ4 dA7", TROLLS)
     assert play(battle, "TJ4-J6").result is None
-    assert play(battle, "TJ4-J7").result == Result(TROLLS, Why.ROCK_TAKEN)
+    assert play(battle, "TJ4-J7").result == BattleResult(TROLLS, BattleEnding.ROCK_TAKEN)
 
 
 def test_k7_a_rock_moved_among_three_trolls_is_taken_only_after_a_trolls_move():
     battle = play(koom("RH8 dG8 TG6 TH6 TJ6 TP7"), "RH8-H7")
     assert battle.result is None
     assert play(battle, "TH6-H5").result is None
-    assert play(battle, "TP7-P8").result == Result(TROLLS, Why.ROCK_TAKEN)
+    assert play(battle, "TP7-P8").result == BattleResult(TROLLS, BattleEnding.ROCK_TAKEN)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_k7_a_rock_moved_among_three_trolls_is_taken_only_after_a_trolls_move():
     ],
 )
 def test_k8_when_a_side_cannot_move_the_other_wins_if_it_has_the_means(pieces, turn, winner):
-    assert koom(pieces, turn).result == Result(winner, Why.NO_MOVE)
+    assert koom(pieces, turn).result == BattleResult(winner, BattleEnding.NO_MOVE)
     assert not KOOM_VALLEY.moves(koom(pieces, turn).position)
 
 
@@ -132,19 +132,21 @@ def test_k8_a_troll_that_can_only_trample_can_move():
 
 
 def test_k9_agreement_is_a_draw_whatever_the_pieces():
-    assert koom("dA7 dA8 TP7 RH8").as_it_stands(Why.AGREED) == Result(None, Why.AGREED)
+    assert koom("dA7 dA8 TP7 RH8").as_it_stands(BattleEnding.AGREED) == BattleResult(
+        None, BattleEnding.AGREED
+    )
 
 
 def test_k9_a_positions_third_appearance_is_a_draw_even_if_the_rock_has_been_further_since_the_first():
     battle = play(koom("RH8 dG8 TP7"), "RH8-H7 TP7-P8 RH7-H8 TP8-P7 RH8-H7 TP7-P8 RH7-H8")
     assert battle.result is None
-    assert play(battle, "TP8-P7").result == Result(None, Why.REPETITION)
+    assert play(battle, "TP8-P7").result == BattleResult(None, BattleEnding.REPETITION)
 
 
 def test_k9_fifty_moves_each_with_no_capture_and_no_new_ground_are_a_draw():
     battle = wander(koom("RH8 dG8 TP7"), 99)
     assert battle.result is None
-    assert wander(battle, 1).result == Result(None, Why.MOVE_LIMIT)
+    assert wander(battle, 1).result == BattleResult(None, BattleEnding.MOVE_LIMIT)
 
 
 def test_k9_only_a_capture_or_a_new_furthest_rank_begins_the_count_again():

@@ -9,7 +9,7 @@ from engine.boards.computer.koom_valley import KoomValleyTactics
 from engine.boards.computer.player import best_move
 from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT
 from engine.boards.koom_valley import KOOM_VALLEY
-from engine.boards.model import Why
+from engine.boards.model import BattleEnding
 from engine.computer.characters import Strength
 from tests.engine.boards.octagon_positions import TROLLS, koom
 from tests.engine.boards.test_octagon_reading import random_play
@@ -51,9 +51,9 @@ def test_its_moves_are_the_legal_ones_and_lead_where_the_rules_do(start):
 @pytest.mark.parametrize(
     ("battle", "why"),
     [
-        (koom("RH2 dG2 dA7 TB7 TF1 TH1"), Why.ROCK_HOME),
-        (koom("RH8 TG7 TH7 TJ4 dA7 dK4", TROLLS), Why.ROCK_TAKEN),
-        (koom("RH8 TG7 TH7 TN7 dM7 dK7 dA7", TROLLS), Why.ROCK_TAKEN),
+        (koom("RH2 dG2 dA7 TB7 TF1 TH1"), BattleEnding.ROCK_HOME),
+        (koom("RH8 TG7 TH7 TJ4 dA7 dK4", TROLLS), BattleEnding.ROCK_TAKEN),
+        (koom("RH8 TG7 TH7 TN7 dM7 dK7 dA7", TROLLS), BattleEnding.ROCK_TAKEN),
     ],
     ids=["home", "by a walk", "by a trample"],
 )

@@ -6,7 +6,7 @@ import pytest
 
 from engine.boards import match_play
 from engine.boards.match_rules import MatchRules
-from engine.boards.model import Side, Why
+from engine.boards.model import BattleEnding, Side
 from engine.game import Closing, Status
 from engine.refusal import Refusal
 from tests.engine.boards.matches import (
@@ -111,12 +111,16 @@ def test_t7_a_table_may_choose_a_single_battle():
 @pytest.mark.parametrize("game", ["koom-valley", "stealth-chess"])
 def test_k9_and_s10_agreement_is_a_draw(game):
     over = agreed(begun(game))
-    assert (over.closing, over.winner, over.ended[0].result.why) == (Closing.FINISHED, None, Why.AGREED)
+    assert (over.closing, over.winner, over.ended[0].result.why) == (
+        Closing.FINISHED,
+        None,
+        BattleEnding.AGREED,
+    )
 
 
 def test_a_move_that_ends_the_battle_ends_the_match():
     over = begun("stealth-chess", *FOOLS_MATE)
-    assert (over.winner, over.ended[0].result.why, RULES.seated(over)) == (BERT, Why.CHECKMATE, ())
+    assert (over.winner, over.ended[0].result.why, RULES.seated(over)) == (BERT, BattleEnding.CHECKMATE, ())
 
 
 def test_an_offer_outlasts_its_makers_move_and_falls_to_the_others():
@@ -154,7 +158,7 @@ def test_a_voided_battle_has_no_outcome():
 def test_a_bare_king_draws_on_time_but_wins_by_resignation_and_itself_loses_on_time():
     match = begun("stealth-chess", *BARE_KING)
     assert RULES.time_out(match).winner is None
-    assert match_play.forfeit(match, BERT, Why.RESIGNED).winner == ADA
+    assert match_play.forfeit(match, BERT, BattleEnding.RESIGNED).winner == ADA
     assert RULES.time_out(moved(match, "h6")).winner == BERT
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.boards.battle import Battle
-from engine.boards.model import Result, Way, Why
+from engine.boards.model import BattleEnding, BattleResult, Way
 from engine.boards.octagon import GRID
 from engine.boards.thud import MUST_CAPTURE, THUD
 from tests.engine.boards.octagon_positions import (
@@ -113,7 +113,7 @@ def test_t5_under_must_capture_a_troll_takes_every_dwarf_next_to_it():
     [("TG7", DWARFS, TROLLS), ("dG7", TROLLS, DWARFS), ("TF1 dE2 dF2 dG2 dG1", TROLLS, None)],
 )
 def test_t6_a_battle_ends_when_the_side_to_move_cannot(pieces, turn, winner):
-    assert thud(pieces, turn).result == Result(winner, Why.NO_MOVE)
+    assert thud(pieces, turn).result == BattleResult(winner, BattleEnding.NO_MOVE)
     assert not THUD.moves(thud(pieces, turn).position)
     assert thud(pieces, turn.other).result is None
 
@@ -126,13 +126,13 @@ def test_t6_a_dwarf_that_is_hemmed_in_by_trolls_can_still_be_hurled():
 def test_t6_a_battle_ends_on_a_positions_third_appearance():
     battle = play(thud("dA7 TP7"), "dA7-A8 TP7-P8 dA8-A7 TP8-P7 dA7-A8 TP7-P8 dA8-A7")
     assert battle.result is None
-    assert play(battle, "TP8-P7").result == Result(TROLLS, Why.REPETITION)
+    assert play(battle, "TP8-P7").result == BattleResult(TROLLS, BattleEnding.REPETITION)
 
 
 def test_t6_a_battle_ends_after_fifty_moves_each_since_the_last_capture():
     battle = wander(play(wander(thud("dA7 dP7 TO7 TK12"), 2), "dP7-O7xO7"), 99)
     assert battle.result is None
-    assert wander(battle, 1).result == Result(TROLLS, Why.MOVE_LIMIT)
+    assert wander(battle, 1).result == BattleResult(TROLLS, BattleEnding.MOVE_LIMIT)
 
 
 @pytest.mark.parametrize(
@@ -146,4 +146,4 @@ def test_t6_a_battle_ends_after_fifty_moves_each_since_the_last_capture():
 def test_t7_a_dwarf_scores_one_and_a_troll_four(pieces, points, winner):
     battle = thud(pieces)
     assert THUD.points(battle.position) == points
-    assert battle.as_it_stands(Why.AGREED).winner is winner
+    assert battle.as_it_stands(BattleEnding.AGREED).winner is winner

@@ -8,7 +8,7 @@ from engine.boards.battle import Battle
 from engine.boards.computer.koom_valley import MOST_TRAMPLES, KoomValleyTactics
 from engine.boards.computer.tactics import EVERY
 from engine.boards.koom_valley import KOOM_VALLEY
-from engine.boards.model import Kind, Piece, Side
+from engine.boards.model import Piece, PieceKind, Side
 from engine.boards.octagon import GRID
 from engine.boards.ways import ListedWays, by_squares
 from tests.engine.boards.octagon_positions import TROLLS, koom
@@ -25,9 +25,9 @@ def crowded(seed):
     dwarfs = rng.sample(LATTICE_DWARFS, rng.randint(6, 13))
     middle = [SQUARES[file, rank] for file in range(4, 11) for rank in range(4, 11)]
     others = rng.sample([square for square in middle if square not in (*dwarfs, "H8")], 6)
-    pieces = dict.fromkeys(dwarfs + others[:3], Piece(Kind.DWARF, Side.FIRST))
-    pieces |= dict.fromkeys(["H8", *others[3:]], Piece(Kind.TROLL, Side.SECOND))
-    pieces["H15"] = Piece(Kind.ROCK, None)
+    pieces = dict.fromkeys(dwarfs + others[:3], Piece(PieceKind.DWARF, Side.FIRST))
+    pieces |= dict.fromkeys(["H8", *others[3:]], Piece(PieceKind.TROLL, Side.SECOND))
+    pieces["H15"] = Piece(PieceKind.ROCK, None)
     return Battle.begin(KOOM_VALLEY, (), KOOM_VALLEY.set_up(pieces, Side.SECOND, frozenset()))
 
 
@@ -38,14 +38,14 @@ def by_every_route(battle):
         file, rank = GRID.places[square]
         for across, up in DIRECTIONS:
             over, end = (SQUARES.get((file + far * across, rank + far * up)) for far in (1, 2))
-            can_take = over in pieces and pieces[over].kind is Kind.DWARF and over not in taken
+            can_take = over in pieces and pieces[over].kind is PieceKind.DWARF and over not in taken
             reached = start, end, taken | {over}
             if can_take and end and (end == start or end not in pieces) and reached not in found:
                 found.add(reached)
                 go_on(*reached)
 
     for square, piece in pieces.items():
-        if piece.kind is Kind.TROLL:
+        if piece.kind is PieceKind.TROLL:
             go_on(square, square, frozenset())
     return found
 

@@ -12,7 +12,7 @@ from engine.advice import suggested_swap
 from engine.cards import cards
 from engine.computer import coach, thinking
 from engine.computer.characters import CHARACTERS
-from engine.computer.choice import Why
+from engine.computer.choice import Motive
 from engine.computer.coach import Hint, hint
 from engine.computer.odds import Odds
 from engine.computer.player import choose_quickly
@@ -31,13 +31,13 @@ def test_a_hint_is_a_legal_move_on_turn_or_ahead_and_never_a_bluff(rules, monkey
             found = hint(seen, seed)
             assert seen.own.decision.check(found.action)
             assert 0 <= found.chance <= 1
-            assert found.why is not Why.BLUFF
+            assert found.why is not Motive.BLUFF
             assert "None" not in " ".join(hint_lines(found))
 
 
 def test_a_hint_to_swap_compares_it_with_keeping_all_five():
     found = hint(Game({ANN: "", BOB: "Ac Kc Ah 9d Ts"}).view(BOB), 0)
-    assert (found.action, found.why) == (Action(Move.SWAP, cards=cards("9d Ts")), Why.BEST_DRAW)
+    assert (found.action, found.why) == (Action(Move.SWAP, cards=cards("9d Ts")), Motive.BEST_DRAW)
     assert found.chance > found.against
     assert pickle.loads(pickle.dumps(found)) == found
 
@@ -47,13 +47,13 @@ def test_a_hint_at_the_draw_is_the_suggested_swap(hand):
     seen = Game({ANN: "", BOB: hand, CAT: ""}).view(BOB)
     found = hint(seen)
     assert found.action.cards == suggested_swap(seen)
-    assert found.why is (Why.BEST_DRAW if found.action.cards else Why.STAND)
+    assert found.why is (Motive.BEST_DRAW if found.action.cards else Motive.STAND)
 
 
 def test_a_hint_says_so_when_it_has_found_a_clearly_better_swap(monkeypatch):
     monkeypatch.setattr(thinking, "suggested_swap", lambda _: cards("Ac Ah"))
     found = hint(Game({ANN: "", BOB: "Ac Kc Ah 9d Ts"}).view(BOB))
-    assert (found.action.cards, found.why) == (cards("9d Ts"), Why.BETTER_DRAW)
+    assert (found.action.cards, found.why) == (cards("9d Ts"), Motive.BETTER_DRAW)
     assert found.chance > found.against + found.error
 
 
@@ -62,7 +62,7 @@ def test_a_lead_that_fresh_guesses_do_not_bear_out_leaves_the_suggestion_standin
         return {swap: Odds(0.9 if place and not seed else 0.5, 0.1) for place, swap in enumerate(swaps)}
 
     monkeypatch.setattr(coach, "swap_odds", lucky_once)
-    assert hint(Game({ANN: "", BOB: "Ac Kc Ah 9d Ts"}).view(BOB), 0).why is Why.BEST_DRAW
+    assert hint(Game({ANN: "", BOB: "Ac Kc Ah 9d Ts"}).view(BOB), 0).why is Motive.BEST_DRAW
 
 
 def test_a_hint_is_the_same_whatever_the_unseen_cards():
@@ -89,7 +89,7 @@ def test_a_hint_is_the_same_in_another_process():
 def test_a_hint_to_fold_gives_the_chance_that_the_price_needs():
     game = Game({ANN: "", BOB: "9c 9h Td Ts 6c"}, quick=True).until(Ask.BET).play("Ann bet 20")
     found = hint(game.view(BOB), 0)
-    assert (found.action.move, found.why) == (Move.FOLD, Why.PRICE_TOO_HIGH)
+    assert (found.action.move, found.why) == (Move.FOLD, Motive.PRICE_TOO_HIGH)
     assert found.chance < found.against == pytest.approx(20 / 50)
 
 
@@ -99,12 +99,12 @@ def test_a_hint_clears_groups_that_were_badly_laid():
 
 
 def test_a_hint_reads_as_the_odds_and_one_reason():
-    odds, why = hint_lines(Hint(Action(Move.FOLD), 0.123, 0.041, Why.PRICE_TOO_HIGH, 0.4))
+    odds, why = hint_lines(Hint(Action(Move.FOLD), 0.123, 0.041, Motive.PRICE_TOO_HIGH, 0.4))
     assert "**12%** (give or take 4 points)" in odds
     assert why.endswith("need 40%.")
 
 
-@pytest.mark.parametrize("why", Why)
+@pytest.mark.parametrize("why", Motive)
 def test_every_reason_has_words(why):
     assert hint_lines(Hint(Action(Move.FOLD), 0.5, 0.1, why, 0.25))[1].endswith(".")
 

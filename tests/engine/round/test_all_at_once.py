@@ -6,7 +6,7 @@ from engine.round.actions import Ask
 from engine.round.events import What
 from engine.rules import PRESETS, Rules
 from engine.table import turns
-from engine.table.state import Standing
+from engine.table.state import StandingOrder
 from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, Game, action, refusal
 
 HANDS = {ANN: "", BOB: "2d 3d 4d 5d 6d  2o 3o 4o 5o 6o", CAT: "2h 3h 4h 5h 6h  2u 3u 4u 5u 6u", DAN: ""}
@@ -74,7 +74,7 @@ def test_a_computer_need_not_wait_for_the_people_before_it():
 
 
 def test_a_standing_choice_does_not_show_in_who_is_asked():
-    game = buying().do(turns.stand, CAT, 1, Standing(0)).until(Ask.EXTRA)
+    game = buying().do(turns.stand, CAT, 1, StandingOrder(0)).until(Ask.EXTRA)
     assert (game.asked, game.view(BOB).asked) == ((Ask.EXTRA, BOB, DAN), (BOB, CAT, DAN))
 
 

@@ -40,20 +40,22 @@ class BruteForce:
         must_lay = frozenset().union(*allowed) if laid is not None else frozenset()
         hands = {(frozenset(), frozenset()): ()}
         for place, card in enumerate(self.hand):
-            spare = [frozenset(facts) for facts in self._spare_facts(card)] if place not in must_lay else []
+            spare = (
+                [frozenset(snapshot) for snapshot in self._spare_facts(card)] if place not in must_lay else []
+            )
             starting = [(group, ways) for group, ways in allowed.items() if min(group) == place]
             grown = {}
-            for (used, facts), groups in hands.items():
+            for (used, snapshot), groups in hands.items():
                 if place in used:
-                    _keep(grown, used - {place}, facts, groups)
+                    _keep(grown, used - {place}, snapshot, groups)
                     continue
                 for more in spare:
-                    _keep(grown, used, facts | more, groups)
+                    _keep(grown, used, snapshot | more, groups)
                 for group, ways in starting:
                     for more, made in ways.items() if not group & used else ():
-                        _keep(grown, (used | group) - {place}, facts | more, (*groups, made))
+                        _keep(grown, (used | group) - {place}, snapshot | more, (*groups, made))
             hands = grown
-        legal = [groups for (_, facts), groups in hands.items() if self._legal(facts)]
+        legal = [groups for (_, snapshot), groups in hands.items() if self._legal(snapshot)]
         if not legal:
             return None
         heights, wilds = max(map(_merit, legal))
@@ -90,18 +92,18 @@ class BruteForce:
         options = [(value, wild or card[0] in "JQK", []) for value in values]
         if card[1] == "a" or (wild and eight):
             options.append((None, False, []))
-        for facts in list(self._spare_facts(card))[1:]:
-            value = {"given": 1, "down": DOWN.get(card[0]), "up": UP.get(card[0])}[facts[0][0]]
-            options.append((value, True, facts))
+        for snapshot in list(self._spare_facts(card))[1:]:
+            value = {"given": 1, "down": DOWN.get(card[0]), "up": UP.get(card[0])}[snapshot[0][0]]
+            options.append((value, True, snapshot))
             if card[1] == "a":
-                options.append((None, False, facts))
+                options.append((None, False, snapshot))
         if self.elephants and card[0] in "9T":
             options.append((DOWN[card[0]], False, ["gift"]))
         if self.elephants and card == deck.specials["elephants"]:
-            options = [(value, picture, [*facts, "unpaid"]) for value, picture, facts in options]
+            options = [(value, picture, [*snapshot, "unpaid"]) for value, picture, snapshot in options]
             options += [(worth, False, [("worth", worth), "gift"]) for worth in range(1, 9)]
         rule_ten = effects & {"archchancellor", "archchancellor-wild"}
-        for value, picture, facts in options:
+        for value, picture, snapshot in options:
             noted = {
                 "eleven": value == 11 and "cursed" in effects,
                 "ace": card[0] == "A" and "sender" in effects,
@@ -110,17 +112,17 @@ class BruteForce:
                 "at 8": eight and value == 8 and rule_ten,
             }
             counted = Counted(card, value, picture and value == 10, wild)
-            yield counted, frozenset([*facts, *(fact for fact in noted if noted[fact])])
+            yield counted, frozenset([*snapshot, *(fact for fact in noted if noted[fact])])
 
-    def _try(self, uses, promising, places=(), cards=(), facts=frozenset()):
+    def _try(self, uses, promising, places=(), cards=(), snapshot=frozenset()):
         if len(cards) >= 2:
             for kind in kinds_made(cards, self.deck, self.effects):
-                self._note(kind, places, cards, facts)
+                self._note(kind, places, cards, snapshot)
         values = [one.value for one in cards]
         for place in range(places[-1] + 1 if places else 0, len(uses)):
             for one, more in uses[place]:
-                if promising([*values, one.value]) and _possible(facts | more):
-                    self._try(uses, promising, (*places, place), (*cards, one), facts | more)
+                if promising([*values, one.value]) and _possible(snapshot | more):
+                    self._try(uses, promising, (*places, place), (*cards, one), snapshot | more)
 
     def _try_elephants(self):
         wild_eights = self.deck.eights if "wild" in self.effects else ()
@@ -128,39 +130,39 @@ class BruteForce:
         for four in combinations(places if self.elephants else (), 4):
             cards = [Counted(self.hand[n], 11, False, self.hand[n] in wild_eights) for n in four]
             worth = sum(printed_values(one.card)[0] for one in cards) - 32
-            facts = {("elephants", four), ("worth", worth), "eleven"}
-            self._note("elephants-double-onion", four, cards, frozenset(facts))
+            snapshot = {("elephants", four), ("worth", worth), "eleven"}
+            self._note("elephants-double-onion", four, cards, frozenset(snapshot))
 
-    def _note(self, kind, places, cards, facts):
+    def _note(self, kind, places, cards, snapshot):
         deathly = kind == "double-onion" or (kind == "triple-onion" and "wild" in self.effects)
         if deathly and "death" in self.effects:
-            facts |= {("deathly", one.card) for one in cards if one.card[0] in "JQK"}
+            snapshot |= {("deathly", one.card) for one in cards if one.card[0] in "JQK"}
         if kind == "great-onion":
-            facts |= {"great"}
+            snapshot |= {"great"}
         made = (self.order.index(kind), -sum(one.value == 0 for one in cards))
         way = (made, -wilds_counted(kind, cards, self.deck))
         ways = self.ways.setdefault(frozenset(places), {})
-        ways[facts] = max(way, ways.get(facts, way))
+        ways[snapshot] = max(way, ways.get(snapshot, way))
 
-    def _legal(self, facts):
-        count = [fact[0] for fact in facts if isinstance(fact, tuple)].count
+    def _legal(self, snapshot):
+        count = [fact[0] for fact in snapshot if isinstance(fact, tuple)].count
         pictures = sum(card[0] in "JQK" for card in self.hand)
-        curse_owed = "cursed" in self.effects and "eleven" in facts and "great" not in facts
+        curse_owed = "cursed" in self.effects and "eleven" in snapshot and "great" not in snapshot
         broken = (
             count("up") != count("down"),
             count("elephants") > 1,
-            count("elephants") and (count("up") or "unpaid" in facts),
-            "gift" in facts and not count("elephants"),
+            count("elephants") and (count("up") or "unpaid" in snapshot),
+            "gift" in snapshot and not count("elephants"),
             curse_owed and not count("given"),
-            {"ace", "eight"} <= facts,
-            {"him", "at 8"} <= facts,
+            {"ace", "eight"} <= snapshot,
+            {"him", "at 8"} <= snapshot,
             count("deathly") == pictures >= 2,
         )
         return not any(broken)
 
 
-def _possible(facts):
-    names = [fact[0] for fact in facts if isinstance(fact, tuple) and fact[0] in AT_MOST_ONE]
+def _possible(snapshot):
+    names = [fact[0] for fact in snapshot if isinstance(fact, tuple) and fact[0] in AT_MOST_ONE]
     return len(names) == len(set(names))
 
 
@@ -169,6 +171,8 @@ def _merit(groups):
     return [height for height, _ in ordered], ordered[0][1] if ordered else 0
 
 
-def _keep(hands, used, facts, groups):
-    if _possible(facts) and ((used, facts) not in hands or _merit(groups) > _merit(hands[used, facts])):
-        hands[used, facts] = groups
+def _keep(hands, used, snapshot, groups):
+    if _possible(snapshot) and (
+        (used, snapshot) not in hands or _merit(groups) > _merit(hands[used, snapshot])
+    ):
+        hands[used, snapshot] = groups

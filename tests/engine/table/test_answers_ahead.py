@@ -5,7 +5,7 @@ from engine.refusal import Reason
 from engine.round.actions import Ask
 from engine.round.events import What
 from engine.table import turns
-from engine.table.state import BET_NOTHING, Standing
+from engine.table.state import BET_NOTHING, StandingOrder
 from engine.table.view import view
 from tests.engine.rigging import ANN, BOB, CAT, DAN, Game, action, refusal
 
@@ -34,7 +34,7 @@ def test_a_whole_table_can_answer_one_bet_at_once():
 def test_a_choice_made_ahead_is_private():
     game = facing_a_bet({CAT: "Qo"})
     before = game.table
-    game.do(turns.stand, CAT, 1, Standing(5)).ahead("Cat fold; Cat declare atuin")
+    game.do(turns.stand, CAT, 1, StandingOrder(5)).ahead("Cat fold; Cat declare atuin")
     assert [view(game.table, viewer) == view(before, viewer) for viewer in (None, BOB, CAT)] == [
         True,
         True,
@@ -77,38 +77,43 @@ def test_when_the_player_on_turn_leaves_the_answers_behind_them_are_played():
 
 def test_stay_in_while_it_is_free_stops_at_the_first_price():
     game = (
-        Game(FOUR).until(Ask.BET).do(turns.stand, BOB, 1, Standing(0)).play("Ann bet 0; Cat match; Dan match")
+        Game(FOUR)
+        .until(Ask.BET)
+        .do(turns.stand, BOB, 1, StandingOrder(0))
+        .play("Ann bet 0; Cat match; Dan match")
     )
     assert game.play("Ann bet 1").asked == (Ask.ANSWER, BOB, CAT, DAN)
 
 
 def test_match_up_to_is_a_budget_for_the_whole_round():
-    game = facing_a_bet().do(turns.stand, BOB, 1, Standing(15)).play("Cat match; Dan match")
+    game = facing_a_bet().do(turns.stand, BOB, 1, StandingOrder(15)).play("Cat match; Dan match")
     game.play("Ann bet 5; Cat match; Dan match; Ann bet 1")
     assert game.seat(BOB).purse == 295 - 15
     assert game.asked == (Ask.ANSWER, BOB, CAT, DAN)
 
 
 def test_a_budget_matches_raises_for_the_dealer():
-    game = facing_a_bet().do(turns.stand, ANN, 1, Standing(8)).play("Bob raise 5; Cat match; Dan match")
+    game = facing_a_bet().do(turns.stand, ANN, 1, StandingOrder(8)).play("Bob raise 5; Cat match; Dan match")
     assert game.play("Ann bet 0; Bob raise 4; Cat match; Dan match").asked == (Ask.RAISES, ANN)
     assert game.seat(ANN).purse == 295 - 10 - 5
 
 
 def test_a_budget_buys_no_cards_and_makes_no_extra_bet():
-    game = Game(FOUR).do(turns.stand, BOB, 1, Standing(100)).until(Ask.BUY)
+    game = Game(FOUR).do(turns.stand, BOB, 1, StandingOrder(100)).until(Ask.BUY)
     assert game.asked == (Ask.BUY, BOB)
     assert game.play("Bob take").asked == (Ask.BUY, CAT)
     assert game.seat(BOB).purse == 295
 
 
 def test_an_answer_ahead_replaces_an_order_that_would_answer_otherwise():
-    game = facing_a_bet().do(turns.stand, CAT, None, Standing(100)).ahead("Cat raise 5").play("Bob match")
+    game = (
+        facing_a_bet().do(turns.stand, CAT, None, StandingOrder(100)).ahead("Cat raise 5").play("Bob match")
+    )
     assert (game.seat(CAT).beside, game.table.intent(CAT).budget, game.table.kept) == (5, None, ())
 
 
 def test_a_match_that_the_order_would_make_anyway_comes_out_of_its_budget():
-    game = facing_a_bet().do(turns.stand, CAT, 1, Standing(15)).ahead("Cat match").play("Bob match")
+    game = facing_a_bet().do(turns.stand, CAT, 1, StandingOrder(15)).ahead("Cat match").play("Bob match")
     assert game.table.intent(CAT).budget == 5
 
 
@@ -118,7 +123,7 @@ def test_a_raise_that_has_shrunk_does_not_grow_back():
 
 
 def test_a_budget_cannot_be_negative():
-    assert refusal(facing_a_bet().do, turns.stand, BOB, 1, Standing(-1)).reason is Reason.AMOUNT_NEGATIVE
+    assert refusal(facing_a_bet().do, turns.stand, BOB, 1, StandingOrder(-1)).reason is Reason.AMOUNT_NEGATIVE
 
 
 def test_a_dealer_who_bets_nothing_opens_every_part_so_but_is_asked_about_raises():
@@ -132,15 +137,19 @@ def test_a_dealer_who_bets_nothing_opens_every_part_so_but_is_asked_about_raises
 
 
 def test_standing_choices_can_be_withdrawn():
-    game = Game({ANN: "", BOB: ""}).do(turns.stand, ANN, 1, BET_NOTHING).do(turns.stand, BOB, 1, Standing(0))
+    game = (
+        Game({ANN: "", BOB: ""})
+        .do(turns.stand, ANN, 1, BET_NOTHING)
+        .do(turns.stand, BOB, 1, StandingOrder(0))
+    )
     game.do(turns.withdraw, ANN, 1).do(turns.withdraw, BOB, 1).play("Bob swap; Ann swap; Ann bet 0")
     assert game.asked == (Ask.ANSWER, BOB)
 
 
 def test_standing_choices_end_with_the_round():
-    game = Game({ANN: "", BOB: ""}).do(turns.stand, BOB, 1, Standing(100)).finish().deal()
+    game = Game({ANN: "", BOB: ""}).do(turns.stand, BOB, 1, StandingOrder(100)).finish().deal()
     assert game.table.intent(BOB).budget is None
-    assert refusal(game.do, turns.stand, BOB, 1, Standing(100)).reason is Reason.STALE
+    assert refusal(game.do, turns.stand, BOB, 1, StandingOrder(100)).reason is Reason.STALE
 
 
 def test_a_planned_declaration_waits_for_the_turn_and_comes_before_the_answer():

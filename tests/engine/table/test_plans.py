@@ -10,7 +10,7 @@ from engine.refusal import Reason
 from engine.round.actions import Ask
 from engine.round.events import What
 from engine.table import rounds, seating, turns
-from engine.table.state import FOLD_TO_ANY_BET, Dropped, Intent, Standing
+from engine.table.state import FOLD_TO_ANY_BET, Dropped, Intent, StandingOrder
 from engine.table.view import view
 from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, WINNER, Game, action, refusal
 
@@ -180,13 +180,13 @@ def test_plans_are_private():
     game = at(Ask.BUY)
     before = game.table
     game.do(turns.answer_next, CAT, 1, Ask.BUY, 2).do(fold_to_any_bet, CAT).do(
-        turns.stand, CAT, None, Standing(budget=50)
+        turns.stand, CAT, None, StandingOrder(budget=50)
     )
     assert [one for one in (None, ANN, BOB, CAT) if view(game.table, one) != view(before, one)] == [CAT]
 
 
 def test_a_kept_budget_shows_what_is_left_and_is_whole_again_each_round():
-    game = at(Ask.BET).do(turns.stand, BOB, None, Standing(budget=15)).play("Ann bet 10")
+    game = at(Ask.BET).do(turns.stand, BOB, None, StandingOrder(budget=15)).play("Ann bet 10")
     assert (plans(game, BOB).most, plans(game, BOB).kept.budget) == (5, 15)
     game.play("Cat match").finish().deal().until(Ask.BET).play("Ann bet 15")
     assert (game.asked, plans(game, BOB).most) == ((Ask.ANSWER, CAT), 0)
@@ -194,7 +194,9 @@ def test_a_kept_budget_shows_what_is_left_and_is_whole_again_each_round():
 
 def test_an_order_for_this_round_replaces_one_for_every_round():
     game = (
-        at(Ask.BET).do(turns.stand, BOB, None, Standing(budget=15)).do(turns.stand, BOB, 1, FOLD_TO_ANY_BET)
+        at(Ask.BET)
+        .do(turns.stand, BOB, None, StandingOrder(budget=15))
+        .do(turns.stand, BOB, 1, FOLD_TO_ANY_BET)
     )
     assert (game.table.kept, game.table.intent(BOB).standing) == ((), FOLD_TO_ANY_BET)
 
@@ -203,8 +205,8 @@ def test_kept_choices_are_made_and_withdrawn_between_rounds_and_go_with_the_seat
     game = (
         Game(THREE)
         .finish()
-        .do(turns.stand, BOB, None, Standing(budget=0))
-        .do(turns.stand, CAT, None, Standing(budget=0))
+        .do(turns.stand, BOB, None, StandingOrder(budget=0))
+        .do(turns.stand, CAT, None, StandingOrder(budget=0))
     )
     game.do(turns.withdraw, BOB, 1).play("Cat leave").do(seating.join, CAT).deal().until(Ask.ANSWER)
     assert turns.waiting_on(game.table) == (BOB, CAT)
@@ -214,7 +216,7 @@ def test_kept_choices_are_made_and_withdrawn_between_rounds_and_go_with_the_seat
     "hands", [{ANN: WINNER, BOT: ""}, {BOT: WINNER, ANN: ""}], ids=["dealing", "not dealing"]
 )
 def test_someone_who_walks_away_from_kept_choices_is_sat_out_and_the_table_goes_back_to_its_lobby(hands):
-    game = Game(hands).do(turns.stand, ANN, None, Standing(budget=300))
+    game = Game(hands).do(turns.stand, ANN, None, StandingOrder(budget=300))
     while game.table.status is not Status.LOBBY and game.table.number < 4:
         if not game.table.live_round:
             game.do(rounds.go_on, game.wallets, Random(0))

@@ -9,7 +9,7 @@ from engine.refusal import Reason
 from engine.round.actions import Ask
 from engine.rules import Rules
 from engine.table import rounds, seating, turns
-from engine.table.state import Standing
+from engine.table.state import StandingOrder
 from engine.values import evolve
 from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, EVE, FAY, GUS, Game, refusal
 
@@ -28,7 +28,7 @@ def test_nobody_takes_two_seats_or_leaves_one_they_do_not_have():
 
 def test_a_latecomer_joins_the_next_round():
     game = Game({ANN: "", BOB: ""}).do(seating.join, CAT)
-    assert refusal(game.do, turns.stand, CAT, 1, Standing(0)).reason is Reason.NOT_IN_ROUND
+    assert refusal(game.do, turns.stand, CAT, 1, StandingOrder(0)).reason is Reason.NOT_IN_ROUND
     assert list(game.finish().purses) == [ANN, BOB]
     assert list(game.deal().purses) == [ANN, BOB, CAT]
 

@@ -5,7 +5,7 @@ import pytest
 from bot.now import now
 from data.privacy import retention
 from data.puzzles import records
-from data.puzzles.records import Board
+from data.puzzles.records import PuzzleRanking
 from engine.puzzle.marking import Mark
 from tests.bot.community.doing import DAY, board_rows, erase
 from tests.bot.learning.puzzle.doing import BEST, HAND, faults, next_day, play, sql
@@ -82,6 +82,6 @@ async def test_a_long_board_has_pages_shared_ranks_and_the_readers_own_row(world
     async with world.bot.db.write() as session:
         for player in range(100, 122):
             await records.add(session, world.guild.id, player, Mark.SOMETHING, player // 2, now())
-        page = await records.page(session, world.guild.id, Board.TODAY, 9, 1, now())
+        page = await records.page(session, world.guild.id, PuzzleRanking.TODAY, 9, 1, now())
     assert (page.number, page.pages, page.own.rank) == (2, 3, 1)
     assert [(one.player, one.rank) for one in page.records] == [(119, 20), (120, 22), (121, 22)]

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops
 
-from bot.onion.pictures.model import Cluster, Face
+from bot.onion.pictures.model import Cluster, PicturedCard
 from bot.ui.drawing.draw import draw
 from engine.cards import Card
 
@@ -12,7 +12,9 @@ from engine.cards import Card
 def cluster(text, label="", marked=False, **face):
     """Cards from their codes, with `-` for one that is face down."""
     return Cluster(
-        label, tuple(Face(None if code == "-" else Card(code), **face) for code in text.split()), marked
+        label,
+        tuple(PicturedCard(None if code == "-" else Card(code), **face) for code in text.split()),
+        marked,
     )
 
 

@@ -3,12 +3,16 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops
 
-from bot.onion.pictures.faces import LARGE, MINI, SMALL, TINY, Style, sprite
+from bot.onion.pictures.faces import LARGE, MINI, SMALL, TINY, FaceStyle, sprite
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import GILT, PAPER
 from engine.cards import CAROC, DECKS, STANDARD, cards
 
-PLAIN, DISCWORLD, CAROC_STYLE = Style(STANDARD.name), Style(STANDARD.name, True), Style(CAROC.name)
+PLAIN, DISCWORLD, CAROC_STYLE = (
+    FaceStyle(STANDARD.name),
+    FaceStyle(STANDARD.name, True),
+    FaceStyle(CAROC.name),
+)
 every_style = pytest.mark.parametrize(
     "style", [PLAIN, DISCWORLD, CAROC_STYLE], ids=["plain", "discworld", "caroc"]
 )

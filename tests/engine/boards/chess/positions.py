@@ -6,7 +6,7 @@ from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.chess.board import KINDS, LETTERS
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.model import Kind, Piece, Side
+from engine.boards.model import Piece, PieceKind, Side
 
 
 def battle(white=None, black=None, moves="", *, turn=Side.FIRST, house=()):
@@ -17,7 +17,7 @@ def battle(white=None, black=None, moves="", *, turn=Side.FIRST, house=()):
         for side, text in zip(Side, (white, black), strict=True):
             for word in text.split():
                 name, *lurking = word.split("/")
-                kind = KINDS[LETTERS.index(name[0].lower())] if len(name) == 3 else Kind.PAWN
+                kind = KINDS[LETTERS.index(name[0].lower())] if len(name) == 3 else PieceKind.PAWN
                 entry, count = lurking or (None, 0)
                 pieces[name[-2:]] = Piece(kind, side, entry, int(count))
         position = STEALTH_CHESS.set_up(pieces, turn, frozenset(house))

@@ -9,7 +9,7 @@ from engine.boards.computer.chess import ChessTactics
 from engine.boards.computer.player import best_move
 from engine.boards.computer.search import search
 from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, Budget
-from engine.boards.model import Result, Side, Why
+from engine.boards.model import BattleEnding, BattleResult, Side
 from engine.computer.characters import Strength
 from tests.engine.boards.chess.positions import battle, texts
 
@@ -85,7 +85,9 @@ def test_a_count_is_worth_more_the_higher_it_is_and_the_richer_the_prey():
 @pytest.mark.parametrize("strength", Strength)
 def test_every_strength_mates_in_one_by_surfacing(strength):
     game = battle("Kg6 Ay1/y1/15 Bb3", "Kh8 Nb1")
-    assert game.play(best_move(game, strength, seed=3)).result == Result(Side.FIRST, Why.CHECKMATE)
+    assert game.play(best_move(game, strength, seed=3)).result == BattleResult(
+        Side.FIRST, BattleEnding.CHECKMATE
+    )
 
 
 @pytest.mark.parametrize(
@@ -107,7 +109,7 @@ def test_it_finishes_a_won_ending(white):
     game = battle(white, "Ke5")
     while not game.result:
         game = game.recall([choice(game, work=100 if game.turn else 800)])
-    assert game.result == Result(Side.FIRST, Why.CHECKMATE)
+    assert game.result == BattleResult(Side.FIRST, BattleEnding.CHECKMATE)
 
 
 def test_a_seed_repeats_a_move_and_other_seeds_vary_it():

@@ -6,7 +6,7 @@ from engine.boards.battle import Battle
 from engine.boards.chess.game import STEALTH_CHESS
 from engine.boards.chess.notation import algebraic, step_of
 from engine.boards.chess.pgn import read_pgn, write_pgn
-from engine.boards.model import Result, Side, Why
+from engine.boards.model import BattleEnding, BattleResult, Side
 from engine.boards.move_list import BadRecord
 from tests.engine.boards.test_vectors import vectors
 
@@ -17,7 +17,9 @@ GAMES = [Battle.begin(STEALTH_CHESS, one["rules"]).recall(one["moves"]) for one 
 def test_a_game_is_written_with_the_seven_tags_first_and_its_moves_as_a_book_has_them():
     moves = "1. e4 d5 2. exd5 Nf6 3. Nf3 Nbd7 4. Bb5 Ay7 5. O-O c6 6. dxc6 Ay6 7. cxb7 Ay5 8. bxa8=Q"
     about = {"White": 'Ada "the \\ Hat"', "Black": "Bert", "Date": "2027.01.02"}
-    assert write_pgn(read_pgn(moves), Result(Side.FIRST, Why.OUT_OF_TIME), about).split("\n") == [
+    assert write_pgn(read_pgn(moves), BattleResult(Side.FIRST, BattleEnding.OUT_OF_TIME), about).split(
+        "\n"
+    ) == [
         '[Event "?"]',
         '[Site "?"]',
         '[Date "2027.01.02"]',

@@ -10,7 +10,7 @@ from engine.boards.bad_move import BadMove
 from engine.boards.chess.board import KINDS, LETTERS
 from engine.boards.chess.game import STEALTH_CHESS
 from engine.boards.chess.reasons import ChessReason
-from engine.boards.model import Kind, Way
+from engine.boards.model import PieceKind, Way
 from tests.engine.boards.chess.positions import battle, pieces, refusal, texts
 
 START = battle()
@@ -196,7 +196,7 @@ def algebraic(game, move):
     if move.way is Way.CASTLE:
         return "O-O" if move.end[0] == "g" else "O-O-O"
     takes = "x" if move.victims else ""
-    if move.kind is Kind.PAWN:
+    if move.kind is PieceKind.PAWN:
         becomes = f"={move.text[4].upper()}" if move.promotion else ""
         return (move.start[0] if takes else "") + takes + move.end + becomes
     rivals = {one.start for one in game.legal if (one.kind, one.end) == (move.kind, move.end)} - {move.start}

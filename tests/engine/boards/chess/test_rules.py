@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.model import Kind, Move, Piece, Result, Side, Way, Why
+from engine.boards.model import BattleEnding, BattleResult, BoardMove, Piece, PieceKind, Side, Way
 from tests.engine.boards.chess.positions import battle, ends, pieces, played, squares, texts, victims
 
 WHITE, BLACK = Side
@@ -46,7 +46,7 @@ def test_s2_it_captures_one_or_two_squares_away_in_a_line_without_jumping():
 def test_s3_it_enters_a_slurk_by_a_step_and_that_square_is_its_entry():
     game = battle("Ke1 Aa4", "Ke8")
     assert {move.text for move in game.legal if move.way is Way.ENTER} == squares("a4y3 a4y4 a4y5")
-    assert pieces(played(game, "a4y5"))["y5"] == Piece(Kind.ASSASSIN, WHITE, "y5", 0)
+    assert pieces(played(game, "a4y5"))["y5"] == Piece(PieceKind.ASSASSIN, WHITE, "y5", 0)
     assert ends(battle("Ke1 Ab4", "Ke8"), "b4") <= OPEN
 
 
@@ -58,9 +58,9 @@ def test_s3_at_the_start_the_entry_is_its_corner():
 
 def test_s4_each_move_up_or_down_a_slurk_adds_one_to_the_count():
     game = battle(moves="y1y2 z8z7 y2y3 z7z8 y3y2")
-    assert game.last == Move("y3y2", Kind.ASSASSIN, "y3", "y2", way=Way.WIND)
-    assert pieces(game)["y2"] == Piece(Kind.ASSASSIN, WHITE, "y1", 3)
-    assert pieces(game)["z8"] == Piece(Kind.ASSASSIN, BLACK, "z8", 2)
+    assert game.last == BoardMove("y3y2", PieceKind.ASSASSIN, "y3", "y2", way=Way.WIND)
+    assert pieces(game)["y2"] == Piece(PieceKind.ASSASSIN, WHITE, "y1", 3)
+    assert pieces(game)["z8"] == Piece(PieceKind.ASSASSIN, BLACK, "z8", 2)
 
 
 def test_s4_assassins_cannot_pass_each_other_or_share_a_square():
@@ -86,9 +86,11 @@ def test_s5_a_corner_is_15_from_the_far_corner_of_the_board():
 
 def test_s6_it_surfaces_whatever_stands_between_and_loses_its_count():
     game = battle("Ke1 Ay2/y1/5 Ra1 Nb1 a2 b2", "Ke8", "y2c3")
-    assert game.last == Move("y2c3", Kind.ASSASSIN, "y2", "c3", way=Way.SURFACE)
-    assert pieces(game)["c3"] == Piece(Kind.ASSASSIN, WHITE)
-    assert pieces(played(game, "e8e7 c3b3 e7e8 b3a3 e8e7 a3y3"))["y3"] == Piece(Kind.ASSASSIN, WHITE, "y3", 0)
+    assert game.last == BoardMove("y2c3", PieceKind.ASSASSIN, "y2", "c3", way=Way.SURFACE)
+    assert pieces(game)["c3"] == Piece(PieceKind.ASSASSIN, WHITE)
+    assert pieces(played(game, "e8e7 c3b3 e7e8 b3a3 e8e7 a3y3"))["y3"] == Piece(
+        PieceKind.ASSASSIN, WHITE, "y3", 0
+    )
 
 
 def test_s6_with_no_count_it_cannot_surface():
@@ -98,7 +100,7 @@ def test_s6_with_no_count_it_cannot_surface():
 def test_s7_it_may_go_one_square_more_in_any_direction_to_capture():
     game = battle("Ke1 Ay4/y4/2", "Ke8 c5 c3 d4 b6 c6 b7")
     assert victims(game, "y4") == squares("c5 c3 b6")
-    assert game.read("y4c5") == Move("y4c5", Kind.ASSASSIN, "y4", "c5", ("c5",), Way.SURFACE)
+    assert game.read("y4c5") == BoardMove("y4c5", PieceKind.ASSASSIN, "y4", "c5", ("c5",), Way.SURFACE)
 
 
 def test_s7_it_needs_an_empty_square_in_range_next_to_the_victim():
@@ -169,13 +171,15 @@ def test_s9_under_regicide_a_king_may_not_leave_an_empty_square_in_range_beside_
 def test_s9_under_regicide_a_move_along_a_slurk_can_mate():
     white, black = "Ke1 Ay1/y1/12", "Kh8 h7 g7"
     assert battle(white, black, "y1y2", house=REGICIDE).result is None
-    assert battle(white, black, "y1y2 h7h6 y2y1", house=REGICIDE).result == Result(WHITE, Why.CHECKMATE)
+    assert battle(white, black, "y1y2 h7h6 y2y1", house=REGICIDE).result == BattleResult(
+        WHITE, BattleEnding.CHECKMATE
+    )
     assert battle(white, black, "y1y2 h7h6 y2y1").result is None
 
 
 def test_s10_mate_and_stalemate_are_as_in_chess():
-    assert battle("Kg6 Ra1", "Kg8", "Ra8").result == Result(WHITE, Why.CHECKMATE)
-    assert battle("Kg6 Qf1", "Kh8", "Qf7").result == Result(None, Why.STALEMATE)
+    assert battle("Kg6 Ra1", "Kg8", "Ra8").result == BattleResult(WHITE, BattleEnding.CHECKMATE)
+    assert battle("Kg6 Qf1", "Kh8", "Qf7").result == BattleResult(None, BattleEnding.STALEMATE)
 
 
 def test_s10_an_assassin_can_answer_what_would_be_mate_or_stalemate():
@@ -186,8 +190,8 @@ def test_s10_an_assassin_can_answer_what_would_be_mate_or_stalemate():
 @pytest.mark.parametrize(("text", "rook"), [("e1g1", "f1"), ("e1c1", "d1")])
 def test_s10_castling_moves_the_rook_too(text, rook):
     game = battle("Ke1 Ra1 Rh1", "Ke8", text)
-    assert game.last == Move(text, Kind.KING, "e1", text[2:], way=Way.CASTLE)
-    assert pieces(game)[rook].kind is Kind.ROOK
+    assert game.last == BoardMove(text, PieceKind.KING, "e1", text[2:], way=Way.CASTLE)
+    assert pieces(game)[rook].kind is PieceKind.ROOK
     assert len(pieces(game)) == 4
 
 
@@ -211,7 +215,7 @@ def test_s10_castling_needs_unmoved_pieces_and_a_safe_way(black, moves, left):
 
 def test_s10_en_passant_takes_the_pawn_where_it_stands_and_only_at_once():
     game = battle(moves="e4 a6 e5 d5")
-    assert game.read("e5d6") == Move("e5d6", Kind.PAWN, "e5", "d6", ("d5",), Way.EN_PASSANT)
+    assert game.read("e5d6") == BoardMove("e5d6", PieceKind.PAWN, "e5", "d6", ("d5",), Way.EN_PASSANT)
     assert "d5" not in pieces(played(game, "e5d6"))
     assert "e5d6" not in texts(played(game, "y1y2 y8y7"))
 
@@ -225,24 +229,24 @@ def test_s10_an_assassin_takes_nothing_en_passant():
 def test_s10_a_pawn_becomes_anything_but_an_assassin_or_a_king():
     game = battle("Ke1 b7", "Kh7")
     assert {move.text: move.promotion for move in game.legal if move.start == "b7"} == {
-        "b7b8q": Kind.QUEEN,
-        "b7b8r": Kind.ROOK,
-        "b7b8b": Kind.BISHOP,
-        "b7b8n": Kind.KNIGHT,
+        "b7b8q": PieceKind.QUEEN,
+        "b7b8r": PieceKind.ROOK,
+        "b7b8b": PieceKind.BISHOP,
+        "b7b8n": PieceKind.KNIGHT,
     }
-    assert pieces(played(game, "b7b8r"))["b8"] == Piece(Kind.ROOK, WHITE)
+    assert pieces(played(game, "b7b8r"))["b8"] == Piece(PieceKind.ROOK, WHITE)
 
 
 def test_s10_a_third_appearance_is_a_draw():
     game = battle(moves="Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")
     assert game.result is None
-    assert played(game, "Ng8").result == Result(None, Why.REPETITION)
+    assert played(game, "Ng8").result == BattleResult(None, BattleEnding.REPETITION)
 
 
 def test_s10_counts_and_entries_are_part_of_a_position():
     shuffle = "y1y2 Kd8 y2y1 Ke8 " * 2
     assert battle("Ke1 Ay1/y1/0", "Ke8", shuffle).result is None
-    assert battle("Ke1 Ay1/y1/15", "Ke8", shuffle).result == Result(None, Why.REPETITION)
+    assert battle("Ke1 Ay1/y1/15", "Ke8", shuffle).result == BattleResult(None, BattleEnding.REPETITION)
     assert battle("Ke1 Ay1/y1/3", "Ke8").position != battle("Ke1 Ay1/y2/3", "Ke8").position
 
 
@@ -263,7 +267,7 @@ def test_s10_fifty_moves_each_with_no_capture_or_pawns_move_is_a_draw():
         assert game.result is None
         nexts = (game.play(move) for move in game.legal if not move.victims)
         game = next(one for one in nexts if one.position not in game.positions and not threatened(one))
-    assert game.result == Result(None, Why.MOVE_LIMIT)
+    assert game.result == BattleResult(None, BattleEnding.MOVE_LIMIT)
 
 
 @pytest.mark.parametrize(("last", "quiet"), [("e4", 0), ("Axa1", 0), ("Nc3", 3), ("y1y2", 3)])
@@ -288,7 +292,7 @@ def test_s10_only_a_capture_or_a_pawns_move_begins_the_fifty_again(last, quiet):
 )
 def test_s10_too_little_material_is_a_draw_but_never_while_an_assassin_remains(white, black, drawn):
     result = battle(f"Ke1 {white}", f"Ke8 {black}").result
-    assert result == (Result(None, Why.TOO_LITTLE) if drawn else None)
+    assert result == (BattleResult(None, BattleEnding.TOO_LITTLE) if drawn else None)
 
 
 def test_a_position_is_set_up_again_from_its_pieces():

@@ -7,7 +7,7 @@ from random import Random
 
 from bot.now import now
 from bot.onion.game import Onion
-from bot.tables.game import Facts
+from bot.tables.game import Snapshot
 from bot.ui.controls import control
 from bot.ui.screens import MAX_ALT, MAX_TEXT, Button, Buttons, Image, Screen, rows, screen, units
 from data.ids import ChannelId, ServerId, TableId
@@ -41,7 +41,7 @@ def samples(server_id: ServerId, channel_id: ChannelId, *, pictures: bool) -> Sa
     game, options = Onion(), TableOptions(hints=True)
     players = {PlayerId(n): Player(PlayerId(n), None, name) for n, name in enumerate(_NAMES[:MAX_PLAYERS], 1)}
     lobby, *in_play, finished = (
-        Facts(
+        Snapshot(
             TableRecord(NO_TABLE, server_id, channel_id, ONION, options, state, deadline=now() + 60),
             players,
             lacking="",
@@ -49,8 +49,8 @@ def samples(server_id: ServerId, channel_id: ChannelId, *, pictures: bool) -> Sa
         )
         for state in _a_round(list(players))
     )
-    tables = [game.table(facts) for facts in in_play]
-    hands = [game.private(facts, next(iter(players)), in_channel=False) for facts in in_play]
+    tables = [game.table(snapshot) for snapshot in in_play]
+    hands = [game.private(snapshot, next(iter(players)), in_channel=False) for snapshot in in_play]
     table, next_move = next(_edits(tables, pictures))
     largest = {
         "the lobby": game.table(lobby),

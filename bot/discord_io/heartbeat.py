@@ -12,7 +12,7 @@ BETWEEN_CHECKS = 1
 """Discord allows a shard two messages a second."""
 
 
-class Line:
+class Heartbeat:
     def __init__(self, client: discord.AutoShardedClient) -> None:
         self._client = client
         self._next: dict[int, asyncio.Task[bool]] = {}

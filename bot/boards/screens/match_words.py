@@ -7,7 +7,7 @@ from bot.ui.screens import lines
 from bot.ui.text import say
 from engine.boards.battle import APPEARANCES, MOVE_LIMIT, Battle
 from engine.boards.match import FORFEITS, Match, usual_battles
-from engine.boards.model import Side, Why
+from engine.boards.model import BattleEnding, Side
 from engine.game import Closing
 from engine.values import PlayerId
 
@@ -93,7 +93,7 @@ def how_it_ended(match: Match, name: Name) -> str:
     number, result = len(match.ended), match.ended[-1].result
     if result.why in FORFEITS and result.winner is not None:
         return say(f"boards.forfeit.{result.why}", name=name(match.sides(number)[result.winner.other]))
-    if result.why is Why.OUT_OF_TIME:
+    if result.why is BattleEnding.OUT_OF_TIME:
         late = match.sides(number)[len(match.ended[-1].moves) % 2]
         return say("boards.drawn_on_time", name=name(late), other=name(match.opponent(late)))
     clause = why_in_words(match.battle(number), result)

@@ -9,9 +9,9 @@ import discord
 
 from bot.discord_io import errors, permissions, render
 from bot.discord_io.errors import DISCORD_FAILURES
+from bot.process.channel_check_screens import Samples, samples
 from bot.process.connection import explain
 from bot.process.findings import Finding, failure, note
-from bot.process.trial_screens import Samples, samples
 from bot.ui.screens import Screen
 from data.ids import ChannelId, ServerId
 
@@ -19,7 +19,7 @@ THREAD_NAME = "Cripple Mr Onion trial"
 TRIES = 3
 _PLAIN = Screen(("This is a trial by `cmo doctor`, and will be deleted.",), plain=True)
 
-Place = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+PostableChannel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
 
 class Trial:
@@ -27,7 +27,7 @@ class Trial:
         self._client = client
         self._report = report
         self._posted: dict[int, discord.Message] = {}
-        self._in_doubt: dict[str, Place] = {}
+        self._in_doubt: dict[str, PostableChannel] = {}
         """Where each send whose answer never came was going, by its nonce."""
         self._thread: discord.Thread | None = None
         self._held = discord.Permissions.none()
@@ -54,14 +54,14 @@ class Trial:
             code = f" (code {error.code})" if isinstance(error, discord.HTTPException) and error.code else ""
             self._report(failure(subject, f"{what} {explain(error)}{code}".strip()))
 
-    async def _find(self, channel_id: int) -> Place | None:
+    async def _find(self, channel_id: int) -> PostableChannel | None:
         try:
             place = await self._client.fetch_channel(channel_id)
         except (discord.NotFound, discord.Forbidden):
             advice = "Check the id, invite the bot, and give it View Channel or add it to the private thread."
             self._report(failure("Channel", f"The bot cannot see {channel_id}. {advice}"))
             return None
-        if not isinstance(place, Place):
+        if not isinstance(place, PostableChannel):
             self._report(failure("Channel", "A table needs a server's text channel, or a thread."))
             return None
         self._held = await self._permissions_in(place)
@@ -75,7 +75,7 @@ class Trial:
         )
         return place
 
-    async def _permissions_in(self, place: Place) -> discord.Permissions:
+    async def _permissions_in(self, place: PostableChannel) -> discord.Permissions:
         """With no gateway nothing is cached, so the roles are fetched."""
         assert self._client.user is not None
         server = await self._client.fetch_guild(place.guild.id)
@@ -87,7 +87,7 @@ class Trial:
         # The channel's own method takes Attach Files away with Send Messages, which threads do not need.
         return discord.abc.GuildChannel.permissions_for(parent, me)
 
-    async def _try_a_table(self, place: Place) -> None:
+    async def _try_a_table(self, place: PostableChannel) -> None:
         shown = samples(ServerId(place.guild.id), ChannelId(place.id), pictures=self._held.attach_files)
         nonce, table = secrets.token_hex(12), None
         with self._checking("Table", "It could not be posted."):
@@ -123,7 +123,7 @@ class Trial:
         if accepted:
             self._report(Finding("Screens", f"Discord took {', '.join(accepted)}."))
 
-    async def _reuse(self, place: Place, nonce: str) -> Finding:
+    async def _reuse(self, place: PostableChannel, nonce: str) -> Finding:
         try:
             await self._send(place, _PLAIN, nonce)
         except discord.NotFound as error:
@@ -132,7 +132,7 @@ class Trial:
             return Finding("Deleting", "It was deleted, and its nonce is then refused, as the bot expects.")
         return note("Deleting", "It was deleted, and its nonce can be used again, which does no harm.")
 
-    async def _try_a_thread(self, place: Place) -> None:
+    async def _try_a_thread(self, place: PostableChannel) -> None:
         if not isinstance(place, discord.TextChannel):
             return
         if lacking := permissions.lacking_for_thread(self._held):
@@ -143,7 +143,7 @@ class Trial:
         await self._send(self._thread, _PLAIN, secrets.token_hex(12))
         self._report(Finding("Thread", "The bot opened one, and posted in it."))
 
-    async def _send(self, place: Place, screen: Screen, nonce: str) -> discord.Message:
+    async def _send(self, place: PostableChannel, screen: Screen, nonce: str) -> discord.Message:
         files = await render.picture_files(screen)
         self._in_doubt[nonce] = place
         try:

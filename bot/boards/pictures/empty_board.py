@@ -7,7 +7,7 @@ from itertools import product
 from PIL import Image
 
 from bot.boards.pictures.colours import GUIDE, SKY, indexed, retouching
-from bot.boards.pictures.layout import LABELS, SLURKS, Layout, View, layout
+from bot.boards.pictures.layout import LABELS, SLURKS, BoardLayout, View, layout
 from bot.boards.pictures.tiles import Ground, Tile, painted
 from bot.ui.drawing.canvas import WIDTH, cloth
 from bot.ui.drawing.lettering import fit
@@ -44,7 +44,7 @@ def empty_board(view: View) -> Image.Image:
     return image
 
 
-def point_out(image: Image.Image, plan: Layout, square: Square) -> None:
+def point_out(image: Image.Image, plan: BoardLayout, square: Square) -> None:
     """Light up a square's own file and rank among the coordinates."""
     half = LABELS // 2
     for name in (square[0], int(square[1:])):
@@ -60,7 +60,7 @@ def _label(image: Image.Image, name: str | int, x: int, y: int, *, lit: bool) ->
     fit(str(name), LABELS, _LABEL_SIZE).write(image, x, middle, BLACK if lit else CHALK, "centre")
 
 
-def _label_places(plan: Layout, name: str | int) -> Iterator[tuple[int, int]]:
+def _label_places(plan: BoardLayout, name: str | int) -> Iterator[tuple[int, int]]:
     if isinstance(name, str):
         left, width = plan.columns[name]
         yield left + width // 2, plan.height - LABELS // 2
@@ -72,7 +72,7 @@ def _label_places(plan: Layout, name: str | int) -> Iterator[tuple[int, int]]:
             yield WIDTH - LABELS // 2, plan.rows[name] + plan.cell // 2
 
 
-def _guides(image: Image.Image, plan: Layout) -> None:
+def _guides(image: Image.Image, plan: BoardLayout) -> None:
     """Lines that show only in the cut corners, where they lead the eye from a square to its coordinates."""
     top, bottom = min(plan.rows.values()), max(plan.rows.values()) + plan.cell
     for left, width in plan.columns.values():

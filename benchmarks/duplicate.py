@@ -17,7 +17,7 @@ from engine.round.results import Ending
 from engine.round.state import Round
 from engine.round.view import RoundView, decision_of, view
 from engine.rules import MAX_SWAP, Rules
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 Policy = Callable[[RoundView, int], Action]
 Watcher = Callable[[Round, RoundView, Action], None]
@@ -105,7 +105,7 @@ class Deal:
                 rest.remove(card)
                 top.append(card)
         peeked = 2 if action.declaration else 0
-        return play.apply(evolve(round_, stock=(*rest[:peeked], *top, *rest[peeked:])), player, action)
+        return play.apply(replace(round_, stock=(*rest[:peeked], *top, *rest[peeked:])), player, action)
 
     def play(self, policies: Sequence[Policy], watch: Watcher | None = None, carried: int = 0) -> Round:
         return self.finish(self.begin(carried=carried), policies, watch)

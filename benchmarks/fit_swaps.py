@@ -11,6 +11,7 @@ purpose, and fits what the other weights miss.
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from operator import mul
 from pathlib import Path
@@ -28,7 +29,7 @@ from engine.computer.odds import FAVOURING_ONE, FELT_BY_ALL
 from engine.computer.swapping import CROWD, FELT_BY_RIVALS, WORTH_UNIT, Absent, Swapper, features
 from engine.round.magic import Declaration, Magic
 from engine.rules import MAX_SWAP, Modifier
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 PASSES = (0.15, 0.25, 0.6)
 """Each one's share of the hands."""
@@ -172,7 +173,7 @@ def fitted(magic: Magic, rivals: int, hands: int, rng: Random) -> dict[str, floa
     # One rival draws about as well by promise, so there is nothing for passes to settle.
     for share in PASSES if rivals > 1 else (1,):
         for parts, often in TURNED_OFF.items():
-            played = evolve(magic, modifiers=magic.modifiers - {Modifier[part.name] for part in parts})
+            played = replace(magic, modifiers=magic.modifiers - {Modifier[part.name] for part in parts})
             deals = round(hands * share * often / sum(TURNED_OFF.values()) / HANDS_PER_DEAL)
             count_shapes(tally, played, Swapper(gauge_for(played, ME), weights), rivals, [()] * deals, rng)
         chances = chances_of(tally, SEEN_ENOUGH)

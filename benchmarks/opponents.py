@@ -10,6 +10,7 @@ from time import process_time
 from typing import Annotated
 
 import typer
+from msgspec import structs
 
 from benchmarks.baselines import BASELINES
 from benchmarks.duplicate import Deal, Mean, Piles, Policy, rotated, stay_in
@@ -23,7 +24,6 @@ from engine.round.actions import Action, Ask, Move
 from engine.round.state import Phase, Round
 from engine.round.view import RoundView, own
 from engine.rules import PRESETS, Rules
-from engine.values import evolve
 
 app = typer.Typer(add_completion=False, help=__doc__)
 Seed = Annotated[str, typer.Option(help="Names the deals. Use another while tuning.")]
@@ -119,7 +119,7 @@ def stated_and_won(deal: Deal) -> tuple[float, float]:
     rng, loose = Random(deal.name + " endings"), replace(deal, piles=(Piles((), (), ()),) * len(deal.piles))
     wins = []
     for _ in range(ENDINGS):
-        ending = evolve(round_, stock=tuple(rng.sample(round_.stock, len(round_.stock))))
+        ending = replace(round_, stock=tuple(rng.sample(round_.stock, len(round_.stock))))
         if advised.action.move not in (Move.FOLD, Move.PASS) and seen.ask is not Ask.BID:
             ending = loose.apply(ending, me, advised.action)
         result = loose.finish(ending, [_to_the_showdown] * len(deal.seats)).result
@@ -153,7 +153,7 @@ def speed(seed: Seed = "held out", scale: Scale = 1.0) -> None:
         times = []
         for seen in rng.sample(views, round((120 if name == "hint" else 800) * scale)):
             # A new number and seed each time, so that no guesses are remembered.
-            fresh = evolve(seen, number=rng.getrandbits(32))
+            fresh = structs.replace(seen, number=rng.getrandbits(32))
             started = process_time()
             decide(fresh, fresh.number)
             times.append(1000 * (process_time() - started))

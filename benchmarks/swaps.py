@@ -13,6 +13,7 @@ from random import Random
 from typing import Annotated, NamedTuple
 
 import typer
+from msgspec import structs
 
 from benchmarks.duplicate import Deal, Mean
 from benchmarks.report import table
@@ -24,7 +25,6 @@ from engine.round.view import RoundView, own, view
 from engine.rules import MAX_PLAYERS, MAX_SWAP, MIN_PLAYERS, MODIFIER_SETS, Rules
 from engine.scoring import Kind
 from engine.swap_reason import SwapReason, swap_reason
-from engine.values import evolve
 
 BATCH = 80
 """Guesses at a time: few enough that the rivals' scores are remembered from one swap to the next."""
@@ -98,7 +98,7 @@ def breaking(name: str, seed: str, each: int, tries: int = 3000) -> Iterator[tup
         queen = seen.deck.specials[(Special.ATUIN, Special.ELEPHANTS)[number // 2 % 2]]
         if number % 2 and queen not in own(seen).hand:
             hand = in_order((*Random(number).sample(own(seen).hand, MAX_SWAP), queen))
-            seen = evolve(seen, own=evolve(own(seen), hand=hand, hidden=hand))
+            seen = structs.replace(seen, own=structs.replace(own(seen), hand=hand, hidden=hand))
         reason = swap_reason(seen, suggested_swap(seen))
         if reason.breaks and met[sort := (reason.breaks, queen in own(seen).hand)] < each:
             met[sort] += 1

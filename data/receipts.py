@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from enum import IntEnum
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from data.database import Session
 from data.ids import MessageId, TableId
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 class Digests(Struct, frozen=True):
@@ -56,7 +56,7 @@ class Receipt(Struct, frozen=True):
 
     def without_digests(self) -> "Receipt":
         dms = {player: Sent(dm.message_id) for player, dm in self.dms.items()}
-        return evolve(self, table=Sent(self.table.message_id), dms=dms)
+        return structs.replace(self, table=Sent(self.table.message_id), dms=dms)
 
     def same_messages(self, other: "Receipt") -> bool:
         """Whatever they show, and the short-lived reminder apart."""

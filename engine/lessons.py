@@ -1,7 +1,7 @@
 """The tutorial's set deals. A lesson's whole state is the learner's moves so far, played again each time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from engine.advice import helpful_answer
@@ -16,7 +16,7 @@ from engine.rules import Modifier, Rules
 from engine.scoring import arrange, joined
 from engine.table import rounds, seating
 from engine.table.state import Table
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 LEARNER = PlayerId(1)
 TEACHER = PlayerId(-4)
@@ -161,7 +161,7 @@ def replay(lesson: Lesson, moves: Sequence[Action]) -> Table:
     for move in moves:
         round_ = _to_learner(lesson, play.apply(round_, LEARNER, move))
     table = seating.join(seating.open_table(lesson.rules, LEARNER), TEACHER)
-    return rounds.with_round(evolve(table, status=Status.PLAYING), round_)
+    return rounds.with_round(replace(table, status=Status.PLAYING), round_)
 
 
 def _stock(lesson: Lesson, swapped: int) -> Cards:

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from msgspec import structs
+
 from bot.delivery.channel import ChannelMessages
 from bot.delivery.display import Latest
 from bot.delivery.draft import Draft
@@ -24,7 +26,7 @@ from bot.ui.screens import Screen
 from bot.ui.text import say
 from data.ids import NO_CHANNEL, NO_SERVER
 from data.receipts import Sent
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 LAST_EDIT_AFTER = TOKEN_SECONDS - 10
 
@@ -134,7 +136,9 @@ class EphemeralHands:
         """Its buttons stay, since at a slow table its question may stand for days."""
         if not self._latest().closed:
             last = self._screen(player, hand.request)
-            await self._leave(player, hand, evolve(last, blocks=(say("notices.overtaken.old"), *last.blocks)))
+            await self._leave(
+                player, hand, structs.replace(last, blocks=(say("notices.overtaken.old"), *last.blocks))
+            )
 
     async def _leave(self, player: PlayerId, hand: _Hand, showing: Screen) -> None:
         if hand.expiry:

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from contextlib import suppress
 
+from msgspec import structs
+
 from bot.delivery.channel import ChannelMessages
 from bot.delivery.display import Latest, Report
 from bot.delivery.dms import DirectMessages
@@ -14,7 +16,7 @@ from bot.discord_io.request import Request
 from bot.tasks import Tasks, both
 from data.ids import NO_CHANNEL, ChannelId, ServerId, TableId
 from data.receipts import Pointer, Receipt
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 class TableMessages:
@@ -57,7 +59,7 @@ class TableMessages:
     async def prompt(self, asked: Collection[PlayerId], priority: Priority) -> Report:
         """What play is waiting for: the table, and the DMs of those asked."""
         channel_error, report = await both(self._write_table(priority), self.dms.write(asked))
-        return evolve(report, channel_error=channel_error)
+        return structs.replace(report, channel_error=channel_error)
 
     async def tell(self, without_dms: Collection[PlayerId]) -> None:
         """Below the table, for those whom `prompt` sent no DM."""
@@ -70,7 +72,7 @@ class TableMessages:
         if not self.ephemeral.any_open:
             return await self.dms.write(others)
         report, errors = await both(self.dms.write(others), self.ephemeral.write())
-        return evolve(report, errors=report.errors + errors)
+        return structs.replace(report, errors=report.errors + errors)
 
     async def finish(self) -> Report:
         """What goes below the table."""

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import discord
+from msgspec import structs
 
 from bot.delivery.draft import Draft
 from bot.discord_io import errors, internals, render, sight
@@ -20,7 +21,6 @@ from bot.ui.controls import stamp
 from bot.ui.screens import Screen
 from data.ids import ChannelId, MessageId, ServerId
 from data.receipts import UNKNOWN, Digests, Sent
-from engine.values import evolve
 
 log = logging.getLogger(__name__)
 
@@ -230,7 +230,9 @@ class MessageWriter:
         if pings := draft.screen.pings:
             place = self._api.cached(self._server_id, ChannelId(channel.id))
             allowed = await sight.may_mention(self._api.pacer, place, pings)
-            draft = Draft(evolve(draft.screen, pings=tuple(allowed)), self._api.lull, replacing=draft)
+            draft = Draft(
+                structs.replace(draft.screen, pings=tuple(allowed)), self._api.lull, replacing=draft
+            )
         while True:
             # A message from before a restore will not do, since its buttons are refused.
             name = f"{stamp.restore}{self._name}:{channel.id}:{self.message_id or self._replaces}"

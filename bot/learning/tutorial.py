@@ -1,5 +1,7 @@
 """`/cmo tutorial`. Each button carries the lesson and the moves so far, so nothing is stored."""
 
+from msgspec import structs
+
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.onion.actions import action_code, read_action_code, read_menu_choice
@@ -19,7 +21,6 @@ from engine.round.actions import Action, Move
 from engine.round.events import What
 from engine.round.view import decision_of, own
 from engine.table.view import view
-from engine.values import evolve
 
 _ORDER = list(LESSONS)
 
@@ -96,7 +97,7 @@ def _step(scene: _LessonScene, refusal: str | None = None) -> Screen:
         moves.label(scene, decision, action), moves.play_control(scene, decision, action), Tone.MAIN
     )
     others = [
-        evolve(button, tone=Tone.PLAIN) if button.tone is Tone.MAIN else button
+        structs.replace(button, tone=Tone.PLAIN) if button.tone is Tone.MAIN else button
         for button in moves.usual_buttons(scene, decision)
         if button.target != main.target and _worth_trying(button, laid=bool(me.laid))
     ]

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from bot.delivery.display import Alert, Reminder
 from bot.now import now
 from bot.tables import quiet_hours
@@ -16,7 +18,7 @@ from data.ids import UserId
 from data.players import Player
 from data.receipts import Pointer
 from engine.game import Status
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 class TableDisplay:
@@ -55,8 +57,8 @@ class TableDisplay:
         if in_channel or not self.slow:
             return shown
         if player in self.called and player not in self.asked:
-            shown = evolve(shown, blocks=(say("notices.told_alike"), *shown.blocks))
-        return evolve(shown, silent=True) if self._is_quiet(self.players[player]) else shown
+            shown = structs.replace(shown, blocks=(say("notices.told_alike"), *shown.blocks))
+        return structs.replace(shown, silent=True) if self._is_quiet(self.players[player]) else shown
 
     def reminder(self) -> Reminder | None:
         deadline = self.snapshot.record.deadline
@@ -101,7 +103,7 @@ class TableDisplay:
 
     def hushed(self, notice: Screen) -> Screen:
         mentioned = (one for one in self.players.values() if one.discord_id in notice.pings)
-        return evolve(notice, silent=True) if any(map(self._is_quiet, mentioned)) else notice
+        return structs.replace(notice, silent=True) if any(map(self._is_quiet, mentioned)) else notice
 
     def _is_quiet(self, player: Player) -> bool:
         return self.slow and quiet_hours.is_quiet(now(), player.preferences.quiet)
@@ -112,7 +114,7 @@ class TableDisplay:
     def _once(self, name: Hashable, pictures: bool, make: Callable[[Snapshot[Any]], Screen]) -> Screen:
         if (name, pictures) not in self._made:
             self._made[name, pictures] = make(
-                self.snapshot if pictures else evolve(self.snapshot, pictures=False)
+                self.snapshot if pictures else structs.replace(self.snapshot, pictures=False)
             )
         return self._made[name, pictures]
 

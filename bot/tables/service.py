@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -26,7 +27,7 @@ from data.records import personal
 from data.table_record import Frozen, TableOptions, TableRecord
 from engine.game import Closing, Funds, State, Status, Wait
 from engine.refusal import Reason, Refusal
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 log = logging.getLogger(__name__)
 
@@ -221,7 +222,7 @@ class TableService:
             moved = [(live, deadline) for live, version, deadline in wanted if live.record.version == version]
             await tables.set_deadlines(session, [(live.id, deadline) for live, deadline in moved])
         for live, deadline in moved:
-            live.replace(evolve(live.record, deadline=deadline))
+            live.replace(replace(live.record, deadline=deadline))
 
     async def retire(self, live: AnyTable) -> None:
         """Forget a closed table once its closing has been posted, or never can be."""
@@ -259,10 +260,10 @@ class TableService:
             raise Refusal(Reason.TABLE_CLOSED)
         dealt = table.number > before.table.number
         await self.roster.load(session, live.id, live.rules.named(table), afresh=dealt)
-        after = evolve(before, table=table, options=options or before.options, version=before.version + 1)
+        after = replace(before, table=table, options=options or before.options, version=before.version + 1)
         retimed = after.options.turn_seconds != before.options.turn_seconds
         if restart_clock or retimed or wait.name != live.wait.name:
-            after = evolve(after, deadline=self._deadline(table.status, wait, after.options, live.players))
+            after = replace(after, deadline=self._deadline(table.status, wait, after.options, live.players))
         await tables.save(session, before, after, now())
         await self._receipts.add_to(session)
         for listener in self.on_save:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, msgpack, structs
 
 from bot.ui.controls import MORE, Control, control, read_control
 from bot.ui.drawing.canvas import WIDTH
@@ -13,7 +13,6 @@ from bot.ui.drawing.draw import Picture
 from bot.ui.names import inert
 from data.ids import UserId
 from data.receipts import Digests
-from engine.values import evolve
 
 BUTTONS_IN_A_ROW = 5
 MAX_TEXT = 4000
@@ -135,9 +134,9 @@ class Screen(Struct, frozen=True, dict=True):
     def in_words(self) -> "Screen":
         """With its picture's alt text in place of the picture, if there is room for that."""
         told = (inert(block.alt) if isinstance(block, Image) else block for block in self.blocks)
-        whole = evolve(self, blocks=tuple(filter(None, told)))
+        whole = structs.replace(self, blocks=tuple(filter(None, told)))
         without = tuple(block for block in self.blocks if not isinstance(block, Image))
-        return whole if whole.fits else evolve(self, blocks=without)
+        return whole if whole.fits else structs.replace(self, blocks=without)
 
 
 def screen(*blocks: Block | None, accent: Accent = Accent.PLAIN) -> Screen:

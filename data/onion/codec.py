@@ -1,6 +1,6 @@
 """A card table's state as stored text, with its format version."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from data.formats import Format
@@ -15,7 +15,6 @@ from engine.table.state import (
     StandingOrder,
     Table,
 )
-from engine.values import evolve
 
 
 @dataclass(frozen=True)
@@ -45,14 +44,14 @@ def _upgraded(table: Table) -> Table:
                 table = table.with_kept(intent.player, NO_STANDING).with_intent(
                     Intent(intent.player, lapsed=intent.lapsed, dropped=Dropped.UPGRADE)
                 )
-        table = evolve(table, intents=tuple(ahead.brought_up_to_date(one, round_) for one in table.intents))
-    return evolve(table, kept=tuple(one for one in table.kept if _is_one_order(one[1])))
+        table = replace(table, intents=tuple(ahead.brought_up_to_date(one, round_) for one in table.intents))
+    return replace(table, kept=tuple(one for one in table.kept if _is_one_order(one[1])))
 
 
 def _fits(intent: Intent, kept: StandingOrder) -> bool:
     order = intent.standing
     # An order for every round is also this round's, less what has been spent.
-    unspent = evolve(order, budget=kept.budget) if (order.budget or 0) < (kept.budget or 0) else order
+    unspent = replace(order, budget=kept.budget) if (order.budget or 0) < (kept.budget or 0) else order
     if intent.reply and intent.answer and intent.answer.move in (Move.MATCH, Move.RAISE, Move.FOLD):
         return False
     if order == NO_STANDING:

@@ -7,6 +7,7 @@ the way of their wallet.
 import json
 import sqlite3
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,7 @@ from data.ids import NO_SERVER, TableId, UserId
 from data.privacy import erasure, scrubbing
 from data.table_record import TableRecord
 from engine.game import GameRules, State, Status
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 _DUE = "erase_again"
 """A JSON list of players."""
@@ -74,7 +75,7 @@ async def _unseat(session: Session, leavers: set[PlayerId], now: float) -> list[
             table: Any = without(rules, here, record.table)
             if table != record.table:
                 await tables.save(
-                    session, record, evolve(record, table=table, version=record.version + 1), now
+                    session, record, replace(record, table=table, version=record.version + 1), now
                 )
             if here and record.server_id == NO_SERVER:
                 in_dms.append(record.id)

@@ -1,5 +1,6 @@
 """What a change to a tournament's table means for the tournament, written in that change's transaction."""
 
+from dataclasses import replace
 from typing import Any
 
 from data.database import Session
@@ -11,7 +12,7 @@ from engine.rules import Rules
 from engine.table.state import Table
 from engine.tournament import scores, stages
 from engine.tournament.scores import Score
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 MOST_REOPENINGS = 2
 
@@ -36,7 +37,7 @@ async def follow(session: Session, before: object, record: TableRecord[Any], *, 
             seated.append(await seat_late(session, tournament_id, table, player, after.rules))
     followed = [scores.follow(one, before, after, round_ended=round_ended) for one in seated]
     await store.save_scores(session, tournament_id, table.stage, followed)
-    table = evolve(table, played=table.played + round_ended)
+    table = replace(table, played=table.played + round_ended)
     await store.change_table(session, tournament_id, table, played=table.played)
     if after.closing is Closing.UNREACHABLE:
         await lose(session, tournament_id, table, after)

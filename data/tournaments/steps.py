@@ -28,7 +28,7 @@ from engine.table import seating
 from engine.table.game import ONION
 from engine.table.state import Table
 from engine.tournament import stages
-from engine.values import PlayerId, evolve, is_computer
+from engine.values import PlayerId, is_computer
 
 OPEN_IN_A_SERVER = 5
 
@@ -92,7 +92,7 @@ async def seat_before_opening(
     """A latecomer, at a table that is still waiting for a place to play."""
     tournament, score = progress.tournament, progress.score_of(player)
     if score and score.table == table.number:
-        await store.save_scores(session, tournament.id, tournament.stage, [evolve(score, left=False)])
+        await store.save_scores(session, tournament.id, tournament.stage, [replace(score, left=False)])
     else:
         await scoring.seat_late(session, tournament.id, table, player, tournament.plan.rules)
 
@@ -103,7 +103,7 @@ async def withdraw(session: Session, progress: Progress, player: PlayerId) -> No
     if not progress.is_in(player):
         raise Refusal(TournamentReason.NOT_AN_ENTRANT)
     if score:
-        await store.save_scores(session, tournament.id, tournament.stage, [evolve(score, left=True)])
+        await store.save_scores(session, tournament.id, tournament.stage, [replace(score, left=True)])
     else:
         await store.strike_out(session, tournament.id, player)
 

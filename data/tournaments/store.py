@@ -1,7 +1,7 @@
 """Reading and writing tournaments' rows."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 from datetime import datetime
 from typing import Any
 
@@ -11,7 +11,7 @@ from data.ids import ChannelId, ServerId
 from data.tournaments.model import Plan, Progress, StageTable, Tournament, TournamentEnding, TournamentId
 from engine.rules import Rules
 from engine.tournament.scores import Score
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 REMINDER_SECONDS = 600
 NOBODY = 2**48
@@ -156,7 +156,7 @@ async def scores(
             WHERE tournament = ?1 AND stage = ?2 AND (?3 IS NULL OR table_number = ?3) ORDER BY lot""",
         *(tournament_id, stage, at_table),
     )
-    return [evolve(Score(*row), left=bool(row["left"])) for row in rows]
+    return [replace(Score(*row), left=bool(row["left"])) for row in rows]
 
 
 async def unsettled(session: Session, after: int = 0) -> list[TournamentId]:

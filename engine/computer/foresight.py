@@ -1,13 +1,14 @@
 """What a Showdown between given hands would come to, if each holder declares as a sensible player does."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.cards import DECKS, Cards, without
 from engine.computer.gauge import gauge_for
 from engine.round.magic import POWERS, Declaration, Magic, Reach
 from engine.scoring import Effects, strength
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 Hands = Mapping[PlayerId, Cards]
 
@@ -64,7 +65,7 @@ def foresee(magic: Magic, hands: Hands, barred: Hands) -> Magic:
             magic = magic.after(declaration, player)
         if declaration.power.reach is Reach.CALLS_DEATH:
             death = magic.card(Declaration.DEATH)
-            magic = evolve(magic, archchancellor_wild=not any(death in cards for cards in held.values()))
+            magic = replace(magic, archchancellor_wild=not any(death in cards for cards in held.values()))
     for wanted in _DOUBLE_EDGED:
         for declaration, player in possible:
             if declaration is wanted and helps(declaration, magic, player, hands[player]):

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 from math import prod, sqrt
@@ -19,7 +19,7 @@ from engine.round.actions import Action, Move
 from engine.round.magic import POWERS, Magic, Reach, Timing
 from engine.round.state import SHOWDOWN_PHASES, Phase, stages
 from engine.round.view import RoundView, own
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 SAMPLES = 400
 _Z_95 = 1.96
@@ -58,7 +58,7 @@ def swap_odds(
     me, plan = own(view), _Plan.of(view, seed, samples)
     if swaps is None:
         swaps = [swap.cards for swap in gauge_for(view.magic, me.player).swaps(me.hand)]
-    return {swap: _odds(view, evolve(plan, held=without(me.hand, swap))) for swap in swaps}
+    return {swap: _odds(view, replace(plan, held=without(me.hand, swap))) for swap in swaps}
 
 
 def odds_after(view: RoundView, action: Action, seed: int, samples: int = SAMPLES) -> Odds:
@@ -66,17 +66,17 @@ def odds_after(view: RoundView, action: Action, seed: int, samples: int = SAMPLE
     me, plan = own(view), _Plan.of(view, seed, samples)
     declaration = action.declaration
     if action.move is Move.SWAP:
-        plan = evolve(plan, held=without(me.hand, action.cards))
+        plan = replace(plan, held=without(me.hand, action.cards))
     elif action.move is Move.KEEP:
-        plan = evolve(plan, held=me.hand + action.cards)
+        plan = replace(plan, held=me.hand + action.cards)
     elif action.move is Move.DECLINE and view.phase in SHOWDOWN_PHASES:
         options = me.decision.options if me.decision else ()
         declined = (view.magic.card(option.declaration) for option in options if option.declaration)
-        plan = evolve(plan, withheld=tuple(declined))
+        plan = replace(plan, withheld=tuple(declined))
     elif declaration and not declaration.power.automatic:
-        plan = evolve(plan, magic=view.magic.after(declaration, me.player))
+        plan = replace(plan, magic=view.magic.after(declaration, me.player))
         if declaration.power.reach is Reach.REPLACES:
-            plan = evolve(plan, held=without(me.hand, [view.magic.card(declaration)]), picking=True)
+            plan = replace(plan, held=without(me.hand, [view.magic.card(declaration)]), picking=True)
     return _odds(view, plan)
 
 
@@ -98,7 +98,7 @@ def purchases(view: RoundView, seed: int, samples: int = SAMPLES) -> list[Purcha
 
     found = []
     for count in range(owed + 1):
-        after = _odds(view, evolve(plan, bought=count) if view.rules.kirschke else plan)
+        after = _odds(view, replace(plan, bought=count) if view.rules.kirschke else plan)
         secrecy = at_stake * (scared_off(0) - scared_off(count))
         found.append(Purchase(count, after, secrecy, count * view.rules.stake * (1 - after.chance)))
     return found

@@ -1,7 +1,7 @@
 """Questions, the options that answer them, and the actions that take an option."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from msgspec import Struct
@@ -10,7 +10,7 @@ from engine.cards import Cards
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round.magic import Declaration
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 class Ask(StrEnum):
@@ -144,7 +144,7 @@ class Question:
 
     def without(self, player: PlayerId) -> "Question | None":
         rest = tuple(other for other in self.players if other != player)
-        return evolve(self, players=rest) if rest else None
+        return replace(self, players=rest) if rest else None
 
 
 @dataclass(frozen=True, slots=True)

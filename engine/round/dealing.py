@@ -1,5 +1,6 @@
 """Cards within a round: the stock, hands, and what turning a card up sets off."""
 
+from dataclasses import replace
 from random import Random
 
 from engine.cards import Cards, without
@@ -7,15 +8,15 @@ from engine.round.events import What
 from engine.round.magic import Declaration, Timing
 from engine.round.state import Round
 from engine.rules import Modifier
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 def from_stock(round_: Round, count: int) -> tuple[Round, Cards]:
     stock = round_.stock
     if count > len(stock):
         stock += tuple(Random(round_.reshuffle_seed).sample(round_.discards, len(round_.discards)))
-        round_ = evolve(round_, discards=())
-    return evolve(round_, stock=stock[count:]), stock[:count]
+        round_ = replace(round_, discards=())
+    return replace(round_, stock=stock[count:]), stock[:count]
 
 
 def deal_down(round_: Round, player: PlayerId, count: int) -> Round:
@@ -27,7 +28,7 @@ def deal_down(round_: Round, player: PlayerId, count: int) -> Round:
 
 def give_hidden(round_: Round, player: PlayerId, cards: Cards) -> Round:
     seat = round_.seat(player)
-    round_ = round_.with_seat(evolve(seat, hidden=seat.hidden + cards))
+    round_ = round_.with_seat(replace(seat, hidden=seat.hidden + cards))
     magic = round_.magic
     if magic.wild_for(player) and Modifier.SENDER in magic.modifiers:
         sender = magic.card(Declaration.SENDER)
@@ -41,14 +42,14 @@ def deal_up(round_: Round, player: PlayerId, count: int) -> Round:
         return round_
     round_, cards = from_stock(round_, count)
     seat = round_.seat(player)
-    round_ = round_.with_seat(evolve(seat, shown=seat.shown + cards, dealt_up=cards))
+    round_ = round_.with_seat(replace(seat, shown=seat.shown + cards, dealt_up=cards))
     return _notice(round_.tell(What.FACE_UP, player, cards=cards), player, cards)
 
 
 def turn_up(round_: Round, player: PlayerId, cards: Cards) -> Round:
     """Make these hidden cards visible."""
     seat = round_.seat(player)
-    round_ = round_.with_seat(evolve(seat, hidden=without(seat.hidden, cards), shown=seat.shown + cards))
+    round_ = round_.with_seat(replace(seat, hidden=without(seat.hidden, cards), shown=seat.shown + cards))
     return _notice(round_, player, cards)
 
 
@@ -57,14 +58,14 @@ def discard(round_: Round, player: PlayerId, cards: Cards) -> Round:
     shown = tuple(card for card in cards if card not in seat.hidden)
     hidden = without(cards, shown)
     round_ = round_.with_seat(
-        evolve(seat, hidden=without(seat.hidden, hidden), shown=without(seat.shown, shown))
+        replace(seat, hidden=without(seat.hidden, hidden), shown=without(seat.shown, shown))
     )
-    return evolve(round_, discards=round_.discards + hidden, retired=round_.retired + shown)
+    return replace(round_, discards=round_.discards + hidden, retired=round_.retired + shown)
 
 
 def record(round_: Round, player: PlayerId, declaration: Declaration) -> Round:
     magic = round_.magic
-    return evolve(round_, magic=magic.after(declaration, player)).tell(
+    return replace(round_, magic=magic.after(declaration, player)).tell(
         What.DECLARED, player, cards=(magic.card(declaration),), declaration=declaration
     )
 

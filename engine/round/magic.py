@@ -1,13 +1,13 @@
 """What has been declared this round, and what follows from it. All of it is public."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
 from engine.cards import DECKS, Card, Cards, DeckName, Special
 from engine.rules import Modifier
 from engine.scoring.model import Effect, Effects
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 class Declaration(StrEnum):
@@ -129,7 +129,7 @@ class Magic:
         return self.by(declaration) is not None
 
     def after(self, declaration: Declaration, player: PlayerId) -> "Magic":
-        return evolve(self, declared=(*self.declared, (declaration, player)))
+        return replace(self, declared=(*self.declared, (declaration, player)))
 
     def card(self, declaration: Declaration) -> Card:
         return DECKS[self.deck].specials[declaration.power.special]

@@ -1,6 +1,7 @@
 """Playing a round: begin it, see who must decide what, apply their actions."""
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 
 from engine.cards import Cards
 from engine.money import Cents
@@ -13,7 +14,7 @@ from engine.round.phases import auction, betting, declaring, draw, second_deal, 
 from engine.round.results import Ending
 from engine.round.state import SHOWDOWN_PHASES, Phase, Round, Seat
 from engine.rules import Modifier, Rules
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 _Options = Callable[[Round, Seat], tuple[Option, ...]]
 _Play = Callable[[Round, PlayerId, Action], Round]
@@ -105,7 +106,7 @@ def public_decision(round_: Round) -> Decision | None:
     seat = round_.seat(question.players[0])
     if question.shared:
         # These moves are for everyone asked, so they are priced for a purse that is not short.
-        seat = evolve(seat, purse=2 * round_.rules.limit + round_.rules.purse)
+        seat = replace(seat, purse=2 * round_.rules.limit + round_.rules.purse)
     return Decision(question.id, question.ask, True, _ASKS[question.ask][0](round_, seat))
 
 
@@ -118,7 +119,7 @@ def apply(round_: Round, player: PlayerId, action: Action, *, by_clock: bool = F
         return declaring.declare(round_, player, action.declaration)
     assert round_.current is not None
     if round_.current.sealed:
-        return _advance(evolve(round_, sealed=(*round_.sealed, SealedAnswer(player, action, by_clock))))
+        return _advance(replace(round_, sealed=(*round_.sealed, SealedAnswer(player, action, by_clock))))
     played = _play(round_, round_.current, player, action)
     return _advance(played.by_clock(round_) if by_clock else played)
 
@@ -126,7 +127,7 @@ def apply(round_: Round, player: PlayerId, action: Action, *, by_clock: bool = F
 def take_back(round_: Round, player: PlayerId) -> Round:
     """Withdraw a sealed answer, if there is one. The question is the player's again, under the same id."""
     sealed = tuple(one for one in round_.sealed if one.player != player)
-    return round_ if sealed == round_.sealed else _advance(evolve(round_, sealed=sealed))
+    return round_ if sealed == round_.sealed else _advance(replace(round_, sealed=sealed))
 
 
 def leave(round_: Round, player: PlayerId) -> Round:
@@ -136,7 +137,7 @@ def leave(round_: Round, player: PlayerId) -> Round:
     round_ = declaring.excuse(round_, player).fold(player, What.LEFT)
     round_ = pot.forfeit(round_, player) if round_.phase is Phase.AUCTION else pot.take_back(round_, player)
     # An interruption holds the phase still, so its question is not posed again until that ends.
-    round_ = evolve(round_, question=round_.question and round_.question.without(player))
+    round_ = replace(round_, question=round_.question and round_.question.without(player))
     if player == round_.dealer and len(round_.still_in()) > 1:
         round_ = second_deal.call_off_sealed_bets(pot.return_beside(round_))
         round_ = round_.with_dealer(round_.still_in()[0].player)
@@ -147,7 +148,7 @@ def leave(round_: Round, player: PlayerId) -> Round:
 
 def _play(round_: Round, question: Question, player: PlayerId, action: Action) -> Round:
     if not question.shared and round_.interruption is None:
-        round_ = evolve(round_, question=None)
+        round_ = replace(round_, question=None)
     return _ASKS[question.ask][1](round_, player, action)
 
 

@@ -1,25 +1,26 @@
 """Money within a round: purses, the Pot, what lies beside it, and how the round pays out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.money import Cents
 from engine.round.events import What
 from engine.round.results import Ending, Layer, Result
 from engine.round.state import Phase, Round
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 def pay(round_: Round, player: PlayerId, amount: Cents) -> Round:
     if not amount:
         return round_
     seat = round_.seat(player)
-    return round_.with_seat(evolve(seat, purse=seat.purse - amount, paid=seat.paid + amount))
+    return round_.with_seat(replace(seat, purse=seat.purse - amount, paid=seat.paid + amount))
 
 
 def put_beside(round_: Round, player: PlayerId, amount: Cents) -> Round:
     """Make what the player has beside the Pot this much."""
     seat = round_.seat(player)
-    return round_.with_seat(evolve(seat, purse=seat.purse + seat.beside - amount, beside=amount))
+    return round_.with_seat(replace(seat, purse=seat.purse + seat.beside - amount, beside=amount))
 
 
 def take_back(round_: Round, player: PlayerId) -> Round:
@@ -39,8 +40,8 @@ def return_beside(round_: Round) -> Round:
 
 
 def sweep_beside(round_: Round) -> Round:
-    seats = tuple(evolve(s, paid=s.paid + s.beside, beside=0) if s.beside else s for s in round_.seats)
-    return evolve(round_, seats=seats)
+    seats = tuple(replace(s, paid=s.paid + s.beside, beside=0) if s.beside else s for s in round_.seats)
+    return replace(round_, seats=seats)
 
 
 def layers(round_: Round, ranking: Sequence[PlayerId]) -> tuple[Layer, ...]:
@@ -66,7 +67,7 @@ def award(round_: Round, ending: Ending, ranking: Sequence[PlayerId]) -> Round:
     cut = layers(round_, ranking)
     for layer in cut:
         seat = round_.seat(layer.winner)
-        round_ = round_.with_seat(evolve(seat, purse=seat.purse + layer.amount))
+        round_ = round_.with_seat(replace(seat, purse=seat.purse + layer.amount))
         round_ = round_.tell(What.WON, layer.winner, layer.amount)
     return _end(round_, Result(ending, ranking[0], cut))
 
@@ -83,4 +84,4 @@ def die(round_: Round) -> Round:
 
 def _end(round_: Round, result: Result) -> Round:
     discards = round_.discards + round_.peek
-    return evolve(round_.enter(Phase.OVER), result=result, interruption=None, peek=(), discards=discards)
+    return replace(round_.enter(Phase.OVER), result=result, interruption=None, peek=(), discards=discards)

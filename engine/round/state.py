@@ -1,6 +1,6 @@
 """A round as an immutable value, and the smallest steps that make a new one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from operator import attrgetter
 
@@ -11,7 +11,7 @@ from engine.round.events import Event, What
 from engine.round.magic import Declaration, Magic
 from engine.round.results import Result, Showdown
 from engine.rules import Rules
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 class Phase(StrEnum):
@@ -159,7 +159,7 @@ class Round:
         return [s for s in self.left_of(self.dealer)[:-1] if not s.folded and s.player not in self.done]
 
     def with_seat(self, new: Seat) -> "Round":
-        return evolve(self, seats=tuple([new if seat.player == new.player else seat for seat in self.seats]))
+        return replace(self, seats=tuple([new if seat.player == new.player else seat for seat in self.seats]))
 
     def tell(
         self,
@@ -171,17 +171,17 @@ class Round:
         cards: Cards = (),
         declaration: Declaration | None = None,
     ) -> "Round":
-        return evolve(self, log=(*self.log, Event(what, player, None, amount, count, cards, declaration)))
+        return replace(self, log=(*self.log, Event(what, player, None, amount, count, cards, declaration)))
 
     def whisper(self, what: What, player: PlayerId, cards: Cards) -> "Round":
-        return evolve(self, log=(*self.log, Event(what, player, player, cards=cards)))
+        return replace(self, log=(*self.log, Event(what, player, player, cards=cards)))
 
     def by_clock(self, before: "Round") -> "Round":
         """Mark the answer that has been played since `before` as the clock's. Some answers leave no event."""
         answered = self.log[len(before.log) :]
         if not answered:
             return self
-        return evolve(self, log=(*before.log, evolve(answered[0], by_clock=True), *answered[1:]))
+        return replace(self, log=(*before.log, replace(answered[0], by_clock=True), *answered[1:]))
 
     def sealed_by(self, player: PlayerId) -> SealedAnswer | None:
         for answer in self.sealed:
@@ -193,23 +193,23 @@ class Round:
         """Pose a question. One that still stands keeps its id, so that nobody's controls go stale."""
         old = self.question
         if old is not None and old.ask is ask and (old.shared or old.players == players):
-            return evolve(self, question=Question(old.id, ask, players, sealed))
-        return evolve(self, question=Question(self.asked + 1, ask, players, sealed), asked=self.asked + 1)
+            return replace(self, question=Question(old.id, ask, players, sealed))
+        return replace(self, question=Question(self.asked + 1, ask, players, sealed), asked=self.asked + 1)
 
     def interrupt(self, ask: Ask, *players: PlayerId) -> "Round":
-        return evolve(self, interruption=Question(self.asked + 1, ask, players), asked=self.asked + 1)
+        return replace(self, interruption=Question(self.asked + 1, ask, players), asked=self.asked + 1)
 
     def finished(self, player: PlayerId) -> "Round":
-        return evolve(self, done=(*self.done, player))
+        return replace(self, done=(*self.done, player))
 
     def enter(self, phase: Phase) -> "Round":
-        return evolve(self, phase=phase, done=(), bet=None, part_payments=(), question=None, sealed=())
+        return replace(self, phase=phase, done=(), bet=None, part_payments=(), question=None, sealed=())
 
     def next_stage(self) -> "Round":
-        return evolve(self, stage=self.stage + 1).enter(stages(self.rules)[self.stage + 1].phase)
+        return replace(self, stage=self.stage + 1).enter(stages(self.rules)[self.stage + 1].phase)
 
     def with_dealer(self, player: PlayerId) -> "Round":
-        return evolve(self, dealer=player).tell(What.DEALER, player)
+        return replace(self, dealer=player).tell(What.DEALER, player)
 
     def fold(self, player: PlayerId, what: What = What.FOLDED) -> "Round":
-        return self.with_seat(evolve(self.seat(player), folded=True)).tell(what, player)
+        return self.with_seat(replace(self.seat(player), folded=True)).tell(what, player)

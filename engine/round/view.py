@@ -1,6 +1,6 @@
 """What one seat, or the public, may know of a round. Nothing else leaves the engine."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine.cards import DECKS, Cards, Deck, in_order
 from engine.money import Cents
@@ -11,7 +11,7 @@ from engine.round.play import decision_for, public_decision
 from engine.round.results import Result, Showdown
 from engine.round.state import Phase, Round, Stage, stages
 from engine.rules import Rules
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 class SeatView(Struct, frozen=True):
@@ -113,7 +113,7 @@ def view(round_: Round, viewer: PlayerId | None) -> RoundView:
 
 def with_secrets(public: RoundView, round_: Round, viewer: PlayerId) -> RoundView:
     """The public's view of the round, with what only the viewer knows."""
-    return evolve(
+    return structs.replace(
         public,
         log=seen_by(viewer, round_.log),
         own=_own(round_, viewer) if round_.has(viewer) else None,

@@ -5,6 +5,7 @@ played, and a hand can simply read it out.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from engine.money import Cents
 from engine.refusal import Refusal
@@ -14,7 +15,7 @@ from engine.round.events import What
 from engine.round.phases.declaring import open_to
 from engine.round.state import SHOWDOWN_PHASES, Phase, Round, stages
 from engine.table.state import NO_STANDING, Dropped, Intent, Reply, StandingOrder
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 PRICED = frozenset({Ask.ANSWER, Ask.RAISES, Ask.EXTRAS})
 """The questions that put a bet to the player, to match or not."""
@@ -54,7 +55,7 @@ def under(order: StandingOrder, intent: Intent) -> Intent:
     # An order to bet nothing says nothing about prices, so it leaves a match alone.
     spared = (*_ABOUT_CARDS, Move.MATCH) if order.bet_nothing else _ABOUT_CARDS
     if intent.answer and intent.answer.move not in spared:
-        intent = evolve(intent, decision=0, answer=None)
+        intent = replace(intent, decision=0, answer=None)
     return with_answer(intent.with_standing(order), Ask.BET if order.bet_nothing else Ask.ANSWER, None)
 
 
@@ -71,17 +72,17 @@ def with_answer(intent: Intent, ask: Ask, amount: int | None, *, fold: bool = Fa
     """With this for the next such question: a bet, a count of cards, the most to match, or None."""
     match ask:
         case Ask.BET:
-            return evolve(intent, opening=amount)
+            return replace(intent, opening=amount)
         case Ask.BUY:
-            return evolve(intent, buy=amount)
+            return replace(intent, buy=amount)
         case Ask.EXTRA:
-            return evolve(intent, no_extra=amount is not None)
-    return evolve(intent, reply=None if amount is None else Reply(amount, fold)) if ask in PRICED else intent
+            return replace(intent, no_extra=amount is not None)
+    return replace(intent, reply=None if amount is None else Reply(amount, fold)) if ask in PRICED else intent
 
 
 def without_answer_to(decision: Decision, intent: Intent) -> Intent:
     intent = with_answer(intent, decision.ask, None)
-    return evolve(intent, decision=0, answer=None) if intent.decision == decision.id else intent
+    return replace(intent, decision=0, answer=None) if intent.decision == decision.id else intent
 
 
 def waiting_decision(intent: Intent, round_: Round) -> Decision | None:
@@ -106,30 +107,30 @@ def brought_up_to_date(intent: Intent, round_: Round) -> Intent:
     if not round_.has(player) or (seat := round_.seat(player)).folded:
         return Intent(player, lapsed=intent.lapsed)
     if not is_betting(round_, player):
-        intent = evolve(intent.with_standing(NO_STANDING), reply=None, opening=None)
+        intent = replace(intent.with_standing(NO_STANDING), reply=None, opening=None)
     if intent.declarations:
         possible = tuple(one for one in intent.declarations if one in open_to(round_, seat))
         if possible != intent.declarations:
-            intent = evolve(intent, declarations=possible, dropped=Dropped.DECLARATION)
+            intent = replace(intent, declarations=possible, dropped=Dropped.DECLARATION)
     if intent.answer:
         decision = waiting_decision(intent, round_)
         action = _within_reach(intent.answer, decision) if decision else None
         if action is None:
-            intent = evolve(intent, decision=0, answer=None, dropped=Dropped.ANSWER)
+            intent = replace(intent, decision=0, answer=None, dropped=Dropped.ANSWER)
         elif action != intent.answer:
-            intent = evolve(intent, answer=action, dropped=Dropped.CUT)
+            intent = replace(intent, answer=action, dropped=Dropped.CUT)
     if intent.reply and not intent.reply.fold and round_.question:
         decision = play.decision_for(round_, player, round_.question.id)
         if decision and decision.ask in PRICED and _price(decision) > intent.reply.up_to:
-            intent = evolve(intent, reply=None, dropped=Dropped.TOO_DEAR)
+            intent = replace(intent, reply=None, dropped=Dropped.TOO_DEAR)
     if (opening := intent.opening) is not None:
         most = offers(round_, player).get(Ask.BET)
         if most is None or most < opening:
-            intent = evolve(intent, opening=most, dropped=Dropped.BET if most is None else Dropped.CUT)
+            intent = replace(intent, opening=most, dropped=Dropped.BET if most is None else Dropped.CUT)
     if intent.buy is not None and player == round_.dealer:
-        intent = evolve(intent, buy=None, dropped=Dropped.CARDS)
+        intent = replace(intent, buy=None, dropped=Dropped.CARDS)
     if round_.phase is not Phase.SECOND_DEAL or player in (round_.dealer, *round_.done):
-        intent = evolve(intent, buy=None, no_extra=False)
+        intent = replace(intent, buy=None, no_extra=False)
     return intent
 
 
@@ -141,7 +142,7 @@ def declaration(intent: Intent, decision: Decision) -> Prepared | None:
     for planned in intent.declarations:
         if decision.option(Move.DECLARE, planned):
             rest = tuple(other for other in intent.declarations if other is not planned)
-            return Action(Move.DECLARE, declaration=planned), evolve(intent, declarations=rest)
+            return Action(Move.DECLARE, declaration=planned), replace(intent, declarations=rest)
     return None
 
 
@@ -154,7 +155,7 @@ def answer(intent: Intent, decision: Decision) -> Prepared | None:
         case Ask.BET if intent.opening is not None:
             return Action(Move.BET, intent.opening), rest
         case Ask.BUY if intent.buy:
-            return Action(Move.BUY, count=intent.buy), evolve(intent, buy=0)
+            return Action(Move.BUY, count=intent.buy), replace(intent, buy=0)
         case Ask.BUY if intent.buy == 0:
             return Action(Move.TAKE), rest
         case Ask.EXTRA if intent.no_extra:
@@ -173,7 +174,7 @@ def _by_order(intent: Intent, decision: Decision) -> Prepared | None:
     if decision.ask is Ask.EXTRA:
         return Action(Move.BET), intent
     if decision.ask in PRICED and (price := _price(decision)) <= intent.budget:
-        return Action(Move.MATCH), evolve(intent, budget=intent.budget - price)
+        return Action(Move.MATCH), replace(intent, budget=intent.budget - price)
     if intent.fold and decision.ask in (*PRICED, Ask.OFFER, Ask.BID):
         return _giving_way(decision), intent
     return None

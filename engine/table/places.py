@@ -1,9 +1,11 @@
 """Who gets a seat when there are more people than seats."""
 
+from dataclasses import replace
+
 from engine.game import Status
 from engine.rules import MAX_PLAYERS
 from engine.table.state import Member, Table
-from engine.values import PlayerId, evolve, is_computer
+from engine.values import PlayerId, is_computer
 
 MAX_QUEUE = 7
 
@@ -17,18 +19,18 @@ def seated(table: Table, player: PlayerId) -> Table | None:
         members[members.index(giving_way)] = Member(player)
         table = table.forgetting(giving_way.player)
         if not is_computer(giving_way.player):
-            table = evolve(table, gave_way=(*table.gave_way, giving_way.player))
+            table = replace(table, gave_way=(*table.gave_way, giving_way.player))
     else:
         return None
     if table.live_round and table.live_round.has(player) and not is_computer(player):
-        table = evolve(table, rejoined=(*table.rejoined, player))
+        table = replace(table, rejoined=(*table.rejoined, player))
     gave_way = tuple(other for other in table.gave_way if other != player)
-    return evolve(table, members=tuple(members), gave_way=gave_way).with_present_host()
+    return replace(table, members=tuple(members), gave_way=gave_way).with_present_host()
 
 
 def seat_the_queue(table: Table) -> Table:
     while table.queue and not table.ending and (after := seated(table, table.queue[0])):
-        table = evolve(after, queue=table.queue[1:])
+        table = replace(after, queue=table.queue[1:])
     return table
 
 

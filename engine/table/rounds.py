@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from random import Random
 
 from engine.cards import DECKS
@@ -14,7 +15,7 @@ from engine.round.state import Round
 from engine.rules import MIN_PLAYERS
 from engine.table import ahead, places
 from engine.table.state import Carry, Intent, Table, Tally, standings
-from engine.values import PlayerId, evolve, is_computer
+from engine.values import PlayerId, is_computer
 
 REGULARS_KEPT = 20
 
@@ -43,8 +44,8 @@ def deal(table: Table, funds: Funds, rng: Random) -> Table:
         reshuffle_seed=rng.getrandbits(256),
     )
     intents = tuple(Intent(player).with_standing(kept) for player, kept in table.kept if player in purses)
-    table = evolve(table, status=Status.PLAYING, round=round_, ready=(), intents=intents, refunded=None)
-    return _leaving_out(evolve(table, gave_way=()), funds)
+    table = replace(table, status=Status.PLAYING, round=round_, ready=(), intents=intents, refunded=None)
+    return _leaving_out(replace(table, gave_way=()), funds)
 
 
 def go_on(table: Table, funds: Funds, rng: Random) -> Table:
@@ -54,12 +55,12 @@ def go_on(table: Table, funds: Funds, rng: Random) -> Table:
         return deal(table, funds, rng)
     refunded = Counter(dict(table.carry.shares) if table.carry else {})
     funds = {player: funds[player] + refunded[player] for player in table.willing if table.rules.gambling}
-    return _leaving_out(evolve(_refund(table), status=Status.LOBBY, ready=()), funds)
+    return _leaving_out(replace(_refund(table), status=Status.LOBBY, ready=()), funds)
 
 
 def with_round(table: Table, round_: Round) -> Table:
     intents = tuple(ahead.brought_up_to_date(intent, round_) for intent in table.intents)
-    table = evolve(table, round=round_, intents=intents)
+    table = replace(table, round=round_, intents=intents)
     return _settle(table, round_, round_.result) if round_.result else places.seat_the_queue(table)
 
 
@@ -68,8 +69,8 @@ def close(table: Table, closing: Closing) -> Table:
     if table.status is Status.CLOSED:
         raise Refusal(Reason.TABLE_CLOSED)
     if table.live_round:
-        table = evolve(table, round=None, intents=())
-    return evolve(_refund(table), status=Status.CLOSED, closing=closing, kept=(), queue=())
+        table = replace(table, round=None, intents=())
+    return replace(_refund(table), status=Status.CLOSED, closing=closing, kept=(), queue=())
 
 
 def _check_no_round(table: Table) -> None:
@@ -85,7 +86,7 @@ def _can_pay(table: Table, funds: Funds, player: PlayerId) -> bool:
 
 def _leaving_out(table: Table, funds: Funds) -> Table:
     left_out = tuple(player for player in table.willing if not _can_pay(table, funds, player))
-    return places.seat_the_queue(evolve(table, left_out=left_out))
+    return places.seat_the_queue(replace(table, left_out=left_out))
 
 
 def _purses(table: Table, funds: Funds) -> dict[PlayerId, Cents]:
@@ -122,7 +123,7 @@ def _settle(table: Table, round_: Round, result: Result) -> Table:
             old.net + seat.purse - seat.brought,
         )
     null_played = round_.showdown is not None and round_.showdown.null_played
-    table = evolve(
+    table = replace(
         table,
         status=Status.BETWEEN,
         tallies=tuple(tallies.values()),
@@ -130,7 +131,7 @@ def _settle(table: Table, round_: Round, result: Result) -> Table:
         rejoined=(),
         next_wild=null_played and not round_.magic.began_wild,
     )
-    table = evolve(table, carry=None, next_dealer=result.winner) if result.winner else _carry(table, round_)
+    table = replace(table, carry=None, next_dealer=result.winner) if result.winner else _carry(table, round_)
     table = _drop_old_tallies(table, round_)
     if table.ending:
         return close(table, Closing.FINISHED if table.on_last_round else Closing.STOPPED)
@@ -151,7 +152,7 @@ def _drop_old_tallies(table: Table, round_: Round) -> Table:
     # The sort is stable, so of equals the earliest go first.
     others = sorted((tally for tally in gone if tally not in leaders), key=lambda tally: tally.rounds)
     dropped = others[:-REGULARS_KEPT]
-    return evolve(
+    return replace(
         table,
         tallies=tuple(tally for tally in table.tallies if tally not in dropped),
         untallied=table.untallied + sum(tally.net for tally in dropped),
@@ -161,15 +162,15 @@ def _drop_old_tallies(table: Table, round_: Round) -> Table:
 def _carry(table: Table, dead: Round) -> Table:
     shares = Counter({seat.player: seat.paid for seat in dead.seats})
     if table.carry is None:
-        return evolve(table, carry=Carry(dead.number, tuple(shares.items())), next_dealer=dead.dealer)
+        return replace(table, carry=Carry(dead.number, tuple(shares.items())), next_dealer=dead.dealer)
     shares.update(dict(table.carry.shares))
     moved_left = dead.left_of(dead.dealer)[0].player
-    return _refund(evolve(table, carry=Carry(dead.number, tuple(shares.items())), next_dealer=moved_left))
+    return _refund(replace(table, carry=Carry(dead.number, tuple(shares.items())), next_dealer=moved_left))
 
 
 def _refund(table: Table) -> Table:
     if table.carry is None:
         return table
     shares = dict(table.carry.shares)
-    tallies = tuple(evolve(tally, net=tally.net + shares.get(tally.player, 0)) for tally in table.tallies)
-    return evolve(table, carry=None, refunded=table.carry, tallies=tallies)
+    tallies = tuple(replace(tally, net=tally.net + shares.get(tally.player, 0)) for tally in table.tallies)
+    return replace(table, carry=None, refunded=table.carry, tallies=tallies)

@@ -1,12 +1,14 @@
 """Coming and going. Who may ask for these is for the caller to say."""
 
+from dataclasses import replace
+
 from engine.game import Closing, Status
 from engine.refusal import Reason, Refusal
 from engine.round import play
 from engine.rules import MAX_PLAYERS, Modifier, Rules
 from engine.table import places, rounds, turns
 from engine.table.state import Dropped, Member, Table
-from engine.values import PlayerId, evolve, is_computer
+from engine.values import PlayerId, is_computer
 
 MAX_LENGTH = 100
 
@@ -50,7 +52,7 @@ def join_or_queue(table: Table, player: PlayerId, terms: int | None = None) -> T
             raise
     if len(table.queue) >= places.MAX_QUEUE:
         raise Refusal(Reason.QUEUE_FULL, count=places.MAX_QUEUE)
-    return evolve(table, queue=(*table.queue, player))
+    return replace(table, queue=(*table.queue, player))
 
 
 def leave(table: Table, player: PlayerId) -> Table:
@@ -66,7 +68,7 @@ def leave(table: Table, player: PlayerId) -> Table:
             after = play.take_back(after, after.dealer)
             for one in live.sealed:
                 if one.action.amount or (one.action.count and one.player == after.dealer):
-                    table = table.with_intent(evolve(table.intent(one.player), dropped=Dropped.ANSWER))
+                    table = table.with_intent(replace(table.intent(one.player), dropped=Dropped.ANSWER))
         return turns.play_on(rounds.with_round(table, after))
     return table if table.people else rounds.close(table, Closing.EMPTY)
 
@@ -75,7 +77,7 @@ def unseat(table: Table, player: PlayerId) -> Table:
     """Take away a seat for the next round. A computer plays out the one that it is in."""
     _check_seated(table, player)
     members = tuple(member for member in table.members if member.player != player)
-    return places.seat_the_queue(evolve(table.forgetting(player), members=members).with_present_host())
+    return places.seat_the_queue(replace(table.forgetting(player), members=members).with_present_host())
 
 
 def come_back(table: Table, player: PlayerId) -> Table:
@@ -88,7 +90,7 @@ def get_ready(table: Table, player: PlayerId, after_round: int) -> Table:
     table = come_back(table, player)
     if table.status is not Status.BETWEEN or table.number != after_round:
         raise Refusal(Reason.STALE)
-    return table if player in table.ready else evolve(table, ready=(*table.ready, player))
+    return table if player in table.ready else replace(table, ready=(*table.ready, player))
 
 
 def all_ready(table: Table) -> bool:
@@ -104,7 +106,7 @@ def set_rules(table: Table, rules: Rules, by: PlayerId | None = None) -> Table:
     _check_lobby(table)
     others = (player for player in (*table.people, *table.queue) if player != (by or table.host))
     agreed = dict.fromkeys(others, table.rules) | dict(table.agreed_to_less)
-    return evolve(
+    return replace(
         table,
         rules=rules,
         next_wild=table.next_wild and Modifier.NULL_EIGHTS in rules.modifiers_in(table.number + 1),
@@ -119,17 +121,17 @@ def set_length(table: Table, count: int | None) -> Table:
     _check_lobby(table)
     if count is not None and not 1 <= count <= MAX_LENGTH:
         raise Refusal(Reason.BAD_LENGTH, count=MAX_LENGTH)
-    return evolve(table, last_round=None if count is None else table.number + count)
+    return replace(table, last_round=None if count is None else table.number + count)
 
 
 def stop(table: Table) -> Table:
     """Close the table, after the round if one is being played."""
-    return evolve(table, stopping=True) if table.live_round else rounds.close(table, Closing.STOPPED)
+    return replace(table, stopping=True) if table.live_round else rounds.close(table, Closing.STOPPED)
 
 
 def call_off_stop(table: Table) -> Table:
     _check_open(table)
-    return places.seat_the_queue(evolve(table, stopping=False))
+    return places.seat_the_queue(replace(table, stopping=False))
 
 
 def _check_lobby(table: Table) -> None:

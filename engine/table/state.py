@@ -1,7 +1,7 @@
 """A table as an immutable value. It is stored whole after every move."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ from engine.round.actions import Action
 from engine.round.magic import Declaration
 from engine.round.state import Round
 from engine.rules import Rules
-from engine.values import PlayerId, evolve, is_computer
+from engine.values import PlayerId, is_computer
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +118,7 @@ class Intent:
         return StandingOrder(self.budget, self.fold, self.bet_nothing)
 
     def with_standing(self, new: StandingOrder) -> "Intent":
-        return evolve(self, budget=new.budget, fold=new.fold, bet_nothing=new.bet_nothing)
+        return replace(self, budget=new.budget, fold=new.fold, bet_nothing=new.bet_nothing)
 
 
 @lru_cache(maxsize=4096)
@@ -215,7 +215,7 @@ class Table:
         return None
 
     def with_member(self, new: Member) -> "Table":
-        return evolve(self, members=tuple(new if old.player == new.player else old for old in self.members))
+        return replace(self, members=tuple(new if old.player == new.player else old for old in self.members))
 
     def holds_cards(self, player: PlayerId) -> bool:
         live = self.live_round
@@ -223,7 +223,7 @@ class Table:
 
     def forgetting(self, player: PlayerId) -> "Table":
         """Drop all that goes with a seat or a place in the queue, but for the seat itself."""
-        return evolve(
+        return replace(
             self.with_kept(player, NO_STANDING).agreed_by(player),
             intents=tuple(intent for intent in self.intents if intent.player != player),
             queue=tuple(other for other in self.queue if other != player),
@@ -232,14 +232,14 @@ class Table:
         )
 
     def agreed_by(self, player: PlayerId) -> "Table":
-        return evolve(self, agreed_to_less=tuple(one for one in self.agreed_to_less if one[0] != player))
+        return replace(self, agreed_to_less=tuple(one for one in self.agreed_to_less if one[0] != player))
 
     def kept_by(self, player: PlayerId) -> StandingOrder:
         return dict(self.kept).get(player, NO_STANDING)
 
     def with_kept(self, player: PlayerId, standing: StandingOrder) -> "Table":
         kept = dict(self.kept) | {player: standing}
-        return evolve(self, kept=tuple(one for one in kept.items() if one[1] != NO_STANDING))
+        return replace(self, kept=tuple(one for one in kept.items() if one[1] != NO_STANDING))
 
     def intent(self, player: PlayerId) -> Intent:
         for intent in self.intents:
@@ -248,9 +248,9 @@ class Table:
         return no_intent(player)
 
     def with_intent(self, new: Intent) -> "Table":
-        return evolve(self, intents=(*(old for old in self.intents if old.player != new.player), new))
+        return replace(self, intents=(*(old for old in self.intents if old.player != new.player), new))
 
     def with_present_host(self) -> "Table":
         """Pass the hosting on if the host has gone or is sitting out."""
         candidates = self.present or self.people
-        return self if self.host in candidates or not candidates else evolve(self, host=candidates[0])
+        return self if self.host in candidates or not candidates else replace(self, host=candidates[0])

@@ -1,5 +1,7 @@
 """The engine takes turns; people need not. Answers given early wait here until their turn comes."""
 
+from dataclasses import replace
+
 from msgspec import Struct
 
 from engine.advice import helpful_answer
@@ -12,7 +14,7 @@ from engine.round.state import Phase, Round
 from engine.round.view import view
 from engine.table import ahead, places, rounds
 from engine.table.state import NO_STANDING, Intent, Member, StandingOrder, Table, no_intent
-from engine.values import PlayerId, evolve, is_computer
+from engine.values import PlayerId, is_computer
 
 MISSES_BEFORE_SITTING_OUT = 2
 
@@ -35,24 +37,24 @@ def asked(table: Table, player: PlayerId, answering: DecisionId) -> Decision:
 def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -> Table:
     """Play an action now or, if it is early, when the player's turn comes."""
     round_, decision = _round_of(table, player, answering.round_number), asked(table, player, answering)
-    intent = evolve(table.intent(player), dropped=None)
+    intent = replace(table.intent(player), dropped=None)
     if decision.ask not in SECRET:
         table = _heard_from(table, player)
     if action.move in (Move.BID, Move.ACCEPT) and intent.reply and intent.reply.fold:
         # No one pays for the Dealership in order to fold it.
-        intent = evolve(intent, reply=None)
+        intent = replace(intent, reply=None)
     if decision.on_turn:
         table = table if intent == table.intent(player) else table.with_intent(intent)
         return play_on(rounds.with_round(table, play.apply(round_, player, action)))
     decision.check(action)
     if action.declaration:
         planned = tuple(dict.fromkeys((*intent.declarations, action.declaration)))
-        return table.with_intent(evolve(intent, declarations=planned))
+        return table.with_intent(replace(intent, declarations=planned))
     intent = ahead.without_answer_to(decision, intent)
     ordered = ahead.answer(intent, decision)
     # A match that the order would make anyway must come out of its budget.
     if ordered is None or ordered[0] != action:
-        intent = evolve(intent, decision=decision.id, answer=action)
+        intent = replace(intent, decision=decision.id, answer=action)
     return _intend(table, round_, intent)
 
 
@@ -141,7 +143,7 @@ def time_out(table: Table, wait: str) -> Table:
     if round_ is None or round_.current is None or wait != wait_of(table):
         raise Refusal(Reason.STALE)
     for player in waiting_on(table):
-        table = table.with_intent(evolve(table.intent(player), lapsed=wait))
+        table = table.with_intent(replace(table.intent(player), lapsed=wait))
         # Sitting someone out over a secret question would name them.
         if (member := table.member(player)) and round_.current.ask not in SECRET:
             missed = member.missed + 1
@@ -174,7 +176,7 @@ def _intend(table: Table, round_: Round, intent: Intent) -> Table:
     # The newer choice stands, and a new order has already displaced any answer that contradicts it.
     if ahead.overrules_order(intent, round_):
         table, intent = table.with_kept(intent.player, NO_STANDING), intent.with_standing(NO_STANDING)
-    table = _heard_from(table, intent.player).with_intent(evolve(intent, dropped=None))
+    table = _heard_from(table, intent.player).with_intent(replace(intent, dropped=None))
     return play_on(rounds.with_round(table, round_))
 
 

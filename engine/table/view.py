@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine.game import Closing, Status
 from engine.money import Cents
@@ -16,7 +16,7 @@ from engine.table import accounts, ahead
 from engine.table.accounts import RefundCause, Settlement
 from engine.table.state import Carry, Intent, Member, StandingOrder, Table, Tally
 from engine.table.turns import chosen_ahead
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 class Plans(Struct, frozen=True):
@@ -89,7 +89,7 @@ def view(table: Table, viewer: PlayerId | None) -> TableView:
     public = _public(_Same(table))
     if viewer is None:
         return public
-    return evolve(
+    return structs.replace(
         public,
         viewer=viewer,
         round=with_secrets(public.round, table.round, viewer) if public.round and table.round else None,

@@ -1,13 +1,13 @@
 """Each player's score in a stage, which follows from what happens at their table."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.money import Cents
 from engine.rules import MIN_PLAYERS, Rules
 from engine.table.game import is_own_move
 from engine.table.state import Table
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 STAKES_FOR_A_MISSED_ROUND = 2
 
@@ -41,7 +41,7 @@ def charge(rules: Rules) -> Cents:
 
 
 def missing(score: Score, rounds: int, rules: Rules) -> Score:
-    return evolve(score, missed=score.missed + rounds, charged=score.charged + rounds * charge(rules))
+    return replace(score, missed=score.missed + rounds, charged=score.charged + rounds * charge(rules))
 
 
 def moved(score: Score, table: int, played: int, rules: Rules) -> Score:
@@ -54,15 +54,15 @@ def follow(score: Score, before: Table, after: Table, *, round_ended: bool) -> S
     """The score after one change to the player's table."""
     player = score.player
     gain = _net(after, player) - _net(before, player)
-    score = evolve(score, chips=score.chips + gain, left=after.member(player) is None)
+    score = replace(score, chips=score.chips + gain, left=after.member(player) is None)
     if not round_ended:
         return score
     if _took_part(after, player):
         assert after.round is not None
         won = after.round.result is not None and after.round.result.winner == player
-        return evolve(score, wins=score.wins + won, best=max(score.best, gain))
+        return replace(score, wins=score.wins + won, best=max(score.best, gain))
     # Cards that the clock played win nothing, and a greater loss stands.
-    return evolve(score, missed=score.missed + 1, charged=score.charged + max(gain + charge(after.rules), 0))
+    return replace(score, missed=score.missed + 1, charged=score.charged + max(gain + charge(after.rules), 0))
 
 
 def cut_short(scores: Iterable[Score], unplayed: int, rules: Rules, last: Table | None) -> list[Score]:
@@ -78,7 +78,7 @@ def never_played(scores: Iterable[Score], rounds: int) -> list[Score]:
     """
     seated = list(scores)
     walkover = sum(not one.left for one in seated) < MIN_PLAYERS
-    return [one if walkover else evolve(one, missed=rounds) for one in seated]
+    return [one if walkover else replace(one, missed=rounds) for one in seated]
 
 
 def _net(table: Table, player: PlayerId) -> Cents:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import ceil
 from random import Random
 
 from engine.computer.characters import Strength, free_character
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.tournament.scores import Score
-from engine.values import PlayerId, evolve, is_computer
+from engine.values import PlayerId, is_computer
 
 MOST_ENTRANTS = 140
 USUAL_ROUNDS = 6
@@ -95,7 +96,7 @@ def would_go_on(scores: Sequence[Score], rounds: int, played: Mapping[int, int])
     def is_playing(one: Score) -> bool:
         return played[one.table] > 0 and one.played_enough(played[one.table])
 
-    present = [one if is_playing(one) else evolve(one, left=True) for one in scores]
+    present = [one if is_playing(one) else replace(one, left=True) for one in scores]
     return going_on(present, rounds, len(played))
 
 

@@ -10,7 +10,6 @@ from data import ledger
 from engine.cards import DECKS
 from engine.rules import Rules
 from engine.table import turns
-from engine.values import evolve
 from tests.engine.rigging import Stacked, stock_for
 
 NAMES = ["Ada", "Bert", "Cleo", "Dov", "Edie", "Finn", "Gus"]
@@ -177,7 +176,7 @@ async def dealt_under(world, people, rules, rng, *, wild=False, wallets=()):
     """Members at a table with these rules, shuffled by `rng`."""
     members = await lobby(world, people)
     live = live_table(world)
-    live.replace(replace(live.record, table=evolve(live.table, rules=rules, next_wild=wild)))
+    live.replace(replace(live.record, table=replace(live.table, rules=rules, next_wild=wild)))
     for member, balance in zip(members, wallets, strict=False):
         source = ledger.wallet(world.guild.id, player_id(member))
         if excess := wallet(member) - balance:

@@ -9,10 +9,11 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import chain, count
 
+from msgspec import structs
+
 from bot.discord_io import render
 from bot.ui.controls import Control, control
 from bot.ui.screens import MAX_TEXT, Buttons, Menu, Screen, units
-from engine.values import evolve
 from tests.browser.phone import settled
 
 _MESSAGES_IN_VIEW = 45
@@ -91,11 +92,13 @@ def _look(block, ids=None):
         return control("none", next(ids) if ids else 0) if isinstance(target, Control) else target
 
     if isinstance(block, Buttons):
-        return Buttons(tuple(evolve(button, target=blank(button.target)) for button in block.buttons))
+        return Buttons(
+            tuple(structs.replace(button, target=blank(button.target)) for button in block.buttons)
+        )
     if isinstance(block, Menu):
         chosen = tuple(choice for choice in block.choices if choice.chosen) or block.choices[:1]
-        plain = (evolve(choice, value=str(n), description="") for n, choice in enumerate(chosen))
-        return evolve(block, control=blank(block.control), choices=tuple(plain), fewest=1)
+        plain = (structs.replace(choice, value=str(n), description="") for n, choice in enumerate(chosen))
+        return structs.replace(block, control=blank(block.control), choices=tuple(plain), fewest=1)
     return block
 
 

@@ -1,6 +1,7 @@
 """The database work of each command that holds others up, asked for by the regular of `large_server`."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -18,7 +19,7 @@ from data.tournaments import scoring, steps, store
 from data.tournaments.model import Plan, Progress, StageTable, TournamentEnding
 from engine.rules import Rules
 from engine.table.game import ONION
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 from tests.data import large_server
 from tests.data.large_server import CHANNEL, NOW, REGULAR, SEATS, SERVER, user_of
 
@@ -69,7 +70,7 @@ async def tournament(entrants: int, db: Database) -> None:
             return await store.progress(session, made)
 
     async def play(session: Session, progress: Progress, seating: StageTable) -> None:
-        await scoring.close(session, made, evolve(seating, played=1), None)
+        await scoring.close(session, made, replace(seating, played=1), None)
         await store.change_table(session, made, seating, played=1)
         await tables.void_frozen(session, Frozen(seating.table_id, SERVER, seating.channel_id, ONION), NOW)
 

@@ -8,6 +8,7 @@ Players sit in the order given and the first deals. A hand's first five cards ar
 its second. What is not written is filled with dull cards: no ace, eight or special card while others last.
 """
 
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -23,7 +24,7 @@ from engine.round.view import view
 from engine.rules import Rules
 from engine.table import rounds, seating, turns
 from engine.table.payments import PaymentKind, payments
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
 ANN, BOB, CAT, DAN, EVE, FAY, GUS = (PlayerId(number) for number in range(1, 8))
@@ -85,7 +86,7 @@ class Game:
         self.wallets = dict(self.opening)
         self.account = 0
         host, *guests = hands
-        self.table = evolve(seating.open_table(Rules(**rules), host), next_wild=wild)
+        self.table = replace(seating.open_table(Rules(**rules), host), next_wild=wild)
         for guest in guests:
             self.do(seating.join, guest)
         self.deal(hands, drawn=drawn, then=then)

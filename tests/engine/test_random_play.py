@@ -17,7 +17,6 @@ from engine.round import pot
 from engine.round.results import Ending
 from engine.rules import ALL_MODIFIERS, MAX_PLAYERS, MIN_PLAYERS, PRESETS, Modifier, Rules, Ties, with_needs
 from engine.simulation import Habits, Sitting
-from engine.values import evolve
 from tests.engine.rigging import ANN, BOB, Game
 
 any_rules = st.builds(
@@ -64,7 +63,7 @@ def test_random_play_ends_conserves_cards_and_money_and_survives_save_and_load(
     rules, wallets, habits, wild, seed
 ):
     sitting = Sitting(rules, wallets, Random(seed), saved_and_loaded, habits)
-    sitting.table = evolve(sitting.table, next_wild=wild)
+    sitting.table = replace(sitting.table, next_wild=wild)
     for _ in range(3):
         assert sitting.play_round().result is not None
     sitting.close()
@@ -83,18 +82,18 @@ def test_a_full_table_of_random_players_often_reaches_the_showdown(preset, by_ha
 @pytest.mark.parametrize(
     ("spoil", "promise"),
     [
-        (lambda round_: evolve(round_, stock=round_.stock[1:]), "every card"),
+        (lambda round_: replace(round_, stock=round_.stock[1:]), "every card"),
         (lambda round_: pot.pay(round_, ANN, 296), "negative"),
-        (lambda round_: round_.with_seat(evolve(round_.seat(ANN), purse=296)), "payments agree"),
-        (lambda round_: round_.with_seat(evolve(round_.seat(ANN), brought=1)), "neither makes nor loses"),
-        (lambda round_: evolve(round_, question=None), "asking someone"),
+        (lambda round_: round_.with_seat(replace(round_.seat(ANN), purse=296)), "payments agree"),
+        (lambda round_: round_.with_seat(replace(round_.seat(ANN), brought=1)), "neither makes nor loses"),
+        (lambda round_: replace(round_, question=None), "asking someone"),
         (lambda round_: round_.fold(BOB), "folded"),
     ],
 )
 def test_the_checks_notice_a_spoilt_round(spoil, promise):
     game = Game({ANN: "", BOB: ""})
     with pytest.raises(BrokenCheck, match=promise):
-        check_table(evolve(game.table, round=spoil(game.round)), game.account)
+        check_table(replace(game.table, round=spoil(game.round)), game.account)
 
 
 def run(*arguments):

@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from bot.delivery.writer import MessageWriter
 from bot.onion.actions import action_code
@@ -16,7 +17,6 @@ from data.receipts import UNKNOWN
 from engine.boards import match_play
 from engine.round.actions import Action, Move
 from engine.table import turns
-from engine.values import evolve
 from tests.bot.driving import dealt, player_id, running, scene, state
 from tests.faults.simulation import SimulationFailed, simulate
 
@@ -86,7 +86,7 @@ async def test_the_simulation_catches_a_board_move_that_no_one_asked_for(monkeyp
 
 PLACES = {
     "text": lambda scene, card: scene.cards((card,)),
-    "words": lambda scene, card: evolve(scene, words=True).cards((card,)),
+    "words": lambda scene, card: structs.replace(scene, words=True).cards((card,)),
     "label": lambda scene, card: Buttons((Button(scene.cards((card,)), scene.control("refresh")),)),
     "control id": lambda scene, card: Buttons(
         (Button("Go", scene.control("play", 1, 1, action_code(Action(Move.KEEP, cards=(card,))))),)
@@ -107,7 +107,7 @@ async def test_a_hidden_card_is_noticed_wherever_it_is_put(world, watch, monkeyp
     if place == "log":
         logging.getLogger("bot").debug("Dealt %r", card)
     else:
-        leaking = evolve(shown, blocks=(*shown.blocks, PLACES[place](scene(world), card)))
+        leaking = structs.replace(shown, blocks=(*shown.blocks, PLACES[place](scene(world), card)))
         with monkeypatch.context() as patched:
             patched.setattr(channel, "table_screen", lambda: leaking)
             await ada.slash("table")

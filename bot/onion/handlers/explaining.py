@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec import structs
+
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.onion.handlers.requests import AtTable, card_controls
@@ -20,13 +22,14 @@ from data.records import history
 from engine.cards import DECKS
 from engine.explain import differences
 from engine.table.game import ONION
-from engine.values import evolve
 
 _Found = tuple[RoundRecord, Names]
 
 
 async def table_in_words(at_table: AtTable, _: Control) -> None:
-    await at_table.request.turn_to(table.in_words(scene_for(evolve(at_table.snapshot, pictures=False), None)))
+    await at_table.request.turn_to(
+        table.in_words(scene_for(structs.replace(at_table.snapshot, pictures=False), None))
+    )
 
 
 async def explain(tables: RunningTables, workers: WorkerPool, request: Request, pressed: Control) -> None:

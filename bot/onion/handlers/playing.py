@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec import structs
+
 from bot.onion.actions import read_action_code, read_menu_choice
 from bot.onion.handlers import ahead, questions
 from bot.onion.handlers.requests import AtTable, scene_of
@@ -26,7 +28,6 @@ from engine.round.view import own
 from engine.table import turns
 from engine.table.state import Table
 from engine.table.turns import DecisionId
-from engine.values import evolve
 
 
 def answering(pressed: Control) -> DecisionId:
@@ -126,7 +127,7 @@ async def show_hand(at_table: AtTable, _: Control | None = None) -> None:
 
 async def show_in_words(at_table: AtTable, _: Control) -> None:
     """With no moves, since this copy is not kept up to date."""
-    scene = evolve(scene_of(at_table), words=True)
+    scene = structs.replace(scene_of(at_table), words=True)
     shown = hand.hand(scene, in_channel=True)
     told = [block for block in shown.blocks if isinstance(block, str)]
     await at_table.request.reply(screen(*told, say("hand.words_always"), *rows([my_hand(scene)])))
@@ -144,7 +145,7 @@ async def give_hint(workers: WorkerPool, at_table: AtTable, _: Control) -> None:
     decision = own_decision(at_table)
     advice = await workers.hint(hint, scene.round, seed_of(scene.round))
     label = moves.label(scene, decision, advice.action)
-    take_it = evolve(moves.offer(scene, decision, advice.action), tone=Tone.MAIN)
+    take_it = structs.replace(moves.offer(scene, decision, advice.action), tone=Tone.MAIN)
     await at_table.request.reply(screen(lines(f"**{label}**", *hint_lines(advice)), *rows([take_it])))
 
 

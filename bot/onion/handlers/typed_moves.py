@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from msgspec import structs
+
 from bot.discord_io.request import Request
 from bot.onion.actions import read_action_code
 from bot.onion.handlers import ahead, playing, questions
@@ -34,7 +36,7 @@ from engine.round.actions import Action, Ask, Decision, Move, Option
 from engine.table.game import ONION
 from engine.table.state import Table
 from engine.table.turns import DecisionId
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
@@ -249,7 +251,7 @@ def _suggestion(scene: Scene, decision: Decision, action: Action) -> tuple[str, 
     label = moves.label(scene, decision, action)
     # Cut short, it could come back as fewer cards.
     if units(label) > LONGEST_SUGGESTION:
-        label = moves.label(evolve(scene, words=False), decision, action)
+        label = moves.label(structs.replace(scene, words=False), decision, action)
     # A bare "Raise 5c" that came back late would also match whatever had been bet since.
     if action.move is Move.RAISE and decision.check(action).price == 0:
         label = say("typed.all_in_cost", move=label, cost=money(action.amount))

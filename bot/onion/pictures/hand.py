@@ -1,6 +1,6 @@
 """A player's own hand in its groups, below what they can see of the others'."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from PIL import Image
 
 from bot.onion.pictures import emblems
@@ -13,7 +13,6 @@ from bot.ui.drawing.palette import CHALK, GOLD, MUTED, PANEL
 from bot.ui.drawing.shapes import rounded, stamp
 from bot.ui.text import say
 from engine.cards import DeckName
-from engine.values import evolve
 
 NARROW = Size(
     plain=CardLayout(67, rank=(25, 25, 46), suit=(33, 75, 50)),
@@ -122,7 +121,9 @@ def _blocks(clusters: tuple[Cluster, ...], style: FaceStyle) -> list[Spreads]:
 def _halves(cluster: Cluster) -> tuple[Cluster, Cluster]:
     """Only the lower half is labelled, so that the two read as one group."""
     half = (len(cluster.faces) + 1) // 2
-    return evolve(cluster, label="", faces=cluster.faces[:half]), evolve(cluster, faces=cluster.faces[half:])
+    return structs.replace(cluster, label="", faces=cluster.faces[:half]), structs.replace(
+        cluster, faces=cluster.faces[half:]
+    )
 
 
 def _paint_key(image: Image.Image, middle: int, key: str, has_private: bool) -> None:

@@ -1,13 +1,14 @@
 """A round's events in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.onion.screens.cards import CardStyle, cards_text
 from bot.ui.names import Names
 from bot.ui.text import say
 from engine.money import money
 from engine.round.events import Event, What
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 _PLAINER_WHEN_ZERO = (What.BET, What.MATCHED, What.SWAPPED, What.WON)
 _UNREMARKABLE = (What.ANTE, What.SHOWED)
@@ -75,7 +76,7 @@ def purchases_summed(log: Sequence[Event]) -> list[Event]:
         event = log[place]
         if event.player in so_far:
             was_at, earlier = so_far[event.player]
-            event = evolve(event, count=earlier.count + event.count, amount=earlier.amount + event.amount)
+            event = replace(event, count=earlier.count + event.count, amount=earlier.amount + event.amount)
             summed[was_at], summed[place] = None, event
         so_far[event.player] = place, event
     return list(filter(None, summed))

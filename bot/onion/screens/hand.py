@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
 from itertools import chain
 
+from msgspec import structs
+
 from bot.onion.screens import (
     ahead,
     hand_cards,
@@ -27,7 +29,6 @@ from engine.round.actions import Ask, Decision
 from engine.round.events import What
 from engine.round.magic import Declaration
 from engine.round.view import OwnView
-from engine.values import evolve
 
 TALLEST = 600
 """What a phone shows of a chat."""
@@ -70,7 +71,7 @@ def asked(scene: Scene) -> Decision | None:
     if intent is None or not intent.declarations:
         return me.decision
     options = tuple(option for option in me.decision.options if option.declaration not in intent.declarations)
-    return evolve(me.decision, options=options)
+    return structs.replace(me.decision, options=options)
 
 
 def own_cards(scene: Scene, me: OwnView) -> list[Block | None]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from bot.onion.pictures.model import Cluster, Row
 from bot.onion.pictures.seats import ShowdownPicture
 from bot.onion.screens import faces, outcome
@@ -9,7 +11,7 @@ from bot.onion.screens.scene import Scene
 from bot.ui.screens import Image
 from bot.ui.text import say
 from engine.round.results import Showdown, ShownHand
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 def picture(scene: Scene, showdown: Showdown, details: Mapping[PlayerId, str]) -> Image:
@@ -53,7 +55,7 @@ def _clusters(scene: Scene, showdown: Showdown, hand: ShownHand) -> tuple[Cluste
     marked = range(outcome.deciding(showdown).depth + 1) if best else ()
     first, *rest = faces.clusters(hand.arrangement, marked=marked, idle=idle)
     if any(one.victim == hand.player for one in showdown.cripplings):
-        first = evolve(first, label=say("pictures.crippled", group=first.label))
+        first = structs.replace(first, label=say("pictures.crippled", group=first.label))
     return (first, *rest)
 
 

@@ -1,5 +1,7 @@
 """The table when no round is being played: the lobby, the pause between rounds, and the closing."""
 
+from msgspec import structs
+
 from bot.onion import choices
 from bot.onion.duration import round_seconds
 from bot.onion.screens import seats, situation
@@ -15,7 +17,7 @@ from engine.money import money, signed_money
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table.accounts import RefundCause
 from engine.table.state import STANDINGS_SHOWN, Member, Tally
-from engine.values import evolve, is_computer
+from engine.values import is_computer
 
 
 def lobby(scene: Scene) -> Screen:
@@ -78,7 +80,7 @@ def between(scene: Scene) -> Screen:
         *rows(
             [
                 Button(say("lobby.button.ready"), scene.control("ready", table.number), Tone.MAIN),
-                evolve(seats.agree_button(scene), tone=Tone.PLAIN) if table.yet_to_agree else None,
+                structs.replace(seats.agree_button(scene), tone=Tone.PLAIN) if table.yet_to_agree else None,
                 seats.join_button(scene),
                 _button(scene, "leave"),
                 Button(say("lobby.button.host"), scene.control("manage")),

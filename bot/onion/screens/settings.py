@@ -1,5 +1,7 @@
 """The host's private panel, and the questions about stopping."""
 
+from msgspec import structs
+
 from bot.onion.choices import presets_in
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import modifier_name, modifier_summary, rules_summary, terms_of, terms_summary
@@ -11,7 +13,6 @@ from engine.computer.characters import CHARACTERS
 from engine.game import Status
 from engine.money import money
 from engine.rules import MAX_PLAYERS, MODIFIER_SETS, PRESETS, Modifier, Ties
-from engine.values import evolve
 
 MODIFIERS_PAGE = "modifiers"
 
@@ -21,7 +22,7 @@ def panel(scene: Scene, page: str, drawing: int, refused: str = "") -> Screen:
     in_lobby = scene.view.status is Status.LOBBY
     blocks = _modifiers_page(scene) if in_lobby and page == MODIFIERS_PAGE else _main_page(scene)
     fresh = [
-        evolve(block, serial=drawing % 2**26 * 16 + 16 + place) if isinstance(block, Menu) else block
+        structs.replace(block, serial=drawing % 2**26 * 16 + 16 + place) if isinstance(block, Menu) else block
         for place, block in enumerate(blocks)
     ]
     warning = say("settings.refused", why=refused) if refused else None

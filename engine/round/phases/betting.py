@@ -1,11 +1,13 @@
 """A part of the betting: the Dealer bets, the others answer, the Dealer faces the raises."""
 
+from dataclasses import replace
+
 from engine.money import Cents
 from engine.round import pot
 from engine.round.actions import Action, Ask, Move, Option
 from engine.round.events import What
 from engine.round.state import Phase, Round, Seat, stages
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 def proceed(round_: Round) -> Round:
@@ -30,7 +32,7 @@ def bet_options(round_: Round, seat: Seat) -> tuple[Option, ...]:
 
 
 def bet(round_: Round, player: PlayerId, action: Action) -> Round:
-    return _pay(evolve(round_, bet=action.amount), player, action.amount).tell(
+    return _pay(replace(round_, bet=action.amount), player, action.amount).tell(
         What.BET, player, action.amount
     )
 
@@ -80,4 +82,4 @@ def _price(round_: Round, seat: Seat) -> Cents:
 def _pay(round_: Round, player: PlayerId, amount: Cents) -> Round:
     if not amount:
         return round_
-    return evolve(pot.pay(round_, player, amount), part_payments=(*round_.part_payments, (player, amount)))
+    return replace(pot.pay(round_, player, amount), part_payments=(*round_.part_payments, (player, amount)))

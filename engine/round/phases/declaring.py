@@ -1,12 +1,14 @@
 """Declaring a special card, and the choices that a declaration can set off."""
 
+from dataclasses import replace
+
 from engine.cards import in_order, without
 from engine.round import dealing
 from engine.round.actions import Action, Ask, Move, Option
 from engine.round.events import What
 from engine.round.magic import Declaration, Reach
 from engine.round.state import Round, Seat
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 def open_to(round_: Round, seat: Seat) -> tuple[Declaration, ...]:
@@ -20,7 +22,7 @@ def declare(round_: Round, player: PlayerId, declaration: Declaration) -> Round:
         round_ = dealing.turn_up(round_, player, (card,))
     if declaration.power.reach is Reach.REPLACES:
         round_, peek = dealing.from_stock(dealing.discard(round_, player, (card,)), 2)
-        return evolve(round_, peek=peek).whisper(What.PEEKED, player, peek).interrupt(Ask.PICK, player)
+        return replace(round_, peek=peek).whisper(What.PEEKED, player, peek).interrupt(Ask.PICK, player)
     if declaration.power.reach is Reach.CALLS_DEATH:
         return _call_for_death(round_)
     return round_
@@ -32,7 +34,7 @@ def pick_options(round_: Round, _: Seat) -> tuple[Option, ...]:
 
 def pick(round_: Round, player: PlayerId, action: Action) -> Round:
     kept, other = action.cards, without(round_.peek, action.cards)
-    round_ = evolve(round_, peek=(), discards=round_.discards + other, interruption=None)
+    round_ = replace(round_, peek=(), discards=round_.discards + other, interruption=None)
     round_ = round_.whisper(What.KEPT, player, kept).whisper(What.DISCARDED, player, other)
     return dealing.give_hidden(round_, player, kept)
 
@@ -51,14 +53,16 @@ def excuse(round_: Round, player: PlayerId) -> Round:
     asked = round_.interruption
     if asked is None or player not in asked.players:
         return round_
-    return evolve(round_, interruption=asked.without(player), peek=(), discards=round_.discards + round_.peek)
+    return replace(
+        round_, interruption=asked.without(player), peek=(), discards=round_.discards + round_.peek
+    )
 
 
 def _call_for_death(round_: Round) -> Round:
     death = round_.magic.card(Declaration.DEATH)
     holder = next((seat for seat in round_.still_in() if death in seat.hand), None)
     if holder is None:
-        return evolve(round_, magic=evolve(round_.magic, archchancellor_wild=True))
+        return replace(round_, magic=replace(round_.magic, archchancellor_wild=True))
     if death in holder.hidden:
         round_ = dealing.turn_up(round_, holder.player, (death,))
     others = [seat for seat in round_.still_in() if seat.player != holder.player]

@@ -1,12 +1,14 @@
 """The second deal: buying cards, extra bets, and passing the Dealership."""
 
+from dataclasses import replace
+
 from engine.money import Cents
 from engine.round import dealing, pot
 from engine.round.actions import Action, Ask, Move, Option, SealedAnswer, Sequel
 from engine.round.events import What
 from engine.round.phases.betting import room_beside
 from engine.round.state import Round, Seat
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 
 def proceed(round_: Round) -> Round:
@@ -35,13 +37,13 @@ def _unseal(round_: Round, ask: Ask) -> Round:
             round_ = buy(round_, player, answer.action) if answer.action.count else round_
             round_ = buy(round_, player, Action(Move.TAKE))
         round_ = round_.by_clock(before) if answer.by_clock else round_
-    return evolve(round_, sealed=(), question=None)
+    return replace(round_, sealed=(), question=None)
 
 
 def call_off_sealed_bets(round_: Round) -> Round:
     """They were made against a Dealer who has left, so they go the way of bets beside the Pot."""
-    return evolve(
-        round_, sealed=tuple(evolve(one, action=evolve(one.action, amount=0)) for one in round_.sealed)
+    return replace(
+        round_, sealed=tuple(replace(one, action=replace(one.action, amount=0)) for one in round_.sealed)
     )
 
 

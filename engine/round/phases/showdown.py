@@ -1,5 +1,6 @@
 """From the end of the betting to the payout."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.cards import in_order, without
@@ -13,7 +14,7 @@ from engine.round.phases.comparison import compare
 from engine.round.results import Ending, Showdown, ShownHand
 from engine.round.state import Phase, Round, Seat
 from engine.scoring import NotAGroup, arrange, as_laid, runs
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 
 # Weighing each declaration, and each last word, compares the same hands again.
 _best = lru_cache(maxsize=64)(arrange)
@@ -41,7 +42,7 @@ def answer(round_: Round, player: PlayerId, action: Action) -> Round:
     if action.declaration is None:
         return round_.finished(player)
     # A declaration changes things, so those who said no are asked again.
-    return declaring.declare(evolve(round_, done=()), player, action.declaration)
+    return declaring.declare(replace(round_, done=()), player, action.declaration)
 
 
 def _offered(round_: Round, seat: Seat) -> list[Declaration]:
@@ -74,13 +75,13 @@ def lay_groups(round_: Round, player: PlayerId, action: Action) -> Round:
         as_laid(laid, seat.hand, round_.deck, round_.magic.effects_for(player))
     except NotAGroup:
         raise Refusal(Reason.NOT_A_GROUP) from None
-    return round_.with_seat(evolve(seat, laid=laid))
+    return round_.with_seat(replace(seat, laid=laid))
 
 
 def proceed_with_comparison(round_: Round) -> Round:
     round_ = _hands_up(round_)
     showdown = _compare(round_)
-    round_ = evolve(round_, showdown=showdown)
+    round_ = replace(round_, showdown=showdown)
     ranking = [hand.player for hand in showdown.hands]
     if showdown.cripplings:
         return pot.award(round_, Ending.CRIPPLED, ranking)

@@ -7,7 +7,6 @@ import pytest
 from bot.boards.words import why_in_words
 from bot.demo.world import answer_to
 from engine.boards.model import BattleEnding, BattleResult, Side
-from engine.values import evolve
 from tests.bot.boards.at_board import (
     CHESS,
     board,
@@ -109,7 +108,7 @@ async def test_end_is_a_button_once_the_computer_would_agree(world):
     dwarfs = dict.fromkeys(["F1", "G1", "J1", "K1", "A7", "A9", "P7", "P9"], DWARF)
     dead = played("thud", pieces=dwarfs | {"H12": TROLL})
     dead = replace(dead, positions=(replace(dead.position, quiet=60),))
-    live.replace(evolve(live.record, table=replace(live.table, live=dead)))
+    live.replace(replace(live.record, table=replace(live.table, live=dead)))
     assert "If the battle ended now: Ada wins, 8–4." in (await ada.slash("thud board")).text
     await press_own(ada, "End the battle")
     assert live.table.ended[0].result == BattleResult(Side.FIRST, BattleEnding.AGREED)

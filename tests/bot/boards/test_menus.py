@@ -12,7 +12,6 @@ from bot.ui.height import PHONE, height
 from bot.ui.screens import Menu
 from engine.boards import tramples
 from engine.boards.games import BOARD_GAMES
-from engine.values import evolve
 from tests.bot.boards.hard_positions import HARDEST, own_board, random_battles
 from tests.bot.boards.test_alone import against_the_computer
 from tests.bot.boards.test_board_words import PROMOTING
@@ -118,7 +117,7 @@ def tramples_made(monkeypatch):
 
 async def test_no_step_of_a_move_in_a_lattice_lists_its_tramples(world, tramples_made):
     ada, live = await against_the_computer(world, game="koom-valley", side="trolls")
-    live.replace(evolve(live.record, table=replace(live.table, live=LATTICE)))
+    live.replace(replace(live.record, table=replace(live.table, live=LATTICE)))
     assert "Capture (best" in str(await ada.slash("thud board"))
     await ada.choose(ada.latest_private, "Move a piece", "@H8")
     await ada.choose(ada.latest_private, "Choose its square", "@H8-H6")

@@ -1,6 +1,7 @@
 """Random Showdowns that are rich in special cards, between players with awkward names."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 from bot.onion.screens.scene import Scene
@@ -15,7 +16,6 @@ from engine.rules import PRESETS, Modifier, Rules
 from engine.simulation import random_action
 from engine.table import rounds, seating
 from engine.table.view import view
-from engine.values import evolve
 
 GAMES = PRESETS | {"some modifiers": Rules(modifiers=frozenset(map(Modifier, (4, 5, 6, 9, 10, 11))))}
 AWKWARD = [
@@ -56,7 +56,7 @@ def showdowns(game, count):
             table = seating.join(table, player)
         people = zip(players[1:], rng.sample(AWKWARD, 3), strict=False)
         names = Names({player: Player(player, None, name) for player, name in people})
-        yield rounds.with_round(evolve(table, status=Status.PLAYING), round_), names
+        yield rounds.with_round(replace(table, status=Status.PLAYING), round_), names
 
 
 def _stay_in(decision, rng):

@@ -1,5 +1,6 @@
 """Rounds of seven with long names and special cards, and their screens, without a bot."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.now import now
@@ -11,7 +12,7 @@ from engine.round.actions import Action, Ask, Move
 from engine.round.phases.declaring import open_to
 from engine.table import ahead, seating, turns
 from engine.table.state import STAY_IN, Dropped, Intent, Reply, StandingOrder
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 from tests.engine.rigging import ANN, BOB, CAT, DAN, EVE, FAY, GUS, Game
 
 DEADLINE = now() + 59
@@ -79,7 +80,7 @@ def crowd(game):
     """A full queue, and the last round of the sitting."""
     for player in QUEUING:
         game.do(seating.join_or_queue, player)
-    game.table = evolve(game.table, last_round=game.table.number)
+    game.table = replace(game.table, last_round=game.table.number)
     return game
 
 

@@ -1,6 +1,7 @@
 """What a hand says."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,6 @@ from bot.demo.world import Seen, answer_to
 from engine.round.actions import Ask
 from engine.rules import Modifier
 from engine.table import seating
-from engine.values import evolve
 from tests.bot.driving import (
     asking,
     cheapest_move,
@@ -289,7 +289,7 @@ async def test_someone_waiting_at_a_table_that_is_stopping_is_promised_no_cards(
 
 async def test_someone_who_has_not_agreed_to_dearer_terms_reads_them_and_can_agree(world):
     _, bert = await lobby(world, 2)
-    dearer = evolve(state(world).rules, stake=10)
+    dearer = replace(state(world).rules, stake=10)
     await change(world, lambda table: seating.set_rules(table, dearer))
     hand = await bert.slash("hand")
     assert "no cards until you agree.\n-# Stake 10c" in hand.text
@@ -391,7 +391,7 @@ async def test_a_private_games_stop_can_be_taken_back_on_its_own_screen(world):
 async def test_a_lobby_tells_those_who_are_sitting_out_how_to_come_back(world):
     ada, _ = await lobby(world, 2)
     await change(
-        world, lambda table: evolve(table, members=(evolve(table.members[0], away=True), table.members[1]))
+        world, lambda table: replace(table, members=(replace(table.members[0], away=True), table.members[1]))
     )
     assert "**Join** brings you back" in world.table().text
     await ada.press(world.table(), "Join")

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 
 import pytest
+from msgspec import structs
 
 from bot.onion.handlers.ahead import CONTROLS
 from bot.onion.screens import ahead, hand
@@ -18,7 +20,6 @@ from engine.rules import Rules
 from engine.simulation import random_action
 from engine.table import ahead as choices
 from engine.table import rounds, seating, turns
-from engine.values import evolve
 from tests.bot.onion import crowded
 from tests.bot.onion.told import Told
 
@@ -76,7 +77,9 @@ class Sitting:
             await CONTROLS[self.pressed.target.verb](self, self.pressed.target)
 
     def hand(self, table, player):
-        return hand.hand(evolve(scene_for(crowded.snapshot(table), player), words=True), in_channel=False)
+        return hand.hand(
+            structs.replace(scene_for(crowded.snapshot(table), player), words=True), in_channel=False
+        )
 
     def read(self, table, player):
         round_ = table.round
@@ -208,7 +211,7 @@ async def test_the_check_notices_a_choice_that_is_dropped_when_the_dealer_change
 
     def forgetful(intent, round_):
         new_dealer = round_.log[-1].what is What.DEALER
-        return up_to_date(evolve(intent, reply=None) if new_dealer else intent, round_)
+        return up_to_date(replace(intent, reply=None) if new_dealer else intent, round_)
 
     monkeypatch.setattr(choices, "brought_up_to_date", forgetful)
     with pytest.raises(AssertionError, match=r"lost without a word|match any.* is not in"):

@@ -1,9 +1,11 @@
 """The table during a round: what it says, in a picture or in words."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
+from msgspec import structs
 
 from bot.demo.world import answer_to
 from bot.onion.game import Onion
@@ -14,7 +16,6 @@ from engine.cards import DECKS, STANDARD
 from engine.round.actions import Ask
 from engine.rules import MODIFIER_SETS
 from engine.table import seating
-from engine.values import evolve
 from tests.bot.driving import asking, finish_round, play_until, rigged
 from tests.bot.onion import crowded
 from tests.engine.rigging import ANN, BOB, CAT, DAN, Game
@@ -24,7 +25,7 @@ DEALS = pytest.mark.parametrize("deal", [crowded.every_special, crowded.caroc, c
 
 
 def shown(table, *, pictures=True, **options):
-    snapshot = evolve(crowded.snapshot(table, **options), pictures=pictures)
+    snapshot = structs.replace(crowded.snapshot(table, **options), pictures=pictures)
     return Onion().table(snapshot) if table.live_round else Onion().result(snapshot)
 
 
@@ -87,7 +88,7 @@ def test_a_special_card_whose_modifier_is_off_is_an_ordinary_card():
 
 def test_the_table_says_who_is_waiting_and_how_long_the_sitting_is():
     game = three().do(seating.join, DAN)
-    told = text(shown(evolve(game.table, last_round=6)))
+    told = text(shown(replace(game.table, last_round=6)))
     assert told.startswith("### Round 1 of 6 · The draw")
     assert "Waiting for the next round: Esmerelda Weatherwax" in told
 
@@ -145,7 +146,7 @@ async def test_anyone_can_have_the_table_in_words_and_bring_it_up_to_date(world)
 def test_a_pause_promises_no_deal_while_too_few_can_be_dealt_in():
     *_, ended = crowded.states(three())
     assert "It starts" in text(Onion().table(crowded.snapshot(ended)))
-    alone = evolve(ended, members=tuple(evolve(one, away=one.player != ANN) for one in ended.members))
+    alone = replace(ended, members=tuple(replace(one, away=one.player != ANN) for one in ended.members))
     told = text(Onion().table(crowded.snapshot(alone)))
     assert "too few can be dealt in" in told
     assert "It starts" not in told

@@ -1,9 +1,10 @@
+from msgspec import structs
+
 from bot.onion.pictures.model import Cluster, PicturedCard, Row
 from bot.onion.pictures.seats import ShowdownPicture, TablePicture
 from bot.ui.controls import control
 from bot.ui.screens import Accent, Button, Buttons, Choice, Divider, Image, Menu, Screen, Tone
 from engine.cards import DeckName
-from engine.values import evolve
 
 BUTTON = Button("Fold", control("fold", 1))
 MENU = Menu("More", control("more", 1), (Choice("Rules", "rules"),))
@@ -19,12 +20,12 @@ def test_any_difference_between_screens_changes_their_digests():
         "{}",
         Divider(),
         Buttons((BUTTON,)),
-        Buttons((evolve(BUTTON, tone=Tone.DANGER),)),
-        Buttons((evolve(BUTTON, disabled=True),)),
-        Buttons((evolve(BUTTON, target=control("fold", 2)),)),
+        Buttons((structs.replace(BUTTON, tone=Tone.DANGER),)),
+        Buttons((structs.replace(BUTTON, disabled=True),)),
+        Buttons((structs.replace(BUTTON, target=control("fold", 2)),)),
         MENU,
-        evolve(MENU, serial=1),
-        evolve(MENU, choices=(Choice("Rules", "rules", chosen=True),)),
+        structs.replace(MENU, serial=1),
+        structs.replace(MENU, choices=(Choice("Rules", "rules", chosen=True),)),
         Image(picture(PicturedCard("Ah")), "cards"),
         Image(picture(PicturedCard("Ah")), "other words"),
         Image(picture(PicturedCard("Ah", private=True)), "cards"),

@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -14,7 +15,7 @@ from engine.round.view import view
 from engine.rules import Rules
 from engine.scoring import strength
 from engine.simulation import random_action
-from engine.values import PlayerId, evolve
+from engine.values import PlayerId
 from tests.engine.computer.playing import EASY, SHARP, STEADY, VARIANTS, dealt, moments
 from tests.engine.rigging import ANN, BOB, CAT, Game
 
@@ -75,8 +76,8 @@ def with_hidden_cards_shuffled(round_, viewer, rng):
     hidden = [*round_.stock, *(card for seat in others for card in seat.hidden)]
     rng.shuffle(hidden)
     for seat in others:
-        round_ = round_.with_seat(evolve(seat, hidden=tuple(hidden.pop() for _ in seat.hidden)))
-    return evolve(round_, stock=tuple(hidden))
+        round_ = round_.with_seat(replace(seat, hidden=tuple(hidden.pop() for _ in seat.hidden)))
+    return replace(round_, stock=tuple(hidden))
 
 
 @pytest.mark.usefixtures("few_guesses")

@@ -1,5 +1,6 @@
 """The queue, the length of a sitting, and agreeing to the terms."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,7 +14,6 @@ from engine.table.accounts import RefundCause, Settlement
 from engine.table.places import MAX_QUEUE
 from engine.table.state import Member
 from engine.table.view import view
-from engine.values import evolve
 from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, EVE, FAY, GUS, WINNER, Game, refusal
 
 SEVEN = dict.fromkeys([ANN, BOB, CAT, DAN, EVE, FAY, GUS], "")
@@ -44,7 +44,7 @@ def dealt_in(table):
 
 def lasting(count, hands=THREE, **rules):
     game = Game(hands, **rules)
-    game.table = evolve(game.table, last_round=count)
+    game.table = replace(game.table, last_round=count)
     return game
 
 

@@ -1,5 +1,6 @@
 """Coming and going."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,7 +11,6 @@ from engine.round.actions import Ask
 from engine.rules import Rules
 from engine.table import rounds, seating, turns
 from engine.table.state import StandingOrder
-from engine.values import evolve
 from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, EVE, FAY, GUS, Game, refusal
 
 SIX = dict.fromkeys([ANN, BOB, CAT, DAN, EVE, FAY], "")
@@ -91,7 +91,7 @@ def test_the_rules_are_chosen_in_the_lobby():
 
 
 def test_rules_without_null_eights_cancel_a_wild_round_that_was_due():
-    lobby = evolve(seating.open_table(Rules(), ANN), next_wild=True)
+    lobby = replace(seating.open_table(Rules(), ANN), next_wild=True)
     assert seating.set_rules(lobby, Rules(quick=True)).next_wild
     assert not seating.set_rules(lobby, Rules(modifiers=frozenset())).next_wild
 

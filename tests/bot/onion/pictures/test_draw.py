@@ -3,6 +3,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
+from msgspec import structs
 from PIL import Image, ImageChops
 
 from benchmarks.pictures import KINDS
@@ -19,7 +20,6 @@ from bot.ui.drawing.painter import painter
 from bot.ui.names import ALWAYS_SHOWN, Names
 from data.players import Player
 from engine.cards import DeckName
-from engine.values import evolve
 from tests.bot.onion.pictures.looking import changed, cluster, seen
 
 STANDARD = DeckName.STANDARD
@@ -133,7 +133,7 @@ def test_the_number_of_face_down_cards_shows():
 @pytest.mark.parametrize("name", HOSTILE, ids=lambda name: ascii(name)[:14])
 def test_a_name_never_reaches_the_cards_or_the_next_seat(kind, name):
     row = Row("Esme", "Dealer", (cluster("2c 3w 4s 5v 6h - - - - -"),))
-    _, top, right, bottom = changed(seats(kind, row, row), seats(kind, evolve(row, title=name), row))
+    _, top, right, bottom = changed(seats(kind, row, row), seats(kind, structs.replace(row, title=name), row))
     assert top > 6
     assert bottom < (62 if kind is TablePicture else 44)
     assert right < (270 if kind is TablePicture else 660)
@@ -162,8 +162,8 @@ def test_every_seat_is_drawn_with_its_own_name_wherever_it_sits(kind, face_up, m
 @pytest.mark.parametrize("kind", [TablePicture, ShowdownPicture])
 def test_winning_folding_and_marking_show_in_greyscale(kind):
     row = Row("Esme", "", (cluster("Kh Ah", "two-card onion"),))
-    marked = evolve(row, clusters=(cluster("Kh Ah", "two-card onion", marked=True),))
-    rows = [row, marked, evolve(row, winner=True), evolve(row, folded=True)]
+    marked = structs.replace(row, clusters=(cluster("Kh Ah", "two-card onion", marked=True),))
+    rows = [row, marked, structs.replace(row, winner=True), structs.replace(row, folded=True)]
     shapes = {
         seen(seats(kind, row)).convert("L").point(lambda shade: 255 * (shade > 140)).tobytes() for row in rows
     }
@@ -187,7 +187,9 @@ def test_only_the_private_card_is_marked():
 
 def test_a_long_description_stops_short_of_the_example():
     row = Row("Great Onion", "", (cluster(" ".join(TEN)),))
-    _, _, right, _ = changed(RankingPicture((row,)), RankingPicture((evolve(row, detail="word " * 30),)))
+    _, _, right, _ = changed(
+        RankingPicture((row,)), RankingPicture((structs.replace(row, detail="word " * 30),))
+    )
     assert right < WIDTH - 400
 
 

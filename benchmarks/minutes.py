@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from bot.demo.world import instant_settings
-from bot.onion.duration import BETS_TAKEN, QUICKEST, SLOWEST
+from bot.onion.screens.lobby import BETS_TAKEN, QUICKEST, SLOWEST
 from bot.ui.controls import read_control
 from tests.bot.driving import lobby, next_round, order, state
 from tests.faults.watch import watched

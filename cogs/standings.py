@@ -5,13 +5,12 @@ from discord import Interaction, User, app_commands
 from bot.client import OnionBot
 from bot.community.handlers import history as replays
 from bot.community.handlers import leaderboards, seasons
-from bot.community.handlers import stats as careers
 from bot.community.screens.history import Scope
 from bot.discord_io.slash import described, named
 from bot.ui.text import say
 from cogs import serve
+from data.records.calendar import Period
 from data.records.leaderboards import Leaderboard
-from data.records.periods import Period
 
 
 @app_commands.command(description=say("leaderboards.command.about"))
@@ -38,7 +37,7 @@ async def season(interaction: Interaction[OnionBot], public: bool = False) -> No
 @app_commands.command(description=say("stats.command.about"))
 @app_commands.describe(member=say("stats.command.member"), public=say("stats.command.public"))
 async def stats(interaction: Interaction[OnionBot], member: User | None = None, public: bool = False) -> None:
-    await serve(interaction, careers.show, member, public)
+    await serve(interaction, leaderboards.show_stats, member, public)
 
 
 @app_commands.command(description=say("history.command.about"))

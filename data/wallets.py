@@ -8,7 +8,7 @@ from data.ids import ServerId
 from data.ledger import TransferKind
 from data.privacy import fingerprints
 from data.records import calendar
-from data.records.periods import DAY, Period
+from data.records.calendar import DAY, Period
 from engine.money import Cents
 from engine.values import PlayerId, is_computer
 

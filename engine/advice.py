@@ -1,18 +1,20 @@
 """Quick judgements from one seat's view, cheap enough to make while drawing a screen."""
 
+from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import combinations
+from itertools import combinations, zip_longest
 from statistics import fmean
 
-from engine.cards import DECKS, Card, Cards, in_order, without
+from engine.cards import DECKS, Card, Cards, Deck, in_order, without
 from engine.computer.foresight import foresee, helps, standing_under, strength_under
 from engine.computer.gauge import OPENING, chance_against, gauge_for
 from engine.computer.guessing import barred_cards, unseen_cards
 from engine.computer.swapping import Swapper, swapper_for
 from engine.round.actions import Action, Ask, Move
 from engine.round.magic import Declaration, Magic, Reach, Timing
+from engine.round.results import ShownHand
 from engine.round.view import RoundView, decision_of, own
-from engine.scoring import Arrangement, Effects, Kind, arrange, strength
+from engine.scoring import Arrangement, Effect, Effects, Kind, arrange, strength
 from engine.values import PlayerId
 
 CLEAR_LEAD = 0.1
@@ -20,6 +22,28 @@ CLEAR_LEAD = 0.1
 _SOME_LEAD = 0.02
 """In sampled play, a group that is broken for less than this would more often have been better kept."""
 _DOUBLE_ONIONS = (Kind.DOUBLE_ONION, Kind.ELEPHANTS_DOUBLE_ONION)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The highest group that one effect changed. None is no group."""
+
+    effect: Effect
+    without: Kind | None
+    made: Kind | None
+
+
+def differences(hand: ShownHand, deck: Deck) -> list[Difference]:
+    """The Fool is left out: he changes what groups are worth, for everyone alike."""
+    made = [group.kind for group in hand.arrangement.groups]
+    found = []
+    for effect in Effect:
+        if effect in hand.effects and effect not in (Effect.FOOL, Effect.OCTAVO):
+            otherwise = [group.kind for group in arrange(hand.cards, deck, hand.effects - {effect}).groups]
+            changed = [pair for pair in zip_longest(otherwise, made) if pair[0] != pair[1]]
+            if changed:
+                found.append(Difference(effect, *changed[0]))
+    return found
 
 
 def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -> Effects:

@@ -16,7 +16,7 @@ from engine.round.state import Round
 from engine.rules import Rules
 from engine.scoring import arrange
 from engine.table import ahead, rounds, seating, turns
-from engine.table.payments import PaymentKind, payments
+from engine.table.accounts import PaymentKind, payments
 from engine.table.state import BET_NOTHING, FOLD_TO_ANY_BET, STAY_IN, StandingOrder, Table
 from engine.values import PlayerId, is_computer
 

@@ -14,7 +14,7 @@ from data.moderation import actions
 from data.moderation.log import Order
 from data.privacy.retention import CLOSED_TABLE_DAYS, HISTORY_DAYS
 from data.records import season_ends, seasons
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from data.servers import ServerSettings
 from data.table_record import TableOptions
 from data.tournaments import steps, store

@@ -11,7 +11,7 @@ from bot.delivery.display import Alert
 from bot.tables.game import ComputerTurn, Replay, Snapshot
 from bot.ui.screens import Button, Screen, rows, screen
 from bot.ui.text import say
-from data.boards import codec
+from data.boards import game
 from data.records.history import PastPlay
 from engine.boards import match_play
 from engine.boards.battle import Battle
@@ -106,4 +106,4 @@ class Boards:
         )
 
     def replay(self, past: PastPlay) -> Replay:
-        return BattleReplay(past.table_id, codec.decode(past.public))
+        return BattleReplay(past.table_id, game.decode(past.public))

@@ -5,9 +5,9 @@ from typing import Any
 from bot.cli.board_words import bad_move, game_named, house_rules, no_such_game, why
 from bot.cli.json_lines import BadLine, answer_lines
 from bot.ui.text import say
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.computer.player import best_move
+from engine.boards.model import BadMove
 from engine.boards.move_list import read_recorded
 from engine.computer.characters import Strength
 

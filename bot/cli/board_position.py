@@ -13,11 +13,10 @@ from bot.cli.failure import fail
 from bot.cli.json_lines import open_input
 from bot.saved_text import decoded
 from bot.ui.text import say
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.chess.pgn import read_pgn
 from engine.boards.counting import is_quick, sequences
-from engine.boards.model import BoardGame
+from engine.boards.model import BadMove, BoardGame
 from engine.boards.move_list import LONGEST_RECORD, BadRecord, lines
 from engine.boards.octagon import GRID
 from engine.boards.thud_file import is_set_up, read_thud_file

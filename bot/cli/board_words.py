@@ -7,9 +7,8 @@ from typing import Any
 from bot.ui.names import one_line
 from bot.ui.refusals import LONGEST_QUOTED, refusal_text
 from bot.ui.text import say
-from engine.boards.bad_move import BadMove
 from engine.boards.games import BOARD_GAMES
-from engine.boards.model import BoardGame
+from engine.boards.model import BadMove, BoardGame
 
 
 def game_named(name: object) -> BoardGame[Any] | None:

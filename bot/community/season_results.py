@@ -17,7 +17,7 @@ from bot.ui.screens import Screen
 from data import servers
 from data.database import Database, Reader
 from data.records import season_boards, season_ends
-from data.records.periods import DAY, midnight
+from data.records.calendar import DAY, midnight
 from data.records.season_ends import Owed
 from data.records.seasons import month_after
 from engine.refusal import Refusal

@@ -1,13 +1,15 @@
 """`/cmo score`: settle any hand, for people at a real table too."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
+from enum import StrEnum, auto
 from functools import partial
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.learning.own_game import as_played, own_game
 from bot.learning.powers import if_cards_act
-from bot.learning.puzzle.secrecy import is_todays_hand
+from bot.now import now
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.screens import faces, situation
 from bot.onion.screens.card_errors import card_error_text
@@ -27,11 +29,15 @@ from bot.ui.names import inert, one_line
 from bot.ui.screens import Button, Image, Screen, lines, rows, screen
 from bot.ui.text import say
 from bot.workers import WorkerPool
+from data.puzzles import attempts, hands
+from data.records import calendar
 from engine import advice
 from engine.cards import DECKS, Cards, DeckName, in_order
 from engine.game import Status
 from engine.in_force import read_in_force
+from engine.puzzle.hand import resembles
 from engine.reading import CardError, UnreadableCard, read_hand
+from engine.refusal import Refusal
 from engine.round.view import RoundView
 from engine.rules import ALL_MODIFIERS, Modifier
 from engine.scoring import Effect, Effects, arrange
@@ -43,6 +49,28 @@ _LONGEST_NAME = 30
 """Room for any name that a table shows, with its tag."""
 _BITS = {effect: 1 << place for place, effect in enumerate(Effect)}
 """For a control id, which has no room for names. A new effect must go last."""
+
+
+class SecrecyReason(StrEnum):
+    PLAY_TODAYS_HAND_FIRST = auto()
+
+
+async def is_todays_hand(request: Request, cards: Cards) -> bool:
+    """Or much like it. If so, it refuses anyone who has yet to hand theirs in, wherever they began it."""
+    async with request.db.read() as session:
+        today = (await calendar.today(session, request.server_id, now())).date
+        # Two time zones can be up to two dates apart.
+        for begun in await attempts.not_handed_in(session, request.user_id, today - timedelta(days=2)):
+            is_open = begun.day == (await calendar.today(session, begun.server_id, now())).date
+            if is_open and resembles(cards, begun.puzzle.cards):
+                raise Refusal(SecrecyReason.PLAY_TODAYS_HAND_FIRST)
+        puzzle = await hands.find(session, request.server_id, today)
+        if puzzle is None or not resembles(cards, puzzle.cards):
+            return False
+        attempt = await attempts.find(session, request.server_id, request.user_id, today)
+    if attempt is None or attempt.mark is None:
+        raise Refusal(SecrecyReason.PLAY_TODAYS_HAND_FIRST)
+    return True
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ from functools import partial
 
 from bot.delivery.display import Alert
 from bot.onion.screens import hand, lobby, notices, result, seats, table, tournament
-from bot.onion.screens.buttons import my_hand
 from bot.onion.screens.replay import RoundReplay
-from bot.onion.screens.scene import scene_for
+from bot.onion.screens.scene import my_hand, scene_for
 from bot.tables.game import ComputerTurn, Replay, Snapshot
 from bot.ui.screens import Button, Screen
 from bot.ui.text import say

@@ -8,11 +8,10 @@ from typing import Any
 
 from bot.discord_io.errors import is_outage
 from bot.now import now
-from bot.tables import quiet_hours
+from bot.tables import deadlines
 from bot.tables.deadlines import LEAST_AFTER_AN_OUTAGE, TimeAllowed, allowance
 from bot.tables.live import AnyTable
-from bot.tables.outages import Outages
-from bot.tables.pauses import TOO_LATE
+from bot.tables.outages import TOO_LATE, Outages
 from bot.tables.service import TableService
 from bot.tables.turn_time import SLOW_TURN
 from bot.tasks import Tasks, Work
@@ -135,8 +134,8 @@ class Clock:
         """When they may next be disturbed."""
         slow = self._live.record.options.turn_seconds >= SLOW_TURN
         quiet = self._live.players[player].preferences.quiet if slow else None
-        if quiet_hours.is_quiet(now(), quiet):
-            return quiet_hours.after(now(), 1, quiet)
+        if deadlines.is_quiet(now(), quiet):
+            return deadlines.after(now(), 1, quiet)
         return self._heard_at.get(player, 0) + READING_SECONDS if reading else 0
 
     async def _expire(self, wait: str, *, early: bool = False) -> None:

@@ -1,22 +1,69 @@
 """When a wait runs out, and when it is worth a reminder."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from datetime import datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
 from bot.settings import Settings
-from bot.tables import quiet_hours
 from bot.tables.turn_time import SLOW_TURN
 from data.players import Player, QuietHours
 from data.table_record import TableOptions
 from engine.game import Status, Wait
 from engine.values import PlayerId
 
+MOST_QUIET_HOURS = 10
+MINUTES_IN_A_DAY = 24 * 60
+
+
 LOBBY_SECONDS = 1800
 TOURNAMENT_LOBBY_SECONDS = 120
 LEAST_AFTER_AN_OUTAGE = 60
 UNHURRIED_SECONDS = 16
 """Someone who answers within fifteen seconds is keeping no one waiting."""
+
+
+def minutes_of(quiet: QuietHours) -> int:
+    return (quiet.end - quiet.start) % MINUTES_IN_A_DAY
+
+
+def after(start: float, seconds: float, quiet: QuietHours | None) -> float:
+    """When that many waking seconds will have passed."""
+    for falls_quiet, wakes in _spells(start, quiet):
+        if start + seconds <= falls_quiet:
+            break
+        seconds -= max(falls_quiet - start, 0)
+        start = wakes
+    return start + seconds
+
+
+def waking_seconds(start: float, end: float, quiet: QuietHours | None) -> float:
+    seconds = end - start
+    for falls_quiet, wakes in _spells(start, quiet):
+        if falls_quiet >= end:
+            break
+        seconds -= min(wakes, end) - max(falls_quiet, start)
+    return seconds
+
+
+def is_quiet(at: float, quiet: QuietHours | None) -> bool:
+    return not waking_seconds(at, at + 1, quiet)
+
+
+def _spells(since: float, quiet: QuietHours | None) -> Iterator[tuple[float, float]]:
+    """Each that has not ended by then. They follow the wall clock through a change to summer time."""
+    if quiet is None:
+        return
+    zone = ZoneInfo(quiet.zone)
+    midnight = datetime.combine(datetime.fromtimestamp(since, zone).date(), time(), zone)
+    for day in count(-1):
+        begins = midnight + timedelta(days=day, minutes=quiet.start)
+        start, end = begins.timestamp(), (begins + timedelta(minutes=minutes_of(quiet))).timestamp()
+        end = min(end, start + MOST_QUIET_HOURS * 3600)
+        if end > max(since, start):
+            yield start, end
 
 
 class TimeAllowed(Struct, frozen=True):
@@ -26,20 +73,20 @@ class TimeAllowed(Struct, frozen=True):
     quiet: frozenset[QuietHours | None] = frozenset({None})
 
     def deadline(self, start: float) -> float:
-        return max(quiet_hours.after(start, self.seconds, one) for one in self.quiet)
+        return max(after(start, self.seconds, one) for one in self.quiet)
 
     def remind_at(self, now: float, deadline: float) -> float | None:
         """A third of the way through, or later in a short turn. None if that has passed."""
         with_left = self.seconds - max(self.seconds / 3, min(UNHURRIED_SECONDS, self.seconds * 2 / 3))
-        quiet = min(self.quiet, key=lambda one: quiet_hours.waking_seconds(now, deadline, one))
-        wait = quiet_hours.waking_seconds(now, deadline, quiet) - with_left
-        return quiet_hours.after(now, wait, quiet) if wait > 0 else None
+        quiet = min(self.quiet, key=lambda one: waking_seconds(now, deadline, one))
+        wait = waking_seconds(now, deadline, quiet) - with_left
+        return after(now, wait, quiet) if wait > 0 else None
 
     def resumed(self, deadline: float, down_since: float, now: float) -> float:
         """The deadline with the time that an outage took given back."""
         # No wait, quiet hours and all, is three times its allowance and a day long.
         since = max(down_since, deadline - 3 * self.seconds - 86_400)
-        left = min(quiet_hours.waking_seconds(since, deadline, one) for one in self.quiet)
+        left = min(waking_seconds(since, deadline, one) for one in self.quiet)
         return TimeAllowed(min(self.seconds, max(left, LEAST_AFTER_AN_OUTAGE)), self.quiet).deadline(now)
 
 

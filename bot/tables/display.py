@@ -8,7 +8,7 @@ from msgspec import structs
 
 from bot.delivery.display import Alert, Reminder
 from bot.now import now
-from bot.tables import quiet_hours
+from bot.tables import deadlines
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
 from bot.tables.turn_time import SLOW_TURN, time_left
@@ -106,7 +106,7 @@ class TableDisplay:
         return structs.replace(notice, silent=True) if any(map(self._is_quiet, mentioned)) else notice
 
     def _is_quiet(self, player: Player) -> bool:
-        return self.slow and quiet_hours.is_quiet(now(), player.preferences.quiet)
+        return self.slow and deadlines.is_quiet(now(), player.preferences.quiet)
 
     def _notice(self, text: str, pings: tuple[UserId, ...]) -> Screen:
         return Screen((text, *rows([self._game.private_button(self.snapshot)])), pings=pings, plain=True)

@@ -3,7 +3,7 @@
 from bot.ui.refusals import BotReason
 from bot.ui.text import say
 from bot.ui.times import meanings, wait_in
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from engine.refusal import Refusal
 
 SHORTEST_TURN = 15

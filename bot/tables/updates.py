@@ -24,7 +24,7 @@ from bot.tasks import Tasks, both
 from data.database import StorageFailure
 from data.ids import MessageId
 from data.receipts import Pointer, Receipt
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from data.table_record import TableRecord
 from engine.game import Closing, Status, Wait
 from engine.refusal import Refusal

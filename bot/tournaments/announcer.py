@@ -12,13 +12,13 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import Priority
 from bot.now import now
 from bot.tournaments import admission
-from bot.tournaments.parts import DEAF_SECONDS, TournamentParts
+from bot.tournaments.parts import DEAF_SECONDS, TournamentParts, a_few_at_a_time
 from bot.tournaments.screens import cards, notices
 from bot.ui.names import Names
 from bot.ui.screens import Screen
 from data import players
 from data.players import Player
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from data.tournaments import starts
 from data.tournaments.model import OVER, SIGNING_UP, Progress, Tournament, TournamentEnding, TournamentId
 from data.tournaments.store import REMINDER_SECONDS
@@ -31,6 +31,27 @@ CLOSING_SECONDS = 10
 """How long the end waits for a table in the same channel to post its last result."""
 MENTIONS_AT_ONCE = 70
 """As many as fit in a plain message."""
+
+
+async def tell_players(parts: TournamentParts, progress: Progress, stage: int) -> None:
+    """Each is tried once, in a DM that is open already. Standings says the same to anyone who is missed."""
+    tournament = progress.tournament
+    if tournament.ending not in (None, TournamentEnding.PLAYED):
+        return
+    async with parts.db.read() as session:
+        known = await players.by_ids(
+            session, (one.player for one in progress.stages[stage - 1] if not one.left)
+        )
+
+    async def tell(player: Player) -> None:
+        if not (player.preferences.gets_dms and player.preferences.dm_channel_id):
+            return
+        try:
+            await parts.api.post(player.preferences.dm_channel_id, notices.result(progress, stage, player.id))
+        except DISCORD_FAILURES as error:
+            log.info("Tournament %d: a result was not sent: %s", tournament.id, errors.describe(error))
+
+    await a_few_at_a_time(tell, known.values())
 
 
 class Announcer:

@@ -8,12 +8,12 @@ from bot.agenda import Agenda
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.now import now
 from bot.tables.live import AnyTable, LiveTable
-from bot.tournaments import admission, results
+from bot.tournaments import admission, announcer
 from bot.tournaments.parts import DEAF_SECONDS, TournamentParts
 from bot.tournaments.venues import Venues
 from data.database import Session
 from data.ids import ServerId
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from data.tournaments import scoring, steps, store
 from data.tournaments.model import (
     OVER,
@@ -153,7 +153,7 @@ class Director:
                 after = await store.progress(session, self._id)
             # Before the next stage's hands, which must be the latest DMs.
             if after:
-                await results.tell_players(self._parts, after, progress.tournament.stage)
+                await announcer.tell_players(self._parts, after, progress.tournament.stage)
             return AT_ONCE
         overtime = await self._overtime(progress.tournament) if service.settings.clocks else -1
         moved = False
@@ -215,11 +215,9 @@ class Director:
         return None
 
     def _running_tables(self, server_id: ServerId) -> list[AnyTable]:
-        tournament_table = (
+        in_tournament = (
             (live, live.record.options.tournament) for live in self._parts.tables.in_server(server_id)
         )
         return [
-            live
-            for live, tournament_table in tournament_table
-            if tournament_table and tournament_table.id == self._id
+            live for live, in_tournament in in_tournament if in_tournament and in_tournament.id == self._id
         ]

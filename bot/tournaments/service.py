@@ -85,8 +85,8 @@ class Tournaments:
             await asyncio.sleep(0)
 
     def _note_table(self, live: AnyTable) -> TournamentId | None:
-        if tournament_table := live.record.options.tournament:
-            return self._tournament_of.setdefault(live.id, TournamentId(tournament_table.id))
+        if in_tournament := live.record.options.tournament:
+            return self._tournament_of.setdefault(live.id, TournamentId(in_tournament.id))
         return None
 
     def _table_changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:

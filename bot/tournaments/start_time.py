@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
 
 from bot.ui.times import LONGEST_TEXT, TimeParts, meanings, minutes_in, parts_in, wait_in
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from engine.refusal import Refusal
 
 FURTHEST_DAYS = 90

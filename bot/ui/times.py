@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from bot.ui.word_lists import folded, word_lists
 from bot.ui.zones import zones_by_name
-from data.records.periods import DAY
+from data.records.calendar import DAY
 
 LONGEST_TEXT = 100
 

@@ -9,7 +9,7 @@ from data.economy import in_play
 from data.ids import ServerId
 from data.ledger import TransferKind
 from data.records import calendar
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from engine.money import MAX_AMOUNT, Cents
 from engine.values import PlayerId
 

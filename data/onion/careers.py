@@ -4,15 +4,43 @@ from dataclasses import dataclass
 
 from data import resets
 from data.database import Session
+from data.formats import Format
 from data.ids import ServerId
-from data.onion import hands
-from data.onion.hands import BestHand
 from data.records import ratings
 from data.records.ratings import Rating
+from engine.cards import DeckName
 from engine.money import Cents
-from engine.scoring.model import Kind
+from engine.scoring.model import Arrangement, Kind
+from engine.scoring.order import kinds, strength_of, top_grades
 from engine.table.game import ONION
 from engine.values import PlayerId
+
+
+@dataclass(frozen=True)
+class BestHand:
+    deck: DeckName
+    arrangement: Arrangement
+
+
+def strength(arrangement: Arrangement) -> int:
+    """Always in the usual order, since hands from a round with the Fool must compare with the rest."""
+    grades = top_grades(fool=False)
+    return strength_of(sorted((grades[g.kind] - g.nulls for g in arrangement.groups), reverse=True))
+
+
+def groups_in(hand_strength: int) -> tuple[Kind, ...]:
+    return kinds(hand_strength, fool=False)
+
+
+_FORMAT = Format(BestHand)
+
+
+def encode(hand: BestHand) -> str:
+    return _FORMAT.encode(hand).decode()
+
+
+def decode(text: str) -> BestHand:
+    return _FORMAT.decode(text)
 
 
 @dataclass(frozen=True)
@@ -54,6 +82,6 @@ async def of(session: Session, server_id: ServerId, player: PlayerId) -> Career 
     return Career(
         **counts,
         groups={kind: made[kind] for kind in reversed(Kind) if kind in made},
-        best_hand=hands.decode(best) if best else None,
+        best_hand=decode(best) if best else None,
         rating=await ratings.of(session, server_id, ONION, player),
     )

@@ -11,8 +11,8 @@ from data.onion.rounds import PotFate
 from data.records import history
 from data.table_record import Frozen, TableRecord
 from engine.checks import BrokenCheck, check_round
+from engine.table.accounts import abandoned, payments
 from engine.table.game import OnionRules
-from engine.table.payments import abandoned, payments
 from engine.table.state import Table
 
 

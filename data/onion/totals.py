@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from data.database import Session
 from data.ids import ServerId
-from data.onion import hands
+from data.onion import careers
 from data.records import standings
 from data.records.standings import Totals
 from engine.money import Cents
@@ -24,7 +24,7 @@ async def record_round(
     assert round_.result is not None
     showdown, winner = round_.showdown or _NO_SHOWDOWN, round_.result.winner
     shown = {hand.player: hand.arrangement for hand in showdown.hands if hand.player in people}
-    strengths = {player: hands.strength(arrangement) for player, arrangement in shown.items()}
+    strengths = {player: careers.strength(arrangement) for player, arrangement in shown.items()}
     cripplers = {one.crippler for one in showdown.cripplings}
     victims = {one.victim for one in showdown.cripplings}
     if _is_solo(seat.player for seat in round_.seats):
@@ -35,7 +35,7 @@ async def record_round(
         added = {p: Totals(1, p == winner, 0, p in cripplers, strengths.get(p, 0)) for p in people}
     await standings.add(session, server_id, added, now)
     dealer = round_.dealer if winner else None
-    best = {player: hands.encode(hands.BestHand(round_.rules.deck, shown[player])) for player in shown}
+    best = {player: careers.encode(careers.BestHand(round_.rules.deck, shown[player])) for player in shown}
     await session.run_many(
         """INSERT INTO careers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE SET
                dealer_rounds = dealer_rounds + ?2, dealer_wins = dealer_wins + ?3,

@@ -10,7 +10,7 @@ from data.database import Database, Session
 from data.ids import NO_SERVER, ServerId
 from data.players import BEING_FORGOTTEN
 from data.privacy import forgetting
-from data.records.periods import DAY, LAST_ZONE, Period, date_at
+from data.records.calendar import DAY, LAST_ZONE, Period, date_at
 from data.records.seasons import month_of
 
 HISTORY_DAYS = 30

@@ -7,7 +7,7 @@ from data import resets
 from data.database import Session
 from data.ids import ServerId
 from data.records import calendar
-from data.records.periods import Period
+from data.records.calendar import Period
 from data.records.ratings import PROVISIONAL_ROUNDS
 from engine.boards.games import BOARD_GAMES
 from engine.table.game import ONION

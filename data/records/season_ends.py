@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from data.database import Database, Reader, Session
 from data.ids import ChannelId, ServerId
 from data.records import calendar, season_boards
-from data.records.periods import FIRST_ZONE, LAST_ZONE, date_at, midnight
+from data.records.calendar import FIRST_ZONE, LAST_ZONE, date_at, midnight
 from data.records.seasons import month_after, month_of
 
 QUARTER_HOUR = 900

@@ -7,7 +7,7 @@ from data import players, resets
 from data.database import Session
 from data.ids import ServerId
 from data.records import calendar
-from data.records.periods import RUNNING
+from data.records.calendar import RUNNING
 from engine.money import Cents
 from engine.values import PlayerId
 

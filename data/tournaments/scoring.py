@@ -18,17 +18,17 @@ MOST_REOPENINGS = 2
 
 
 async def follow(session: Session, before: object, record: TableRecord[Any], *, round_ended: bool) -> None:
-    after, tournament_table = record.table, record.options.tournament
+    after, in_tournament = record.table, record.options.tournament
     assert isinstance(before, Table), "tournaments play the card game"
     closed = after.status is Status.CLOSED
     members = [member.player for member in after.members]
     same_members = members == [member.player for member in before.members]
-    if tournament_table is None or (
+    if in_tournament is None or (
         same_members and not round_ended and after.tallies == before.tallies and not closed
     ):
         return
-    tournament_id = TournamentId(tournament_table.id)
-    table = await store.table(session, tournament_id, tournament_table.stage, tournament_table.table)
+    tournament_id = TournamentId(in_tournament.id)
+    table = await store.table(session, tournament_id, in_tournament.stage, in_tournament.table)
     if table is None or table.closed or table.table_id != record.id:
         return
     seated = await store.scores(session, tournament_id, table.stage, table.number)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
 
 from data.database import Session
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from data.tournaments import store
 from data.tournaments.model import SIGNING_UP, Progress, Tournament
 from engine.refusal import Refusal

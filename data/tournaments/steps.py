@@ -152,10 +152,10 @@ async def open_table(
     state = seating.set_length(seating.open_table(plan.rules, people[0]), plan.rounds - table.played)
     for player in seated:
         state = state if state.member(player) else seating.join(state, player)
-    tournament_table = TournamentTable(
+    in_tournament = TournamentTable(
         tournament.id, plan.name, table.stage, table.number, len(progress.current_tables)
     )
-    options = TableOptions(wallets=False, recorded=False, rated=False, tournament=tournament_table)
+    options = TableOptions(wallets=False, recorded=False, rated=False, tournament=in_tournament)
     record = await tables.create(session, plan.server_id, channel_id, ONION, options, state, None)
     await store.change_table(session, tournament.id, table, table_id=record.id, channel_id=channel_id)
     # The time that it has spent waiting for a place is not counted against it.

@@ -5,8 +5,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from engine.boards.bad_move import BadMove, MoveReason
-from engine.boards.model import BattleEnding, BattleResult, BoardGame, BoardMove, Side, legal_moves
+from engine.boards.model import (
+    BadMove,
+    BattleEnding,
+    BattleResult,
+    BoardGame,
+    BoardMove,
+    MoveReason,
+    Side,
+    legal_moves,
+)
 
 APPEARANCES = 3
 MOVE_LIMIT = 100

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from engine.boards.bad_move import BadMove
 from engine.boards.koom_valley_reading import read_koom_valley
 from engine.boards.model import (
+    BadMove,
     BattleEnding,
     BattleResult,
     BoardMove,

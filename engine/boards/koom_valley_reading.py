@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.boards.bad_move import BadMove
-from engine.boards.model import BoardMove, PieceKind
+from engine.boards.model import BadMove, BoardMove, PieceKind
 from engine.boards.octagon import NEIGHBOURS, NUMBERS, distance, mask, named, names, squares, step_towards
 from engine.boards.octagon_game import OctagonPosition
 from engine.boards.octagon_reading import MOST_CHOICES, TypedMove, the_one

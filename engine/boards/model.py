@@ -6,8 +6,23 @@ from enum import IntEnum, StrEnum, auto
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from engine.refusal import Refusal
+
 Square = str
 """As its game writes it: `H8` on the octagon, `e4` or `y1` in Stealth Chess."""
+
+
+class MoveReason(StrEnum):
+    """Those that every game has. Each brings more of its own."""
+
+    BATTLE_OVER = auto()
+    NO_SUCH_HOUSE_RULE = auto()
+
+
+class BadMove(Refusal):
+    def __init__(self, reason: StrEnum, **blanks: str | int) -> None:
+        super().__init__(reason)
+        self.blanks = blanks
 
 
 class Side(IntEnum):

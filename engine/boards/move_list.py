@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum, auto
 
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.model import BoardMove
+from engine.boards.model import BadMove, BoardMove
 from engine.boards.octagon import GRID
 from engine.boards.octagon_reasons import OctagonReason
 from engine.boards.octagon_typing import folded, parse

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from engine.boards.bad_move import BadMove
-from engine.boards.model import BoardMove, Piece, PieceKind, Side, Square, Way
+from engine.boards.model import BadMove, BoardMove, Piece, PieceKind, Side, Square, Way
 from engine.boards.octagon import NAMES, NUMBERS, RAYS, named, names
 from engine.boards.octagon_reasons import OctagonReason
 

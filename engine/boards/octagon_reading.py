@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from engine.boards.bad_move import BadMove
-from engine.boards.model import BoardMove, PieceKind, Side
+from engine.boards.model import BadMove, BoardMove, PieceKind, Side
 from engine.boards.octagon import NAMES, clear, distance, names, step_towards
 from engine.boards.octagon_game import LETTERS, SIDES, OctagonPosition
 from engine.boards.octagon_reasons import OctagonReason

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from unicodedata import category, normalize
 
-from engine.boards.bad_move import BadMove
+from engine.boards.model import BadMove
 from engine.boards.octagon import NUMBERS
 from engine.boards.octagon_reasons import OctagonReason
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from engine.boards.bad_move import BadMove
 from engine.boards.model import (
+    BadMove,
     BattleEnding,
     BattleResult,
     BoardMove,

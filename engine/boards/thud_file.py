@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.model import BoardGame, Piece, PieceKind, Side, Square
+from engine.boards.model import BadMove, BoardGame, Piece, PieceKind, Side, Square
 from engine.boards.move_list import BadRecord, lines, play_line
 from engine.boards.octagon import GRID, NAMES
 from engine.boards.octagon_game import DWARF, LETTERS, TROLL

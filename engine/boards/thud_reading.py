@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.boards.bad_move import BadMove
-from engine.boards.model import BoardMove, PieceKind
+from engine.boards.model import BadMove, BoardMove, PieceKind
 from engine.boards.octagon import NEIGHBOURS, distance, line, mask, named, squares
 from engine.boards.octagon_game import OctagonPosition
 from engine.boards.octagon_reading import TypedMove, the_one

@@ -8,8 +8,8 @@ from engine.puzzle.hand import DECK, Puzzle, obvious
 from engine.scoring import Effect, Effects, NotAGroup, kinds, strength
 from engine.scoring.choices import versions_of
 from engine.scoring.groups import groups_in
+from engine.scoring.hands import best_grades, pick
 from engine.scoring.rules import rules_for
-from engine.scoring.search import best_grades, pick
 from engine.scoring.subsets import EVERY_CARD, members
 
 _NULL = frozenset({Effect.NULL})

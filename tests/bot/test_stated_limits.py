@@ -8,7 +8,7 @@ import pytest
 
 from bot import workers
 from bot.boards.handlers import typed_moves
-from bot.community.handlers import exporting
+from bot.community.handlers import privacy
 from bot.discord_io.long_reads import long_read
 from bot.onion import typed
 from bot.ui.refusals import BotReason, refusal_text
@@ -63,7 +63,7 @@ async def test_every_board_counts_as_the_one_that_a_member_may_wait_for(world, c
     ("row", "figures"),
     [
         ("hints", [workers.MOST_HINTS_WAITING]),
-        ("exports", [1, exporting.MOST_AT_ONCE - 1, 1]),
+        ("exports", [1, privacy.MOST_AT_ONCE - 1, 1]),
         ("resets", [1, batches.MEMBERS]),
         ("tournaments", [1, steps.OPEN_IN_A_SERVER, stages.MOST_ENTRANTS]),
         ("a typed amount", [money.MAX_AMOUNT_TEXT]),

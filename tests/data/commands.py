@@ -13,7 +13,7 @@ from data.moderation import actions, log
 from data.moderation.actions import Reset
 from data.privacy import erasure, export, retention, scrubbing
 from data.records import history, season_ends
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from data.table_record import Frozen
 from data.tournaments import scoring, steps, store
 from data.tournaments.model import Plan, Progress, StageTable, TournamentEnding

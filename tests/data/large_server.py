@@ -17,7 +17,7 @@ from data import players, servers, tables, wallets
 from data.database import Database, Session
 from data.puzzles import attempts, hands
 from data.records import seasons
-from data.records.periods import DAY, date_at
+from data.records.calendar import DAY, date_at
 from data.servers import ServerSettings
 from data.table_record import TableOptions
 from engine.cards import cards

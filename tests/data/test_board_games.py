@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.boards import codec
+from data.boards import game
 from data.boards.game import StoredBoards
 from data.formats import Unreadable
 from engine.boards import match_play
@@ -18,7 +18,7 @@ STORED = (
 def test_format_1_means_what_it_meant():
     first = agreed(begun("thud", *TROLL_TAKES_ONE, house=["must-capture"]))
     match = match_play.offer_end(moved(match_play.next_battle(first), "dG1-G5"), ADA)
-    assert (codec.encode(match), codec.decode(STORED)) == (STORED, match)
+    assert (game.encode(match), game.decode(STORED)) == (STORED, match)
 
 
 @pytest.mark.parametrize(
@@ -32,9 +32,9 @@ def test_format_1_means_what_it_meant():
 )
 def test_a_damaged_match_is_unreadable(good, bad):
     with pytest.raises(Unreadable):
-        codec.decode(STORED.replace(good, bad))
+        game.decode(STORED.replace(good, bad))
 
 
 def test_the_audit_finds_a_stored_move_that_was_not_legal():
-    tampered = codec.decode(STORED.replace("dG1-G5", "dG1-K9"))
+    tampered = game.decode(STORED.replace("dG1-G5", "dG1-K9"))
     assert list(StoredBoards().broken_rules(tampered)) == ["every move is legal"]

@@ -16,8 +16,8 @@ from data.moderation import actions
 from data.moderation.log import Order
 from data.privacy import retention
 from data.records import calendar, leaderboards, standings
+from data.records.calendar import DAY, Period
 from data.records.leaderboards import Leaderboard
-from data.records.periods import DAY, Period
 from data.records.standings import Totals
 from data.servers import ServerSettings
 from tests.data.playing import NOON, SERVER, erase, members, rows

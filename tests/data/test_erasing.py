@@ -18,7 +18,7 @@ from data.moderation import actions
 from data.moderation.log import Order
 from data.onion import careers
 from data.privacy import erasure, export, retention, scrubbing
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from engine.refusal import Refusal
 from tests.data.playing import (
     NOON,

@@ -13,8 +13,8 @@ from data.moderation.actions import Reset
 from data.moderation.log import Order
 from data.onion import careers
 from data.records import leaderboards
+from data.records.calendar import Period
 from data.records.leaderboards import Leaderboard
-from data.records.periods import Period
 from engine.refusal import Refusal
 from tests.data.playing import NOON, SERVER, Stored, cut_short, erase, members, rows
 from tests.data.test_erasing import contents

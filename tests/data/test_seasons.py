@@ -9,7 +9,7 @@ from data.moderation.actions import Reset
 from data.moderation.log import Order
 from data.privacy import retention
 from data.records import season_boards, season_ends, seasons
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from engine.refusal import Refusal
 from tests.data.playing import NOON, SERVER, erase, exported, members, rows
 

@@ -7,8 +7,8 @@ import pytest
 
 from data.database import Database
 from data.onion import careers, totals
+from data.records.calendar import RUNNING, Period
 from data.records.leaderboards import Leaderboard
-from data.records.periods import RUNNING, Period
 from engine.round.actions import Ask
 from engine.table import seating
 from tests.data.playing import SERVER, Stored, members, rows

@@ -9,11 +9,11 @@ from openskill.models import PlackettLuce
 from data import ledger, servers
 from data.audit import audit
 from data.economy import allowances, gifts, in_play
-from data.onion import careers, hands
+from data.onion import careers
 from data.onion.rounds import decode
 from data.records import history, leaderboards, ratings
+from data.records.calendar import DAY, RUNNING, Period
 from data.records.leaderboards import Leaderboard
-from data.records.periods import DAY, RUNNING, Period
 from data.servers import ServerSettings
 from engine.cards import DeckName
 from engine.money import MAX_AMOUNT
@@ -144,7 +144,7 @@ async def test_every_board_and_statistic_agrees_with_a_separate_reckoning(db):
             assert [(one.rank, one.player) for one in places] == sorted((r, p) for p, r in ranks.items())
             for one in places:
                 if board is Leaderboard.BEST_HAND:
-                    assert hands.groups_in(one.score) == tuple(list(Kind)[k] for k, _ in scores[one.player])
+                    assert careers.groups_in(one.score) == tuple(list(Kind)[k] for k, _ in scores[one.player])
                 else:
                     assert one.score == scores[one.player]
         assert {one.player for one in await whole_board(db, Leaderboard.RATING, period)} <= set(played)

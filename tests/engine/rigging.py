@@ -23,7 +23,7 @@ from engine.round.magic import Declaration
 from engine.round.view import view
 from engine.rules import Rules
 from engine.table import rounds, seating, turns
-from engine.table.payments import PaymentKind, payments
+from engine.table.accounts import PaymentKind, payments
 from engine.values import PlayerId
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")

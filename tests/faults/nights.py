@@ -26,8 +26,8 @@ class Nights:
         watch.on_change = self._follow
 
     def _follow(self, live, before):
-        if tournament_table := live.record.options.tournament:
-            self.tallies[tournament_table.id].follow(live, before)
+        if in_tournament := live.record.options.tournament:
+            self.tallies[in_tournament.id].follow(live, before)
 
     def _query(self, sql):
         return self.watch.connection.execute(sql).fetchall()

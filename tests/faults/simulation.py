@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from bot.demo.world import instant_settings
-from bot.tables.pauses import TOO_LATE
+from bot.tables.outages import TOO_LATE
 from bot.ui.screens import Buttons, Menu
 from bot.workers import TIME_LIMITS
 from data.onion import codec

@@ -12,7 +12,7 @@ from simcord.enums import OverwriteType
 from bot.demo.world import answer_to
 from bot.tables.clock import RETRY_SECONDS
 from bot.tables.membership import EVERYONE_EVERY
-from bot.tables.pauses import TOO_LATE, Pauses
+from bot.tables.outages import TOO_LATE, Pauses
 from engine.game import Status
 from tests.bot.driving import (
     cheapest_move,

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from bot.process.lifecycle import LOOK_EVERY
-from bot.tables.pauses import TOO_LATE
+from bot.tables.outages import TOO_LATE
 from data.onion import codec
 from tests.process.party import Party
 from tests.process.running import connected, database_in

@@ -9,10 +9,10 @@ from enum import Enum
 from pathlib import Path
 from typing import get_args, get_type_hints
 
-from data.boards import codec as board_codec
+from data.boards import game as board_codec
 from data.formats import LEFT_OUT, Format
 from data.onion import codec
-from data.onion.hands import BestHand
+from data.onion.careers import BestHand
 from data.onion.rounds import RoundRecord
 from data.servers import ServerSettings
 from data.table_record import TableOptions

@@ -7,7 +7,7 @@ from data.moderation import actions
 from data.moderation.actions import Reset
 from data.moderation.log import Order
 from data.privacy import erasure
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from tests.data.large_server import REGULAR, SERVER
 from tests.process.standin import payloads
 

@@ -18,11 +18,10 @@ from bot.ui.text import say
 from bot.workers import WorkerPool
 from data.ids import NO_SERVER
 from engine.boards import match_play
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.computer.player import accepts_end
 from engine.boards.match import Match
-from engine.boards.model import BattleEnding, BoardMove, Square
+from engine.boards.model import BadMove, BattleEnding, BoardMove, Square
 from engine.computer.characters import Strength
 from engine.game import Status
 from engine.refusal import Reason, Refusal

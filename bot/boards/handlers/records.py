@@ -19,7 +19,7 @@ from bot.ui.names import Names
 from bot.ui.screens import lines, screen
 from bot.ui.text import say
 from data import players, tables
-from data.boards import codec
+from data.boards import game
 from data.ids import NO_SERVER, TableId
 from data.records import history
 from data.table_record import TableRecord
@@ -46,7 +46,7 @@ async def _find(request: Request, pressed: Control) -> _Found:
         if isinstance(record, TableRecord) and isinstance(record.table, Match):
             match, channel_id = record.table, past.channel_id if past else record.channel_id
         elif past is not None and past.game in TABLE_KEYS.values():
-            match, channel_id = codec.decode(past.public), past.channel_id
+            match, channel_id = game.decode(past.public), past.channel_id
         else:
             raise Refusal(BoardReason.BATTLE_NOT_KEPT)
         people = await players.by_ids(session, match.players)

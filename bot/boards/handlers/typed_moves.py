@@ -20,9 +20,8 @@ from bot.ui.names import inert, one_line
 from bot.ui.text import say
 from data.database import StorageFailure
 from engine.boards import match_play
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.model import BoardMove, Piece, PieceKind, Side, Square
+from engine.boards.model import BadMove, BoardMove, Piece, PieceKind, Side, Square
 from engine.boards.ways import Ways, by_squares, smallest
 from engine.refusal import Refusal
 

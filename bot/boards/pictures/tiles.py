@@ -20,8 +20,7 @@ from bot.boards.pictures.colours import (
     SLURK,
     indexed,
 )
-from bot.boards.pictures.figures import figure
-from bot.boards.pictures.sprites import Drawing, Part, line, put
+from bot.boards.pictures.figures import Drawing, Part, figure, line, put
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import BLACK, GOLD, PAPER, RED, Colour
 from bot.ui.drawing.shapes import Box, disc, framed, path, star

@@ -6,7 +6,7 @@ from itertools import product
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.tables.quiet_hours import MINUTES_IN_A_DAY, MOST_QUIET_HOURS, minutes_of
+from bot.tables.deadlines import MINUTES_IN_A_DAY, MOST_QUIET_HOURS, minutes_of
 from bot.tables.roster import Roster
 from bot.ui.controls import Control, control, unknown_control
 from bot.ui.screens import Button, Field, Form, Screen, lines, rows, screen

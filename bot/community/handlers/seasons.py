@@ -9,7 +9,7 @@ from bot.now import now
 from bot.ui.controls import Control, unknown_control
 from data import servers
 from data.records import calendar, season_boards
-from data.records.periods import midnight
+from data.records.calendar import midnight
 from data.records.seasons import first_of, month_after, month_of
 
 

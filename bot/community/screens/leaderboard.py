@@ -6,9 +6,9 @@ from bot.ui.height import first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Choice, Menu, Screen, lines, rows, screen
 from bot.ui.text import say
-from data.onion import hands
+from data.onion import careers
+from data.records.calendar import RUNNING, Period
 from data.records.leaderboards import Leaderboard, Page, Place
-from data.records.periods import RUNNING, Period
 from data.records.ratings import PROVISIONAL_ROUNDS
 from engine.boards.match_rules import TABLE_KEYS
 from engine.money import money, signed_money
@@ -81,5 +81,5 @@ def _score(board: Leaderboard, place: Place) -> str:
         case Leaderboard.WINNINGS:
             return signed_money(place.score)
         case Leaderboard.BEST_HAND:
-            return say("cards.card.separator").join(map(kind_name, hands.groups_in(place.score)))
+            return say("cards.card.separator").join(map(kind_name, careers.groups_in(place.score)))
     return say("leaderboards.provisional", points=place.score) if place.provisional else str(place.score)

@@ -10,7 +10,7 @@ from bot.ui.screens import Accent, Image, Screen, lines, screen
 from bot.ui.text import say
 from data.economy.wealth import Course
 from data.onion.careers import Career
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from data.records.ratings import PROVISIONAL_ROUNDS, Rating
 from engine.boards.games import BOARD_GAMES
 from engine.cards import DECKS

@@ -19,8 +19,8 @@ from data.ids import TableId
 from data.onion import rounds
 from data.onion.rounds import RoundRecord
 from data.records import history
+from engine.advice import differences
 from engine.cards import DECKS
-from engine.explain import differences
 from engine.table.game import ONION
 
 _Found = tuple[RoundRecord, Names]

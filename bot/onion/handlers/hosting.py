@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.onion import choices
-from bot.onion.handlers import questions
+from bot.onion.handlers import requests
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import settings
 from bot.onion.terms import TICKS, Terms, from_bits
@@ -89,13 +89,13 @@ async def stop(at_table: AtTable, pressed: Control | None = None) -> None:
     elif scene.view.ending:
         await at_table.request.turn_to(settings.stopping(scene))
     else:
-        await at_table.request.turn_to(questions.noted(at_table, settings.stop_question(scene)))
+        await at_table.request.turn_to(requests.noted(at_table, settings.stop_question(scene)))
 
 
 async def call_off_stop(at_table: AtTable, _: Control) -> None:
     at_table.require_host()
     await at_table.change(seating.call_off_stop)
-    questions.forget(at_table)
+    requests.forget(at_table)
     if at_table.live.record.options.private:
         await at_table.answer()
         return

@@ -5,13 +5,12 @@ from functools import partial
 from msgspec import structs
 
 from bot.onion.actions import read_action_code, read_menu_choice
-from bot.onion.handlers import ahead, questions
+from bot.onion.handlers import ahead, requests
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import hand, moves, notices, specials, wrong_group
 from bot.onion.screens.ahead import sign
-from bot.onion.screens.buttons import my_hand
-from bot.onion.screens.hint import hint_lines
-from bot.onion.screens.scene import Scene
+from bot.onion.screens.question import hint_lines
+from bot.onion.screens.scene import Scene, my_hand
 from bot.tables.requests import TableControls
 from bot.ui.controls import Control, unknown_control
 from bot.ui.refusals import BotReason
@@ -64,7 +63,7 @@ async def act_with_care(at_table: AtTable, decision_id: DecisionId, action: Acti
     else:
         await act(at_table, decision_id, action)
         return
-    await at_table.request.reply(questions.noted(at_table, question))
+    await at_table.request.reply(requests.noted(at_table, question))
 
 
 def _weakens(scene: Scene, declaration: Declaration) -> bool:
@@ -93,7 +92,7 @@ async def explain_declaration(at_table: AtTable, pressed: Control) -> None:
     decision.check(action)
     go_ahead = moves.play_control(scene, decision, action)
     question = specials.before_declaring(scene, decision, action.declaration, go_ahead)
-    await at_table.request.reply(questions.noted(at_table, question))
+    await at_table.request.reply(requests.noted(at_table, question))
 
 
 async def explain_specials(at_table: AtTable, _: Control) -> None:
@@ -134,7 +133,7 @@ async def show_in_words(at_table: AtTable, _: Control) -> None:
 
 
 async def refresh(at_table: AtTable, _: Control) -> None:
-    questions.forget(at_table)
+    requests.forget(at_table)
     await at_table.answer("hand.unchanged")
 
 

@@ -1,6 +1,7 @@
-"""A request at a card table."""
+"""A request at a card table, and the yes-or-no question that its player was last put."""
 
 from functools import partial
+from typing import NamedTuple
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handler, Handlers
@@ -8,12 +9,13 @@ from bot.onion.screens.scene import Scene, scene_for
 from bot.tables.requests import TableControls, TableRequest, table_controls
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
-from bot.ui.screens import lines
+from bot.ui.screens import Button, Screen, lines
 from bot.ui.text import say
 from data import tables as stored
 from data.ids import TableId
 from data.table_record import TableRecord
 from engine.refusal import Reason, Refusal
+from engine.round.play import decision_for
 from engine.table.game import ONION
 from engine.table.state import Table
 
@@ -47,3 +49,37 @@ async def _or_why_closed(handle: Handler, request: Request, pressed: Control) ->
             await request.reply(lines(say(f"hand.private.over.{closing}"), say("hand.private.another")))
         else:
             await request.reply(lines(say(f"lobby.closing.{closing}"), request.explain(refusal)))
+
+
+class _Question(NamedTuple):
+    moment: object
+    answers: list[Button]
+
+
+def noted(at_table: AtTable, question: Screen) -> Screen:
+    _keep(at_table, _Question(_moment(at_table), question.controls))
+    return question
+
+
+def forget(at_table: AtTable) -> None:
+    _keep(at_table, None)
+
+
+def answers(at_table: AtTable) -> list[Button]:
+    """None once the player has moved or been asked something else, nor after a restart."""
+    asked = at_table.live.choosing.get(at_table.player.id)
+    return asked.answers if isinstance(asked, _Question) and asked.moment == _moment(at_table) else []
+
+
+def _keep(at_table: AtTable, question: _Question | None) -> None:
+    others = {player: one for player, one in at_table.live.choosing.items() if player != at_table.player.id}
+    at_table.live.choosing = {**others, at_table.player.id: question} if question else others
+
+
+def _moment(at_table: AtTable) -> object:
+    table, me = at_table.live.table, at_table.player.id
+    if (round_ := table.live_round) is None or not round_.has(me):
+        return table.number, table.status
+    decision = decision_for(round_, me)
+    own_moves = sum(event.player == me for event in round_.log)
+    return table.number, decision and decision.id, own_moves, table.intent(me)

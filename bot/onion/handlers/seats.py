@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.onion.handlers import admission, overflow, questions
+from bot.onion.handlers import admission, overflow, requests
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import notices, seats
 from bot.onion.terms import Terms
@@ -89,7 +89,7 @@ async def leave(at_table: AtTable, pressed: Control | None = None) -> None:
     if at_table.live.table.member(me):
         sure = scene_of(at_table).control("leave", at_table.live.table.number)
         await at_table.request.reply(
-            questions.noted(at_table, notices.confirm(scene_of(at_table), "leave", sure))
+            requests.noted(at_table, notices.confirm(scene_of(at_table), "leave", sure))
         )
     elif queueing and not at_table.on_table_message:
         await at_table.request.turn_to(say("lobby.done.left_queue"))

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from bot.discord_io.request import Request
 from bot.onion.actions import read_action_code
-from bot.onion.handlers import ahead, playing, questions
+from bot.onion.handlers import ahead, playing, requests
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import moves, notices
 from bot.onion.screens.ahead import typeable
@@ -88,7 +88,7 @@ async def _typed(tables: RunningTables, press: Press, text: str, at_table: AtTab
     scene = scene_of(at_table)
     shown = _shown(tables.of(at_table.live).game, at_table.snapshot, at_table.player.id)
     # The button that confirms a declaration has the label of the one that asked for it, so it comes first.
-    answers = questions.answers(at_table)
+    answers = requests.answers(at_table)
     target = (
         _yes_or_no(text, answers)
         or _named(text, [*answers, *shown, *_confirmations(scene)])

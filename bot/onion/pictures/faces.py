@@ -7,6 +7,7 @@ from textwrap import wrap
 from PIL import Image, ImageOps
 
 from bot.onion.pictures import emblems
+from bot.ui.drawing.canvas import Sprite
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import (
     BLACK,
@@ -24,7 +25,6 @@ from bot.ui.drawing.palette import (
     indexed,
 )
 from bot.ui.drawing.shapes import Emblem, framed, rounded, stamp, tablet
-from bot.ui.drawing.sprites import Sprite
 from bot.ui.text import say
 from engine.cards import ARCANA, DECKS, RANKS, Card, DeckName
 

@@ -8,10 +8,10 @@ from PIL import Image
 from bot.onion.pictures import emblems
 from bot.onion.pictures.faces import FaceStyle, Size, fan, sprite
 from bot.onion.pictures.model import Cluster, PicturedCard
+from bot.ui.drawing.canvas import Sprite
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import CHALK, FADED, FELT, GOLD, MUTED, PAPER, WINE
 from bot.ui.drawing.shapes import rounded, stamp
-from bot.ui.drawing.sprites import Sprite
 
 _RIM = 4
 """How far the gold of a marked cluster shows around its cards."""

@@ -4,8 +4,7 @@ Others' bets change none of it, so a hand that is waiting needs no edit for them
 """
 
 from bot.onion.screens import moves
-from bot.onion.screens.buttons import my_hand
-from bot.onion.screens.scene import Scene
+from bot.onion.screens.scene import Scene, my_hand
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from engine.money import money

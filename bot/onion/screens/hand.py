@@ -17,8 +17,7 @@ from bot.onion.screens import (
     situation,
     specials,
 )
-from bot.onion.screens.buttons import fixed_button, rules_button
-from bot.onion.screens.scene import Scene
+from bot.onion.screens.scene import Scene, fixed_button, rules_button
 from bot.onion.screens.tournament import billing_line, closing_note, standings_button
 from bot.ui.height import first_within
 from bot.ui.screens import Accent, Block, Button, Screen, Tone, lines, more_menu, rows, screen

@@ -3,10 +3,8 @@
 from msgspec import structs
 
 from bot.onion import choices
-from bot.onion.duration import round_seconds
 from bot.onion.screens import seats, situation
-from bot.onion.screens.buttons import rules_button
-from bot.onion.screens.scene import Scene
+from bot.onion.screens.scene import Scene, rules_button
 from bot.onion.screens.terms import amounts, terms_of, terms_summary
 from bot.tables.turn_time import SLOW_TURN
 from bot.ui.screens import Accent, Block, Button, Divider, Screen, Tone, lines, rows, screen
@@ -14,10 +12,54 @@ from bot.ui.text import say
 from engine.computer.characters import CHARACTERS
 from engine.game import Closing, Status
 from engine.money import money, signed_money
+from engine.round.state import Phase, Stage, stages
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table.accounts import RefundCause
 from engine.table.state import STANDINGS_SHOWN, Member, Tally
 from engine.values import is_computer
+
+QUICKEST, SLOWEST = 6, 12
+"""The seconds that a person takes over a decision, spread evenly."""
+COMPUTER = 1
+BETS_TAKEN = 0.25
+"""Of the chances to raise or make an extra bet."""
+
+
+def round_seconds(rules: Rules, people: int, computers: int) -> float:
+    """With no one folding and no standing choices."""
+    seats = people + computers
+    everyone = _together(people, computers)
+    one = (people * _together(1, 0) + computers * _together(0, 1)) / seats
+    # The Dealer is as likely to be one seat as another.
+    others = (
+        people * _together(people - 1, computers) + computers * _together(people, computers - 1)
+    ) / seats
+    dealer_answers = one * (1 - (1 - BETS_TAKEN) ** (seats - 1))
+
+    def seconds(stage: Stage) -> float:
+        match stage.phase:
+            case Phase.BETTING:
+                return one + others + dealer_answers * stage.raises
+            case Phase.SECOND_DEAL | Phase.EXTRAS if not rules.gambling:
+                return 0
+            case Phase.SECOND_DEAL:
+                # Cards can be chosen ahead, but extra bets go round in turn.
+                return others + (others if rules.all_at_once else one * (seats - 1))
+            case Phase.EXTRAS:
+                return dealer_answers
+            case Phase.DECLARING if rules.by_hand:
+                return 3 * everyone
+        # The draw, or reading the Showdown.
+        return everyone
+
+    return sum(map(seconds, stages(rules)))
+
+
+def _together(people: int, computers: int) -> float:
+    """A question put to them all at once waits for the slowest."""
+    if people > 0:
+        return QUICKEST + (SLOWEST - QUICKEST) * people / (people + 1)
+    return COMPUTER * computers
 
 
 def lobby(scene: Scene) -> Screen:

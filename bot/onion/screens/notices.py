@@ -1,8 +1,7 @@
 """Short messages: questions before a costly press, and why a press was refused."""
 
 from bot.onion.screens import moves, situation
-from bot.onion.screens.buttons import my_hand
-from bot.onion.screens.scene import Scene
+from bot.onion.screens.scene import Scene, my_hand
 from bot.onion.screens.tournament import price_of_leaving
 from bot.ui.controls import Control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen

@@ -8,6 +8,7 @@ from bot.onion.screens.scene import Scene
 from bot.ui.screens import lines
 from bot.ui.text import say
 from engine import advice
+from engine.computer.coach import Hint
 from engine.money import money
 from engine.round.actions import Ask, Decision, Move
 from engine.round.view import OwnView, own
@@ -22,6 +23,18 @@ _TOPICS: Mapping[Ask, str] = {
     Ask.REVEAL: "archchancellor",
     Ask.LAY: "ranking",
 }
+
+
+def hint_lines(hint: Hint) -> list[str]:
+    against = None if hint.against is None else _percent(hint.against)
+    return [
+        say("computers.hint.odds", chance=_percent(hint.chance), error=_percent(hint.error)),
+        say(f"computers.why.{hint.why}", against=against),
+    ]
+
+
+def _percent(share: float) -> int:
+    return round(100 * share)
 
 
 def rules_topic(decision: Decision) -> str:

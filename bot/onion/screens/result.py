@@ -7,7 +7,7 @@ from bot.onion.screens.cards import note_key
 from bot.onion.screens.outcome import small
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import modifier_name, modifier_summary
-from bot.onion.screens.tournament import tournament_table
+from bot.onion.screens.tournament import in_tournament
 from bot.ui.height import PHONE, first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Block, Screen, lines, screen
@@ -76,7 +76,7 @@ def _refunds(scene: Scene) -> str:
 def _which_round(scene: Scene) -> str:
     view = scene.round
     details = [
-        tournament_table(scene),
+        in_tournament(scene),
         situation.round_name(scene),
         say("result.carried_in", carried=money(view.carried)) if view.carried else "",
         say("result.under_the_fool") if view.showdown and view.magic.made(Declaration.FOOL) else "",

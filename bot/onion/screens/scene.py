@@ -1,12 +1,15 @@
 """All that a table's screens are made from."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from bot.onion.screens.cards import CardStyle, cards_text
 from bot.tables.game import Snapshot
 from bot.ui.controls import Control, control
 from bot.ui.names import Names
-from bot.ui.screens import countdown
+from bot.ui.screens import Button, Tone, countdown
+from bot.ui.text import say
 from data.ids import ChannelId, ServerId, TableId
 from data.records.personal import PersonalRecord
 from data.table_record import TableOptions
@@ -70,3 +73,17 @@ def scene_for(snapshot: Snapshot[Table], viewer: PlayerId | None) -> Scene:
         lacking=snapshot.lacking,
         personal=snapshot.personal,
     )
+
+
+def my_hand(scene: Scene) -> Button:
+    return fixed_button("table.button.my_hand", "hand", scene.table_id, tone=Tone.GOOD)
+
+
+def rules_button(topic: str, *table_id: int) -> Button:
+    return fixed_button("table.button.rules", "rules", topic, *table_id)
+
+
+@lru_cache(maxsize=4096)
+def fixed_button(label_key: str, verb: str, *args: str | int, tone: Tone = Tone.PLAIN) -> Button:
+    """One that stays the same from move to move."""
+    return Button(say(label_key), control(verb, *args), tone)

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.onion.screens.buttons import rules_button
 from bot.onion.screens.cards import kind_name
-from bot.onion.screens.scene import Scene
+from bot.onion.screens.scene import Scene, rules_button
 from bot.ui.controls import Control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say

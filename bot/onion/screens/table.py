@@ -7,10 +7,9 @@ from typing import NamedTuple
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.seats import TablePicture
 from bot.onion.screens import events, faces, hands_up, moves, outcome, situation
-from bot.onion.screens.buttons import fixed_button, my_hand, rules_button
 from bot.onion.screens.cards import CardStyle, cards_text
 from bot.onion.screens.outcome import run_in, small
-from bot.onion.screens.scene import Scene
+from bot.onion.screens.scene import Scene, fixed_button, my_hand, rules_button
 from bot.onion.screens.seats import join_button
 from bot.onion.screens.tournament import billing_line, standings_button
 from bot.ui.height import PHONE, first_within

@@ -22,40 +22,40 @@ def table_name(stage: int, table: int, tables: int) -> str:
     return say("tournaments.table.name", stage=name, table=table) if tables > 1 else name
 
 
-def tournament_table(scene: Scene) -> str:
+def in_tournament(scene: Scene) -> str:
     """Empty at any other table."""
-    tournament_table = scene.options.tournament
+    in_tournament = scene.options.tournament
     return (
-        f"🏆 {inert(plain(tournament_table.name))} · {stage_name(tournament_table.stage, tournament_table.tables)}"
-        if tournament_table
+        f"🏆 {inert(plain(in_tournament.name))} · {stage_name(in_tournament.stage, in_tournament.tables)}"
+        if in_tournament
         else ""
     )
 
 
 def billing_line(scene: Scene) -> str:
-    return f"-# {tournament_table(scene)}" if scene.options.tournament else ""
+    return f"-# {in_tournament(scene)}" if scene.options.tournament else ""
 
 
 def standings_button(scene: Scene) -> Button | None:
-    tournament_table = scene.options.tournament
+    in_tournament = scene.options.tournament
     label = say("tournaments.button.standings")
-    return Button(label, scene.control("standings", tournament_table.id)) if tournament_table else None
+    return Button(label, scene.control("standings", in_tournament.id)) if in_tournament else None
 
 
 def closing_note(scene: Scene) -> str:
     """For a player's hand, once their table is done."""
-    table, tournament_table = scene.view, scene.options.tournament
-    assert tournament_table is not None
+    table, in_tournament = scene.view, scene.options.tournament
+    assert in_tournament is not None
     member = table.member(table.viewer)
     early = (
-        tournament_table.stage == 1
-        and tournament_table.tables > 1
+        in_tournament.stage == 1
+        and in_tournament.tables > 1
         and in_first_half(table.number, table.last_round or 0)
     )
     return lines(
         say(
             "tournaments.table.next",
-            where=table_name(tournament_table.stage, tournament_table.table, tournament_table.tables),
+            where=table_name(in_tournament.stage, in_tournament.table, in_tournament.tables),
         ),
         say("tournaments.table.came_late") if early and member and member.away else None,
     )

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 
 from bot.onion.screens import outcome
-from bot.onion.screens.buttons import rules_button
 from bot.onion.screens.cards import CardStyle, kind_name, note_key
 from bot.onion.screens.events import event_text
 from bot.onion.screens.outcome import small
+from bot.onion.screens.scene import rules_button
 from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Buttons, Screen, lines, rows, screen
@@ -16,7 +16,7 @@ from bot.ui.text import say
 from data.ids import TableId
 from data.onion.rounds import RoundRecord
 from data.privacy.retention import HISTORY_DAYS
-from engine.explain import Difference
+from engine.advice import Difference
 from engine.money import money
 from engine.round.events import What
 from engine.round.magic import Declaration

@@ -10,8 +10,8 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.ui.drawing.canvas import Sprite
 from bot.ui.drawing.palette import Colour
-from bot.ui.drawing.sprites import Sprite
 
 ELLIPSIS = "…"
 TAG = re.compile(r" ?#[0-9]+$")

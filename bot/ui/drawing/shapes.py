@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from bot.ui.drawing.canvas import Sprite
 from bot.ui.drawing.palette import Colour
-from bot.ui.drawing.sprites import Sprite
 
 OVERSAMPLE = 4
 _CURVE_STEPS = 16

@@ -4,15 +4,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from engine.boards.bad_move import BadMove
 from engine.boards.chess import reading
-from engine.boards.chess.board import SIDES, Board, board_of, king_of, pieces_of, too_little
-from engine.boards.chess.checks import checkers
 from engine.boards.chess.notation import move_of, step_of, text_of
-from engine.boards.chess.reasons import ChessReason
+from engine.boards.chess.objections import ChessReason
+from engine.boards.chess.rules import (
+    SIDES,
+    Board,
+    board_of,
+    can_move,
+    checkers,
+    king_of,
+    legal_steps,
+    pieces_of,
+    play,
+    steps,
+    too_little,
+)
 from engine.boards.chess.squares import GRID, NAMES, NUMBERS
-from engine.boards.chess.steps import can_move, legal_steps, play, steps
 from engine.boards.model import (
+    BadMove,
     BattleEnding,
     BattleResult,
     BoardGame,

@@ -1,9 +1,20 @@
 """Between the generator's steps and the moves that are shown and stored."""
 
-from engine.boards.chess.board import ASSASSIN, KINDS, KING, LETTERS, PAWN, Board
-from engine.boards.chess.checks import checkers
+from engine.boards.chess.rules import (
+    ASSASSIN,
+    FORWARD,
+    KINDS,
+    KING,
+    LETTERS,
+    PAWN,
+    BareMove,
+    Board,
+    can_move,
+    checkers,
+    legal_steps,
+    play,
+)
 from engine.boards.chess.squares import NAMES, NUMBERS, SLURKS
-from engine.boards.chess.steps import FORWARD, BareMove, can_move, legal_steps, play
 from engine.boards.model import BoardMove, Way
 
 _NUMBERED = {kind: number for number, kind in enumerate(KINDS)}

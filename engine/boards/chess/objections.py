@@ -1,9 +1,11 @@
 """Why a piece cannot go to a square. The generator decides that it cannot; this only explains."""
 
-from engine.boards.bad_move import BadMove
-from engine.boards.chess.board import (
+from enum import StrEnum, auto
+
+from engine.boards.chess.rules import (
     ASSASSIN,
     BISHOP,
+    FORWARD,
     KINDS,
     KING,
     KING_HOMES,
@@ -11,12 +13,16 @@ from engine.boards.chess.board import (
     PAWN,
     QUEEN,
     ROOK,
+    BareMove,
     Board,
+    castling_rook,
+    checkers,
+    exposers,
     kind_at,
     lurker_at,
+    play,
+    steps,
 )
-from engine.boards.chess.checks import checkers, exposers
-from engine.boards.chess.reasons import ChessReason
 from engine.boards.chess.squares import (
     AROUND,
     BISHOP_LINES,
@@ -33,7 +39,58 @@ from engine.boards.chess.squares import (
     distance,
     each,
 )
-from engine.boards.chess.steps import FORWARD, BareMove, castling_rook, play, steps
+from engine.boards.model import BadMove
+
+
+class ChessReason(StrEnum):
+    NOT_CHESS_NOTATION = auto()
+    CHESS_MOVE_TOO_LONG = auto()
+    OFF_THE_CHESSBOARD = auto()
+    SEVERAL_CHESS_MOVES = auto()
+
+    NO_CHESSMAN_THERE = auto()
+    OPPONENTS_CHESSMAN = auto()
+    ANOTHER_CHESSMAN_THERE = auto()
+    NO_SUCH_CHESSMAN = auto()
+    NO_CHESSMAN_REACHES = auto()
+    CHESSMAN_STAYS = auto()
+    CHESSMAN_BLOCKED = auto()
+    OWN_CHESSMAN_THERE = auto()
+    NO_CHESSMAN_TO_TAKE = auto()
+    KING_NEVER_TAKEN = auto()
+
+    NOT_A_PAWNS_MOVE = auto()
+    NOT_A_KNIGHTS_MOVE = auto()
+    NOT_A_BISHOPS_MOVE = auto()
+    NOT_A_ROOKS_MOVE = auto()
+    NOT_A_QUEENS_MOVE = auto()
+    NOT_A_KINGS_MOVE = auto()
+    NOT_AN_ASSASSINS_MOVE = auto()
+
+    PAWN_BLOCKED = auto()
+    PAWN_TAKES_NOTHING = auto()
+    EN_PASSANT_NOT_OPEN = auto()
+    PROMOTION_UNNAMED = auto()
+    PROMOTION_NOT_ALLOWED = auto()
+    NOT_A_PROMOTION = auto()
+
+    INTO_CHECK = auto()
+    STILL_IN_CHECK = auto()
+    UNCOVERS_CHECK = auto()
+
+    CASTLING_LOST = auto()
+    CASTLING_BLOCKED = auto()
+    CASTLING_IN_CHECK = auto()
+    CASTLING_THROUGH_CHECK = auto()
+
+    SLURK_FOR_ASSASSINS = auto()
+    SLURK_TAKEN = auto()
+    NOT_A_SLURK_MOVE = auto()
+    COUNT_TOO_LOW = auto()
+    COUNT_TOO_LOW_TO_TAKE = auto()
+    NOWHERE_TO_SURFACE = auto()
+    ASSASSIN_SPARES_ASSASSIN = auto()
+
 
 Cause = tuple[ChessReason, dict[str, str | int]]
 

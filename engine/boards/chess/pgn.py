@@ -7,11 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum, auto
 
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.chess.game import STEALTH_CHESS
 from engine.boards.chess.notation import algebraic, step_of
-from engine.boards.model import BattleEnding, BattleResult, Side
+from engine.boards.model import BadMove, BattleEnding, BattleResult, Side
 from engine.boards.move_list import BadRecord, lines, play_line
 from engine.boards.octagon_typing import folded
 

@@ -1,21 +1,26 @@
 """Stealth Chess as the search sees it."""
 
-from engine.boards.chess.board import (
+from engine.boards.chess.game import ChessPosition
+from engine.boards.chess.notation import text_of
+from engine.boards.chess.rules import (
     ASSASSIN,
     KING,
+    LAST_RANKS,
     PAWN,
     QUEEN,
+    BareMove,
     Board,
+    attackers,
+    checkers,
+    exposers,
     kind_at,
     king_of,
     lurker_at,
+    play,
+    steps,
     too_little,
 )
-from engine.boards.chess.checks import attackers, checkers, exposers
-from engine.boards.chess.game import ChessPosition
-from engine.boards.chess.notation import text_of
 from engine.boards.chess.squares import BISHOP_LINES, OPEN, RANKS, ROOK_LINES, SLURKS, STABS
-from engine.boards.chess.steps import LAST_RANKS, BareMove, play, steps
 from engine.boards.computer.chess_worth import PLACED, WORTH, WOUND, evaluate, placed, prize
 from engine.boards.computer.tactics import EVERY, RESTARTS, Budget, Tactics
 from engine.computer.characters import Strength

@@ -6,18 +6,7 @@ added at once. They are blended by how many pieces are left.
 
 from functools import lru_cache
 
-from engine.boards.chess.board import (
-    ASSASSIN,
-    BISHOP,
-    KINDS,
-    KING,
-    KNIGHT,
-    PAWN,
-    QUEEN,
-    ROOK,
-    Board,
-    king_of,
-)
+from engine.boards.chess.rules import ASSASSIN, BISHOP, KINDS, KING, KNIGHT, PAWN, QUEEN, ROOK, Board, king_of
 from engine.boards.chess.squares import (
     AROUND,
     DARK,

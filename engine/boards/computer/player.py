@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.boards.bad_move import BadMove, MoveReason
 from engine.boards.battle import Battle
 from engine.boards.computer.chess import ChessTactics
 from engine.boards.computer.koom_valley import KoomValleyTactics
 from engine.boards.computer.search import search
 from engine.boards.computer.tactics import Budget, Tactics
 from engine.boards.computer.thud import ThudTactics
-from engine.boards.model import BoardMove, Side
+from engine.boards.model import BadMove, BoardMove, MoveReason, Side
 from engine.computer.characters import Strength
 
 TACTICS: Mapping[str, Tactics[Any]] = {

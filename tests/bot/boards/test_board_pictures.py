@@ -5,8 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import Image, ImageChops
 
-from bot.boards.pictures.arrow import route
-from bot.boards.pictures.board import board_picture
+from bot.boards.pictures.board import board_picture, route
 from bot.boards.pictures.layout import layout
 from bot.boards.pictures.tiles import Ground, Tile, painted
 from bot.ui import screens

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from simcord.backend import serializers
 
-from bot.community.handlers import exporting
+from bot.community.handlers import privacy
 from bot.community.maintenance import scrubber, sweeper
 from bot.demo.world import SimulatedMember, answer_to
 from data.audit import audit
@@ -36,7 +36,7 @@ def is_known(member):
 
 @pytest.mark.parametrize(("largest", "ending"), [(10**6, ".json"), (3000, ".json.gz"), (400, ".json.gz.001")])
 async def test_an_export_holds_your_data_and_no_one_elses(world, mod, monkeypatch, largest, ending):
-    monkeypatch.setattr(exporting, "LARGEST_FILE", largest)
+    monkeypatch.setattr(privacy, "LARGEST_FILE", largest)
     ada, bert = await rigged(world, [WINNER, "9d 9o 9h 9u 9v"])
     await bert.slash("leave")
     await adjust(mod, ada, "7")
@@ -184,7 +184,7 @@ async def test_erasing_again_at_once_shows_at_once_and_waits_to_share_a_scrub(wo
 
 
 async def test_exports_are_made_one_at_a_time_and_a_long_queue_is_refused(world):
-    sent, uploaded, exporter = [], asyncio.Event(), exporting.Exporter()
+    sent, uploaded, exporter = [], asyncio.Event(), privacy.Exporter()
 
     def press(user_id):
         async def reply(_, files):
@@ -194,7 +194,7 @@ async def test_exports_are_made_one_at_a_time_and_a_long_queue_is_refused(world)
         request = SimpleNamespace(db=world.bot.db, server_id=NO_SERVER, user_id=user_id, reply=reply)
         return asyncio.create_task(exporter.send(request, None))
 
-    queue = [press(user_id) for user_id in range(exporting.MOST_AT_ONCE)]
+    queue = [press(user_id) for user_id in range(privacy.MOST_AT_ONCE)]
     for user_id, reason in [(1, "already_exporting"), (9, "exports_busy")]:
         with pytest.raises(Refusal, match=reason):
             await press(user_id)

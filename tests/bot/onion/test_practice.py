@@ -5,7 +5,7 @@ import pytest
 from bot.demo.world import SimulatedMember, answer_to
 from bot.tables.private import IDLE_SECONDS
 from data.privacy import retention
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from engine.game import Status
 from tests.bot.community.doing import erase
 from tests.bot.driving import cheapest_move, dealt, lobby, query, state

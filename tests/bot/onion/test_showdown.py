@@ -9,7 +9,7 @@ from bot.onion.game import Onion
 from bot.onion.screens import outcome, working
 from bot.ui.names import Names
 from bot.ui.screens import MAX_ALT, units
-from engine.explain import Difference
+from engine.advice import Difference
 from engine.round.actions import Ask
 from engine.scoring import Effect, Kind
 from tests.bot.driving import (

@@ -7,7 +7,7 @@ import pytest
 
 from bot.demo.world import Seen, answer_to
 from bot.onion import choices
-from bot.onion.duration import round_seconds
+from bot.onion.screens.lobby import round_seconds
 from bot.onion.terms import Terms
 from bot.ui.controls import MAX_LENGTH, control
 from data.table_record import TableOptions

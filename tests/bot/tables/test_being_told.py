@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.demo.world import answer_to
-from bot.tables.quiet_hours import is_quiet
+from bot.tables.deadlines import is_quiet
 from engine.boards.games import BOARD_GAMES
 from engine.game import Status
 from engine.round.actions import Ask

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.demo.world import answer_to
-from bot.tables.quiet_hours import after, waking_seconds
+from bot.tables.deadlines import after, waking_seconds
 from data.players import QuietHours
 from tests.bot.driving import cheapest_move, dealt, lobby, state, waited_for
 from tests.faults.lockstep import kill_and_restart

@@ -24,14 +24,14 @@ class Tally:
         self._counted = set()
 
     def follow(self, live, _before):
-        tournament_table, table = live.record.options.tournament, live.table
-        if tournament_table is None:
+        in_tournament, table = live.record.options.tournament, live.table
+        if in_tournament is None:
             return
         names = {player: one.name for player, one in live.players.items()}
-        self.tables[tournament_table.stage][tournament_table.table] = [
+        self.tables[in_tournament.stage][in_tournament.table] = [
             names.get(member.player) for member in table.members
         ]
-        chips = self.chips[tournament_table.stage]
+        chips = self.chips[in_tournament.stage]
         if table.round and table.round.result and self._first(live.id, "round", table.number):
             self.rounds += 1
             chips.update({names.get(seat.player): seat.purse - seat.brought for seat in table.round.seats})

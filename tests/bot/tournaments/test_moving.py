@@ -13,7 +13,7 @@ import pytest
 from bot.demo.world import answer_to, instant_settings
 from bot.now import now
 from data import schema
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from tests.bot.community.seasons import jump
 from tests.bot.tournaments.night import Night
 from tests.faults.lockstep import kill_and_restart

@@ -11,7 +11,7 @@ from bot.demo.world import answer_to
 from bot.now import now
 from data.audit import audit
 from data.privacy import export, retention
-from data.records.periods import DAY
+from data.records.calendar import DAY
 from tests.bot.driving import query
 from tests.bot.tournaments.night import Night
 from tests.bot.tournaments.year import weekly_nights

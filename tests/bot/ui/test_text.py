@@ -8,7 +8,7 @@ import pytest
 from bot.onion.screens.news import OWN_MOVES
 from bot.ui.refusals import refusal_text
 from bot.ui.text import catalogue
-from engine.boards.bad_move import BadMove
+from engine.boards.model import BadMove
 from engine.computer.choice import Motive
 from engine.game import Closing
 from engine.round.actions import SECRET, Ask, Sequel

@@ -30,8 +30,8 @@ from data.ledger import TransferKind
 from data.moderation.actions import Reset
 from data.onion.rounds import PotFate
 from data.puzzles.records import PuzzleRanking
+from data.records.calendar import Period
 from data.records.leaderboards import Leaderboard
-from data.records.periods import Period
 from data.servers import ServerSettings
 from data.tournaments.model import TournamentEnding
 from engine.boards import model as boards

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from bot.ui.refusals import refusal_text
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.koom_valley import KOOM_VALLEY
 from engine.boards.koom_valley_reading import read_koom_valley
+from engine.boards.model import BadMove
 from engine.boards.octagon import GRID
 from engine.boards.octagon_typing import LONGEST
 from engine.boards.thud import MUST_CAPTURE, THUD

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
 from engine.boards.chess.pgn import read_pgn
 from engine.boards.games import BOARD_GAMES
 from engine.boards.koom_valley import KOOM_VALLEY
+from engine.boards.model import BadMove
 from engine.boards.move_list import LONGEST_RECORD, BadRecord, play_line
 from engine.boards.thud import MUST_CAPTURE, THUD
 from engine.boards.thud_file import read_thud_file, write_thud_file

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.onion.screens.hint import hint_lines
+from bot.onion.screens.question import hint_lines
 from bot.ui.text import say
 from engine.advice import suggested_swap
 from engine.cards import cards

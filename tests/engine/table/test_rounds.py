@@ -10,7 +10,7 @@ from engine.round.actions import Ask
 from engine.round.events import What
 from engine.rules import Rules
 from engine.table import rounds, seating
-from engine.table.payments import Payment, PaymentKind, abandoned, payments
+from engine.table.accounts import Payment, PaymentKind, abandoned, payments
 from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, WINNER, Game, refusal
 
 

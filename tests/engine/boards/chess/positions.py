@@ -2,11 +2,10 @@
 
 import pytest
 
-from engine.boards.bad_move import BadMove
 from engine.boards.battle import Battle
-from engine.boards.chess.board import KINDS, LETTERS
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.model import Piece, PieceKind, Side
+from engine.boards.chess.rules import KINDS, LETTERS
+from engine.boards.model import BadMove, Piece, PieceKind, Side
 
 
 def battle(white=None, black=None, moves="", *, turn=Side.FIRST, house=()):

@@ -2,9 +2,8 @@
 
 import pytest
 
-from engine.boards.chess.board import KINDS, LETTERS
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.chess.steps import legal_steps, play
+from engine.boards.chess.rules import KINDS, LETTERS, legal_steps, play
 from engine.boards.model import Piece, Side
 
 

@@ -6,11 +6,10 @@ from random import Random
 import pytest
 
 from bot.ui.refusals import refusal_text
-from engine.boards.bad_move import BadMove
-from engine.boards.chess.board import KINDS, LETTERS
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.chess.reasons import ChessReason
-from engine.boards.model import PieceKind, Way
+from engine.boards.chess.objections import ChessReason
+from engine.boards.chess.rules import KINDS, LETTERS
+from engine.boards.model import BadMove, PieceKind, Way
 from tests.engine.boards.chess.positions import battle, pieces, refusal, texts
 
 START = battle()

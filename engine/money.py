@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from engine.refusal import Reason, Refusal
 
@@ -25,17 +24,13 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<mark>[.,])[0-9]{3}(?:(?P=mark)[0-9]{3
 _DECIMAL = re.compile(r"(?P<whole>.*)(?P<mark>[.,])(?P<fraction>[0-9]{1,2})")
 
 
-@lru_cache(maxsize=1024)
 def money(cents: Cents) -> str:
+    """For the operator. Screens write it in their reader's language."""
     sign, size = "-" if cents < 0 else "", abs(cents)
     if size < 100:
         return f"{sign}{size}c"
     dollars, rest = divmod(size, 100)
     return f"{sign}${dollars:,}.{rest:02}" if rest else f"{sign}${dollars:,}"
-
-
-def signed_money(cents: Cents) -> str:
-    return f"+{money(cents)}" if cents > 0 else money(cents)
 
 
 def read_amount(text: str, *, signed: bool = False) -> Cents:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 
 from bot.onion.screens.cards import CardStyle, card_name
 from bot.onion.screens.terms import modifier_name
-from bot.ui.text import say
+from bot.ui.text import money, say
 from engine.cards import DECKS, DeckName, Special
 from engine.game import Status
-from engine.money import money
 from engine.round.magic import POWERS, Declaration, Timing
 from engine.rules import ALL_MODIFIERS, PRESETS, Modifier, Rules, with_needs
 from engine.table.view import TableView

@@ -10,12 +10,11 @@ from bot.onion.screens.scene import Scene
 from bot.ui.controls import Control, control, unknown_control
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data.ids import NO_SERVER, TableId
 from data.players import Player
 from data.table_record import TableOptions
 from engine.lessons import LEARNER, LESSONS, replay, taught
-from engine.money import money
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Action, Move
 from engine.round.events import What

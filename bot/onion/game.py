@@ -9,13 +9,12 @@ from bot.onion.screens.replay import RoundReplay
 from bot.onion.screens.scene import my_hand, scene_for
 from bot.tables.game import ComputerTurn, Replay, Snapshot
 from bot.ui.screens import Button, Screen
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data.onion import rounds
 from data.records.history import PastPlay
 from engine.advice import helpful_answer
 from engine.computer.player import choose, choose_quickly
 from engine.game import Status
-from engine.money import money
 from engine.round.actions import SECRET, Ask
 from engine.round.view import decision_of, view
 from engine.table import turns

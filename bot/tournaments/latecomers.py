@@ -7,10 +7,9 @@ from weakref import WeakValueDictionary
 from bot.tournaments.parts import TournamentParts
 from bot.tournaments.screens import standings
 from bot.ui.screens import lines
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data.tournaments import steps
 from data.tournaments.model import Plan, Progress, StageTable, TournamentId
-from engine.money import money
 from engine.refusal import Refusal
 from engine.table import seating
 from engine.table.state import Table

@@ -5,9 +5,8 @@ from enum import StrEnum, auto
 from functools import cache
 
 from bot.ui.names import inert, one_line
-from bot.ui.text import catalogue, say
+from bot.ui.text import catalogue, money, say
 from data.database import StorageFailure, StorageLost
-from engine.money import money
 from engine.refusal import Refusal
 
 LONGEST_QUOTED = 40

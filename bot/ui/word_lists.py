@@ -8,10 +8,10 @@ from bot.ui.text import catalogue
 def word_lists(table: str) -> dict[str, list[str]]:
     """Each key in one of the catalogue's tables, with its words."""
     prefix, entries = table + ".", catalogue()
-    return {key.removeprefix(prefix): listed(entries[key]) for key in entries if key.startswith(prefix)}
+    return {key.removeprefix(prefix): words_in(entries[key]) for key in entries if key.startswith(prefix)}
 
 
-def listed(entry: str) -> list[str]:
+def words_in(entry: str) -> list[str]:
     return [word.strip() for word in entry.split(",")]
 
 

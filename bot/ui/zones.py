@@ -9,7 +9,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from bot.ui.text import say
-from bot.ui.word_lists import folded, listed, word_lists
+from bot.ui.word_lists import folded, word_lists, words_in
 from engine.refusal import Refusal
 
 _REGIONS = ("Etc/", "US/", "Canada/", "Brazil/", "Chile/", "Mexico/")
@@ -70,7 +70,7 @@ def zones_like(text: str) -> list[str]:
 
 def zones_by_name(home: str | None) -> Mapping[str, list[str]]:
     """What each name, without its spaces, may mean in a server whose zone is `home`."""
-    other_words = set(map(_squeezed, listed(say("time_words.not_cities"))))
+    other_words = set(map(_squeezed, words_in(say("time_words.not_cities"))))
     return {name: [zone] for name, zone in _zones().items() if name not in other_words} | _short_names(home)
 
 

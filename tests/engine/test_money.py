@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.money import MAX_AMOUNT, money, read_amount, signed_money
+from bot.ui.text import signed_money
+from engine.money import MAX_AMOUNT, money, read_amount
 from engine.refusal import Reason, Refusal
 from tests.engine.rigging import refusal
 

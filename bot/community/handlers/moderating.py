@@ -20,7 +20,7 @@ from bot.tables.service import TableService
 from bot.ui.controls import Control
 from bot.ui.refusals import BotReason
 from bot.ui.screens import Accent, lines, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from data import ledger, resets, servers
 from data.economy import gifts, in_play
 from data.economy.gifts import GiftReason
@@ -32,7 +32,7 @@ from data.moderation.log import ModeratorAction, Order
 from data.records.history import NEWEST
 from data.table_record import Frozen, TableRecord
 from engine.game import Closing
-from engine.money import money, read_amount, signed_money
+from engine.money import read_amount
 from engine.refusal import Reason, Refusal
 from engine.table.game import ONION
 from engine.values import PlayerId

@@ -15,13 +15,13 @@ from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control
 from bot.ui.screens import Screen
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data import servers, wallets
 from data.database import Session
 from data.economy import allowances, gifts, statements
 from data.economy.allowances import Claim
 from data.ids import ServerId
-from engine.money import money, read_amount
+from engine.money import read_amount
 from engine.values import PlayerId
 
 ENTRIES_SHOWN = 8

@@ -7,14 +7,14 @@ from bot.onion.screens.terms import rules_summary
 from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Button, Screen, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from bot.ui.zones import zone_name
 from data.ids import ChannelId
 from data.moderation.actions import Reset
 from data.moderation.log import LogEntry, ModeratorAction
 from data.records.history import NEWEST
 from data.servers import ServerSettings, read_differences
-from engine.money import Cents, money, signed_money
+from engine.money import Cents
 
 CHANNELS_IN_LOG = 3
 

@@ -5,13 +5,12 @@ from bot.ui.controls import control
 from bot.ui.height import first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Choice, Menu, Screen, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from data.onion import careers
 from data.records.calendar import RUNNING, Period
 from data.records.leaderboards import Leaderboard, Page, Place
 from data.records.ratings import PROVISIONAL_ROUNDS
 from engine.boards.match_rules import TABLE_KEYS
-from engine.money import money, signed_money
 
 TALLEST = 650
 _AS_IT_STANDS = (Leaderboard.WEALTH, Leaderboard.RATING)

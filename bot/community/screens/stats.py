@@ -7,14 +7,14 @@ from bot.boards.words import game_name
 from bot.community.screens.chart import WalletChart
 from bot.onion.screens.cards import CardStyle, group_text, kind_name
 from bot.ui.screens import Accent, Image, Screen, lines, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from data.economy.wealth import Course
 from data.onion.careers import Career
 from data.records.calendar import DAY
 from data.records.ratings import PROVISIONAL_ROUNDS, Rating
 from engine.boards.games import BOARD_GAMES
 from engine.cards import DECKS
-from engine.money import Cents, money, signed_money
+from engine.money import Cents
 
 
 def stats(

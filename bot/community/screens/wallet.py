@@ -3,10 +3,10 @@
 from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from data.economy.allowances import Claim
 from data.economy.statements import Statement, WalletEntry
-from engine.money import MAX_AMOUNT, Cents, money, signed_money
+from engine.money import MAX_AMOUNT, Cents
 
 
 def wallet(statement: Statement, names: Names, claim: Claim | None = None) -> Screen:

@@ -13,11 +13,10 @@ from bot.tables.requests import TableControls
 from bot.tables.turn_time import read_turn_time
 from bot.ui.controls import Control, read_named, read_number, unknown_control
 from bot.ui.refusals import BotReason
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data import servers
 from engine.computer.characters import CHARACTERS
 from engine.game import Status
-from engine.money import money
 from engine.refusal import Refusal
 from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Rules, Ties
 from engine.table import seating

@@ -23,13 +23,13 @@ from bot.ui.controls import PREFIX, Control, control, read_control
 from bot.ui.names import inert
 from bot.ui.refusals import BotReason
 from bot.ui.screens import Button, Screen, units
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data.database import StorageFailure
 from data.ids import TableId
 from data.records import history
 from data.tables import last_private_game
 from engine.cards import DECKS
-from engine.money import Cents, money, read_amount
+from engine.money import Cents, read_amount
 from engine.reading import CardError
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Action, Ask, Decision, Move, Option

@@ -6,8 +6,7 @@ Others' bets change none of it, so a hand that is waiting needs no edit for them
 from bot.onion.screens import moves
 from bot.onion.screens.scene import Scene, my_hand
 from bot.ui.screens import Button, Screen, lines, rows, screen
-from bot.ui.text import say
-from engine.money import money
+from bot.ui.text import money, say
 from engine.round.actions import Ask, Move
 from engine.table.state import BET_NOTHING, NO_STANDING, Intent, StandingOrder
 from engine.table.view import Plans

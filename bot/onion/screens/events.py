@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from bot.onion.screens.cards import CardStyle, cards_text
 from bot.ui.names import Names
-from bot.ui.text import say
-from engine.money import money
+from bot.ui.text import money, say
 from engine.round.events import Event, What
 from engine.values import PlayerId
 

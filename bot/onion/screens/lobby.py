@@ -8,10 +8,9 @@ from bot.onion.screens.scene import Scene, rules_button
 from bot.onion.screens.terms import amounts, terms_of, terms_summary
 from bot.tables.turn_time import SLOW_TURN
 from bot.ui.screens import Accent, Block, Button, Divider, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from engine.computer.characters import CHARACTERS
 from engine.game import Closing, Status
-from engine.money import money, signed_money
 from engine.round.state import Phase, Stage, stages
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table.accounts import RefundCause

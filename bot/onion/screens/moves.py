@@ -8,9 +8,9 @@ from bot.onion.screens.cards import card_name
 from bot.onion.screens.scene import Scene
 from bot.ui.controls import Control
 from bot.ui.screens import Block, Button, Choice, Field, Form, Menu, Tone, rows, units
-from bot.ui.text import say
+from bot.ui.text import money, say
 from engine import advice
-from engine.money import Cents, money
+from engine.money import Cents
 from engine.round.actions import Action, Ask, Decision, Move, Option
 from engine.round.play import TURNS
 from engine.round.view import RoundView

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from bot.onion.screens import events
 from bot.onion.screens.scene import Scene
 from bot.ui.screens import lines
-from bot.ui.text import say
-from engine.money import money
+from bot.ui.text import money, say
 from engine.round.actions import Ask
 from engine.round.events import Event, What
 from engine.round.view import OwnView, RoundView

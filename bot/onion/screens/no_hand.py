@@ -5,9 +5,8 @@ from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import amounts
 from bot.onion.screens.tournament import closing_note, standings_button
 from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data.ids import NO_SERVER
-from engine.money import money
 
 
 def no_hand(scene: Scene) -> Screen:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.onion.screens.cards import CardStyle, arrangement_lines, kind_name, played_text
 from bot.ui.names import Names
 from bot.ui.screens import lines
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from data.onion.rounds import RoundRecord
 from engine.cards import without
-from engine.money import Cents, money, signed_money
+from engine.money import Cents
 from engine.round.results import Comparison, Crippling, Margin, Result, Showdown, ShownHand
 from engine.round.view import RoundView
 from engine.rules import Rules

@@ -5,9 +5,8 @@ from bot.onion.screens.outcome import hand_lines
 from bot.onion.screens.scene import Scene
 from bot.ui.height import PHONE, first_within
 from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from engine.game import Status
-from engine.money import money, signed_money
 from engine.round.events import What
 from engine.round.view import OwnView
 

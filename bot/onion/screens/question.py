@@ -6,10 +6,9 @@ from bot.onion.screens import situation, specials
 from bot.onion.screens.cards import kind_name
 from bot.onion.screens.scene import Scene
 from bot.ui.screens import lines
-from bot.ui.text import say
+from bot.ui.text import money, say
 from engine import advice
 from engine.computer.coach import Hint
-from engine.money import money
 from engine.round.actions import Ask, Decision, Move
 from engine.round.view import OwnView, own
 from engine.swap_reason import swap_reason

@@ -10,9 +10,8 @@ from bot.onion.screens.steps import ReplayStep, steps
 from bot.onion.screens.terms import rules_summary
 from bot.ui.names import Names
 from bot.ui.screens import Block, Divider, lines
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from data.onion.rounds import RoundRecord
-from engine.money import money, signed_money
 from engine.round.events import Event
 from engine.values import PlayerId
 

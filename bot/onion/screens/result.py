@@ -11,9 +11,9 @@ from bot.onion.screens.tournament import in_tournament
 from bot.ui.height import PHONE, first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Block, Screen, lines, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from engine.game import Status
-from engine.money import Cents, money, signed_money
+from engine.money import Cents
 from engine.round.magic import Declaration
 from engine.round.results import Ending
 from engine.values import PlayerId

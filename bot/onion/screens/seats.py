@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import amounts, terms_of, terms_summary
 from bot.ui.screens import Accent, Button, Divider, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data.players import Player
 from engine.game import Status
-from engine.money import money
 from engine.rules import MAX_PLAYERS
 from engine.table.view import TableView
 from engine.values import PlayerId, is_computer

@@ -8,10 +8,9 @@ from bot.onion.screens.terms import modifier_name, modifier_summary, rules_summa
 from bot.onion.terms import TICKS, bits
 from bot.tables.turn_time import turn_time
 from bot.ui.screens import Accent, Block, Button, Choice, Field, Form, Menu, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say
 from engine.computer.characters import CHARACTERS
 from engine.game import Status
-from engine.money import money
 from engine.rules import MAX_PLAYERS, MODIFIER_SETS, PRESETS, Modifier, Ties
 
 MODIFIERS_PAGE = "modifiers"

@@ -7,9 +7,8 @@ from bot.onion.screens.scene import Scene
 from bot.tables.turn_time import SLOW_TURN
 from bot.ui.names import Names
 from bot.ui.screens import lines
-from bot.ui.text import say
+from bot.ui.text import money, say
 from engine.cards import in_order
-from engine.money import money
 from engine.round.actions import Ask
 from engine.round.magic import Declaration
 from engine.round.state import Phase, stages

@@ -15,10 +15,9 @@ from bot.onion.screens.tournament import billing_line, standings_button
 from bot.ui.height import PHONE, first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Block, Button, Divider, Image, Screen, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from engine.cards import Cards, in_order
 from engine.game import Status
-from engine.money import money, signed_money
 from engine.round.actions import Ask
 from engine.round.results import Showdown
 from engine.round.view import SeatView

@@ -5,8 +5,7 @@ from bot.onion.screens.scene import Scene
 from bot.onion.terms import Terms
 from bot.tables.turn_time import turn_time
 from bot.ui.screens import lines
-from bot.ui.text import say
-from engine.money import money
+from bot.ui.text import money, say
 from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Rules, Ties
 
 

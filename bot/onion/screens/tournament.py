@@ -4,9 +4,8 @@ from bot.onion.screens import situation
 from bot.onion.screens.scene import Scene
 from bot.ui.names import inert, plain
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say, signed_money
 from engine.game import Closing, Status
-from engine.money import money, signed_money
 from engine.rules import Rules
 from engine.table.state import Member
 from engine.tournament.scores import charge

@@ -12,12 +12,11 @@ from bot.onion.screens.scene import rules_button
 from bot.ui.controls import control
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Buttons, Screen, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data.ids import TableId
 from data.onion.rounds import RoundRecord
 from data.privacy.retention import HISTORY_DAYS
 from engine.advice import Difference
-from engine.money import money
 from engine.round.events import What
 from engine.round.magic import Declaration
 from engine.round.results import Showdown

@@ -6,9 +6,8 @@ from bot.onion.screens.tournament import stage_name
 from bot.ui.controls import control
 from bot.ui.names import Names, inert
 from bot.ui.screens import Button, Tone
-from bot.ui.text import say
+from bot.ui.text import say, signed_money
 from data.tournaments.model import Progress, Tournament
-from engine.money import signed_money
 from engine.rules import Rules
 from engine.tournament.scores import Score
 

@@ -11,11 +11,10 @@ from bot.tournaments.screens import standings
 from bot.tournaments.screens.common import Act, button, title, when
 from bot.ui.controls import control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import money, say
 from data.ids import UserId
 from data.players import Player
 from data.tournaments.model import Progress, StageTable, Tournament, TournamentEnding
-from engine.money import money
 from engine.refusal import Refusal
 from engine.tournament import scores
 from engine.values import PlayerId

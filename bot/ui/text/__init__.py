@@ -1,12 +1,104 @@
-"""Every sentence that players read, kept in TOML catalogues."""
+"""Every sentence that players read, in the language of whoever is reading. Each language is a folder here."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date, datetime, time
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from string import Formatter
+from typing import Any, Literal
 
-LANGUAGE = "en"
+from babel import Locale, dates, lists, numbers
+
+from engine.money import Cents
+
+ENGLISH = "en"
+LANGUAGES = {one.name: one for one in files(__package__).iterdir() if (one / "language.toml").is_file()}
+
+_reader = ContextVar("language", default=ENGLISH)
+
+
+def language() -> str:
+    return _reader.get()
+
+
+@contextmanager
+def in_language(wanted: str | None) -> Iterator[None]:
+    """All text made inside is in that language, or in English if we do not have it."""
+    token = _reader.set(wanted if wanted in LANGUAGES else ENGLISH)
+    try:
+        yield
+    finally:
+        _reader.reset(token)
+
+
+def catalogue() -> Mapping[str, str]:
+    """The reader's entries. A key is the file's name and then the path inside it: `table.lobby.title`."""
+    return _entries(_reader.get())
+
+
+def say(key: str, /, **values: object) -> str:
+    """The entry with its blanks filled. One with forms such as `one` and `other` is chosen by `count`.
+
+    `{n:,}` groups a number's digits, `{n:%}` is a percentage, and a date takes a pattern: `{day:d MMM}`.
+    """
+    entries = catalogue()
+    entry = entries.get(key)
+    if entry is None:
+        count = values.get("count")
+        form = locale().plural_form(count) if isinstance(count, int) else "other"
+        entry = entries.get(f"{key}.{form}") or entries[f"{key}.other"]
+    if "{" not in entry:
+        return entry
+    return _LOCALISED.vformat(entry, (), values) if ":" in entry else entry.format_map(values)
+
+
+def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
+    """In English these are "a, b and c", "a, b or c" and "a, b, c"."""
+    return lists.format_list(list(items), style, locale())
+
+
+def money(cents: Cents) -> str:
+    sign, size = "-" if cents < 0 else "", abs(cents)
+    if size < 100:
+        return sign + say("language.cents", amount=size)
+    dollars, rest = divmod(size, 100)
+    fraction = f"{numbers.get_decimal_symbol(locale())}{rest:02}" if rest else ""
+    return sign + say("language.dollars", amount=numbers.format_decimal(dollars, locale=locale()) + fraction)
+
+
+def signed_money(cents: Cents) -> str:
+    return f"+{money(cents)}" if cents > 0 else money(cents)
+
+
+def locale() -> Locale:
+    return _locale(catalogue()["language.locale"])
+
+
+class _Localised(Formatter):
+    def format_field(self, value: Any, spec: str) -> str:
+        if spec == ",":
+            return numbers.format_decimal(value, locale=locale())
+        if spec == "%":
+            return numbers.format_percent(value, locale=locale())
+        if isinstance(value, date):
+            moment = value if isinstance(value, datetime) else datetime.combine(value, time())
+            return dates.format_datetime(moment, spec, locale=locale())
+        return format(value, spec)
+
+
+_LOCALISED = _Localised()
+_locale = cache(Locale.parse)
+
+
+@cache
+def _entries(name: str) -> Mapping[str, str]:
+    entries = {} if name == ENGLISH else dict(_entries(ENGLISH))
+    for file in LANGUAGES[name].iterdir():
+        entries.update(_flatten(file.name.removesuffix(".toml"), tomllib.loads(file.read_text("utf-8"))))
+    return entries
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -15,20 +107,3 @@ def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]
             yield from _flatten(f"{prefix}.{name}", entry)
         else:
             yield f"{prefix}.{name}", entry.strip("\n")
-
-
-@cache
-def catalogue() -> Mapping[str, str]:
-    """All entries. A key is the file's name and then the path inside it: `table.lobby.title`."""
-    entries: dict[str, str] = {}
-    for file in (files(__package__) / LANGUAGE).iterdir():
-        entries.update(_flatten(file.name.removesuffix(".toml"), tomllib.loads(file.read_text("utf-8"))))
-    return entries
-
-
-def say(key: str, /, **values: object) -> str:
-    """The entry with its blanks filled. One with `one` and `other` forms is chosen by `count`."""
-    entry = catalogue().get(key)
-    if entry is None:
-        entry = catalogue()[key + (".one" if values.get("count") == 1 else ".other")]
-    return entry.format_map(values) if "{" in entry else entry

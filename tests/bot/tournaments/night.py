@@ -6,8 +6,8 @@ from random import Random
 from types import SimpleNamespace
 
 from bot.demo.world import answer_to
+from bot.ui.text import signed_money
 from engine.game import Status
-from engine.money import signed_money
 from tests.bot.driving import query
 
 WEIGHTS = {"Fold": 0.15, "Declare": 0, "Pass": 0.3}

@@ -14,13 +14,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.agenda import Agenda
 from bot.boards.game import Boards
 from bot.community.maintenance.chore import Chore
 from bot.community.maintenance.eraser import Eraser
 from bot.community.maintenance.restored import open_database
-from bot.community.maintenance.scrubber import Scrubber
-from bot.community.maintenance.sweeper import Sweeper
+from bot.community.maintenance.retention import Retention
 from bot.community.season_results import SeasonResults
 from bot.delivery.receipts import Receipts
 from bot.discord_io import slash
@@ -32,6 +30,7 @@ from bot.learning.puzzle.dealer import PuzzleDealer
 from bot.learning.puzzle.posting import DailyPosts
 from bot.now import now, reading_dates, true_time
 from bot.onion.game import Onion
+from bot.scheduler import Job
 from bot.settings import Settings
 from bot.tables.game import Games
 from bot.tables.lost_channels import LostChannels
@@ -112,14 +111,13 @@ class OnionBot(commands.AutoShardedBot):
         )
         self.lost_channels = LostChannels(self.tables, api, self.outages)
         self.tournaments = Tournaments(TournamentParts(db, self.tables, api, self.outages, tasks))
-        scrubber = Scrubber(db, tasks)
-        self.eraser = Eraser(db, self.tables, tasks, scrubber.start)
-        self.sweeper = Sweeper(db, api, tasks, scrubber.start)
+        self.retention = Retention(db, api, tasks)
+        self.eraser = Eraser(db, self.tables, tasks, self.retention.scrub.wake)
         self.resetter = Chore(tasks, partial(resets.finish_all, db))
-        self.season_results = Agenda(tasks, SeasonResults(db, api).work)
+        self.season_results = Job(tasks, SeasonResults(db, api).work)
         self.puzzles = PuzzleDealer(db, self.workers, self.rng)
         self.daily_posts = DailyPosts(db, api, tasks, self.puzzles)
-        self.tables.on_play_end.append(self.eraser.start)
+        self.tables.on_play_end.append(self.eraser.wake)
         self.eraser.on_erased_from.append(self.tournaments.look_in)
 
     async def setup_hook(self) -> None:
@@ -155,9 +153,9 @@ class OnionBot(commands.AutoShardedBot):
         await self.outages.ready()
         if first:
             log.info("Ready, with open tables: %d", len(self.tables.open_tables()))
-        self.eraser.start()
-        self.resetter.start()
-        self.sweeper.start()
+        self.eraser.wake()
+        self.resetter.wake()
+        self.retention.sweep.wake()
         self.season_results.wake()
         self.daily_posts.wake()
         self.tournaments.start()
@@ -178,12 +176,12 @@ class OnionBot(commands.AutoShardedBot):
         await self.outages.server_up(ServerId(guild.id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.sweeper.note_server(ServerId(guild.id), removed_at=None)
+        await self.retention.note_server(ServerId(guild.id), removed_at=None)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.lost_channels.removed_from(ServerId(guild.id))
         await self.tournaments.look_in(ServerId(guild.id))
-        await self.sweeper.note_server(ServerId(guild.id), removed_at=now())
+        await self.retention.note_server(ServerId(guild.id), removed_at=now())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

@@ -1,6 +1,6 @@
 """The part of the benchmark that is inside `cmo run`. It measures, and brings background jobs forward.
 
-A job is a function that the bot has given to an `Agenda`, a `Chore` or `Tasks.later`, and goes by its name.
+A job is a function that the bot has given to a `Job` or to `Tasks.later`, and goes by its name.
 """
 
 import asyncio
@@ -11,46 +11,39 @@ import sys
 import time
 from collections import defaultdict
 from dataclasses import astuple
-from datetime import UTC, datetime
 from functools import partial, wraps
 from random import Random
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from benchmarks.holds import TICK, Holds
-from bot.agenda import Agenda
 from bot.client import OnionBot
-from bot.community.maintenance.chore import Chore
 from bot.discord_io.request import Request
-from bot.now import now
-from bot.process import backing_up
+from bot.scheduler import Job
 from bot.tasks import Tasks
 
 SOCKET = "probe"
 """In the working folder."""
-NOT_JOBS = {"Router.serve", "Chore.run"}
-"""A slow answer's deferral, and another try at a job that has its own name."""
+NOT_JOBS = {"Router.serve"}
+"""A slow answer's deferral."""
 
 
 class Probe:
     """The benchmark calls its public methods by name, through the socket."""
 
     def __init__(self):
-        self._agendas = defaultdict(WeakKeyDictionary)
+        self._jobs = defaultdict(WeakSet)
         self._timers = defaultdict(WeakKeyDictionary)
         self._refusals = []
         self._cpu = 0
-        self._backups = set()
 
     def install(self):
-        _after(Agenda, "__init__", partial(self._note_agenda, Agenda.wake))
-        _after(Chore, "__init__", partial(self._note_agenda, Chore.start))
+        _after(Job, "__init__", self._note_job)
         _after(Tasks, "later", self._note_timer)
         _after(Request, "explain", lambda why, *_: self._refusals.append(why))
-        backing_up.keep_up = partial(self._watch_backup, backing_up.keep_up)
         _after(OnionBot, "connect", lambda _, bot: self._attach(bot))
 
     async def registered(self):
-        return list(self._bot.handlers), list({*self._agendas, *self._timers} - NOT_JOBS)
+        return list(self._bot.handlers), list({*self._jobs, *self._timers} - NOT_JOBS)
 
     async def seed(self, seed):
         self._bot.rng.seed(seed)
@@ -72,30 +65,20 @@ class Probe:
         return bool(self._waiting(job))
 
     async def run(self, job):
-        """Every agenda of that name, since each does only what is due. Of timers, only the newest."""
-        if job in self._agendas:
-            for agenda, wake in list(self._agendas[job].items()):
-                wake(agenda)
+        """Every `Job` of that name, since each does only what is due. Of timers, only the newest."""
+        if job in self._jobs:
+            for one in list(self._jobs[job]):
+                one.wake()
         else:
             timer = self._waiting(job)[-1]
             timer.cancel()
             self._bot.tasks.start(self._timers[job].pop(timer)())
 
-    async def back_up(self):
-        settings = self._bot.settings
-        await backing_up.keep_up(settings.database, settings.backups_kept, datetime.fromtimestamp(now(), UTC))
-
     async def collect(self):
         gc.collect()
 
-    def _watch_backup(self, keep_up, *arguments):
-        """It has a loop of its own, outside the bot's tasks."""
-        self._backups.add(task := asyncio.create_task(keep_up(*arguments)))
-        task.add_done_callback(self._backups.discard)
-        return task
-
-    def _note_agenda(self, wake, _, agenda, tasks, work):
-        self._agendas[_name_of(work)][agenda] = wake
+    def _note_job(self, _, job, tasks, work):
+        self._jobs[_name_of(work)].add(job)
 
     def _note_timer(self, timer, tasks, seconds, work):
         self._timers[_name_of(work)][timer] = work
@@ -110,7 +93,7 @@ class Probe:
         self._serving = asyncio.create_task(self._serve())
 
     async def _idle(self):
-        while busy := self._bot.tasks._running | self._backups | _event_handlers():
+        while busy := self._bot.tasks._running | _event_handlers():
             await asyncio.wait(busy)
             await asyncio.sleep(0)
 

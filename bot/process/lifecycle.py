@@ -5,6 +5,7 @@ import gc
 import logging
 from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
+from functools import partial
 
 from bot.client import OnionBot
 from bot.discord_io import internals
@@ -13,6 +14,7 @@ from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, PicturedCard
 from bot.process import application, backing_up, connection, rescue
 from bot.process.stopping import Stop
+from bot.scheduler import Job
 from bot.settings import Settings
 from bot.ui.drawing.painter import painter
 from data import loss, runs
@@ -79,7 +81,8 @@ async def _until_stopped(bot: OnionBot, token: str, stop: Stop) -> None:
     # What has been loaded so far would otherwise be searched for garbage in every long pause.
     gc.freeze()
     loop = asyncio.get_running_loop()
-    serving, keeping = asyncio.create_task(_serve(bot)), asyncio.create_task(_keep_backups(bot))
+    serving, backups = asyncio.create_task(_serve(bot)), Job(bot.tasks, partial(_back_up, bot))
+    backups.wake()
     stop.orderly = lambda: loop.call_soon_threadsafe(serving.cancel)
     # Every write looks at the file too, so looking here matters only while no one is playing.
     while not (serving.done() or stop.asked or _loss(bot)):
@@ -90,10 +93,10 @@ async def _until_stopped(bot: OnionBot, token: str, stop: Stop) -> None:
         log.info("Stopping")
     bot.tasks.start(runs.count(bot.db))
     # The gateway's own tasks carry on, so a press that comes meanwhile is still answered.
-    for task in (keeping, serving):
-        task.cancel()
-        with suppress(asyncio.CancelledError):
-            await task
+    backups.cancel()
+    serving.cancel()
+    with suppress(asyncio.CancelledError):
+        await serving
 
 
 async def _serve(bot: OnionBot) -> None:
@@ -123,9 +126,11 @@ async def _warm_the_pictures() -> None:
     await painter.draw(HandPicture(DeckName.STANDARD, False, (cards,)))
 
 
-async def _keep_backups(bot: OnionBot) -> None:
-    database, kept = bot.settings.database, bot.settings.backups_kept
-    while not _loss(bot):
-        await runs.count(bot.db)
-        await backing_up.keep_up(database, kept, datetime.fromtimestamp(now(), UTC))
-        await asyncio.sleep(BACKUP_CHECK_SECONDS)
+async def _back_up(bot: OnionBot) -> float | None:
+    if _loss(bot):
+        return None
+    await runs.count(bot.db)
+    await backing_up.keep_up(
+        bot.settings.database, bot.settings.backups_kept, datetime.fromtimestamp(now(), UTC)
+    )
+    return now() + BACKUP_CHECK_SECONDS

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.community.maintenance import chore
+from bot import scheduler
 from bot.demo.world import answer_to
 from bot.now import now
 from data import backups, restoring, rotation, runs, schema
@@ -310,6 +310,6 @@ async def test_a_list_that_cannot_be_written_holds_up_no_erasure_and_is_tried_ag
     assert "has been erased" in (await erase(ada)).text
     assert "the list of erased people" in caplog.text
     backups.folder_of(database).unlink()
-    await world.env.advance_time(chore.RETRY_SECONDS)
+    await world.env.advance_time(scheduler.RETRY_SECONDS)
     await restore_after_a_loss(world, backup)
     assert not is_known(ada)

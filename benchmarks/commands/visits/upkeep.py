@@ -33,17 +33,15 @@ async def idling(room):
 
 async def next_day(room):
     await room.time_passes(DAY)
-    for job in ("DailyPosts._post_all_due", "Sweeper._sweep"):
+    for job in ("DailyPosts._post_all_due", "Retention._sweep", "_back_up"):
         await room.job(job)
-    async with room.bench.timing("the daily backup"):
-        await room.bench.ask("back_up")
 
 
 async def erasing(room):
     ada, bert = room.members(2)
     async with room.database() as session:
         await erasure.erase(session, room.regular.user, (), time.time())
-    await room.job("Scrubber._scrub")
+    await room.job("Retention._scrub")
     async with room.database() as session:
         await erasure.request(session, bert.user)
     await room.job("Eraser._erase_all")
@@ -68,4 +66,4 @@ async def reset(room):
 async def forgetting(room):
     await room.event("GUILD_DELETE", {"id": str(SERVER)})
     await room.time_passes(31 * DAY)
-    await room.job("Sweeper._sweep")
+    await room.job("Retention._sweep")

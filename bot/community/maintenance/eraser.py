@@ -3,10 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 from functools import partial
 
-from bot.community.maintenance.chore import Chore
 from bot.now import now
+from bot.scheduler import RETRY_SECONDS, Job
 from bot.tables.service import TableService
 from bot.tasks import Tasks
 from data import batches, players
@@ -15,6 +16,7 @@ from data.files import UnusableDatabase
 from data.ids import NO_SERVER, ServerId, UserId
 from data.privacy import erased, erasing_again, erasure
 from engine.game import Closing
+from engine.refusal import Refusal
 from engine.values import PlayerId
 
 log = logging.getLogger(__name__)
@@ -25,9 +27,8 @@ class Eraser:
         self._db = db
         self._tables = tables
         self._scrub = scrub
-        # Retried, since held money can go back, or a full disk be cleared, with no play ending.
-        self._chore = Chore(tasks, self._erase_all)
-        self.start = self._chore.start
+        self._job = Job(tasks, self._erase_all)
+        self.wake = self._job.wake
         self.on_erased_from: list[Callable[[ServerId], Awaitable[None]]] = []
         """Told of each server where someone who has been erased had played."""
         self._unlisted: dict[UserId, int] = {}
@@ -40,17 +41,21 @@ class Eraser:
             await erasure.request(session, discord_id)
             serial = await erased.next_serial(session, now())
         self._unlisted[discord_id] = serial
-        await self._chore.run()
+        await self._job.run()
         async with self._db.read() as session:
             return discord_id not in await erasure.pending(session)
 
-    async def _erase_all(self) -> bool:
+    async def _erase_all(self) -> float | None:
         async with self._db.read() as session:
             waiting = await erasure.pending(session)
         listed = await self._list(waiting)
-        for discord_id, theirs in waiting.items():
-            await self._unseat(discord_id, theirs)
-        return all([await self._erase(discord_id) for discord_id in waiting]) and listed
+        with suppress(Refusal):
+            for discord_id, theirs in waiting.items():
+                await self._unseat(discord_id, theirs)
+            if all([await self._erase(discord_id) for discord_id in waiting]) and listed:
+                return None
+        # Held money can go back, or a full disk be cleared, with no game ending to wake this.
+        return now() + RETRY_SECONDS
 
     async def _list(self, waiting: Collection[UserId]) -> bool:
         """False if the list cannot be written, which holds up no erasure."""

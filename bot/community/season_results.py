@@ -35,7 +35,7 @@ class SeasonResults:
         self._api = api
 
     async def work(self) -> float:
-        """For an `Agenda`."""
+        """For a `Job`."""
         await season_ends.close_ended(self._db, now())
         while True:
             async with self._db.read() as session:

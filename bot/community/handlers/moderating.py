@@ -8,7 +8,6 @@ from typing import Any
 import discord
 
 from bot.community.handlers.people import moderator_order, names_of, reader, wallet_owner
-from bot.community.maintenance.chore import Chore
 from bot.community.screens import admin
 from bot.discord_io import confirming, sight
 from bot.discord_io.api import DiscordApi
@@ -16,6 +15,7 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.discord_io.sight import SightReason
+from bot.scheduler import Job
 from bot.tables.service import TableService
 from bot.ui.controls import Control
 from bot.ui.refusals import BotReason
@@ -133,7 +133,7 @@ async def ask_to_reset(request: Request, what: Reset) -> None:
 
 
 async def reset(
-    tables: TableService, api: DiscordApi, resetter: Chore, request: Request, pressed: Control
+    tables: TableService, api: DiscordApi, resetter: Job, request: Request, pressed: Control
 ) -> None:
     order, what = await _confirmed(request, pressed), pressed.named(2, Reset)
     async with request.db.read() as session:
@@ -149,7 +149,7 @@ async def reset(
     async with request.db.write() as session:
         unfinished = await actions.reset(session, order, what)
     if unfinished:
-        resetter.start()
+        resetter.wake()
     await request.update(screen(admin.reset_done(what), say("admin.reset.settling") if unfinished else None))
 
 
@@ -191,7 +191,7 @@ async def _announce(request: Request, api: DiscordApi, record: Frozen) -> None:
             await request.reply(notice, public=True)
 
 
-def handlers(tables: TableService, api: DiscordApi, resetter: Chore) -> Handlers:
+def handlers(tables: TableService, api: DiscordApi, resetter: Job) -> Handlers:
     return {
         "adjust": adjust,
         "void": partial(void, tables, api),

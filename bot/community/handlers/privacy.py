@@ -10,7 +10,7 @@ from functools import partial
 import discord
 
 from bot.community.maintenance.eraser import Eraser
-from bot.community.maintenance.scrubber import PROMISED_HOURS
+from bot.community.maintenance.retention import PROMISED_HOURS
 from bot.discord_io import confirming
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from bot.agenda import Agenda
 from bot.delivery.posts import Post, is_there, send
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES, describe, is_channel_gone, is_refusal
@@ -13,6 +12,7 @@ from bot.learning.puzzle import results
 from bot.learning.puzzle.boards import last_answer
 from bot.learning.puzzle.dealer import PuzzleDealer
 from bot.now import now
+from bot.scheduler import Job
 from bot.tasks import Tasks
 from data import servers
 from data.database import Database, Reader
@@ -35,7 +35,7 @@ class DailyPosts:
         self._api = api
         self._tasks = tasks
         self._dealer = dealer
-        self.wake = Agenda(tasks, self._post_all_due).wake
+        self.wake = Job(tasks, self._post_all_due).wake
 
     async def _post_all_due(self) -> float | None:
         while not self._tasks.closing:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot import agenda
+from bot import scheduler
 from bot.tables import outages
 
 
@@ -8,7 +8,7 @@ from bot.tables import outages
 def _slow_heart(monkeypatch):
     """These tests skip days at a time, and a day has hundreds of heartbeats."""
     monkeypatch.setattr(outages, "HEARTBEAT_SECONDS", 10**8)
-    monkeypatch.setattr(agenda, "LONGEST_SLEEP", 10**8)
+    monkeypatch.setattr(scheduler, "LONGEST_SLEEP", 10**8)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from simcord.backend import serializers
 
 from bot.community.handlers import privacy
-from bot.community.maintenance import scrubber, sweeper
+from bot.community.maintenance import retention
 from bot.demo.world import SimulatedMember, answer_to
 from data.audit import audit
 from data.database import Reader
@@ -122,7 +122,7 @@ async def test_someone_with_only_preferences_or_nothing_can_erase_from_a_dm(worl
     for _ in range(2):
         seen = await erase(ada, answer_to(await ada.actor.user.slash("cmo privacy")))
         assert "has been erased" in seen.text
-        await world.env.advance_time(scrubber.PROMISED_HOURS * 3600)
+        await world.env.advance_time(retention.PROMISED_HOURS * 3600)
         assert traces(ada) == []
         await ada.press(await ada.slash("prefs"), "Text")
         assert traces(ada)
@@ -178,7 +178,7 @@ async def test_erasing_again_at_once_shows_at_once_and_waits_to_share_a_scrub(wo
         await erase(ada)
         assert not is_known(ada)
     assert len(scrubs) == 1
-    await world.env.advance_time(scrubber.PROMISED_HOURS * 3600)
+    await world.env.advance_time(retention.PROMISED_HOURS * 3600)
     assert len(scrubs) == 2
     assert traces(ada, "Quirinus Vell") == []
 
@@ -209,7 +209,7 @@ async def test_exports_are_made_one_at_a_time_and_a_long_queue_is_refused(world)
 
 @pytest.fixture
 def _few_sweeps(monkeypatch):
-    monkeypatch.setattr(sweeper, "SWEEP_SECONDS", 5 * DAY)
+    monkeypatch.setattr(retention, "SWEEP_SECONDS", 5 * DAY)
 
 
 @pytest.mark.usefixtures("_few_sweeps")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
@@ -54,6 +55,7 @@ class TypedReason(StrEnum):
     NOT_DECLARABLE = auto()
     NOTHING_TO_AGREE = auto()
     WHICH_CARD = auto()
+    NOTHING_TO_WITHDRAW = auto()
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,27 @@ def _dressed() -> re.Pattern[str]:
         rf"[{_QUOTES} ]*(?:(?:{before}),? ){{0,2}}(?P<move>.+?)(?:,? (?:{after}))?[{_QUOTES}!. ]*",
         re.IGNORECASE,
     )
+
+
+def as_labelled(text: str) -> str:
+    """A choice ahead in its label's words: "call up to 5c each round" is "every round match up to 5c"."""
+    said = plain(bare(text))
+    for key in ("match", "any", "up_to", "fold", "stay"):
+        own, *others = map(plain, wordings(f"typed.same.{key}"))
+        said = re.sub(rf"\b(?:{'|'.join(map(re.escape, others))})\b", own, said)
+    always = wordings("typed.every_round")
+    once, found = re.subn(rf"^(?:{'|'.join(always)}) | (?:{'|'.join(always)})$", "", said)
+    return f"{always[0]} {once}" if found else said
+
+
+def is_a_move(text: str, deck: Deck) -> bool:
+    """Whether it could answer some question."""
+    text = _unmarked(bare(text))
+    if any(plain(text) in wordings(key) for key in ("typed.all_in", "typed.yes", "typed.no")):
+        return True
+    with suppress(CardError):
+        return bool(read_typed_cards(text, deck))
+    return any(form.pattern.fullmatch(text) for form in _forms())
 
 
 def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:

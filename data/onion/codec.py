@@ -38,14 +38,13 @@ def decode(text: str) -> Table:
 
 def _upgraded(table: Table) -> Table:
     """Nothing says which of two choices was the later, so all of that player's go, and they are asked."""
+    in_round = [one.player for one in table.intents if not _fits(one, table.kept_by(one.player))]
+    for player in in_round + [player for player, order in table.kept if not _is_one_order(order)]:
+        told = Intent(player, lapsed=table.intent(player).lapsed, dropped=Dropped.UPGRADE)
+        table = table.with_kept(player, NO_STANDING).with_intent(told)
     if round_ := table.live_round:
-        for intent in table.intents:
-            if not _fits(intent, table.kept_by(intent.player)):
-                table = table.with_kept(intent.player, NO_STANDING).with_intent(
-                    Intent(intent.player, lapsed=intent.lapsed, dropped=Dropped.UPGRADE)
-                )
         table = replace(table, intents=tuple(ahead.brought_up_to_date(one, round_) for one in table.intents))
-    return replace(table, kept=tuple(one for one in table.kept if _is_one_order(one[1])))
+    return table
 
 
 def _fits(intent: Intent, kept: StandingOrder) -> bool:

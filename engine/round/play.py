@@ -98,6 +98,14 @@ def decision_for(round_: Round, player: PlayerId, question_id: int | None = None
     return None
 
 
+def sealed_decision(round_: Round, player: PlayerId) -> Decision | None:
+    """The question to which the player has sealed an answer. Until it is opened, they may give another."""
+    question = round_.question
+    if question is None or round_.interruption or not round_.sealed_by(player):
+        return None
+    return Decision(question.id, question.ask, True, _ASKS[question.ask][0](round_, round_.seat(player)))
+
+
 def public_decision(round_: Round) -> Decision | None:
     """The moves now open that anyone at the table could work out: no cards, and no declarations."""
     question = round_.current

@@ -98,14 +98,21 @@ def most_to_pay(intent: Intent, round_: Round) -> Cents:
         most += sealed.action.amount + sealed.action.count * round_.rules.stake
     if intent.answer and (decision := waiting_decision(intent, round_)):
         most += decision.check(intent.answer).cost(intent.answer)
-    return most
+    return min(most, round_.seat(intent.player).purse)
+
+
+def above_order(intent: Intent, round_: Round) -> Cents:
+    """The price that the player is being asked about because their order will not pay it, or else 0."""
+    if intent.budget is None or (decision := play.decision_for(round_, intent.player)) is None:
+        return 0
+    return _price(decision) if decision.ask in PRICED and answer(intent, decision) is None else 0
 
 
 def brought_up_to_date(intent: Intent, round_: Round) -> Intent:
     """Drop or cut whatever can no longer be played as it was chosen, and note it for the hand to tell."""
     player = intent.player
     if not round_.has(player) or (seat := round_.seat(player)).folded:
-        return Intent(player, lapsed=intent.lapsed)
+        return replace(intent.for_next_round(), lapsed=intent.lapsed)
     if not is_betting(round_, player):
         intent = replace(intent.with_standing(NO_STANDING), reply=None, opening=None)
     if intent.declarations:

@@ -43,8 +43,10 @@ def deal(table: Table, funds: Funds, rng: Random) -> Table:
         paid_already=dict(carry.shares),
         reshuffle_seed=rng.getrandbits(256),
     )
-    intents = tuple(Intent(player).with_standing(kept) for player, kept in table.kept if player in purses)
-    table = replace(table, status=Status.PLAYING, round=round_, ready=(), intents=intents, refunded=None)
+    for player, kept in table.kept:
+        if player in purses:
+            table = table.with_intent(Intent(player).with_standing(kept))
+    table = replace(table, status=Status.PLAYING, round=round_, ready=(), refunded=None)
     return _leaving_out(replace(table, gave_way=()), funds)
 
 
@@ -127,7 +129,7 @@ def _settle(table: Table, round_: Round, result: Result) -> Table:
         table,
         status=Status.BETWEEN,
         tallies=tuple(tallies.values()),
-        intents=(),
+        intents=tuple(one for one in map(Intent.for_next_round, table.intents) if one.dropped),
         rejoined=(),
         next_wild=null_played and not round_.magic.began_wild,
     )

@@ -120,6 +120,10 @@ class Intent:
     def with_standing(self, new: StandingOrder) -> "Intent":
         return replace(self, budget=new.budget, fold=new.fold, bet_nothing=new.bet_nothing)
 
+    def for_next_round(self) -> "Intent":
+        """No choice is left. Word of an upgrade is, since it may have dropped an order for every round."""
+        return Intent(self.player, dropped=self.dropped if self.dropped is Dropped.UPGRADE else None)
+
 
 @lru_cache(maxsize=4096)
 def no_intent(player: PlayerId) -> Intent:

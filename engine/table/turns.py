@@ -27,8 +27,8 @@ class DecisionId(Struct, frozen=True):
 def asked(table: Table, player: PlayerId, answering: DecisionId) -> Decision:
     """The decision that a control was made for, if it is still the player's to make."""
     round_ = _round_of(table, player, answering.round_number)
-    decision = play.decision_for(round_, player, answering.question)
-    if decision is None:
+    decision = play.decision_for(round_, player, answering.question) or play.sealed_decision(round_, player)
+    if decision is None or decision.id != answering.question:
         current = round_.current is not None and round_.current.id == answering.question
         raise Refusal(Reason.NOT_YOUR_TURN if current else Reason.STALE)
     return decision
@@ -43,6 +43,11 @@ def act(table: Table, player: PlayerId, answering: DecisionId, action: Action) -
     if action.move in (Move.BID, Move.ACCEPT) and intent.reply and intent.reply.fold:
         # No one pays for the Dealership in order to fold it.
         intent = replace(intent, reply=None)
+    if decision == play.sealed_decision(round_, player):
+        decision.check(action)
+        round_ = play.take_back(round_, player)
+        if (ordered := ahead.answer(intent, decision)) and ordered[0] != action:
+            intent = intent.with_standing(NO_STANDING)
     if decision.on_turn:
         table = table if intent == table.intent(player) else table.with_intent(intent)
         return play_on(rounds.with_round(table, play.apply(round_, player, action)))
@@ -68,7 +73,7 @@ def stand(table: Table, player: PlayerId, round_number: int | None, order: Stand
         raise Refusal(Reason.NOT_SEATED)
     table, round_ = table.with_kept(player, order if round_number is None else NO_STANDING), table.live_round
     if round_ is None or not ahead.is_betting(round_, player):
-        return table
+        return table.with_intent(replace(table.intent(player), dropped=None))
     if (sealed := round_.sealed_by(player)) and sealed.action.amount:
         round_ = play.take_back(round_, player)
     return _intend(table, round_, ahead.under(order, table.intent(player)))
@@ -173,9 +178,9 @@ def _round_of(table: Table, player: PlayerId, number: int) -> Round:
 
 
 def _intend(table: Table, round_: Round, intent: Intent) -> Table:
-    # The newer choice stands, and a new order has already displaced any answer that contradicts it.
+    # An answer that contradicts the order ends it for this round, but says nothing about later rounds.
     if ahead.overrules_order(intent, round_):
-        table, intent = table.with_kept(intent.player, NO_STANDING), intent.with_standing(NO_STANDING)
+        intent = intent.with_standing(NO_STANDING)
     table = _heard_from(table, intent.player).with_intent(replace(intent, dropped=None))
     return play_on(rounds.with_round(table, round_))
 

@@ -9,12 +9,13 @@ from msgspec import Struct, structs
 from engine.game import Closing, Status
 from engine.money import Cents
 from engine.round.actions import Action, Ask, Decision
+from engine.round.play import sealed_decision
 from engine.round.view import RoundView, with_secrets
 from engine.round.view import view as view_round
 from engine.rules import Rules
 from engine.table import accounts, ahead
 from engine.table.accounts import RefundCause, Settlement
-from engine.table.state import Carry, Intent, Member, StandingOrder, Table, Tally
+from engine.table.state import NO_STANDING, Carry, Intent, Member, StandingOrder, Table, Tally
 from engine.table.turns import chosen_ahead
 from engine.values import PlayerId
 
@@ -29,6 +30,10 @@ class Plans(Struct, frozen=True):
     """The question that their answer waits to be played to."""
     most: Cents = 0
     """What all that they have chosen for this round can cost."""
+    above_order: Cents = 0
+    """A price that they must answer for themselves, since their order will not pay it."""
+    paused: bool = False
+    """Whether an answer of theirs has put their order for every round aside until the next."""
 
 
 class TableView(Struct, frozen=True):
@@ -156,8 +161,10 @@ def _plans(table: Table, player: PlayerId) -> Plans:
     return Plans(
         ahead.offers(live, player),
         kept,
-        ahead.waiting_decision(intent, live),
+        ahead.waiting_decision(intent, live) or sealed_decision(live, player),
         ahead.most_to_pay(intent, live),
+        ahead.above_order(intent, live),
+        kept != NO_STANDING and intent.standing == NO_STANDING and ahead.is_betting(live, player),
     )
 
 

@@ -98,3 +98,14 @@ def test_a_player_keeps_what_makes_one_order(chosen, kept, fits):
     assert (table.intent(BOB).budget, table.kept_by(BOB)) == (
         (chosen["budget"], StandingOrder(**kept)) if fits else (None, NO_STANDING)
     )
+
+
+@pytest.mark.parametrize("script", ["Bob fold; Cat fold", "Bob fold"], ids=["between rounds", "folded"])
+def test_whoever_loses_an_order_for_every_round_is_told_until_they_next_choose(script):
+    game = Game({ANN: "", BOB: "", CAT: ""}).play(script)
+    old = json.loads(codec.encode(game.table))
+    old["table"]["kept"] = [[BOB, {"budget": 12, "bet_nothing": True}]]
+    game.table = codec.decode(json.dumps(old | {"format": 1}))
+    assert (game.table.kept, view(game.table, BOB).intent.dropped) == ((), Dropped.UPGRADE)
+    assert view(game.finish().deal().table, BOB).intent.dropped is Dropped.UPGRADE
+    assert game.do(turns.stand, BOB, None, StandingOrder(12)).table.intent(BOB).dropped is None

@@ -1,13 +1,17 @@
 """Choices made ahead: an answer to a coming question, or a standing order."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeVarTuple
+from typing import NamedTuple, TypeVarTuple
 
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import ahead, moves
+from bot.onion.screens.scene import Scene
+from bot.onion.typed import as_labelled, plain
 from bot.tables.requests import TableControls
 from bot.ui.controls import Control, read_among
+from bot.ui.text import money, say
 from engine.money import Cents, read_amount
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Ask
@@ -56,11 +60,38 @@ async def ask_budget(at_table: AtTable, pressed: Control) -> None:
 
 
 async def set_budget(at_table: AtTable, pressed: Control) -> None:
-    await match_up_to(at_table, pressed, read_amount(at_table.request.fields.get("amount", "")))
+    order = StandingOrder(read_amount(at_table.request.fields.get("amount", "")))
+    await _choose(at_table, turns.stand, None if _kept(pressed) else pressed.number(1), order)
 
 
-async def match_up_to(at_table: AtTable, pressed: Control, budget: Cents) -> None:
-    await _choose(at_table, turns.stand, None if _kept(pressed) else pressed.number(1), StandingOrder(budget))
+class TypedChoice(NamedTuple):
+    label: str
+    make: Callable[[AtTable], Awaitable[None]]
+
+
+def with_own_amount(scene: Scene, text: str) -> TypedChoice | None:
+    """A choice's label, typed with any amount where it has "…" or an amount of its own."""
+    said = as_labelled(text)
+    for key in ("budget", "keep_budget", "match_small", "match_next", "bet"):
+        before, _, after = say(f"hand.ahead.{key}.label", amount="…").partition("…")
+        if found := re.fullmatch(rf"{re.escape(plain(before))} (.+?) ?{re.escape(plain(after))}", said):
+            amount = read_amount(found[1])
+            return TypedChoice(f"{before.rstrip()} {money(amount)}{after}", _choosing(scene, key, amount))
+    return None
+
+
+def _choosing(scene: Scene, key: str, amount: Cents) -> Callable[[AtTable], Awaitable[None]]:
+    number, ask = scene.view.number, Ask.BET if key == "bet" else Ask.ANSWER
+    offers = scene.view.plans.offers if scene.view.plans else {}
+    if key == "keep_budget" and ahead.plays_on(scene):
+        return lambda at: _choose(at, turns.stand, None, StandingOrder(amount))
+    if key == "budget" and offers:
+        return lambda at: _choose(at, turns.stand, number, StandingOrder(amount))
+    if key in ("budget", "keep_budget") or ask not in offers:
+        raise Refusal(Reason.ILLEGAL_MOVE)
+    if ask is Ask.BET and amount > offers[ask]:
+        raise Refusal(Reason.AMOUNT_OUT_OF_RANGE, low=0, high=offers[ask])
+    return lambda at: _choose(at, turns.answer_next, number, ask, min(amount, offers[ask]), False)
 
 
 CONTROLS: TableControls[Table] = {

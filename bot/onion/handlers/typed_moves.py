@@ -11,25 +11,33 @@ from bot.onion.actions import read_action_code
 from bot.onion.handlers import ahead, playing, requests
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import moves, notices
-from bot.onion.screens.ahead import typeable
+from bot.onion.screens.ahead import next_answers, typeable
 from bot.onion.screens.card_errors import card_error_text
 from bot.onion.screens.scene import Scene, scene_for
-from bot.onion.typed import LONGEST_TYPED, bare, plain, read_typed_action, wordings
+from bot.onion.typed import (
+    LONGEST_TYPED,
+    TypedReason,
+    as_labelled,
+    bare,
+    is_a_move,
+    plain,
+    read_typed_action,
+    wordings,
+)
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import LiveTable
 from bot.tables.requests import handle_at, handle_here, table_meant, table_named
 from bot.tables.running import RunningTables
 from bot.ui.controls import PREFIX, Control, control, read_control
 from bot.ui.names import inert
-from bot.ui.refusals import BotReason
-from bot.ui.screens import Button, Screen, units
+from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.screens import Button, Screen, lines, units
 from bot.ui.text import money, say
 from data.database import StorageFailure
 from data.ids import TableId
 from data.records import history
 from data.tables import last_private_game
 from engine.cards import DECKS
-from engine.money import Cents, read_amount
 from engine.reading import CardError
 from engine.refusal import Reason, Refusal
 from engine.round.actions import Action, Ask, Decision, Move, Option
@@ -98,8 +106,10 @@ async def _typed(tables: RunningTables, press: Press, text: str, at_table: AtTab
         await playing.act_with_care(at_table, playing.answering(target), read_action_code(target.text(3)))
     elif target:
         await press(at_table.request, str(target))
-    elif budget := _budget(text, shown):
-        await ahead.match_up_to(at_table, _target(budget[0]), budget[1])
+    elif choice := ahead.with_own_amount(scene, text):
+        await choice.make(at_table)
+    elif plain(bare(text)) in wordings("typed.button.withdraw"):
+        raise Refusal(TypedReason.NOTHING_TO_WITHDRAW)
     elif not scene.options.hints and plain(bare(text)) == plain(say("hand.button.hint")):
         raise Refusal(BotReason.NO_HINTS)
     else:
@@ -108,21 +118,37 @@ async def _typed(tables: RunningTables, press: Press, text: str, at_table: AtTab
 
 async def _move(at_table: AtTable, scene: Scene, text: str, shown: list[Button]) -> None:
     try:
-        decision = playing.own_decision(at_table)
+        decision = _decision_for(scene, text)
         action = read_typed_action(text, decision, scene.round.deck)
     except CardError as error:
         why = inert(card_error_text(error))
     except Refusal as refusal:
         nearest = [one.label for one in shown if _mentions(one.label, text)][:3]
-        if not nearest or refusal.reason not in (BotReason.MOVE_UNREADABLE, Reason.NOT_IN_ROUND):
+        if nearest and refusal.reason in (BotReason.MOVE_UNREADABLE, Reason.NOT_IN_ROUND):
+            why = say("typed.nearest", labels=" · ".join(nearest))
+        elif refusal.reason is Reason.NOT_YOUR_TURN and (usual := next_answers(scene)[0]):
+            why = lines(
+                refusal_text(refusal), say("typed.ahead", labels=" · ".join(one.label for one in usual))
+            )
+        else:
             raise
-        why = say("typed.nearest", labels=" · ".join(nearest))
     else:
         why = _not_held(scene, decision, action)
         if not why:
             await playing.act_with_care(at_table, DecisionId(scene.round.number, decision.id), action)
             return
     await at_table.request.reply(notices.refused(scene, why))
+
+
+def _decision_for(scene: Scene, text: str) -> Decision:
+    view = scene.view.round
+    if view is None or view.own is None or view.result:
+        raise Refusal(Reason.NOT_IN_ROUND)
+    if decision := scene.decision:
+        return decision
+    if not is_a_move(text, view.deck):
+        raise Refusal(BotReason.MOVE_UNREADABLE)
+    raise Refusal(Reason.NOT_IN_ROUND if view.seat(view.own.player).folded else Reason.NOT_YOUR_TURN)
 
 
 def _not_held(scene: Scene, decision: Decision, action: Action) -> str:
@@ -145,11 +171,12 @@ async def suggestions(request: Request, tables: RunningTables, typed: str) -> li
     scene = scene_for(running.updates.snapshot, player.id)
     shown = _shown(running.game, running.updates.snapshot, player.id)
     others = [one.label for one in shown if _target(one).verb not in _MOVE_VERBS]
-    spelled_out = [label for label in others if plain(label) == plain(typed)]
-    if budget := _budget(typed, shown):
-        spelled_out.append(f"{budget[0].label.rstrip('…')} {money(budget[1])}")
+    spelled_out = [label for label in others if plain(label) in (plain(typed), as_labelled(typed))]
+    with suppress(Refusal):
+        if choice := ahead.with_own_amount(scene, typed):
+            spelled_out.append(choice.label)
     first, every = [(label, label) for label in spelled_out], [(label, label) for label in others]
-    if decision := _decision(scene):
+    if decision := scene.decision:
         suggest = partial(_suggestion, scene, decision)
         every = [*map(suggest, _actions(scene, decision)), *every]
         with suppress(Refusal, CardError):
@@ -175,7 +202,7 @@ def _shown(game: Game[Table], snapshot: Snapshot[Table], player: PlayerId) -> li
 
 def _confirmations(scene: Scene) -> list[Button]:
     """The answers to the questions that a fold or an empty hand may meet."""
-    decision = _decision(scene)
+    decision = scene.decision
     if decision is None:
         return []
     asked: list[Screen] = []
@@ -198,7 +225,7 @@ def _yes_or_no(text: str, answers: list[Button]) -> Control | None:
 
 
 def _named(text: str, shown: list[Button]) -> Control | None:
-    for wanted in (plain(text[: LONGEST_TYPED + 1]), plain(bare(text))):
+    for wanted in (plain(text[: LONGEST_TYPED + 1]), plain(bare(text)), as_labelled(text)):
         labelled = (one for one in shown if plain(one.label) == wanted)
         called = (one for one in shown if wanted in map(plain, wordings(f"typed.button.{_target(one).verb}")))
         # "Match any, up to 20c" is also known by its first words.
@@ -213,7 +240,7 @@ def _named(text: str, shown: list[Button]) -> Control | None:
 def _bought_ahead(text: str, scene: Scene, shown: list[Button]) -> Control | None:
     """The words for buying cards are the same before the turn as on it."""
     offered = {_target(one).number(2): _target(one) for one in shown if _target(one).verb == "buy-next"}
-    if not offered or ((asked := _decision(scene)) and asked.ask is Ask.BUY):
+    if not offered or ((asked := scene.decision) and asked.ask is Ask.BUY):
         return None
     rules = scene.view.rules
     as_if_asked = Decision(0, Ask.BUY, False, (Option(Move.BUY, rules.stake), Option(Move.TAKE)))
@@ -221,21 +248,6 @@ def _bought_ahead(text: str, scene: Scene, shown: list[Button]) -> Control | Non
         return offered.get(read_typed_action(text, as_if_asked, DECKS[rules.deck]).count)
     except (Refusal, CardError):
         return None
-
-
-def _budget(text: str, shown: list[Button]) -> tuple[Button, Cents] | None:
-    """A "Match up to…" with the amount that its form would ask for."""
-    wanted = plain(bare(text))
-    for button in shown:
-        if _target(button).verb == "upto" and wanted.startswith(start := f"{plain(button.label)} "):
-            with suppress(Refusal):
-                return button, read_amount(wanted.removeprefix(start))
-    return None
-
-
-def _decision(scene: Scene) -> Decision | None:
-    view = scene.view.round
-    return view.own.decision if view and view.own else None
 
 
 def _actions(scene: Scene, decision: Decision) -> Iterator[Action]:

@@ -6,7 +6,7 @@ Others' bets change none of it, so a hand that is waiting needs no edit for them
 from bot.onion.screens import moves
 from bot.onion.screens.scene import Scene, my_hand
 from bot.ui.screens import Button, Screen, lines, rows, screen
-from bot.ui.text import money, say
+from bot.ui.text import listed, money, say
 from engine.round.actions import Ask, Move
 from engine.table.state import BET_NOTHING, NO_STANDING, Intent, StandingOrder
 from engine.table.view import Plans
@@ -16,12 +16,19 @@ def chosen(scene: Scene, *, small: bool, brief: bool = False) -> str:
     """One sentence with all that will be played for the viewer, and the most that it can cost."""
     plans, dropped = _plans(scene), _intent(scene).dropped
     steps, cost, frame = _steps(scene), plans.most, "rest" if plans.kept.budget else "now"
-    if not steps:
-        steps, cost, frame = _order_steps(scene, plans.kept), plans.kept.budget or 0, "later"
-    frame = frame if not brief else "changed" if dropped else "brief"
-    plan = say(f"hand.plan.{frame}.{'paid' if cost else 'free'}", steps=", ".join(steps), cost=money(cost))
+    if not steps and not plans.paused:
+        steps, frame = _order_steps(scene, plans.kept), "later"
+        cost = min(plans.kept.budget or 0, scene.view.rules.purse)
+    if plans.above_order:
+        frame = "brief_above" if brief else "above"
+    elif brief:
+        frame = "changed" if dropped else "brief"
     told = [say(f"hand.dropped.{dropped}")] if dropped and not brief else []
-    told += [plan] if steps or frame == "changed" else []
+    if steps or frame == "changed":
+        blanks = {"steps": listed(steps, "unit"), "cost": money(cost), "price": money(plans.above_order)}
+        told.append(say(f"hand.plan.{frame}.{'paid' if cost else 'free'}", **blanks))
+    if plans.paused and not (brief and told):
+        told.append(say("hand.plan.paused"))
     return lines(*(f"-# {line}" if small else line for line in told))
 
 
@@ -77,10 +84,11 @@ def withdraw(scene: Scene) -> Button | None:
 
 
 def orders_entry(scene: Scene) -> Button | None:
-    return _button(scene, "orders", "orders") if _plans(scene).offers or _plays_on(scene) else None
+    return _button(scene, "orders", "orders") if _plans(scene).offers or plays_on(scene) else None
 
 
-def _plays_on(scene: Scene) -> bool:
+def plays_on(scene: Scene) -> bool:
+    """Whether there are later rounds for an order to answer bets in."""
     return scene.view.rules.gambling and not scene.view.ending and bool(scene.view.member(scene.view.viewer))
 
 
@@ -109,7 +117,7 @@ def _orders(scene: Scene) -> tuple[list[Button], list[Button]]:
         _button(scene, "keep_budget", "upto", number, "keep"),
         _button(scene, "keep_nobet", "keep", "no-bet"),
     ]
-    return now if offers else [], kept if _plays_on(scene) else []
+    return now if offers else [], kept if plays_on(scene) else []
 
 
 def next_answers(scene: Scene) -> tuple[list[Button], list[Button]]:

@@ -9,7 +9,7 @@ from bot.ui.text import money, say
 from engine.round.events import Event, What
 from engine.values import PlayerId
 
-_PLAINER_WHEN_ZERO = (What.BET, What.MATCHED, What.SWAPPED, What.WON)
+_PLAINER_WHEN_ZERO = (What.BET, What.MATCHED, What.SWAPPED, What.ACCEPTED, What.WON)
 _UNREMARKABLE = (What.ANTE, What.SHOWED)
 _RAISING = (What.MATCHED, What.RAISED)
 _REWORDED_FOR_YOU = ("dealer", "declared.sender", "declared.death")

@@ -24,8 +24,9 @@ _IN_WORDS = 20
 
 
 def own_move(scene: Scene, me: OwnView) -> str:
-    told = _own_move(scene, me)
-    return f"-# {told}" if told else ""
+    """For a DM that tells none of the others' moves, but for one that undoes the player's own."""
+    restarted = any(event.what is What.RESTARTED for event in _since_own_move(scene.round, me))
+    return _small([say("events.restarted") if restarted else "", _what_stands(scene, me)])
 
 
 def news(scene: Scene, me: OwnView, *, in_dm: bool, brief: bool) -> str:
@@ -40,7 +41,7 @@ def news(scene: Scene, me: OwnView, *, in_dm: bool, brief: bool) -> str:
             for part in (log[: last or 0], since)
         )
         earlier = before[max(0, len(before) + len(after) - _IN_WORDS // 2) :]
-        return lines(*earlier, own_move(scene, me), *after)
+        return lines(*earlier, _small([_own_move(scene, me)]), *after)
 
     matches = _plain_matches(since)
     counted = [_count(matches)] if len(matches) > 2 else []
@@ -48,12 +49,28 @@ def news(scene: Scene, me: OwnView, *, in_dm: bool, brief: bool) -> str:
         event for event in since if event.what is not What.RETURNED and not (counted and event in matches)
     ]
     told = [*counted, *events.recent(notable, len(notable), names, scene.style, False, me.player)]
-    mine = list(filter(None, [_own_move(scene, me)]))
+    mine = list(filter(None, [_what_stands(scene, me)]))
     room = _ROOM_WHEN_ALONE if scene.options.private else _ROOM
     while len(told) > 1 and len(" · ".join((*mine, *told))) > room:
         del told[0]
-    parts = (told[-1:] or mine) if brief else [*mine, *told]
-    return f"-# {' · '.join(parts)}" if parts else ""
+    return _small((told[-1:] or mine) if brief else [*mine, *told])
+
+
+def _small(parts: Sequence[str]) -> str:
+    return f"-# {' · '.join(filter(None, parts))}" if any(parts) else ""
+
+
+def _since_own_move(view: RoundView, me: OwnView) -> Sequence[Event]:
+    last = _last_move(view.log, me)
+    return () if last is None or view.seat(me.player).folded else view.log[last + 1 :]
+
+
+def _what_stands(scene: Scene, me: OwnView) -> str:
+    """The player's last move or, if that has been undone, what came back to them."""
+    since = _since_own_move(scene.round, me)
+    if back := sum(one.amount for one in since if one.what is What.RETURNED and one.player == me.player):
+        return say("hand.got_back", amount=money(back))
+    return "" if any(one.what is What.RESTARTED for one in since) else _own_move(scene, me)
 
 
 def _steady(view: RoundView) -> Sequence[Event]:

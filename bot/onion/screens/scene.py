@@ -14,6 +14,7 @@ from data.ids import ChannelId, ServerId, TableId
 from data.records.personal import PersonalRecord
 from data.table_record import TableOptions
 from engine.cards import Cards
+from engine.round.actions import Decision
 from engine.round.view import RoundView
 from engine.table.state import Table
 from engine.table.view import TableView, view
@@ -37,6 +38,14 @@ class Scene(Struct, frozen=True):
     def round(self) -> RoundView:
         assert self.view.round is not None
         return self.view.round
+
+    @property
+    def decision(self) -> Decision | None:
+        """What the viewer can answer now. That includes a question to which they have sealed an answer."""
+        me, plans = self.view.round and self.view.round.own, self.view.plans
+        if me is None or plans is None:
+            return None
+        return me.decision or (plans.answering if me.sealed else None)
 
     @property
     def style(self) -> CardStyle:

@@ -52,10 +52,7 @@ def closing_note(scene: Scene) -> str:
         and in_first_half(table.number, table.last_round or 0)
     )
     return lines(
-        say(
-            "tournaments.table.next",
-            where=table_name(in_tournament.stage, in_tournament.table, in_tournament.tables),
-        ),
+        say("hand.tournament.table_done" if in_tournament.tables > 1 else "hand.tournament.final_done"),
         say("tournaments.table.came_late") if early and member and member.away else None,
     )
 

@@ -235,3 +235,96 @@ async def test_an_order_for_every_round_can_be_withdrawn_in_the_lobby(world):
     assert "every round" in hand.text
     await ada.press(hand, "Withdraw")
     assert state(world).kept == ()
+
+
+@pytest.mark.parametrize(
+    "given", ["match up to 15c", "every round: match up to 15c", "Stay in while it's free"]
+)
+async def test_a_hand_that_asks_about_a_bet_above_its_order_says_so(betting, given):
+    ada, bert, _ = betting
+    await typing(bert, given)
+    await typing(ada, "bet 20")
+    assert "Your order won't pay 20c, so **answer this yourself**" in bert.dm.text
+    assert "✓ You will" not in bert.dm.text
+    await typing(bert, "match")
+    assert ("won't pay" in bert.dm.text, "✓ You will" in bert.dm.text) == (False, True)
+
+
+@pytest.mark.parametrize("answer", ["fold", "raise 10c", "Fold to any bet"])
+async def test_answering_one_question_leaves_an_order_for_later_rounds(betting, answer):
+    ada, _, cleo = betting
+    await typing(cleo, "every round: match up to 50c")
+    await typing(ada, "bet 10")
+    await typing(cleo, answer)
+    assert "Your order is off until next round." in cleo.dm.text
+    assert "every round" not in cleo.dm.text
+    await finish_round(betting)
+    await next_round(betting)
+    assert "**match** up to 50c every round" in cleo.dm.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("call any", "**match** the next bet, and pay at most **20c**"),
+        ("call up to 50 cents", "**match** all round, make no extra bet, and pay at most **50c**"),
+        ("match up to 50c every round", "**match** up to 50c every round"),
+        ("always call upto $1", "**match** up to $1 every round"),
+        ("match if 10c or less", "**match** the next bet, and pay at most **10c**"),
+        ("call if $1 or less", "**match** the next bet, and pay at most **20c**"),
+        ("check/fold", "**fold** unless the next bet is free"),
+        ("match up to $100", "pay at most **$2.95**"),
+        ("match up to lots", "I can't read that amount"),
+        ("next bet 10c", "That move isn't open to you now"),
+        ("undo", "there is nothing to take back"),
+        ("brb", "I can't read that as a move"),
+        ("call", "It isn't your turn.\nTo answer ahead, type: Fold to any bet · Match any, up to 20c"),
+    ],
+)
+async def test_what_is_typed_while_waiting_is_chosen_ahead_or_refused_for_its_own_cause(betting, typed, told):
+    assert told in (await typing(betting[2], typed)).text
+
+
+async def test_an_order_is_withdrawn_in_the_words_that_people_use(world, betting):
+    for words in ("cancel order", "withdraw order", "undo", "stop matching"):
+        await typing(betting[2], "every round: match up to 50c")
+        assert state(world).kept
+        await typing(betting[2], words)
+        assert state(world).kept == ()
+
+
+async def test_the_dealer_names_any_next_bet_within_the_limit(betting):
+    await typing(ada := betting[0], "bet 0", "next bet 12c")
+    assert "Choose from 0c to 20c" in (await typing(ada, "next bet 21c")).text
+    assert "**bet 12c** next" in ada.dm.text
+
+
+async def test_a_new_sealed_answer_replaces_the_old(world):
+    _, bert, cleo = members = await rigged(world, ["", "", ""], all_at_once=True)
+    await play_until(members, asking(Ask.BUY))
+    await typing(bert, "hide 2", "hide 3", "hide 9")
+    await typing(cleo, "take")
+    assert (len(seat(bert).hidden), seat(bert).paid) == (8, 20)
+    await typing(bert, "match up to 50c", "extra bet 10c", "extra bet 5c")
+    assert "You will **bet 5c extra**, and pay at most **5c**." in bert.dm.text
+    await typing(cleo, "no extra")
+    assert seat(bert).beside == 5
+
+
+async def test_taking_the_dealership_is_told_with_what_the_price_was_for(world, betting):
+    ada, bert, cleo = betting
+    await play_until(betting, asking(Ask.EXTRA))
+    await typing(bert, "extra 10")
+    await typing(cleo, "take", "extra 5")
+    await typing(ada, "pass")
+    await bert.press(bert.dm, "Become Dealer for 15c")
+    assert "Bert took the Dealership, matching the others' 5c" in world.table().text
+
+
+async def test_a_waiting_hand_does_not_tell_of_a_move_that_has_been_undone(betting):
+    ada, bert, cleo = betting
+    for member, move in ((ada, "bet 5"), (bert, "match"), (cleo, "raise 10")):
+        await typing(member, move)
+    await ada.slash("leave")
+    assert "Dealer left: betting restarts · You got 15c back" in cleo.dm.text
+    assert not any("✓ You" in member.dm.text for member in (bert, cleo))

@@ -85,7 +85,9 @@ class Sitting:
         round_ = table.round
         words = "\n".join(block for block in self.hand(table, player).blocks if isinstance(block, str))
         question = play.decision_for(round_, player, round_.question.id) if round_.question else None
-        self.told[player] = Told.by(words, question, round_.deck)
+        intent = table.intent(player)
+        limit = (intent.reply and intent.reply.up_to) or intent.budget or 0
+        self.told[player] = Told.by(words, question, round_.deck, round_.seat(player).purse, limit)
         self.read_at[player] = len(round_.log)
         assert not self.told[player].contradicts_itself(), words
 
@@ -135,6 +137,8 @@ class Sitting:
                 assert waited_for == (foreseen.play(decision) is None), (
                     "asked what the hand said it would answer"
                 )
+                under_order = told.budget is not None and decision.ask in choices.PRICED
+                assert told.above_order == (waited_for and under_order), "asked with no word of the order"
         self.seen[f"dropped: {self.table.intent(player).dropped}"] += 1
 
     async def something_happens(self):
@@ -151,8 +155,11 @@ class Sitting:
             typed = ahead.typeable(scene_for(self.snapshot, self.mover))
             await self.press(typed if rng.random() < 0.4 else self.hand(table, self.mover).controls)
         else:
-            self.mover = rng.choice([one for one in still_in if play.decision_for(table.round, one)])
-            decision = play.decision_for(table.round, self.mover)
+            open_to = {
+                one: play.decision_for(table.round, one) or play.sealed_decision(table.round, one)
+                for one in still_in
+            }
+            self.mover, decision = rng.choice([one for one in open_to.items() if one[1]])
             giving_up = 12 if self.mover == table.round.dealer and decision.option(Move.MATCH) else 0.5
             answering = turns.DecisionId(table.number, decision.id)
             action = random_action(decision, rng, giving_up)

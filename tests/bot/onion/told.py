@@ -33,20 +33,26 @@ class Told:
     bets_nothing: bool = False
     most: int = field(default=0, compare=False)
     warned: bool = field(default=False, compare=False)
+    above_order: bool = field(default=False, compare=False)
 
     @classmethod
-    def by(cls, words, question, deck):
-        """`question` is the one that "on your turn" is about."""
-        told = cls(warned="⚠️" in words)
-        sentences = re.findall(r"✓ You will (.*), and pay (.*)\.$", words.replace("**", ""), re.MULTILINE)
+    def by(cls, words, question, deck, purse, limit):
+        """`question` is the one that "on your turn" is about.
+
+        `limit` is the most that was chosen to match. It is used only if the whole purse is at stake.
+        """
+        told = cls(warned=bool(re.search("⚠️ (?!Your order)", words)), above_order="⚠️ Your order" in words)
+        sentence = r"(?:✓ You|Apart from that you) will (.*), and pay (.*)\.$"
+        sentences = re.findall(sentence, words.replace("**", ""), re.MULTILINE)
         assert len(sentences) <= 1, words
         for steps, cost in sentences:
             if "ante" not in cost:
                 told.most = sum(map(read_amount, re.findall(AMOUNT, cost)))
-                told._read(steps, question, deck)
+                assert told.most <= purse, words
+                told._read(steps, question, deck, limit if told.most == purse else None)
         return told
 
-    def _read(self, steps, question, deck):
+    def _read(self, steps, question, deck, limit):
         def take(pattern):
             nonlocal steps
             found = re.search(pattern, steps)
@@ -68,6 +74,7 @@ class Told:
         if found := take(f"bet (?:{AMOUNT}|nothing) next"):
             self.next_bet = read_amount(found[1] or "0")
         left -= (self.extra or 0) + (self.next_bet or 0)
+        left = left if limit is None else limit
         self.fold_next = bool(
             take("fold unless the next bet is free|fold to the next raise or pass on extra bets")
         )

@@ -105,11 +105,12 @@ def test_a_budget_buys_no_cards_and_makes_no_extra_bet():
     assert game.seat(BOB).purse == 295
 
 
-def test_an_answer_ahead_replaces_an_order_that_would_answer_otherwise():
+def test_an_answer_ahead_replaces_an_order_that_would_answer_otherwise_for_this_round_only():
     game = (
         facing_a_bet().do(turns.stand, CAT, None, StandingOrder(100)).ahead("Cat raise 5").play("Bob match")
     )
-    assert (game.seat(CAT).beside, game.table.intent(CAT).budget, game.table.kept) == (5, None, ())
+    assert (game.seat(CAT).beside, game.table.intent(CAT).budget) == (5, None)
+    assert game.play("Dan match; Ann match").finish().deal().table.intent(CAT).budget == 100
 
 
 def test_a_match_that_the_order_would_make_anyway_comes_out_of_its_budget():

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection
 from functools import partial
 from itertools import count
 
-from bot.agenda import Agenda
 from bot.delivery.writer import MessageWriter, standing_alone
 from bot.discord_io import errors
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import Priority
 from bot.now import now
+from bot.scheduler import Job
 from bot.tournaments import admission
 from bot.tournaments.parts import DEAF_SECONDS, TournamentParts, a_few_at_a_time
 from bot.tournaments.screens import cards, notices
@@ -69,7 +69,7 @@ class Announcer:
         self._not_before = 0.0
         self._deleted_at = 0.0
         self._repost_after: float = 0
-        self.wake = Agenda(parts.tasks, self._work).wake
+        self.wake = Job(parts.tasks, self._work).wake
 
     def messages_deleted(self, message_ids: Collection[int]) -> None:
         if self._writer is None or self._writer.message_id not in message_ids:

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.agenda import Agenda
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.now import now
+from bot.scheduler import Job
 from bot.tables.live import AnyTable, LiveTable
 from bot.tournaments import admission, announcer
 from bot.tournaments.parts import DEAF_SECONDS, TournamentParts
@@ -59,7 +59,7 @@ class Director:
         self._changed = changed
         self._settled = settled
         self._venues = Venues(tournament_id, parts)
-        self.wake = Agenda(parts.tasks, self._work).wake
+        self.wake = Job(parts.tasks, self._work).wake
 
     async def _work(self) -> float | None:
         progress = await self._parts.progress(self._id)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bot.agenda import Agenda
+from bot.scheduler import Job
 from bot.tables.live import AnyTable
 from bot.tournaments.announcer import Announcer
 from bot.tournaments.director import Director
@@ -29,7 +29,7 @@ class Tournaments:
         self._running: dict[TournamentId, _Running] = {}
         self._tournament_of: dict[TableId, TournamentId] = {}
         self._taken_up_to = 0
-        self._take_up = Agenda(parts.tasks, self._take_up_new).wake
+        self._take_up = Job(parts.tasks, self._take_up_new).wake
         parts.tables.on_change.append(self._table_changed)
         parts.tables.on_retire.append(self._table_retired)
 

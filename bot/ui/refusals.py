@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
 from functools import cache
+from typing import NamedTuple
 
 from bot.ui.names import inert, one_line
 from bot.ui.text import catalogue, money, say
@@ -21,6 +22,7 @@ class BotReason(StrEnum):
     HOST_ONLY = auto()
     TOURNAMENT_TABLE = auto()
     NO_TABLE = auto()
+    NOT_YOUR_TABLE = auto()
     AT_ANOTHER_GAME = auto()
     CHANNEL_TAKEN = auto()
     CHANNEL_NOT_ALLOWED = auto()
@@ -41,6 +43,15 @@ class BotReason(StrEnum):
     MOVE_UNREADABLE = auto()
 
 
+class GameCommands(NamedTuple):
+    """What a refusal offers as the way on, each without its slash."""
+
+    command: str = "cmo"
+    """The game's own, which has a `start`."""
+    alone: str = "cmo practice"
+    """Plays the computer."""
+
+
 @cache
 def _keys() -> Mapping[str, str]:
     """Any catalogue may have a `[refusal]` table."""
@@ -49,7 +60,11 @@ def _keys() -> Mapping[str, str]:
 
 
 def refusal_text(
-    refusal: Refusal | StorageFailure, *, changed: bool = False, quote: Callable[[str], str] = inert
+    refusal: Refusal | StorageFailure,
+    *,
+    changed: bool = False,
+    commands: GameCommands = GameCommands(),  # noqa: B008 (it is a tuple)
+    quote: Callable[[str], str] = inert,
 ) -> str:
     """`changed` is whether something was saved before it came to this."""
     if isinstance(refusal, StorageLost):
@@ -62,6 +77,7 @@ def refusal_text(
         "count": refusal.count,
         "name": refusal.name,
         "unchanged": "" if changed else say("common.unchanged"),
+        **commands._asdict(),
         **refusal.blanks,
     }
     if "typed" in blanks:

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.client import OnionBot
 from bot.discord_io.slash import described, named
-from bot.learning.puzzle import boards, playing
+from bot.learning.puzzle import looking, playing
 from bot.ui.text import say
 from cogs import serve
 from engine.puzzle.choosing import LEVELS
@@ -28,10 +28,10 @@ async def puzzle(
         case "practice":
             await serve(interaction, playing.practise, dealer, None if level is None else int(level))
         case "board":
-            await serve(interaction, boards.show_board)
+            await serve(interaction, looking.show_leaderboard)
         case _:
-            await serve(interaction, boards.show_answer)
+            await serve(interaction, looking.show_answer)
 
 
 async def setup(bot: OnionBot) -> None:
-    bot.offer([puzzle], playing.handlers(bot.puzzles), boards.HANDLERS)
+    bot.offer([puzzle], playing.handlers(bot.puzzles), looking.HANDLERS)

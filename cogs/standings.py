@@ -16,7 +16,7 @@ from data.records.leaderboards import Leaderboard
 @app_commands.command(description=say("leaderboards.command.about"))
 @app_commands.describe(**described("leaderboards.command", "by", "period", "public"))
 @app_commands.choices(
-    by=named("leaderboards.board.{}.name", Leaderboard),
+    by=named("leaderboards.by.{}.name", Leaderboard),
     period=named("leaderboards.period.{}", Period),
 )
 async def leaderboard(

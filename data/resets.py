@@ -1,4 +1,4 @@
-"""A reset of a server's wallets or boards, from its order until it has reached every member.
+"""A reset of a server's wallets or leaderboards, from its order until it has reached every member.
 
 It counts as made once it is ordered, and is carried out a batch of members at a time. Until then nothing from
 before it can be seen or built on: a transaction that changes a member's money or totals resets them first,
@@ -25,7 +25,7 @@ class ResetReason(StrEnum):
 
 
 async def begin(
-    session: Session, server_id: ServerId, key: str, at: float, grant: Cents | None, *, boards: bool
+    session: Session, server_id: ServerId, key: str, at: float, grant: Cents | None, *, leaderboards: bool
 ) -> bool:
     """Wallets go back to `grant`, unless it is None. Says whether there is more to do."""
     await check_none(session, server_id)
@@ -35,9 +35,9 @@ async def begin(
         key,
         int(at),
         grant,
-        boards,
+        leaderboards,
     )
-    if boards:
+    if leaderboards:
         await session.run("DELETE FROM seasons WHERE server_id = ?", server_id)
     computers = await session.rows(
         "SELECT owner FROM accounts WHERE server_id = ? AND kind = 'wallet' AND owner < 0", server_id

@@ -16,7 +16,7 @@ from bot.now import now
 from bot.ui.screens import Screen
 from data import servers
 from data.database import Database, Reader
-from data.records import season_boards, season_ends
+from data.records import season_ends, seasons
 from data.records.calendar import DAY, midnight
 from data.records.season_ends import Owed
 from data.records.seasons import month_after
@@ -79,11 +79,11 @@ class SeasonResults:
     async def _not_yet_posted(self, owed: Owed) -> tuple[Post, Screen] | None:
         server_id = owed.server_id
         async with self._db.read(Reader.BOARDS) as session:
-            season = await season_boards.find(session, server_id, owed.month)
+            season = await seasons.find(session, server_id, owed.month)
             if season is None:
                 return None
-            page = await season_boards.page(session, server_id, season, 0, None)
-            names = await names_of(session, (season.leader, *(place.player for place in page.places)))
+            page = await seasons.page(session, server_id, season, 0, None)
+            names = await names_of(session, {season.leader, *page.players})
             ended = midnight(month_after(owed.month), (await servers.settings(session, server_id)).zone)
         post = Post(server_id, owed.channels[0], screens.result_control(season), ended, owed.tried_at)
         try:

@@ -20,7 +20,7 @@ from engine.values import PlayerId
 class Reset(StrEnum):
     BOTH = auto()
     WALLETS = auto()
-    BOARDS = auto()
+    LEADERBOARDS = "boards"
 
 
 async def change_settings(session: Session, order: Order, chosen: ServerSettings) -> None:
@@ -47,11 +47,11 @@ async def reset(session: Session, order: Order, what: Reset) -> bool:
     """Says whether it has left work for `resets.finish_all`."""
     await log.record(session, order, ModeratorAction.RESET, {"what": what})
     server_id, grant = order.server_id, None
-    if what is not Reset.BOARDS:
+    if what is not Reset.LEADERBOARDS:
         if await in_play.tables_holding_money(session, server_id):
             raise Refusal(ResetReason.MONEY_IN_PLAY)
         await ledger.open_account(session, ledger.mint(server_id))
         grant = (await servers.settings(session, server_id)).opening_grant
     return await resets.begin(
-        session, server_id, order.key, order.at, grant, boards=what is not Reset.WALLETS
+        session, server_id, order.key, order.at, grant, leaderboards=what is not Reset.WALLETS
     )

@@ -1,4 +1,4 @@
-"""Members' streaks and totals at the daily hand, and the boards that rank them."""
+"""Members' streaks and totals at the daily hand, and the leaderboards that rank them."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -6,11 +6,11 @@ from enum import StrEnum, auto
 from data import resets
 from data.database import Session
 from data.ids import ServerId
-from data.records import calendar
+from data.records import calendar, ranking
+from data.records.ranking import Page, Ranking
 from engine.puzzle.marking import Mark
 from engine.values import PlayerId
 
-PAGE = 10
 SHORTEST_DAY = 23 * 3600
 
 # ?2 is today's date and ?3 when it began. A change of zone can skip a date or leave only hours of it, and
@@ -25,39 +25,26 @@ class PuzzleRanking(StrEnum):
     STARS = auto()
 
 
-_WHO_AND_ORDER = {
-    PuzzleRanking.TODAY: ("last_day = ?2", "last_stars DESC, last_seconds"),
-    PuzzleRanking.STREAKS: (_UNBROKEN, "streak DESC"),
-    PuzzleRanking.STARS: ("true", "stars DESC, solved DESC"),
+_FROM = "FROM puzzle_records WHERE server_id = ?1"
+_RANKINGS = {
+    PuzzleRanking.TODAY: Ranking(
+        f"SELECT player, last_stars AS score, last_seconds AS detail {_FROM} AND last_day = ?2",
+        ("score", "-detail"),
+    ),
+    PuzzleRanking.STREAKS: Ranking(f"SELECT player, streak AS score, 0 AS detail {_FROM} AND {_UNBROKEN}"),
+    PuzzleRanking.STARS: Ranking(
+        f"SELECT player, stars AS score, solved AS detail {_FROM}", ("score", "detail")
+    ),
 }
-_COLUMNS = f"player, played, solved, stars, streak * {_UNBROKEN}, best_streak, last_stars, last_seconds"
 
 
 @dataclass(frozen=True)
 class Record:
-    player: PlayerId
     played: int
     solved: int
     stars: int
     streak: int
     best_streak: int
-    last_stars: int
-    last_seconds: int
-    rank: int = 0
-    """On a board. Those who are level share one."""
-
-
-@dataclass(frozen=True)
-class Page:
-    records: list[Record]
-    own: Record | None
-    number: int
-    pages: int
-
-
-async def _values(session: Session, server_id: ServerId, now: float) -> tuple[ServerId, str, int]:
-    today = await calendar.today(session, server_id, now)
-    return server_id, str(today.date), today.began
 
 
 async def add(
@@ -84,36 +71,19 @@ async def add(
 
 async def of(session: Session, server_id: ServerId, player: PlayerId, now: float) -> Record | None:
     await resets.catch_up(session, server_id, [player])
+    today = await calendar.today(session, server_id, now)
     row = await session.row(
-        f"SELECT {_COLUMNS} FROM puzzle_records WHERE player = ?4",
-        *await _values(session, server_id, now),
+        f"SELECT played, solved, stars, streak * {_UNBROKEN}, best_streak {_FROM} AND player = ?4",
+        server_id,
+        str(today.date),
+        today.began,
         player,
     )
     return None if row is None else Record(*row)
 
 
 async def page(
-    session: Session, server_id: ServerId, board: PuzzleRanking, number: int, me: PlayerId | None, now: float
+    session: Session, server_id: ServerId, by: PuzzleRanking, number: int, me: PlayerId | None, now: float
 ) -> Page:
-    await resets.check_none(session, server_id)
-    who, order = _WHO_AND_ORDER[board]
-    rows = await session.rows(
-        f"""SELECT *, max(0, min(?4, (total - 1) / {PAGE})) AS page FROM (
-                SELECT {_COLUMNS}, rank() OVER (ORDER BY {order}),
-                       row_number() OVER (ORDER BY {order}, player) - 1 AS place, count(*) OVER () AS total
-                FROM puzzle_records WHERE server_id = ?1 AND {who})
-            WHERE place / {PAGE} = page OR player = ?5 ORDER BY place""",
-        *await _values(session, server_id, now),
-        number,
-        me,
-    )
-    if not rows:
-        return Page([], None, 0, 1)
-    found = {row["place"]: Record(*row[:-3]) for row in rows}
-    shown = rows[0]["page"]
-    return Page(
-        [record for place, record in found.items() if place // PAGE == shown],
-        next((record for record in found.values() if record.player == me), None),
-        shown,
-        -(-rows[0]["total"] // PAGE),
-    )
+    today = await calendar.today(session, server_id, now)
+    return await ranking.page(session, server_id, _RANKINGS[by], (str(today.date), today.began), number, me)

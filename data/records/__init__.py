@@ -1,1 +1,1 @@
-"""What finished rounds leave behind: totals, ratings, boards and history."""
+"""What finished rounds leave behind: totals, ratings, leaderboards and history."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from data.database import Database, Reader, Session
 from data.ids import ChannelId, ServerId
-from data.records import calendar, season_boards
+from data.records import calendar, seasons
 from data.records.calendar import FIRST_ZONE, LAST_ZONE, date_at, midnight
 from data.records.seasons import month_after, month_of
 
@@ -47,7 +47,7 @@ async def _can_close(session: Session, server_id: ServerId, month: str, now: flo
 
 async def _close(session: Session, server_id: ServerId, month: str, now: float) -> None:
     whose = "WHERE server_id = ?1 AND month = ?2"
-    if season := await season_boards.find(session, server_id, month):
+    if season := await seasons.find(session, server_id, month):
         await session.run(
             f"""UPDATE seasons SET closed_at = ?3, champion = ?4, points = ?5,
                     post_at = iif(channels = '[]', NULL, ?3) {whose}""",

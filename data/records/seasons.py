@@ -2,18 +2,39 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from data import players, resets
 from data.database import Session
 from data.ids import ChannelId, ServerId
-from data.records import calendar
+from data.records import calendar, ranking
+from data.records.ranking import Page, Place, Ranking
 from engine.tournament.stages import among_people, earns_points
 from engine.values import PlayerId
 
 CHANNELS_KEPT = 3
 ORDER = "points DESC, wins DESC, last_tournament, last_place, player"
 """Level points go to more wins, then to whoever reached them first, then to the better place that time."""
+_RANKING = Ranking(
+    "SELECT *, points AS score, wins AS detail FROM season_points WHERE server_id = ?1 AND month = ?2",
+    ("points", "wins", "-last_tournament", "-last_place", "-player"),
+)
+_ITS_POINTS = "FROM season_points WHERE server_id = seasons.server_id AND month = seasons.month"
+_SEASONS = f"""
+    SELECT month, tournaments,
+        coalesce(champion, (SELECT player {_ITS_POINTS} ORDER BY {ORDER} LIMIT 1)) AS leader,
+        coalesce(points, (SELECT max(points) {_ITS_POINTS})) AS most
+    FROM seasons WHERE server_id = ?1 AND leader IS NOT NULL"""
+
+
+@dataclass(frozen=True)
+class Season:
+    month: str
+    tournaments: int
+    leader: PlayerId
+    """Its champion, once the month is over. That stays so if they erase their data."""
+    points: int
 
 
 def month_of(day: date) -> str:
@@ -74,3 +95,35 @@ async def award(
         [(*season, player, points[player], number, places[player]) for player in people],
     )
     return {player: points[player] for player in people}
+
+
+async def find(session: Session, server_id: ServerId, month: str) -> Season | None:
+    row = await session.row(f"{_SEASONS} AND month = ?2", server_id, month)
+    return None if row is None else Season(*row)
+
+
+async def before(session: Session, server_id: ServerId, month: str) -> list[Season]:
+    """Newest first."""
+    await resets.check_none(session, server_id)
+    rows = await session.rows(f"{_SEASONS} AND month < ?2 ORDER BY month DESC", server_id, month)
+    return [Season(*row) for row in rows]
+
+
+async def page(
+    session: Session, server_id: ServerId, season: Season, number: int, reader: PlayerId | None
+) -> Page:
+    """Each place's detail is the tournaments that they won."""
+    found = await ranking.page(session, server_id, _RANKING, [season.month], number, reader)
+    if await session.value(
+        "SELECT 1 FROM season_points WHERE server_id = ? AND month = ? AND player = ?",
+        server_id,
+        season.month,
+        season.leader,
+    ):
+        return found
+
+    # The champion has been erased, and no one moves up into their place.
+    def lowered(place: Place) -> Place:
+        return replace(place, rank=place.rank + 1)
+
+    return replace(found, places=tuple(map(lowered, found.places)), own=found.own and lowered(found.own))

@@ -1,4 +1,4 @@
-"""Each person's running totals for the day, week, month and all time, so that no board reads history."""
+"""Each person's running totals for the day, week, month and all time, which leaderboards read."""
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
@@ -14,7 +14,7 @@ from engine.values import PlayerId
 
 @dataclass(frozen=True)
 class Totals:
-    """The boards rank the first five. The rest are from rounds with fewer than two people."""
+    """The leaderboards rank the first five. The rest are from rounds with fewer than two people."""
 
     rounds: int = 0
     wins: int = 0

@@ -7,14 +7,15 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.learning.puzzle import boards, laying, results, wording
+from bot.learning.puzzle import laying, looking, results, wording
 from bot.onion.screens import wrong_group
 from bot.onion.screens.cards import cards_text
 from bot.ui.height import height
 from bot.ui.names import Names
 from data.players import Player
 from data.puzzles.attempts import Attempt, Turnout
-from data.puzzles.records import Page, PuzzleRanking, Record
+from data.puzzles.records import PuzzleRanking, Record
+from data.records.ranking import Page, Place
 from engine.puzzle.choosing import choose
 from engine.puzzle.hand import DECK, obvious
 from engine.puzzle.marking import mark
@@ -26,8 +27,13 @@ MONDAY, CLOSES = date(2027, 9, 20), 1_900_000_000
 NAMES = Names({n: Player(n, n, f"{n} Wilhelmina Mowbray-Hammond") for n in range(1, 12)})
 
 
-def record(player):
-    return Record(player, 1000, 500, 2000, 365, 365, 3, 4000, 1000 + player)
+RECORD = Record(1000, 500, 2000, 365, 365)
+FIGURES = {PuzzleRanking.TODAY: (3, 4000), PuzzleRanking.STREAKS: (365, 0), PuzzleRanking.STARS: (2000, 500)}
+
+
+def leaderboard(by):
+    *places, own = (Place(1000 + player, player, *FIGURES[by]) for player in range(1, 12))
+    return looking.leaderboard_screen(by, Page(1, 3, tuple(places), own), NAMES)
 
 
 def screens_of(puzzle, level, words):
@@ -40,7 +46,7 @@ def screens_of(puzzle, level, words):
     return {
         "dealt": laying.hand(go, CLOSES, "", 1, words=words),
         "wrong": laying.hand(replace(go, laid=laid[-1:]), CLOSES, why, 1, words=words),
-        "marked": results.marked(done, record(1), CLOSES, words=words),
+        "marked": results.marked(done, RECORD, CLOSES, words=words),
         "practice": results.marked(replace(done, day=None), None, None, words=words),
         "post": results.post(day + timedelta(days=1), last, words=words),
         "groups": laying.groups(go),
@@ -55,8 +61,7 @@ def tallest(hands):
         for words in (False, True):
             for kind, shown in screens_of(puzzle, seed % 7, words).items():
                 found[kind, shown.image is None].append(shown)
-    page = Page([record(player) for player in range(1, 11)], record(11), 1, 3)
-    found["board", True] = [boards.board_screen(board, page, NAMES) for board in PuzzleRanking]
+    found["leaderboard", True] = [*map(leaderboard, PuzzleRanking)]
     return {kind: max(screens, key=height) for kind, screens in found.items()}
 
 

@@ -48,7 +48,7 @@ async def test_what_members_do_during_a_reset_comes_out_as_if_it_had_finished_fi
         try:
             people, rng = await uneven_server(db), Random(2)
             under_way = await Stored.open(db, people[5:7], channel=2)
-            if what is Reset.BOARDS:
+            if what is Reset.LEADERBOARDS:
                 await under_way.deal(rng)
             assert await order(db, what)
             await cut_short(db, resets.finish_all(db), steps_first)
@@ -91,7 +91,7 @@ async def test_until_a_reset_has_finished_nothing_from_before_it_can_be_read(db)
             with pytest.raises(Refusal, match="under_way"):
                 await leaderboards.page(session, SERVER, Leaderboard.WEALTH, Period.ALL, 0, None, NOON)
         with pytest.raises(Refusal, match="under_way"):
-            await order(db, Reset.BOARDS, "again")
+            await order(db, Reset.LEADERBOARDS, "again")
         assert audit(db.path).faults == []
         await cut_short(db, resets.finish_all(db), 1)
         steps += 1

@@ -8,7 +8,7 @@ from data.moderation import actions
 from data.moderation.actions import Reset
 from data.moderation.log import Order
 from data.privacy import retention
-from data.records import season_boards, season_ends, seasons
+from data.records import season_ends, seasons
 from data.records.calendar import DAY
 from engine.refusal import Refusal
 from tests.data.playing import NOON, SERVER, erase, exported, members, rows
@@ -24,9 +24,9 @@ async def award(db, *in_order, now=NOON):
 
 async def table(db, month=JANUARY):
     async with db.read() as session:
-        season = await season_boards.find(session, SERVER, month)
-        page = await season_boards.page(session, SERVER, season, 0, None)
-    return season.leader, [(one.rank, one.player, one.points) for one in page.places]
+        season = await seasons.find(session, SERVER, month)
+        page = await seasons.page(session, SERVER, season, 0, None)
+    return season.leader, [(one.rank, one.player, one.score) for one in page.places]
 
 
 def test_a_better_place_and_a_bigger_field_each_earn_more():
@@ -88,7 +88,7 @@ async def test_a_reset_of_the_boards_takes_every_season_but_no_points_won_since(
     await award(db, *people, now=NOON - 30 * DAY)
     await award(db, *people)
     async with db.write() as session:
-        assert await actions.reset(session, Order("key", SERVER, people[0], NOON), Reset.BOARDS)
+        assert await actions.reset(session, Order("key", SERVER, people[0], NOON), Reset.LEADERBOARDS)
     await award(db, *people[:4:-1])
     with pytest.raises(Refusal, match="reset"):
         await table(db)

@@ -12,7 +12,7 @@ from data.records.leaderboards import Leaderboard
 from engine.round.actions import Ask
 from engine.table import seating
 from tests.data.playing import SERVER, Stored, members, rows
-from tests.data.test_totals import KeepingEverything, whole_board
+from tests.data.test_totals import KeepingEverything, whole_leaderboard
 from tests.engine.rigging import ANN, BOB, BOT, WINNER, Game, Stacked, stock_for
 from tests.engine.round.test_crippling import GREAT_ONION, RUN_OF_NINE
 from tests.fixtures.test_old_databases import FIXTURES
@@ -30,7 +30,9 @@ async def test_a_round_against_computers_is_in_the_statistics_and_on_wealth_alon
     assert (career.rounds, career.wins, career.net, career.cripplings) == (1, 1, 5, 1)
     assert (career.solo_rounds, career.solo_net, bool(career.best_hand)) == (1, 5, True)
     for period in RUNNING:
-        scores = {board: [one.score for one in await whole_board(db, board, period)] for board in Leaderboard}
+        scores = {
+            board: [one.score for one in await whole_leaderboard(db, board, period)] for board in Leaderboard
+        }
         assert scores == {board: [] for board in Leaderboard} | {Leaderboard.WEALTH: [5005]}
 
 
@@ -39,7 +41,7 @@ async def test_a_computer_at_the_table_does_not_keep_two_people_off_the_boards(d
     table = await Stored.open(db, [*people, -1])
     await table.deal(Random(1))
     ended = await table.finish(Random(1), 0)
-    won = {one.player: one.score for one in await whole_board(db, Leaderboard.WINNINGS, Period.ALL)}
+    won = {one.player: one.score for one in await whole_leaderboard(db, Leaderboard.WINNINGS, Period.ALL)}
     assert won == {player: ended.seat(player).purse - 300 for player in people}
 
 

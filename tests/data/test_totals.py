@@ -1,4 +1,4 @@
-"""Every board and statistic, against totals worked out separately from the same random rounds."""
+"""Every leaderboard and statistic, against totals worked out separately from the same random rounds."""
 
 from collections import Counter
 from random import Random
@@ -44,11 +44,12 @@ def merit(arrangement):
     return sorted(((list(Kind).index(g.kind), -g.nulls) for g in arrangement.groups), reverse=True)
 
 
-async def whole_board(db, board, period, server=SERVER):
+async def whole_leaderboard(db, leaderboard, period, server=SERVER):
     async with db.read() as session:
-        first = await leaderboards.page(session, server, board, period, 0, None, NOON)
+        first = await leaderboards.page(session, server, leaderboard, period, 0, None, NOON)
         pages = [
-            await leaderboards.page(session, server, board, period, n, None, NOON) for n in range(first.pages)
+            await leaderboards.page(session, server, leaderboard, period, n, None, NOON)
+            for n in range(first.pages)
         ]
     return [place for page in pages for place in page.places]
 
@@ -131,23 +132,23 @@ async def test_every_board_and_statistic_agrees_with_a_separate_reckoning(db):
         counts = reckoning.counts
         played = [player for player in people if counts["rounds"][player]]
         best = {p: max(map(merit, reckoning.hands[p]), default=[]) for p in played}
-        for board, scores in {
+        for leaderboard, scores in {
             Leaderboard.WEALTH: {p: wealth[p] for p in (people if period is Period.ALL else played)},
             Leaderboard.WINNINGS: {p: counts["net"][p] for p in played},
             Leaderboard.WINS: {p: counts["wins"][p] for p in played},
             Leaderboard.CRIPPLINGS: {p: counts["cripplings"][p] for p in played if counts["cripplings"][p]},
             Leaderboard.BEST_HAND: {p: hand for p, hand in best.items() if hand},
         }.items():
-            places = await whole_board(db, board, period)
+            places = await whole_leaderboard(db, leaderboard, period)
             ranks = {p: 1 + sum(other > score for other in scores.values()) for p, score in scores.items()}
             assert places
             assert [(one.rank, one.player) for one in places] == sorted((r, p) for p, r in ranks.items())
             for one in places:
-                if board is Leaderboard.BEST_HAND:
+                if leaderboard is Leaderboard.BEST_HAND:
                     assert careers.groups_in(one.score) == tuple(list(Kind)[k] for k, _ in scores[one.player])
                 else:
                     assert one.score == scores[one.player]
-        assert {one.player for one in await whole_board(db, Leaderboard.RATING, period)} <= set(played)
+        assert {one.player for one in await whole_leaderboard(db, Leaderboard.RATING, period)} <= set(played)
 
     ever = expected[Period.ALL]
     async with db.read() as session:
@@ -176,11 +177,11 @@ async def test_ratings_are_openskills_between_people_and_provisional_ones_come_l
                 rated.update(order)
         await table.close()
 
-    places = await whole_board(db, Leaderboard.RATING, Period.ALL)
+    places = await whole_leaderboard(db, Leaderboard.RATING, Period.ALL)
     points = {player: 1000 + round(40 * (one.mu - 3 * one.sigma)) for player, one in skill.items()}
     assert {one.player: one.score for one in places} == points
     assert [one.player for one in places] == [*sorted(people[:3], key=lambda p: -points[p]), people[3]]
-    assert [one.provisional for one in places] == [False, False, False, True]
+    assert [bool(one.detail) for one in places] == [False, False, False, True]
     async with db.read() as session:
         assert {p: (await ratings.of(session, SERVER, ONION, p)).rounds for p in people} == rated
 
@@ -229,4 +230,4 @@ async def test_winnings_are_not_cut_at_the_maximum(db):
     async with db.read() as session:
         assert await ledger.balance(session, ledger.wallet(SERVER, round_.result.winner)) == MAX_AMOUNT + won
     assert won >= 10**6
-    assert (await whole_board(db, Leaderboard.WEALTH, Period.ALL))[0].score == MAX_AMOUNT + won
+    assert (await whole_leaderboard(db, Leaderboard.WEALTH, Period.ALL))[0].score == MAX_AMOUNT + won

@@ -3,7 +3,7 @@
 import discord
 
 from bot.community.handlers.people import named, names_of, reader
-from bot.community.screens.leaderboard import leaderboard
+from bot.community.screens.leaderboard import leaderboard_screen
 from bot.community.screens.stats import stats
 from bot.discord_io.long_reads import long_read
 from bot.discord_io.request import Request
@@ -38,21 +38,21 @@ async def show_stats(request: Request, member: discord.abc.User | None, public: 
 
 
 async def show(
-    request: Request, board: Leaderboard, period: Period, number: int = 0, public: bool = False
+    request: Request, by: Leaderboard, period: Period, number: int = 0, public: bool = False
 ) -> None:
     me = await reader(request)
-    me, period = None if public else me, period if board.has_periods else Period.ALL
+    me, period = None if public else me, period if by.has_periods else Period.ALL
     async with long_read(request) as session:
-        page = await leaderboards.page(session, request.server_id, board, period, number, me, now())
-        names = await names_of(session, (me, *(place.player for place in page.places)))
-    await request.turn_to(leaderboard(board, period, page, names, public=public), public=public)
+        page = await leaderboards.page(session, request.server_id, by, period, number, me, now())
+        names = await names_of(session, page.players)
+    await request.turn_to(leaderboard_screen(by, period, page, names, public=public), public=public)
 
 
 async def turn_page(request: Request, pressed: Control) -> None:
     await show(request, pressed.named(0, Leaderboard), pressed.named(1, Period), pressed.number(2))
 
 
-async def choose_board(request: Request, pressed: Control) -> None:
+async def choose_leaderboard(request: Request, pressed: Control) -> None:
     await show(request, read_named("".join(request.values), Leaderboard), pressed.named(0, Period))
 
 
@@ -60,4 +60,5 @@ async def choose_period(request: Request, pressed: Control) -> None:
     await show(request, pressed.named(0, Leaderboard), read_named("".join(request.values), Period))
 
 
-HANDLERS: Handlers = {"board": turn_page, "board-by": choose_board, "board-for": choose_period}
+# Messages already posted carry these verbs, so they keep the older word for a leaderboard.
+HANDLERS: Handlers = {"board": turn_page, "board-by": choose_leaderboard, "board-for": choose_period}

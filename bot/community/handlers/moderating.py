@@ -139,7 +139,9 @@ async def reset(
     async with request.db.read() as session:
         await resets.check_none(session, request.server_id)
         playing = (
-            [] if what is Reset.BOARDS else await in_play.tables_holding_money(session, request.server_id)
+            []
+            if what is Reset.LEADERBOARDS
+            else await in_play.tables_holding_money(session, request.server_id)
         )
     for record in tables.open_tables(request.server_id):
         if record.id in playing:

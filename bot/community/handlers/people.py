@@ -1,4 +1,4 @@
-"""The players whom a command concerns. Looking at a board or a member stores nothing about anyone."""
+"""The players whom a command concerns. Looking at a leaderboard or a member stores nothing about anyone."""
 
 from collections.abc import Iterable
 

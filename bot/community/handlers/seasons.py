@@ -8,7 +8,7 @@ from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control, unknown_control
 from data import servers
-from data.records import calendar, season_boards
+from data.records import calendar, seasons
 from data.records.calendar import midnight
 from data.records.seasons import first_of, month_after, month_of
 
@@ -23,12 +23,12 @@ async def show(request: Request, month: str | None = None, number: int = 0, publ
         if month == this_month:
             zone = (await servers.settings(session, server_id)).zone
             ends = max(today.ends, midnight(month_after(month), zone))
-        if season := await season_boards.find(session, server_id, month):
-            page = await season_boards.page(session, server_id, season, number, me)
-            names = await names_of(session, (me, season.leader, *(place.player for place in page.places)))
+        if season := await seasons.find(session, server_id, month):
+            page = await seasons.page(session, server_id, season, number, me)
+            names = await names_of(session, {season.leader, *page.players})
             shown = screens.table(season, page, names, ends, public=public)
         else:
-            last = next(iter(await season_boards.before(session, server_id, this_month)), None)
+            last = next(iter(await seasons.before(session, server_id, this_month)), None)
             shown = screens.empty(month, ends, last, await names_of(session, [last.leader] if last else []))
     await request.turn_to(shown, public=public)
 
@@ -49,7 +49,7 @@ async def show_champions(request: Request, pressed: Control) -> None:
     me = await reader(request)
     async with long_read(request) as session:
         today = await calendar.today(session, request.server_id, now())
-        past = await season_boards.before(session, request.server_id, month_of(today.date))
+        past = await seasons.before(session, request.server_id, month_of(today.date))
         names = await names_of(session, (season.leader for season in past))
     await request.turn_to(screens.champions(past, pressed.number(0), names, me))
 

@@ -55,17 +55,17 @@ def _setting(name: str, chosen: ServerSettings, most_channels: int, hidden: Hidd
 
 
 def reset_question(what: Reset, grant: Cents, tables_playing: int) -> str:
-    wallets = what is not Reset.BOARDS
+    wallets = what is not Reset.LEADERBOARDS
     return lines(
         say("admin.reset.sure", what=say(f"admin.reset.what.{what}")),
         say("admin.reset.wallets", grant=money(grant), count=tables_playing) if wallets else None,
-        say("admin.reset.others_stay" if what is Reset.WALLETS else "admin.reset.boards"),
+        say("admin.reset.others_stay" if what is Reset.WALLETS else "admin.reset.leaderboards"),
         None if wallets else say("admin.reset.wealth_stays"),
     )
 
 
 def reset_done(what: Reset) -> str:
-    key = "admin.reset.done_boards" if what is Reset.BOARDS else "admin.reset.done"
+    key = "admin.reset.done_leaderboards" if what is Reset.LEADERBOARDS else "admin.reset.done"
     return say(key, what=say(f"admin.reset.what.{what}"))
 
 

@@ -1,14 +1,17 @@
-"""A page of a leaderboard."""
+"""A page of `/cmo leaderboard`."""
+
+from functools import partial
 
 from bot.onion.screens.cards import kind_name
 from bot.ui.controls import control
-from bot.ui.height import first_within
+from bot.ui.leaderboard import leaderboard, page_buttons
 from bot.ui.names import Names
-from bot.ui.screens import Accent, Button, Choice, Menu, Screen, lines, rows, screen
-from bot.ui.text import money, say, signed_money
+from bot.ui.screens import Choice, Menu, Screen, lines, rows
+from bot.ui.text import listed, money, say, signed_money
 from data.onion import careers
 from data.records.calendar import RUNNING, Period
-from data.records.leaderboards import Leaderboard, Page, Place
+from data.records.leaderboards import Leaderboard
+from data.records.ranking import Page, Place
 from data.records.ratings import PROVISIONAL_ROUNDS
 from engine.boards.match_rules import TABLE_KEYS
 
@@ -16,69 +19,51 @@ TALLEST = 650
 _AS_IT_STANDS = (Leaderboard.WEALTH, Leaderboard.RATING)
 
 
-def leaderboard(board: Leaderboard, period: Period, page: Page, names: Names, *, public: bool) -> Screen:
-    return first_within(TALLEST, (_page(board, period, page, one, public) for one in (names, names.brief())))
-
-
-def _page(board: Leaderboard, period: Period, page: Page, names: Names, public: bool) -> Screen:
-    def row(place: Place) -> str:
-        key = "leaderboards.own_row" if place == page.own else "leaderboards.row"
-        return say(key, rank=place.rank, name=names(place.player), score=_score(board, place))
-
+def leaderboard_screen(by: Leaderboard, period: Period, page: Page, names: Names, *, public: bool) -> Screen:
     past = period not in RUNNING
-    among = board in _AS_IT_STANDS and period is not Period.ALL
+    among = by in _AS_IT_STANDS and period is not Period.ALL
     absent = page.places and page.own is None and not public
-    command = TABLE_KEYS.get(board, "cmo")
-    empty = say("leaderboards.was_empty" if past else "leaderboards.empty", command=command)
-    return screen(
-        lines(
-            say(
-                "leaderboards.heading",
-                board=say(f"leaderboards.board.{board}.name"),
-                period=say(f"leaderboards.period.{period}"),
-            ),
-            say("leaderboards.no_past") if among and past else None,
+    heading = lines(
+        say("leaderboards.heading", by=_name(by), period=say(f"leaderboards.period.{period}")),
+        say("leaderboards.no_past") if among and past else None,
+    )
+    others = tuple(Choice(_name(one), one, chosen=one is by) for one in Leaderboard)
+    periods = tuple(Choice(say(f"leaderboards.period.{one}"), one, chosen=one is period) for one in Period)
+    return leaderboard(
+        page,
+        names,
+        heading=lambda _: heading,
+        score=partial(_score, by),
+        empty=say(
+            "leaderboards.was_empty" if past else "leaderboards.empty", command=TABLE_KEYS.get(by, "cmo")
         ),
-        lines(*map(row, page.places)) or empty,
-        row(page.own) if page.own and page.own not in page.places else None,
-        lines(
+        notes=[
             say("leaderboards.was_absent" if past else "leaderboards.absent") if absent else None,
-            say(f"leaderboards.board.{board}.note", rounds=PROVISIONAL_ROUNDS),
+            say(f"leaderboards.by.{by}.note", rounds=PROVISIONAL_ROUNDS),
             say("leaderboards.among") if among and not past else None,
-            say("leaderboards.page", page=page.number + 1, pages=page.pages) if page.pages > 1 else None,
-        ),
-        Menu(
-            say("leaderboards.menu.board"),
-            control("board-by", period),
-            tuple(
-                Choice(say(f"leaderboards.board.{one}.name"), one, chosen=one is board) for one in Leaderboard
-            ),
-        ),
-        Menu(
-            say("leaderboards.menu.period"),
-            control("board-for", board),
-            tuple(Choice(say(f"leaderboards.period.{one}"), one, chosen=one is period) for one in Period),
-        )
-        if board.has_periods
-        else None,
-        *rows(
-            Button(say(label), control("board", board, period, number), disabled=not 0 <= number < page.pages)
-            for label, number in (
-                ("leaderboards.previous", page.number - 1),
-                ("leaderboards.next", page.number + 1),
-            )
-            if page.pages > 1
-        ),
-        accent=Accent.RESULT,
+        ],
+        controls=[
+            Menu(say("leaderboards.menu.by"), control("board-by", period), others),
+            Menu(say("leaderboards.menu.period"), control("board-for", by), periods)
+            if by.has_periods
+            else None,
+            *rows(page_buttons(page.number, page.pages, partial(control, "board", by, period))),
+        ],
+        tallest=TALLEST,
     )
 
 
-def _score(board: Leaderboard, place: Place) -> str:
-    match board:
+def _name(by: Leaderboard) -> str:
+    return say(f"leaderboards.by.{by}.name")
+
+
+def _score(by: Leaderboard, place: Place) -> str:
+    match by:
         case Leaderboard.WEALTH:
             return money(place.score)
         case Leaderboard.WINNINGS:
             return signed_money(place.score)
         case Leaderboard.BEST_HAND:
-            return say("cards.card.separator").join(map(kind_name, careers.groups_in(place.score)))
-    return say("leaderboards.provisional", points=place.score) if place.provisional else str(place.score)
+            return listed(map(kind_name, careers.groups_in(place.score)), "unit")
+    is_provisional = place.detail
+    return say("leaderboards.provisional", points=place.score) if is_provisional else str(place.score)

@@ -9,8 +9,8 @@ from bot.delivery.posts import Post, is_there, send
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES, describe, is_channel_gone, is_refusal
 from bot.learning.puzzle import results
-from bot.learning.puzzle.boards import last_answer
 from bot.learning.puzzle.dealer import PuzzleDealer
+from bot.learning.puzzle.looking import last_answer
 from bot.now import now
 from bot.scheduler import Job
 from bot.tasks import Tasks

@@ -110,7 +110,7 @@ def _onward(attempt: Attempt, words: bool) -> list[Block]:
     in_words = None if words else wording.words_button(attempt)
     if attempt.day:
         share = Button(say("puzzle.button.share"), control("puzzle-share", attempt.id), Tone.MAIN)
-        return [*rows([share, wording.board_button(), wording.practice_button(), in_words])]
+        return [*rows([share, wording.leaderboard_button(), wording.practice_button(), in_words])]
     another = Button(say("puzzle.button.another"), control("puzzle-practice"), Tone.MAIN)
     levels = tuple(
         Choice(say("puzzle.level", weekday=wording.weekday(level), number=level + 1), str(level))
@@ -135,7 +135,7 @@ def shareable(attempt: Attempt, record: Record | None) -> str:
 def shared(name: str, result: str) -> Screen:
     return screen(
         say("puzzle.share.public", name=name, result=result),
-        *rows([wording.play_button(), wording.board_button()]),
+        *rows([wording.play_button(), wording.leaderboard_button()]),
         accent=Accent.RESULT,
     )
 
@@ -162,7 +162,7 @@ def post(today: date, last: Answer | None, *, words: bool) -> Screen:
     top = say("puzzle.post.today", day=wording.day_name(today), level=today.weekday() + 1, levels=len(LEVELS))
     play = Button(say("puzzle.button.today"), post_control(today), Tone.MAIN)
     in_words = _answer_in_words() if last and not words else None
-    buttons = rows([play, wording.board_button(), in_words])
+    buttons = rows([play, wording.leaderboard_button(), in_words])
     if last is None:
         return screen(top, *buttons, accent=Accent.FELT)
     return _with_answer(top, today, last, [*buttons], words)

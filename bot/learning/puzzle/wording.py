@@ -73,8 +73,8 @@ def play_button() -> Button:
     return Button(say("puzzle.button.today"), control("puzzle-today"), Tone.MAIN)
 
 
-def board_button() -> Button:
-    return Button(say("puzzle.button.board"), control("puzzle-board"))
+def leaderboard_button() -> Button:
+    return Button(say("puzzle.button.leaderboard"), control("puzzle-board"))
 
 
 def practice_button() -> Button:

@@ -97,7 +97,10 @@ async def test_an_adjustment_asks_first_and_acts_once(world, mod):
 
 async def test_a_question_can_be_cancelled_and_expires(world, mod):
     await with_wallets(world, "Ada")
-    assert answer_to(await mod.press(await mod.slash("cmo-admin reset"), "Cancel")).text == "Cancelled."
+    assert (
+        answer_to(await mod.press(await mod.slash("cmo-admin reset"), "Cancel")).text
+        == "Nothing was changed."
+    )
     question = await mod.slash("cmo-admin reset")
     await world.env.advance_time(601)
     assert "over 10 minutes ago" in answer_to(await mod.press(question, "Reset")).text

@@ -14,7 +14,8 @@ from bot.ui.names import Names
 from bot.ui.zones import read_zone, zone_name, zones_like
 from data.audit import audit
 from data.players import Player
-from data.records.season_boards import Page, Place, Season
+from data.records.ranking import Page, Place
+from data.records.seasons import Season
 from tests.bot.community.doing import DAY, board_rows, erase
 from tests.bot.community.seasons import award, jump, left_of_month, local, results
 from tests.bot.driving import dealt, finish_round

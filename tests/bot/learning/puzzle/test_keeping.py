@@ -84,4 +84,4 @@ async def test_a_long_board_has_pages_shared_ranks_and_the_readers_own_row(world
             await records.add(session, world.guild.id, player, Mark.SOMETHING, player // 2, now())
         page = await records.page(session, world.guild.id, PuzzleRanking.TODAY, 9, 1, now())
     assert (page.number, page.pages, page.own.rank) == (2, 3, 1)
-    assert [(one.player, one.rank) for one in page.records] == [(119, 20), (120, 22), (121, 22)]
+    assert [(one.player, one.rank) for one in page.places] == [(119, 20), (120, 22), (121, 22)]

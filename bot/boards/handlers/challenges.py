@@ -8,7 +8,7 @@ import discord
 
 from bot.boards.controls import Verb
 from bot.boards.handlers import alone
-from bot.boards.handlers.requests import AtBoard, BoardReason, in_board_words, open_to
+from bot.boards.handlers.requests import AtBoard, BoardReason, in_board_words, open_to, show_own_board
 from bot.boards.words import game_name
 from bot.discord_io import sight, threads
 from bot.discord_io.api import DiscordApi
@@ -157,7 +157,7 @@ class Challenges:
             return after
 
         await at.change(step)
-        await at.choose(None)
+        await show_own_board(at)
 
     async def _play_alone(self, at: AtBoard, _: Control) -> None:
         """The challenge stands, since a private game takes nothing from it."""

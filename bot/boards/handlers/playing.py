@@ -7,7 +7,7 @@ from functools import partial
 from bot.boards import menus
 from bot.boards.controls import Choosing, Moment, Panel, Verb, moment_of, table_control
 from bot.boards.game import think
-from bot.boards.handlers.requests import AtBoard, BoardReason, at_board
+from bot.boards.handlers.requests import AtBoard, BoardReason, at_board, show_own_board
 from bot.boards.handlers.which_game import OwnGame, at_game_meant
 from bot.discord_io.request import Request
 from bot.tables.opening import check_channel
@@ -30,7 +30,7 @@ from engine.values import is_computer
 
 async def show_board(at: AtBoard, _: Control | None = None) -> None:
     match_play.check_playing(at.live.table, at.player.id)
-    await at.choose(None)
+    await show_own_board(at)
 
 
 async def board_command(request: Request, tables: RunningTables, key: str) -> None:
@@ -79,7 +79,7 @@ async def _choose(at: AtBoard, moment: Moment, start: Square, end: Square, page:
     battle = match_play.own_turn(match_play.at(at.live.table, moment), at.player.id)
     if not menus.ends_of(battle, start, end):
         raise unknown_control()
-    await at.choose(Choosing(moment, start, end, page))
+    await show_own_board(at, Choosing(moment, start, end, page))
 
 
 async def _offered_move(at: AtBoard, moment: Moment, text: str) -> None:
@@ -98,7 +98,7 @@ async def make_move(at: AtBoard, moment: Moment, which: Callable[[Battle], Board
         return match_play.move(match, at.player.id, which(battle))
 
     await at.change(step)
-    await at.answer()
+    await show_own_board(at)
 
 
 async def hint(workers: WorkerPool, at: AtBoard, _: Control | None = None) -> None:
@@ -106,7 +106,7 @@ async def hint(workers: WorkerPool, at: AtBoard, _: Control | None = None) -> No
     if not at.live.record.options.hints:
         raise Refusal(BoardReason.HINTS_ALONE)
     move = await workers.hint(think, (match_play.own_turn(match, at.player.id), Strength.SHARP))
-    await at.choose(Choosing(match.moment, hint=move))
+    await show_own_board(at, Choosing(match.moment, hint=move))
 
 
 async def open_panel(at: AtBoard, pressed: Control) -> None:
@@ -130,7 +130,7 @@ async def _give_up(at: AtBoard) -> None:
 
 async def _panel(at: AtBoard, panel: Panel) -> None:
     match_play.check_playing(at.live.table, at.player.id)
-    await at.choose(Choosing(at.live.table.moment, panel=panel))
+    await show_own_board(at, Choosing(at.live.table.moment, panel=panel))
 
 
 async def call_off(at: AtBoard, _: Control | None = None) -> None:
@@ -177,13 +177,13 @@ async def next_battle(at: AtBoard, _: Control) -> None:
     """If the other player or the clock has begun it already, this just opens the board."""
     match_play.check_playing(at.live.table, at.player.id)
     await at.change(lambda match: match if match.live else match_play.next_battle(match))
-    await at.choose(None)
+    await show_own_board(at)
 
 
 async def _change(at: AtBoard, step: Callable[[Match], Match]) -> None:
     """Then back to the board, from whichever panel asked for it."""
     await at.change(step)
-    await at.choose(None)
+    await show_own_board(at)
 
 
 def controls(workers: WorkerPool) -> Mapping[Verb, TableControl[Match]]:

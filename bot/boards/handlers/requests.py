@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, contextmanager
 from enum import StrEnum, auto
 from functools import partial
 
-from bot.boards.controls import Verb
+from bot.boards.controls import Choosing, Verb
 from bot.boards.screens.ending import why_over
 from bot.boards.words import game_name
 from bot.discord_io import sight
@@ -133,6 +133,20 @@ async def at_board(
         async with explaining_the_end(request, tables, key):
             live = await (find or game_meant)(request, tables, key)
             await handle_at(request, tables, live, partial(worded, key, handler))
+
+
+async def show_own_board(at: AtBoard, choosing: Choosing | None = None) -> None:
+    """In a DM that already has a live board, that one moves to the bottom, so that there are never two."""
+    request, player, dms = at.request, at.player.id, at.updates.messages.dms
+    if request.server_id == NO_SERVER and not at.live.record.options.private:
+        dms.follow()
+        if dms.reached([player]) and dms.writers[player].message_id != (request.message_id or 0):
+            at.live.choosing = {**at.live.choosing, player: choosing}
+            dms.writers[player].moving = True
+            at.updates.wake()
+            await request.turn_to(say("boards.done.in_dm"))
+            return
+    await at.choose(choosing)
 
 
 async def board_meant(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:

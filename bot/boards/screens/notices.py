@@ -1,4 +1,4 @@
-"""What a player is told beside their turn: a challenge, its acceptance, an offer and its answer."""
+"""What a player is told beside their turn: a challenge, its acceptance, an offer and its answer, the end."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,10 +6,11 @@ from bot.boards.screens import match_words
 from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name
 from bot.delivery.display import Alert
+from bot.tables.turn_time import SLOW_TURN
 from bot.ui.screens import Screen
 from bot.ui.text import say
 from engine.boards.match import Match
-from engine.game import Status
+from engine.game import Closing, Status
 from engine.values import PlayerId
 
 
@@ -23,6 +24,12 @@ def news(before: Match | None, scene: MatchScene) -> Iterator[Screen]:
     # Whoever left a challenge may have looked away, and is now on the clock or soon will be.
     if (before is None or before.status is Status.LOBBY) and match.status is Status.PLAYING:
         yield from _mention(scene, match.host, "boards.notice.taken_up", match.guest)
+    # No later turn will tell a slow game's players that it is over, and the result goes only to their DMs.
+    slow = scene.record.options.turn_seconds >= SLOW_TURN
+    if slow and before and not before.closing and match.closing is Closing.FINISHED:
+        for player in match.players:
+            if not scene.players[player].preferences.gets_dms:
+                yield from _mention(scene, player, "boards.notice.over", match.opponent(player))
 
 
 def alerts(scene: MatchScene) -> Mapping[PlayerId, Alert]:

@@ -11,7 +11,17 @@ from bot.boards.rules_pages import FIRST, PAGES, full_title
 from bot.learning.pages import TOPICS, title
 from bot.ui.text import catalogue
 
-FEATURES = ("tournament", "season", "puzzle", "hint", "computers")
+FEATURES = (
+    "tournament",
+    "season",
+    "puzzle",
+    "hint",
+    "computers",
+    "prefs",
+    "records",
+    "learning",
+    "board_games",
+)
 """Pages about the bot, not the game. Only a search finds them, since the menu of topics is full."""
 
 BOARD_TOPICS = {f"{game}.{name}": (game, name) for game, pages in PAGES.items() for name in pages}

@@ -19,7 +19,23 @@ NAMING = re.compile(
 )
 """The catalogue's entries that are the name of something in the game."""
 IN_PLAY = ("cards", "events", "hand", "moves", "result", "rules", "table", "tutorial")
-SHOWN_IN_PLAY = ("cards", "events", "hand", "lobby", "moves", "result", "score", "settings", "table")
+SHOWN_IN_PLAY = (
+    *(
+        "cards",
+        "events",
+        "hand",
+        "lobby",
+        "moves",
+        "result",
+        "score",
+        "settings",
+        "table",
+        "notices",
+        "prefs",
+    ),
+    *("practice", "tutorial", "computers", "puzzle", "tournaments", "season", "leaderboards", "stats"),
+    *("wallet", "history", "boards", "board_words"),
+)
 ORDINARY = Path(__file__).with_name("ordinary_words.txt").read_text("utf-8")
 """The words of those catalogues that mean nothing special in the game. One form stands for the others."""
 EFFECTS = {
@@ -108,7 +124,11 @@ def undefined(terms):
         *[(term, "showdown") for term in ("level", "best groups level", "tied", "laid", "beaten")],
         *[(term, "auction") for term in ("outbidding", "bids", "declining")],
         *[(term, "overview") for term in ("won", "wins", "dealt")],
-        *[(term, "ahead") for term in ("standing order", "withdrawn")],
+        *[(term, "ahead") for term in ("standing order", "withdrawn", "match any")],
+        *[(term, "prefs") for term in ("quiet hours", "reminder", "text only", "time zone")],
+        ("provisional", "records"),
+        ("challenge", "board_games"),
+        ("Quill", "computers"),
         ("no aces", "lady"),
         ("turned up", "archchancellor"),
         ("left", "seats"),
@@ -181,6 +201,13 @@ def test_each_phrase_on_a_screen_finds_the_page_of_the_rule_behind_it(keys, page
     }
     assert len(shown) > 8
     assert {text: matching(text)[0] for text in shown} == shown
+
+
+def test_each_choice_ahead_that_is_no_move_of_its_own_finds_the_page_on_choosing_ahead():
+    keys = re.compile(r"hand\.ahead\.(?!take|buy)\w+\.label")
+    labels = [re.sub(r"\{.*?\}", "5c", text) for key, text in catalogue().items() if keys.fullmatch(key)]
+    assert len(labels) > 12
+    assert [label for label in labels if matching(label)[0] != "ahead"] == []
 
 
 def test_every_piece_house_rule_and_kind_of_move_of_a_board_game_has_a_page():

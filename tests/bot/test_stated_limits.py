@@ -72,6 +72,6 @@ async def test_every_board_counts_as_the_one_that_a_member_may_wait_for(world, c
     ],
 )
 def test_the_limits_that_are_stated_are_the_ones_in_force(row, figures):
-    page = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/running.md").read_text("utf-8")
     (stated,) = re.findall(rf"^\| {row}.*? \| (.*) \|$", page, re.MULTILINE)
     assert [int(figure) for figure in re.findall(r"\d+", stated)] == figures

@@ -1,4 +1,4 @@
-"""Make the README's screenshots: `make screenshots`."""
+"""Make the docs' screenshots: `make screenshots`."""
 
 import asyncio
 import io
@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from bot.demo.world import instant_settings, simulated
+from bot.demo.world import answer_to, instant_settings, simulated
 from engine.boards.computer.player import best_move
 from engine.boards.games import BOARD_GAMES
 from engine.boards.match_rules import TABLE_KEYS
@@ -18,7 +18,8 @@ from engine.computer.characters import Strength
 from engine.round.actions import Ask
 from engine.round.state import Phase
 from tests.bot.boards.at_board import CHESS, board, live_board, playing
-from tests.bot.driving import finish_round, last_result, lobby, my_hand, play_until, state, waited_for
+from tests.bot.driving import NAMES, finish_round, last_result, lobby, my_hand, play_until, state, waited_for
+from tests.bot.tournaments.night import Night
 from tests.browser.phone import phone, settled
 
 SEED = 12
@@ -50,6 +51,16 @@ async def shoot_board(world, page, game, path):
     await shoot(world, page, board(world) if game == CHESS else mover.latest_private, mover, path)
 
 
+async def shoot_night(world, page, folder):
+    world.channel = world.guild.create_text_channel("games")
+    night = Night(world, len(NAMES), names=NAMES)
+    await night.sign_up(start="Friday 8pm", weekly=True, rounds=3)
+    await shoot(world, page, night.card, night.organiser, folder / "sign-up.png")
+    await night.organiser.press(answer_to(await night.organiser.press(night.card, "Begin")), "Yes")
+    await night.play()
+    await shoot(world, page, night.cards[0], night.organiser, folder / "podium.png")
+
+
 async def main(folder):
     with TemporaryDirectory() as scratch:
         async with (
@@ -72,8 +83,10 @@ async def main(folder):
                 await member.press(member.dm, "Fold")
             await finish_round(members)
             await shoot(world, page, last_result(world), host, folder / "showdown.png")
+            await shoot(world, page, await host.slash("puzzle"), host, folder / "daily-hand.png")
             for game in BOARD_GAMES:
                 await shoot_board(world, page, game, folder / f"{game}.png")
+            await shoot_night(world, page, folder)
 
 
 if __name__ == "__main__":

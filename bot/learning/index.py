@@ -9,7 +9,7 @@ import snowballstemmer
 
 from bot.boards.rules_pages import FIRST, PAGES, full_title
 from bot.learning.pages import TOPICS, title
-from bot.ui.text import catalogue
+from bot.ui.text import LANGUAGES, catalogue, in_language, language, say
 
 FEATURES = (
     "tournament",
@@ -28,8 +28,6 @@ BOARD_TOPICS = {f"{game}.{name}": (game, name) for game, pages in PAGES.items() 
 
 _MOST_SUGGESTIONS = 25
 _LONGEST_SEARCH = 100
-_ARTICLES = frozenset({"the", "a", "an"})
-_STEMMER = snowballstemmer.stemmer("english")
 
 
 class _Term(NamedTuple):
@@ -48,11 +46,12 @@ class _Index(NamedTuple):
 def plain(text: str) -> str:
     """Without case, punctuation or articles, so that "The All-In" is "all in"."""
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
-    return " ".join(word for word in words if word not in _ARTICLES)
+    articles = say("rules.search.articles").split(", ")
+    return " ".join(word for word in words if word not in articles)
 
 
 def stems(text: str) -> str:
-    return " ".join(_STEMMER.stemWords(plain(text).split()))
+    return " ".join(snowballstemmer.stemmer(say("rules.search.stemmer")).stemWords(plain(text).split()))
 
 
 def _written(topic: str) -> str:
@@ -74,21 +73,27 @@ def terms_of(topic: str) -> set[str]:
     return {plain(term) for term in (label(topic), *terms)} - {""}
 
 
-@cache
-def load() -> _Index:
+def load() -> None:
     """Stemming every page takes a while, so call it before the bot logs in."""
+    for name in LANGUAGES:
+        _index(name)
+
+
+@cache
+def _index(name: str) -> _Index:
     topics = (*TOPICS, *FEATURES, *BOARD_TOPICS)
-    texts = {topic: plain(_written(topic)).split() for topic in topics}
-    stem = {word: stems(word) for word in {word for words in texts.values() for word in words}}
-    return _Index(
-        [_Term(term, stems(term), topic) for topic in topics for term in sorted(terms_of(topic))],
-        {topic: " ".join(map(stem.__getitem__, words)) for topic, words in texts.items()},
-    )
+    with in_language(name):
+        texts = {topic: plain(_written(topic)).split() for topic in topics}
+        stem = {word: stems(word) for word in {word for words in texts.values() for word in words}}
+        return _Index(
+            [_Term(term, stems(term), topic) for topic in topics for term in sorted(terms_of(topic))],
+            {topic: " ".join(map(stem.__getitem__, words)) for topic, words in texts.items()},
+        )
 
 
 def defining(typed: str) -> list[str]:
     """The topics that have this as a term, or else as a part of one."""
-    words, wanted, terms = plain(typed), stems(typed), load().terms
+    words, wanted, terms = plain(typed), stems(typed), _index(language()).terms
     return _topics(
         [term for term in terms if term.words == words],
         [term for term in terms if term.stems == wanted],
@@ -107,7 +112,7 @@ def matching(typed: str) -> list[str]:
         return [typed]
     if not (words := plain(typed)):
         return []
-    wanted, index = stems(typed), load()
+    wanted, index = stems(typed), _index(language())
     begun = sorted(
         (term for term in index.terms if term.words.startswith(words)), key=lambda one: len(one.words)
     )

@@ -1,12 +1,12 @@
 """The rules pages, worded for the game that a table plays."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.onion.screens.cards import CardStyle, card_name
 from bot.onion.screens.terms import modifier_name
-from bot.ui.text import money, say
+from bot.ui.text import listed, money, say
 from engine.cards import DECKS, DeckName, Special
 from engine.game import Status
 from engine.round.magic import POWERS, Declaration, Timing
@@ -121,8 +121,8 @@ class Variant:
             "purse": money(rules.purse),
             "second": _in_words(deck.second_deal),
             "hand": _in_words(deck.hand_size),
-            "specials": _listed(say(f"cards.special.{part}") for part in self._specials),
-            "automatic": _listed(self._declared_for_you),
+            "specials": listed((say(f"cards.special.{part}") for part in self._specials), "unit"),
+            "automatic": listed(self._declared_for_you, "unit"),
             "modifiers": "\n".join(f"{one.value}. {self._standing(one)}" for one in Modifier),
             **{part.value: self._card(part) for part in Special},
         }
@@ -148,7 +148,3 @@ def title(topic: str) -> str:
 
 def _in_words(count: int) -> str:
     return say(f"cards.rank.name.{'T' if count == 10 else count}")
-
-
-def _listed(names: Iterable[str]) -> str:
-    return say("cards.card.separator").join(names)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.onion.screens.cards import kind_name
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine.cards import Cards, Deck, Special
 from engine.rules import Modifier
 from engine.scoring import Effect, Effects, arrange, runs
@@ -71,4 +71,4 @@ def _summary(hand: Cards, deck: Deck, effects: Effects) -> str:
         for one in arrange(hand, deck, effects).groups
     ]
     longest = [say("score.run", length=length) for length in sorted(runs(hand, deck, effects))[-1:]]
-    return say("cards.card.separator").join(groups + longest) or say("score.no_group")
+    return listed(groups + longest, "unit") or say("score.no_group")

@@ -84,5 +84,5 @@ def chart(variant: Variant, *, words: bool) -> Image | str:
         Row(kind_name(kind), what, (Cluster("", tuple(map(PicturedCard, example(kind, deck)))),))
         for kind, what in made_of.items()
     )
-    alt = "; ".join(f"{row.title}: {row.detail}" for row in rows)
+    alt = "; ".join(say("rules.group_is", kind=row.title, made_of=row.detail) for row in rows)
     return Image(RankingPicture(rows, deck, variant.rules.discworld_suits), alt)

@@ -70,10 +70,7 @@ def reset_done(what: Reset) -> str:
 
 
 def log(entries: Sequence[LogEntry], names: Names, hidden: Hidden, *, more: bool, first: bool) -> Screen:
-    listed = [
-        say("admin.log.entry", at=one.at, name=names(one.moderator), action=_action(one, names, hidden))
-        for one in entries
-    ]
+    listed = [say("admin.log.entry", at=one.at, action=_action(one, names, hidden)) for one in entries]
     buttons = [
         None if first else Button(say("admin.log.newest"), control("admin-log", NEWEST)),
         Button(say("admin.log.older"), control("admin-log", entries[-1].id)) if more else None,
@@ -82,20 +79,25 @@ def log(entries: Sequence[LogEntry], names: Names, hidden: Hidden, *, more: bool
 
 
 def _action(entry: LogEntry, names: Names, hidden: Hidden) -> str:
-    detail = entry.detail
+    detail, moderator = entry.detail, names(entry.moderator)
     match entry.action:
         case ModeratorAction.SETTINGS:
             chosen = read_differences(detail)
             return lines(
-                say("admin.log.settings"),
+                say("admin.log.settings", moderator=moderator),
                 *(_setting(name, chosen, CHANNELS_IN_LOG, hidden) for name in detail),
             )
         case ModeratorAction.ADJUST:
             assert entry.subject is not None
-            return say("admin.log.adjust", name=names(entry.subject), amount=signed_money(detail["amount"]))
+            return say(
+                "admin.log.adjust",
+                moderator=moderator,
+                name=names(entry.subject),
+                amount=signed_money(detail["amount"]),
+            )
         case ModeratorAction.VOID if hidden(detail["channel"]):
-            return say("admin.log.void_unseen")
+            return say("admin.log.void_unseen", moderator=moderator)
         case ModeratorAction.VOID:
-            return say("admin.log.void", channel=detail["channel"])
+            return say("admin.log.void", moderator=moderator, channel=detail["channel"])
         case ModeratorAction.RESET:
-            return say("admin.log.reset", what=say(f"admin.reset.what.{detail['what']}"))
+            return say("admin.log.reset", moderator=moderator, what=say(f"admin.reset.what.{detail['what']}"))

@@ -24,7 +24,7 @@ def table(season: Season, page: Page, names: Names, ends: int | None, *, public:
     """`ends` is None for a season that is over."""
 
     def heading(names: Names) -> str:
-        running = say("season.running", tournaments=_tournaments(season), at=ends)
+        running = say("season.running", count=season.tournaments, at=ends)
         return lines(
             say("season.heading", month=first_of(season.month)), running if ends else _champion(season, names)
         )
@@ -115,11 +115,7 @@ def _points_and_wins(place: Place) -> str:
 
 def _champion(season: Season, names: Names) -> str:
     points = say("season.points", count=season.points)
-    return say("season.over", name=names(season.leader), points=points, tournaments=_tournaments(season))
-
-
-def _tournaments(season: Season) -> str:
-    return say("season.tournaments", count=season.tournaments)
+    return say("season.over", name=names(season.leader), points=points, count=season.tournaments)
 
 
 def _about() -> Button:

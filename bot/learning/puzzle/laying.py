@@ -9,7 +9,7 @@ from bot.onion.screens.cards import card_name, card_text, cards_text, group_text
 from bot.ui.controls import control
 from bot.ui.height import first_within
 from bot.ui.screens import Accent, Block, Button, Choice, Menu, Screen, Tone, countdown, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from data.puzzles.attempts import Attempt
 from engine.cards import Card, Cards
 from engine.puzzle.hand import DECK
@@ -62,7 +62,7 @@ def in_force(attempt: Attempt) -> str:
     shown = attempt.puzzle.effects - {Effect.ARCHCHANCELLOR}
     names = [say(f"cards.effect.{effect}") for effect in Effect if effect in shown]
     names += modifiers_in_play(frozenset(_MODIFIERS[effect] for effect in shown))
-    return say("puzzle.in_force", rules=", ".join(names))
+    return say("puzzle.in_force", rules=listed(names, "unit"))
 
 
 def _cards(attempt: Attempt, left: Cards, words: bool) -> Block:

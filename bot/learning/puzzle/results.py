@@ -11,7 +11,7 @@ from bot.ui.controls import Control, control
 from bot.ui.height import first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Block, Button, Choice, Menu, Screen, Tone, countdown, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from data.puzzles.attempts import Attempt, Turnout
 from data.puzzles.records import Record
 from engine.puzzle.choosing import LEVELS
@@ -67,9 +67,16 @@ def _trap(puzzle: Puzzle, words: bool) -> tuple[str, str]:
     if found is None:
         return "", ""
     missed, spent = wording.group_name(found.missed), cards_text(found.spent, wording.style(puzzle), words)
-    why = say("puzzle.trap.spent" if spent else "puzzle.trap.modifier", cards=spent, group=missed)
     made = wording.group_names(found.obvious.groups)
-    return say("puzzle.trap.full", groups=made, why=why), say("puzzle.trap.short", why=why)
+    return (
+        say(
+            "puzzle.trap.spent.full" if spent else "puzzle.trap.modifier.full",
+            groups=made,
+            cards=spent,
+            group=missed,
+        ),
+        say("puzzle.trap.spent.short" if spent else "puzzle.trap.modifier.short", cards=spent, group=missed),
+    )
 
 
 def marked(attempt: Attempt, record: Record | None, next_at: int | None, *, words: bool) -> Screen:
@@ -201,7 +208,7 @@ def _solvers(last: Answer, names: Names) -> str:
     others = turnout.solved - len(turnout.quickest)
     return say(
         "puzzle.post.solved_by_more" if others else "puzzle.post.solved_by",
-        names=say("cards.card.separator").join(map(names, turnout.quickest)),
+        names=listed(map(names, turnout.quickest), "unit"),
         others=others,
         solved=turnout.solved,
         played=turnout.played,

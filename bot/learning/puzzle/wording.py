@@ -9,7 +9,7 @@ from bot.onion.screens.cards import CardStyle, kind_name
 from bot.ui.controls import control
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.screens import Button, Image, Tone
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from data.puzzles.attempts import Attempt
 from engine.cards import Special
 from engine.puzzle.hand import DECK, Lay, Puzzle
@@ -32,7 +32,7 @@ def picture(clusters: Iterable[Cluster], in_words: Iterable[str], tallest: int =
 
 
 def day_name(day: date) -> str:
-    return say("puzzle.date", weekday=weekday(day.weekday()), day=day.day, month=f"{day:%b}")
+    return say("puzzle.date", day=day)
 
 
 def weekday(level: int) -> str:
@@ -61,7 +61,7 @@ def group_name(group: Group) -> str:
 
 
 def group_names(groups: Iterable[Group]) -> str:
-    return say("cards.card.separator").join(map(group_name, groups))
+    return listed(map(group_name, groups), "unit")
 
 
 def lay_id(laid: Lay) -> str:

@@ -88,7 +88,8 @@ async def set_quiet_hours(roster: Roster, request: Request, _: Control) -> None:
         one for one in likely if (one.start, one.end) == (starts[0], ends[0]) and _at_night(one)
     ] or likely
     if not likely:
-        span = f"{time_of_day(starts[0])}–{time_of_day(ends[0])}"
+        nearest = min(readings, key=lambda one: minutes_of(one) or MINUTES_IN_A_DAY)
+        span = f"{time_of_day(nearest.start)}–{time_of_day(nearest.end)}"
         raise Refusal(PreferenceReason.QUIET_TOO_LONG, count=MOST_QUIET_HOURS, name=span)
     if len(likely) == 1:
         await _change(roster, request, quiet=likely[0])

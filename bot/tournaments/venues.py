@@ -26,7 +26,7 @@ from engine.table.state import Table
 log = logging.getLogger(__name__)
 
 TRYING_FOR = 600
-"""A table that has found no place in this long is given up. Waiting for its turn does not count."""
+"""A table that has found no place in this long is given up. Its turn and Discord's outages do not count."""
 TRYING_FOR_A_THREAD = 120
 """After this long, a table whose thread keeps failing takes the channel, and so do those after it."""
 
@@ -39,9 +39,14 @@ class Venues:
         """When a table first and last found no place."""
         self._queueing: set[StageTable] = set()
         """Those that last found another of the tournament's tables playing in its channel."""
+        self._discord_down_at = 0.0
+        """When Discord was last found not to be answering, or 0 if it has answered since."""
+        self._name_refused = False
 
     async def open(self, progress: Progress, table: StageTable) -> bool:
         """Whether anything has changed."""
+        if self._discord_down_at and not await self._discord_answers(progress):
+            return False
         first, last = self._failed.get(table, (now(), 0))
         if table in self._queueing and not self._is_taking_turns(progress):
             # At once, or someone may open a table of their own there.
@@ -55,12 +60,29 @@ class Venues:
         if now() - last < (TRYING_FOR_A_THREAD if table in self._queueing else DEAF_SECONDS - 1):
             return False
         used = any(one.channel_id == progress.tournament.plan.channel_id for one in progress.tables)
-        place = await self._place(progress, table, patient=not used and now() - first < TRYING_FOR_A_THREAD)
-        if place is not None and await self._seat(progress, table, place):
+        patient = now() - first < TRYING_FOR_A_THREAD
+        place = await self._place(progress, table, patient=patient and not used)
+        if place is not None and await self._seat(progress, table, place, patient=patient):
             return True
         self._failed[table] = first, now()
         if self._is_taking_turns(progress):
             self._queueing.add(table)
+        else:
+            await self._discord_answers(progress)
+        return False
+
+    async def _discord_answers(self, progress: Progress) -> bool:
+        """What failed in an outage says nothing about the place, so afterwards each table starts afresh."""
+        api, plan = self._parts.api, progress.tournament.plan
+        if now() - self._discord_down_at < DEAF_SECONDS - 1:
+            return False
+        if await api.answers_requests(plan.channel_id):
+            if self._discord_down_at:
+                self._failed = dict.fromkeys(self._failed, (now(), 0))
+                api.pacer.no_threads.end(plan.server_id)
+            self._discord_down_at = 0
+            return True
+        self._discord_down_at = now()
         return False
 
     async def archive(self, progress: Progress) -> bool:
@@ -97,8 +119,10 @@ class Venues:
         try:
             return await self._thread(progress, table)
         except Refusal as refusal:
-            if patient and refusal.reason is ThreadReason.THREAD_FAILED:
-                return None
+            if refusal.reason is ThreadReason.THREAD_FAILED:
+                self._name_refused |= errors.is_refusal(refusal.__cause__)
+                if patient:
+                    return None
         return await self._channel(progress, table)
 
     async def _channel(self, progress: Progress, table: StageTable) -> ChannelId | None:
@@ -127,13 +151,13 @@ class Venues:
             for one in threads.made_since(parent, tournament.stage_began_at)
             if one.name in names and self._parts.tables.is_vacant(ChannelId(one.id), ONION)
         )
-        # AutoMod may object to the tournament's name, so later tries go without it.
-        thread = next(made, None) or await threads.create(api.pacer, parent, names[table in self._failed])
+        # AutoMod may object to the tournament's name, so tries after a refusal go without it.
+        thread = next(made, None) or await threads.create(api.pacer, parent, names[self._name_refused])
         async with self._parts.db.write() as session:
             await store.change_table(session, self._id, table, channel_id=thread.id)
         return ChannelId(thread.id)
 
-    async def _seat(self, progress: Progress, table: StageTable, place: ChannelId) -> bool:
+    async def _seat(self, progress: Progress, table: StageTable, place: ChannelId, *, patient: bool) -> bool:
         parts = self._parts
         # The first tables open just after everyone has been checked.
         if progress.tournament.stage > 1 or table.lost or table in self._failed:
@@ -141,7 +165,7 @@ class Venues:
         async with parts.db.read() as session:
             progress = await steps.unfinished(session, self._id)
             people = await players.by_ids(session, progress.seated_at(table))
-        # A mention also adds them to the thread. They have their DMs and the standings if it fails.
+        # A mention also adds them to the thread. If it keeps failing, they have their DMs and Standings.
         name = f"tournament:{self._id}:{table.stage}:{table.number}:{table.lost}"
         writer = standing_alone(name, parts.api, progress.tournament.plan.server_id, place)
         try:
@@ -150,7 +174,7 @@ class Venues:
             log.warning(
                 "Tournament %d: a table's players were not told: %s", self._id, errors.describe(error)
             )
-            if isinstance(error, discord.NotFound):
+            if isinstance(error, discord.NotFound) or (patient and errors.is_outage(error)):
                 return False
         async with parts.db.write() as session:
             if not parts.tables.is_vacant(place, ONION):

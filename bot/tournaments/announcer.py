@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 
 from bot.delivery.writer import MessageWriter, standing_alone
-from bot.discord_io import errors
+from bot.discord_io import errors, render
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import Priority
 from bot.now import now
@@ -17,11 +17,13 @@ from bot.tournaments.screens import cards, notices
 from bot.ui.names import Names
 from bot.ui.screens import Screen
 from data import players
+from data.ids import MessageId
 from data.players import Player
 from data.records.calendar import DAY
-from data.tournaments import starts
+from data.tournaments import starts, store
 from data.tournaments.model import OVER, SIGNING_UP, Progress, Tournament, TournamentEnding, TournamentId
 from data.tournaments.store import REMINDER_SECONDS
+from engine.values import PlayerId
 
 log = logging.getLogger(__name__)
 
@@ -33,25 +35,42 @@ MENTIONS_AT_ONCE = 70
 """As many as fit in a plain message."""
 
 
-async def tell_players(parts: TournamentParts, progress: Progress, stage: int) -> None:
-    """Each is tried once, in a DM that is open already. Standings says the same to anyone who is missed."""
+async def tell_places(parts: TournamentParts, progress: Progress) -> bool:
+    """Sends each player of the last stage their place, if their DM is open already.
+
+    False while Discord is down. Otherwise each is tried once, since Standings says the same.
+    """
     tournament = progress.tournament
     if tournament.ending not in (None, TournamentEnding.PLAYED):
-        return
+        return True
     async with parts.db.read() as session:
-        known = await players.by_ids(
-            session, (one.player for one in progress.stages[stage - 1] if not one.left)
-        )
+        due = await store.results_due(session, tournament.id)
+        known = await players.by_ids(session, due)
+    down = False
 
-    async def tell(player: Player) -> None:
-        if not (player.preferences.gets_dms and player.preferences.dm_channel_id):
-            return
-        try:
-            await parts.api.post(player.preferences.dm_channel_id, notices.result(progress, stage, player.id))
-        except DISCORD_FAILURES as error:
-            log.info("Tournament %d: a result was not sent: %s", tournament.id, errors.describe(error))
+    async def tell(player: PlayerId) -> None:
+        nonlocal down
+        chosen = known[player].preferences if player in known else None
+        if chosen and chosen.gets_dms and chosen.dm_channel_id:
+            if down:
+                return
+            nonce = render.nonce(f"tournament:{tournament.id}:{due[player]}:result:{player}")
+            try:
+                await parts.api.post(
+                    chosen.dm_channel_id, notices.result(progress, due[player], player), nonce
+                )
+            except DISCORD_FAILURES as error:
+                log.info("Tournament %d: a result was not sent: %s", tournament.id, errors.describe(error))
+                if errors.is_outage(error) and not await parts.api.answers_requests(
+                    tournament.plan.channel_id
+                ):
+                    down = True
+                    return
+        async with parts.db.write() as session:
+            await store.set_result_due(session, tournament.id, [player], 0)
 
-    await a_few_at_a_time(tell, known.values())
+    await a_few_at_a_time(tell, due)
+    return not down
 
 
 class Announcer:
@@ -92,7 +111,10 @@ class Announcer:
             return tournament.ended_at + CLOSING_SECONDS
         try:
             await self._remind(progress)
-            await self._tell_of_move(progress)
+            if 0 < starts.notice_due(tournament) <= now():
+                await self._tell_of_move(progress)
+            else:
+                await self._correct_notices(tournament)
             if now() >= self._not_before or tournament.phase != self._phase_shown:
                 await self._write_card(progress)
                 self._retry_after, self._not_before = FIRST_RETRY, 0
@@ -138,24 +160,41 @@ class Announcer:
     async def _tell_of_move(self, progress: Progress) -> None:
         """Those with reminders off are told too, since they rely on the time."""
         tournament = progress.tournament
-        if not 0 < starts.notice_due(tournament) <= now():
-            return
         users = [one.discord_id for one in await self._entrants(progress) if one.discord_id]
+        sent = []
         for first in range(0, len(users), MENTIONS_AT_ONCE):
             shown = notices.moved(tournament, users[first:][:MENTIONS_AT_ONCE])
-            await self._mention(tournament, f"moved:{tournament.told_at}:{first}", shown)
+            sent.append(await self._mention(tournament, f"moved:{tournament.told_at}:{first}", shown))
         async with self._parts.db.write() as session:
-            await starts.told(session, tournament, now())
+            await starts.told(session, tournament, list(filter(None, sent)), now())
+
+    async def _correct_notices(self, tournament: Tournament) -> None:
+        """An edit notifies no one, so it can follow every change."""
+        if tournament.phase != SIGNING_UP or tournament.notices_show in (None, tournament.starts_at):
+            return
+        api, plan = self._parts.api, tournament.plan
+        writers = [
+            standing_alone(f"tournament:{self._id}:corrected", api, plan.server_id, plan.channel_id, notice)
+            for notice in tournament.notices
+        ]
+        for writer in writers:
+            await writer.write(partial(notices.moved_again, tournament))
+        async with self._parts.db.write() as session:
+            await starts.note_notices(
+                session, tournament, [one.message_id for one in writers if one.message_id]
+            )
 
     async def _entrants(self, progress: Progress) -> list[Player]:
         async with self._parts.db.read() as session:
             known = await players.by_ids(session, progress.places)
         return [known[player] for player in progress.places if player in known]
 
-    async def _mention(self, tournament: Tournament, name: str, shown: Screen) -> None:
+    async def _mention(self, tournament: Tournament, name: str, shown: Screen) -> MessageId | None:
         api, plan = self._parts.api, tournament.plan
         writer = standing_alone(f"tournament:{self._id}:{name}", api, plan.server_id, plan.channel_id)
-        await self._mentions.setdefault(name, writer).write(_always(shown))
+        writer = self._mentions.setdefault(name, writer)
+        await writer.write(_always(shown))
+        return writer.message_id
 
     async def _write_card(self, progress: Progress) -> None:
         """Each phase's card is a new message, in place of the last."""

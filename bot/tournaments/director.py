@@ -11,7 +11,7 @@ from bot.tables.live import AnyTable, LiveTable
 from bot.tournaments import admission, announcer
 from bot.tournaments.parts import DEAF_SECONDS, TournamentParts
 from bot.tournaments.venues import Venues
-from data.database import Session
+from data.database import Session, recall
 from data.ids import ServerId
 from data.records.calendar import DAY
 from data.tournaments import scoring, steps, store
@@ -68,6 +68,9 @@ class Director:
             return None
         tournament = progress.tournament
         if not self._parts.outages.can_hear(tournament.plan.server_id):
+            return now() + DEAF_SECONDS
+        # Before the next stage's hands, which must be the latest DMs.
+        if not await announcer.tell_places(self._parts, progress):
             return now() + DEAF_SECONDS
         next_at: float | None
         try:
@@ -136,7 +139,9 @@ class Director:
         elif not allowed:
             await steps.end(session, tournament, TournamentEnding.NOT_ALLOWED, now())
         elif late > LATEST_START:
-            await steps.end(session, tournament, TournamentEnding.MISSED, now())
+            restored = float(await recall(session, "restored_at") or 0) >= tournament.starts_at
+            ending = TournamentEnding.RESTORED if restored else TournamentEnding.MISSED
+            await steps.end(session, tournament, ending, now())
         elif late > ON_TIME:
             await store.change(session, self._id, starts_at=now() + PUT_BACK, reminded=0)
         else:
@@ -150,10 +155,6 @@ class Director:
         if not unclosed:
             async with self._parts.db.write() as session:
                 await steps.end_stage(session, await steps.unfinished(session, self._id), service.rng, now())
-                after = await store.progress(session, self._id)
-            # Before the next stage's hands, which must be the latest DMs.
-            if after:
-                await announcer.tell_players(self._parts, after, progress.tournament.stage)
             return AT_ONCE
         overtime = await self._overtime(progress.tournament) if service.settings.clocks else -1
         moved = False

@@ -1,6 +1,7 @@
 """Changing a tournament's start, and answering a question about one."""
 
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
@@ -12,10 +13,10 @@ from bot.tournaments.screens.start import Weeks
 from bot.tournaments.service import Tournaments
 from bot.tournaments.start_time import check_in_reach, read_start
 from bot.ui.controls import Control
-from bot.ui.screens import screen
+from bot.ui.screens import Screen, screen
 from bot.ui.text import say
 from data.tournaments import starts, steps
-from data.tournaments.model import SIGNING_UP, Tournament
+from data.tournaments.model import Tournament
 from data.tournaments.steps import TournamentReason
 from engine.refusal import Refusal
 
@@ -29,42 +30,65 @@ class MoveHandlers:
         return {"ask-start": self._ask, "typed-start": self._typed, "start": self._chosen}
 
     async def _ask(self, request: Request, pressed: Control) -> None:
-        tournament = await self._theirs(request, pressed)
-        await request.ask(screens.form(tournament.id, (await server_settings(request)).zone))
+        """Under a question about a start, the button has the first answer's arguments, and passes them on."""
+        await self._theirs(request, pressed)
+        await request.ask(screens.form(pressed.args, (await server_settings(request)).zone))
 
     async def _typed(self, request: Request, pressed: Control) -> None:
         tournament, home = await self._theirs(request, pressed), (await server_settings(request)).zone
+        weeks, before = Weeks.UNSAID, _start_of(tournament, home)
+        if pressed.args[1:]:
+            weeks, before = pressed.named(1, Weeks), before or screens.start_in(pressed)
         try:
-            read = read_start(request.fields.get("start", ""), home, now(), tournament.zone)
+            read = read_start(request.fields.get("start", ""), home, now(), before)
+            weeks = Weeks.EVERY if read.weekly else weeks
+            if len(read.starts) > 1:
+                answer = screens.which_start(tournament.id, read.starts, weeks, say("starts.kept"))
+            else:
+                answer = await self._move(request, tournament, read.starts[0], weeks)
         except Refusal as refusal:
-            await request.turn_to(screen(request.explain(refusal), screens.change_row(tournament.id)))
-            return
-        weeks = Weeks.EVERY if read.weekly else Weeks.UNSAID
-        if len(read.starts) > 1:
-            await request.turn_to(screens.which_start(tournament.id, read.starts, weeks, say("starts.kept")))
-        else:
-            await self._move(request, tournament, read.starts[0], weeks)
+            answer = _refused(request, refusal, *pressed.args)
+        await request.turn_to(answer)
 
     async def _chosen(self, request: Request, pressed: Control) -> None:
         tournament, start = await self._theirs(request, pressed), screens.start_in(pressed)
-        check_in_reach(start, now())
-        await self._move(request, tournament, start, pressed.named(1, Weeks))
+        weeks = pressed.named(1, Weeks)
+        try:
+            check_in_reach(start, now())
+            answer = await self._move(request, tournament, start, weeks)
+        except Refusal as refusal:
+            answer = _refused(request, refusal, *pressed.args)
+        await request.turn_to(answer)
 
-    async def _move(self, request: Request, tournament: Tournament, start: datetime, weeks: Weeks) -> None:
-        if tournament.weekly and weeks is Weeks.UNSAID:
-            await request.turn_to(screens.which_weeks(tournament.id, start))
-            return
-        me, weekly = (await request.player()).id, weeks is Weeks.EVERY
+    async def _move(self, request: Request, tournament: Tournament, start: datetime, weeks: Weeks) -> Screen:
+        me = (await request.player()).id
         async with request.db.write() as session:
             progress = await steps.unfinished(session, tournament.id)
-            if progress.tournament.stage != SIGNING_UP:
-                raise Refusal(TournamentReason.TOURNAMENT_BEGUN)
-            told_at = await starts.move(session, progress, start, weekly=weekly, by=me, now=now())
+            tournament = steps.before_the_start(progress)
+            if tournament.weekly and weeks is Weeks.UNSAID:
+                starts.check_notice(progress, start, me, now())
+                return screens.which_weeks(tournament, start)
+            weekly = weeks is Weeks.EVERY or tournament.weekly_wanted
+            await starts.move(session, progress, start, weekly=weekly, by=me, now=now())
+            tournament = (await steps.unfinished(session, tournament.id)).tournament
+        answer = screens.moved(tournament, start, weekly=weekly)
         self._tournaments.wake(tournament.id)
-        await request.turn_to(screens.moved(tournament.id, start, told_at, weekly=weekly))
+        return answer
 
     async def _theirs(self, request: Request, pressed: Control) -> Tournament:
         request.require_server()
         tournament = await finding.named(request, self._tournaments.parts.api.pacer, pressed.number(0))
         await finding.require_organiser(request, tournament)
         return tournament
+
+
+def _start_of(tournament: Tournament, home: str) -> datetime | None:
+    at = tournament.starts_at
+    return None if at is None else datetime.fromtimestamp(at, ZoneInfo(tournament.zone or home))
+
+
+def _refused(request: Request, refusal: Refusal, *args: str) -> Screen:
+    """With Change start, unless it is too late for that."""
+    if refusal.reason in (TournamentReason.TOURNAMENT_BEGUN, TournamentReason.TOURNAMENT_OVER):
+        raise refusal
+    return screen(request.explain(refusal), screens.change_row(*args))

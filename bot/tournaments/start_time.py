@@ -17,13 +17,16 @@ LATEST_BEDTIME = 4
 """Until this hour, "tomorrow" may be the day that has just begun."""
 _AGES = 10_000 * DAY
 """A longer wait might not fit in a date."""
-_LONG_RANGE = {"month", "first", "days", "weeks"}
+_SAME_NIGHT = timedelta(hours=8)
+_LONG_RANGE = {"month", "first", "days", "weeks", "weeks_later"}
+_TIME_ALONE = {"hour", "minute", "shift", "half", "part", "zones", "weekly"}
 
 
 class StartReason(StrEnum):
     START_TOO_LONG = auto()
     START_WORD_UNKNOWN = auto()
     START_UNREADABLE = auto()
+    START_IS_NOW = auto()
     START_NEEDS_A_TIME = auto()
     NO_SUCH_START = auto()
     START_HAS_PASSED = auto()
@@ -37,20 +40,27 @@ class StartReadings:
     weekly: bool
 
 
-def read_start(text: str, home: str, now: float, series_zone: str | None = None) -> StartReadings:
-    """`home` is the server's zone. For a series that has another, a time may be meant in either."""
+def read_start(text: str, home: str, now: float, before: datetime | None = None) -> StartReadings:
+    """`home` is the server's zone, and `before` is the start that this one is to replace.
+
+    A time may be meant in the zone of either, and one with no day is on the day of `before`.
+    """
     if len(text) > LONGEST_TEXT:
         raise Refusal(StartReason.START_TOO_LONG, count=LONGEST_TEXT)
     meant = meanings(text, home)
     parts, wait = parts_in(meant), wait_in(meant)
-    zones = parts["zones"].split(",") if "zones" in parts else [home, series_zone or home]
+    own_zone = str(before.tzinfo) if before else home
+    zones = parts["zones"].split(",") if "zones" in parts else [home, own_zone]
     if parts.keys() - {"weekly"} == {"instant"}:
-        found = [datetime.fromtimestamp(int(parts["instant"]), ZoneInfo(home))]
+        found = [datetime.fromtimestamp(int(parts["instant"]), ZoneInfo(own_zone))]
     elif wait is not None:
-        later = datetime.fromtimestamp(int(now) + min(wait, _AGES), ZoneInfo(home))
-        found = [later] if meant.startswith("IN ") else _wait_or_clock(later, parts, zones, now)
+        later = datetime.fromtimestamp(int(now) + min(wait, _AGES), ZoneInfo(own_zone))
+        by_clock = "hour" in parts and not meant.startswith("IN ")
+        found = (
+            _wait_or_clock(later, parts, _by_the_clock(parts, zones, now, before)) if by_clock else [later]
+        )
     elif "hour" in parts and "instant" not in parts:
-        found = list(_by_the_clock(parts, zones, now))
+        found = _by_the_clock(parts, zones, now, before)
     else:
         raise _unread(meant, parts)
     if not found:
@@ -77,20 +87,38 @@ def _unread(meant: str, parts: TimeParts) -> Refusal:
         refusal = Refusal(StartReason.START_WORD_UNKNOWN)
         refusal.blanks = {"typed": unknown[0]}
         return refusal
+    if meant == "NOW":
+        return Refusal(StartReason.START_IS_NOW)
     timeless = parts and "instant" not in parts
     return Refusal(StartReason.START_NEEDS_A_TIME if timeless else StartReason.START_UNREADABLE)
 
 
-def _wait_or_clock(later: datetime, parts: TimeParts, zones: list[str], now: float) -> list[datetime]:
+def _wait_or_clock(later: datetime, parts: TimeParts, times: list[datetime]) -> list[datetime]:
     """2h is a wait and 20h30 is a time of day, but 20h and 2h30 could be either."""
-    few_hours = parts.get("hour") in (None, "1", "2", "3", "4")
+    few_hours = parts["hour"] in ("1", "2", "3", "4")
     if few_hours and "minute" not in parts:
         return [later]
-    times = list(_by_the_clock(parts, zones, now))
     return times if times and "minute" in parts and not few_hours else [later, *times]
 
 
-def _by_the_clock(parts: TimeParts, zones: list[str], now: float) -> Iterator[datetime]:
+def _by_the_clock(parts: TimeParts, zones: list[str], now: float, before: datetime | None) -> list[datetime]:
+    beside = _beside(before, parts, zones) if before and parts.keys() <= _TIME_ALONE else ()
+    return [start for start in beside if start.timestamp() > now] or list(_next_times(parts, zones, now))
+
+
+def _beside(before: datetime, parts: TimeParts, zones: list[str]) -> Iterator[datetime]:
+    """That time on the same day, and also across midnight if that is the same night, as 1am is to 8pm."""
+    for zone in map(ZoneInfo, dict.fromkeys(zones)):
+        midnight = datetime.combine(before.astimezone(zone), time(), zone)
+        for minutes in minutes_in(parts):
+            same_day = midnight + timedelta(minutes=minutes)
+            for days in (0, -1, 1):
+                start = same_day + timedelta(days)
+                if not days or abs(start - before) <= _SAME_NIGHT:
+                    yield from _folds(start)
+
+
+def _next_times(parts: TimeParts, zones: list[str], now: float) -> Iterator[datetime]:
     """For each reading, the next time that it comes, or else the last time that it came."""
     for zone in map(ZoneInfo, dict.fromkeys(zones)):
         for days in _days(parts, datetime.fromtimestamp(now, zone)):
@@ -124,12 +152,17 @@ def _days(parts: TimeParts, here: datetime) -> Iterator[list[date]]:
                 # To some it is the coming one, and to others the one after.
                 yield [day for day in fitting if day > today]
                 yield [day for day in fitting if day >= today + timedelta(7)]
+            elif "weeks_later" in parts:
+                # Typed on a Friday, "a week on Friday" may be either of two.
+                yield from ([day] for day in fitting)
             else:
                 yield fitting
 
 
 def _agrees(day: date, parts: TimeParts, today: date, order: tuple[str, str]) -> bool:
-    ahead = (day - today).days
+    ahead = (day - today).days - 7 * int(parts.get("weeks_later", 0))
+    if "weeks_later" in parts and not 0 <= ahead <= 7:
+        return False
     truths: dict[str, float] = {
         "day": day.day,
         "month": day.month,

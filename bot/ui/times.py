@@ -35,11 +35,13 @@ _SHAPES = (
     rf"{_WEEKDAY} (?P<next>NEXT)",
     r"IN (?P<days>\d\d?) DAYS",
     r"IN (?P<weeks>\d\d?) WEEKS",
+    # "A week on Friday" and "two weeks tomorrow".
+    r"(?P<weeks_later>\d\d?) WEEKS(?= WEEKDAY_| DAY_)",
     # Dates in figures. Unless the year leads, `first` and `second` are a day and a month in either order.
     rf"{_YEAR}[-./](?P<month>\d\d?)[-./]{_DAY}",
     r"(?P<first>\d\d?)[-./](?P<second>\d\d?)[-./](?P<year>(?:20)?\d\d)",
     r"(?P<first>\d\d?)/(?P<second>\d\d?)",
-    r"(?P<first>\d\d?)\.(?P<second>\d\d?)(?= (?:AT )?\d\d?(?::| AM| PM| HOURS))",
+    r"(?P<first>\d\d?)\.(?P<second>\d\d?)(?= (?:AT )?\d\d?(?::|\.\d\d| AM| PM| HOURS))",
     # Numbers that are plainly a time of day go before those that are beside a month, and other numbers after.
     rf"{_HOUR}(?::| HOURS ){_MINUTE}(?::00)?",
     rf"{_HOUR}(?:\.?{_MINUTE})?(?= AM| PM| OCLOCK| HOURS)",
@@ -87,6 +89,12 @@ def wait_in(meant: str) -> int | None:
         return None
     spans = re.findall(_SPAN, meant)
     return round(sum(float(number.replace(",", ".")) * _SECONDS[unit] for number, unit in spans))
+
+
+def turn_length(text: str) -> int | None:
+    """Seconds, from "2m", "1 day per move" or "daily". A bare number is seconds."""
+    meant = meanings(text).removesuffix(" A_TURN")
+    return wait_in(meant if " " in meant else f"{meant} SECONDS")
 
 
 def parts_in(meant: str) -> TimeParts:

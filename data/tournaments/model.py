@@ -23,6 +23,8 @@ class TournamentEnding(StrEnum):
     TOO_FEW = "too-few"
     MISSED = "missed"
     """The bot was down for too long after its start."""
+    RESTORED = "restored"
+    """The database was restored from a backup made before its start, so it may have been played."""
     NEVER_BEGUN = "never-begun"
     NO_TABLES = "no-tables"
     UNREACHABLE = "unreachable"
@@ -53,9 +55,18 @@ class Tournament:
     weekly: str | None
     """The series' start in this week, on the wall clock of `zone`. Each later week keeps it."""
     zone: str | None
+    """The zone that its start was read in. A series keeps its own when one week is moved."""
+    weekly_wanted: bool
+    """It is to be weekly, but its organiser has yet to choose a start."""
     moved: bool
     """Whether the start has changed since the entrants were last told of a change."""
     told_at: float
+    told_start: float | None
+    """While it is `moved`: the start that they were last told of, unless they were told of different ones."""
+    notices: tuple[MessageId, ...]
+    """The messages that last told them of a change."""
+    notices_show: float | None
+    """The start that those messages give."""
     reminded: int | None
     """How many reminders have been posted, or None when no more are due."""
     stage: int

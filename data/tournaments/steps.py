@@ -48,7 +48,6 @@ class TournamentReason(StrEnum):
 async def create(
     session: Session, plan: Plan, start: datetime | None, *, weekly: bool, now: float
 ) -> TournamentId:
-    """A weekly one keeps the zone of `start`."""
     others = await store.open_in(session, plan.server_id)
     if any(one.plan.channel_id == plan.channel_id for one in others):
         raise Refusal(TournamentReason.TOURNAMENT_HERE)
@@ -84,6 +83,9 @@ async def sign_up(session: Session, progress: Progress, player: PlayerId) -> Non
     if player not in progress.places and len(progress.places) >= capacity:
         raise Refusal(TournamentReason.TOURNAMENT_FULL, count=capacity)
     await store.enter(session, progress.tournament.id, player)
+    if progress.tournament.moved:
+        # They are told the present start, which the others have not been.
+        await store.change(session, progress.tournament.id, told_start=None)
 
 
 async def seat_before_opening(
@@ -109,21 +111,21 @@ async def withdraw(session: Session, progress: Progress, player: PlayerId) -> No
 
 
 async def add_computer(session: Session, progress: Progress) -> None:
-    computers = _before_the_start(progress).plan.computers
+    computers = before_the_start(progress).plan.computers
     if max(len(progress.places), 1) + computers >= MAX_PLAYERS:
         raise Refusal(TournamentReason.NO_SEAT_FOR_A_COMPUTER, count=MAX_PLAYERS)
     await store.change(session, progress.tournament.id, computers=computers + 1)
 
 
 async def remove_computer(session: Session, progress: Progress) -> None:
-    computers = _before_the_start(progress).plan.computers
+    computers = before_the_start(progress).plan.computers
     # People may have taken some of their seats since, and the card counts only those who would play.
     seated = min(computers, MAX_PLAYERS - len(progress.places))
     await store.change(session, progress.tournament.id, computers=max(seated - 1, 0))
 
 
 async def begin(session: Session, progress: Progress, computers: int | None, rng: Random, now: float) -> None:
-    tournament = _before_the_start(progress)
+    tournament = before_the_start(progress)
     field = stages.with_computers(
         list(progress.places), tournament.plan.computers if computers is None else computers
     )
@@ -167,6 +169,8 @@ async def open_table(
 async def end_stage(session: Session, progress: Progress, rng: Random, now: float) -> None:
     """Once all of its tables have closed."""
     tournament, closed = progress.tournament, progress.current_tables
+    stayed = [one.player for one in progress.scores if not one.left]
+    await store.set_result_due(session, tournament.id, stayed, tournament.stage)
     if not any(table.played for table in progress.tables):
         opened = any(table.table_id for table in closed)
         await end(
@@ -200,7 +204,7 @@ async def end(
         await create(session, replace(plan, rules=as_chosen), start, weekly=True, now=now)
 
 
-def _before_the_start(progress: Progress) -> Tournament:
+def before_the_start(progress: Progress) -> Tournament:
     if progress.tournament.stage != SIGNING_UP:
         raise Refusal(TournamentReason.TOURNAMENT_BEGUN)
     return progress.tournament

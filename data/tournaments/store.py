@@ -1,5 +1,6 @@
 """Reading and writing tournaments' rows."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import astuple, fields, replace
 from datetime import datetime
@@ -28,8 +29,8 @@ async def create(
     starts_at, series = start.timestamp() if start else None, start if weekly else None
     made = await session.value(
         """INSERT INTO tournaments (server_id, channel_id, organiser, name, rules, rounds, capacity,
-                                    computers, created_at, starts_at, weekly, zone, reminded)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                                    computers, created_at, starts_at, weekly, zone, weekly_wanted, reminded)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         plan.server_id,
         plan.channel_id,
         plan.organiser,
@@ -41,7 +42,8 @@ async def create(
         now,
         starts_at,
         series.replace(tzinfo=None).isoformat() if series else None,
-        str(series.tzinfo) if series else None,
+        str(start.tzinfo) if start else None,
+        weekly and not start,
         0 if starts_at is not None and starts_at - now > REMINDER_SECONDS else None,
     )
     return TournamentId(made)
@@ -103,6 +105,24 @@ async def strike_out(session: Session, tournament_id: TournamentId, player: Play
     await session.run(
         "DELETE FROM tournament_entries WHERE tournament = ? AND player = ?", tournament_id, player
     )
+
+
+async def set_result_due(
+    session: Session, tournament_id: TournamentId, entrants: Iterable[PlayerId], stage: int
+) -> None:
+    """Stage 0 says that none is."""
+    await session.run_many(
+        "UPDATE tournament_entries SET result_due = ? WHERE tournament = ? AND player = ?",
+        [(stage, tournament_id, player) for player in entrants],
+    )
+
+
+async def results_due(session: Session, tournament_id: TournamentId) -> dict[PlayerId, int]:
+    """The entrants who have yet to be sent their place, each with the stage that it is in."""
+    rows = await session.rows(
+        "SELECT player, result_due FROM tournament_entries WHERE tournament = ? AND result_due", tournament_id
+    )
+    return dict(map(tuple, rows))
 
 
 async def make_anonymous(session: Session, player: PlayerId) -> None:
@@ -192,7 +212,8 @@ def _set(columns: Iterable[str]) -> str:
 def _tournament(row: Any) -> Tournament:
     stored = dict(row)
     stored.update(rules=read_rules(row), ending=row["ending"] and TournamentEnding(row["ending"]))
-    stored.update(moved=bool(row["moved"]), money_banned=bool(row["money_banned"]))
+    stored.update({flag: bool(row[flag]) for flag in ("weekly_wanted", "moved", "money_banned")})
+    stored["notices"] = tuple(json.loads(row["notices"]))
     stored["plan"] = Plan(*(stored[field.name] for field in fields(Plan)))
     return Tournament(*(stored[field.name] for field in fields(Tournament)))
 

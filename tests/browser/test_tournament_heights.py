@@ -15,7 +15,8 @@ from bot.ui.height import PHONE
 from bot.ui.names import Names
 from bot.ui.text import say
 from data.players import Player
-from data.records.season_boards import Page, Place, Season
+from data.records.ranking import Page, Place
+from data.records.seasons import Season
 from data.table_record import TableOptions, TournamentTable
 from data.tournaments.model import Plan, Progress, StageTable, Tournament, TournamentEnding
 from engine.game import Closing, Status

@@ -47,9 +47,12 @@ class TournamentCard:
             return self._result(pictures=pictures)
         if tournament.ending:
             why = say(f"tournaments.ending.{tournament.ending}")
-            return screen(
-                lines(say("tournaments.off", name=title(tournament)), why, self.trouble, self._again())
+            key = (
+                "tournaments.no_record"
+                if tournament.ending is TournamentEnding.RESTORED
+                else "tournaments.off"
             )
+            return screen(lines(say(key, name=title(tournament)), why, self.trouble, self._again()))
         made = self._sign_up if tournament.stage == SIGNING_UP else self._live
         return first_within(TALLEST, map(made, range(ENTRANTS_NAMED, 2, -1)))
 
@@ -69,6 +72,7 @@ class TournamentCard:
                 if start
                 else say("tournaments.starts_when_begun"),
                 say("tournaments.weekly", when=f"<t:{int(later.timestamp())}:f>") if later else None,
+                say("tournaments.weekly_wanted") if tournament.weekly_wanted else None,
                 self.trouble,
             ),
             lines(

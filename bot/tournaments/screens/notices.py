@@ -39,6 +39,12 @@ def moved(tournament: Tournament, users: Sequence[UserId]) -> Screen:
     return Screen((text, *rows([button(tournament, Act.LEAVE)])), pings=tuple(users), plain=True)
 
 
+def moved_again(tournament: Tournament) -> Screen:
+    """What the mention of a change becomes when there is another on the same day."""
+    text = say("starts.corrected", name=title(tournament), when=when(tournament.starts_at or 0))
+    return Screen((text, *rows([button(tournament, Act.LEAVE)])), plain=True)
+
+
 def seated(progress: Progress, table: StageTable, people: Iterable[Player]) -> Screen:
     users = tuple(one.discord_id for one in people if one.discord_id)
     text = say(

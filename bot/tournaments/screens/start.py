@@ -1,5 +1,6 @@
 """What an organiser is asked and told about a tournament's start."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
@@ -12,7 +13,8 @@ from bot.ui.screens import Button, Buttons, Field, Form, Screen, countdown, line
 from bot.ui.text import say
 from bot.ui.word_lists import word_lists
 from bot.ui.zones import read_zone, zone_name
-from data.tournaments.model import TournamentId
+from data.tournaments.model import Tournament, TournamentId
+from data.tournaments.starts import night_in_the_way, notice_due
 
 
 class Weeks(StrEnum):
@@ -24,7 +26,7 @@ class Weeks(StrEnum):
 
 
 def start_in(pressed: Control) -> datetime:
-    """As `_choice` wrote it."""
+    """As `_args` wrote it."""
     try:
         wall_clock = datetime.fromisoformat(pressed.text(2))
         return wall_clock.replace(fold=pressed.number(3), tzinfo=ZoneInfo(read_zone(pressed.text(4))))
@@ -32,45 +34,64 @@ def start_in(pressed: Control) -> datetime:
         raise unknown_control() from None
 
 
+def _args(tournament_id: TournamentId, start: datetime, weeks: Weeks) -> tuple[str | int, ...]:
+    """With the wall clock, since a series keeps that even in a week whose change of clocks skips it."""
+    return tournament_id, weeks, f"{start:%Y%m%dT%H%M%S}", start.fold, str(start.tzinfo)
+
+
 def _choice(label: str, tournament_id: TournamentId, start: datetime, weeks: Weeks) -> Button:
-    """It carries the wall clock, since a series keeps that even in a week whose change of clocks skips it."""
-    target = control("start", tournament_id, weeks, f"{start:%Y%m%dT%H%M%S}", start.fold, str(start.tzinfo))
-    return Button(label, target, disabled=too_far(start, now()))
+    return Button(
+        label, control("start", *_args(tournament_id, start, weeks)), disabled=too_far(start, now())
+    )
 
 
-def change_row(tournament_id: TournamentId) -> Buttons:
-    return Buttons((Button(say("starts.change"), control("ask-start", tournament_id)),))
+def change_row(*args: str | int) -> Buttons:
+    return Buttons((Button(say("starts.change"), control("ask-start", *args)),))
 
 
-def form(tournament_id: TournamentId, zone: str) -> Form:
+def form(args: Sequence[str], zone: str) -> Form:
     field = Field("start", say("starts.form.label"), say("starts.form.hint", zone=zone_name(zone)))
-    return Form(say("starts.change"), control("typed-start", tournament_id), (field,))
+    return Form(say("starts.change"), control("typed-start", *args), (field,))
 
 
 def which_start(tournament_id: TournamentId, starts: list[datetime], weeks: Weeks, note: str) -> Screen:
     """`note` says how things stand until they choose."""
     choices = [_choice(_in_words(start), tournament_id, start, weeks) for start in starts]
     far = say("starts.far", count=FURTHEST_DAYS) if any(one.disabled for one in choices) else None
-    return screen(lines(say("starts.which"), note, far), *rows(choices), change_row(tournament_id))
+    neither = change_row(*_args(tournament_id, starts[0], weeks))
+    return screen(lines(say("starts.which"), note, far), *rows(choices), neither)
 
 
-def which_weeks(tournament_id: TournamentId, start: datetime) -> Screen:
-    choices = [
-        _choice(say("starts.this_week"), tournament_id, start, Weeks.THIS),
-        _choice(say("starts.every_week"), tournament_id, start, Weeks.EVERY),
-    ]
-    return screen(say("starts.which_weeks", when=when(start.timestamp())), *rows(choices))
+def which_weeks(tournament: Tournament, start: datetime) -> Screen:
+    this = _choice(say("starts.this_week"), tournament.id, start, Weeks.THIS)
+    every = _choice(say("starts.every_week"), tournament.id, start, Weeks.EVERY)
+    if later := night_in_the_way(tournament, start):
+        question = say("starts.only_every_week", when=when(start.timestamp()), later=when(later.timestamp()))
+        return screen(question, *rows([every]), change_row(tournament.id))
+    return screen(say("starts.which_weeks", when=when(start.timestamp())), *rows([this, every]))
 
 
-def moved(tournament_id: TournamentId, start: datetime, told_at: float, *, weekly: bool) -> Screen:
-    told = say("starts.told_later", countdown=countdown(told_at)) if told_at > now() else say("starts.told")
-    return screen(as_read(start, weekly=weekly), told if told_at else None, change_row(tournament_id))
+def moved(tournament: Tournament, start: datetime, *, weekly: bool) -> Screen:
+    return screen(as_read(start, weekly=weekly), _how_entrants_hear(tournament), change_row(tournament.id))
+
+
+def _how_entrants_hear(tournament: Tournament) -> str | None:
+    due = notice_due(tournament)
+    if not due:
+        return None
+    if due <= now():
+        return say("starts.told")
+    if due < (tournament.starts_at or 0):
+        return say("starts.told_later", countdown=countdown(due))
+    return say("starts.not_told")
 
 
 def as_read(start: datetime, *, weekly: bool) -> str:
+    actual = datetime.fromtimestamp(start.timestamp(), start.tzinfo)
     return lines(
         say("starts.at", when=when(start.timestamp())),
         say("starts.read_weekly" if weekly else "starts.read", start=_in_words(start)),
+        say("starts.skipped", typed=start, actual=actual) if actual.time() != start.time() else None,
     )
 
 

@@ -238,6 +238,24 @@ async def test_begin_asks_first_before_a_set_start(world, typed):
     assert len(night.tables[0].table.members) == 2 + typed
 
 
+async def test_a_leaver_is_told_that_they_can_join_again_and_can(world):
+    night = Night(world, 3)
+    await night.begin()
+    leaver = night.members[0]
+    question = await leaver.slash("tournament leave")
+    assert "unless you join again" in question.text
+    await leaver.press(question, "Yes, leave")
+    assert "You have a seat" in (await leaver.slash("tournament join")).text
+
+
+@pytest.mark.parametrize(("command", "no"), [("begin", "No, wait"), ("cancel", "No, keep it")])
+async def test_saying_no_does_not_read_as_if_the_tournament_were_cancelled(world, command, no):
+    night = Night(world, 2)
+    await night.sign_up(start="in 3 days")
+    question = await night.organiser.slash(f"tournament {command}")
+    assert answer_to(await night.organiser.press(question, no)).text == "Nothing was changed."
+
+
 async def test_each_player_is_told_their_place_and_what_is_next_when_a_stage_ends(world):
     night = Night(world, 8)
     await night.begin(rounds=1)
@@ -254,7 +272,7 @@ async def test_each_player_is_told_their_place_and_what_is_next_when_a_stage_end
     await kill_and_restart(world)
     for place, name, _ in await night.standings():
         member = next(one for one in night.members if one.name == name)
-        assert sum("is over" in dm.text for dm in member.dms()) == 1 + (member in finalists)
+        assert sum(dm.text.startswith("**Friday Night**") for dm in member.dms()) == 1 + (member in finalists)
         for seen in (member.dm, answer_to(await member.press(member.dm, "Standings"))):
             assert f"number **{place}** of 8" in seen.text
             assert f" {points(world)[name]} season point" in seen.text

@@ -173,11 +173,11 @@ async def test_entrants_are_told_once_a_day_at_most_and_hear_the_latest_through_
     assert "once a day" in (await change(night, "Monday 8pm")).text
     await kill_and_restart(world, 60)
     await world.env.advance_time(DAY - 120)
-    assert (notices(world), shown(night.card)) == (["03-13 20:00"], "03-15 20:00")
+    assert (notices(world), shown(night.card), len(watch.pinged)) == (["03-15 20:00"], "03-15 20:00", 1)
     await world.env.advance_time(120)
     await change(night, "Monday 8pm")
     await world.env.advance_time(2 * DAY)
-    assert (notices(world), len(watch.pinged)) == (["03-13 20:00", "03-15 20:00"], 2)
+    assert (notices(world), len(watch.pinged)) == (["03-15 20:00", "03-15 20:00"], 2)
 
 
 async def test_a_start_is_not_brought_forward_to_within_a_day_once_others_have_signed_up(world, night):
@@ -210,6 +210,99 @@ async def test_a_series_in_another_zone_than_the_servers_asks_which_is_meant(nig
     assert question.labels("start") == ["Fri 12 Mar, 20:00, UTC time", "Fri 12 Mar, 20:00, New York time"]
     await night.organiser.press(question, question.labels("start")[1])
     assert shown(await next_week(night), NEW_YORK) == "03-19 20:00"
+
+
+@pytest.mark.parametrize("options", [{"start": "Fridays 7:30"}, {"start": "Friday 7:30", "weekly": True}])
+@pytest.mark.parametrize(("on_card", "typed"), [(True, "Friday 7:45pm"), (False, "7:45pm")])
+async def test_a_series_whose_start_was_in_doubt_stays_weekly_when_another_is_typed(
+    night, options, on_card, typed
+):
+    question = await night.sign_up(**options)
+    assert "will be weekly" in night.card.text
+    await night.organiser.fill(night.card if on_card else question, "Change start", start=typed)
+    assert (shown(night.card), shown(await next_week(night))) == ("03-12 19:45", "03-19 19:45")
+    assert "will be weekly" not in night.card.text
+
+
+async def test_a_second_change_in_a_day_corrects_the_mention_and_can_be_taken_back(world, watch, night):
+    await night.sign_up(start="today 8pm")
+    await change(night, "9pm")
+    assert "won't about this one" in (await change(night, "11pm")).text
+    assert notices(world) == ["03-10 23:00"]
+    assert "can't be brought forward" in (await change(night, "8:30pm")).text
+    await change(night, "9pm")
+    assert (notices(world), shown(night.card), len(watch.pinged)) == (["03-10 21:00"], "03-10 21:00", 1)
+
+
+async def test_a_change_cannot_be_taken_back_once_someone_has_joined_for_the_later_start(world, night):
+    await night.sign_up(start="today 8pm")
+    for start in ("9pm", "11pm"):
+        await change(night, start)
+    await world.member("Late").slash("tournament join")
+    assert "can't be brought forward" in (await change(night, "9pm")).text
+
+
+async def test_postponing_again_and_again_earns_one_more_reminder_a_day(world, watch, night):
+    await night.sign_up(start="in 15 minutes")
+    for _ in range(5):
+        await world.env.advance_time(360)
+        await change(night, "in 15 minutes")
+    assert len(watch.pinged) == 3
+
+
+@pytest.mark.parametrize(
+    ("start", "typed", "meant"),
+    [
+        ("Friday 8pm", "9pm", "03-12 21:00"),
+        ("Friday 8pm", "midnight", "03-13 00:00"),
+        ("26 March 8pm", "7pm", "03-26 19:00"),
+        ("today 8pm", "9am", "03-11 09:00"),
+    ],
+)
+async def test_a_time_with_no_day_is_on_the_nights_own_day(night, start, typed, meant):
+    await night.sign_up(start=start)
+    await change(night, typed)
+    assert shown(night.card) == meant
+
+
+@pytest.mark.parametrize(
+    ("start", "typed", "offered"),
+    [
+        ("Friday 8pm", "1am", ["Fri 12 Mar, 01:00, UTC time", "Sat 13 Mar, 01:00, UTC time"]),
+        ("Friday 8pm ET", "Friday 9pm", ["Fri 12 Mar, 21:00, UTC time", "Fri 12 Mar, 21:00, New York time"]),
+    ],
+)
+async def test_a_change_that_may_cross_midnight_or_change_the_zone_is_asked_about(
+    night, start, typed, offered
+):
+    await night.sign_up(start=start)
+    assert (await change(night, typed)).labels("start") == offered
+
+
+async def test_a_start_that_is_too_soon_is_refused_before_any_question_and_says_how_it_was_read(night):
+    await night.sign_up(start="Fridays 8pm")
+    refused = await change(night, "in 1 hour")
+    assert "brought forward" in refused.text
+    assert (shown(refused), list(refused.buttons)) == ("03-10 13:00", ["Change start"])
+
+
+@pytest.mark.parametrize("typed", ["20 March 8pm", "19 March 7pm"])
+async def test_one_week_is_not_moved_into_or_past_the_next(night, typed):
+    await night.sign_up(start="Fridays 8pm")
+    assert (await change(night, typed)).labels("start") == ["Every week"]
+
+
+async def test_an_old_question_cannot_move_one_week_past_the_next(night):
+    await night.sign_up(start="Fridays 8pm")
+    question = await change(night, "18 March 9pm")
+    await change(night, "every Thursday 8pm")
+    assert "run into next week's" in answer_to(await night.organiser.press(question, "Only this week")).text
+    assert shown(night.card) == "03-11 20:00"
+
+
+async def test_a_time_that_the_clocks_skip_is_explained(night):
+    answer = await night.sign_up(start="March 14 2:30am Chicago")
+    assert "skip 02:30, so it starts at 03:30" in answer.text
 
 
 async def test_only_an_organiser_changes_the_start(night):

@@ -55,6 +55,9 @@ def readings(typed, now=FRIDAY, zone=LONDON):
             ["20h30", "20.30h", "2030 hrs", "in 5h30", '"Friday, around 8:30pm?"', "`<t:1774643400:F>`"],
         ),
         ("03-29 02:30", ["sunday 1:30am"]),
+        ("04-04 20:00", ["a week on Saturday 8pm", "8pm a week tomorrow", "04.04 20.00"]),
+        ("04-10 20:00", ["two weeks from today at 8pm", "a fortnight today 20:00"]),
+        ("03-28 20:00", ["Sat 8pm Manchester", "Sat 9pm Munich time", "Sunday 1:30am Delhi"]),
     ],
 )
 def test_a_start_is_read_as_people_type_it(meant, typed):
@@ -70,6 +73,7 @@ def test_a_start_is_read_as_people_type_it(meant, typed):
         (FRIDAY, "1h30", ["03-27 16:30", "03-28 01:30", "03-28 13:30"]),
         (FRIDAY, "20h", ["03-27 20:00", "03-28 11:00"]),
         (FRIDAY, "Monday 12am", ["03-30 00:00", "03-31 00:00"]),
+        (FRIDAY, "a week on Friday 8pm", ["04-03 20:00", "04-10 20:00"]),
         (FRIDAY, "next Saturday 8pm", ["03-28 20:00", "04-04 20:00"]),
         ("2027-03-01 12:00", "03.05.2027 20:00", ["03-05 20:00", "05-03 20:00"]),
         ("2027-01-02 12:00", "03.05.2027 20:00", ["03-05 20:00", "05-03 20:00"]),
@@ -140,6 +144,7 @@ def test_a_weekly_start_is_known_wherever_it_says_so(typed):
         (StartReason.START_HAS_PASSED, ["yesterday 8pm", "today 9am", "2020-01-01 20:00", "<t:0>", "in 0m"]),
         (StartReason.START_TOO_FAR, ["1 march 8pm", "in 30 weeks", "999999999 weeks", "<t:9999999999>"]),
         (StartReason.START_NEEDS_A_TIME, ["friday", "tomorrow afternoon", "3 April", "3 April 2026"]),
+        (StartReason.START_IS_NOW, ["now", "right now!", "ASAP"]),
         (StartReason.START_TOO_LONG, ["Friday 8pm" + " " * 6000]),
         (
             StartReason.START_WORD_UNKNOWN,
@@ -179,6 +184,7 @@ def test_a_weekly_start_is_known_wherever_it_says_so(typed):
                 *("8-10pm", "8pm - 10pm", "8pm-10", "Friday and Saturday 8pm", "8pm ET 1am UK", "April 8pm"),
                 *(
                     "every day 8pm",
+                    "daily",
                     "every night 8pm",
                     "every 3rd Friday 8pm",
                     "next 8pm",

@@ -1,7 +1,7 @@
 """A tournament runs with nobody in charge."""
 
 import json
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import discord
@@ -9,6 +9,7 @@ import pytest
 
 from bot.demo.world import answer_to
 from bot.now import now
+from data import backups, restoring
 from data.audit import audit
 from data.privacy import export, retention
 from data.records.calendar import DAY
@@ -16,7 +17,7 @@ from tests.bot.driving import query
 from tests.bot.tournaments.night import Night
 from tests.bot.tournaments.year import weekly_nights
 from tests.faults.lockstep import kill_and_restart
-from tests.faults.wire import LOST, Trouble
+from tests.faults.wire import LOST, UNAVAILABLE, Trouble
 
 pytestmark = pytest.mark.settings(clocks=True)
 
@@ -174,6 +175,64 @@ async def test_where_no_thread_can_be_made_the_tables_take_turns_in_the_channel(
         await night.play()
         await world.env.advance_time(16)
     assert await night.check() == [[4, 4], [4]]
+
+
+@pytest.mark.parametrize("minutes", [1, 5, 30])
+@pytest.mark.parametrize("people", [2, 9])
+async def test_a_start_during_an_outage_waits_and_then_opens_as_usual(world, watch, minutes, people):
+    night = Night(world, people)
+    await night.sign_up(start="in 5 minutes")
+    await world.env.advance_time(290)
+    watch.wire.weather = lambda: UNAVAILABLE
+    await world.env.advance_time(60 * minutes)
+    assert night.tables == []
+    watch.wire.mend()
+    await world.env.advance_time(16)
+    assert [one.name for one in night.threads] == [
+        f"Heat 1, table {number} · Friday Night" for number in (1, 2) if people > 7
+    ]
+    assert sorted(user for users in watch.pinged for user in users) == [one.id for one in night.members]
+    assert sum(len(night.at(live)) for live in night.tables) == people
+    assert "rounds played" in night.card.text
+
+
+async def test_a_thread_goes_without_the_tournaments_name_only_if_that_is_refused(world, watch):
+    night = Night(world, 8)
+    watch.wire.spoil("POST", "*/threads", Trouble(400, 200000), times=1)
+    await night.begin()
+    await world.env.advance_time(16)
+    assert sorted(one.name for one in night.threads) == ["Heat 1, table 1 · #1", "Heat 1, table 2 · #1"]
+
+
+@pytest.mark.parametrize("trouble", [Trouble(delay=60), Trouble(lag=60), UNAVAILABLE])
+async def test_each_player_is_told_their_place_once_through_a_restart_or_an_outage(world, watch, trouble):
+    night = Night(world, 3)
+    await night.begin(rounds=1)
+
+    def weather():
+        return trouble if query(world, "SELECT ending FROM tournaments") == [("played",)] else Trouble()
+
+    watch.wire.weather = weather
+    await night.play()
+    watch.wire.mend()
+    await kill_and_restart(world, 5)
+    await world.env.advance_time(20)
+    await kill_and_restart(world, 600)
+    await world.env.advance_time(20)
+    assert [sum("You finished" in dm.text for dm in one.dms()) for one in night.members] == [1, 1, 1]
+
+
+async def test_a_night_that_a_restore_has_lost_is_not_said_to_have_been_missed(world, watch):
+    night, database = Night(world, 2), world.bot.settings.database
+    watch.connection.close()
+    await night.sign_up(start="in 1 hour", rounds=1)
+    backup = backups.take(database, "manual", datetime.fromtimestamp(now(), UTC))
+    await world.env.advance_time(3601)
+    await night.play()
+    await kill_and_restart(world, DAY, lambda: restoring.restore(backup, database, world.env.now()))
+    await world.env.advance_time(1)
+    said = "\n".join(one.text for one in world.messages())
+    assert ("no record of Friday Night" in said, "is off" in said) == (True, False)
 
 
 async def test_a_missing_permission_is_said_at_create(world):

@@ -1,8 +1,7 @@
 import pytest
 
 from bot.demo.world import answer_to
-from bot.tables.turn_time import read_turn_time
-from bot.ui.times import meanings, time_of_day, times_of_day
+from bot.ui.times import meanings, time_of_day, times_of_day, turn_length
 from bot.ui.word_lists import word_lists
 from bot.ui.zones import ZoneReason, read_zone, zone_name
 from engine.refusal import Refusal
@@ -39,10 +38,17 @@ def test_anything_else_is_no_time_of_day(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "seconds"), [("an hour", 3600), ("two days", 172_800), ("1 hr, 5 mins", 3900)]
+    ("typed", "seconds"),
+    [
+        ("an hour", 3600),
+        ("two days", 172_800),
+        ("1 hr, 5 mins", 3900),
+        ("90 a turn", 90),
+        *((typed, 86_400) for typed in ("1 day per move", "daily", "24h/move", "a day a turn")),
+    ],
 )
 def test_a_turn_time_is_read_as_a_wait_is(typed, seconds):
-    assert read_turn_time(typed) == seconds
+    assert turn_length(typed) == seconds
 
 
 def test_every_listed_word_is_read_as_its_meaning():
@@ -70,6 +76,7 @@ async def quiet_hours(member, start, end, zone):
         (("11 at night", "7", "UK time"), "23:00 to 07:00, Europe/London time"),
         (("1", "9", "EST"), "01:00 to 09:00, America/New York time"),
         (("midnight", "7:30", "+2"), "00:00 to 07:30, UTC+2 time"),
+        (("9pm", "9am", "London"), "21:00–09:00, and quiet hours last from a minute to 10 hours. Start them"),
         (("11pm", "soon", "London"), "can't read **Until**"),
         (("11pm", "7am", "Londn"), "Did you mean `Europe/London`"),
     ],

@@ -13,7 +13,7 @@ from bot.discord_io import internals, render
 from bot.discord_io.errors import DISCORD_FAILURES, UPLOADS_LIMITED, is_already_answered
 from bot.discord_io.uploads import Uploads
 from bot.now import now
-from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.refusals import BotReason, GameCommands, refusal_text
 from bot.ui.screens import Form, Screen, screen
 from bot.ui.text import say
 from data import players
@@ -53,6 +53,9 @@ class Request:
         self.user_id = UserId(interaction.user.id)
         self.channel_id = ChannelId(interaction.channel_id or NO_CHANNEL)
         self.server_id = ServerId(interaction.guild_id or NO_SERVER)
+        self.in_dm = interaction.guild_id is None
+        self.commands = GameCommands()
+        """Of the game that it is about, for a refusal to offer."""
         message = interaction.message
         self.message_id = MessageId(message.id) if message else None
         self.on_private_message = message is not None and message.flags.ephemeral
@@ -84,6 +87,13 @@ class Request:
     def is_moderator(self) -> bool:
         permissions = self.interaction.permissions
         return self.server_id != NO_SERVER and (permissions.manage_guild or permissions.administrator)
+
+    @property
+    def server_or_none(self) -> ServerId | None:
+        return None if self.in_dm else self.server_id
+
+    def is_in(self, server_id: ServerId) -> bool:
+        return self.interaction.guild_id == server_id
 
     def require_server(self) -> None:
         if self.server_id == NO_SERVER:
@@ -118,7 +128,7 @@ class Request:
 
     def explain(self, refusal: Refusal | StorageFailure) -> str:
         """Why it stopped. It says that nothing was changed only if this request has saved nothing."""
-        return refusal_text(refusal, changed=self.commits.changed)
+        return refusal_text(refusal, changed=self.commits.changed, commands=self.commands)
 
     @property
     def answered(self) -> bool:

@@ -67,8 +67,11 @@ async def main(folder):
             simulated(instant_settings(Path(scratch) / "cmo.db"), SEED) as world,
             phone(2400, 2) as page,
         ):
-            host, *_ = members = await lobby(world, 7)
+            host, *_ = members = await lobby(world, 3)
             await shoot(world, page, world.table(), host, folder / "lobby.png")
+            for name in NAMES[3:]:
+                members.append(world.member(name))
+                await members[-1].press(world.table(), "Join")
             await host.press(world.table(), "Deal")
             await play_until(
                 members, lambda table: table.round.phase is Phase.BETTING and table.round.stage > 4

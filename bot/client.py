@@ -15,7 +15,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.boards.game import Boards
-from bot.community.maintenance.chore import Chore
 from bot.community.maintenance.eraser import Eraser
 from bot.community.maintenance.restored import open_database
 from bot.community.maintenance.retention import Retention
@@ -113,7 +112,7 @@ class OnionBot(commands.AutoShardedBot):
         self.tournaments = Tournaments(TournamentParts(db, self.tables, api, self.outages, tasks))
         self.retention = Retention(db, api, tasks)
         self.eraser = Eraser(db, self.tables, tasks, self.retention.scrub.wake)
-        self.resetter = Chore(tasks, partial(resets.finish_all, db))
+        self.resetter = Job(tasks, partial(resets.finish_all, db))
         self.season_results = Job(tasks, SeasonResults(db, api).work)
         self.puzzles = PuzzleDealer(db, self.workers, self.rng)
         self.daily_posts = DailyPosts(db, api, tasks, self.puzzles)

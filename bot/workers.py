@@ -1,4 +1,7 @@
-"""Where computer players think: in other processes, so that the event loop never waits for them."""
+"""Where slow work is done: in other processes, so that the event loop never waits for it.
+
+A job is a function of a view and a seed. It runs in the language of whoever asked for it.
+"""
 
 import asyncio
 import heapq
@@ -7,7 +10,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -16,6 +18,8 @@ from itertools import count
 from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, TypeVar
 
+from bot import worker_process
+from bot.ui.text import language
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -25,7 +29,6 @@ TIME_LIMITS = (5, 15, 60)
 PATIENCE = 3
 """How many times as long a worker in the background is given, since its jobs are long and wait for a core."""
 MOST_HINTS_WAITING = 20
-HINTS_KEPT = 128
 
 _View = TypeVar("_View")
 _Answer = TypeVar("_Answer")
@@ -72,12 +75,18 @@ class ProcessWorker:
             others = set(multiprocessing.active_children())
             # Forking would copy the database's threads mid-step.
             spawn = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(1, spawn, _serve_parent_only, (self._background,))
-            with _stop_signals_blocked():
-                self._executor.submit(os.getpid)
+            try:
+                self._executor = ProcessPoolExecutor(1, spawn, worker_process.prepare, (self._background,))
+                with _stop_signals_blocked():
+                    self._executor.submit(os.getpid)
+            except OSError as error:
+                raise BrokenExecutor from error
             self._processes = set(multiprocessing.active_children()) - others
         seconds *= PATIENCE if self._background else 1
-        return await asyncio.wait_for(asyncio.wrap_future(self._executor.submit(job, view, seed)), seconds)
+        async with asyncio.timeout(seconds):
+            return await asyncio.wrap_future(
+                self._executor.submit(worker_process.work, language(), job, view, seed)
+            )
 
     def stop(self) -> None:
         # One that is stuck would never hear a request to finish, and Python would wait for it on the way out.
@@ -95,6 +104,7 @@ class WorkerPool:
         self._waiting: list[tuple[Urgency, int, asyncio.Future[Worker]]] = []
         self._arrivals = count()
         self._hints: dict[Hashable, asyncio.Task[Any]] = {}
+        """Those that are waiting, or being worked out."""
 
     @classmethod
     def of(cls, processes: int, *, background: bool = False) -> "WorkerPool":
@@ -123,16 +133,13 @@ class WorkerPool:
             self._give_back(worker)
 
     async def hint(self, job: Callable[[_View, int], _Answer], view: _View, seed: int = 0) -> _Answer:
-        """For what a member asks. It waits for every computer's move, and is worked out once."""
-        key = job, view, seed
-        task = self._hints.pop(key, None)
-        if task is None or (task.done() and (task.cancelled() or task.exception())):
-            if sum(not other.done() for other in self._hints.values()) >= MOST_HINTS_WAITING:
+        """For what a member asks. It waits for every computer's move, and those who ask together share it."""
+        key = job, view, seed, language()
+        if (task := self._hints.get(key)) is None:
+            if len(self._hints) >= MOST_HINTS_WAITING:
                 raise Refusal(WorkerReason.TOO_MANY_HINTS)
-            task = asyncio.create_task(self.run(job, view, seed, Urgency.HINT))
-        self._hints[key] = task
-        if len(self._hints) > HINTS_KEPT:
-            del self._hints[next(old for old, other in self._hints.items() if other.done())]
+            task = self._hints[key] = asyncio.create_task(self.run(job, view, seed, Urgency.HINT))
+            task.add_done_callback(lambda _: self._hints.pop(key))
         answer: _Answer = await asyncio.shield(task)
         return answer
 
@@ -174,18 +181,3 @@ def _stop_signals_blocked() -> Iterator[None]:
             yield
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _serve_parent_only(background: bool) -> None:
-    """Leave Ctrl-C to the bot, and do not outlive it even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if background and sys.platform != "win32":
-        os.nice(10)
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-
-    def watch() -> None:
-        parent.join()
-        os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()

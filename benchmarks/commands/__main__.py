@@ -25,7 +25,7 @@ from benchmarks.commands.bench import Bench, Mistimed
 from benchmarks.commands.room import Room, slash_commands
 from benchmarks.commands.visits import VISITS
 from benchmarks.report import hardware, offer_sizes, table
-from bot.cli import app
+from bot.cli.app import app
 from tests.data.large_server import SERVER
 from tests.process.running import database_in
 from tests.process.standin.server import StandIn

@@ -12,11 +12,11 @@ from bot.discord_io import internals
 from bot.now import now
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, PicturedCard
+from bot.painter import painter
 from bot.process import application, backing_up, connection, rescue
 from bot.process.stopping import Stop
 from bot.scheduler import Job
 from bot.settings import Settings
-from bot.ui.drawing.painter import painter
 from data import loss, runs
 from data.application import claim
 from data.files import LostDatabase
@@ -49,7 +49,7 @@ async def run(settings: Settings, token: str, stop: Stop) -> None:
     """Returns when asked to stop. Raises `BadSetting`, `UnusableDatabase` or `connection.FAILURES`."""
     bot, advice = _HostedBot(settings, connector=connection.connector()), None
     try:
-        async with painter.with_a_process() if settings.workers else nullcontext():
+        with painter.with_a_process() if settings.workers else nullcontext():
             try:
                 await _until_stopped(bot, token, stop)
             finally:

@@ -4,11 +4,14 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 from concurrent.futures import BrokenExecutor
 
 import pytest
 
 from bot import workers
+from bot.ui import text
 from bot.workers import MOST_HINTS_WAITING, Urgency, WorkerLost, WorkerPool
 from engine.refusal import Refusal
 
@@ -45,13 +48,12 @@ async def started(*work):
     return tasks
 
 
-async def test_tables_go_first_then_private_games_and_a_hint_is_worked_out_once():
+async def test_tables_go_first_then_private_games_and_hints_asked_for_together_are_worked_out_once():
     pool = WorkerPool([worker := HeldWorker()])
     tasks = await started(pool.hint(echo, "begun"), *(pool.hint(echo, "hint") for _ in range(15)))
     tasks += await started(pool.run(echo, "private", 0, Urgency.PRIVATE_GAME), pool.run(echo, "table", 0))
     worker.go.set()
     assert (await asyncio.gather(*tasks)).count("hint") == 15
-    assert await pool.hint(echo, "hint") == "hint"
     assert worker.done == ["begun", "table", "private", "hint"]
 
 
@@ -93,3 +95,35 @@ async def test_a_killed_or_stopped_process_is_replaced_and_its_work_done_again(m
     finally:
         pool.close()
     assert all(multiprocessing.connection.wait([process.sentinel], 30) for process in ours)
+
+
+def language_heard(view, seed):
+    return text.language()
+
+
+def add_language(name, seed):
+    text.LANGUAGES[name] = text.LANGUAGES[text.ENGLISH]
+
+
+@pytest.mark.parametrize("processes", [0, 1])
+async def test_each_reader_of_one_hint_gets_it_in_their_own_language(monkeypatch, processes):
+    monkeypatch.setitem(text.LANGUAGES, "xx", text.LANGUAGES[text.ENGLISH])
+    pool = WorkerPool.of(processes)
+
+    async def ask(language):
+        with text.in_language(language):
+            return await pool.hint(language_heard, None)
+
+    try:
+        await pool.run(add_language, "xx", 0)
+        assert await asyncio.gather(ask("xx"), ask("en")) == ["xx", "en"]
+    finally:
+        pool.close()
+
+
+def test_a_worker_that_thinks_and_draws_loads_nothing_of_the_running_bot():
+    modules = "bot.cli, bot.worker_process, bot.onion.pictures.hand, engine.computer.player"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], text=True
+    )
+    assert {"asyncio", "discord", "typer"}.isdisjoint(loaded.split())

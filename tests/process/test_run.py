@@ -230,7 +230,7 @@ async def test_a_board_computer_never_holds_up_a_card_table_and_no_worker_outliv
     async with connected(discord, tmp_path, sys.executable, "-c", NEVER_STUCK, "run", workers=1) as bot:
         await alone.start(computer="easy", side="trolls")
         choice = await until(alone.choose)
-        (at_the_board,) = workers()
+        _painter, at_the_board = workers()
         # Its next move takes for as long as it is stopped.
         os.kill(at_the_board, signal.SIGSTOP)
         try:
@@ -242,7 +242,7 @@ async def test_a_board_computer_never_holds_up_a_card_table_and_no_worker_outliv
         finally:
             os.kill(at_the_board, signal.SIGCONT)
         await until(alone.choose)
-        assert len(workers()) == 2
+        assert len(workers()) == 3
         # This returns only once the workers have let go of the bot's output.
         await bot.stop(signal.SIGKILL)
     assert "ERROR" not in bot.output
@@ -253,7 +253,7 @@ async def test_a_board_computer_never_holds_up_a_card_table_and_no_worker_outliv
 async def test_play_outlives_the_painter_but_the_painter_does_not_outlive_the_bot(discord, tmp_path, victim):
     party = Party(discord, 0)
     async with connected(discord, tmp_path) as bot:
-        painter = await until(lambda: child_of(bot, "drawing"))
+        painter = await until(lambda: child_of(bot, "spawn_main"))
         await party.deal()
         await party.move()
         os.kill(painter if victim == "painter" else bot.pid, signal.SIGKILL)
@@ -262,6 +262,6 @@ async def test_play_outlives_the_painter_but_the_painter_does_not_outlive_the_bo
             await party.finish_round()
             await until(lambda: discord.store.uploads > uploads)
             assert await bot.stop() == 0
-            assert "draws pictures was dead" in bot.output
+            assert "A worker was dead" in bot.output
         await until(lambda: not is_running(painter))
     assert "ERROR" not in bot.output

@@ -43,10 +43,9 @@ schema.upgrade = lambda *given: print("Held up", flush=True) or upgrade(*given)
 """
 ENDLESS_CHORES = """
 from bot import workers
-from bot.ui.drawing import painter
 from data import batches
 from data.privacy import export, scrubbing
-workers.TIME_LIMITS, painter.STUCK_AFTER = (3600,), 3600
+workers.TIME_LIMITS = (3600,)
 
 async def copy_for_ever(db, table):
     print("Scrubbing", flush=True)
@@ -116,7 +115,8 @@ async def test_while_a_worker_starts_and_the_backup_hangs(discord, tmp_path, how
         os.kill(backing_up := await until(lambda: child_of(bot, "backing_up")), signal.SIGSTOP)
         await bot.ready()
         await alone.start(computer="easy", side="trolls")
-        await until(lambda: child_of(bot, "spawn_main"))
+        # The first draws the pictures.
+        await until(lambda: sum("spawn_main" in command for command in bot.children().values()) == 2)
         assert await stop_in_time(bot, how) == []
     assert not is_running(backing_up)
     assert bot.lines[-1].endswith("Stopped. Every table is saved")
@@ -155,15 +155,14 @@ async def test_while_it_exports_and_scrubs_with_its_helpers_hung_and_discord_sil
         await bot.says("Scrubbing")
         await alone.start(computer="easy", side="trolls")
         choice = await until(alone.choose)
-        hung = [child_of(bot, "spawn_main")]
-        os.kill(hung[0], signal.SIGSTOP)
+        painter, thinker = (pid for pid, command in bot.children().items() if "spawn_main" in command)
+        os.kill(thinker, signal.SIGSTOP)
         await answered(await alone.make(choice))
         await until(lambda: "is thinking" in text(alone.board(choice.user)))
-        hung.append(await until(lambda: child_of(bot, "drawing")))
-        os.kill(hung[1], signal.SIGSTOP)
+        os.kill(painter, signal.SIGSTOP)
         discord.gateway.go_silent()
         assert await stop_in_time(bot) == []
-    assert not any(map(is_running, hung))
+    assert not any(map(is_running, (painter, thinker)))
     assert await lost(tmp_path, [made, waiting]) == [waiting]
     assert ask(database_in(tmp_path), "SELECT key FROM meta WHERE key = 'scrub_due'")
     assert audit(database_in(tmp_path)).faults == []

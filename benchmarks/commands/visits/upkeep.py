@@ -59,7 +59,7 @@ async def reset(room):
     async with room.database() as session:
         await actions.reset(session, Order("reset", SERVER, REGULAR, time.time()), Reset.WALLETS)
     await room.job("finish_all")
-    await room.regular.slash("cmo-admin reset", what=Reset.BOARDS)
+    await room.regular.slash("cmo-admin reset", what=Reset.LEADERBOARDS)
     await room.regular.press("reset")
 
 

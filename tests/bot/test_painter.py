@@ -5,31 +5,33 @@ import os
 import signal
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
 
 from benchmarks.pictures import KINDS, board
+from bot import workers
+from bot.painter import Painter
 from bot.tournaments.screens.podium import PodiumPicture, PodiumPlace
-from bot.ui.drawing import painter as painting
 from bot.ui.drawing.draw import draw
-from bot.ui.drawing.painter import Painter
 from engine.boards.games import BOARD_GAMES
-from tests.process.standin.server import until
 
 HAND = next(iter(KINDS.values()))(Random(1))
 
 
 @dataclass(frozen=True)
 class Signalling:
-    """A picture that signals any process that draws it, but for the one that made it."""
+    """A picture that signals the first process to draw it."""
 
     how: int
-    maker: int = os.getpid()
+    drawn: Path
 
     def paint(self):
-        if os.getpid() != self.maker:
+        if not self.drawn.exists():
+            self.drawn.touch()
             os.kill(os.getpid(), self.how)
         return Image.new("RGB", (4, 4))
 
@@ -40,16 +42,16 @@ class Broken:
 
 
 @pytest.fixture
-def in_thread(monkeypatch):
+def in_thread(painter, monkeypatch):
     """The pictures that this process has had to draw."""
-    drawn = []
-    monkeypatch.setattr(painting.draw, "draw", lambda picture: drawn.append(picture) or draw(picture))
+    drawn, submit = [], painter._thread.submit
+    monkeypatch.setattr(painter._thread, "submit", lambda *job: drawn.append(job[-1]) or submit(*job))
     return drawn
 
 
 @pytest.fixture
-async def painter():
-    async with (made := Painter()).with_a_process():
+def painter():
+    with (made := Painter()).with_a_process():
         yield made
 
 
@@ -78,23 +80,19 @@ async def test_a_bug_in_one_picture_reaches_its_caller_and_the_process_carries_o
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["dead", "stuck"])
-async def test_its_work_is_done_again_and_it_is_replaced(painter, in_thread, monkeypatch, caplog, how):
+async def test_its_work_is_done_again_and_it_is_replaced(
+    painter, in_thread, monkeypatch, caplog, tmp_path, how
+):
     await painter.draw(HAND)
-    first, pictures = painter._process, [Signalling(how), HAND]
-    with monkeypatch.context() as hurried:
-        hurried.setattr(painting, "STUCK_AFTER", 0.1)
-        hurried.setattr(painting, "REPLACED_AFTER", 0)
-        first._watch.cancel()
-        first._watch = None
-        assert await asyncio.gather(*map(painter.draw, pictures)) == list(map(draw, pictures))
-        await until(lambda: painter._process not in (None, first))
-    assert "dead or stuck" in caplog.text
+    monkeypatch.setattr(workers, "TIME_LIMITS", (0.3, 60))
+    pictures = [Signalling(how, tmp_path / "drawn"), HAND]
+    assert await asyncio.gather(*map(painter.draw, pictures)) == list(map(draw, pictures))
+    assert "is replaced" in caplog.text
+    assert in_thread == []
+
+
+async def test_pictures_are_drawn_even_if_it_cannot_start(painter, in_thread, monkeypatch, caplog):
+    monkeypatch.setattr("multiprocessing.context.SpawnProcess._Popen", Mock(side_effect=OSError))
     assert await painter.draw(HAND) == draw(HAND)
-    assert in_thread == pictures
-
-
-async def test_pictures_are_drawn_even_if_it_cannot_start(monkeypatch, tmp_path, caplog):
-    monkeypatch.setattr("sys.executable", str(tmp_path / "no-python"))
-    async with (painter := Painter()).with_a_process():
-        assert await painter.draw(HAND) == draw(HAND)
-    assert "could not start" in caplog.text
+    assert in_thread == [HAND]
+    assert "was dead" in caplog.text

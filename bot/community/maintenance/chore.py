@@ -1,5 +1,0 @@
-from bot.scheduler import Job
-
-
-class Chore(Job):
-    start = Job.wake

@@ -1,1 +1,0 @@
-from bot.community.maintenance.retention import PROMISED_HOURS as PROMISED_HOURS

@@ -1,1 +1,0 @@
-from bot.community.maintenance.retention import SWEEP_SECONDS as SWEEP_SECONDS

@@ -1,6 +1,6 @@
 """`/cmo score`: settle any hand, for people at a real table too."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
 from enum import StrEnum, auto
 from functools import partial
@@ -8,25 +8,15 @@ from functools import partial
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.learning.own_game import as_played, own_game
-from bot.learning.powers import if_cards_act
+from bot.learning.scored_hand import AskedHand, in_words, pictured
 from bot.now import now
-from bot.onion.pictures.hand import HandPicture
-from bot.onion.screens import faces, situation
+from bot.onion.screens import situation
 from bot.onion.screens.card_errors import card_error_text
-from bot.onion.screens.cards import (
-    CardStyle,
-    arrangement_lines,
-    explain_hand,
-    group_totals,
-    kind_name,
-    runs_and_effects,
-    style_for,
-)
 from bot.onion.screens.scene import Scene
 from bot.tables.running import RunningTables
-from bot.ui.controls import Control, control, unknown_control
+from bot.ui.controls import Control
 from bot.ui.names import inert, one_line
-from bot.ui.screens import Button, Image, Screen, lines, rows, screen
+from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from bot.workers import WorkerPool
 from data.puzzles import attempts, hands
@@ -39,16 +29,14 @@ from engine.puzzle.hand import resembles
 from engine.reading import CardError, UnreadableCard, read_hand
 from engine.refusal import Refusal
 from engine.round.view import RoundView
-from engine.rules import ALL_MODIFIERS, Modifier
-from engine.scoring import Effect, Effects, arrange
+from engine.rules import ALL_MODIFIERS
+from engine.scoring import Effect, Effects
 
 EIGHTS = {"null": "null", "wild": "wild", "plain": ""}
 """What each choice adds to the effects that were typed."""
 
 _LONGEST_NAME = 30
 """Room for any name that a table shows, with its tag."""
-_BITS = {effect: 1 << place for place, effect in enumerate(Effect)}
-"""For a control id, which has no room for names. A new effect must go last."""
 
 
 class SecrecyReason(StrEnum):
@@ -71,38 +59,6 @@ async def is_todays_hand(request: Request, cards: Cards) -> bool:
     if attempt is None or attempt.mark is None:
         raise Refusal(SecrecyReason.PLAY_TODAYS_HAND_FIRST)
     return True
-
-
-@dataclass(frozen=True)
-class _Asked:
-    hand: Cards
-    deck: DeckName
-    effects: Effects = frozenset()
-    modifiers: frozenset[Modifier] = ALL_MODIFIERS
-    discworld: bool = False
-
-    @property
-    def style(self) -> CardStyle:
-        return style_for(self.deck, self.discworld, self.modifiers)
-
-    def control(self, verb: str, *more: int) -> Control:
-        effects, off = sum(map(_BITS.__getitem__, self.effects)), ALL_MODIFIERS - self.modifiers
-        game = (sum(1 << one for one in off), int(self.discworld))
-        return control(verb, self.deck, "".join(self.hand), effects, *game, *more)
-
-    @staticmethod
-    def of(pressed: Control) -> "_Asked":
-        deck = pressed.named(0, DeckName)
-        effects = frozenset(effect for effect, bit in _BITS.items() if pressed.number(2) & bit)
-        off, discworld = (pressed.number(3), pressed.number(4)) if pressed.args[3:] else (0, 0)
-        try:
-            hand = read_hand(pressed.text(1), DECKS[deck])
-        except CardError:
-            raise unknown_control() from None
-        if {Effect.NULL, Effect.WILD} <= effects:
-            raise unknown_control()
-        modifiers = frozenset(one for one in Modifier if not off & 1 << one)
-        return _Asked(hand, deck, effects, modifiers, bool(discworld))
 
 
 async def score(
@@ -132,19 +88,21 @@ async def score(
         await _tell(request, workers, readings[None], public, note)
 
 
-def _read(typed: str, decks: list[DeckName]) -> _Asked:
+def _read(typed: str, decks: list[DeckName]) -> AskedHand:
     """With the first deck that has all the cards."""
     errors = []
     for deck in decks:
         try:
-            return _Asked(read_hand(typed, DECKS[deck]), deck)
+            return AskedHand(read_hand(typed, DECKS[deck]), deck)
         except UnreadableCard as error:
             errors.append(error)
     # The deck that read furthest is the one that was meant.
     raise max(errors, key=lambda error: typed.find(error.text))
 
 
-def _readings(asked: _Asked, game: Scene | None, eights: str | None, typed: str) -> dict[str | None, _Asked]:
+def _readings(
+    asked: AskedHand, game: Scene | None, eights: str | None, typed: str
+) -> dict[str | None, AskedHand]:
     """The hand as each named player's and, under None, as anyone else's."""
     if game:
         rules, view = game.view.rules, game.view.round
@@ -178,7 +136,7 @@ def _as_held(hand: Cards, view: RoundView) -> Effects | None:
     return None if holder is None else view.magic.effects_for(holder)
 
 
-def _whose(readings: dict[str | None, _Asked], public: bool, note: str | None) -> Screen:
+def _whose(readings: dict[str | None, AskedHand], public: bool, note: str | None) -> Screen:
     buttons = [
         Button(_label(name), asked.control("score-as", int(public), place))
         for place, (name, asked) in enumerate(readings.items())
@@ -193,14 +151,14 @@ def _label(name: str | None) -> str:
 
 
 async def _as_chosen(workers: WorkerPool, request: Request, pressed: Control) -> None:
-    await _tell(request, workers, _Asked.of(pressed), bool(pressed.number(5)))
+    await _tell(request, workers, AskedHand.of(pressed), bool(pressed.number(5)))
 
 
 async def _tell(
-    request: Request, workers: WorkerPool, asked: _Asked, public: bool, note: str | None = None
+    request: Request, workers: WorkerPool, asked: AskedHand, public: bool, note: str | None = None
 ) -> None:
     secret = await is_todays_hand(request, asked.hand)
-    shown = await workers.hint(_in_words if await request.wants_words() else _pictured, asked)
+    shown = await workers.hint(in_words if await request.wants_words() else pictured, asked)
     shown = screen(say("puzzle.score_kept_private") if public and secret else None, *shown.blocks, note)
     if public and not secret:
         await request.reply(shown, public=True)
@@ -209,40 +167,9 @@ async def _tell(
 
 
 async def _turn_to_words(workers: WorkerPool, request: Request, pressed: Control) -> None:
-    asked = _Asked.of(pressed)
+    asked = AskedHand.of(pressed)
     await is_todays_hand(request, asked.hand)
-    await request.turn_to(await workers.hint(_in_words, asked))
-
-
-# These two are for a worker, since a hand of special cards is scored once for each of them.
-def _in_words(asked: _Asked, _seed: int) -> Screen:
-    told = explain_hand(asked.hand, asked.style, asked.effects, words=True, modifiers=asked.modifiers)
-    return screen(lines(*told), _otherwise(asked))
-
-
-def _pictured(asked: _Asked, _seed: int) -> Screen:
-    hand, style = asked.hand, asked.style
-    best = arrange(hand, style.deck, asked.effects)
-    picture = HandPicture(asked.deck, asked.discworld, faces.clusters(best, idle=style.idle))
-    sums = (
-        say("score.group", kind=name[0].upper() + name[1:], totals=group_totals(group)).strip()
-        for group in best.groups
-        for name in [kind_name(group.kind)]
-    )
-    return screen(
-        Image(picture, ". ".join(arrangement_lines(best, style, words=True))),
-        lines(
-            lines(*sums) or say("cards.arrangement.nothing"),
-            *runs_and_effects(hand, style, asked.effects, asked.modifiers),
-        ),
-        _otherwise(asked),
-        *rows([Button(say("score.in_words"), asked.control("score"))]),
-    )
-
-
-def _otherwise(asked: _Asked) -> str:
-    told = if_cards_act(asked.hand, DECKS[asked.deck], asked.effects, asked.modifiers)
-    return lines(*(f"-# {line}" for line in told))
+    await request.turn_to(await workers.hint(in_words, asked))
 
 
 def handlers(workers: WorkerPool) -> Handlers:

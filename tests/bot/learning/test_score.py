@@ -1,7 +1,7 @@
 import pytest
 
 from bot.demo.world import answer_to
-from bot.learning import score
+from bot.learning.scored_hand import AskedHand
 from bot.ui.controls import control
 from bot.ui.text import catalogue
 from engine.in_force import read_in_force
@@ -92,7 +92,7 @@ async def test_the_question_is_private_and_the_answer_as_public_as_was_asked(wor
 
 async def test_an_in_words_button_without_a_game_in_it_is_for_the_usual_one(world, monkeypatch):
     ada = world.member("Ada")
-    monkeypatch.setattr(score._Asked, "control", lambda *_: control("score", "standard", "KcAc8h", 1))
+    monkeypatch.setattr(AskedHand, "control", lambda *_: control("score", "standard", "KcAc8h", 1))
     seen = await ada.slash("score", cards="Kc Ac 8h")
     assert "eight of hearts (null)" in answer_to(await ada.press(seen, "In words")).text
 

@@ -17,6 +17,7 @@ from engine.money import Cents
 ENGLISH = "en"
 LANGUAGES = {one.name: one for one in files(__package__).iterdir() if (one / "language.toml").is_file()}
 
+_FORMS = ("zero", "one", "two", "few", "many", "other")
 _reader = ContextVar("language", default=ENGLISH)
 
 
@@ -32,6 +33,11 @@ def in_language(wanted: str | None) -> Iterator[None]:
         yield
     finally:
         _reader.reset(token)
+
+
+def use_language(wanted: str) -> None:
+    """The same for the rest of the current task, where no block can be wrapped."""
+    _reader.set(wanted if wanted in LANGUAGES else ENGLISH)
 
 
 def catalogue() -> Mapping[str, str]:
@@ -95,10 +101,19 @@ _locale = cache(Locale.parse)
 
 @cache
 def _entries(name: str) -> Mapping[str, str]:
-    entries = {} if name == ENGLISH else dict(_entries(ENGLISH))
+    entries: dict[str, str] = {}
     for file in LANGUAGES[name].iterdir():
         entries.update(_flatten(file.name.removesuffix(".toml"), tomllib.loads(file.read_text("utf-8"))))
-    return entries
+    if name == ENGLISH:
+        return entries
+    # A text comes whole from one language, since each has its own plural forms.
+    own = set(map(_without_form, entries))
+    return {key: text for key, text in _entries(ENGLISH).items() if _without_form(key) not in own} | entries
+
+
+def _without_form(key: str) -> str:
+    stem, _, form = key.rpartition(".")
+    return stem if form in _FORMS else key
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

@@ -73,7 +73,9 @@ async def test_play_goes_on_past_a_killed_worker_and_a_stopped_one_does_not_keep
     discord, tmp_path
 ):
     def worker():
-        return next((pid for pid, command in bot.children().items() if "spawn_main" in command), None)
+        """The first to be started is the painter."""
+        thinkers = [pid for pid, command in bot.children().items() if "spawn_main" in command][1:]
+        return thinkers[-1] if thinkers else None
 
     party = Party(discord, 0, people=1, computers=2)
     party.folding = 1e-9

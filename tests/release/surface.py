@@ -16,7 +16,7 @@ from platformdirs import user_data_path
 from typer.testing import CliRunner
 
 import engine
-from bot.cli import app
+from bot.cli.app import app
 from bot.demo import world as driver
 from tests.fixtures import saved_discord
 from tests.release import stored

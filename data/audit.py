@@ -140,7 +140,7 @@ def _open_table(row: sqlite3.Row) -> Iterator[str]:
     if isinstance(record, Frozen):
         yield f"Table {record.id} cannot be read. It is frozen until a moderator voids it."
         return
-    in_play = record.table.money if record.options.wallets else 0
+    in_play = record.table.money if record.mode.wallets else 0
     if row["held"] != in_play:
         yield f"Table {record.id} has {money(in_play)} in play, but its account holds {money(row['held'])}."
     for promise in GAMES[record.game].broken_rules(record.table):

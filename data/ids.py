@@ -12,8 +12,9 @@ UserId = NewType("UserId", int)
 TableId = NewType("TableId", int)
 HistoryId = NewType("HistoryId", int)
 
-NO_SERVER = ServerId(0)
-"""Stands for the bot's DMs. Private games belong here too, wherever they are played."""
+EVERYWHERE = ServerId(0)
+"""What is a person's own in every server, such as their practice game, is stored under this."""
+NO_SERVER = EVERYWHERE  # OLD FORM
 NO_CHANNEL = ChannelId(0)
 
 NUMBERED = ("tables", "rounds", "players", "tournaments", "puzzle_attempts")

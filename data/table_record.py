@@ -1,61 +1,166 @@
-"""A stored table, and what storage asks of the game that is played at it."""
+"""A stored table: where it lives, what it is played for, and what storage asks of its game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Generic, Protocol
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Protocol
 
 from data.database import Session
-from data.ids import ChannelId, ServerId, TableId
-from engine.game import GameRules, State
+from data.ids import EVERYWHERE, NO_CHANNEL, ChannelId, ServerId, TableId
+from engine.game import Funds, GameRules, Outcome, State
+from engine.money import Cents
+from engine.values import PlayerId
 
 
 @dataclass(frozen=True)
-class TournamentTable:
-    """A table's place in a tournament."""
+class InChannel:
+    server_id: ServerId
+    channel_id: ChannelId
+    """`NO_CHANNEL` once its closing has been posted."""
 
+
+@dataclass(frozen=True)
+class InDm:
+    """Only the first release opened tables here, for practice."""
+
+    channel_id: ChannelId
+    server_id: ClassVar[ServerId] = EVERYWHERE
+
+
+@dataclass(frozen=True)
+class Private:
+    """One person's game against computers, which only they see. It takes no channel and has no clock."""
+
+    server_id: ServerId = EVERYWHERE
+    """Whose player they are in it. One server's private game is not offered in another."""
+    channel_id: ClassVar[ChannelId] = NO_CHANNEL
+
+
+Place = InChannel | InDm | Private
+
+
+@dataclass(frozen=True)
+class Mode:
+    """What a table is played for. Unless a mode says otherwise, that is free chips, and nothing is kept.
+
+    Its fields are stored with the table, and never change. A person has one private game of each mode.
+    """
+
+    key: ClassVar[str]
+    wallets: ClassVar[bool] = False
+    """Whether its money is in the ledger."""
+    rated: ClassVar[bool] = False
+    lobby_seconds: ClassVar[int | None] = None
+    """How long its lobby waits, if not the usual time."""
+    seat_has_worth: ClassVar[bool] = False
+    """Whether leaving costs something even when nothing is being played."""
+
+    def check_has_host(self) -> None:
+        """Refuses if the table is not its host's to run, nor open to all."""
+
+    async def funds(
+        self, session: Session, server_id: ServerId, seated: list[PlayerId], buy_in: Cents, now: float
+    ) -> Funds:
+        """What each seat can bring to the next deal."""
+        return dict.fromkeys(seated, buy_in)
+
+    async def bans_money(self, session: Session, server_id: ServerId) -> bool:
+        """Whether the table must close rather than deal for money again."""
+        return False
+
+    async def saved(self, session: Session, change: "Change") -> None:
+        """Write whatever follows from a change, in the transaction that saves it."""
+
+    async def personal(self, session: Session, record: "TableRecord[Any]") -> object:
+        """What the mode keeps about a private game's owner, for its screens."""
+        return None
+
+
+@dataclass(frozen=True)
+class TournamentTable:  # OLD FORM
     id: int
     name: str
     stage: int
     table: int
     tables: int
-    """How many its stage has."""
 
 
 @dataclass(frozen=True)
 class TableOptions:
+    """What its host chooses, beside the game's rules."""
+
     turn_seconds: int = 60
     hints: bool = False
-    wallets: bool = True
-    """Otherwise its money is free chips, which the ledger never sees."""
-    recorded: bool = True
-    """In totals and history."""
-    rated: bool = True
-    private: bool = False
-    """One person's game against computers. It takes no channel and has no clock, and only they see it."""
-    tournament: TournamentTable | None = None
-    """Such a table has no host: its tournament seats it, deals and stops it."""
+    wallets: bool = True  # OLD FORM
+    recorded: bool = True  # OLD FORM
+    rated: bool = True  # OLD FORM
+    private: bool = False  # OLD FORM
+    tournament: TournamentTable | None = None  # OLD FORM
 
 
 @dataclass(frozen=True)
-class TableRecord(Generic[State]):
+class _Placed:
     id: TableId
-    server_id: ServerId
-    channel_id: ChannelId
+    place: Place
     game: str
+
+    @property
+    def server_id(self) -> ServerId:
+        return self.place.server_id
+
+    @property
+    def channel_id(self) -> ChannelId:
+        return self.place.channel_id
+
+    @property
+    def private(self) -> bool:
+        return isinstance(self.place, Private)
+
+
+@dataclass(frozen=True)
+class TableRecord(_Placed, Generic[State]):
+    mode: Mode
     options: TableOptions
     table: State
     version: int = 1
     deadline: float | None = None
+    saved_at: int = field(default=0, compare=False)
+    """When it last changed. 0 for a table in a channel that is as it was opened."""
+
+    def __post_init__(self) -> None:  # OLD FORM
+        place, game, mode = from_old_form(self.place, self.game, self.mode, self.options)
+        tournament = TournamentTable(**vars(mode)) if mode.key == "tournament" else None
+        flags = mode.wallets, mode.rated, mode.rated, isinstance(place, Private), tournament
+        options = TableOptions(self.options.turn_seconds, self.options.hints, *flags)
+        vars(self).update(place=place, game=game, mode=mode, options=options)
+
+
+def from_old_form(
+    place: Any, game: Any, mode: Any, options: TableOptions
+) -> tuple[Place, str, Mode]:  # OLD FORM
+    if not isinstance(place, int):
+        return place, game, mode
+    modes = __import__("data.modes").modes
+    kind = modes.ForWallets() if options.wallets else modes.ForRating() if options.rated else modes.Practice()
+    kind = modes.TournamentTable(**vars(options.tournament)) if options.tournament else kind
+    return Private() if options.private else InChannel(ServerId(place), game), mode, kind
 
 
 @dataclass(frozen=True)
-class Frozen:
+class Frozen(_Placed):
     """A table whose state cannot be read. It holds its channel and its money until it is voided."""
 
-    id: TableId
-    server_id: ServerId
-    channel_id: ChannelId
-    game: str
+
+@dataclass(frozen=True)
+class Change:
+    """One save of a table."""
+
+    game: "StoredGame[Any]"
+    before: Any
+    """The state that it had."""
+    after: TableRecord[Any]
+    outcome: Outcome | None
+    """Of the deal or battle that this change has ended."""
+    now: float
 
 
 class StoredGame(Protocol[State]):
@@ -73,7 +178,7 @@ class StoredGame(Protocol[State]):
         """In the transaction of every save, at a table that uses wallets."""
 
     async def record(self, session: Session, finished: TableRecord[State], now: float) -> None:
-        """In the transaction that saves an outcome, at a table that is recorded."""
+        """In the transaction that saves an outcome, at a table that is rated."""
 
     async def note_void(self, session: Session, frozen: Frozen) -> None:
         """In the transaction that gives back all of an unreadable table's money."""

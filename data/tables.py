@@ -3,16 +3,27 @@
 from collections.abc import Iterable
 from typing import Any
 
-from data import ledger, resets, wallets
+from data import ledger
 from data.database import Session
 from data.economy import purses
 from data.formats import Format, Unreadable
 from data.games import GAMES
-from data.ids import NO_CHANNEL, NO_SERVER, ChannelId, ServerId, TableId, UserId
-from data.records import personal, ratings
-from data.table_record import Frozen, TableOptions, TableRecord
-from data.tournaments import scoring
+from data.ids import EVERYWHERE, NO_CHANNEL, ServerId, TableId, UserId
+from data.modes import MODES
+from data.table_record import (
+    Change,
+    Frozen,
+    InChannel,
+    InDm,
+    Mode,
+    Place,
+    Private,
+    TableOptions,
+    TableRecord,
+    from_old_form,
+)
 from engine.game import Funds, State, Status, just_finished
+from engine.values import PlayerId
 
 _OPTIONS = Format(TableOptions)
 # Of two columns with one name, a row gives the first.
@@ -22,26 +33,36 @@ _WITH_CHANNEL = """SELECT coalesce(dm_tables.channel_id, tables.channel_id) AS c
 
 async def create(
     session: Session,
-    server_id: ServerId,
-    channel_id: ChannelId,
+    place: InChannel | Private,
     game: str,
+    mode: Mode,
     options: TableOptions,
     table: State,
-    deadline: float | None,
+    deadline: float | None = None,
+    *,
+    now: float = 0,
 ) -> TableRecord[State]:
+    """A private game is dated `now`, since it is cleared away by its age."""
+    place, game, mode = from_old_form(place, game, mode, options)  # type: ignore[assignment]  # OLD FORM
+    private = isinstance(place, Private)
+    saved_at = int(now) if private else 0
     table_id = await session.value(
-        """INSERT INTO tables (server_id, channel_id, player, game, options, version, deadline, state)
-           VALUES (?, ?, ?, ?, ?, 1, ?, ?) RETURNING id""",
-        server_id,
-        *((None, table.host) if options.private else (channel_id, None)),
+        """INSERT INTO tables (server_id, channel_id, player, game, mode, mode_fields,
+                               options, version, deadline, saved_at, state)
+           VALUES (?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?) RETURNING id""",
+        place.server_id,
+        *((None, table.host) if private else (place.channel_id, None)),
         game,
-        _OPTIONS.encode(options).decode(),
+        mode.key,
+        MODES[mode.key].encode(mode).decode(),
+        _OPTIONS.encode(TableOptions(options.turn_seconds, options.hints)).decode(),
         deadline,
+        saved_at or None,
         GAMES[game].encode(table),
     )
-    if not options.private:
+    if not private:
         await session.run("INSERT INTO deliveries (table_id) VALUES (?)", table_id)
-    return TableRecord(table_id, server_id, channel_id, game, options, table, 1, deadline)
+    return TableRecord(table_id, place, game, mode, options, table, 1, deadline, saved_at)
 
 
 async def save(session: Session, before: TableRecord[State], after: TableRecord[State], now: float) -> None:
@@ -51,36 +72,29 @@ async def save(session: Session, before: TableRecord[State], after: TableRecord[
            WHERE id = ?""",
         int(now),
         int(now) if after.table.status is Status.CLOSED else None,
-        _OPTIONS.encode(options).decode(),
+        _OPTIONS.encode(TableOptions(options.turn_seconds, options.hints)).decode(),
         after.version,
         after.deadline,
         game.encode(after.table),
         after.id,
     )
-    if options.wallets:
-        await game.move_money(session, before.table, after, now)
-        await purses.check(session, ledger.table(after.server_id, after.id), after.table.money)
     outcome = just_finished(game.rules, before.table, after.table)
-    if options.tournament:
-        await scoring.follow(session, before.table, after, round_ended=outcome is not None)
-    if outcome:
-        if options.recorded or options.rated:
-            await resets.catch_up(session, after.server_id, game.rules.playing(after.table))
-        if options.recorded:
-            await game.record(session, after, now)
-        if options.rated and outcome.final:
-            await ratings.rate(session, after.server_id, outcome)
-        if options.private and outcome.final:
-            await personal.add(session, after.table.host, after.game, outcome)
+    await after.mode.saved(session, Change(game, before.table, after, outcome, now))
 
 
 async def funds(session: Session, record: TableRecord[Any], now: float) -> Funds:
     """What each seat can bring to the next deal. Read it in the transaction that deals."""
     rules = GAMES[record.game].rules
-    seated, buy_in = rules.seated(record.table), rules.buy_in(record.table)
-    if buy_in and record.options.wallets:
-        return await wallets.funds(session, record.server_id, seated, buy_in, now)
-    return dict.fromkeys(seated, buy_in)
+    seated, buy_in = list(rules.seated(record.table)), rules.buy_in(record.table)
+    if not buy_in:
+        return dict.fromkeys(seated, 0)
+    return await record.mode.funds(session, record.server_id, seated, buy_in, now)
+
+
+async def may_deal(session: Session, record: TableRecord[Any]) -> bool:
+    """A server's ban on playing for money holds from the next deal. Read it in the transaction that deals."""
+    for_money = GAMES[record.game].rules.buy_in(record.table)
+    return not (for_money and await record.mode.bans_money(session, record.server_id))
 
 
 async def void_frozen(session: Session, frozen: Frozen, now: float) -> None:
@@ -96,24 +110,47 @@ async def find(session: Session, table_id: TableId) -> TableRecord[Any] | Frozen
     return None if row is None else read_record(row)
 
 
-async def private_game(session: Session, discord_id: UserId, game: str) -> TableRecord[Any] | Frozen | None:
-    row = await session.row(
-        """SELECT tables.* FROM players CROSS JOIN tables ON player = players.id
-           WHERE discord_id = ? AND players.server_id = ? AND game = ? AND closed_at IS NULL""",
+async def private_game(session: Session, discord_id: UserId, game: str) -> Any:  # OLD FORM
+    found = await private_games(session, discord_id, None, game)
+    return await find(session, found[0]) if found else None
+
+
+async def private_games(
+    session: Session, discord_id: UserId, offered_in: ServerId | None = None, game: str | None = None
+) -> list[TableId]:
+    """Their open ones, the last played first. None of a server that the bot has left."""
+    rows = await session.rows(
+        """SELECT tables.id FROM players
+           CROSS JOIN servers ON servers.id = players.server_id
+           CROSS JOIN tables INDEXED BY one_private_game_each ON player = players.id
+           WHERE discord_id = ?1 AND removed_at IS NULL AND closed_at IS NULL
+               AND (?2 IS NULL OR players.server_id IN (?2, ?3)) AND (?4 IS NULL OR game = ?4)
+           ORDER BY saved_at DESC, tables.id DESC""",
         discord_id,
-        NO_SERVER,
+        offered_in,
+        EVERYWHERE,
         game,
     )
-    return None if row is None else read_record(row)
+    return [table_id for (table_id,) in rows]
+
+
+async def private_game_of_mode(session: Session, owner: PlayerId, game: str, mode: Mode) -> TableId | None:
+    table_id = await session.value(
+        "SELECT id FROM tables WHERE player = ? AND game = ? AND mode = ? AND closed_at IS NULL",
+        owner,
+        game,
+        mode.key,
+    )
+    return None if table_id is None else TableId(table_id)
 
 
 async def last_private_game(session: Session, discord_id: UserId, game: str) -> TableId | None:
-    """Open or closed."""
+    """Open or closed, of those that belong to no server."""
     table_id = await session.value(
         """SELECT max(tables.id) FROM players CROSS JOIN tables ON player = players.id
            WHERE discord_id = ? AND players.server_id = ? AND game = ?""",
         discord_id,
-        NO_SERVER,
+        EVERYWHERE,
         game,
     )
     return None if table_id is None else TableId(table_id)
@@ -136,9 +173,17 @@ async def forget_delivery(session: Session, table_id: TableId) -> None:
 
 
 def read_record(row: Any) -> TableRecord[Any] | Frozen:
-    place = row["id"], row["server_id"], row["channel_id"] or NO_CHANNEL, row["game"]
+    placed = row["id"], _place(row), row["game"]
     try:
-        options, table = _OPTIONS.decode(row["options"]), GAMES[row["game"]].decode(row["state"])
+        mode, options = MODES[row["mode"]].decode(row["mode_fields"]), _OPTIONS.decode(row["options"])
+        table = GAMES[row["game"]].decode(row["state"])
     except (Unreadable, KeyError):
-        return Frozen(*place)
-    return TableRecord(*place, options, table, row["version"], row["deadline"])
+        return Frozen(*placed)
+    return TableRecord(*placed, mode, options, table, row["version"], row["deadline"], row["saved_at"] or 0)
+
+
+def _place(row: Any) -> Place:
+    server_id, channel_id = row["server_id"], row["channel_id"] or NO_CHANNEL
+    if row["player"] is not None:
+        return Private(server_id)
+    return InDm(channel_id) if server_id == EVERYWHERE else InChannel(server_id, channel_id)

@@ -29,6 +29,10 @@ class Closing(StrEnum):
     UNREACHABLE = "unreachable"
     FINISHED = "finished"
     """It has played as long as it was set to."""
+    RESTORED = "restored"
+    """The database went back to a backup, from which its play could not fairly go on."""
+    BANNED = "banned"
+    """Its server no longer allows playing for money."""
 
 
 class Wait(Struct, frozen=True):

@@ -58,9 +58,11 @@ class ComputerTurns:
         live, before = self._live, self._live.table
         if (turn := self._turn()) is None:
             return
-        urgency = Urgency.PRIVATE_GAME if live.record.options.private else Urgency.TABLE
+        urgency = Urgency.PRIVATE_GAME if live.record.private else Urgency.TABLE
         try:
-            move = await self._workers.run(turn.think, turn.view, self._service.rng.getrandbits(64), urgency)
+            move = await self._workers.run(
+                turn.think, turn.view, self._service.rng.getrandbits(64), urgency=urgency
+            )
             if not self._put_down:
                 await self._service.change(live, lambda table: turn.play(table, move))
         except (StorageFailure, WorkerLost):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from datetime import datetime, time, timedelta
 from itertools import count
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -10,16 +11,13 @@ from msgspec import Struct
 from bot.settings import Settings
 from bot.tables.turn_time import SLOW_TURN
 from data.players import Player, QuietHours
-from data.table_record import TableOptions
+from data.table_record import TableRecord
 from engine.game import Status, Wait
 from engine.values import PlayerId
 
 MOST_QUIET_HOURS = 10
 MINUTES_IN_A_DAY = 24 * 60
-
-
 LOBBY_SECONDS = 1800
-TOURNAMENT_LOBBY_SECONDS = 120
 LEAST_AFTER_AN_OUTAGE = 60
 UNHURRIED_SECONDS = 16
 """Someone who answers within fifteen seconds is keeping no one waiting."""
@@ -90,18 +88,23 @@ class TimeAllowed(Struct, frozen=True):
         return TimeAllowed(min(self.seconds, max(left, LEAST_AFTER_AN_OUTAGE)), self.quiet).deadline(now)
 
 
-def allowance(
-    status: Status, wait: Wait, options: TableOptions, players: Mapping[PlayerId, Player], settings: Settings
+def allowance(status: Any, wait: Wait, options: Any, players: Any, settings: Settings) -> Any:  # OLD FORM
+    table: Any = type("Old", (), {"status": status})
+    old: Any = 1
+    return time_allowed(TableRecord(old, old, old, old, options, table), wait, players, settings)
+
+
+def time_allowed(
+    record: TableRecord[Any], wait: Wait, players: Mapping[PlayerId, Player], settings: Settings
 ) -> TimeAllowed | None:
     """None where no clock runs."""
-    if not settings.clocks or options.private or status is Status.CLOSED:
+    status, options = record.table.status, record.options
+    if not settings.clocks or record.private or status is Status.CLOSED:
         return None
     if status is Status.BETWEEN:
         return TimeAllowed(settings.pause_seconds)
-    if status is Status.LOBBY and options.tournament:
-        return TimeAllowed(TOURNAMENT_LOBBY_SECONDS)
     if status is Status.LOBBY:
-        return TimeAllowed(max(LOBBY_SECONDS, options.turn_seconds))
+        return TimeAllowed(record.mode.lobby_seconds or max(LOBBY_SECONDS, options.turn_seconds))
     seconds = options.turn_seconds * wait.turns
     if options.turn_seconds < SLOW_TURN or not wait.players:
         return TimeAllowed(seconds)

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from bot.delivery.display import Alert as Alert
 from bot.ui.names import Names
+from bot.ui.refusals import GameCommands
 from bot.ui.screens import Block, Button, Screen
 from data.players import Player
 from data.records.history import PastPlay
-from data.records.personal import PersonalRecord
 from data.table_record import TableRecord
 from engine.game import State
 from engine.values import PlayerId
@@ -24,7 +24,8 @@ class Snapshot(Struct, Generic[State], frozen=True):
     players: Mapping[PlayerId, Player]
     lacking: str
     """The permissions whose loss is keeping the table out of its channel."""
-    personal: PersonalRecord | None = None
+    personal: Any = None
+    """What its mode keeps about a private game's owner."""
     choosing: Mapping[PlayerId, object] = {}
     pictures: bool = True
     """Off where none can be sent, so that words must say it all."""
@@ -80,6 +81,20 @@ class Game(Protocol[State]):
 
     def wanted(self, snapshot: Snapshot[State]) -> str:
         """What those waited for are to do, in a few words that anyone may read."""
+
+    def own_commands(self, key: str) -> GameCommands:
+        """Those that the refusals which all games share are to offer."""
+
+    def why_closed(
+        self, snapshot: Snapshot[State], player: PlayerId | None, *, pressed: bool
+    ) -> Screen | None:
+        """For someone who has pressed a closed table's control, or else typed a command after it closed.
+
+        `player` is None if they were not at it. Return None to leave them the usual refusal.
+        """
+
+    def awaited(self, state: State) -> Collection[PlayerId]:
+        """Everyone who has something to do: to move, accept, agree, deal or be ready. It may be a secret."""
 
     def commands(self, snapshot: Snapshot[State]) -> str:
         """What to type at this table, for a player who has tried another game's command."""

@@ -8,7 +8,6 @@ from bot.tables.roster import Roster
 from data.games import GAMES
 from data.ids import UserId
 from data.players import Player
-from data.records.personal import PersonalRecord
 from data.table_record import TableRecord
 from engine.game import GameRules, State, Wait
 from engine.values import PlayerId
@@ -19,8 +18,8 @@ class LiveTable(Generic[State]):
         self.id = record.id
         self.rules: GameRules[State] = GAMES[record.game].rules
         self.lock = asyncio.Lock()
-        self.personal: PersonalRecord | None = None
-        """In a private game, its owner's."""
+        self.personal: object = None
+        """What its mode keeps about a private game's owner."""
         self.choosing: Mapping[PlayerId, object] = {}
         """How far each has got with a choice of several steps. It is never stored: controls carry it too."""
         self._roster = roster

@@ -7,7 +7,8 @@ from bot.discord_io.api import DiscordApi
 from bot.tables.outages import Outages
 from bot.tables.service import TableService
 from data.database import StorageFailure
-from data.ids import NO_SERVER, ServerId, TableId
+from data.ids import ServerId, TableId
+from data.table_record import InChannel
 from engine.game import Closing
 from engine.refusal import Refusal
 
@@ -28,7 +29,7 @@ class LostChannels:
     async def look_for(self, server_id: ServerId | None = None) -> None:
         """Find those that went unannounced, in one server or in all."""
         for one in self._service.open_tables(server_id):
-            if one.server_id == NO_SERVER:
+            if not isinstance(one.place, InChannel):
                 continue
             if not self._api.is_in(one.server_id) or (
                 self._outages.can_hear(one.server_id)

@@ -17,6 +17,7 @@ from bot.tables.service import TableService
 from bot.tables.turn_time import SLOW_TURN
 from bot.tasks import Tasks
 from data.database import StorageFailure
+from data.table_record import InChannel
 from engine.game import Status
 from engine.refusal import Refusal
 from engine.values import PlayerId
@@ -66,7 +67,7 @@ class MembershipCheck:
     async def has_left(self, player: PlayerId) -> bool:
         """Ask Discord. Someone who is shut out of the channel for long leaves the table too."""
         live, record, known = self._live, self._live.record, self._live.players.get(player)
-        if known is None or known.discord_id is None:
+        if known is None or known.discord_id is None or not isinstance(record.place, InChannel):
             return False
         access = await self._api.access(record.server_id, record.channel_id, known.discord_id)
         if not self._is_out(player, access):
@@ -93,8 +94,10 @@ class MembershipCheck:
     def _game_at_stake(self) -> bool:
         """Whether leaving would cost more than a seat in a lobby, or between two quick rounds."""
         live, options = self._live, self._live.record.options
-        if options.tournament or live.table.status is Status.LOBBY:
-            return bool(options.tournament)
+        if live.record.mode.seat_has_worth:
+            return True
+        if live.table.status is Status.LOBBY:
+            return False
         outcome = live.rules.outcome(live.table)
         undecided = live.table.status is Status.PLAYING or (outcome is not None and not outcome.final)
         return undecided or options.turn_seconds >= SLOW_TURN

@@ -1,6 +1,7 @@
-"""Where a table of any game may be, and opening one there."""
+"""Opening a table of any game: in a channel, in a thread or in private."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import discord
 
@@ -9,6 +10,7 @@ from bot.discord_io.pacer import Pacer
 from bot.discord_io.request import Request
 from bot.discord_io.sight import SightReason
 from bot.tables.live import AnyTable, LiveTable
+from bot.tables.private import NewGame
 from bot.tables.running import RunningTables
 from bot.tables.service import TableService
 from bot.ui.refusals import BotReason
@@ -16,21 +18,30 @@ from bot.ui.screens import Button
 from bot.ui.text import say
 from data import servers
 from data.database import StorageFailure
-from data.ids import NO_SERVER, ChannelId, ServerId
+from data.ids import ChannelId, ServerId
+from data.modes import ForRating, ForWallets
 from data.privacy import erasure
 from data.servers import ServerSettings
-from data.table_record import TableOptions
+from data.table_record import InChannel, Mode, TableOptions, TableRecord
 from engine.game import State
 from engine.refusal import Refusal
 
 
 async def open_table(
-    request: Request, tables: RunningTables, game: str, options: TableOptions, table: State
+    request: Request,
+    tables: RunningTables,
+    game: str,
+    options: TableOptions,
+    table: State,
+    mode: Mode | None = None,
 ) -> LiveTable[State] | None:
     """In the request's channel. None if Discord would not let it be posted there, so it has closed again."""
     check_listed(request, await server_settings(request))
     check_channel(request)
-    live = await tables.service.open(request.server_id, request.channel_id, game, options, table)
+    mode = mode or (ForWallets() if options.wallets else ForRating())  # OLD FORM
+    live = await tables.service.open(
+        InChannel(request.server_id, request.channel_id), game, mode, options, table
+    )
     return None if await tables.of(live).updates.turned_away else live
 
 
@@ -42,18 +53,40 @@ async def open_in_thread(
     game: str,
     options: TableOptions,
     table: State,
+    mode: Mode | None = None,
 ) -> LiveTable[State]:
     """Ask first whatever could refuse, since a thread can be put away but not always deleted."""
+    mode = mode or (ForWallets() if options.wallets else ForRating())  # OLD FORM
     thread = await threads.create(pacer, parent, name)
     try:
-        return await service.open(ServerId(parent.guild.id), ChannelId(thread.id), game, options, table)
+        return await service.open(
+            InChannel(ServerId(parent.guild.id), ChannelId(thread.id)), game, mode, options, table
+        )
     except (Refusal, StorageFailure):
         await threads.discard(pacer, thread)
         raise
 
 
-def link_to(live: AnyTable) -> Button:
-    record = live.record
+async def open_private(
+    request: Request,
+    tables: RunningTables,
+    new: NewGame[State],
+    gives_way: Callable[[TableRecord[State]], bool],
+) -> LiveTable[State] | None:
+    """Begin it and show it, or else return the game of that mode which they have, if that is to stay.
+
+    `gives_way` is asked under a lock, so two presses cannot give up two games.
+    """
+    request.commands = tables.commands_of(new.game)
+    live, begun = await tables.private.open(request, new, gives_way)
+    if not begun:
+        return live
+    await tables.show_private(request, live)
+    return None
+
+
+def link_to(live: AnyTable | TableRecord[Any]) -> Button:
+    record = live.record if isinstance(live, LiveTable) else live  # OLD FORM
     return Button(
         say("lobby.button.go"), f"https://discord.com/channels/{record.server_id}/{record.channel_id}"
     )
@@ -86,7 +119,7 @@ def still_there(request: Request, channels: Iterable[ChannelId]) -> tuple[Channe
 
 
 def check_channel(request: Request) -> None:
-    if request.server_id == NO_SERVER:
+    if request.in_dm:
         return
     channel = request.interaction.channel
     if isinstance(channel, discord.Thread) and channel.locked:

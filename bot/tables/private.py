@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
 
 from bot.discord_io.request import Request
 from bot.now import now
@@ -10,9 +13,9 @@ from bot.tables.service import TableService
 from bot.ui.refusals import BotReason
 from data import players, tables
 from data.database import Database
-from data.ids import NO_CHANNEL, NO_SERVER, TableId, UserId
-from data.records import personal
-from data.table_record import Frozen, TableOptions
+from data.ids import EVERYWHERE, ServerId, TableId, UserId
+from data.modes import Practice
+from data.table_record import Frozen, Mode, Private, TableOptions, TableRecord
 from engine.game import Closing, State, Status
 from engine.refusal import Refusal
 from engine.values import PlayerId
@@ -21,14 +24,27 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 15 * 60
 """By then its message can no longer be edited, and every request to it has long been answered."""
-ALONE = TableOptions(hints=True, wallets=False, recorded=False, rated=False, private=True)
+ALONE = TableOptions(hints=True, wallets=False, recorded=False, rated=False, private=True)  # OLD FORM
 
 
-async def owner(request: Request) -> PlayerId:
-    """The caller's player in private games, which belong to no server."""
+async def owner(request: Request) -> PlayerId:  # OLD FORM
     async with request.db.write() as session:
         name = request.interaction.user.display_name
-        return (await players.register(session, NO_SERVER, request.user_id, name)).id
+        return (await players.register(session, EVERYWHERE, request.user_id, name)).id
+
+
+def _who(request: Any) -> tuple[UserId, ServerId | None]:  # OLD FORM
+    return (UserId(request), None) if isinstance(request, int) else (request.user_id, request.server_or_none)
+
+
+@dataclass(frozen=True)
+class NewGame(Generic[State]):
+    game: str
+    mode: Mode
+    table: Callable[[PlayerId], State]
+    """Given its owner. If it is a lobby, it is dealt at once."""
+    options: TableOptions = TableOptions(hints=True)  # noqa: RUF009 (it is frozen)
+    place: Private = Private()  # noqa: RUF009 (it is frozen)
 
 
 class PrivateGames:
@@ -41,19 +57,21 @@ class PrivateGames:
         self._set_aside: set[TableId] = set()
         service.on_retire += [lambda table_id: self._used_at.pop(table_id, None), self._set_aside.discard]
 
-    def recent(self, discord_id: UserId, game: str) -> AnyTable | None:
-        """Their game, if they have been playing it lately."""
+    def recent(self, request: Request, game: str) -> AnyTable | None:
+        """The caller's last, of any mode that is offered here, if they have been playing it lately."""
         self._put_down_the_idle()
-        for table_id in self._service.roster.tables_of(discord_id):
-            if table_id in self._used_at:
-                live = self._service.get(table_id)
-                if live.record.game == game and live.table.status is not Status.CLOSED:
-                    return live
-        return None
+        user_id, here = _who(request)
+        theirs = {
+            live.id: live
+            for live in self._service.naming(user_id)
+            if live.id in self._used_at and live.record.game == game
+            if here is None or live.record.server_id in (here, EVERYWHERE)
+        }
+        return next(theirs[one] for one in reversed(self._used_at) if one in theirs) if theirs else None
 
-    def in_front(self, discord_id: UserId, game: str) -> AnyTable | None:
+    def in_front(self, request: Request, game: str) -> AnyTable | None:
         """The same, unless they have since turned to a public table."""
-        live = self.recent(discord_id, game)
+        live = self.recent(request, game)
         return live if live and live.id not in self._set_aside else None
 
     def used(self, live: AnyTable) -> None:
@@ -61,47 +79,85 @@ class PrivateGames:
         self._used_at[live.id] = now()
         self._set_aside.discard(live.id)
 
-    def set_aside(self, discord_id: UserId, game: str) -> None:
-        if live := self.recent(discord_id, game):
+    def set_aside(self, request: Request, game: str) -> None:
+        if live := self.recent(request, game):
             self._set_aside.add(live.id)
 
-    async def of(self, discord_id: UserId, game: str) -> AnyTable | None:
+    async def of(self, request: Request, game: str) -> AnyTable | None:
+        """The same as `recent`, however long ago it was played."""
         async with self._lock:
-            return self.recent(discord_id, game) or await self._load(discord_id, game)
+            if live := self.recent(request, game):
+                return live
+            user_id, here = _who(request)
+            async with self._db.read() as session:
+                stored = await tables.private_games(session, user_id, here, game)
+            return await self._take_up(user_id, stored[0]) if stored else None
 
-    async def begin(
-        self, discord_id: UserId, game: str, options: TableOptions, table: State
-    ) -> LiveTable[State]:
-        """In place of any that they have."""
+    async def take_up(self, discord_id: UserId, table_id: TableId) -> None:
+        """Bring it into memory, if it is an open private game of theirs."""
         async with self._lock:
-            if old := self.recent(discord_id, game) or await self._load(discord_id, game):
-                await self._service.void(old.id, Closing.STOPPED)
+            await self._take_up(discord_id, table_id)
+
+    async def begin(self, discord_id: Any, game: str, options: TableOptions, table: State) -> Any:  # OLD FORM
+        async with self._lock:
+            async with self._db.read() as session:
+                old = await tables.private_game_of_mode(session, table.host, game, Practice())
+            if old and await self._take_up(discord_id, old):
+                await self._service.void(old, Closing.STOPPED)
             else:
                 self._check_room()
-            live = await self._service.open(NO_SERVER, NO_CHANNEL, game, options, table)
+            live = await self._service.open(Private(), game, Practice(), options, table)
             self.used(live)
             return live
 
-    async def _load(self, discord_id: UserId, game: str) -> AnyTable | None:
+    async def open(
+        self, request: Request, new: NewGame[State], gives_way: Callable[[TableRecord[State]], bool]
+    ) -> tuple[LiveTable[State], bool]:
+        """The game of that mode which the caller then has, and whether it is the new one."""
+        service, name = self._service, request.interaction.user.display_name
+        async with self._lock:
+            async with self._db.read() as session:
+                known = await players.find(session, new.place.server_id, request.user_id)
+                old_id = known and await tables.private_game_of_mode(session, known.id, new.game, new.mode)
+            old = await self._take_up(request.user_id, old_id) if old_id else None
+            if old and not gives_way(old.record):
+                return old, False
+            async with self._db.write() as session:
+                owner = await players.register(session, new.place.server_id, request.user_id, name)
+            # Made first, so that the old game stays if the new one is refused.
+            table = new.table(owner.id)
+            if old:
+                await service.void(old.id, Closing.STOPPED)
+            else:
+                self._check_room()
+            live = await service.open(new.place, new.game, new.mode, new.options, table)
+            self.used(live)
+            if table.status is Status.LOBBY:
+                await service.deal(live, live.rules.go_on)
+            return live, True
+
+    async def _take_up(self, discord_id: UserId, table_id: TableId) -> AnyTable | None:
+        self._put_down_the_idle()
+        if live := self._service.find(table_id):
+            return None if live.table.status is Status.CLOSED else live
         # A write, so that no erasure or sweep can delete the game between reading it and running it.
         async with self._db.write() as session:
-            record = await tables.private_game(session, discord_id, game)
+            theirs = table_id in await tables.private_games(session, discord_id)
+            record = await tables.find(session, table_id) if theirs else None
             if isinstance(record, Frozen):
-                log.error(
-                    "Table %d cannot be read. It was private and held no money, so it is closed", record.id
-                )
+                log.error("Table %d cannot be read. It was private, so it is closed", record.id)
                 await tables.void_frozen(session, record, now())
-            if record is None or isinstance(record, Frozen):
+            if not isinstance(record, TableRecord):
                 return None
             self._check_room()
             owner = await players.by_ids(session, [record.table.host])
-            so_far = await personal.of(session, record.table.host, game)
-        live = self._service.take_up(record, owner.values())
-        live.personal = so_far
+            personal = await record.mode.personal(session, record)
+        live = self._service.take_up(record, owner.values(), personal)
         self.used(live)
         return live
 
     def _check_room(self) -> None:
+        self._put_down_the_idle()
         limit = self._service.settings.private_games
         if len(self._used_at) >= limit:
             raise Refusal(BotReason.TOO_MANY_PRIVATE_GAMES, count=limit)

@@ -1,6 +1,7 @@
 """A request at a table."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
 from enum import Enum, auto
 from functools import partial
 from typing import Generic
@@ -13,17 +14,22 @@ from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.tables.game import Snapshot
 from bot.tables.live import AnyTable, LiveTable
+from bot.tables.own_games import at_tables
 from bot.tables.running import RunningTables
 from bot.tables.service import TableService
 from bot.tables.updates import Updates
 from bot.ui.controls import Control, unknown_control
 from bot.ui.names import Names
 from bot.ui.refusals import BotReason
-from bot.ui.screens import lines
+from bot.ui.screens import Screen, lines
 from bot.ui.text import say
+from data import players
+from data import tables as stored
 from data.database import StorageFailure, StorageLost
-from data.ids import NO_SERVER, TableId
+from data.games import GAMES
+from data.ids import TableId
 from data.players import Player
+from data.table_record import TableRecord
 from engine.game import State
 from engine.refusal import Reason, Refusal
 
@@ -79,9 +85,8 @@ class TableRequest(Struct, Generic[State], frozen=True):
         await self.updates.messages.ephemeral.open(self.request, self.player.id)
 
     def require_host(self) -> None:
-        if self.live.record.options.tournament:
-            raise Refusal(BotReason.TOURNAMENT_TABLE)
-        moderator = self.request.is_moderator and self.request.server_id == self.live.record.server_id
+        self.live.record.mode.check_has_host()
+        moderator = self.request.is_moderator and self.request.is_in(self.live.record.server_id)
         host = self.live.table.host
         if self.player.id != host and not moderator:
             raise Refusal(BotReason.HOST_ONLY, name=Names(self.live.players)(host))
@@ -98,10 +103,11 @@ async def handle_at(
 ) -> None:
     """Run a handler. If it is refused, the answer says how the table stands and what is possible."""
     request.table_id, running = live.id, tables.of(live)
-    if live.record.options.private:
+    request.commands = tables.commands_of(live.record.game)
+    if live.record.private:
         tables.private.used(live)
     else:
-        tables.private.set_aside(request.user_id, live.record.game)
+        tables.private.set_aside(request, live.record.game)
     player = await _caller(request, tables.service, live)
     running.clock.heard_from(player.id)
     at_table = TableRequest(request, tables.service, live, running.updates, player)
@@ -131,7 +137,44 @@ async def handle_here(
     handle: TableHandler[State],
     meant: WhichTable = WhichTable.OWN,
 ) -> None:
-    await handle_at(request, tables, await table_meant(request, tables, game, meant), handle)
+    async with about_game(request, tables, game):
+        await handle_at(request, tables, await table_meant(request, tables, game, meant), handle)
+
+
+@asynccontextmanager
+async def about_game(
+    request: Request, tables: RunningTables, game: str, pressed: Control | None = None
+) -> AsyncIterator[None]:
+    """Inside it, refusals offer that game's commands, and a table that has closed says why it did."""
+    request.commands = tables.commands_of(game)
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.reason not in (Reason.TABLE_CLOSED, BotReason.NO_TABLE):
+            raise
+        if (why := await _why_closed(request, tables, game, pressed)) is None:
+            raise
+        await request.reply(why)
+
+
+async def _why_closed(
+    request: Request, tables: RunningTables, game: str, pressed: Control | None
+) -> Screen | None:
+    """Of the table that was pressed, or else the later of this channel's last and the caller's own."""
+    if not hasattr(tables.games[game], "why_closed"):  # OLD FORM
+        return None
+    async with request.db.read() as session:
+        if pressed:
+            table_id = pressed.number(0)
+        else:
+            own = await stored.last_private_game(session, request.user_id, game)
+            table_id = max(own or 0, tables.service.last_closed_in(request.channel_id, game) or 0)
+        record = await stored.find(session, TableId(table_id))
+        if not isinstance(record, TableRecord) or record.game != game or not record.table.closing:
+            return None
+        people = await players.by_ids(session, GAMES[game].rules.named(record.table))
+    me = next((one.id for one in people.values() if one.discord_id == request.user_id), None)
+    return tables.games[game].why_closed(Snapshot(record, people, ""), me, pressed=pressed is not None)
 
 
 async def table_meant(
@@ -141,16 +184,16 @@ async def table_meant(
     here = service.in_channel(request.channel_id, game)
     if here and (here.seats(user_id) or (meant is WhichTable.MANAGED and request.is_moderator)):
         return here
-    if request.server_id == NO_SERVER:
+    if request.in_dm:
         # Their hands from every table come here, so only a private game in use can be confused with those.
-        lately = tables.private.recent(user_id, game) if meant is not WhichTable.PUBLIC else None
-        seats = [live for live in service.seats_of(user_id) if live.record.game == game]
-        seats = [live for live in seats if live is lately or not live.record.options.private]
+        seats = [service.get(one.record.id) for one in at_tables(tables, user_id, None, game) if one.seated]
+        if meant is not WhichTable.PUBLIC and (lately := tables.private.recent(request, game)):
+            seats.append(lately)
         if len(seats) > 1:
             raise Refusal(BotReason.WHICH_TABLE)
         if seats:
             return seats[0]
-    own = await tables.private.of(user_id, game) if meant is not WhichTable.PUBLIC else None
+    own = await tables.private.of(request, game) if meant is not WhichTable.PUBLIC else None
     if not (own or here) and (commands := _own_commands(request, tables)):
         raise Refusal(BotReason.AT_ANOTHER_GAME, name=commands)
     return own or service.require_in(request.channel_id, game)
@@ -168,7 +211,7 @@ def _own_commands(request: Request, tables: RunningTables) -> str:
 async def table_named(request: Request, tables: RunningTables, game: str, pressed: Control) -> AnyTable:
     table_id = TableId(pressed.number(0))
     if not tables.service.is_running(table_id):
-        await tables.private.of(request.user_id, game)
+        await tables.private.take_up(request.user_id, table_id)
     live = tables.service.get(table_id)
     if live.record.game != game:
         raise unknown_control()
@@ -178,8 +221,9 @@ async def table_named(request: Request, tables: RunningTables, game: str, presse
 
 def table_controls(tables: RunningTables, game: str, controls: TableControls[State]) -> Handlers:
     async def handle(verb: str, request: Request, pressed: Control) -> None:
-        live = await table_named(request, tables, game, pressed)
-        await handle_at(request, tables, live, _given(controls[verb], pressed))
+        async with about_game(request, tables, game, pressed):
+            live = await table_named(request, tables, game, pressed)
+            await handle_at(request, tables, live, _given(controls[verb], pressed))
 
     return {verb: partial(handle, verb) for verb in controls}
 
@@ -194,7 +238,7 @@ async def _require_sight(request: Request, tables: RunningTables, live: AnyTable
     Whoever has a seat is left to the table's own checks, which take it away if they are shut out.
     """
     record = live.record
-    if record.options.private or live.seats(request.user_id):
+    if record.private or live.seats(request.user_id):
         return
     if not await sight.caller_sees(tables.api.pacer, request, record.server_id, record.channel_id):
         raise Refusal(Reason.TABLE_CLOSED)
@@ -202,11 +246,11 @@ async def _require_sight(request: Request, tables: RunningTables, live: AnyTable
 
 async def _caller(request: Request, service: TableService, live: AnyTable) -> Player:
     known = live.player_of(request.user_id)
-    if request.server_id == NO_SERVER or live.record.options.private:
+    if request.in_dm or live.record.private:
         if known is None:
-            raise Refusal(Reason.NOT_SEATED)
+            raise Refusal(BotReason.NOT_YOUR_TABLE)
         return known
-    if request.server_id != live.record.server_id:
+    if not request.is_in(live.record.server_id):
         raise unknown_control()
     if known is not None and known.name == request.interaction.user.display_name:
         return known

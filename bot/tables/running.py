@@ -19,6 +19,7 @@ from bot.tables.private import PrivateGames
 from bot.tables.service import TableService
 from bot.tables.updates import Updates
 from bot.tasks import Tasks
+from bot.ui.refusals import GameCommands
 from bot.workers import WorkerPool
 from data.database import Session, StorageFailure
 from data.games import GAMES
@@ -63,7 +64,7 @@ class RunningTables:
     ) -> None:
         self.service = service
         self.private = private
-        self._games = games
+        self.games = games
         self.api = api
         self._outages = outages
         self._receipts = receipts
@@ -78,7 +79,7 @@ class RunningTables:
         api.dms.on_opened.append(self._dm_opened)
 
     async def restore(self) -> None:
-        """Nothing runs until the outage that a start is has ended."""
+        """Clocks and messages wait until the bot has connected, as they do after any outage."""
         await self.service.restore()
         stored = await self._receipts.load()
         for live in self.service.all():
@@ -92,15 +93,20 @@ class RunningTables:
     def of(self, live: AnyTable) -> RunningTable:
         return self._running[self.service.get(live.id).id]
 
+    def commands_of(self, game: str) -> GameCommands:
+        if not hasattr(self.games[game], "own_commands"):  # OLD FORM
+            return GameCommands()
+        return self.games[game].own_commands(game)
+
     async def show_private(self, request: Request, live: AnyTable) -> None:
-        """A private game, in place of the private message that was pressed or else in a new one."""
+        """A private game, in place of the ephemeral message that was pressed or else in a new one."""
         self.private.used(live)
         updates, me = self.of(live).updates, live.table.host
         if not (request.on_private_message and await updates.answer(request, me)):
             await updates.messages.ephemeral.open(request, me)
 
     def _add(self, live: AnyTable, receipt: Receipt) -> None:
-        service, game, tasks = self.service, self._games[live.record.game], self._tasks
+        service, game, tasks = self.service, self.games[live.record.game], self._tasks
         clock = Clock(live, service, self._outages, tasks, on_reminder=lambda: updates.remind())
         membership = MembershipCheck(live, service, self.api, tasks)
         updates: Updates = Updates(
@@ -121,15 +127,13 @@ class RunningTables:
     async def _saving(self, session: Session, live: AnyTable, after: TableRecord[Any]) -> None:
         """A change's notices are stored with it, so that a restart cannot lose them."""
         game = after.game
-        if not after.options.private and any(
-            self._games[game].news(live.table, Snapshot(after, live.players, ""))
-        ):
+        if not after.private and any(self.games[game].news(live.table, Snapshot(after, live.players, ""))):
             await note_news(session, live.id, after.version, GAMES[game].encode(live.table))
 
     def _changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:
         if before is None:
             self._add(live, Receipt())
-        if not live.record.options.private:
+        if not live.record.private:
             self._running[live.id].updates.announce(before and before.table, live.record.version)
         self._running[live.id].follow()
         if before is not None:

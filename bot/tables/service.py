@@ -4,15 +4,13 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Any
 
 from bot.delivery.receipts import Receipts
-from bot.lull import Lull
 from bot.now import now
 from bot.settings import Settings
-from bot.tables.deadlines import allowance
+from bot.tables.deadlines import time_allowed
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.roster import Roster
 from bot.ui.refusals import BotReason
@@ -20,11 +18,9 @@ from data import players, receipts, tables
 from data.database import Database, Session
 from data.formats import Unreadable
 from data.games import GAMES, rivals
-from data.group_commit import GroupCommit
-from data.ids import NO_SERVER, ChannelId, ServerId, TableId, UserId
+from data.ids import ChannelId, ServerId, TableId, UserId
 from data.players import Player
-from data.records import personal
-from data.table_record import Frozen, TableOptions, TableRecord
+from data.table_record import Frozen, InChannel, Mode, Private, TableOptions, TableRecord, from_old_form
 from engine.game import Closing, Funds, State, Status, Wait
 from engine.refusal import Reason, Refusal
 from engine.values import PlayerId
@@ -37,7 +33,6 @@ _CLOSED_REMEMBERED = 10_000
 class TableService:
     def __init__(self, db: Database, settings: Settings, receipts: Receipts, rng: Random) -> None:
         self._db = db
-        self._group = GroupCommit(db, Lull().wait)
         self._receipts = receipts
         self._live: dict[TableId, AnyTable] = {}
         self._by_server: dict[ServerId, dict[TableId, AnyTable]] = {}
@@ -84,6 +79,7 @@ class TableService:
         return list(self._live.values())
 
     def in_server(self, server_id: ServerId) -> list[AnyTable]:
+        """Those in its channels."""
         return list(self._by_server.get(server_id, {}).values())
 
     def is_running(self, table_id: TableId) -> bool:
@@ -136,35 +132,39 @@ class TableService:
 
     def check_room_in(self, server_id: ServerId) -> None:
         limit = self.settings.tables_per_server
-        if server_id != NO_SERVER and len(self.open_tables(server_id)) >= limit:
+        if len(self.open_tables(server_id)) >= limit:
             raise Refusal(BotReason.TOO_MANY_TABLES_HERE, count=limit)
 
     def check_room_for(self, discord_id: UserId) -> None:
         limit = self.settings.tables_per_member
-        places = [
-            live.record.channel_id for live in self.seats_of(discord_id) if not live.record.options.private
-        ]
+        places = [live.record.channel_id for live in self.seats_of(discord_id) if not live.record.private]
         if len(places) >= limit:
             named = ", ".join(f"<#{place}>" for place in dict.fromkeys(places))
             raise Refusal(BotReason.TOO_MANY_SEATS, count=limit, name=named)
 
     async def open(
-        self, server_id: ServerId, channel_id: ChannelId, game: str, options: TableOptions, table: State
+        self, place: InChannel | Private, game: str, mode: Mode, options: TableOptions, table: State
     ) -> LiveTable[State]:
+        place, game, mode = from_old_form(place, game, mode, options)  # type: ignore[assignment]  # OLD FORM
         rules = GAMES[game].rules
         async with self._db.write() as session:
             named = await players.by_ids(session, rules.named(table))
-            if not options.private:
-                self._check_vacancy(server_id, channel_id, game)
+            if isinstance(place, InChannel):
+                self._check_vacancy(place, game)
                 self.check_room_for(named[table.host].discord_id or UserId(0))
-            deadline = self._deadline(table.status, rules.wait(table), options, named)
-            record = await tables.create(session, server_id, channel_id, game, options, table, deadline)
+            unsaved = TableRecord(TableId(0), place, game, mode, options, table)
+            deadline = self._deadline(unsaved, rules.wait(table), named)
+            record = await tables.create(session, place, game, mode, options, table, deadline, now=now())
+            personal = await mode.personal(session, record)
         log.info("Table %d opened", record.id)
-        return self.take_up(record, named.values())
+        return self.take_up(record, named.values(), personal)
 
-    def take_up(self, record: TableRecord[State], named: Iterable[Player]) -> LiveTable[State]:
+    def take_up(
+        self, record: TableRecord[State], named: Iterable[Player], personal: object = None
+    ) -> LiveTable[State]:
         """Begin to run a table that is stored."""
         live = self._add(record)
+        live.personal = personal
         self.roster.put(live.id, named)
         for listener in self.on_change:
             listener(live, None)
@@ -172,7 +172,7 @@ class TableService:
 
     def put_down(self, table_id: TableId) -> None:
         """Stop running a table, and leave it as it is stored."""
-        if live := self._live.pop(table_id, None):
+        if (live := self._live.pop(table_id, None)) and isinstance(live.record.place, InChannel):
             del self._by_server[live.record.server_id][table_id]
         self.roster.forget(table_id)
         for listener in self.on_retire:
@@ -190,17 +190,20 @@ class TableService:
             table, chosen = step(live.table), options(live.record.options)
             if table == live.table and chosen == live.record.options and not restart_clock:
                 return
-            await self._group.write(
-                lambda session: self._save(session, live, table, chosen, restart_clock),
-                partial(self._committed, live),
-            )
+            async with self._db.write() as session:
+                record = await self._save(session, live, table, chosen, restart_clock)
+            self._committed(live, record)
 
     async def deal(self, live: LiveTable[State], step: Callable[[State, Funds, Random], State]) -> None:
         """A change that reads wallets, in the transaction that takes money from them."""
         async with live.lock:
             async with self._db.write() as session:
                 funds = await tables.funds(session, live.record, now())
-                record = await self._save(session, live, step(live.table, funds, self.rng))
+                # The step comes first, so that a stale press is still refused.
+                table = step(live.table, funds, self.rng)
+                if not await tables.may_deal(session, live.record):
+                    table = live.rules.close(live.table, Closing.BANNED)
+                record = await self._save(session, live, table)
             self._committed(live, record)
 
     async def void(self, table_id: TableId, closing: Closing) -> None:
@@ -232,7 +235,8 @@ class TableService:
 
     def _add(self, record: TableRecord[State]) -> LiveTable[State]:
         live = self._live[record.id] = LiveTable(record, self.roster)
-        self._by_server.setdefault(record.server_id, {})[record.id] = live
+        if isinstance(record.place, InChannel):
+            self._by_server.setdefault(record.server_id, {})[record.id] = live
         if _holds_a_channel(record):
             self._by_place[record.channel_id, record.game] = live
         return live
@@ -241,11 +245,11 @@ class TableService:
         if any((frozen.channel_id, frozen.game) == (channel_id, game) for frozen in self.frozen.values()):
             raise Refusal(BotReason.TABLE_FROZEN)
 
-    def _check_vacancy(self, server_id: ServerId, channel_id: ChannelId, game: str) -> None:
-        self._check_not_frozen(channel_id, game)
-        if not self.is_vacant(channel_id, game):
+    def _check_vacancy(self, place: InChannel, game: str) -> None:
+        self._check_not_frozen(place.channel_id, game)
+        if not self.is_vacant(place.channel_id, game):
             raise Refusal(BotReason.CHANNEL_TAKEN)
-        self.check_room_in(server_id)
+        self.check_room_in(place.server_id)
 
     async def _save(
         self,
@@ -260,22 +264,24 @@ class TableService:
             raise Refusal(Reason.TABLE_CLOSED)
         dealt = table.number > before.table.number
         await self.roster.load(session, live.id, live.rules.named(table), afresh=dealt)
-        after = replace(before, table=table, options=options or before.options, version=before.version + 1)
+        options, saved_at = options or before.options, now()
+        after = replace(
+            before, table=table, options=options, version=before.version + 1, saved_at=int(saved_at)
+        )
         retimed = after.options.turn_seconds != before.options.turn_seconds
         if restart_clock or retimed or wait.name != live.wait.name:
-            after = replace(after, deadline=self._deadline(table.status, wait, after.options, live.players))
-        await tables.save(session, before, after, now())
+            after = replace(after, deadline=self._deadline(after, wait, live.players))
+        await tables.save(session, before, after, saved_at)
         await self._receipts.add_to(session)
         for listener in self.on_save:
             await listener(session, live, after)
-        if after.options.private:
-            live.personal = await personal.of(session, table.host, after.game)
+        live.personal = await after.mode.personal(session, after)
         return after
 
     def _deadline(
-        self, status: Status, wait: Wait, options: TableOptions, people: Mapping[PlayerId, Player]
+        self, record: TableRecord[Any], wait: Wait, people: Mapping[PlayerId, Player]
     ) -> float | None:
-        allowed = allowance(status, wait, options, people, self.settings)
+        allowed = time_allowed(record, wait, people, self.settings)
         return allowed.deadline(now()) if allowed else None
 
     def _committed(self, live: LiveTable[State], record: TableRecord[State]) -> None:
@@ -304,4 +310,4 @@ class TableService:
 
 
 def _holds_a_channel(record: TableRecord[Any]) -> bool:
-    return record.table.status is not Status.CLOSED and not record.options.private
+    return record.table.status is not Status.CLOSED and not record.private

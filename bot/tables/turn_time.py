@@ -2,7 +2,7 @@
 
 from bot.ui.refusals import BotReason
 from bot.ui.text import say
-from bot.ui.times import meanings, wait_in
+from bot.ui.times import turn_length
 from data.records.calendar import DAY
 from engine.refusal import Refusal
 
@@ -13,8 +13,7 @@ LONGEST_TURN = 3 * DAY
 
 def read_turn_time(text: str) -> int:
     """Such as "90", "2m", "1.5 hours" or "1h30m". A bare number is seconds."""
-    meant = meanings(text)
-    seconds = wait_in(meant) or (" " not in meant and wait_in(f"{meant} SECONDS")) or 0
+    seconds = turn_length(text) or 0
     if not SHORTEST_TURN <= seconds <= LONGEST_TURN:
         raise Refusal(BotReason.BAD_TURN_TIME)
     return seconds

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from data.database import Session
-from data.ids import NO_SERVER, UserId
+from data.ids import EVERYWHERE, UserId
 from engine.game import Outcome
 from engine.values import PlayerId
 
@@ -32,7 +32,7 @@ async def has_played_since(session: Session, discord_id: UserId, game: str, sinc
            WHERE discord_id = ? AND players.server_id = ? AND game = ? AND closed_at IS NULL
                AND saved_at >= ?""",
         discord_id,
-        NO_SERVER,
+        EVERYWHERE,
         game,
         since,
     )

@@ -14,7 +14,7 @@ from data.moderation.actions import Reset
 from data.privacy import erasure, export, retention, scrubbing
 from data.records import history, season_ends
 from data.records.calendar import DAY
-from data.table_record import Frozen
+from data.table_record import Frozen, InChannel
 from data.tournaments import scoring, steps, store
 from data.tournaments.model import Plan, Progress, StageTable, TournamentEnding
 from engine.rules import Rules
@@ -46,7 +46,7 @@ async def past(session: Session) -> None:
 
 async def look_up(session: Session) -> None:
     await players.find(session, SERVER, user_of(REGULAR))
-    await tables.private_game(session, user_of(REGULAR), ONION)
+    await tables.private_games(session, user_of(REGULAR))
     await erasure.pending(session)
 
 
@@ -72,7 +72,9 @@ async def tournament(entrants: int, db: Database) -> None:
     async def play(session: Session, progress: Progress, seating: StageTable) -> None:
         await scoring.close(session, made, replace(seating, played=1), None)
         await store.change_table(session, made, seating, played=1)
-        await tables.void_frozen(session, Frozen(seating.table_id, SERVER, seating.channel_id, ONION), NOW)
+        await tables.void_frozen(
+            session, Frozen(seating.table_id, InChannel(SERVER, seating.channel_id), ONION), NOW
+        )
 
     for player in range(1, entrants + 1):
         await step(steps.sign_up, player)

@@ -75,7 +75,21 @@ BOARD_STEPS = {name: step for steps in BOARD_LESSONS.values() for name, step in 
 BOARD_TOPICS = {name for pages in BOARD_PAGES.values() for name in pages}
 ENDINGS = ("end", "draw")
 
+EVENTS = [*What, *each("{}_{}", What, ("nothing", "pictured")), *each("declared.{}", Declaration)]
+OWN_MOVE_KEYS = each("{}{}{}", What, ("", "_nothing"), ("", "_in_part", "_in_first_betting"))
+
 BLANKS = {
+    "cards.kind_title.{}": [Kind],
+    "cards.special_title.{}": [Special],
+    "cards.run.{}": [(9, 10)],
+    "cards.wild_run.{}": [(9, 10)],
+    "events.{}": [EVENTS],
+    "events.you.{}": [EVENTS],
+    "hand.did.{}": [OWN_MOVE_KEYS],
+    "hand.did_by_clock.{}": [OWN_MOVE_KEYS],
+    "hand.not_now.{}": [[NEARBY]],
+    "result.after_level.{}": [Margin],
+    "typed.same.{}": [[NEARBY]],
     "admin.reset.what.{}": [Reset],
     "admin.setting.{}": [ServerSettings.__annotations__],
     "admin.void.{}.done": [[NEARBY]],
@@ -123,7 +137,6 @@ BLANKS = {
     "leaderboards.period.{}": [Period],
     "cards.arcana.{}": [RANKS],
     "cards.effect.{}": [Effect],
-    "cards.explain.victims.{}": [(9, 10)],
     "cards.key.{}": [Role],
     "cards.kind.{}": [Kind],
     "cards.note.{}": [Role],
@@ -140,7 +153,6 @@ BLANKS = {
     "computers.strength.{}": [Strength],
     "computers.style.{}": [COMPUTERS],
     "computers.why.{}": [Motive],
-    "events.{}": [
         [
             *What,
             *each("{}_{}", What, ("nothing", "pictured", "you")),
@@ -151,7 +163,6 @@ BLANKS = {
     "hand.ask.{}": [[*ASKED, "buy_sealed", "extra_sealed"]],
     "hand.button.{}": [[NEARBY]],
     "hand.catch.{}": [[NEARBY]],
-    "hand.did.{}": [[*What, *each("{}_nothing", What)]],
     "hand.effect.{}": [Effect],
     "hand.key.{}": [Role],
     "hand.no_bid.{}": [Sequel],

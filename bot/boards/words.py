@@ -48,7 +48,7 @@ def side_in_sentence(game: BoardGame[Any], side: Side) -> str:
 
 def piece_name(kind: PieceKind, count: int = 1) -> str:
     """As it is written inside a sentence."""
-    return say(f"board_words.piece.{kind}", count=count)
+    return say(f"board_words.noun.{kind}", count=count)
 
 
 def house_rule_name(rule: str) -> str:

@@ -25,7 +25,8 @@ def seated(table: Table, player: PlayerId) -> Table | None:
     if table.live_round and table.live_round.has(player) and not is_computer(player):
         table = replace(table, rejoined=(*table.rejoined, player))
     gave_way = tuple(other for other in table.gave_way if other != player)
-    return replace(table, members=tuple(members), gave_way=gave_way).with_present_host()
+    shut_out = tuple(other for other in table.shut_out if other != player)
+    return replace(table, members=tuple(members), gave_way=gave_way, shut_out=shut_out).with_present_host()
 
 
 def seat_the_queue(table: Table) -> Table:

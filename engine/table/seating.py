@@ -55,9 +55,11 @@ def join_or_queue(table: Table, player: PlayerId, terms: int | None = None) -> T
     return replace(table, queue=(*table.queue, player))
 
 
-def leave(table: Table, player: PlayerId) -> Table:
-    """Give up a seat, or a place in the queue."""
+def leave(table: Table, player: PlayerId, *, shut_out: bool = False) -> Table:
+    """Give up a seat, or a place in the queue. Someone who is `shut_out` of the channel did not choose to."""
     _check_open(table)
+    others = tuple(other for other in table.shut_out if other != player)
+    table = replace(table, shut_out=(*others, player)[-MAX_PLAYERS:] if shut_out else others)
     if player in table.queue:
         return table.forgetting(player)
     table = unseat(table, player)

@@ -168,6 +168,8 @@ class Table:
     """The winnings of those whose tallies have been dropped."""
     gave_way: tuple[PlayerId, ...] = ()
     """Who has lost their seat since the last deal by sitting out while someone wanted it."""
+    shut_out: tuple[PlayerId, ...] = ()
+    """The last few who lost their seat because they could no longer use the table's channel."""
 
     @property
     def number(self) -> int:

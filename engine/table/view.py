@@ -62,6 +62,7 @@ class TableView(Struct, frozen=True):
     yet_to_agree: tuple[PlayerId, ...]
     terms: int
     gave_way: tuple[PlayerId, ...]
+    shut_out: tuple[PlayerId, ...]
     left_out: tuple[PlayerId, ...]
     short_of_money: tuple[PlayerId, ...]
     last_round: int | None
@@ -144,6 +145,7 @@ def _public(same: _Same) -> TableView:
         yet_to_agree=table.yet_to_agree,
         terms=table.terms,
         gave_way=table.gave_way,
+        shut_out=table.shut_out,
         left_out=table.left_out,
         short_of_money=accounts.short_of_money(table),
         last_round=table.last_round,

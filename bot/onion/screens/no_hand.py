@@ -42,10 +42,11 @@ def prospects(scene: Scene) -> str:
     if player and player in table.queue:
         agreeing = say("hand.seat.not_agreed") if player in table.yet_to_agree else None
         return lines(say("hand.seat.queued", place=table.queue.index(player) + 1), agreeing, _terms(scene))
-    if table.member(player) is None and scene.options.tournament:
-        return say("tournaments.table.not_seated")
     if table.member(player) is None:
-        return lines(say("hand.seat.not_seated"), amounts(table.rules))
+        lost = say("hand.seat.shut_out") if player in table.shut_out else None
+        if scene.options.tournament:
+            return lines(lost, say("tournaments.table.not_seated"))
+        return lines(lost or say("hand.seat.not_seated"), amounts(table.rules))
     if player in table.yet_to_agree:
         return lines(say("hand.seat.not_agreed"), _terms(scene))
     if player in table.short_of_money:

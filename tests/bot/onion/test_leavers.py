@@ -64,3 +64,14 @@ async def test_a_press_at_a_closed_table_is_told_why_it_closed(world):
     )
     await world.env.settle()
     assert "The table was stopped." in answer_to(pressed).text
+
+
+async def test_someone_unseated_for_being_shut_out_of_the_channel_is_told_why(world):
+    _, bert, _ = members = await rigged(world, ["", "", ""])
+    await finish_round(members)
+    me = player_id(bert)
+    await world.bot.tables.change(live_table(world), lambda table: seating.leave(table, me, shut_out=True))
+    assert "You lost your seat because you were timed out" in (await bert.slash("hand")).text
+    await bert.slash("join")
+    await bert.slash("leave")
+    assert "You aren't at this table" in (await bert.slash("hand")).text

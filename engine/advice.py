@@ -1,11 +1,11 @@
 """Quick judgements from one seat's view, cheap enough to make while drawing a screen."""
 
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from itertools import combinations, zip_longest
 from statistics import fmean
 
-from engine.cards import DECKS, Card, Cards, Deck, in_order, without
+from engine.cards import Card, Cards, Deck, in_order, without
 from engine.computer.foresight import foresee, helps, standing_under, strength_under
 from engine.computer.gauge import OPENING, chance_against, gauge_for
 from engine.computer.guessing import barred_cards, unseen_cards
@@ -15,7 +15,6 @@ from engine.round.magic import Declaration, Magic, Reach, Timing
 from engine.round.results import ShownHand
 from engine.round.view import RoundView, decision_of, own
 from engine.scoring import Arrangement, Effect, Effects, Kind, arrange, strength
-from engine.values import PlayerId
 
 CLEAR_LEAD = 0.1
 """A fitted chance can be several points out, so only a lead of this much is sure."""
@@ -52,18 +51,11 @@ def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -
 
 
 def best_so_far(view: RoundView, magic: Magic | None = None) -> Arrangement:
-    me = own(view)
-    return _arranged(
-        magic or view.magic, me.player, me.hand, barred_cards(view, me.player), view.rules.by_hand
-    )
+    return _arranged(view, own(view).hand, magic)
 
 
-@lru_cache(maxsize=1024)
-def _arranged(magic: Magic, player: PlayerId, hand: Cards, barred: Cards, by_hand: bool) -> Arrangement:
-    """A hand is shown at every move, and changes at few."""
-    return arrange(
-        hand, DECKS[magic.deck], _with_own(magic, player, hand, barred, by_hand).effects_for(player)
-    )
+def _arranged(view: RoundView, hand: Cards, magic: Magic | None = None) -> Arrangement:
+    return arrange(hand, view.deck, expected_effects(view, hand, magic))
 
 
 def better_pick(view: RoundView, choices: Cards) -> Card:
@@ -87,22 +79,22 @@ def suggested_swap(view: RoundView) -> Cards:
 
 def group_broken_by(view: RoundView, swap: Cards) -> Kind | None:
     """The hand's highest group, if the cards kept do not make one of that kind."""
-    me, groups = own(view), best_so_far(view).groups
-    if not groups:
-        return None
-    kept = without(me.hand, swap)
-    left = _arranged(view.magic, me.player, kept, barred_cards(view, me.player), view.rules.by_hand).groups
-    return None if any(group.kind is groups[0].kind for group in left) else groups[0].kind
+    groups = best_so_far(view).groups
+    return groups[0].kind if groups and not _keeps(view, swap, groups[0].kind) else None
+
+
+def _keeps(view: RoundView, swap: Cards, kind: Kind) -> bool:
+    return any(group.kind is kind for group in _arranged(view, without(own(view).hand, swap)).groups)
 
 
 def swap_keeping_the_group(view: RoundView) -> Cards:
     """The best swap that leaves the hand's highest group."""
-    hand = own(view).hand
-    others = without(hand, best_so_far(view).groups[0].cards)
+    hand, highest = own(view).hand, best_so_far(view).groups[0]
+    others = without(hand, highest.cards)
     swaps = [swap for count in range(len(others) + 1) for swap in combinations(others, count)]
     best_first = sorted(swaps, key=partial(_swapper(view).chance, hand), reverse=True)
     # A group may need a card that is not in it, such as Great A'Tuin.
-    return in_order(next(swap for swap in best_first if group_broken_by(view, swap) is None))
+    return in_order(next(swap for swap in best_first if _keeps(view, swap, highest.kind)))
 
 
 def lead_of(view: RoundView, swap: Cards, other: Cards) -> float:
@@ -145,12 +137,8 @@ def helpful_answer(view: RoundView) -> Action:
 
 
 def _expected_magic(view: RoundView, hand: Cards, magic: Magic) -> Magic:
-    player = own(view).player
-    return _with_own(magic, player, hand, barred_cards(view, player), view.rules.by_hand)
-
-
-def _with_own(magic: Magic, player: PlayerId, hand: Cards, barred: Cards, by_hand: bool) -> Magic:
-    for declaration in magic.open_to(player, hand, barred):
+    player, by_hand = own(view).player, view.rules.by_hand
+    for declaration in magic.open_to(player, hand, barred_cards(view, player)):
         power = declaration.power
         if power.timing is Timing.VISIBLE or (power.reach is Reach.OWN_HAND and not by_hand):
             magic = magic.after(declaration, player)

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 
 from bot.ui.refusals import BotReason
-from bot.ui.text import catalogue, say
+from bot.ui.text import ENGLISH, catalogue, in_language, language, say
 from engine.cards import RANKS, Cards, Deck
 from engine.money import read_amount
 from engine.reading import CardError, PluralRank, UnreadableCard, read_typed_cards
@@ -63,7 +63,7 @@ class _Form:
     key: str
     pattern: re.Pattern[str]
     weight: int
-    """Of two forms that fit, the one that spells more out is meant."""
+    """Where two forms fit the text, the one with more words of its own is taken."""
     declaration: Declaration | None = None
 
 
@@ -74,22 +74,26 @@ def plain(text: str) -> str:
 
 
 def wordings(key: str) -> list[str]:
-    return catalogue()[key].split(" | ") if key in catalogue() else []
+    """The reader's ways of typing something, and then the English ones, which anyone may use."""
+    with in_language(ENGLISH):
+        english = catalogue().get(key)
+    entries = filter(None, dict.fromkeys((catalogue().get(key), english)))
+    return [wording for entry in entries for wording in entry.split(" | ")]
+
+
+def _any_of(key: str) -> str:
+    return "|".join(map(re.escape, wordings(key)))
 
 
 def bare(text: str) -> str:
     """Without the quotes and courtesies that people put round a move."""
-    found = _dressed().fullmatch(" ".join(text[: LONGEST_TYPED + 1].replace("’", "'").split()))
-    return found["move"] if found else text
-
-
-@cache
-def _dressed() -> re.Pattern[str]:
-    before, after = "|".join(wordings("typed.before")), "|".join(wordings("typed.after"))
-    return re.compile(
+    before, after = _any_of("typed.before"), _any_of("typed.after")
+    found = re.fullmatch(
         rf"[{_QUOTES} ]*(?:(?:{before}),? ){{0,2}}(?P<move>.+?)(?:,? (?:{after}))?[{_QUOTES}!. ]*",
+        " ".join(text[: LONGEST_TYPED + 1].replace("’", "'").split()),
         re.IGNORECASE,
     )
+    return found["move"] if found else text
 
 
 def as_labelled(text: str) -> str:
@@ -98,9 +102,9 @@ def as_labelled(text: str) -> str:
     for key in ("match", "any", "up_to", "fold", "stay"):
         own, *others = map(plain, wordings(f"typed.same.{key}"))
         said = re.sub(rf"\b(?:{'|'.join(map(re.escape, others))})\b", own, said)
-    always = wordings("typed.every_round")
-    once, found = re.subn(rf"^(?:{'|'.join(always)}) | (?:{'|'.join(always)})$", "", said)
-    return f"{always[0]} {once}" if found else said
+    always = _any_of("typed.every_round")
+    once, found = re.subn(rf"^(?:{always}) | (?:{always})$", "", said)
+    return f"{wordings('typed.every_round')[0]} {once}" if found else said
 
 
 def is_a_move(text: str, deck: Deck) -> bool:
@@ -110,7 +114,7 @@ def is_a_move(text: str, deck: Deck) -> bool:
         return True
     with suppress(CardError):
         return bool(read_typed_cards(text, deck))
-    return any(form.pattern.fullmatch(text) for form in _forms())
+    return any(form.pattern.fullmatch(text) for form in _forms(language()))
 
 
 def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:
@@ -124,7 +128,7 @@ def read_typed_action(text: str, decision: Decision, deck: Deck) -> Action:
         return _yes(decision)
     if plain(text) in wordings("typed.no") and decision.ask in _YES_OR_NO and decision.free_action:
         return decision.free_action
-    fitting = [(form, found) for form in _forms() if (found := form.pattern.fullmatch(text))]
+    fitting = [(form, found) for form in _forms(language()) if (found := form.pattern.fullmatch(text))]
     if not fitting:
         return _just_cards(text, decision, deck)
     best = max(form.weight for form, _ in fitting)
@@ -168,7 +172,7 @@ def _action(key: str, said: Mapping[str, str], option: Option, deck: Deck) -> Ac
 
 def _cards(text: str, option: Option, deck: Deck) -> Cards:
     """A rank needs no suit if one card has it. A plural, as in "swap nines", is all that have it."""
-    names = "|".join(say(f"cards.rank.name.{rank}") for rank in RANKS)
+    names = "|".join(_any_of(f"cards.rank.name.{rank}") for rank in RANKS)
     text = re.sub(rf"\b(?:my|both|an?(?= (?:{names})\b))\b", "", text.replace("’", "'"), flags=re.IGNORECASE)
     while True:
         try:
@@ -189,7 +193,7 @@ def _cards(text: str, option: Option, deck: Deck) -> Cards:
 
 
 def _rank(word: str) -> str:
-    spellings = ((rank, say(f"cards.rank.name.{rank}"), rank.replace("T", "10")) for rank in RANKS)
+    spellings = ((rank, *wordings(f"cards.rank.name.{rank}"), rank.replace("T", "10")) for rank in RANKS)
     return next((one[0] for one in spellings if word.lower() in map(str.lower, one)), "")
 
 
@@ -230,36 +234,34 @@ def _label(declaration: Declaration) -> str:
 def _unmarked(text: str) -> str:
     """Without the advice that a button adds to its move."""
     for key in ("moves.suggested", "moves.better"):
-        text = re.sub(re.escape(say(key, move="")) + "$", "", text, flags=re.IGNORECASE)
+        before, _, after = say(key, move="…").partition("…")
+        if found := re.fullmatch(f"{re.escape(before)}(.+){re.escape(after)}", text, re.IGNORECASE):
+            text = found[1]
     return text.rstrip(".!")
 
 
 @cache
-def _forms() -> tuple[_Form, ...]:
-    return tuple(_all_forms())
-
-
-def _all_forms() -> Iterator[_Form]:
-    for key in MOVES:
-        labels = [
-            text for name, text in catalogue().items() if name.split(".")[:3] == ["moves", "label", key]
-        ]
-        for wording in (*labels, *wordings(f"typed.move.{key}")):
-            yield _form(key, wording)
-    for declaration in Declaration:
-        yield _form(Move.DECLARE, _label(declaration), declaration)
+def _forms(reading: str) -> tuple[_Form, ...]:
+    """The catalogue's moves as patterns, in the language that is being read."""
+    labels = [name for name in catalogue() if name.startswith("moves.label.")]
+    forms = [
+        _form(key, wording)
+        for key in MOVES
+        for name in (*(name for name in labels if name.split(".")[2] == key), f"typed.move.{key}")
+        for wording in wordings(name)
+    ]
+    return (*forms, *(_form(Move.DECLARE, _label(one), one) for one in Declaration))
 
 
 def _form(key: str, wording: str, declaration: Declaration | None = None) -> _Form:
     words = re.split(_GAP, wording.strip("()"))
-    parts = [
-        f"(?P<{word[1:-1]}>{_BLANKS[word[1:-1]]})" if word[0] == "{" else re.escape(word) for word in words
-    ]
-    pattern = _GAP.join(parts)
+    pattern = _GAP.join(map(re.escape, words))
+    for blank, filling in _BLANKS.items():
+        pattern = pattern.replace(re.escape(f"{{{blank}}}"), f"(?P<{blank}>{filling})")
     if "{" not in wording:
         # Words that were not understood might have changed the meaning, so only these may follow.
-        pattern += rf"\)?(?: (?:{'|'.join(wordings('typed.fillers'))}))?"
+        pattern += rf"\)?(?: (?:{_any_of('typed.fillers')}))?"
         if MOVES[key] in (Move.MATCH, Move.ACCEPT):
             pattern += f"(?: (?:for )?(?P<price>{_FIGURE}))?"
-    weight = sum(1 if word[0] == "{" else 2 for word in words)
+    weight = sum(1 if "{" in word else 2 for word in words)
     return _Form(key, re.compile(pattern, re.IGNORECASE), weight, declaration)

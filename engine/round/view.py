@@ -1,6 +1,6 @@
 """What one seat, or the public, may know of a round. Nothing else leaves the engine."""
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from engine.cards import DECKS, Cards, Deck, in_order
 from engine.money import Cents
@@ -107,20 +107,6 @@ def decision_of(view: RoundView) -> Decision:
 
 
 def view(round_: Round, viewer: PlayerId | None) -> RoundView:
-    public = _public(round_)
-    return public if viewer is None else with_secrets(public, round_, viewer)
-
-
-def with_secrets(public: RoundView, round_: Round, viewer: PlayerId) -> RoundView:
-    """The public's view of the round, with what only the viewer knows."""
-    return structs.replace(
-        public,
-        log=seen_by(viewer, round_.log),
-        own=_own(round_, viewer) if round_.has(viewer) else None,
-    )
-
-
-def _public(round_: Round) -> RoundView:
     question = round_.current
     return RoundView(
         number=round_.number,
@@ -146,8 +132,8 @@ def _public(round_: Round) -> RoundView:
         public_decision=public_decision(round_),
         showdown=round_.showdown,
         result=round_.result,
-        log=seen_by(None, round_.log),
-        own=None,
+        log=seen_by(viewer, round_.log),
+        own=_own(round_, viewer) if viewer is not None and round_.has(viewer) else None,
     )
 
 

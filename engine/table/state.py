@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
 
 from engine.game import Closing, Status
 from engine.money import Cents
@@ -53,7 +52,7 @@ class Carry:
 
 @dataclass(frozen=True, slots=True)
 class StandingOrder:
-    """A standing order, which answers every question of its kind."""
+    """Answers every question of its kind, until it is withdrawn or replaced."""
 
     budget: Cents | None = None
     """What may be spent on matching. With None, every bet and the extra bet are asked about."""
@@ -92,17 +91,18 @@ class Dropped(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Intent:
-    """What a player has chosen ahead of their turn. Private, and dropped when the round ends."""
+    """What a player has chosen ahead of their turn. Secret, and dropped when the round ends."""
 
     player: PlayerId
     decision: int = 0
+    """The id of the question that `answer` is for."""
     answer: Action | None = None
     declarations: tuple[Declaration, ...] = ()
     budget: Cents | None = None
     """What may still be spent on matching. 0 is "stay in while it is free"."""
     bet_nothing: bool = False
     lapsed: str = ""
-    """The wait whose clock ran out on them."""
+    """If their time has run out, what the table was waiting for (see `turns.wait_of`)."""
     fold: bool = False
     no_extra: bool = False
     reply: Reply | None = None
@@ -123,12 +123,6 @@ class Intent:
     def for_next_round(self) -> "Intent":
         """No choice is left. Word of an upgrade is, since it may have dropped an order for every round."""
         return Intent(self.player, dropped=self.dropped if self.dropped is Dropped.UPGRADE else None)
-
-
-@lru_cache(maxsize=4096)
-def no_intent(player: PlayerId) -> Intent:
-    """That of a player who has chosen nothing ahead, as most have not."""
-    return Intent(player)
 
 
 @dataclass(frozen=True)
@@ -152,7 +146,7 @@ class Table:
     stopping: bool = False
     closing: Closing | None = None
     kept: tuple[tuple[PlayerId, StandingOrder], ...] = ()
-    """The standing orders that each round begins with. Private."""
+    """The standing orders that each round begins with. Secret."""
     queue: tuple[PlayerId, ...] = ()
     last_round: int | None = None
     """The number of the round after which the table closes."""
@@ -251,7 +245,10 @@ class Table:
         for intent in self.intents:
             if intent.player == player:
                 return intent
-        return no_intent(player)
+        return Intent(player)
+
+    def has_intent(self, player: PlayerId) -> bool:
+        return any(intent.player == player for intent in self.intents)
 
     def with_intent(self, new: Intent) -> "Table":
         return replace(self, intents=(*(old for old in self.intents if old.player != new.player), new))

@@ -13,7 +13,7 @@ from engine.round.magic import Timing
 from engine.round.state import Phase, Round
 from engine.round.view import view
 from engine.table import ahead, places, rounds
-from engine.table.state import NO_STANDING, Intent, Member, StandingOrder, Table, no_intent
+from engine.table.state import NO_STANDING, Intent, Member, StandingOrder, Table
 from engine.values import PlayerId, is_computer
 
 MISSES_BEFORE_SITTING_OUT = 2
@@ -131,9 +131,9 @@ def waiting_on(table: Table) -> tuple[PlayerId, ...]:
 
 def chosen_ahead(table: Table, player: PlayerId) -> Action | None:
     """What will be played when the player's turn comes, by their answer ahead or their standing order."""
-    round_, intent = table.live_round, table.intent(player)
-    decision = play.decision_for(round_, player) if round_ and intent != no_intent(player) else None
-    prepared = ahead.answer(intent, decision) if decision else None
+    round_ = table.live_round
+    decision = play.decision_for(round_, player) if round_ and table.has_intent(player) else None
+    prepared = ahead.answer(table.intent(player), decision) if decision else None
     return prepared[0] if prepared else None
 
 
@@ -202,7 +202,7 @@ def _unattended(table: Table, player: PlayerId) -> bool:
 
 def _play_prepared(table: Table, round_: Round, player: PlayerId) -> Table | None:
     intent, unattended = table.intent(player), _unattended(table, player)
-    if not unattended and intent == no_intent(player):
+    if not unattended and not table.has_intent(player):
         return None
     decision = play.decision_for(round_, player)
     assert decision is not None

@@ -1,16 +1,14 @@
 """What one player, or the public, may know of a table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from engine.game import Closing, Status
 from engine.money import Cents
 from engine.round.actions import Action, Ask, Decision
 from engine.round.play import sealed_decision
-from engine.round.view import RoundView, with_secrets
+from engine.round.view import RoundView
 from engine.round.view import view as view_round
 from engine.rules import Rules
 from engine.table import accounts, ahead
@@ -21,7 +19,7 @@ from engine.values import PlayerId
 
 
 class Plans(Struct, frozen=True):
-    """What the viewer can choose ahead, and what they have. Private."""
+    """What the viewer can choose ahead, and what they have chosen."""
 
     offers: Mapping[Ask, int]
     kept: StandingOrder
@@ -92,43 +90,13 @@ class TableView(Struct, frozen=True):
 
 
 def view(table: Table, viewer: PlayerId | None) -> TableView:
-    public = _public(_Same(table))
-    if viewer is None:
-        return public
-    return structs.replace(
-        public,
-        viewer=viewer,
-        round=with_secrets(public.round, table.round, viewer) if public.round and table.round else None,
-        intent=table.intent(viewer),
-        chosen=chosen_ahead(table, viewer),
-        plans=_plans(table, viewer),
-    )
-
-
-@dataclass(slots=True, eq=False)
-class _Same:
-    """A key that is this very table. Hashing all of one would take longer than making its view."""
-
-    table: Table
-
-    def __hash__(self) -> int:
-        return id(self.table)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.table is self.table
-
-
-@lru_cache(maxsize=16)
-def _public(same: _Same) -> TableView:
-    """Each move is shown to every seat, and their views all start from this one."""
-    table = same.table
     return TableView(
-        viewer=None,
+        viewer=viewer,
         rules=table.rules,
         host=table.host,
         members=table.members,
         status=table.status,
-        round=view_round(table.round, None) if table.round else None,
+        round=view_round(table.round, viewer) if table.round else None,
         next_dealer=table.next_dealer,
         next_wild=table.next_wild,
         carry=table.carry,
@@ -137,9 +105,9 @@ def _public(same: _Same) -> TableView:
         ready=table.ready,
         stopping=table.stopping,
         closing=table.closing,
-        intent=None,
-        chosen=None,
-        plans=None,
+        intent=None if viewer is None else table.intent(viewer),
+        chosen=None if viewer is None else chosen_ahead(table, viewer),
+        plans=None if viewer is None else _plans(table, viewer),
         queue=table.queue,
         waiting=_waiting(table),
         yet_to_agree=table.yet_to_agree,

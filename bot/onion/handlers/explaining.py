@@ -1,4 +1,4 @@
-"""The table in words, and a Showdown's working. Each is a private answer that changes nothing."""
+"""The table in words, and a Showdown's working. Only whoever asks sees them."""
 
 from functools import partial
 

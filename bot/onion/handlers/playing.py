@@ -14,7 +14,7 @@ from bot.onion.screens.scene import Scene, my_hand
 from bot.tables.requests import TableControls
 from bot.ui.controls import Control, unknown_control
 from bot.ui.refusals import BotReason
-from bot.ui.screens import Tone, lines, rows, screen
+from bot.ui.screens import lines, rows, screen
 from bot.ui.text import say
 from bot.workers import WorkerPool
 from engine.computer.coach import hint, seed_of
@@ -144,7 +144,7 @@ async def give_hint(workers: WorkerPool, at_table: AtTable, _: Control) -> None:
     decision = own_decision(at_table)
     advice = await workers.hint(hint, scene.round, seed_of(scene.round))
     label = moves.label(scene, decision, advice.action)
-    take_it = structs.replace(moves.offer(scene, decision, advice.action), tone=Tone.MAIN)
+    take_it = moves.offer(scene, decision, advice.action, moves.presets(scene.round, decision)).as_main()
     await at_table.request.reply(screen(lines(f"**{label}**", *hint_lines(advice)), *rows([take_it])))
 
 

@@ -1,12 +1,13 @@
 """One card, in any of its sizes. Each is drawn once and kept."""
 
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache
 from textwrap import wrap
 
 from PIL import Image, ImageOps
 
 from bot.onion.pictures import emblems
+from bot.onion.pictures.model import ARCANA_RANKS, Legend, legend
 from bot.ui.drawing.canvas import Sprite
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import (
@@ -25,8 +26,7 @@ from bot.ui.drawing.palette import (
     indexed,
 )
 from bot.ui.drawing.shapes import Emblem, framed, rounded, stamp, tablet
-from bot.ui.text import say
-from engine.cards import ARCANA, DECKS, RANKS, Card, DeckName
+from engine.cards import ARCANA, DECKS, RANKS, Card, DeckName, Special
 
 _NOTE_LINE = 7
 _EMBLEMS = {
@@ -56,6 +56,7 @@ _INKS = {
 class FaceStyle:
     deck: DeckName
     discworld: bool = False
+    words: Legend = field(default_factory=legend)
 
     def suit(self, card: Card) -> tuple[Emblem, Colour]:
         deck = DECKS[self.deck]
@@ -63,16 +64,11 @@ class FaceStyle:
 
     def name(self, card: Card, idle: bool = False) -> str:
         """What is printed on a special card or one of the Arcana; otherwise nothing."""
-        return _name(self.deck, card, idle)
-
-
-@cache
-def _name(deck: DeckName, card: Card, idle: bool) -> str:
-    if card[1] == ARCANA:
-        name = say(f"pictures.arcana.{card[0]}")
-        return name.partition("\n(")[0] if idle else name
-    part = None if idle else DECKS[deck].special(card)
-    return say(f"pictures.special.{part}") if part else ""
+        if card[1] == ARCANA:
+            name = self.words.arcana[ARCANA_RANKS.index(card[0])]
+            return name.partition("\n(")[0] if idle else name
+        part = None if idle else DECKS[self.deck].special(card)
+        return self.words.specials[list(Special).index(part)] if part else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +177,7 @@ def _front(card: Card, style: FaceStyle, size: Size, idle: bool, note: str) -> I
     x, y, side = layout.suit
     if card[0] in RANKS:
         stamp(image, emblem, (x, y), side, ink)
-        _rank(image, card, layout, ink)
+        _rank(image, style.words.ranks[RANKS.index(card[0])], layout, ink)
     else:
         stamp(image, emblem, (layout.width // 2, y if name else size.height // 2), side, ink)
     if name:
@@ -191,10 +187,10 @@ def _front(card: Card, style: FaceStyle, size: Size, idle: bool, note: str) -> I
     return image
 
 
-def _rank(image: Image.Image, card: Card, layout: CardLayout, ink: Colour) -> None:
+def _rank(image: Image.Image, rank: str, layout: CardLayout, ink: Colour) -> None:
     """A ten that is short of room is narrowed, so that it is as tall as any other rank."""
     x, y, side = layout.rank
-    line = fit(card[0].replace("T", "10"), 2 * side, side)
+    line = fit(rank, 2 * side, side)
     line.narrowed(2 * x - 6).write(image, x, y, ink, "centre")
 
 

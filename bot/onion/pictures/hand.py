@@ -1,17 +1,16 @@
 """A player's own hand in its groups, below what they can see of the others'."""
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 from PIL import Image
 
 from bot.onion.pictures import emblems
 from bot.onion.pictures.faces import LARGE, MINI, CardLayout, FaceStyle, Size
-from bot.onion.pictures.model import Cluster, Row
+from bot.onion.pictures.model import Cluster, Legend, Row, legend
 from bot.onion.pictures.spread import Spread
 from bot.ui.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, indexed_cloth
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import CHALK, GOLD, MUTED, PANEL
 from bot.ui.drawing.shapes import rounded, stamp
-from bot.ui.text import say
 from engine.cards import DeckName
 
 NARROW = Size(
@@ -56,6 +55,7 @@ class HandPicture(Struct, frozen=True):
     """What a note on a card means."""
     tallest: int | None = None
     """The hand shrinks to one line if the picture would be taller than this."""
+    words: Legend = field(default_factory=legend)
 
     @property
     def height(self) -> int:
@@ -70,10 +70,10 @@ class HandPicture(Struct, frozen=True):
 
 
 def _paint(picture: HandPicture) -> Image.Image:
-    style = FaceStyle(picture.deck, picture.discworld)
-    has_private = any(face.private for cluster in picture.clusters for face in cluster.faces)
+    style = FaceStyle(picture.deck, picture.discworld, picture.words)
+    has_hidden = any(face.hidden for cluster in picture.clusters for face in cluster.faces)
     top = _others_height(picture.others) + _BLOCK_GAP
-    keys = _KEY_HEIGHT if has_private or picture.key else 0
+    keys = _KEY_HEIGHT if has_hidden or picture.key else 0
     placed, bottom = _placed(_blocks(picture.clusters, style), top)
     if picture.tallest and bottom + keys > picture.tallest:
         line = Spread(picture.clusters, style, NARROW, cluster_gap=9, label_size=27)
@@ -84,7 +84,7 @@ def _paint(picture: HandPicture) -> Image.Image:
     _paint_others(image, picture.others, style)
     for line, line_top in placed:
         line.paint(image, (width - line.width) // 2, line_top)
-    _paint_key(image, bottom + 10, picture.key, has_private)
+    _paint_key(image, bottom + 10, picture, has_hidden)
     return image
 
 
@@ -126,12 +126,12 @@ def _halves(cluster: Cluster) -> tuple[Cluster, Cluster]:
     )
 
 
-def _paint_key(image: Image.Image, middle: int, key: str, has_private: bool) -> None:
-    icon = 36 if has_private else 0
-    private = say("hand.key.hidden" if key else "pictures.private") if has_private else ""
-    words = fit(" · ".join(filter(None, (private, key))), INNER_WIDTH - icon, _KEY_SIZE, 22)
+def _paint_key(image: Image.Image, middle: int, picture: HandPicture, has_hidden: bool) -> None:
+    icon = 36 if has_hidden else 0
+    hidden = (picture.words.hidden if picture.key else picture.words.only_you) if has_hidden else ""
+    words = fit(" · ".join(filter(None, (hidden, picture.key))), INNER_WIDTH - icon, _KEY_SIZE, 22)
     left = (image.width - icon - words.width) // 2
-    if has_private:
+    if has_hidden:
         stamp(image, emblems.HIDDEN, (left + 14, middle), 28, MUTED)
     words.write(image, left + icon, middle, MUTED)
 

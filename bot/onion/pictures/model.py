@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from engine.cards import Card
+from bot.ui.text import say
+from engine.cards import RANKS, Card, Special
 
 
 class PicturedCard(Struct, frozen=True):
@@ -10,7 +11,7 @@ class PicturedCard(Struct, frozen=True):
     """None is face down."""
     note: str = ""
     """A very short tag for what the card counted as, such as "null" or "wild 7"."""
-    private: bool = False
+    hidden: bool = False
     """In a player's own hand, a card that the others cannot see."""
     idle: bool = False
     """A special card whose modifier is off, which is drawn as an ordinary one."""
@@ -32,3 +33,30 @@ class Row(Struct, frozen=True):
     clusters: tuple[Cluster, ...]
     winner: bool = False
     folded: bool = False
+
+
+class Legend(Struct, frozen=True, cache_hash=True):
+    """The words that a picture of cards may need. It carries them, as the painter knows no language."""
+
+    ranks: tuple[str, ...]
+    """In the order of `RANKS`."""
+    arcana: tuple[str, ...]
+    """In the order of `ARCANA_RANKS`."""
+    specials: tuple[str, ...]
+    """In the order of `Special`."""
+    hidden: str
+    only_you: str
+    winner: str
+    leader: str
+
+
+ARCANA_RANKS = (*RANKS, "L", "X")
+
+
+def legend() -> Legend:
+    return Legend(
+        tuple([say(f"cards.rank.short.{rank}") for rank in RANKS]),
+        tuple([say(f"pictures.arcana.{rank}") for rank in ARCANA_RANKS]),
+        tuple([say(f"pictures.special.{part}") for part in Special]),
+        *map(say, ("hand.key.hidden", "pictures.only_you", "pictures.winner", "pictures.leader")),
+    )

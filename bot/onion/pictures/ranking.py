@@ -1,11 +1,11 @@
 """The chart of groups, highest first, each with an example."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PIL import Image
 
 from bot.onion.pictures.faces import TINY, FaceStyle
-from bot.onion.pictures.model import Row
+from bot.onion.pictures.model import Legend, Row, legend
 from bot.onion.pictures.spread import Spread
 from bot.ui.drawing.canvas import MARGIN, WIDTH, cloth
 from bot.ui.drawing.lettering import fit
@@ -23,13 +23,15 @@ class RankingPicture:
     rows: tuple[Row, ...]
     deck: DeckName = DeckName.STANDARD
     discworld: bool = False
+    words: Legend = field(default_factory=legend)
 
     def paint(self) -> Image.Image:
         return _paint(self)
 
 
 def _paint(picture: RankingPicture) -> Image.Image:
-    spreads = [Spread(row.clusters, FaceStyle(picture.deck, picture.discworld), TINY) for row in picture.rows]
+    style = FaceStyle(picture.deck, picture.discworld, picture.words)
+    spreads = [Spread(row.clusters, style, TINY) for row in picture.rows]
     image = cloth(sum(spread.height + 2 * _PADDING for spread in spreads) + 2 * _PADDING)
     top = _PADDING
     for place, (row, spread) in enumerate(zip(picture.rows, spreads, strict=True), start=1):

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from msgspec import Struct
+from msgspec import Struct, field
 from PIL import Image
 
 from bot.onion.pictures import emblems
 from bot.onion.pictures.faces import MINI, SMALL, FaceStyle
-from bot.onion.pictures.model import Row
+from bot.onion.pictures.model import Legend, Row, legend
 from bot.onion.pictures.spread import Spread
 from bot.ui.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, indexed_cloth
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import CHALK, FELT, GOLD, LIT_PANEL, MUTED, PANEL, Colour
 from bot.ui.drawing.shapes import framed, rounded, stamp
-from bot.ui.text import say
 from engine.cards import DeckName
 
 _GAP = 5
@@ -34,6 +33,7 @@ class TablePicture(Struct, frozen=True):
     deck: DeckName
     discworld: bool
     rows: tuple[Row, ...]
+    words: Legend = field(default_factory=legend)
 
     @property
     def height(self) -> int:
@@ -64,6 +64,7 @@ class ShowdownPicture(Struct, frozen=True):
     rows: tuple[Row, ...]
     settled: bool = True
     """Otherwise the best hand only leads."""
+    words: Legend = field(default_factory=legend)
 
     @property
     def height(self) -> int:
@@ -73,12 +74,12 @@ class ShowdownPicture(Struct, frozen=True):
         return self._layout().paint()
 
     def _layout(self) -> "_Panels":
-        badge = say("pictures.winner" if self.settled else "pictures.leader")
+        badge = self.words.winner if self.settled else self.words.leader
         return _Panels(self.rows, _spreads(self), badge=badge)
 
 
 def _spreads(picture: TablePicture | ShowdownPicture) -> list[Spread]:
-    style = FaceStyle(picture.deck, picture.discworld)
+    style = FaceStyle(picture.deck, picture.discworld, picture.words)
     return [Spread(row.clusters, style, SMALL, label_size=24, faded=row.folded) for row in picture.rows]
 
 

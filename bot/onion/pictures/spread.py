@@ -96,7 +96,7 @@ class Spread:
             note = fit(face.note, card.width - 2, self.size.note_size, self.size.note_size * 3 // 4)
             note.write(image, left + card.width // 2, bottom + height // 2 - 1, PAPER, "centre")
         card.lay(image, left, top)
-        if face.private and face.card:
+        if face.hidden and face.card:
             side = card.width // 4
             stamp(
                 image, emblems.HIDDEN, (left + card.width - side * 3 // 4, top + side * 3 // 4), side, FADED

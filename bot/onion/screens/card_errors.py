@@ -1,7 +1,7 @@
 """Why typed cards or effects could not be read."""
 
 from bot.onion.screens.cards import CardStyle, card_name
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine import reading
 from engine.scoring import MAX_CARDS, Effect
 
@@ -16,7 +16,7 @@ def card_error_text(error: reading.CardError) -> str:
         case reading.UnreadableCard(text):
             return say("cards.error.unreadable", text=quoted(text))
         case reading.RepeatedCard(card, deck):
-            return say("cards.error.repeated", card=f"{card}, {card_name(card, CardStyle(deck))}")
+            return say("cards.error.repeated", card=card, name=card_name(card, CardStyle(deck)))
         case reading.TooManyCards(count, limit):
             return say("cards.error.too_many", count=count, limit=limit)
         case reading.NoCards():
@@ -26,7 +26,7 @@ def card_error_text(error: reading.CardError) -> str:
         case reading.TextTooLong(length):
             return say("cards.error.too_long", length=length, limit=reading.MAX_TEXT)
         case reading.UnknownEffect(text):
-            return say("cards.error.unknown_effect", text=quoted(text), effects=", ".join(Effect))
+            return say("cards.error.unknown_effect", text=quoted(text), effects=listed(Effect, "unit"))
         case reading.DoubtfulEffect(text):
             return say("cards.error.doubtful_effect", text=quoted(text))
         case reading.ContradictoryEffects(first, second):

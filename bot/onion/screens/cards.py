@@ -1,12 +1,11 @@
 """Cards, groups and hands as plain text."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
 
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine.cards import ARCANA, DECKS, Card, Deck, DeckName, Special
 from engine.round.magic import POWERS
 from engine.rules import ALL_MODIFIERS, Modifier, Rules
@@ -27,7 +26,7 @@ JOINER = "\u2060"
 """It shows nothing, and stops a line from breaking."""
 
 
-class CardStyle(Struct, frozen=True, cache_hash=True):
+class CardStyle(Struct, frozen=True):
     """How a table shows its cards."""
 
     deck: Deck
@@ -44,20 +43,17 @@ class CardStyle(Struct, frozen=True, cache_hash=True):
         return self.deck.suit(card, self.discworld)
 
 
-@lru_cache(maxsize=64)
 def style_for(name: DeckName, discworld: bool, on: frozenset[Modifier]) -> CardStyle:
     deck = DECKS[name]
     acting = {deck.specials[power.special] for power in POWERS.values() if power.modifier in on}
     return CardStyle(deck, discworld, frozenset(deck.specials.values()) - acting)
 
 
-@lru_cache(maxsize=512)
 def card_text(card: Card, style: CardStyle) -> str:
     """A rank and a suit's symbol, safe in markdown and in a button's label."""
     return say(f"cards.rank.short.{card[0]}") + JOINER + say(f"cards.suit.{style.suit(card)}.symbol")
 
 
-@lru_cache(maxsize=512)
 def card_name(card: Card, style: CardStyle) -> str:
     """The card in words, with the part that it plays: "queen of spades (the Lady)"."""
     if card[1] == ARCANA:
@@ -75,11 +71,16 @@ def card_name(card: Card, style: CardStyle) -> str:
 
 
 def cards_text(cards: Iterable[Card], style: CardStyle, words: bool = False) -> str:
-    return _listed([(card_name if words else card_text)(card, style) for card in cards], words)
+    return _in_a_row([(card_name if words else card_text)(card, style) for card in cards], words)
 
 
 def kind_name(kind: Kind) -> str:
     return say(f"cards.kind.{kind}")
+
+
+def kind_title(kind: Kind) -> str:
+    """For the start of a line."""
+    return say(f"cards.kind_title.{kind}")
 
 
 def played_note(played: Played) -> str:
@@ -109,18 +110,17 @@ def played_text(cards: Iterable[Played], style: CardStyle, words: bool) -> str:
         note = played_note(played)
         return say("cards.card.noted", card=card, note=note) if note else card
 
-    return _listed(map(one, cards), words)
+    return _in_a_row(map(one, cards), words)
 
 
-def _listed(cards: Iterable[str], words: bool) -> str:
-    return (say("cards.card.separator") if words else " ").join(cards)
+def _in_a_row(cards: Iterable[str], words: bool) -> str:
+    return listed(cards, "unit") if words else " ".join(cards)
 
 
 def group_text(group: Group, style: CardStyle, words: bool = False) -> str:
     """The group's name and its cards, each with what it counted as."""
-    name = kind_name(group.kind)
     cards = played_text(group.played, style, words)
-    return say("cards.arrangement.group", kind=name[0].upper() + name[1:], cards=cards)
+    return say("cards.arrangement.group", kind=kind_title(group.kind), cards=cards)
 
 
 def arrangement_lines(arrangement: Arrangement, style: CardStyle, words: bool = False) -> list[str]:
@@ -154,17 +154,15 @@ def runs_and_effects(
 ) -> list[str]:
     lines = []
     for length, wilds in runs(cards, style.deck, effects).items():
-        with_wilds = say("cards.explain.wilds", count=wilds) if wilds else ""
-        victims = say(f"cards.explain.victims.{length}")
-        lines.append(say("cards.explain.run", length=length, wilds=with_wilds, victims=victims))
+        lines.append(say(f"cards.wild_run.{length}" if wilds else f"cards.run.{length}", count=wilds))
     names = [say(f"cards.effect.{effect}") for effect in Effect if effect in effects]
     if names := names + modifiers_in_play(modifiers):
-        lines.append(say("cards.explain.effects", effects=say("cards.card.separator").join(names)))
+        lines.append(say("cards.explain.effects", effects=listed(names, "unit")))
     return lines
 
 
 def modifiers_in_play(modifiers: frozenset[Modifier]) -> list[str]:
-    """For the end of an "In force" line, which is otherwise read as one from a game with them all."""
+    """For the end of an "In force" line. Without it, `/cmo score` takes every modifier to be on."""
     if modifiers == ALL_MODIFIERS:
         return []
     if not modifiers:
@@ -173,7 +171,7 @@ def modifiers_in_play(modifiers: frozenset[Modifier]) -> list[str]:
     for _, in_a_row in groupby(enumerate(sorted(modifiers)), lambda pair: pair[1] - pair[0]):
         first, *rest = (modifier.value for _, modifier in in_a_row)
         spans.append(say("cards.in_play.span", first=first, last=rest[-1]) if rest else str(first))
-    return [say("cards.in_play.some", numbers=_listed(spans, words=True), count=len(modifiers))]
+    return [say("cards.in_play.some", numbers=listed(spans, "unit"), count=len(modifiers))]
 
 
 def group_totals(group: Group) -> str:

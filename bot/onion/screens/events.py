@@ -12,7 +12,7 @@ from engine.values import PlayerId
 _PLAINER_WHEN_ZERO = (What.BET, What.MATCHED, What.SWAPPED, What.ACCEPTED, What.WON)
 _UNREMARKABLE = (What.ANTE, What.SHOWED)
 _RAISING = (What.MATCHED, What.RAISED)
-_REWORDED_FOR_YOU = ("dealer", "declared.sender", "declared.death")
+_ABOUT_NO_ONE = (What.RESTARTED, What.DIED)
 
 
 def event_text(
@@ -32,13 +32,11 @@ def event_text(
         key += "_nothing"
     elif pictured and event.what in (What.FACE_UP, What.TURNED_UP):
         key += "_pictured"
-    own = you is not None and event.player == you
-    if own and key in _REWORDED_FOR_YOU:
-        key += "_you"
+    own = event.player == you and event.what not in _ABOUT_NO_ONE
     cards = cards_text(event.cards, style, words) if event.cards else ""
     text = say(
-        f"events.{key}",
-        name=say("events.you") if own else names(event.player),
+        f"events.you.{key}" if own else f"events.{key}",
+        name=names(event.player),
         amount=money(event.amount),
         count=event.count or len(event.cards),
         cards=cards,

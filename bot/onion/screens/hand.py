@@ -17,8 +17,8 @@ from bot.onion.screens import (
     situation,
     specials,
 )
-from bot.onion.screens.scene import Scene, fixed_button, rules_button
-from bot.onion.screens.tournament import billing_line, closing_note, standings_button
+from bot.onion.screens.scene import Scene, rules_button
+from bot.onion.screens.tournament import closing_note, standings_button, tournament_line
 from bot.ui.height import first_within
 from bot.ui.screens import Accent, Block, Button, Screen, Tone, lines, more_menu, rows, screen
 from bot.ui.text import say
@@ -79,8 +79,9 @@ def own_cards(scene: Scene, me: OwnView) -> list[Block | None]:
 
 def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Screen:
     cards = hand_cards.cards(scene, me, hand_cards.others_now(scene.round))
-    usual, menus = moves.usual_buttons(scene, decision), moves.card_menus(scene, decision)
-    others = [*moves.other_moves(scene, decision), ahead.withdraw(scene), ahead.orders_entry(scene)]
+    actions = moves.presets(scene.round, decision)
+    usual, menus = moves.usual_buttons(scene, decision, actions), moves.card_menus(scene, decision)
+    others = [*moves.other_moves(scene, decision, actions), ahead.withdraw(scene), ahead.orders_entry(scene)]
     hint = [Button(say("hand.button.hint"), scene.control("hint"))] if scene.options.hints else []
     declaring = any(option.declaration for option in decision.options)
     prompt, topic = question.prompt(scene, decision), question.rules_topic(decision)
@@ -210,7 +211,7 @@ def _where(scene: Scene, in_dm: bool) -> str:
     stopping = scene.options.private and scene.view.stopping
     return lines(
         where,
-        billing_line(scene),
+        tournament_line(scene),
         say("hand.private.stopping") if stopping else None,
         say("hand.lacking", permissions=scene.lacking) if scene.lacking else None,
     )
@@ -227,7 +228,7 @@ def _more(
     declaring: bool = False,
 ) -> Block:
     def choice(key: str, verb: str) -> Button:
-        return fixed_button(f"hand.button.{key}", verb, scene.table_id)
+        return Button(say(f"hand.button.{key}"), scene.control(verb))
 
     table, private = scene.view, scene.options.private
     return more_menu(

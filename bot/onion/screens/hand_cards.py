@@ -1,8 +1,6 @@
 """The cards on a hand: the player's own in their groups, and the others' face-up ones."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, PicturedCard, Row
@@ -10,15 +8,12 @@ from bot.onion.screens import faces, situation
 from bot.onion.screens.cards import CardStyle, arrangement_lines, cards_text, modifiers_in_play
 from bot.onion.screens.scene import Scene
 from bot.ui.screens import MAX_ALT, Block, Image, lines, units
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine import advice
-from engine.cards import Cards
 from engine.round.actions import Ask
 from engine.round.events import What
-from engine.round.magic import Magic
 from engine.round.view import OwnView, RoundView, SeatView, own
 from engine.scoring import Arrangement, Effect, Role, as_laid
-from engine.values import PlayerId
 
 TALLEST = 520
 """Of the picture, so that the question and its buttons are on a phone's screen with it."""
@@ -34,7 +29,7 @@ def others_now(view: RoundView) -> list[SeatView]:
 
 
 def others_at_last_move(view: RoundView) -> list[SeatView]:
-    """For a DM that asks nothing. It keeps the picture that asked, which saves drawing and sending two."""
+    """For a DM that asks nothing. It keeps the picture from the player's last turn, which saves an upload."""
     me = own(view).player
     if not any(seat.shown for seat in view.seats):
         return []
@@ -51,57 +46,27 @@ def _worth_showing(view: RoundView, seats: Sequence[SeatView]) -> list[SeatView]
     return others if any(seat.dealt_up for seat in others) else [seat for seat in others if seat.shown]
 
 
-class _Other(NamedTuple):
-    name: str
-    title: str
-    shown: Cards
-    hidden_count: int
-
-
-class _Seen(NamedTuple):
-    """All that a hand's cards are drawn and told from. Most moves change none of it."""
-
-    style: CardStyle
-    words: bool
-    hand: Cards
-    hidden: Cards
-    arrangement: Arrangement | None
-    others: tuple[_Other, ...]
-
-
 def cards(scene: Scene, me: OwnView, others: list[SeatView]) -> Block:
-    view, name = scene.round, scene.names if scene.words else scene.names.plain
-
-    def other(seat: SeatView) -> _Other:
-        title = situation.title(view, seat) if seat.player == view.dealer else ""
-        return _Other(name(seat.player), title, seat.shown, seat.hidden_count)
-
-    arrangement = _arrangement(scene, me)
-    return _block(_Seen(scene.style, scene.words, me.hand, me.hidden, arrangement, tuple(map(other, others))))
-
-
-@lru_cache(maxsize=1024)
-def _block(seen: _Seen) -> Block:
-    told = _in_words(seen)
-    if seen.words:
-        return lines(*told, *(f"-# {key}" for key in _keys(seen.arrangement)))
+    style, arrangement = scene.style, _arrangement(scene, me)
+    told, keys = _in_words(scene, style, me, arrangement, others), _keys(arrangement)
+    if scene.words:
+        return lines(*told, *(f"-# {key}" for key in keys))
     while units(alt := ". ".join(told)) > MAX_ALT:
         told[-2:] = [say("hand.alt_cut")]
-    return Image(_picture(seen), alt)
+    clusters = _clusters(style, me, arrangement)
+    above = tuple(_row(scene, style, seat) for seat in others)
+    key = keys[0] if keys else ""
+    return Image(HandPicture(style.deck.name, style.discworld, clusters, above, key, TALLEST), alt)
 
 
 def in_force(scene: Scene, me: OwnView, *, brief: bool = False) -> str:
     """What changes how the viewer's own cards count."""
-    return _in_force(scene.round.magic, me.player, brief)
-
-
-@lru_cache(maxsize=1024)
-def _in_force(magic: Magic, player: PlayerId, brief: bool) -> str:
-    effects = magic.effects_for(player)
+    magic = scene.round.magic
+    effects = magic.effects_for(me.player)
     found = [one for one in Effect if one in effects and one not in _GOES_WITHOUT_SAYING]
     names = [say(f"hand.effect.{one}" if brief else f"cards.effect.{one}") for one in found]
     names += modifiers_in_play(magic.modifiers)
-    return say("hand.in_force", rules=", ".join(names)) if names else ""
+    return say("hand.in_force", rules=listed(names, "unit")) if names else ""
 
 
 def _arrangement(scene: Scene, me: OwnView) -> Arrangement | None:
@@ -121,32 +86,28 @@ def _keys(arrangement: Arrangement | None) -> list[str]:
     return [say(f"hand.key.{role}") for role in _EXPLAINED if any(one.role is role for one in played)]
 
 
-def _in_words(seen: _Seen) -> list[str]:
-    style, arrangement = seen.style, seen.arrangement
-    told = (
-        arrangement_lines(arrangement, style, True) if arrangement else [cards_text(seen.hand, style, True)]
-    )
-    if 0 < len(seen.hidden) < len(seen.hand):
-        told.append(say("hand.hidden", cards=cards_text(seen.hidden, style, True)))
-    for other in seen.others:
-        key = "shows_nothing" if not other.shown else "shows_some" if other.hidden_count else "shows_all"
-        shown = cards_text(other.shown, style, True)
-        told.append(say(f"hand.other.{key}", name=other.name, cards=shown, count=other.hidden_count))
+def _in_words(
+    scene: Scene, style: CardStyle, me: OwnView, arrangement: Arrangement | None, others: list[SeatView]
+) -> list[str]:
+    name = scene.names if scene.words else scene.names.plain
+    told = arrangement_lines(arrangement, style, True) if arrangement else [cards_text(me.hand, style, True)]
+    if 0 < len(me.hidden) < len(me.hand):
+        told.append(say("hand.hidden", cards=cards_text(me.hidden, style, True)))
+    for seat in others:
+        key = "shows_nothing" if not seat.shown else "shows_some" if seat.hidden_count else "shows_all"
+        shown = cards_text(seat.shown, style, True)
+        told.append(say(f"hand.other.{key}", name=name(seat.player), cards=shown, count=seat.hidden_count))
     return told
 
 
-def _picture(seen: _Seen) -> HandPicture:
-    style, idle = seen.style, seen.style.idle
-    private = seen.hidden if len(seen.hidden) < len(seen.hand) else ()
-    if seen.arrangement:
-        clusters = faces.clusters(seen.arrangement, private=private, idle=idle)
-    else:
-        clusters = (
-            Cluster("", tuple(PicturedCard(card, "", card in private, card in idle) for card in seen.hand)),
-        )
-    others = tuple(
-        Row(other.name, other.title, (faces.as_others_see(other.shown, other.hidden_count, idle),))
-        for other in seen.others
-    )
-    key = next(iter(_keys(seen.arrangement)), "")
-    return HandPicture(style.deck.name, style.discworld, clusters, others, key, TALLEST)
+def _clusters(style: CardStyle, me: OwnView, arrangement: Arrangement | None) -> tuple[Cluster, ...]:
+    hidden = me.hidden if len(me.hidden) < len(me.hand) else ()
+    if arrangement:
+        return faces.clusters(arrangement, hidden=hidden, idle=style.idle)
+    return (Cluster("", tuple(PicturedCard(one, "", one in hidden, one in style.idle) for one in me.hand)),)
+
+
+def _row(scene: Scene, style: CardStyle, seat: SeatView) -> Row:
+    title = situation.title(scene.round, seat) if seat.player == scene.round.dealer else ""
+    seen = faces.as_others_see(seat.shown, seat.hidden_count, style.idle)
+    return Row(scene.names.plain(seat.player), title, (seen,))

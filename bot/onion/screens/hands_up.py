@@ -9,7 +9,7 @@ from bot.onion.pictures.seats import ShowdownPicture
 from bot.onion.screens import faces, outcome
 from bot.onion.screens.scene import Scene
 from bot.ui.screens import Image
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine.round.results import Showdown, ShownHand
 from engine.values import PlayerId
 
@@ -60,11 +60,7 @@ def _clusters(scene: Scene, showdown: Showdown, hand: ShownHand) -> tuple[Cluste
 
 
 def _alt(scene: Scene, showdown: Showdown, rows: list[Row]) -> str:
-    def told(row: Row, held: str) -> str:
-        who = ", ".join(filter(None, (row.title, row.detail)))
-        return f"{who}: {held}." if held else f"{who}."
-
-    cards = ("; ".join(outcome.hand_lines(showdown, hand, scene.style, True)) for hand in showdown.hands)
-    in_full = [told(row, next(cards, "")) for row in rows]
-    in_short = [told(row, ", ".join(one.label for one in row.clusters)) for row in rows]
-    return faces.alt_text(say("result.alt"), in_full, in_short)
+    held = ["; ".join(outcome.hand_lines(showdown, hand, scene.style, True)) for hand in showdown.hands]
+    in_full = held + [""] * (len(rows) - len(held))
+    in_short = (listed([one.label for one in row.clusters], "unit") for row in rows)
+    return faces.alt_text(say("result.alt"), rows, in_full, in_short)

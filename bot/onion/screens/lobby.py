@@ -8,7 +8,7 @@ from bot.onion.screens.scene import Scene, rules_button
 from bot.onion.screens.terms import amounts, terms_of, terms_summary
 from bot.tables.turn_time import SLOW_TURN
 from bot.ui.screens import Accent, Block, Button, Divider, Screen, Tone, lines, rows, screen
-from bot.ui.text import money, say, signed_money
+from bot.ui.text import listed, money, say, signed_money
 from engine.computer.characters import CHARACTERS
 from engine.game import Closing, Status
 from engine.round.state import Phase, Stage, stages
@@ -133,7 +133,7 @@ def between(scene: Scene) -> Screen:
 
 def closed(scene: Scene) -> Screen:
     table = scene.view
-    winners = ", ".join(scene.names(player) for player in table.winners[:STANDINGS_SHOWN])
+    winners = listed(map(scene.names, table.winners[:STANDINGS_SHOWN]), "unit")
     refund = table.refunded if table.refund_cause is RefundCause.CLOSED else None
     return screen(
         say("lobby.winners", count=len(table.winners), names=winners) if winners else None,
@@ -207,16 +207,16 @@ def _standings(scene: Scene) -> list[str]:
     def score(tally: Tally) -> int:
         return tally.net if gambling else tally.wins
 
-    listed = sorted(tallies, key=lambda tally: (-score(tally), -tally.wins))[:STANDINGS_SHOWN]
+    shown = sorted(tallies, key=lambda tally: (-score(tally), -tally.wins))[:STANDINGS_SHOWN]
     found = [
         say(
             "lobby.standing_with_net" if gambling else "lobby.standing",
-            place=1 + sum(score(other) > score(tally) for other in listed),
+            place=1 + sum(score(other) > score(tally) for other in shown),
             name=scene.names(tally.player),
             net=signed_money(tally.net),
             wins=tally.wins,
             rounds=tally.rounds,
         )
-        for tally in listed
+        for tally in shown
     ]
-    return [*found, say("lobby.and_more")] if len(tallies) > len(listed) else found
+    return [*found, say("lobby.and_more")] if len(tallies) > len(shown) else found

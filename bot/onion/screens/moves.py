@@ -1,7 +1,6 @@
 """A decision's options as buttons and menus, each with its price and its catch."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from bot.onion.actions import WITH_AMOUNT, action_code
 from bot.onion.screens.cards import card_name
@@ -22,11 +21,7 @@ _ADVISED = (Ask.PICK, Ask.REVEAL, Ask.FOOL, Ask.DECLARE, Ask.LAST_WORD)
 
 def label(scene: Scene, decision: Decision, action: Action) -> str:
     cards = scene.cards(action.cards) if action.cards else ""
-    return _label(decision.ask, decision.option(action.move, action.declaration), action, cards)
-
-
-@lru_cache(maxsize=512)
-def _label(ask: Ask, option: Option | None, action: Action, cards: str) -> str:
+    ask, option = decision.ask, decision.option(action.move, action.declaration)
     price = option.price if option else 0
     values = {
         "price": money(price + option.commits if option and option.move is Move.ACCEPT else price),
@@ -52,7 +47,10 @@ def _label(ask: Ask, option: Option | None, action: Action, cards: str) -> str:
 
 
 def presets(view: RoundView, decision: Decision) -> list[Action]:
-    """The actions worth one tap: every simple move, and the usual sizes of the others."""
+    """The actions worth one tap: every simple move, and the usual sizes of the others.
+
+    In the draw, the first is the suggested swap.
+    """
     return [action for option in decision.options for action in _presets(view, option)]
 
 
@@ -67,7 +65,6 @@ def _presets(view: RoundView, option: Option) -> Sequence[Action]:
     return _sizes(view.rules.stake, option)
 
 
-@lru_cache(maxsize=512)
 def _sizes(stake: Cents, option: Option) -> Sequence[Action]:
     if option.move in WITH_AMOUNT:
         return [Action(option.move, amount) for amount in _amounts(stake, option)]
@@ -86,27 +83,23 @@ def play_control(scene: Scene, decision: Decision, action: Action) -> Control:
     return _control(scene, decision, "play", action_code(action))
 
 
-def usual_buttons(scene: Scene, decision: Decision) -> list[Button]:
-    """The main move, and its usual alternatives."""
-    main, *others = _usual(scene.round, decision)
-    first = offer(scene, decision, main)
-    # Nothing is laid yet, and the way on is the menu of cards.
-    bare = main.move is Move.DONE and not decision.option(Move.CLEAR)
-    return [
-        first if bare else first.as_main(),
-        *(offer(scene, decision, one) for one in others),
-    ]
+def usual_buttons(scene: Scene, decision: Decision, actions: Sequence[Action] = ()) -> list[Button]:
+    """The main move, and its usual alternatives. `actions` are the `presets`, if they are already known."""
+    actions = actions or presets(scene.round, decision)
+    usual = _usual(scene.round, decision, actions)
+    first, *others = (offer(scene, decision, one, actions) for one in usual)
+    # With nothing laid yet, the next step is the menu of cards and not Done.
+    bare = usual[0].move is Move.DONE and not decision.option(Move.CLEAR)
+    return [first if bare else first.as_main(), *others]
 
 
-def other_moves(scene: Scene, decision: Decision) -> list[Button]:
+def other_moves(scene: Scene, decision: Decision, actions: Sequence[Action]) -> list[Button]:
     """Every move that has neither a usual button nor a menu of cards, declarations first."""
-    view = scene.round
-    buying = decision.option(Move.BUY)
+    usual, buying = _usual(scene.round, decision, actions), decision.option(Move.BUY)
     bought = [Action(Move.BUY, count=count) for count in range(1, buying.counts[1] + 1)] if buying else []
-    usual = _usual(view, decision)
-    rest = [one for one in dict.fromkeys((*bought, *presets(view, decision))) if one not in usual]
+    rest = [one for one in dict.fromkeys((*bought, *actions)) if one not in usual]
     rest.sort(key=lambda one: one.move is not Move.DECLARE)
-    return [*(offer(scene, decision, one) for one in rest), *other_amounts(scene, decision)]
+    return [*(offer(scene, decision, one, actions) for one in rest), *other_amounts(scene, decision)]
 
 
 def card_menus(scene: Scene, decision: Decision) -> list[Menu]:
@@ -116,25 +109,24 @@ def card_menus(scene: Scene, decision: Decision) -> list[Menu]:
 
 def controls(scene: Scene, decision: Decision, *, forms: bool = True) -> list[Block]:
     """Every preset as a button, for a screen that has no menu of other moves."""
-    main = _usual(scene.round, decision)[0]
-    buttons = [
-        button(scene, decision, one).as_main() if one == main else button(scene, decision, one)
-        for one in presets(scene.round, decision)
-    ]
+    actions = presets(scene.round, decision)
+    shown = [_button(scene, decision, one, actions) for one in actions]
+    main = actions.index(_usual(scene.round, decision, actions)[0])
+    shown[main] = shown[main].as_main()
     if forms:
-        buttons += other_amounts(scene, decision)
+        shown += other_amounts(scene, decision)
     menus = card_menus(scene, decision)
-    return [*menus, *rows(buttons)] if decision.ask is Ask.LAY else [*rows(buttons), *menus]
+    return [*menus, *rows(shown)] if decision.ask is Ask.LAY else [*rows(shown), *menus]
 
 
-def button(scene: Scene, decision: Decision, action: Action) -> Button:
+def _button(scene: Scene, decision: Decision, action: Action, actions: Sequence[Action]) -> Button:
     """It plays the move, but for one that may be a slip of the thumb, which is asked about first."""
     text, view = label(scene, decision, action), scene.round
     if action.move is Move.FOLD:
         return Button(text, _control(scene, decision, "fold", action_code(action)), Tone.DANGER)
     if action.move is Move.DONE:
         return Button(text, _control(scene, decision, "done", action_code(action)))
-    if action.move is Move.SWAP and action.cards == advice.suggested_swap(view):
+    if action.move is Move.SWAP and action == actions[0]:
         text = say("moves.suggested", move=text)
         if units(text) > LONGEST_LABEL:
             text = say("moves.suggested", move=say("moves.label.swap_several", count=len(action.cards)))
@@ -143,33 +135,27 @@ def button(scene: Scene, decision: Decision, action: Action) -> Button:
     return Button(text, play_control(scene, decision, action))
 
 
-def _usual(view: RoundView, decision: Decision) -> Sequence[Action]:
+def _usual(view: RoundView, decision: Decision, actions: Sequence[Action]) -> Sequence[Action]:
     if decision.ask in _ADVISED:
-        actions = presets(view, decision)
         declaring = [one for one in actions if one.declaration]
         main = advice.helpful_answer(view)
         first = [] if main.declaration else declaring[:1]
         return list(dict.fromkeys((main, *first, *(one for one in actions if not one.declaration))))
     if decision.ask not in TURNS:
-        return sorted(presets(view, decision), key=lambda one: one.move is not Move.DONE)
-    return _usual_on_a_turn(view.rules.stake, decision.ask, decision.options)
-
-
-@lru_cache(maxsize=512)
-def _usual_on_a_turn(stake: Cents, ask: Ask, options: tuple[Option, ...]) -> Sequence[Action]:
+        return sorted(actions, key=lambda one: one.move is not Move.DONE)
     usual: list[Action] = []
-    for option in options:
-        sizes = _sizes(stake, option)
+    for option in decision.options:
+        sizes = _sizes(view.rules.stake, option)
         if option.move is Move.BET:
-            usual += sizes[: 2 if ask is Ask.EXTRA else 3]
+            usual += sizes[: 2 if decision.ask is Ask.EXTRA else 3]
         elif option.move is not Move.DECLARE:
             usual += sizes[:1]
     return sorted(usual, key=lambda one: one.move is not Move.DECLINE)
 
 
-def offer(scene: Scene, decision: Decision, action: Action) -> Button:
-    """A declaration is explained in full before it is made."""
-    plain = button(scene, decision, action)
+def offer(scene: Scene, decision: Decision, action: Action, actions: Sequence[Action]) -> Button:
+    """`actions` are the decision's `presets`. A declaration is explained in full before it is made."""
+    plain = _button(scene, decision, action, actions)
     if action.declaration is None:
         return plain
     explain = _control(scene, decision, "declare", action_code(action))

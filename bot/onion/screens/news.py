@@ -109,11 +109,15 @@ def _own_move(scene: Scene, me: OwnView) -> str:
     key: str = event.what
     if event.what in (What.BET, What.MATCHED, What.SWAPPED) and not (event.amount or event.count):
         key += "_nothing"
-    did = say(f"hand.did.{key}", amount=money(event.amount), count=event.count or len(event.cards))
+    part = view.stage.part - 1
     if event.what is What.BET and me.decision and me.decision.ask is Ask.BET:
-        part = view.stage.part - 1
-        did = say("hand.did.in_part" if part else "hand.did.in_first_betting", did=did, part=part)
-    return say("hand.did.by_clock" if event.by_clock else "hand.did.by_choice", did=did)
+        key += "_in_part" if part else "_in_first_betting"
+    return say(
+        f"hand.did_by_clock.{key}" if event.by_clock else f"hand.did.{key}",
+        amount=money(event.amount),
+        count=event.count or len(event.cards),
+        part=part,
+    )
 
 
 def _plain_matches(log: Sequence[Event]) -> list[Event]:

@@ -69,13 +69,15 @@ def comparison(showdown: Showdown, one: Comparison, names: Names) -> str:
         "".join(kind_name(group.kind) for group in showdown.hand(player).arrangement.groups[one.depth :][:1])
         for player in (one.winner, one.loser)
     )
-    if one.margin is Margin.FURTHER_GROUP and not one.depth:
-        reason = say("result.against_nothing", better=better)
-    else:
-        reason = say(f"result.margin.{one.margin}", better=better, worse=worse)
     if one.depth and one.margin in (Margin.GROUP, Margin.NULLS, Margin.FURTHER_GROUP):
-        reason = say("result.level_first", count=one.depth, reason=reason)
-    return say("result.comparison", winner=names(one.winner), loser=names(one.loser), reason=reason)
+        key = f"result.after_level.{one.margin}"
+    else:
+        key = (
+            "result.against_nothing" if one.margin is Margin.FURTHER_GROUP else f"result.margin.{one.margin}"
+        )
+    return say(
+        key, winner=names(one.winner), loser=names(one.loser), better=better, worse=worse, count=one.depth
+    )
 
 
 def crippling_run(
@@ -94,10 +96,10 @@ def hand_lines(showdown: Showdown, hand: ShownHand, style: CardStyle, words: boo
     if found is None:
         return arrangement_lines(hand.arrangement, style, words)
     run, spare = found
-    listed = [say("result.run", length=len(run), cards=played_text(run, style, words))]
+    told = [say("result.run", length=len(run), cards=played_text(run, style, words))]
     if spare:
-        listed.append(say("cards.arrangement.spare", cards=played_text(spare, style, words)))
-    return listed
+        told.append(say("cards.arrangement.spare", cards=played_text(spare, style, words)))
+    return told
 
 
 def hands(showdown: Showdown, names: Names, style: CardStyle, words: bool) -> str:

@@ -25,15 +25,10 @@ _TOPICS: Mapping[Ask, str] = {
 
 
 def hint_lines(hint: Hint) -> list[str]:
-    against = None if hint.against is None else _percent(hint.against)
     return [
-        say("computers.hint.odds", chance=_percent(hint.chance), error=_percent(hint.error)),
-        say(f"computers.why.{hint.why}", against=against),
+        say("computers.hint.odds", chance=hint.chance, count=round(100 * hint.error)),
+        say(f"computers.why.{hint.why}", against=hint.against),
     ]
-
-
-def _percent(share: float) -> int:
-    return round(100 * share)
 
 
 def rules_topic(decision: Decision) -> str:
@@ -92,7 +87,7 @@ def _why_swap(scene: Scene) -> str:
         told.append(say(key, group=kind_name(reason.breaks)))
     if scene.words and swap:
         told.append(say("hand.swap.cards", cards=scene.cards(swap)))
-    return say("hand.swap.suggested", why=" ".join(told))
+    return " ".join(told)
 
 
 def figures(scene: Scene, me: OwnView, *, in_dm: bool) -> str:

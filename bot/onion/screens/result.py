@@ -7,11 +7,11 @@ from bot.onion.screens.cards import note_key
 from bot.onion.screens.outcome import small
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import modifier_name, modifier_summary
-from bot.onion.screens.tournament import in_tournament
+from bot.onion.screens.tournament import tournament_name
 from bot.ui.height import PHONE, first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Block, Screen, lines, screen
-from bot.ui.text import money, say, signed_money
+from bot.ui.text import listed, money, say, signed_money
 from engine.game import Status
 from engine.money import Cents
 from engine.round.magic import Declaration
@@ -76,7 +76,7 @@ def _refunds(scene: Scene) -> str:
 def _which_round(scene: Scene) -> str:
     view = scene.round
     details = [
-        in_tournament(scene),
+        tournament_name(scene),
         situation.round_name(scene),
         say("result.carried_in", carried=money(view.carried)) if view.carried else "",
         say("result.under_the_fool") if view.showdown and view.magic.made(Declaration.FOOL) else "",
@@ -121,7 +121,7 @@ def _side_pots(scene: Scene, names: Names, short: bool = False) -> list[str]:
             "result.all_in_briefly" if short else "result.all_in",
             name=names(ended.winner),
             amount=money(sum(layer.amount for layer in rest)),
-            names=", ".join(map(names, takers)),
+            names=listed(map(names, takers), "unit"),
         )
     ]
 

@@ -1,7 +1,5 @@
 """All that a table's screens are made from."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from bot.onion.screens.cards import CardStyle, cards_text
@@ -85,14 +83,8 @@ def scene_for(snapshot: Snapshot[Table], viewer: PlayerId | None) -> Scene:
 
 
 def my_hand(scene: Scene) -> Button:
-    return fixed_button("table.button.my_hand", "hand", scene.table_id, tone=Tone.GOOD)
+    return Button(say("table.button.my_hand"), scene.control("hand"), Tone.GOOD)
 
 
 def rules_button(topic: str, *table_id: int) -> Button:
-    return fixed_button("table.button.rules", "rules", topic, *table_id)
-
-
-@lru_cache(maxsize=4096)
-def fixed_button(label_key: str, verb: str, *args: str | int, tone: Tone = Tone.PLAIN) -> Button:
-    """One that stays the same from move to move."""
-    return Button(say(label_key), control(verb, *args), tone)
+    return Button(say("table.button.rules"), control("rules", topic, *table_id))

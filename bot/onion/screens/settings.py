@@ -1,4 +1,4 @@
-"""The host's private panel, and the questions about stopping."""
+"""The host's own panel of settings, and the questions about stopping."""
 
 from msgspec import structs
 
@@ -17,7 +17,7 @@ MODIFIERS_PAGE = "modifiers"
 
 
 def panel(scene: Scene, page: str, drawing: int, refused: str = "") -> Screen:
-    """`drawing` differs each time, so that no menu is left with the ticks of the last."""
+    """`drawing` must differ each time. It goes into the menus' ids, or Discord may keep their old ticks."""
     in_lobby = scene.view.status is Status.LOBBY
     blocks = _modifiers_page(scene) if in_lobby and page == MODIFIERS_PAGE else _main_page(scene)
     fresh = [

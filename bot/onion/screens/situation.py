@@ -7,7 +7,7 @@ from bot.onion.screens.scene import Scene
 from bot.tables.turn_time import SLOW_TURN
 from bot.ui.names import Names
 from bot.ui.screens import lines
-from bot.ui.text import money, say
+from bot.ui.text import listed, money, say
 from engine.cards import in_order
 from engine.round.actions import Ask
 from engine.round.magic import Declaration
@@ -101,8 +101,8 @@ def ask_key(view: RoundView, ask: Ask) -> str:
 
 
 def some_of(players: Sequence[PlayerId], names: Names, most: int) -> str:
-    listed, more = ", ".join(map(names, players[:most])), len(players) - most
-    return say("table.and_more", names=listed, count=more) if more > 0 else listed
+    named, more = listed(map(names, players[:most]), "unit"), len(players) - most
+    return say("table.and_more", names=named, count=more) if more > 0 else named
 
 
 def whose_turn(scene: Scene, names: Names | None = None, *, briefly: bool = False) -> str:
@@ -113,10 +113,10 @@ def whose_turn(scene: Scene, names: Names | None = None, *, briefly: bool = Fals
         # No one is named: whoever had answered at once would be known to have a standing choice.
         return say(f"table.sealed.{view.ask}", **facing(view))
     who = view.asked if view.in_any_order else view.asked[:1]
-    listed = some_of(who, names or scene.names, 2 if briefly else len(who))
+    named = some_of(who, names or scene.names, 2 if briefly else len(who))
     others = view.shared and len(view.asked) > len(who) and not briefly
     return lines(
-        say(f"table.turn.{ask_key(view, view.ask)}", name=listed, **facing(view)),
+        say(f"table.turn.{ask_key(view, view.ask)}", name=named, **facing(view)),
         say("table.others_too") if others else None,
     )
 

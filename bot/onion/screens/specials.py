@@ -6,7 +6,7 @@ from bot.onion.screens.cards import kind_name
 from bot.onion.screens.scene import Scene, rules_button
 from bot.ui.controls import Control
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine import advice
 from engine.cards import Special
 from engine.round.actions import Decision
@@ -59,12 +59,12 @@ def all_explained(scene: Scene, me: OwnView) -> Screen:
 
 def before_declaring(scene: Scene, decision: Decision, declaration: Declaration, go_ahead: Control) -> Screen:
     label = say(f"moves.declare.{declaration}.label")
-    timing = None if decision.ask not in TURNS else "keeps_turn" if decision.on_turn else "waits_for_turn"
+    timing = "final" if decision.ask not in TURNS else "keeps_turn" if decision.on_turn else "waits_for_turn"
     return screen(
         lines(
             say("hand.special.question", label=label),
             _in_full(scene, own(scene.round), declaration),
-            say("hand.special.final", timing=say(f"hand.special.{timing}") if timing else "").strip(),
+            say(f"hand.special.{timing}"),
         ),
         *rows(
             [
@@ -78,28 +78,29 @@ def before_declaring(scene: Scene, decision: Decision, declaration: Declaration,
 
 
 def _name(declaration: Declaration) -> str:
-    name = say(f"cards.special.{declaration.power.special}")
-    return name[0].upper() + name[1:]
+    return say(f"cards.special_title.{declaration.power.special}")
 
 
 def _obstacle(scene: Scene, me: OwnView, declaration: Declaration) -> str:
+    """The key of whatever stops it being declared now, if anything does."""
     view, magic = scene.round, scene.round.magic
     dealt_up = magic.card(declaration) in view.seat(me.player).dealt_up
     if view.rules.kirschke and dealt_up and not declaration.power.from_face_up:
-        return say("hand.special.dealt_up")
+        return "dealt_up"
     waits = declaration is Declaration.REPLACE_FATE and not magic.made(Declaration.REPLACE_LADY)
-    return say("hand.special.after_the_lady") if waits else ""
+    return "after_the_lady" if waits else ""
 
 
 def _does(scene: Scene, me: OwnView, declaration: Declaration) -> str:
-    return _obstacle(scene, me, declaration) or say(f"moves.declare.{declaration}.line")
+    obstacle = _obstacle(scene, me, declaration)
+    return say(f"hand.special.{obstacle}" if obstacle else f"moves.declare.{declaration}.line")
 
 
 def _in_full(scene: Scene, me: OwnView, declaration: Declaration) -> str:
     view, power = scene.round, declaration.power
     notes = [say(f"moves.declare.{declaration}.does")]
     if obstacle := _obstacle(scene, me, declaration):
-        return " ".join((*notes, say("hand.special.obstacle", why=obstacle)))
+        return " ".join((*notes, say(f"hand.not_now.{obstacle}")))
     if not view.rules.by_hand:
         if power.reach is not Reach.REPLACES:
             after = _kinds(advice.best_so_far(view, view.magic.after(declaration, me.player)))
@@ -113,4 +114,4 @@ def _in_full(scene: Scene, me: OwnView, declaration: Declaration) -> str:
 
 
 def _kinds(arrangement: Arrangement) -> str:
-    return ", ".join(kind_name(group.kind) for group in arrangement.groups) or say("hand.no_group")
+    return listed([kind_name(group.kind) for group in arrangement.groups], "unit") or say("hand.no_group")

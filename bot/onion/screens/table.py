@@ -1,22 +1,20 @@
 """The table during a round, as everyone sees it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
 
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.seats import TablePicture
 from bot.onion.screens import events, faces, hands_up, moves, outcome, situation
-from bot.onion.screens.cards import CardStyle, cards_text
+from bot.onion.screens.cards import cards_text
 from bot.onion.screens.outcome import run_in, small
-from bot.onion.screens.scene import Scene, fixed_button, my_hand, rules_button
+from bot.onion.screens.scene import Scene, my_hand, rules_button
 from bot.onion.screens.seats import join_button
-from bot.onion.screens.tournament import billing_line, standings_button
+from bot.onion.screens.tournament import standings_button, tournament_line
 from bot.ui.height import PHONE, first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Block, Button, Divider, Image, Screen, lines, rows, screen
-from bot.ui.text import money, say, signed_money
-from engine.cards import Cards, in_order
+from bot.ui.text import listed, money, say, signed_money
+from engine.cards import in_order
 from engine.game import Status
 from engine.round.actions import Ask
 from engine.round.results import Showdown
@@ -51,11 +49,12 @@ _FULLEST_FIRST = (
 
 def table(scene: Scene) -> Screen:
     usual, amounts = _moves(scene)
+    footer, usual_picture = rows(_footer(scene)), None if scene.words else _picture(scene, _hands_up(scene))
 
     def made(names: Names, detail: _Detail) -> Screen:
-        picture = None if scene.words else _picture(scene, None if detail.bare else _hands_up(scene))
+        picture = _picture(scene, None) if detail.bare and _hands_up(scene) else usual_picture
         playing = [] if detail.bare else [*usual, *(amounts if detail.purses else ())]
-        controls = [*rows(playing), *rows(_footer(scene))]
+        controls = [*rows(playing), *footer]
         return screen(*_told(scene, names, picture, detail), *controls, accent=Accent.FELT)
 
     if scene.words:
@@ -85,7 +84,7 @@ def _told(scene: Scene, names: Names, picture: Image | None, detail: _Detail) ->
         lines(
             say("table.heading", round=situation.round_name(scene), phase=situation.phase_name(view)),
             say("table.practice") if scene.practice and not detail.bare else None,
-            None if detail.bare else billing_line(scene),
+            None if detail.bare else tournament_line(scene),
             situation.pot_line(view),
             *small([None if detail.bare else situation.carry_line(scene, briefly=not detail.explained)]),
             situation.in_force(scene, names, briefly=not detail.explained),
@@ -117,10 +116,10 @@ def _footer(scene: Scene) -> list[Button | None]:
     standings = standings_button(scene)
     return [
         my_hand(scene),
-        None if scene.words else fixed_button("table.button.words", "table-words", scene.table_id),
+        None if scene.words else Button(say("table.button.words"), scene.control("table-words")),
         rules_button(scene.round.phase, scene.table_id),
         None if scene.view.ending or standings else join_button(scene, label=say("table.button.join_next")),
-        standings or fixed_button("table.button.host", "manage", scene.table_id),
+        standings or Button(say("table.button.host"), scene.control("manage")),
     ]
 
 
@@ -181,44 +180,23 @@ def _comings(scene: Scene, names: Names, detail: _Detail) -> list[str]:
     return found if detail.named else [" · ".join(found)]
 
 
-class _Pictured(NamedTuple):
-    """All that the picture shows of a seat. No bet changes it."""
-
-    name: str
-    title: str
-    shown: Cards
-    hidden_count: int
-    folded: bool
-
-
 def _picture(scene: Scene, showdown: Showdown | None) -> Image | None:
-    view, name = scene.round, scene.names.plain
+    view, style = scene.round, scene.style
     if showdown:
         return hands_up.picture(scene, showdown, {})
     if not any(seat.shown for seat in view.still_in):
         return None
-    seats = (
-        _Pictured(name(seat.player), situation.title(view, seat), seat.shown, seat.hidden_count, seat.folded)
-        for seat in view.seats
-    )
-    return _seats_picture(tuple(seats), scene.style)
 
-
-@lru_cache(maxsize=512)
-def _seats_picture(seats: tuple[_Pictured, ...], style: CardStyle) -> Image:
-    def row(seat: _Pictured) -> Row:
+    def row(seat: SeatView) -> Row:
         clusters = () if seat.folded else (faces.as_others_see(seat.shown, seat.hidden_count, style.idle),)
-        return Row(seat.name, seat.title, clusters, folded=seat.folded)
+        return Row(scene.names.plain(seat.player), situation.title(view, seat), clusters, folded=seat.folded)
 
-    def told(seat: _Pictured, by_name: bool) -> str:
-        who = ", ".join(filter(None, (seat.name, seat.title)))
-        shown = cards_text(in_order(seat.shown), style, True)
-        held = [
-            shown if by_name else say("table.face_up", count=len(seat.shown)),
-            say("table.hidden", count=seat.hidden_count) if seat.hidden_count else "",
-        ]
-        return f"{who}." if seat.folded else f"{who}: {', '.join(filter(None, held))}."
+    def held(seat: SeatView, face_up: str) -> str:
+        hidden = say("table.hidden", count=seat.hidden_count) if seat.hidden_count else ""
+        return "" if seat.folded else listed(filter(None, (face_up, hidden)), "unit")
 
-    picture = TablePicture(style.deck.name, style.discworld, tuple(map(row, seats)))
-    in_full, in_short = ([told(seat, by_name) for seat in seats] for by_name in (True, False))
-    return Image(picture, faces.alt_text(say("table.alt"), in_full, in_short))
+    seats = tuple(map(row, view.seats))
+    in_full = [held(seat, cards_text(in_order(seat.shown), style, True)) for seat in view.seats]
+    in_short = (held(seat, say("table.face_up", count=len(seat.shown))) for seat in view.seats)
+    alt = faces.alt_text(say("table.alt"), seats, in_full, in_short)
+    return Image(TablePicture(style.deck.name, style.discworld, seats), alt)

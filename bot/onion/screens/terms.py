@@ -5,7 +5,7 @@ from bot.onion.screens.scene import Scene
 from bot.onion.terms import Terms
 from bot.tables.turn_time import turn_time
 from bot.ui.screens import lines
-from bot.ui.text import money, say
+from bot.ui.text import listed, money, say
 from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Rules, Ties
 
 
@@ -56,9 +56,9 @@ def terms_summary(terms: Terms) -> str:
 
 def _modifiers(rules: Rules) -> str:
     named_set = next((name for name, chosen in MODIFIER_SETS.items() if chosen == rules.modifiers), None)
-    listed = ", ".join(map(modifier_name, sorted(rules.modifiers)))
-    if not listed:
+    names = listed(map(modifier_name, sorted(rules.modifiers)), "unit")
+    if not names:
         return say("settings.crippling_only")
     if rules.gradual:
-        return say("settings.gradual") if named_set == "all" else say("settings.gradual_of", listed=listed)
-    return say(f"settings.set.{named_set}") if named_set else listed
+        return say("settings.gradual") if named_set == "all" else say("settings.gradual_of", listed=names)
+    return say(f"settings.set.{named_set}") if named_set else names

@@ -21,38 +21,31 @@ def table_name(stage: int, table: int, tables: int) -> str:
     return say("tournaments.table.name", stage=name, table=table) if tables > 1 else name
 
 
-def in_tournament(scene: Scene) -> str:
-    """Empty at any other table."""
-    in_tournament = scene.options.tournament
-    return (
-        f"🏆 {inert(plain(in_tournament.name))} · {stage_name(in_tournament.stage, in_tournament.tables)}"
-        if in_tournament
-        else ""
-    )
+def tournament_name(scene: Scene) -> str:
+    """With the stage. Empty at any other table."""
+    place = scene.options.tournament
+    return f"🏆 {inert(plain(place.name))} · {stage_name(place.stage, place.tables)}" if place else ""
 
 
-def billing_line(scene: Scene) -> str:
-    return f"-# {in_tournament(scene)}" if scene.options.tournament else ""
+def tournament_line(scene: Scene) -> str:
+    return f"-# {tournament_name(scene)}" if scene.options.tournament else ""
 
 
 def standings_button(scene: Scene) -> Button | None:
-    in_tournament = scene.options.tournament
-    label = say("tournaments.button.standings")
-    return Button(label, scene.control("standings", in_tournament.id)) if in_tournament else None
+    place = scene.options.tournament
+    return (
+        Button(say("tournaments.button.standings"), scene.control("standings", place.id)) if place else None
+    )
 
 
 def closing_note(scene: Scene) -> str:
     """For a player's hand, once their table is done."""
-    table, in_tournament = scene.view, scene.options.tournament
-    assert in_tournament is not None
+    table, place = scene.view, scene.options.tournament
+    assert place is not None
     member = table.member(table.viewer)
-    early = (
-        in_tournament.stage == 1
-        and in_tournament.tables > 1
-        and in_first_half(table.number, table.last_round or 0)
-    )
+    early = place.stage == 1 and place.tables > 1 and in_first_half(table.number, table.last_round or 0)
     return lines(
-        say("hand.tournament.table_done" if in_tournament.tables > 1 else "hand.tournament.final_done"),
+        say("hand.tournament.table_done" if place.tables > 1 else "hand.tournament.final_done"),
         say("tournaments.table.came_late") if early and member and member.away else None,
     )
 
@@ -70,7 +63,7 @@ def no_round(scene: Scene) -> Screen:
     ordered = sorted(table.members, key=lambda member: -table.tally(member.player).net)
     refund = table.refunded if closed and table.refund_cause else None
     return screen(
-        lines(_heading(scene), billing_line(scene), _what_next(scene)),
+        lines(_heading(scene), tournament_line(scene), _what_next(scene)),
         lines(*(_member(scene, member) for member in ordered)),
         lines(
             say("lobby.refunded", pot=money(refund.total)) if refund else None,

@@ -103,7 +103,7 @@ def _in_play(record: RoundRecord, names: Names) -> list[str]:
     declared = [event for event in record.events if event.what is What.DECLARED]
     return [
         *([say("history.wild")] if record.wild else []),
-        *(event_text(event, names, style) + "." for event in declared),
+        *(say("result.declared", event=event_text(event, names, style)) for event in declared),
         *(say("result.fool") for event in declared if event.declaration is Declaration.FOOL),
     ]
 

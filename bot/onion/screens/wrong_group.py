@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from bot.onion.screens.scene import Scene
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine.cards import Cards, Deck
 from engine.round.view import own
 from engine.scoring import Effect, Effects, NotAGroup, lay
@@ -41,7 +41,7 @@ def explained(cards: Cards, named: str, hand: Cards, deck: Deck, effects: Effect
         reason = say("hand.wrong.no_value")
     else:
         reason = say(f"hand.wrong.{_missed(len(cards), totals)}")
-    total = say("hand.wrong.either").join(map(str, totals[:3]))
+    total = listed(map(str, totals[:3]), "or")
     return say("hand.wrong.refusal", cards=named, total=total, reason=reason)
 
 

@@ -1,7 +1,6 @@
 """From the end of the betting to the payout."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from engine.cards import in_order, without
 from engine.refusal import Reason, Refusal
@@ -15,9 +14,6 @@ from engine.round.results import Ending, Showdown, ShownHand
 from engine.round.state import Phase, Round, Seat
 from engine.scoring import NotAGroup, arrange, as_laid, runs
 from engine.values import PlayerId
-
-# Weighing each declaration, and each last word, compares the same hands again.
-_best = lru_cache(maxsize=64)(arrange)
 
 
 def proceed_with_declaring(round_: Round) -> Round:
@@ -134,7 +130,7 @@ def _standing(round_: Round, player: PlayerId) -> tuple[int, int]:
     cards, effects = in_order(round_.seat(player).hand), round_.magic.effects_for(player)
     cripplings = _compare(round_).cripplings if runs(cards, round_.deck, effects) else ()
     longest = max((one.length for one in cripplings if one.crippler == player), default=0)
-    return longest, _best(cards, round_.deck, effects).strength
+    return longest, arrange(cards, round_.deck, effects).strength
 
 
 def _compare(round_: Round) -> Showdown:
@@ -146,4 +142,4 @@ def _shown(round_: Round, seat: Seat) -> ShownHand:
     cards, effects = in_order(seat.hand), round_.magic.effects_for(seat.player)
     if round_.rules.by_hand:
         return ShownHand(seat.player, cards, effects, as_laid(seat.laid, cards, round_.deck, effects))
-    return ShownHand(seat.player, cards, effects, _best(cards, round_.deck, effects))
+    return ShownHand(seat.player, cards, effects, arrange(cards, round_.deck, effects))

@@ -2,7 +2,18 @@
 
 from bot.demo.world import answer_to
 from engine.round.actions import Ask
-from tests.bot.driving import asking, finish_round, last_result, lobby, play_until, rigged, stop_now
+from engine.table import seating
+from tests.bot.driving import (
+    asking,
+    finish_round,
+    last_result,
+    live_table,
+    lobby,
+    play_until,
+    player_id,
+    rigged,
+    stop_now,
+)
 from tests.faults.shown import send_press
 
 

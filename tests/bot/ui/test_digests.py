@@ -28,7 +28,7 @@ def test_any_difference_between_screens_changes_their_digests():
         structs.replace(MENU, choices=(Choice("Rules", "rules", chosen=True),)),
         Image(picture(PicturedCard("Ah")), "cards"),
         Image(picture(PicturedCard("Ah")), "other words"),
-        Image(picture(PicturedCard("Ah", private=True)), "cards"),
+        Image(picture(PicturedCard("Ah", hidden=True)), "cards"),
         Image(picture(PicturedCard(None)), "cards"),
         Image(picture(PicturedCard("Ah"), ShowdownPicture), "cards"),
     ]

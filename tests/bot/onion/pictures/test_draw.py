@@ -74,7 +74,7 @@ def test_the_largest_of_each_kind_is_a_small_png(kind):
 def crowded_hand(_):
     others = [Row(name, "Dealer", (cluster("2c Qs 4s - - - - -"),)) for name in ("Gytha", "Magrat")]
     own = (
-        cluster("Th Ah", "two-card onion", marked=True, private=True),
+        cluster("Th Ah", "two-card onion", marked=True, hidden=True),
         cluster("8h Kw", "spare", note="null"),
     )
     return HandPicture(STANDARD, False, own, tuple(others), "null: counts as nothing")
@@ -179,8 +179,8 @@ def test_a_note_goes_under_its_card_and_hides_none_of_it():
     )
 
 
-def test_only_the_private_card_is_marked():
-    first, second = cluster("2c", private=True), cluster("3c", private=True)
+def test_only_the_hidden_card_is_marked():
+    first, second = cluster("2c", hidden=True), cluster("3c", hidden=True)
     left, _, right, _ = changed(hand(first, second), hand(first, cluster("3c")))
     assert WIDTH / 2 < left < right < WIDTH / 2 + 2 * LARGE.plain.width
 

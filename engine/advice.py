@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, zip_longest
 from statistics import fmean
 
-from engine.cards import Card, Cards, Deck, in_order, without
+from engine.cards import DECKS, Card, Cards, Deck, DeckName, in_order, without
 from engine.computer.foresight import foresee, helps, standing_under, strength_under
 from engine.computer.gauge import OPENING, chance_against, gauge_for
 from engine.computer.guessing import barred_cards, unseen_cards
@@ -15,6 +15,7 @@ from engine.round.magic import Declaration, Magic, Reach, Timing
 from engine.round.results import ShownHand
 from engine.round.view import RoundView, decision_of, own
 from engine.scoring import Arrangement, Effect, Effects, Kind, arrange, strength
+from engine.values import PlayerId
 
 CLEAR_LEAD = 0.1
 """A fitted chance can be several points out, so only a lead of this much is sure."""
@@ -43,6 +44,14 @@ def differences(hand: ShownHand, deck: Deck) -> list[Difference]:
             if changed:
                 found.append(Difference(effect, *changed[0]))
     return found
+
+
+def differences_by_player(
+    shown: tuple[tuple[ShownHand, ...], DeckName], _seed: int
+) -> dict[PlayerId, list[Difference]]:
+    """A job for a worker, since it scores every hand again for each modifier."""
+    hands, deck = shown
+    return {hand.player: differences(hand, DECKS[deck]) for hand in hands}
 
 
 def expected_effects(view: RoundView, hand: Cards, magic: Magic | None = None) -> Effects:

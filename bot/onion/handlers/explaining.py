@@ -19,8 +19,7 @@ from data.ids import TableId
 from data.onion import rounds
 from data.onion.rounds import RoundRecord
 from data.records import history
-from engine.advice import differences
-from engine.cards import DECKS
+from engine.advice import differences_by_player
 from engine.table.game import ONION
 
 _Found = tuple[RoundRecord, Names]
@@ -40,14 +39,11 @@ async def explain(tables: RunningTables, workers: WorkerPool, request: Request, 
     elif page is Explanation.WORDS:
         await request.reply(working.in_words(*found))
     else:
-        await request.reply(working.working(*found, await workers.hint(_changes, found[0])))
-
-
-def _changes(record: RoundRecord, _seed: int) -> working.Changes:
-    """Every hand is scored again for each modifier, which is too slow for the event loop."""
-    # A hand laid by hand may differ from the best for reasons that are no modifier's doing.
-    hands = record.showdown.hands if record.showdown and not record.rules.by_hand else ()
-    return {hand.player: differences(hand, DECKS[record.rules.deck]) for hand in hands}
+        rules = found[0].rules
+        # A hand laid by hand may differ from the best for reasons that are no modifier's doing.
+        hands = () if rules.by_hand else found[0].showdown.hands
+        changes = await workers.hint(differences_by_player, (hands, rules.deck))
+        await request.reply(working.working(*found, changes))
 
 
 def _at_table(request: Request, tables: RunningTables, table_id: TableId, number: int) -> _Found | None:

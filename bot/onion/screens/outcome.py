@@ -69,15 +69,10 @@ def comparison(showdown: Showdown, one: Comparison, names: Names) -> str:
         "".join(kind_name(group.kind) for group in showdown.hand(player).arrangement.groups[one.depth :][:1])
         for player in (one.winner, one.loser)
     )
-    if one.depth and one.margin in (Margin.GROUP, Margin.NULLS, Margin.FURTHER_GROUP):
-        key = f"result.after_level.{one.margin}"
-    else:
-        key = (
-            "result.against_nothing" if one.margin is Margin.FURTHER_GROUP else f"result.margin.{one.margin}"
-        )
-    return say(
-        key, winner=names(one.winner), loser=names(one.loser), better=better, worse=worse, count=one.depth
-    )
+    after_level = one.depth and one.margin in (Margin.GROUP, Margin.NULLS, Margin.FURTHER_GROUP)
+    key = f"result.after_level.{one.margin}" if after_level else f"result.margin.{one.margin}"
+    winner, loser = names(one.winner), names(one.loser)
+    return say(key, winner=winner, loser=loser, better=better, worse=worse, count=one.depth)
 
 
 def crippling_run(

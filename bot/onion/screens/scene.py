@@ -40,7 +40,7 @@ class Scene(Struct, frozen=True):
     @property
     def decision(self) -> Decision | None:
         """What the viewer can answer now. That includes a question to which they have sealed an answer."""
-        me, plans = self.view.round and self.view.round.own, self.view.plans
+        me, plans = self.view.round.own if self.view.round else None, self.view.plans
         if me is None or plans is None:
             return None
         return me.decision or (plans.answering if me.sealed else None)

@@ -13,10 +13,10 @@ from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.ranking import RankingPicture
 from bot.onion.pictures.seats import ShowdownPicture, TablePicture
+from bot.painter import painter
 from bot.ui.drawing.canvas import WIDTH, cloth
 from bot.ui.drawing.draw import draw
 from bot.ui.drawing.lettering import fit
-from bot.ui.drawing.painter import painter
 from bot.ui.names import ALWAYS_SHOWN, Names
 from data.players import Player
 from engine.cards import DeckName

@@ -256,7 +256,7 @@ async def test_done_with_nothing_laid_asks_first(world):
         ("2h 3s 4d", "9", "An onion totals 21, and a flush 16 to 21"),
         ("9d 7c 2h", "18", "A flush needs all its cards, or all but one, from one pair of suits"),
         ("Kc Jw 9d", "29", "Above that, every two cards must be a bagel"),
-        ("Ac Aw Kc Jw", "22 or 32 or 42", "but for a rule in force: Death"),
+        ("Ac Aw Kc Jw", "22, 32 or 42", "but for a rule in force: Death"),
     ],
 )
 async def test_a_wrong_group_is_refused_with_its_total_and_the_reason(world, group, total, reason):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.saved_text import decoded
+from bot.saved_text import BadEncoding, decoded
 
 LARGEST = 1_000_000
 
@@ -25,8 +25,12 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise BadSetting(f"Cannot read {path}: {error.strerror}.") from None
     if len(raw) > LARGEST:
         raise BadSetting(f"{path} is over a megabyte, which is too large to be the settings.")
+    try:
+        content = decoded(raw)
+    except BadEncoding as error:
+        raise BadSetting(f"{path} {error}") from None
     values = {}
-    for binding in parse_stream(io.StringIO(_tidied(decoded(raw)))):
+    for binding in parse_stream(io.StringIO(_tidied(content))):
         if binding.error or (binding.key and binding.value is None):
             text = binding.original.string
             line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
@@ -37,8 +41,8 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 
 def _tidied(text: str) -> str:
-    # The NULs are from PowerShell's >>, which appends UTF-16 to a file that began as something else.
-    lines = text.replace("\0", "").replace("\ufeff", "").replace("\u200b", "").splitlines()
+    # Both are invisible, and come with text that is pasted or joined.
+    lines = text.replace("\ufeff", "").replace("\u200b", "").splitlines()
     # No setting needs an escape, and "C:\new\cmo.db" must not gain a newline.
     return "\n".join(line.replace("\\", "\\\\") if _is_quoted(line) else line for line in lines)
 

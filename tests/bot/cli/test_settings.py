@@ -22,14 +22,11 @@ def settings_from(content):
 @pytest.mark.parametrize(
     "content",
     [
-        *(
-            PLAIN.encode(name)
-            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-        ),
+        *(PLAIN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")),
+        f"\ufeff{PLAIN}".encode("utf-16-be"),
         PLAIN.replace("\n", "\r\n"),
         PLAIN.replace("\n", "\r"),
         PLAIN.replace("DISCORD_TOKEN=", "export discord_token = "),
-        b"CMO_WORKERS=3\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"),
         PLAIN + "DISCORD_TOKEN=\nSOMETHING_ELSE=1\n",
         *(PLAIN.replace(TOKEN, way.format(TOKEN)) for way in ('"{}"', "'{}'", "“{}”", "<{}>", "{} # mine")),
         *(PLAIN.replace(TOKEN, way.format(TOKEN)) for way in ("Bot {}", '"bot  {} "', "{}\u200b")),
@@ -40,7 +37,7 @@ def test_the_file_is_read_however_it_was_saved(content):
     assert (settings.token.get_secret_value(), settings.workers) == (TOKEN, 3)
 
 
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
@@ -56,10 +53,23 @@ def test_a_path_keeps_its_letters_in_the_shortest_file(name, encoding, mark):
     assert settings_from(content).database.name == name
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
-def test_a_path_keeps_its_letters_when_powershell_appends_a_line(encoding):
-    settings = settings_from("CMO_DATABASE=Zoë\n".encode(encoding) + "CMO_WORKERS=3\r\n".encode("utf-16-le"))
-    assert (settings.database.name, settings.workers) == ("Zoë", 3)
+@pytest.mark.parametrize("ending", ["", "\r\n"])
+@pytest.mark.parametrize(
+    ("first", "then", "cause"),
+    [
+        *product(
+            ("utf-8", "utf-8-sig", "cp1252", "utf-16-le"),
+            ["utf-16-le"],
+            ["has UTF-16 with no byte order"],
+        ),
+        *product(["utf-16"], ("utf-8", "cp1252"), ["mixes UTF-16 with another encoding"]),
+        *product(("utf-8", "utf-8-sig"), ["cp1252"], ["mixes UTF-8 with another encoding"]),
+        ("cp1252", "utf-8", "mixes UTF-8 with another encoding"),
+    ],
+)
+def test_a_file_that_mixes_encodings_is_refused_with_the_cause(first, then, cause, ending):
+    with pytest.raises(BadSetting, match=f"^.env {cause}"):
+        settings_from("CMO_DATABASE=Zoë\n".encode(first) + f"# Café\nCMO_WORKERS=3{ending}".encode(then))
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "shift_jis"])

@@ -72,7 +72,15 @@ class Settings(BaseSettings):
     @field_validator("database")
     @classmethod
     def _whole_path(cls, path: Path) -> Path:
-        return Path(os.path.abspath(os.path.expanduser(os.path.expandvars(path))))
+        whole = os.path.expanduser(os.path.expandvars(path))
+        if whole.startswith("~"):
+            raise ValueError("it begins with ~, but there is no such home folder")
+        try:
+            os.fsencode(whole)
+        except UnicodeEncodeError:
+            # This locale cannot spell it. The file has the name that it would have in a UTF-8 one.
+            whole = os.fsdecode(whole.encode(errors="surrogateescape"))
+        return Path(os.path.abspath(whole))
 
     @field_validator("discord_api")
     @classmethod

@@ -14,9 +14,10 @@ from data.ids import NUMBERED
 
 USUALLY_KEPT = 7
 SET_ASIDE_DAYS = 30
-DAILY, FAULTY, DAMAGED, RESCUED = "daily", "faulty", "damaged", "rescued"
+DAILY, FAULTY, DAMAGED, RESCUED, REPLACED = "daily", "faulty", "damaged", "rescued", "replaced"
 COPY = "is_copy"
 """A key in every backup's `meta`, by which the bot knows one that has been put in the database's place."""
+REPLACED_BY = "replaced_by"
 _STAMP = "%Y%m%dT%H%M%SZ"
 _PARTIAL = ".partial"
 
@@ -114,6 +115,13 @@ def progress(path: Path) -> int:
         last_ids = dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))
         return sum(last_ids.get(name, 0) for name in NUMBERED)
     return 0
+
+
+def replaced_by(path: Path) -> str | None:
+    """The name of the backup that was restored in place of this database."""
+    with suppress(UnusableDatabase), connected(path) as connection:
+        return files.read_meta(connection, REPLACED_BY)
+    return None
 
 
 def best_first(database: Path) -> list[Backup]:

@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 from data import backups
-from data.backups import RESCUED
+from data.backups import REPLACED, RESCUED, Backup
 from data.files import LostDatabase, damage_in, explained, is_blank, log_of
 
 _SQLITE = b"SQLite format 3\0"
@@ -51,10 +51,23 @@ def gone(database: Path) -> str:
 
 
 def way_back(database: Path) -> str:
-    best = next(iter(backups.best_first(database)), None)
-    if best is None:
+    usable = backups.best_first(database)
+    if not usable:
         return "There is no sound backup beside it: give `cmo restore` one from elsewhere."
-    return f"Go back to {best.taken:%Y-%m-%d %H:%M} UTC with {restoring(best.path)}."
+    best = usable[0]
+    replaced = max((one for one in usable if one.reason == REPLACED), default=None)
+    if replaced is None or best.taken > replaced.taken:
+        return _going_back_to(best)
+    # There has been no backup since the operator last restored one, which turned this database down.
+    what = f"is of the database that you replaced with a backup on {replaced.taken:%Y-%m-%d}."
+    name = backups.replaced_by(replaced.path)
+    if chosen := next((one for one in usable[1:] if one.path.name == name), None):
+        return f"{_going_back_to(chosen)} {best.path.name} holds more, but it {what}"
+    return f"{_going_back_to(best)} That {what}"
+
+
+def _going_back_to(backup: Backup) -> str:
+    return f"Go back to {backup.taken:%Y-%m-%d %H:%M} UTC with {restoring(backup.path)}."
 
 
 def restoring(backup: Path) -> str:

@@ -33,7 +33,7 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
                 connection.execute("BEGIN")
                 _skip_used_ids(connection, database, now)
                 _call_for_erasures(connection, database, backup.parent)
-            replaced = None if is_blank(database) else _keep_replaced(database, now)
+            replaced = None if is_blank(database) else _keep_replaced(database, backup, now)
             _put_in_place(staged, real(database))
         finally:
             files.delete(staged)
@@ -137,9 +137,12 @@ def _require_unplayed(database: Path) -> None:
         schema.version_of(connection, database)
 
 
-def _keep_replaced(database: Path, now: datetime) -> Path:
+def _keep_replaced(database: Path, by: Path, now: datetime) -> Path:
     try:
-        return backups.take(database, "replaced", now)
+        kept = backups.take(database, backups.REPLACED, now)
+        with connected(kept) as connection:
+            files.write_meta(connection, backups.REPLACED_BY, by.name)
+        return kept
     except UnusableDatabase as error:
         if not (files.is_damage(error.__cause__) or damage_in(database)):
             raise UnusableDatabase(

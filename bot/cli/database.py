@@ -31,6 +31,9 @@ def audit(
 
 def _destination(typed: str) -> Path:
     """A `Path` drops the last slash. Making the folder might put the copy where a disk should be mounted."""
+    typed = os.path.expanduser(typed)
+    if typed.startswith("~"):
+        fail(f"There is no home folder for {typed}.")
     if not os.path.basename(typed) and not os.path.isdir(typed):
         fail(f"There is no folder {typed}. Make it, or mount its disk.")
     return Path(typed)
@@ -111,6 +114,7 @@ def _found(file: Path) -> Path:
     """As it is given, or else in the backups folder, from wherever the command is run."""
     from data import backups
 
+    file = Path(os.path.expanduser(file))
     if os.path.exists(file) or file.parent not in (Path(), Path("backups")):
         return file
     stored = backups.folder_of(_database()) / file.name

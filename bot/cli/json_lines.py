@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -47,7 +48,7 @@ def open_input(path: str) -> io.BufferedReader:
         stdin = sys.stdin.buffer
         return stdin if isinstance(stdin, io.BufferedReader) else io.BufferedReader(io.BytesIO(stdin.read()))
     try:
-        return open(path, "rb")
+        return open(os.path.expanduser(path), "rb")
     except OSError as error:
         fail(say("batch.unopened", path=path, reason=error.strerror))
 

@@ -13,6 +13,7 @@ from bot.discord_io import internals
 from bot.now import reading_dates, true_time
 
 PORTAL = "https://discord.com/developers/applications"
+STATUS_PAGE = "https://discordstatus.com"
 FAILURES = (
     discord.LoginFailure,
     discord.HTTPException,
@@ -82,7 +83,10 @@ def explain(error: BaseException) -> str:
             "python.org's Python on macOS, run its Install Certificates.command)."
         )
     if isinstance(error, discord.HTTPException):
-        return f"Discord answered with HTTP {error.status}: {' '.join(error.text.split())[:200]}"
+        answer = f"Discord answered with HTTP {error.status}: {' '.join(error.text.split())[:200]}"
+        if error.status >= 500:
+            return f"{answer.rstrip('.: ')}. Try again in a few minutes. {STATUS_PAGE} lists its outages."
+        return answer
     if isinstance(error, discord.ConnectionClosed):
         return f"Discord closed the connection for good, with code {error.code}."
-    return f"Cannot reach Discord: {str(error) or type(error).__name__}"
+    return f"Cannot reach Discord: {str(error) or type(error).__name__}. Check the network, and try again."

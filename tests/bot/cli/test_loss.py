@@ -75,6 +75,22 @@ def test_the_advice_passes_over_a_newer_backup_that_holds_less(database):
     assert good.name in loss.way_back(database)
 
 
+def test_the_advice_passes_over_what_a_restore_replaced_and_says_what_that_is(cmo, database):
+    chosen = backups.take(database, "daily", NOON)
+    with closing(sqlite3.connect(database)) as played_on, played_on:
+        played_on.execute("UPDATE sqlite_sequence SET seq = seq + 1")
+    backups.take(database, "daily", NOON + timedelta(days=1))
+    restoring.restore(chosen, database, NOON + timedelta(days=2))
+    restoring.take_over(database, NOON + timedelta(days=2))
+    database.unlink()
+    _, (line,) = cmo("run")
+    assert line.split("`")[1] == f"cmo restore {chosen}"
+    assert ".db holds more, but it is of the database that you replaced" in line
+    chosen.unlink()
+    assert "-replaced.db" in (line := loss.way_back(database))
+    assert "That is of the database that you replaced" in line
+
+
 def test_an_emptied_database_is_not_backed_up_and_the_doctor_names_it(cmo, database, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN")
     backups.take(database, "daily", NOON)

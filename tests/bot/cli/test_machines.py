@@ -151,3 +151,34 @@ resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))
     assert (status, line.split(",")[0]) == (1, "Nothing was changed")
     assert ask(database, "SELECT length(value) FROM meta WHERE key = 'latest'") == [(200_000,)]
     assert not [*database.parent.glob("*restoring*"), *backups.folder_of(database).iterdir()]
+
+
+def test_every_typed_path_may_begin_with_the_home_folder(cmo, database, monkeypatch, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(home))
+    (home / "moves.txt").write_text("e4 e5")
+    (home / "hands.jsonl").write_text("")
+    assert cmo("backup", "~/x/y.db") == (0, [str(home / "x/y.db")])
+    for command in (
+        "backup ~/x/",
+        "audit ~/x/y.db",
+        "restore ~/x/y.db",
+        "board stealth-chess ~/moves.txt",
+        "score --batch ~/hands.jsonl",
+    ):
+        assert cmo(*command.split())[0] == 0, command
+    assert cmo("backup", "~no-such-user/y.db") == (1, ["There is no home folder for ~no-such-user/y.db."])
+    monkeypatch.setenv("CMO_DATABASE", "~no-such-user/cmo.db")
+    assert "no such home folder" in cmo("start-afresh")[1][0]
+    assert not list(Path().glob("~*"))
+
+
+@linux_only
+def test_a_database_keeps_its_name_in_a_locale_that_cannot_spell_it(database, tmp_path):
+    backups.copy(database, tmp_path / "café.db")
+    Path(".env").write_text(f"CMO_DATABASE={tmp_path}/café.db", "utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "CMO_DATABASE": ""}
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "backup"]
+    done = subprocess.run(command, env=os.environ | ascii_only, capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert Path(done.stdout.strip()).name.startswith("café-")

@@ -1,6 +1,8 @@
 import ssl
+from types import SimpleNamespace
 
 import aiohttp
+import discord
 
 from bot.process import connection
 
@@ -18,3 +20,10 @@ def test_a_certificate_that_is_not_trusted_is_explained_by_each_likely_cause():
     line = connection.explain(aiohttp.ClientConnectorCertificateError(None, refusal))
     for cause in ("local issuer", "wrong clock", "proxy", "python.org", "Install Certificates.command"):
         assert cause in line
+
+
+def test_an_outage_at_the_start_says_what_to_do():
+    error = discord.DiscordServerError(SimpleNamespace(status=503, reason=""), "no healthy upstream")
+    assert connection.explain(error).startswith(
+        "Discord answered with HTTP 503: no healthy upstream. Try again in a few minutes."
+    )

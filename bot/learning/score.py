@@ -17,7 +17,7 @@ from bot.tables.running import RunningTables
 from bot.ui.controls import Control
 from bot.ui.names import inert, one_line
 from bot.ui.screens import Button, Screen, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import ENGLISH, in_language, say
 from bot.workers import WorkerPool
 from data.puzzles import attempts, hands
 from data.records import calendar
@@ -104,6 +104,7 @@ def _readings(
     asked: AskedHand, game: Scene | None, eights: str | None, typed: str
 ) -> dict[str | None, AskedHand]:
     """The hand as each named player's and, under None, as anyone else's."""
+    renamed: dict[str | None, str] = {}
     if game:
         rules, view = game.view.rules, game.view.round
         asked = replace(
@@ -115,7 +116,7 @@ def _readings(
             if not (typed or eights):
                 if (effects := _as_held(asked.hand, view)) is not None:
                     return {None: replace(asked, effects=effects)}
-                typed = situation.in_force(game)
+                typed, renamed = _in_force_as_typed(game)
     in_force = read_in_force(typed, EIGHTS[eights or "plain"])
     if in_force.modifiers is not None:
         asked = replace(asked, modifiers=in_force.modifiers)
@@ -123,9 +124,16 @@ def _readings(
         asked = replace(asked, modifiers=ALL_MODIFIERS)
     unwanted = {Effect.NULL} if eights == "plain" else set()
     return {
-        name: replace(asked, effects=effects - unwanted)
+        renamed.get(name, name): replace(asked, effects=effects - unwanted)
         for name, effects in in_force.by_owner(asked.hand, DECKS[asked.deck], asked.modifiers).items()
     }
+
+
+def _in_force_as_typed(game: Scene) -> tuple[str, dict[str | None, str]]:
+    """The table's line in English, the only language that is read, and each name in it in the reader's."""
+    names = {seat.player: game.names.plain(seat.player) for seat in game.round.seats}
+    with in_language(ENGLISH):
+        return situation.in_force(game), {game.names.plain(player): name for player, name in names.items()}
 
 
 def _as_held(hand: Cards, view: RoundView) -> Effects | None:

@@ -20,9 +20,10 @@ class Leaderboard(StrEnum):
     RATING = "rating"
     BEST_HAND = "best_hand"
     CRIPPLINGS = "cripplings"
-    THUD = "thud"
-    KOOM_VALLEY = "koom-valley"
-    STEALTH_CHESS = "stealth-chess"
+    # Each board game has one too, under its key.
+    _ignore_ = "game"
+    for game in BOARD_GAMES:
+        vars()[game] = game
 
     @property
     def has_periods(self) -> bool:

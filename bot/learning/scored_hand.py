@@ -14,7 +14,7 @@ from bot.onion.screens.cards import (
     arrangement_lines,
     explain_hand,
     group_totals,
-    kind_name,
+    kind_title,
     runs_and_effects,
     style_for,
 )
@@ -72,9 +72,8 @@ def pictured(asked: AskedHand, _seed: int) -> Screen:
     best = arrange(hand, style.deck, asked.effects)
     picture = HandPicture(asked.deck, asked.discworld, faces.clusters(best, idle=style.idle))
     sums = (
-        say("score.group", kind=name[0].upper() + name[1:], totals=group_totals(group)).strip()
+        say("score.group", kind=kind_title(group.kind), totals=group_totals(group)).strip()
         for group in best.groups
-        for name in [kind_name(group.kind)]
     )
     return screen(
         Image(picture, ". ".join(arrangement_lines(best, style, words=True))),

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from bot.learning.puzzle import wording
 from bot.onion.screens import faces
-from bot.onion.screens.cards import arrangement_lines, cards_text, group_text, group_totals, kind_name
+from bot.onion.screens.cards import arrangement_lines, cards_text, group_text, group_totals, kind_title
 from bot.ui.controls import Control, control
 from bot.ui.height import first_within
 from bot.ui.names import Names
@@ -51,9 +51,8 @@ def _explanations(puzzle: Puzzle, words: bool) -> Iterator[tuple[Block | None, .
     picture = wording.picture(faces.clusters(best, idle=style.idle), named, _PICTURE_HEIGHT)
     sums = lines(
         *(
-            say("puzzle.sum", kind=name[0].upper() + name[1:], totals=group_totals(group)).strip()
+            say("puzzle.sum", kind=kind_title(group.kind), totals=group_totals(group)).strip()
             for group in best.groups
-            for name in [kind_name(group.kind)]
         )
     )
     yield say("puzzle.best"), picture, sums, full

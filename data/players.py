@@ -37,6 +37,8 @@ class Preferences:
     dm_channel_id: ChannelId | None = None
     dms_closed: bool = False
     quiet: QuietHours | None = None
+    language: str | None = None
+    """Of their last press or command, for their DMs. None is English."""
 
     @property
     def gets_dms(self) -> bool:
@@ -106,18 +108,30 @@ async def rename(session: Session, player: PlayerId, name: str) -> None:
     await session.run("UPDATE players SET name = ? WHERE id = ? AND discord_id IS NOT NULL", name, player)
 
 
+async def is_known(session: Session, discord_id: UserId) -> bool:
+    """Whether anything is stored about them, in any server."""
+    return bool(
+        await session.value(
+            """SELECT EXISTS (SELECT 1 FROM players WHERE discord_id = ?1)
+               OR EXISTS (SELECT 1 FROM preferences WHERE discord_id = ?1)""",
+            discord_id,
+        )
+    )
+
+
 async def preferences(session: Session, discord_id: UserId) -> Preferences:
     return _preferences(await session.row("SELECT * FROM preferences WHERE discord_id = ?", discord_id))
 
 
 async def change_preferences(session: Session, discord_id: UserId, **changes: Any) -> Preferences:
     chosen = replace(await preferences(session, discord_id), **changes)
-    *plain, quiet = astuple(chosen)
+    *plain, quiet, language = astuple(chosen)
     await session.run(
-        "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         discord_id,
         *plain,
         *quiet or [None] * 3,
+        language,
     )
     return chosen
 
@@ -136,4 +150,5 @@ def _preferences(row: Any) -> Preferences:
         row["dm_channel_id"],
         bool(row["dms_closed"]),
         QuietHours(row["quiet_from"], row["quiet_until"], row["zone"]) if row["zone"] else None,
+        row["language"],
     )

@@ -29,6 +29,8 @@ class ServerSettings:
     """An IANA key. `records.calendar` says which day it is there."""
     puzzle_channel: ChannelId | None = None
     """Where the daily hand is posted."""
+    language: str = "en"
+    """Of every message that anyone may read."""
 
 
 _FORMAT = Format(ServerSettings)

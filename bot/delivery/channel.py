@@ -6,6 +6,7 @@ from functools import partial
 import discord
 
 from bot.delivery.display import Display, Latest
+from bot.delivery.posts import Post, post_once
 from bot.delivery.writer import MessageWriter
 from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
@@ -42,7 +43,7 @@ class ChannelMessages:
         self.reminder = self.writer("reminder", Sent(receipt.reminder))
         self._reminded_of: Hashable = None
         self._result: MessageWriter | None = None
-        self._notices: dict[str, tuple[MessageWriter, Screen]] = {}
+        self._notices: dict[str, Callable[[], Screen]] = {}
         self._closing_posted = False
         self.archived = False
         """Whether its thread is to be reopened."""
@@ -58,7 +59,7 @@ class ChannelMessages:
 
     @property
     def about_to_ping(self) -> set[UserId]:
-        return {user for _, notice in self._notices.values() for user in notice.pings}
+        return {user for notice in self._notices.values() for user in notice().pings}
 
     def heard_of(self, message: discord.Message) -> None:
         """Another table's messages bury this one, as anyone's do."""
@@ -71,9 +72,9 @@ class ChannelMessages:
         display = self._latest()
         return display.epilogue() if self._result_due(display) else display.table(pictures=self.may_attach)
 
-    def add_notice(self, name: str, screen: Screen) -> None:
+    def add_notice(self, name: str, make: Callable[[], Screen]) -> None:
         """To be posted once. The name must be its own."""
-        self._notices.setdefault(name, (self.writer(name), screen))
+        self._notices.setdefault(name, lambda: self._latest().hushed(make()))
 
     async def write_table(self, priority: Priority) -> None:
         """`priority` is for an edit. A new message is always a prompt."""
@@ -94,9 +95,10 @@ class ChannelMessages:
             self._chatter = 0
 
     async def write_notices(self) -> None:
-        for name, (writer, notice) in list(self._notices.items()):
+        for name, make in list(self._notices.items()):
+            post = Post(self._server_id, self.channel_id, f"{self._table_id}:{name}")
             try:
-                await writer.write(partial(self._latest().hushed, notice))
+                await post_once(self._api, post, self._latest().language, make)
             except discord.HTTPException as error:
                 # The same words would be blocked again, and hold up every later notice and mention.
                 if error.code not in errors.AUTOMOD:

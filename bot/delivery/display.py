@@ -30,6 +30,8 @@ class Alert(Struct, frozen=True):
 class Display(Protocol):
     """What a table's messages should show at one instant."""
 
+    language: str
+    """The server's. Every screen that takes no language is in it."""
     closed: bool
     number: int
     """Of the latest deal or battle, each of which has its own DMs. 0 if there is none."""
@@ -53,9 +55,11 @@ class Display(Protocol):
 
     def result(self, *, pictures: bool) -> Screen: ...
 
-    def private(self, player: PlayerId, *, in_channel: bool, pictures: bool) -> Screen: ...
+    def private(
+        self, player: PlayerId, language: str | None, *, in_channel: bool, pictures: bool
+    ) -> Screen: ...
 
-    def overtaken(self) -> Screen:
+    def overtaken(self, language: str) -> Screen:
         """What an ephemeral hand is left showing when another has replaced it."""
 
     def reminder(self) -> Reminder | None: ...

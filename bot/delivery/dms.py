@@ -1,5 +1,6 @@
 """Each player's DM for the deal or battle in progress."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import partial
 
@@ -13,9 +14,8 @@ from bot.discord_io.api import DiscordApi
 from bot.discord_io.dm_opener import DmDelayed
 from bot.discord_io.pacer import Priority, TablePacer
 from bot.discord_io.request import Request
-from bot.tasks import together
 from bot.ui.screens import Screen
-from data.ids import NO_SERVER, ChannelId, TableId
+from data.ids import ChannelId, TableId
 from data.receipts import Receipt, Sent
 from engine.values import PlayerId
 
@@ -61,7 +61,7 @@ class DirectMessages:
 
     async def write(self, players: Iterable[PlayerId]) -> Report:
         report = Report()
-        await together([self._write(player, report) for player in self.reached(players)])
+        await asyncio.gather(*(self._write(player, report) for player in self.reached(players)))
         return report
 
     async def answer(self, request: Request, player: PlayerId) -> bool:
@@ -73,13 +73,13 @@ class DirectMessages:
         return True
 
     def screen(self, player: PlayerId) -> Screen:
-        return self._latest().private(player, in_channel=False, pictures=True)
+        display = self._latest()
+        language = display.players[player].preferences.language
+        return display.private(player, language, in_channel=False, pictures=True)
 
     def _writer(self, player: PlayerId, sent: Sent | None = None) -> MessageWriter:
         name = f"{self._table_id}:hand:{self.number}"
-        return MessageWriter(
-            name, self._api, self._table_pacer, NO_SERVER, partial(self._channel, player), sent
-        )
+        return MessageWriter(name, self._api, self._table_pacer, None, partial(self._channel, player), sent)
 
     async def _write(self, player: PlayerId, report: Report) -> None:
         writer, display, told = self.writers[player], self._latest(), self._told

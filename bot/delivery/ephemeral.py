@@ -23,8 +23,8 @@ from bot.discord_io.request import Request
 from bot.now import now
 from bot.tasks import Tasks
 from bot.ui.screens import Screen
-from bot.ui.text import say
-from data.ids import NO_CHANNEL, NO_SERVER
+from bot.ui.text import in_language, say
+from data.ids import NO_CHANNEL
 from data.receipts import Sent
 from engine.values import PlayerId
 
@@ -68,7 +68,7 @@ class EphemeralHands:
         """At the bottom of the channel."""
 
         async def send(wanted: Callable[[], Screen]) -> Sent:
-            draft = Draft(wanted(), self._api.lull)
+            draft = Draft(wanted())
             return Sent(await request.send({**await draft.to_send(), "ephemeral": True}), draft.digests)
 
         late = request.answered
@@ -114,11 +114,11 @@ class EphemeralHands:
 
     def _take_over(self, player: PlayerId, request: Request, sent: Sent) -> _Hand:
         if old := self._hands.get(player):
-            self._tasks.start(self._leave(player, old, self._latest().overtaken()))
+            self._tasks.start(self._leave(player, old, self._latest().overtaken(old.request.language)))
         else:
             self.on_change()
         hand = self._hands[player] = _Hand(
-            MessageWriter("ephemeral", self._api, self._table_pacer, NO_SERVER, None, sent), request
+            MessageWriter("ephemeral", self._api, self._table_pacer, None, None, sent), request
         )
         self._renew(player, hand, request)
         return hand
@@ -136,9 +136,9 @@ class EphemeralHands:
         """Its buttons stay, since at a slow table its question may stand for days."""
         if not self._latest().closed:
             last = self._screen(player, hand.request)
-            await self._leave(
-                player, hand, structs.replace(last, blocks=(say("notices.overtaken.old"), *last.blocks))
-            )
+            with in_language(hand.request.language):
+                warning = say("notices.overtaken.old")
+            await self._leave(player, hand, structs.replace(last, blocks=(warning, *last.blocks)))
 
     async def _leave(self, player: PlayerId, hand: _Hand, showing: Screen) -> None:
         if hand.expiry:
@@ -160,7 +160,7 @@ class EphemeralHands:
         wanted: Callable[[], Screen],
         send: Callable[[Callable[[], Screen]], Awaitable[_T]],
     ) -> Awaitable[_T]:
-        return self._api.uploads.or_in_words(request.server_id, request.channel_id, wanted, send)
+        return self._api.uploads.or_in_words(request.server_or_none, request.channel_id, wanted, send)
 
     def _wanted(self, player: PlayerId, hand: _Hand) -> Screen:
         return hand.left_showing or self._screen(player, hand.request)
@@ -168,4 +168,4 @@ class EphemeralHands:
     def _screen(self, player: PlayerId, request: Request) -> Screen:
         here = request.channel_id == self._channel.channel_id
         pictures = self._channel.may_attach if here else request.may_attach
-        return self._latest().private(player, in_channel=True, pictures=pictures)
+        return self._latest().private(player, request.language, in_channel=True, pictures=pictures)

@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec import structs
+
 from bot.delivery.channel import ChannelMessages
 from bot.delivery.display import Display, Latest
 from bot.delivery.writer import MessageWriter
@@ -69,7 +71,7 @@ class Mentions:
             if notice := display.pointer(why, players):
                 # Each restart is worth its own, however soon after the last.
                 occasion = now() if why is Pointer.RESTARTED else display.number
-                self._channel.add_notice(f"{why.name}:{occasion}:{players}", notice)
+                self._channel.add_notice(f"{why.name}:{occasion}:{players}", partial(structs.replace, notice))
             self._queued.update(players)
         await self._channel.write_notices()
         self.owed = {one: why for one, why in self.owed.items() if one not in self._queued}

@@ -1,22 +1,26 @@
-"""A post that must appear in a channel once, through lost answers, restarts and restored backups.
+"""A message that is never edited, and must appear once however often its sender tries.
 
-Its sender notes the time before each send, and asks `is_there` before making another.
+`post_once` is enough for lost answers and quick restarts. A post that must also outlast a long stop or a
+restored backup is named by one of its buttons. Its sender stores the time before each try, and asks
+`is_there` before the next.
 """
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 
 import discord
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from bot.discord_io import errors, permissions, render
+from bot.discord_io import errors, permissions, render, sight
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Priority
 from bot.now import now
-from bot.ui.controls import Control
+from bot.ui.controls import Control, stamp
 from bot.ui.screens import Screen
+from bot.ui.text import in_language
 from data.database import Database, recall
-from data.ids import ChannelId, ServerId
+from data.ids import ChannelId, MessageId, ServerId
 
 NONCE_SECONDS = 120
 """Discord remembers a nonce for "a few minutes"."""
@@ -24,17 +28,46 @@ CLOCKS_DIFFER_BY = 10
 
 
 class Post(Struct, frozen=True):
-    server_id: ServerId
+    server_id: ServerId | None
+    """None for a DM."""
     channel_id: ChannelId
-    mark: Control
-    """A button that it has, and no other message in the channel does."""
-    due_at: float
-    tried_at: float | None
+    name: str | Control
+    """No other message in the channel has it."""
+    due_at: float = 0
+    tried_at: float | None = None
     """When a send began that may have arrived."""
 
     @property
     def nonce(self) -> str:
-        return render.nonce(f"{self.channel_id}:{self.mark}")
+        # A restore brings numbered names round again, for other posts.
+        restore = stamp.restore if isinstance(self.name, str) else ""
+        return render.nonce(f"{restore}{self.channel_id}:{self.name}")
+
+
+async def post_once(
+    api: DiscordApi, post: Post, language: str | None, make: Callable[[], Screen]
+) -> MessageId | None:
+    """`make` is called in that language. It asks `api.may_attach` whether it may have a picture.
+
+    None if the message arrived on an earlier try, and has since been deleted.
+    """
+
+    def wanted() -> Screen:
+        with in_language(language):
+            return make()
+
+    api.listen_for(post.nonce)
+    sent = api.sends_heard[post.nonce]
+    try:
+        sent = sent or await api.uploads.or_in_words(
+            post.server_id, post.channel_id, wanted, partial(_send, api, post)
+        )
+    except discord.NotFound as error:
+        # That is the answer to the nonce of a message that arrived and has been deleted.
+        if error.code != errors.MESSAGE_GONE:
+            raise
+    api.sends_heard.pop(post.nonce, None)
+    return sent
 
 
 async def is_there(api: DiscordApi, db: Database, post: Post) -> bool:
@@ -48,7 +81,7 @@ async def is_there(api: DiscordApi, db: Database, post: Post) -> bool:
         if found or held:
             return found
     if post.nonce in api.sends_heard:
-        return api.sends_heard[post.nonce]
+        return api.sends_heard[post.nonce] is not None
     async with db.read() as session:
         restored = float(await recall(session, "restored_at") or 0) >= post.due_at
     forgotten = post.tried_at is not None and now() - post.tried_at > NONCE_SECONDS
@@ -71,11 +104,25 @@ async def send(api: DiscordApi, post: Post, wanted: Callable[[], Screen]) -> Non
             raise
 
 
+async def _send(api: DiscordApi, post: Post, wanted: Callable[[], Screen]) -> MessageId:
+    screen = wanted()
+    pings = await sight.may_mention(api.pacer, api.cached(post.server_id, post.channel_id), screen.pings)
+    parts, files = (
+        render.message_parts(structs.replace(screen, pings=pings)),
+        await render.picture_files(screen),
+    )
+    await api.pacer.turn(Priority.PROMPT)
+    sent = await api.channel(post.channel_id).send(
+        **parts, files=files, nonce=post.nonce, silent=screen.silent
+    )
+    return MessageId(sent.id)
+
+
 async def _look_for(api: DiscordApi, post: Post, since: float) -> bool:
     """Among the first hundred messages since then."""
     await api.pacer.turn(Priority.UPKEEP)
     async for message in api.channel(post.channel_id).history(after=datetime.fromtimestamp(since, UTC)):
-        if api.is_ours(message) and str(post.mark) in render.control_ids(message):
+        if api.is_ours(message) and str(post.name) in render.control_ids(message):
             return True
     return False
 

@@ -14,13 +14,13 @@ LONGEST_WAIT = 10
 
 class Receipts:
     def __init__(self, db: Database, tasks: Tasks) -> None:
-        self._db = db
+        self.db = db
         self._tasks = tasks
         self._waiting: dict[TableId, Receipt] = {}
         self._timer: asyncio.TimerHandle | None = None
 
     async def load(self) -> dict[TableId, Receipt]:
-        async with self._db.read() as session:
+        async with self.db.read() as session:
             return await receipts.load(session)
 
     async def store(self, table_id: TableId, old: Receipt, new: Receipt) -> None:
@@ -33,12 +33,12 @@ class Receipts:
             if new.reminder != old.reminder and self._timer is None:
                 self._timer = self._tasks.later(LONGEST_WAIT, self.flush)
         else:
-            async with self._db.write() as session:
+            async with self.db.write() as session:
                 self._waiting.pop(table_id, None)
                 await receipts.save(session, table_id, new)
 
     async def forget_news(self, table_id: TableId, version: int) -> None:
-        async with self._db.write() as session:
+        async with self.db.write() as session:
             await receipts.forget_news(session, table_id, version)
 
     async def add_to(self, session: Session) -> None:
@@ -50,5 +50,5 @@ class Receipts:
         self._timer = None
         if self._waiting:
             with suppress(StorageFailure):
-                async with self._db.write() as session:
+                async with self.db.write() as session:
                     await self.add_to(session)

@@ -1,7 +1,7 @@
 """All of one table's messages. A delivery is `begin`, `prompt` and `tell` beside `refresh`, then `finish`."""
 
+import asyncio
 from collections.abc import Collection
-from contextlib import suppress
 
 from msgspec import structs
 
@@ -13,7 +13,7 @@ from bot.delivery.mentions import Mentions, Told
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Priority, TablePacer
 from bot.discord_io.request import Request
-from bot.tasks import Tasks, both
+from bot.tasks import Tasks
 from data.ids import NO_CHANNEL, ChannelId, ServerId, TableId
 from data.receipts import Pointer, Receipt
 from engine.values import PlayerId
@@ -47,18 +47,9 @@ class TableMessages:
             self.dms.follow()
             self._told.follow(self._latest())
 
-    def make_screens(self) -> None:
-        """One after another, which is quicker than between requests: they use the same code and data."""
-        # Whatever fails here fails again, and is reported, when its message is written.
-        with suppress(Exception):
-            if not self._private:
-                self.channel.table_screen()
-            for player in self.dms.reached(self.dms.writers):
-                self.dms.screen(player)
-
     async def prompt(self, asked: Collection[PlayerId], priority: Priority) -> Report:
         """What play is waiting for: the table, and the DMs of those asked."""
-        channel_error, report = await both(self._write_table(priority), self.dms.write(asked))
+        channel_error, report = await asyncio.gather(self._write_table(priority), self.dms.write(asked))
         return structs.replace(report, channel_error=channel_error)
 
     async def tell(self, without_dms: Collection[PlayerId]) -> None:
@@ -71,7 +62,7 @@ class TableMessages:
         others = [player for player in self.dms.writers if player not in besides]
         if not self.ephemeral.any_open:
             return await self.dms.write(others)
-        report, errors = await both(self.dms.write(others), self.ephemeral.write())
+        report, errors = await asyncio.gather(self.dms.write(others), self.ephemeral.write())
         return structs.replace(report, errors=report.errors + errors)
 
     async def finish(self) -> Report:

@@ -42,7 +42,7 @@ class MessageWriter:
         name: str,
         api: DiscordApi,
         table_pacer: TablePacer,
-        server_id: ServerId,
+        server_id: ServerId | None,
         channel: Channel | None,
         sent: Sent | None = None,
     ) -> None:
@@ -114,7 +114,7 @@ class MessageWriter:
             if not self._lock.locked() and not self.moving:
                 async with self._lock:
                     if (screen := wanted()) and not self.shows(screen):
-                        await self._edit_for_free(Draft(screen, self._api.lull))
+                        await self._edit_for_free(Draft(screen))
         finally:
             # Any other first answer would become the message that this interaction edits.
             await request.acknowledge()
@@ -132,7 +132,7 @@ class MessageWriter:
         screen = wanted()
         if self.shows(screen):
             return
-        draft = Draft(screen, self._api.lull) if screen else None
+        draft = Draft(screen) if screen else None
         if draft and not self.moving and await self._edit_for_free(draft):
             return
         if self._channel is None:
@@ -148,7 +148,7 @@ class MessageWriter:
             await self._delete(channel, self.message_id)
             self.let_go()
         elif not self.shows(screen):
-            draft = Draft(screen, self._api.lull, replacing=draft)
+            draft = Draft(screen, replacing=draft)
             if (
                 self.message_id is None
                 or self.moving
@@ -230,9 +230,7 @@ class MessageWriter:
         if pings := draft.screen.pings:
             place = self._api.cached(self._server_id, ChannelId(channel.id))
             allowed = await sight.may_mention(self._api.pacer, place, pings)
-            draft = Draft(
-                structs.replace(draft.screen, pings=tuple(allowed)), self._api.lull, replacing=draft
-            )
+            draft = Draft(structs.replace(draft.screen, pings=tuple(allowed)), replacing=draft)
         while True:
             # A message from before a restore will not do, since its buttons are refused.
             name = f"{stamp.restore}{self._name}:{channel.id}:{self.message_id or self._replaces}"

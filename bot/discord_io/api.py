@@ -11,10 +11,9 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.heartbeat import Heartbeat
 from bot.discord_io.pacer import Pacer, Priority
 from bot.discord_io.uploads import Uploads
-from bot.lull import Lull
 from bot.tasks import Tasks
 from bot.ui.screens import Screen
-from data.ids import ChannelId, ServerId, UserId
+from data.ids import ChannelId, MessageId, ServerId, UserId
 
 ANSWER_SECONDS = 5
 _SENDS_REMEMBERED = 10_000
@@ -38,13 +37,11 @@ class DiscordApi:
     ) -> None:
         self._client = client
         self.pacer = pacer
-        self.lull = Lull()
-        """For messages that are about to be sent."""
         self.line = Heartbeat(client)
         self.dms = DmOpener(client, pacer, tasks, dms_per_minute)
         self.uploads = Uploads()
-        self.sends_heard: dict[str, bool] = {}
-        """By each nonce that is listened for: whether the gateway has told of its message."""
+        self.sends_heard: dict[str, MessageId | None] = {}
+        """By each nonce that is listened for: its message, once the gateway has told of one."""
         self.edits_keep_pictures = True
         """Until Discord refuses an edit that names a picture without uploading it again."""
 
@@ -59,9 +56,9 @@ class DiscordApi:
     def guild(self, server_id: ServerId) -> discord.Guild | None:
         return self._client.get_guild(server_id)
 
-    def cached(self, server_id: ServerId, channel_id: ChannelId) -> object:
+    def cached(self, server_id: ServerId | None, channel_id: ChannelId) -> object:
         """The client's own `get_channel` would look through every server."""
-        guild = self._client.get_guild(server_id)
+        guild = server_id and self._client.get_guild(server_id)
         return guild and guild.get_channel_or_thread(channel_id)
 
     def is_down(self, server_id: ServerId) -> bool:
@@ -71,15 +68,19 @@ class DiscordApi:
     def is_ours(self, message: discord.Message) -> bool:
         return message.author == self._client.user
 
-    def may_attach(self, server_id: ServerId, channel_id: ChannelId) -> bool:
+    def may_attach(self, server_id: ServerId | None, channel_id: ChannelId) -> bool:
         held = permissions.held_in(self.cached(server_id, channel_id))
         return (held is None or held.attach_files) and not self.uploads.refused_in(server_id, channel_id)
 
-    def lacking(self, server_id: ServerId, channel_id: ChannelId) -> str:
+    def missing(self, server_id: ServerId, channel_id: ChannelId) -> tuple[str, ...]:
         """The permissions that a table needs there, and that the bot is known not to have."""
         channel = self.cached(server_id, channel_id)
         held = permissions.held_in(channel)
-        return "" if held is None else permissions.lacking(held, channel)
+        return () if held is None else permissions.missing(held, channel)
+
+    def lacking(self, server_id: ServerId, channel_id: ChannelId) -> str:
+        """The same, in words."""
+        return permissions.in_words(self.missing(server_id, channel_id))
 
     def channel(self, channel_id: ChannelId) -> discord.PartialMessageable:
         """Whoever makes a request with it takes a turn with the pacer first."""
@@ -95,13 +96,13 @@ class DiscordApi:
         await self.channel(channel_id).send(**parts, files=files, silent=screen.silent)
 
     def listen_for(self, nonce: str) -> None:
-        self.sends_heard.setdefault(nonce, False)
+        self.sends_heard.setdefault(nonce, None)
         if len(self.sends_heard) > _SENDS_REMEMBERED:
             del self.sends_heard[next(iter(self.sends_heard))]
 
     def heard_of(self, message: discord.Message) -> None:
         if message.nonce in self.sends_heard and self.is_ours(message):
-            self.sends_heard[str(message.nonce)] = True
+            self.sends_heard[str(message.nonce)] = MessageId(message.id)
 
     async def access(self, server_id: ServerId, channel_id: ChannelId, user_id: UserId) -> Access:
         guild = self._client.get_guild(server_id)

@@ -27,15 +27,19 @@ async def ask_which(
     request: Request, question: str, verb: str, answers: Mapping[str, Sequence[str | int]]
 ) -> None:
     """Each label with its arguments. Only one of them can be done."""
-    key = request.interaction.id
+    asked = request.interaction.id
     yes = [
-        Button(label, control(verb, key, int(now()), *args), Tone.DANGER) for label, args in answers.items()
+        Button(label, control(verb, asked, int(now()), *args), Tone.DANGER) for label, args in answers.items()
     ]
     no = Button(say("admin.cancel"), control("cancel"))
     await request.reply(screen(question, *rows([*yes, no]), accent=Accent.ALARM))
 
 
 async def key_of(request: Request, pressed: Control) -> str:
+    return key(pressed)
+
+
+def key(pressed: Control) -> str:
     """Refuses an old question, since what it described may have changed."""
     if now() - pressed.number(1) > 60 * GOOD_FOR_MINUTES:
         raise Refusal(ConfirmReason.QUESTION_EXPIRED, count=GOOD_FOR_MINUTES)

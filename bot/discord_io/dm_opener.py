@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.agenda import Agenda
 from bot.discord_io import errors
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import Pacer, Priority
 from bot.now import now
+from bot.scheduler import Job
 from bot.tasks import Tasks
 from data.ids import ChannelId, UserId
 from data.players import Player
@@ -45,7 +45,7 @@ class DmOpener:
         self._playing: dict[UserId, Player] = {}
         """Those who have a DM waiting to be sent. They go first."""
         self._joined: dict[UserId, Player] = {}
-        self._wake = Agenda(tasks, self._open_queued).wake
+        self._wake = Job(tasks, self._open_queued).wake
         self.on_opened: list[Callable[[Player, ChannelId], Awaitable[None]]] = []
         """Told of each that had to wait in a queue."""
 

@@ -1,8 +1,6 @@
-"""A screen's blocks as discord.py's components. Filling a layout again is much cheaper than making one."""
+"""A screen's blocks as discord.py's components."""
 
-from collections import deque
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import discord
@@ -25,7 +23,6 @@ from bot.ui.screens import (
 )
 
 PICTURE_NAME = "cards.png"
-SPARES_OF_A_SHAPE = 8
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -34,83 +31,61 @@ _STYLES = {
     Tone.DANGER: discord.ButtonStyle.danger,
 }
 
-Shape = tuple[type | int, ...]
-"""The kind of each block or, for a row of buttons, how many it has."""
+
+def framed(screen: Screen) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*map(_component, _fitted(screen.blocks)), accent_colour=int(screen.accent)))
+    # Presses are routed by their ids, so discord.py need not keep the view.
+    view.stop()
+    return view
 
 
-class Layout(ui.LayoutView):
-    def __init__(self, shape: Shape) -> None:
-        super().__init__(timeout=None)
-        self.shape = shape
-        blanks = list(map(_blank, shape))
-        self.places: list[Any] = [one.children if isinstance(one, ui.ActionRow) else one for one in blanks]
-        self.frame: ui.Container[Any] = ui.Container(*blanks)
-        self.add_item(self.frame)
-        # Presses are routed by their ids, so discord.py need not keep the view.
-        self.stop()
-
-    @classmethod
-    def of(cls, screen: Screen) -> "Layout":
-        shape = tuple([len(one.buttons) if isinstance(one, Buttons) else type(one) for one in screen.blocks])
-        spares = _spares(shape)
-        layout = spares.pop() if spares else cls(shape)
-        layout.frame.accent_colour = int(screen.accent)
-        for place, block in zip(layout.places, _fitted(screen.blocks), strict=True):
-            _fill(place, block)
-        return layout
-
-    def give_back(self) -> None:
-        """Only once its request is over: the next screen to fill it may be someone else's hand."""
-        _spares(self.shape).append(self)
+def only_buttons(screen: Screen) -> ui.View:
+    """For a plain message, whose text is its content."""
+    view = ui.View(timeout=None)
+    for row in (block for block in screen.blocks if isinstance(block, Buttons)):
+        for button in row.buttons:
+            view.add_item(_button(button))
+    view.stop()
+    return view
 
 
-@lru_cache(maxsize=64)
-def _spares(shape: Shape) -> deque[Layout]:
-    return deque(maxlen=SPARES_OF_A_SHAPE)
-
-
-def _blank(kind: type | int) -> ui.Item[Any]:
-    if isinstance(kind, int):
-        return ui.ActionRow(*(ui.Button(custom_id="") for _ in range(kind)))
-    if kind is Menu:
-        return ui.ActionRow(ui.Select(custom_id=""))
-    if kind is Image:
-        return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}"))
-    return ui.Separator() if kind is Divider else ui.TextDisplay("")
-
-
-def _fill(place: Any, block: Block) -> None:
-    """It sets all that it ever sets, so that nothing of an earlier screen is left."""
+def _component(block: Block) -> ui.Item[Any]:
     match block:
         case str():
-            place.content = block
+            return ui.TextDisplay(block)
         case Buttons():
-            for item, button in zip(place, block.buttons, strict=True):
-                fill_button(item, button)
+            return ui.ActionRow(*map(_button, block.buttons))
         case Menu():
-            _fill_menu(place[0], block)
+            return ui.ActionRow(_menu(block))
         case Image():
-            place.items[0].description = cut(block.alt, MAX_ALT)
+            alt = cut(block.alt, MAX_ALT)
+            return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=alt))
+        case Divider():
+            return ui.Separator()
 
 
-def fill_button(item: ui.Button[Any], button: Button) -> None:
-    item.label, item.disabled = cut(button.label, 80), button.disabled
-    if isinstance(button.target, str):
-        item.style, item.custom_id, item.url = discord.ButtonStyle.link, None, button.target
-    else:
-        item.style, item.custom_id, item.url = _STYLES[button.tone], stamp.on(button.target), None
+def _button(button: Button) -> ui.Button[Any]:
+    label, target = cut(button.label, 80), button.target
+    if isinstance(target, str):
+        return ui.Button(label=label, disabled=button.disabled, url=target)
+    return ui.Button(
+        label=label, disabled=button.disabled, style=_STYLES[button.tone], custom_id=stamp.on(target)
+    )
 
 
-def _fill_menu(item: ui.Select[Any], menu: Menu) -> None:
-    item.custom_id, item.id = stamp.on(menu.control), menu.serial or None
-    item.placeholder = cut(menu.placeholder, 150)
-    item.min_values, item.max_values = menu.fewest, min(menu.most, len(menu.choices))
-    item.options = list(map(_option, menu.choices))
+def _menu(menu: Menu) -> ui.Select[Any]:
+    return ui.Select(
+        custom_id=stamp.on(menu.control),
+        id=menu.serial or None,
+        placeholder=cut(menu.placeholder, 150),
+        min_values=menu.fewest,
+        max_values=min(menu.most, len(menu.choices)),
+        options=list(map(_option, menu.choices)),
+    )
 
 
-@lru_cache(maxsize=1024)
 def _option(choice: Choice) -> discord.SelectOption:
-    """Unlike a button, it belongs to no one view."""
     return discord.SelectOption(
         label=cut(choice.label, 100),
         value=choice.value,

@@ -1,8 +1,10 @@
 """What the bot needs to be allowed in a channel."""
 
+from collections.abc import Iterable
+
 import discord
 
-from bot.ui.text import say
+from bot.ui.text import listed, say
 
 INVITED_WITH = discord.Permissions(
     view_channel=True,
@@ -14,19 +16,28 @@ INVITED_WITH = discord.Permissions(
 )
 
 
-def lacking(held: discord.Permissions, channel: object) -> str:
-    """The names of the permissions missing for a table. It can do without Attach Files."""
+def missing(held: discord.Permissions, channel: object) -> tuple[str, ...]:
+    """The permissions that a table needs and lacks. It can do without Attach Files."""
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-    return _missing(held, "view_channel", sending)
+    return _not_held(held, "view_channel", sending)
+
+
+def lacking(held: discord.Permissions, channel: object) -> str:
+    """The same, in words."""
+    return in_words(missing(held, channel))
 
 
 def lacking_for_thread(held: discord.Permissions) -> str:
     """What is missing to open a thread for a table."""
-    return _missing(held, "create_public_threads", "send_messages_in_threads")
+    return in_words(_not_held(held, "create_public_threads", "send_messages_in_threads"))
 
 
-def _missing(held: discord.Permissions, *needed: str) -> str:
-    return ", ".join(say(f"common.permission.{name}") for name in needed if not getattr(held, name))
+def in_words(names: Iterable[str]) -> str:
+    return listed((say(f"common.permission.{name}") for name in names), "unit")
+
+
+def _not_held(held: discord.Permissions, *needed: str) -> tuple[str, ...]:
+    return tuple(name for name in needed if not getattr(held, name))
 
 
 def held_in(channel: object) -> discord.Permissions | None:

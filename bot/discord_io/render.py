@@ -4,58 +4,38 @@ import hashlib
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
 import discord
 from discord import ui
 
 from bot.discord_io.internals import Upload
-from bot.discord_io.layout import PICTURE_NAME, Layout, cut, fill_button
+from bot.discord_io.layout import PICTURE_NAME, cut, framed, only_buttons
+from bot.painter import painter
 from bot.ui.controls import stamp, unstamped
-from bot.ui.drawing.painter import painter
-from bot.ui.screens import Buttons, Form, Screen
+from bot.ui.screens import Form, Screen
 from bot.ui.times import LONGEST_TEXT
-from data.ids import UserId
-
-
-def _plain(screen: Screen) -> tuple[ui.View, str]:
-    view = ui.View(timeout=None)
-    for row in (block for block in screen.blocks if isinstance(block, Buttons)):
-        for button in row.buttons:
-            item: ui.Button[Any] = ui.Button(custom_id="")
-            fill_button(item, button)
-            view.add_item(item)
-    view.stop()
-    return view, "\n".join(block for block in screen.blocks if isinstance(block, str))
 
 
 def message_parts(screen: Screen) -> dict[str, Any]:
     """The arguments that every way of sending or editing takes."""
-    view, content = _plain(screen) if screen.plain else (Layout.of(screen), None)
-    return {
-        **({"content": content} if content else {}),
-        "view": view,
-        "allowed_mentions": _mentions(screen.pings),
-    }
-
-
-@lru_cache(maxsize=16)
-def _mentions(pings: tuple[UserId, ...]) -> discord.AllowedMentions:
-    return discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, pings)] or False)
+    users = [*map(discord.Object, screen.pings)]
+    mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False)
+    if not screen.plain:
+        return {"view": framed(screen), "allowed_mentions": mentions}
+    text = "\n".join(block for block in screen.blocks if isinstance(block, str))
+    return {"content": text, "view": only_buttons(screen), "allowed_mentions": mentions}
 
 
 @contextmanager
 def released(parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Around a request. When that is over, its layout may serve another screen."""
+    """Around a request. A view and its items refer to each other, so only a collection would free them."""
     try:
         yield parts
     finally:
-        if isinstance(parts["view"], Layout):
-            parts["view"].give_back()
-        else:
-            # Its buttons refer back to it, so only a collection would free them.
-            parts["view"].clear_items()
+        for holder in [parts["view"], *parts["view"].walk_children()]:
+            if isinstance(holder, ui.View | ui.LayoutView | ui.Container | ui.ActionRow):
+                holder.clear_items()
 
 
 def nonce(name: str) -> str:

@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.discord_io import internals, render
+from bot.discord_io import internals, languages, render
 from bot.discord_io.errors import DISCORD_FAILURES, UPLOADS_LIMITED, is_already_answered
 from bot.discord_io.uploads import Uploads
 from bot.now import now
 from bot.ui.refusals import BotReason, GameCommands, refusal_text
 from bot.ui.screens import Form, Screen, screen
-from bot.ui.text import say
+from bot.ui.text import in_language, say
 from data import players
 from data.database import Commits, Database, StorageFailure
 from data.ids import NO_CHANNEL, NO_SERVER, ChannelId, MessageId, ServerId, TableId, UserId
@@ -56,6 +56,7 @@ class Request:
         self.in_dm = interaction.guild_id is None
         self.commands = GameCommands()
         """Of the game that it is about, for a refusal to offer."""
+        self.language = languages.of_member(interaction)
         message = interaction.message
         self.message_id = MessageId(message.id) if message else None
         self.on_private_message = message is not None and message.flags.ephemeral
@@ -86,7 +87,7 @@ class Request:
     @property
     def is_moderator(self) -> bool:
         permissions = self.interaction.permissions
-        return self.server_id != NO_SERVER and (permissions.manage_guild or permissions.administrator)
+        return not self.in_dm and (permissions.manage_guild or permissions.administrator)
 
     @property
     def server_or_none(self) -> ServerId | None:
@@ -96,7 +97,7 @@ class Request:
         return self.interaction.guild_id == server_id
 
     def require_server(self) -> None:
-        if self.server_id == NO_SERVER:
+        if self.in_dm:
             raise Refusal(BotReason.SERVER_ONLY)
 
     def require_moderator(self) -> None:
@@ -112,12 +113,22 @@ class Request:
         if known is not None and known.name == name:
             return known
         async with self.db.write() as session:
-            return await players.register(session, self.server_id, self.user_id, name)
+            player = await players.register(session, self.server_id, self.user_id, name)
+        # A newcomer's first DM may follow from this very request.
+        return (
+            await self.player() if await languages.remember(self.db, self.user_id, self.language) else player
+        )
+
+    async def language_for(self, *, public: bool) -> str:
+        """The language to make an answer in. What anyone may read is in the server's."""
+        if public and not self.in_dm:
+            return await languages.of_server(self.db, self.server_id)
+        return self.language
 
     @property
     def may_attach(self) -> bool:
-        allowed = self.server_id == NO_SERVER or self.interaction.app_permissions.attach_files
-        return allowed and not self._uploads.refused_in(self.server_id, self.channel_id)
+        allowed = self.in_dm or self.interaction.app_permissions.attach_files
+        return allowed and not self._uploads.refused_in(self.server_or_none, self.channel_id)
 
     async def wants_words(self) -> bool:
         """Whether an answer must do without pictures."""
@@ -168,7 +179,9 @@ class Request:
             if parts["ephemeral"] or self._deferred_in_public:
                 return await self._edit_original({**edit, "attachments": parts.get("files", [])})
             # The first message keeps the deferral's privacy, so only a second can be public.
-            await self._edit_original(render.message_parts(screen(say("common.sending"))))
+            with in_language(self.language):
+                sending = screen(say("common.sending"))
+            await self._edit_original(render.message_parts(sending))
             try:
                 return await self._follow_up(parts)
             finally:
@@ -222,7 +235,7 @@ class Request:
         whole = screen(shown) if isinstance(shown, str) else shown
         text_only = whole.image is not None and await self.wants_words()
         await self._uploads.or_in_words(
-            self.server_id,
+            self.server_or_none,
             self.channel_id,
             lambda: whole.in_words() if whole.image and (text_only or not self.may_attach) else whole,
             lambda wanted: self._persist(partial(answer, wanted())),

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
+from bot.discord_io import languages
 from bot.discord_io.errors import DISCORD_FAILURES, describe
 from bot.discord_io.request import Request
 from bot.discord_io.uploads import Uploads
@@ -15,7 +16,7 @@ from bot.now import now, true_time
 from bot.tasks import Tasks
 from bot.ui.controls import MORE, Control, read_control, stamp, unknown_control
 from bot.ui.refusals import BotReason
-from bot.ui.text import say
+from bot.ui.text import in_language, say
 from data.database import Database, StorageFailure
 from data.ids import UserId
 from engine.refusal import Refusal
@@ -59,6 +60,7 @@ class Router:
         self._tasks = tasks
         self._handlers = handlers
         self._limit = PressLimit(presses_per_second)
+        self.on_language_change: list[Callable[[UserId], Awaitable[None]]] = []
 
     async def serve(
         self,
@@ -70,13 +72,19 @@ class Router:
     ) -> None:
         true_time.heard(interaction.id)
         request = Request(interaction, self._db, self._uploads)
+        with in_language(request.language):
+            await self._answer(request, lambda: handler(request, *args, **kwargs))
+
+    async def _answer(self, request: Request, handle: Callable[[], Awaitable[None]]) -> None:
         slow = self._tasks.later(ACKNOWLEDGE_AFTER, lambda: _quietly(request.acknowledge()))
         try:
-            with self._tasks.counted(), request.commits.watching():
+            with self._tasks.counted():
                 if self._tasks.closing:
                     raise Refusal(BotReason.STARTING)
                 self._limit.count(request.user_id)
-                await handler(request, *args, **kwargs)
+                await self._remember_language(request)
+                with request.commits.watching():
+                    await handle()
         except (Refusal, StorageFailure) as refusal:
             await _quietly(request.reply(request.explain(refusal)))
         except DISCORD_FAILURES as error:
@@ -90,6 +98,13 @@ class Router:
             )
         finally:
             slow.cancel()
+
+    async def _remember_language(self, request: Request) -> None:
+        # A full disk must not stop a request that only reads.
+        with suppress(StorageFailure):
+            if await languages.remember(self._db, request.user_id, request.language):
+                for listener in self.on_language_change:
+                    await listener(request.user_id)
 
     async def route_press(self, request: Request, custom_id: str) -> None:
         """For an id that came from Discord, and so may be from before a restore."""

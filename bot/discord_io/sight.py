@@ -69,7 +69,7 @@ async def caller_sees(pacer: Pacer, request: Request, server_id: ServerId, chann
     caller = request.interaction.user
     if channel_id == request.channel_id:
         return True
-    if isinstance(caller, discord.Member) and server_id == request.server_id:
+    if isinstance(caller, discord.Member) and request.is_in(server_id):
         return bool(await can_see(pacer, caller, channel_id))
     guild = request.interaction.client.get_guild(server_id)
     return bool(await user_can_see(pacer, guild, request.user_id, channel_id))

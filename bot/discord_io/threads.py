@@ -73,7 +73,7 @@ async def create(pacer: Pacer, parent: discord.TextChannel, name: str) -> discor
         raise Refusal(ThreadReason.MAY_NOT_MAKE_THREADS, name=lacking) from None
     except DISCORD_FAILURES as error:
         capped = errors.has_code(error, *errors.TOO_MANY_THREADS)
-        raise Refusal(ThreadReason.TOO_MANY_THREADS if capped else ThreadReason.THREAD_FAILED) from None
+        raise Refusal(ThreadReason.TOO_MANY_THREADS if capped else ThreadReason.THREAD_FAILED) from error
 
 
 def made_since(parent: discord.TextChannel, moment: float) -> list[discord.Thread]:

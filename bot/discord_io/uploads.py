@@ -21,12 +21,12 @@ class Uploads:
         self._refused = Cooldowns(IN_WORDS_FOR)
         """Servers and channels, whose ids cannot clash."""
 
-    def refused_in(self, server_id: ServerId, channel_id: ChannelId) -> bool:
-        return server_id in self._refused or channel_id in self._refused
+    def refused_in(self, server_id: ServerId | None, channel_id: ChannelId) -> bool:
+        return (server_id or channel_id) in self._refused or channel_id in self._refused
 
     async def or_in_words(
         self,
-        server_id: ServerId,
+        server_id: ServerId | None,
         channel_id: ChannelId,
         wanted: Callable[[], Screen],
         send: Callable[[Callable[[], Screen]], Awaitable[_T]],
@@ -36,7 +36,7 @@ class Uploads:
             return await send(wanted)
         except discord.HTTPException as error:
             if error.code == errors.UPLOADS_LIMITED:
-                self._refused.start(server_id)
+                self._refused.start(server_id or channel_id)
             elif error.code == errors.MISSING_PERMISSION and wanted().image:
                 # The gateway did not foresee it, so see whether the picture was the trouble.
                 self._refused.start(channel_id)

@@ -1,31 +1,57 @@
 """A table at one instant, as delivery needs it. Each screen is made at most once."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
-from functools import partial
-from typing import Any
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from msgspec import structs
 
 from bot.delivery.display import Alert, Reminder
+from bot.discord_io import permissions
 from bot.now import now
 from bot.tables import deadlines
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
 from bot.tables.turn_time import SLOW_TURN, time_left
 from bot.ui.screens import Screen, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import in_language, say
 from data.ids import UserId
 from data.players import Player
 from data.receipts import Pointer
 from engine.game import Status
 from engine.values import PlayerId
 
+_Arguments = ParamSpec("_Arguments")
+_Made = TypeVar("_Made")
+
+
+def _public(
+    make: Callable[Concatenate["TableDisplay", _Arguments], _Made],
+) -> Callable[Concatenate["TableDisplay", _Arguments], _Made]:
+    """Anyone may read what it makes, so that is in the server's language, whoever's press led to it."""
+
+    @wraps(make)
+    def made(self: "TableDisplay", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Made:
+        with in_language(self.language):
+            return make(self, *args, **kwargs)
+
+    return made
+
 
 class TableDisplay:
     def __init__(
-        self, live: AnyTable, game: Game[Any], snapshot: Snapshot[Any], reminding: Collection[PlayerId]
+        self,
+        live: AnyTable,
+        game: Game[Any],
+        snapshot: Snapshot[Any],
+        reminding: Collection[PlayerId],
+        language: str,
+        missing: tuple[str, ...],
     ) -> None:
+        """`missing` is the permissions whose loss is keeping the table out of its channel."""
         self.snapshot = snapshot
+        self.language = language
+        self.missing = missing
         self.reminding = reminding
         self._game = game
         self._cover = live.wait.cover
@@ -38,28 +64,31 @@ class TableDisplay:
         self.wait = live.wait.name
         self.slow = snapshot.record.options.turn_seconds >= SLOW_TURN
         self.called: Collection[PlayerId] = (self.slow and self.asked and self._cover) or self.asked
-        self.alerts: Mapping[PlayerId, Alert] = game.alerts(snapshot)
+        with in_language(language):
+            self.alerts: Mapping[PlayerId, Alert] = game.alerts(snapshot)
         self._seated = live.rules.seated(live.table)
         self.playing = live.rules.playing(live.table) if game.has_secrets or self.slow else ()
 
     def table(self, *, pictures: bool) -> Screen:
-        return self._once("table", pictures, self._game.table)
+        return self._once("table", self.language, pictures, self._game.table)
 
     def epilogue(self) -> Screen:
-        return self._once("epilogue", True, self._game.epilogue)
+        return self._once("epilogue", self.language, True, self._game.epilogue)
 
     def result(self, *, pictures: bool) -> Screen:
-        return self._once("result", pictures, self._game.result)
+        return self._once("result", self.language, pictures, self._game.result)
 
-    def private(self, player: PlayerId, *, in_channel: bool, pictures: bool) -> Screen:
+    def private(self, player: PlayerId, language: str | None, *, in_channel: bool, pictures: bool) -> Screen:
         make = partial(self._game.private, player=player, in_channel=in_channel)
-        shown = self._once((player, in_channel), pictures, make)
+        shown = self._once((player, in_channel), language, pictures, make)
         if in_channel or not self.slow:
             return shown
         if player in self.called and player not in self.asked:
-            shown = structs.replace(shown, blocks=(say("notices.told_alike"), *shown.blocks))
+            with in_language(language):
+                shown = structs.replace(shown, blocks=(say("notices.told_alike"), *shown.blocks))
         return structs.replace(shown, silent=True) if self._is_quiet(self.players[player]) else shown
 
+    @_public
     def reminder(self) -> Reminder | None:
         deadline = self.snapshot.record.deadline
         due = (self.players[one] for one in self._cover or self.asked if one in self.reminding)
@@ -74,9 +103,11 @@ class TableDisplay:
         )
         return Reminder((self.wait, deadline), self._notice(text, mentioned))
 
-    def overtaken(self) -> Screen:
-        return screen(self._game.overtaken(self.snapshot))
+    def overtaken(self, language: str) -> Screen:
+        with in_language(language):
+            return screen(self._game.overtaken(self.snapshot))
 
+    @_public
     def mention(self, player: PlayerId) -> Screen | None:
         known, alert = self.players[player], self.alerts.get(player)
         if known.discord_id is None or not known.preferences.reminders:
@@ -85,6 +116,7 @@ class TableDisplay:
         text = say("notices.mention", user=known.discord_id, news=lines(alert.text if alert else None, turn))
         return self.hushed(self._notice(text, (known.discord_id,)))
 
+    @_public
     def pointer(self, why: Pointer, players: Collection[PlayerId]) -> Screen | None:
         if why is not Pointer.DMS_CLOSED:
             players = [one for one in players if one in self._seated and not self.closed]
@@ -111,12 +143,15 @@ class TableDisplay:
     def _notice(self, text: str, pings: tuple[UserId, ...]) -> Screen:
         return Screen((text, *rows([self._game.private_button(self.snapshot)])), pings=pings, plain=True)
 
-    def _once(self, name: Hashable, pictures: bool, make: Callable[[Snapshot[Any]], Screen]) -> Screen:
-        if (name, pictures) not in self._made:
-            self._made[name, pictures] = make(
-                self.snapshot if pictures else structs.replace(self.snapshot, pictures=False)
-            )
-        return self._made[name, pictures]
+    def _once(
+        self, name: Hashable, language: str | None, pictures: bool, make: Callable[[Snapshot[Any]], Screen]
+    ) -> Screen:
+        key = name, language, pictures
+        if key not in self._made:
+            with in_language(language):
+                lacking = permissions.in_words(self.missing) if self.missing else ""
+                self._made[key] = make(structs.replace(self.snapshot, lacking=lacking, pictures=pictures))
+        return self._made[key]
 
 
 def _mentions(users: Iterable[UserId]) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.discord_io.api import DiscordApi
 from bot.now import now
+from bot.scheduler import Job
 from bot.tasks import Tasks
 from data.database import Database, StorageFailure, recall, remember
 from data.ids import ChannelId, ServerId
@@ -83,7 +84,7 @@ class Outages:
         first, self.started = not self.started, True
         await self._back_online(always=first)
         if first:
-            await self._beat()
+            await Job(self._tasks, self._beat).run()
 
     def shard_down(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
@@ -112,10 +113,10 @@ class Outages:
         for listener in self.on_end:
             await listener(down_since, server_id)
 
-    async def _beat(self) -> None:
+    async def _beat(self) -> float:
         """Leave a mark, so that the next start knows how long the bot was down."""
-        self._tasks.later(HEARTBEAT_SECONDS, self._beat)
         if self._down_since is None:
             with suppress(StorageFailure):
                 async with self._db.write() as session:
                     await remember(session, _ALIVE, str(now()))
+        return now() + HEARTBEAT_SECONDS

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from bot.delivery.display import Report
 from bot.delivery.receipts import Receipts
 from bot.delivery.table import TableMessages
-from bot.discord_io import errors
+from bot.discord_io import errors, languages, permissions
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Priority
 from bot.discord_io.request import Request
@@ -20,7 +21,9 @@ from bot.tables.live import AnyTable
 from bot.tables.membership import MembershipCheck
 from bot.tables.outages import Outages
 from bot.tables.service import TableService
-from bot.tasks import Tasks, both
+from bot.tasks import Tasks
+from bot.ui.screens import Screen
+from bot.ui.text import ENGLISH
 from data.database import StorageFailure
 from data.ids import MessageId
 from data.receipts import Pointer, Receipt
@@ -78,7 +81,10 @@ class Updates:
         self._display: TableDisplay | None = None
         self._posted: TableRecord[Any] | None = None
         """The last whose table message was delivered."""
-        self._lacking = ""
+        self._language = ENGLISH
+        """The server's, as it was last read."""
+        self._missing: tuple[str, ...] = ()
+        """The permissions whose loss is keeping the table out of its channel."""
         self._retry: asyncio.TimerHandle | None = None
         self._retry_after: float = FIRST_RETRY
         self._failing_since: float | None = None
@@ -92,7 +98,8 @@ class Updates:
     @property
     def snapshot(self) -> Snapshot[Any]:
         live = self._live
-        return Snapshot(live.record, live.players, self._lacking, live.personal, live.choosing)
+        lacking = permissions.in_words(self._missing) if self._missing else ""
+        return Snapshot(live.record, live.players, lacking, live.personal, live.choosing)
 
     @property
     def current(self) -> bool:
@@ -114,8 +121,14 @@ class Updates:
 
     def announce(self, before: Any, version: int) -> None:
         """The notices of the changes from that state up to that version. None is the table's opening."""
-        for place, notice in enumerate(self._game.news(before, self.snapshot)):
-            self.messages.channel.add_notice(f"news:{version}:{place}", notice)
+        after = self.snapshot
+
+        def notice(place: int) -> Screen:
+            """Made again when it is posted, in the server's language."""
+            return list(self._game.news(before, after))[place]
+
+        for place, _ in enumerate(self._game.news(before, after)):
+            self.messages.channel.add_notice(f"news:{version}:{place}", partial(notice, place))
             self._news_version = 0 if before is None else version
 
     def redraw(self, shown: TableRecord[Any], in_seconds: float) -> None:
@@ -150,6 +163,7 @@ class Updates:
     async def answer(self, request: Request, player: PlayerId) -> bool:
         """Update the pressed message through the press itself. False if it is not one of this table's."""
         try:
+            await self._read_language()
             return await self.messages.answer(request, player)
         except Exception as error:
             # The move stands whatever becomes of its answer, and delivery will show it.
@@ -160,15 +174,16 @@ class Updates:
             if not (self.busy or self.current):
                 self.wake()
 
+    async def _read_language(self) -> None:
+        self._language = await languages.of_server(self._receipts.db, self._live.record.server_id)
+
     def _latest(self) -> TableDisplay:
-        snapshot, reminding = self.snapshot, self._clock.reminding
-        if (
-            self._display is None
-            or self._display.snapshot != snapshot
-            or self._display.reminding != reminding
-        ):
-            self._display = TableDisplay(self._live, self._game, snapshot, reminding)
-        return self._display
+        live, last = self._live, self._display
+        snapshot = Snapshot(live.record, live.players, "", live.personal, live.choosing)
+        inputs = snapshot, self._clock.reminding, self._language, self._missing
+        if last is None or (last.snapshot, last.reminding, last.language, last.missing) != inputs:
+            last = self._display = TableDisplay(live, self._game, *inputs)
+        return last
 
     def _wake_in(self, seconds: float) -> None:
         if self._retry:
@@ -202,14 +217,14 @@ class Updates:
 
     async def _deliver(self) -> bool:
         """Whether everything is now up to date."""
+        await self._read_language()
         live, record, reports = self._live, self._live.record, [Report()]
         self.messages.begin()
         self._open_dms()
         if not self._reminder_alone:
-            self.messages.make_screens()
             display = self._latest()
             called = list(dict.fromkeys([*display.called, *display.alerts]))
-            reports[:] = await both(self._prompt(record, live.wait, called), self._refresh(called))
+            reports[:] = await asyncio.gather(self._prompt(record, live.wait, called), self._refresh(called))
         channel_error = reports[0].channel_error
         if channel_error is None:
             reports.append(await self.messages.finish())
@@ -305,9 +320,9 @@ class Updates:
 
     def _is_lost(self, error: Exception | None) -> bool:
         record, refused = self._live.record, errors.is_refusal(error)
-        lacking = self._api.lacking(record.server_id, record.channel_id) if refused else ""
-        if lacking != self._lacking:
-            self._lacking = lacking
+        missing = self._api.missing(record.server_id, record.channel_id) if refused else ()
+        if missing != self._missing:
+            self._missing = missing
             self.wake()
         if error is None:
             self._failing_since = None

@@ -1,4 +1,4 @@
-"""What held at sign-up and may not hold now: the server's leave to play there, and each entrant's sight."""
+"""What is checked again after sign-up: that tables are allowed in the channel, and entrants can see it."""
 
 from collections.abc import Iterable
 
@@ -37,7 +37,7 @@ async def _shut_out(parts: TournamentParts, plan: Plan, entrants: Iterable[Playe
 async def withdraw_the_shut_out(
     parts: TournamentParts, progress: Progress, entrants: Iterable[PlayerId]
 ) -> None:
-    """Before they are seated."""
+    """Call it just before they are seated."""
     if gone := await _shut_out(parts, progress.tournament.plan, entrants):
         async with parts.db.write() as session:
             latest = await steps.unfinished(session, progress.tournament.id)

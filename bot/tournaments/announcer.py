@@ -12,7 +12,7 @@ from bot.discord_io.pacer import Priority
 from bot.now import now
 from bot.scheduler import Job
 from bot.tournaments import admission
-from bot.tournaments.parts import DEAF_SECONDS, TournamentParts, a_few_at_a_time
+from bot.tournaments.parts import RECHECK_SECONDS, TournamentParts, a_few_at_a_time
 from bot.tournaments.screens import cards, notices
 from bot.ui.names import Names
 from bot.ui.screens import Screen
@@ -106,7 +106,7 @@ class Announcer:
             return None
         tournament = progress.tournament
         if not self._parts.outages.can_hear(tournament.plan.server_id):
-            return now() + DEAF_SECONDS
+            return now() + RECHECK_SECONDS
         if tournament.ended_at and now() < tournament.ended_at + CLOSING_SECONDS and self._closing(progress):
             return tournament.ended_at + CLOSING_SECONDS
         try:
@@ -121,7 +121,7 @@ class Announcer:
         except DISCORD_FAILURES as error:
             log.warning("Tournament %d: a message was not delivered: %s", self._id, errors.describe(error))
             if tournament.ended_at and (errors.is_channel_gone(error) or now() > tournament.ended_at + DAY):
-                await self._parts.note(self._id, card_phase=OVER)
+                await self._parts.save(self._id, card_phase=OVER)
             self._not_before = now() + self._retry_after
             self._retry_after = min(2 * self._retry_after, LONGEST_RETRY)
         finally:
@@ -154,8 +154,8 @@ class Announcer:
                 break
             name = f"reminder:{tournament.starts_at}:{number}"
             await self._mention(tournament, name, notices.reminder(tournament, batch))
-            await self._parts.note(self._id, reminded=number + 1)
-        await self._parts.note(self._id, reminded=None)
+            await self._parts.save(self._id, reminded=number + 1)
+        await self._parts.save(self._id, reminded=None)
 
     async def _tell_of_move(self, progress: Progress) -> None:
         """Those with reminders off are told too, since they rely on the time."""
@@ -226,7 +226,7 @@ class Announcer:
                 if writer.message_id not in (None, before):
                     self._phase_shown = tournament.phase
         if (writer.message_id, tournament.phase) != (tournament.card, tournament.card_phase):
-            await self._parts.note(self._id, card=writer.message_id, card_phase=tournament.phase)
+            await self._parts.save(self._id, card=writer.message_id, card_phase=tournament.phase)
 
 
 def _always(shown: Screen) -> Callable[[], Screen]:

@@ -9,7 +9,7 @@ from bot.now import now
 from bot.scheduler import Job
 from bot.tables.live import AnyTable, LiveTable
 from bot.tournaments import admission, announcer
-from bot.tournaments.parts import DEAF_SECONDS, TournamentParts
+from bot.tournaments.parts import RECHECK_SECONDS, TournamentParts
 from bot.tournaments.venues import Venues
 from data.database import Session, recall
 from data.ids import ServerId
@@ -34,16 +34,19 @@ from engine.table.state import Table
 log = logging.getLogger(__name__)
 
 TICK = 60
+"""How often a stage's time limit is checked."""
 ON_TIME = 120
+"""A start that is no later than this goes ahead."""
 LATEST_START = 3600
 PUT_BACK = 300
 """A start that was missed by less than `LATEST_START` is put back by this, and announced again."""
 LAST_ROUND_SECONDS = 600
-"""After the bell, for the round in progress."""
+"""How long a round in progress may go on after its stage's time is up."""
 LONGEST_WAIT = 30 * DAY
-"""For `begin`."""
+"""How long one with no start waits for its organiser to begin it."""
 
 AT_ONCE = 0.0
+"""In place of a time to run again: something has changed, so the card and the next step are due now."""
 
 
 class Director:
@@ -68,10 +71,10 @@ class Director:
             return None
         tournament = progress.tournament
         if not self._parts.outages.can_hear(tournament.plan.server_id):
-            return now() + DEAF_SECONDS
+            return now() + RECHECK_SECONDS
         # Before the next stage's hands, which must be the latest DMs.
         if not await announcer.tell_places(self._parts, progress):
-            return now() + DEAF_SECONDS
+            return now() + RECHECK_SECONDS
         next_at: float | None
         try:
             if tournament.ending:
@@ -124,7 +127,7 @@ class Director:
         return AT_ONCE
 
     async def _follow_settings(self, tournament: Tournament) -> bool:
-        """So that the card says what will be played. Whether anything has changed."""
+        """Applies or lifts the server's ban on money now, for the card to show. True if that changed it."""
         async with self._parts.db.read() as session:
             if not await steps.is_out_of_step(session, tournament):
                 return False
@@ -171,14 +174,14 @@ class Director:
             return AT_ONCE
         tidy = await self._venues.archive(progress)
         waiting = not tidy or any(table.table_id is None for table in unclosed)
-        return now() + (DEAF_SECONDS if waiting else TICK) if waiting or service.settings.clocks else None
+        return now() + (RECHECK_SECONDS if waiting else TICK) if waiting or service.settings.clocks else None
 
     async def _overtime(self, tournament: Tournament) -> float:
-        """Seconds since the bell. Time in which the bot was not running the stage does not count."""
+        """Seconds since the stage's time was up, not counting any in which the bot was down."""
         bell_at, unseen = tournament.bell_at, now() - tournament.seen_at
         if unseen >= TICK:
             bell_at += unseen - TICK if unseen > 3 * TICK else 0
-            await self._parts.note(self._id, bell_at=bell_at, seen_at=now())
+            await self._parts.save(self._id, bell_at=bell_at, seen_at=now())
         if bell_at != tournament.bell_at:
             self._changed()
         return now() - bell_at
@@ -211,7 +214,7 @@ class Director:
         if not await self._venues.archive(progress):
             return now() + TICK
         if progress.tournament.card_phase == OVER and not self._running_tables(server_id):
-            await self._parts.note(self._id, settled=True)
+            await self._parts.save(self._id, settled=True)
             self._settled()
         return None
 

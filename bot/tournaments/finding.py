@@ -21,8 +21,8 @@ class FindingReason(StrEnum):
     ORGANISERS_ONLY = auto()
 
 
-async def named(request: Request, pacer: Pacer, tournament_id: int) -> Tournament:
-    """By a control, which may be in a DM."""
+async def for_control(request: Request, pacer: Pacer, tournament_id: int) -> Tournament:
+    """The one whose id a button carries. The button may be in a DM."""
     async with request.db.read() as session:
         tournament = await store.find(session, TournamentId(tournament_id))
     if tournament and request.server_id not in (tournament.plan.server_id, NO_SERVER):
@@ -32,7 +32,7 @@ async def named(request: Request, pacer: Pacer, tournament_id: int) -> Tournamen
     return tournament
 
 
-async def meant(request: Request, pacer: Pacer, *, or_last: bool = False) -> Tournament:
+async def for_command(request: Request, pacer: Pacer, *, or_last: bool = False) -> Tournament:
     """This channel's, or this thread's channel's, or the server's only one.
 
     With `or_last`, the last one played will do until someone has signed up for the next.

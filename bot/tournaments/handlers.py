@@ -45,15 +45,15 @@ class TournamentHandlers:
 
     async def typed(self, request: Request, act: Act) -> None:
         await self._acts[act](
-            request, await finding.meant(request, self._pacer, or_last=act is Act.STANDINGS)
+            request, await finding.for_command(request, self._pacer, or_last=act is Act.STANDINGS)
         )
 
     async def begin(self, request: Request, computers: int | None) -> None:
-        await self._begin(request, await finding.meant(request, self._pacer), computers)
+        await self._begin(request, await finding.for_command(request, self._pacer), computers)
 
     @property
     def _acts(self) -> Mapping[Act, Callable[[Request, Tournament], Awaitable[None]]]:
-        """`CANCEL` here is the command, which only asks."""
+        """Here `CANCEL` is the slash command, which asks first. Its button is handled in `_pressed`."""
         return {
             Act.JOIN: self._join,
             Act.LEAVE: self._leave,
@@ -68,7 +68,10 @@ class TournamentHandlers:
         }
 
     async def _pressed(self, request: Request, pressed: Control) -> None:
-        act, tournament = pressed.named(0, Act), await finding.named(request, self._pacer, pressed.number(1))
+        act, tournament = (
+            pressed.named(0, Act),
+            await finding.for_control(request, self._pacer, pressed.number(1)),
+        )
         # Only Standings is offered in a DM.
         if request.server_id != tournament.plan.server_id and act is not Act.STANDINGS:
             raise unknown_control()
@@ -82,7 +85,7 @@ class TournamentHandlers:
             await self._acts[act](request, tournament)
 
     async def _pressed_at_table(self, request: Request, pressed: Control) -> None:
-        await _show_standings(request, await finding.named(request, self._pacer, pressed.number(1)))
+        await _show_standings(request, await finding.for_control(request, self._pacer, pressed.number(1)))
 
     async def _join(self, request: Request, tournament: Tournament) -> None:
         await opening.check_not_being_erased(request)

@@ -25,12 +25,12 @@ class LateReason(StrEnum):
 class Latecomers:
     def __init__(self, parts: TournamentParts) -> None:
         self._parts = parts
-        self._doors: WeakValueDictionary[TournamentId, asyncio.Lock] = WeakValueDictionary()
-        """They are seated one at a time, so that each sees the tables as they stand."""
+        self._locks: WeakValueDictionary[TournamentId, asyncio.Lock] = WeakValueDictionary()
+        """Latecomers are seated one at a time, so that two are never given the last seat."""
 
     async def seat(self, tournament_id: TournamentId, me: PlayerId) -> str:
         """Returns what to tell them."""
-        async with self._doors.setdefault(tournament_id, asyncio.Lock()):
+        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
             async with self._parts.db.write() as session:
                 progress = await steps.unfinished(session, tournament_id)
                 plan, own = progress.tournament.plan, progress.table_of(me)

@@ -77,7 +77,7 @@ class MoveHandlers:
 
     async def _theirs(self, request: Request, pressed: Control) -> Tournament:
         request.require_server()
-        tournament = await finding.named(request, self._tournaments.parts.api.pacer, pressed.number(0))
+        tournament = await finding.for_control(request, self._tournaments.parts.api.pacer, pressed.number(0))
         await finding.require_organiser(request, tournament)
         return tournament
 

@@ -1,4 +1,4 @@
-"""What the running of a tournament uses."""
+"""The parts of the bot that tournaments use."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
@@ -15,8 +15,8 @@ from data.tournaments import store
 from data.tournaments.model import Progress, StageTable, TournamentId
 from engine.table.state import Table
 
-DEAF_SECONDS = 15
-"""How often to see whether an outage has ended."""
+RECHECK_SECONDS = 15
+"""How often to see whether an outage has ended, or a table has somewhere to play."""
 REQUESTS_AT_ONCE = 7
 
 _Item = TypeVar("_Item")
@@ -38,7 +38,7 @@ class TournamentParts:
     def live(self, table: StageTable) -> LiveTable[Table] | None:
         return self.tables.find(table.table_id) if table.table_id and not table.closed else None
 
-    async def note(self, tournament_id: TournamentId, **columns: object) -> None:
+    async def save(self, tournament_id: TournamentId, **columns: object) -> None:
         async with self.db.write() as session:
             await store.change(session, tournament_id, **columns)
 
@@ -46,7 +46,7 @@ class TournamentParts:
 async def a_few_at_a_time(
     ask: Callable[[_Item], Awaitable[_Result]], items: Iterable[_Item]
 ) -> list[_Result]:
-    """A request for each entrant, without filling the queue that other tables' prompts wait in."""
+    """For a request about each of many entrants, which all at once would hold up other tables' messages."""
     room = asyncio.Semaphore(REQUESTS_AT_ONCE)
 
     async def in_turn(item: _Item) -> _Result:

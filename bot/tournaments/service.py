@@ -28,8 +28,8 @@ class Tournaments:
         self.parts = parts
         self._running: dict[TournamentId, _Running] = {}
         self._tournament_of: dict[TableId, TournamentId] = {}
-        self._taken_up_to = 0
-        self._take_up = Job(parts.tasks, self._take_up_new).wake
+        self._newest_started = 0
+        self._look_for_new = Job(parts.tasks, self._start_new).wake
         parts.tables.on_change.append(self._table_changed)
         parts.tables.on_retire.append(self._table_retired)
 
@@ -37,8 +37,8 @@ class Tournaments:
         """Once the bot is connected."""
         for live in self.parts.tables.all():
             self._note_table(live)
-        self._taken_up_to = 0
-        self._take_up()
+        self._newest_started = 0
+        self._look_for_new()
 
     def wake(self, tournament_id: TournamentId) -> None:
         if tournament_id not in self._running:
@@ -73,12 +73,12 @@ class Tournaments:
         if running := self._running.get(tournament_id):
             running.director.wake()
         # Only now, so that next week's card comes below this week's podium.
-        self._take_up()
+        self._look_for_new()
 
-    async def _take_up_new(self) -> None:
+    async def _start_new(self) -> None:
         async with self.parts.db.read() as session:
-            new = await store.unsettled(session, after=self._taken_up_to)
-        self._taken_up_to = max(new, default=self._taken_up_to)
+            new = await store.unsettled(session, after=self._newest_started)
+        self._newest_started = max(new, default=self._newest_started)
         for tournament_id in new:
             self.wake(tournament_id)
             # After a restart there may be thousands, and presses are heard between them.
@@ -91,7 +91,7 @@ class Tournaments:
 
     def _table_changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:
         tournament_id = self._note_table(live)
-        if tournament_id and before and _outline(before.table) != _outline(live.table):
+        if tournament_id and before and _what_is_followed(before.table) != _what_is_followed(live.table):
             self.wake(tournament_id)
 
     def _table_retired(self, table_id: TableId) -> None:
@@ -99,6 +99,6 @@ class Tournaments:
             self.wake(tournament_id)
 
 
-def _outline(table: Any) -> object:
-    """All of a table that its tournament follows. Most moves change none of it."""
+def _what_is_followed(table: Any) -> object:
+    """Most moves change none of this, and so need not wake the tournament."""
     return table.status, table.number, [(member.player, member.away) for member in table.members]

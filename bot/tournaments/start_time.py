@@ -36,7 +36,7 @@ class StartReason(StrEnum):
 @dataclass(frozen=True)
 class StartReadings:
     starts: list[datetime]
-    """Soonest first, each in the zone that it was read in. Any but the first may be too far off."""
+    """Soonest first, each in the zone that it was read in. Only the first is sure to be near enough."""
     weekly: bool
 
 

@@ -11,7 +11,7 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.threads import ThreadReason
 from bot.now import now
 from bot.tournaments import admission
-from bot.tournaments.parts import DEAF_SECONDS, TournamentParts
+from bot.tournaments.parts import RECHECK_SECONDS, TournamentParts
 from bot.tournaments.screens import notices
 from data import players
 from data.ids import ChannelId
@@ -26,7 +26,7 @@ from engine.table.state import Table
 log = logging.getLogger(__name__)
 
 TRYING_FOR = 600
-"""A table that has found no place in this long is given up. Its turn and Discord's outages do not count."""
+"""A table that has found no place in this long is given up. Queueing and outages do not count."""
 TRYING_FOR_A_THREAD = 120
 """After this long, a table whose thread keeps failing takes the channel, and so do those after it."""
 
@@ -44,7 +44,7 @@ class Venues:
         self._name_refused = False
 
     async def open(self, progress: Progress, table: StageTable) -> bool:
-        """Whether anything has changed."""
+        """Tries to open the table. True if it has been opened or given up."""
         if self._discord_down_at and not await self._discord_answers(progress):
             return False
         first, last = self._failed.get(table, (now(), 0))
@@ -57,7 +57,7 @@ class Venues:
             async with self._parts.db.write() as session:
                 await scoring.close(session, self._id, table, None)
             return True
-        if now() - last < (TRYING_FOR_A_THREAD if table in self._queueing else DEAF_SECONDS - 1):
+        if now() - last < (TRYING_FOR_A_THREAD if table in self._queueing else RECHECK_SECONDS - 1):
             return False
         used = any(one.channel_id == progress.tournament.plan.channel_id for one in progress.tables)
         patient = now() - first < TRYING_FOR_A_THREAD
@@ -74,7 +74,7 @@ class Venues:
     async def _discord_answers(self, progress: Progress) -> bool:
         """What failed in an outage says nothing about the place, so afterwards each table starts afresh."""
         api, plan = self._parts.api, progress.tournament.plan
-        if now() - self._discord_down_at < DEAF_SECONDS - 1:
+        if now() - self._discord_down_at < RECHECK_SECONDS - 1:
             return False
         if await api.answers_requests(plan.channel_id):
             if self._discord_down_at:
@@ -86,7 +86,7 @@ class Venues:
         return False
 
     async def archive(self, progress: Progress) -> bool:
-        """The threads of stages that are over. False if one is to be tried again.
+        """Archives the threads of stages that are over. False if one is to be tried again.
 
         A table that is still posting its closing would reopen its thread, so it is left until it has retired.
         """
@@ -110,7 +110,7 @@ class Venues:
         return there is not None and there.record.options.tournament is not None
 
     async def _place(self, progress: Progress, table: StageTable, *, patient: bool) -> ChannelId | None:
-        """The channel for a tournament of one table, and otherwise a thread. Each will do for the other."""
+        """One table prefers the channel and several prefer threads, but each falls back on the other."""
         made, parts, server_id = table.channel_id, self._parts, progress.tournament.plan.server_id
         if made and parts.tables.is_vacant(made, ONION) and not await parts.api.is_deleted(server_id, made):
             return made

@@ -14,7 +14,7 @@ from data.records.calendar import DAY
 LONGEST_TEXT = 100
 
 TimeParts = Mapping[str, str]
-"""What was typed for each of the names in `_SHAPES`."""
+"""The hour, day, zone and so on that were typed, under the names of the groups in `_SHAPES`."""
 
 _TOKEN = re.compile(r"<t:\d+(?::[a-z])?>|[-+.]?\d+(?:[-:.,/]\d+)*|[^\W\d]+|\S")
 _PUNCTUATION = dict.fromkeys(",.:!?()-–—`'\"“”", "NOTHING")
@@ -98,7 +98,7 @@ def turn_length(text: str) -> int | None:
 
 
 def parts_in(meant: str) -> TimeParts:
-    """Nothing if a word or a number is left over, as it is when one part is given two values."""
+    """Empty if any word or number is left over, as happens when two hours or two days are given."""
     parts: dict[str, str] = {}
     spare = {"AT", "OCLOCK", "HOURS"}
     for shape in _SHAPES:
@@ -113,7 +113,7 @@ def parts_in(meant: str) -> TimeParts:
 
 
 def minutes_in(parts: TimeParts) -> list[int]:
-    """Each time that agrees with the parts, in minutes from the start of their day, which it may outrun."""
+    """Each time that agrees with the parts, in minutes after midnight. "Friday night at 1" is 25 hours."""
     hour, minute, half = int(parts["hour"]), int(parts.get("minute", 0)), parts.get("half")
     if hour * 60 + minute > 24 * 60:
         return []

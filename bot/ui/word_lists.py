@@ -2,20 +2,33 @@
 
 from unicodedata import category, normalize
 
-from bot.ui.text import catalogue
+from bot.ui.text import ENGLISH, catalogue, in_language
 
 
 def word_lists(table: str) -> dict[str, list[str]]:
-    """Each key in one of the catalogue's tables, with its words."""
-    prefix, entries = table + ".", catalogue()
-    return {key.removeprefix(prefix): words_in(entries[key]) for key in entries if key.startswith(prefix)}
+    """Each key in one of the catalogue's tables, with its words.
 
-
-def words_in(entry: str) -> list[str]:
-    return [word.strip() for word in entry.split(",")]
+    English is read in every language, except for words that the reader's language has a use of its own for.
+    """
+    own = _listed_in(table)
+    taken = {word.casefold() for words in own.values() for word in words}
+    with in_language(ENGLISH):
+        english = _listed_in(table)
+    return {
+        key: words + [word for word in english.get(key, []) if word.casefold() not in taken]
+        for key, words in own.items()
+    }
 
 
 def folded(text: str) -> str:
     """In lower case, and without accents, underscores or invisible marks."""
     plain = normalize("NFKD", text).casefold().replace("−", "-").replace("_", " ")
     return "".join(letter for letter in plain if category(letter) not in ("Mn", "Cf"))
+
+
+def _listed_in(table: str) -> dict[str, list[str]]:
+    return {
+        key.removeprefix(f"{table}."): [word.strip() for word in entry.split(",")]
+        for key, entry in catalogue().items()
+        if key.startswith(f"{table}.")
+    }

@@ -8,8 +8,7 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from bot.ui.text import say
-from bot.ui.word_lists import folded, word_lists, words_in
+from bot.ui.word_lists import folded, word_lists
 from engine.refusal import Refusal
 
 _REGIONS = ("Etc/", "US/", "Canada/", "Brazil/", "Chile/", "Mexico/")
@@ -50,7 +49,7 @@ def read_zone(text: str) -> str:
 
 
 def zone_name(zone: str) -> str:
-    """As `read_zone` takes it back."""
+    """Such as "America/New York" or "UTC+2". It is the same in every language, and can be typed back."""
     offset = zone.removeprefix("Etc/GMT")
     return zone.replace("_", " ") if offset == zone else "UTC" + offset.translate(str.maketrans("+-", "-+"))
 
@@ -70,12 +69,12 @@ def zones_like(text: str) -> list[str]:
 
 def zones_by_name(home: str | None) -> Mapping[str, list[str]]:
     """What each name, without its spaces, may mean in a server whose zone is `home`."""
-    other_words = set(map(_squeezed, words_in(say("time_words.not_cities"))))
+    other_words = set(map(_squeezed, word_lists("time_words.not_a_zone")["places"]))
     return {name: [zone] for name, zone in _zones().items() if name not in other_words} | _short_names(home)
 
 
 def _short_names(home: str | None) -> dict[str, list[str]]:
-    """Such as EST and Eastern. Each means a place's own clock, summer time included."""
+    """What names such as EST and Eastern may mean. Each is a place's own clock, summer time included."""
     meant: dict[str, list[str]] = {}
     for zone, names in word_lists("time_words.zone").items():
         for name in names:

@@ -65,7 +65,7 @@ async def is_out_of_step(session: Session, tournament: Tournament) -> bool:
 
 
 async def follow_settings(session: Session, tournament: Tournament) -> None:
-    """Until the start. From then on it is one game, as a table's is."""
+    """Applies or lifts the server's ban on money. Once it has begun, its rules stay as they are."""
     if tournament.stage == SIGNING_UP and await is_out_of_step(session, tournament):
         rules = replace(tournament.plan.rules, gambling=tournament.money_banned)
         await store.set_rules(session, tournament.id, rules, money_banned=not tournament.money_banned)
@@ -100,7 +100,7 @@ async def seat_before_opening(
 
 
 async def withdraw(session: Session, progress: Progress, player: PlayerId) -> None:
-    """For someone with no seat at an open table. Leaving that is how the others withdraw."""
+    """For someone who is not seated at an open table. Anyone who is withdraws by leaving it."""
     tournament, score = progress.tournament, progress.score_of(player)
     if not progress.is_in(player):
         raise Refusal(TournamentReason.NOT_AN_ENTRANT)
@@ -140,7 +140,7 @@ async def begin(session: Session, progress: Progress, computers: int | None, rng
 async def open_table(
     session: Session, progress: Progress, table: StageTable, channel_id: ChannelId, now: float
 ) -> TableRecord[Table] | None:
-    """In its lobby. With too few left to seat, it is closed instead."""
+    """Stores the table, seated but not yet dealt. With too few left to seat, it is closed instead."""
     tournament, plan = progress.tournament, progress.tournament.plan
     leaving = {player for theirs in (await erasure.pending(session)).values() for player in theirs}
     seated = [player for player in progress.seated_at(table) if player not in leaving]

@@ -11,7 +11,7 @@ from bot.ui.drawing.lettering import TAG, drawable
 from bot.ui.height import first_within
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Image, Screen, Tone, countdown, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from data.tournaments import starts
 from data.tournaments.model import SIGNING_UP, Progress, TournamentEnding
 from engine.rules import MAX_PLAYERS
@@ -59,9 +59,9 @@ class TournamentCard:
     def _sign_up(self, most: int) -> Screen:
         tournament, entrants = self.progress.tournament, list(self.progress.places)
         plan, start, names = tournament.plan, tournament.starts_at, self.names.brief()
-        listed = ", ".join(map(names, reversed(entrants[-most:])))
+        latest = listed(map(names, reversed(entrants[-most:])), "unit")
         if len(entrants) > most:
-            listed = say("tournaments.and_more", names=listed, count=len(entrants) - most)
+            latest = say("tournaments.and_more", names=latest, count=len(entrants) - most)
         computers = max(min(plan.computers, MAX_PLAYERS - len(entrants)), 0)
         later = starts.next_week(tournament, start or 0)
         spare_seat = max(len(entrants), 1) + plan.computers < MAX_PLAYERS
@@ -81,7 +81,7 @@ class TournamentCard:
             ),
             lines(
                 say("tournaments.signed_up", count=len(entrants), most=plan.capacity),
-                listed,
+                latest,
                 say("tournaments.computers", count=computers) if computers else None,
             ),
             *rows(
@@ -105,8 +105,8 @@ class TournamentCard:
 
     def _live(self, most: int) -> Screen:
         progress, tournament = self.progress, self.progress.tournament
-        tables, listed = progress.current_tables, min(most, LEADERS_NAMED)
-        unlisted, late = len(progress.scores) - listed, takes_latecomers(progress)
+        tables, leaders = progress.current_tables, min(most, LEADERS_NAMED)
+        unlisted, late = len(progress.scores) - leaders, takes_latecomers(progress)
         one_thread = len(tables) == 1 and tables[0].channel_id not in (None, tournament.plan.channel_id)
         playing = [table for table in tables if not table.closed]
         return screen(
@@ -116,13 +116,13 @@ class TournamentCard:
                     "tournaments.live",
                     stage=stage_of(progress, tournament.stage),
                     played=min((table.played for table in playing), default=tournament.plan.rounds),
-                    rounds=tournament.plan.rounds,
+                    count=tournament.plan.rounds,
                 ),
-                say("tournaments.playing", playing=len(playing), tables=len(tables)) if tables[1:] else None,
+                say("tournaments.playing", playing=len(playing), count=len(tables)) if tables[1:] else None,
                 say("tournaments.played_in", channel=tables[0].channel_id) if one_thread else None,
                 self.trouble,
             ),
-            lines(*standings.stage_lines(progress, tournament.stage, self.names.brief(), slice(listed))),
+            lines(*standings.stage_lines(progress, tournament.stage, self.names.brief(), slice(leaders))),
             lines(
                 say("tournaments.unlisted", count=unlisted) if unlisted > 0 else None,
                 standings.key(progress, tournament.stage),
@@ -145,12 +145,12 @@ class TournamentCard:
         steps = tuple(
             PodiumPlace(self.names.plain(one), figure(last[one], tournament.plan.rules)) for one in top
         )
-        told = " ".join(
+        alt_text = " ".join(
             say("tournaments.podium", place=place, name=step.name, figure=step.figure)
             for place, step in enumerate(steps, 1)
         )
         drawn = tuple(step if _can_be_drawn(step.name) else PodiumPlace("", step.figure) for step in steps)
-        listed = lines(*standings.place_lines(progress, self.names, slice(len(top))))
+        in_words = lines(*standings.place_lines(progress, self.names, slice(len(top))))
         return screen(
             lines(
                 say("tournaments.champion", champion=self.names(top[0]))
@@ -158,9 +158,9 @@ class TournamentCard:
                 else say("tournaments.no_champion"),
                 say("tournaments.of_field", name=title(tournament), count=len(progress.places)),
             ),
-            Image(PodiumPicture(drawn), told) if pictures and top else None,
+            Image(PodiumPicture(drawn), alt_text) if pictures and top else None,
             # The heading names the champion already.
-            listed if not pictures or drawn[1:] != steps[1:] else None,
+            in_words if not pictures or drawn[1:] != steps[1:] else None,
             lines(
                 say("tournaments.tie_broken")
                 if len(steps) > 1 and steps[0].figure == steps[1].figure
@@ -179,7 +179,7 @@ class TournamentCard:
 
 
 def _can_be_drawn(name: str) -> bool:
-    """Not if the font lacks a letter of it, or it needs a tag, which may have been another's at a table."""
+    """Not if the font lacks one of its letters, or it has a tag such as #2, which differs by table."""
     return not TAG.search(name) and all(drawable(letter) for letter in name if letter.isalpha())
 
 

@@ -21,7 +21,7 @@ from engine.values import PlayerId
 
 
 def thread_names(progress: Progress, table: StageTable) -> tuple[str, str]:
-    """With the tournament's name, and without. A thread's name is not markup, but a message repeats it."""
+    """With the tournament's name, and without. Discord repeats it in a message, so it must mention no one."""
     where = table_name(table.stage, table.number, len(progress.current_tables))
     name = progress.tournament.plan.name.replace("@", "@\u200b")
     return f"{where} · {name}", f"{where} · #{progress.tournament.id}"
@@ -58,7 +58,7 @@ def seated(progress: Progress, table: StageTable, people: Iterable[Player]) -> S
 
 
 def result(progress: Progress, stage: int, player: PlayerId) -> Screen:
-    """Of a stage that has just ended, for one of its players."""
+    """The DM that tells a player their place in a stage that has just ended."""
     tournament = progress.tournament
     text = lines(
         say("tournaments.over", name=title(tournament))
@@ -104,7 +104,7 @@ def how_it_works(tournament: Tournament) -> Screen:
         if rules.gambling
         else say("tournaments.how.wins")
     )
-    return screen(say("tournaments.how.text", scoring=scoring, rounds=tournament.plan.rounds))
+    return screen(say("tournaments.how.text", scoring=scoring, count=tournament.plan.rounds))
 
 
 def leave_question(tournament: Tournament) -> Screen:

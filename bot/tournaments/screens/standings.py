@@ -159,7 +159,7 @@ def _place_in(progress: Progress, stage: int, player: PlayerId) -> str:
 
 
 def _final_place(progress: Progress, player: PlayerId) -> str:
-    """That of someone who has not gone on is known at once, since all who did will finish above them."""
+    """Someone who has not gone on has their place at once, since all who did will finish above them."""
     ended = progress.tournament.ending is not None
     places = progress.places if ended else stages.placings(progress.stages, progress.tournament.plan.rounds)
     if places[player] is None:

@@ -39,7 +39,10 @@ async def follow(session: Session, before: object, record: TableRecord[Any], *, 
     await store.save_scores(session, tournament_id, table.stage, followed)
     table = replace(table, played=table.played + round_ended)
     await store.change_table(session, tournament_id, table, played=table.played)
-    if after.closing is Closing.UNREACHABLE:
+    if after.closing is Closing.RESTORED:
+        # Only its round in progress is void, so it is opened again in the same place.
+        await store.change_table(session, tournament_id, table, table_id=None)
+    elif after.closing is Closing.UNREACHABLE:
         await lose(session, tournament_id, table, after)
     elif closed:
         await close(session, tournament_id, table, after)

@@ -93,7 +93,7 @@ class Game(Protocol[State]):
         `player` is None if they were not at it. Return None to leave them the usual refusal.
         """
 
-    def awaited(self, state: State) -> Collection[PlayerId]:
+    def awaited(self, record: TableRecord[State]) -> Collection[PlayerId]:
         """Everyone who has something to do: to move, accept, agree, deal or be ready. It may be a secret."""
 
     def commands(self, snapshot: Snapshot[State]) -> str:

@@ -93,6 +93,9 @@ def link_to(live: AnyTable | TableRecord[Any]) -> Button:
 
 
 async def server_settings(request: Request) -> ServerSettings:
+    """In a DM, the defaults."""
+    if request.in_dm:
+        return ServerSettings()
     async with request.db.read() as session:
         return await servers.settings(session, request.server_id)
 

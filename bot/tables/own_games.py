@@ -38,7 +38,7 @@ class OwnGame:
     @property
     def waiting(self) -> bool:
         """Whether it waits for them. A private game always does, since its computers stop when they go."""
-        return self.record.private or self.player in self.game.awaited(self.record.table)
+        return self.record.private or self.player in self.game.awaited(self.record)
 
     @property
     def deadline(self) -> float | None:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.ui.names import inert, one_line
-from bot.ui.text import catalogue, money, say
+from bot.ui.text import catalogue, listed, money, say
 from data.database import StorageFailure, StorageLost
 from engine.refusal import Refusal
 
@@ -78,11 +78,18 @@ def refusal_text(
         "name": refusal.name,
         "unchanged": "" if changed else say("common.unchanged"),
         **commands._asdict(),
-        **refusal.blanks,
+        **{name: _in_words(name, value) for name, value in refusal.blanks.items()},
     }
     if "typed" in blanks:
         blanks["typed"] = quote(_shortened(one_line(str(blanks["typed"]))))
     return say(_keys()[refusal.reason], **blanks)
+
+
+def _in_words(name: str, value: object) -> object:
+    """The engine has no language, so it gives a piece or a side as an enum, and a list as a tuple."""
+    if isinstance(value, tuple):
+        return listed(value, "unit" if name == "choices" else "standard")
+    return say(f"board_words.noun.{value}", count=1) if isinstance(value, StrEnum) else value
 
 
 def _shortened(typed: str) -> str:

@@ -1,11 +1,11 @@
 """Closes each season when its month ends, and posts its result once."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 
 import discord
 
-from bot.community.handlers.people import names_of
 from bot.community.screens import season as screens
 from bot.delivery import posts
 from bot.delivery.posts import Post
@@ -13,8 +13,9 @@ from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.now import now
+from bot.ui.names import Names
 from bot.ui.screens import Screen
-from data import servers
+from data import players, servers
 from data.database import Database, Reader
 from data.records import season_ends, seasons
 from data.records.calendar import DAY, midnight
@@ -57,7 +58,7 @@ class SeasonResults:
                 if result := await self._not_yet_posted(owed):
                     owed, tried = replace(owed, tried_at=None), replace(owed, tried_at=int(now()))
                     await self._save(tried, 0)
-                    await self._send(*result)
+                    await posts.post_once(self._api, *result)
             except Refusal:
                 # A reset of the server is under way.
                 return owed, AFTER_FAILURE
@@ -76,15 +77,17 @@ class SeasonResults:
                 return replace(owed, channels=(), tried_at=None), 0
         return owed, AFTER_REFUSAL
 
-    async def _not_yet_posted(self, owed: Owed) -> tuple[Post, Screen] | None:
+    async def _not_yet_posted(self, owed: Owed) -> tuple[Post, str, Callable[[], Screen]] | None:
+        """The arguments for `post_once`, unless it is there already."""
         server_id = owed.server_id
         async with self._db.read(Reader.BOARDS) as session:
             season = await seasons.find(session, server_id, owed.month)
             if season is None:
                 return None
             page = await seasons.page(session, server_id, season, 0, None)
-            names = await names_of(session, {season.leader, *page.players})
-            ended = midnight(month_after(owed.month), (await servers.settings(session, server_id)).zone)
+            people = await players.by_ids(session, {season.leader, *page.players})
+            settings = await servers.settings(session, server_id)
+        ended = midnight(month_after(owed.month), settings.zone)
         post = Post(server_id, owed.channels[0], screens.result_control(season), ended, owed.tried_at)
         try:
             # Even with no send noted, since a backup may have been restored.
@@ -93,10 +96,7 @@ class SeasonResults:
         except discord.Forbidden:
             if owed.tried_at:
                 raise
-        return post, screens.result(season, page, names)
-
-    async def _send(self, post: Post, result: Screen) -> None:
-        await posts.send(self._api, post, lambda: result)
+        return post, settings.language, lambda: screens.result(season, page, Names(people))
 
     async def _save(self, owed: Owed, wait: float) -> None:
         async with self._db.write() as session:

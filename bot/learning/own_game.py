@@ -28,7 +28,7 @@ async def own_game(request: Request, tables: RunningTables) -> Scene | None:
         and not live.record.options.private
         and request.server_id in (NO_SERVER, live.record.server_id)
     ]
-    live = tables.private.in_front(user_id, ONION)
+    live = tables.private.in_front(request, ONION)
     if live is None and not seats:
         live = await _practice_left_lately(request, tables)
     live = live or (seats[0] if len(seats) == 1 else here)
@@ -37,12 +37,12 @@ async def own_game(request: Request, tables: RunningTables) -> Scene | None:
 
 async def _practice_left_lately(request: Request, tables: RunningTables) -> AnyTable | None:
     """It leaves memory after a pause or a restart. One still in memory has been left for a public table."""
-    if tables.private.recent(request.user_id, ONION):
+    if tables.private.recent(request, ONION):
         return None
     with suppress(Refusal, StorageFailure):
         async with request.db.read() as session:
             lately = await personal.has_played_since(session, request.user_id, ONION, now() - LATELY_SECONDS)
-        return await tables.private.of(request.user_id, ONION) if lately else None
+        return await tables.private.of(request, ONION) if lately else None
     return None
 
 

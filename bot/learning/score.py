@@ -166,7 +166,8 @@ async def _tell(
     request: Request, workers: WorkerPool, asked: AskedHand, public: bool, note: str | None = None
 ) -> None:
     secret = await is_todays_hand(request, asked.hand)
-    shown = await workers.hint(in_words if await request.wants_words() else pictured, asked)
+    with in_language(await request.language_for(public=public and not secret)):
+        shown = await workers.hint(in_words if await request.wants_words() else pictured, asked)
     shown = screen(say("puzzle.score_kept_private") if public and secret else None, *shown.blocks, note)
     if public and not secret:
         await request.reply(shown, public=True)

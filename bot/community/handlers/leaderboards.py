@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.community.handlers.people import named, names_of, reader
+from bot.community.handlers.people import named, reader
 from bot.community.screens.leaderboard import leaderboard_screen
 from bot.community.screens.stats import stats
 from bot.discord_io.long_reads import long_read
@@ -10,7 +10,9 @@ from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control, read_named
-from bot.ui.text import say
+from bot.ui.names import Names
+from bot.ui.text import in_language, say
+from data import players
 from data.economy import in_play, wealth
 from data.onion import careers
 from data.records import leaderboards, ratings
@@ -33,8 +35,10 @@ async def show_stats(request: Request, member: discord.abc.User | None, public: 
         rated = await ratings.by_game(session, request.server_id, BOARD_GAMES, player)
         course = await wealth.course(session, request.server_id, player, ENTRIES_CHARTED, now())
         held = await in_play.total(session, request.server_id, player)
-        name = (await names_of(session, [player]))(player)
-    await request.reply(stats(name, career, rated, course, held, await request.wants_words()), public=public)
+        people = await players.by_ids(session, [player])
+    with in_language(await request.language_for(public=public)):
+        shown = stats(Names(people)(player), career, rated, course, held, await request.wants_words())
+    await request.reply(shown, public=public)
 
 
 async def show(
@@ -44,8 +48,10 @@ async def show(
     me, period = None if public else me, period if by.has_periods else Period.ALL
     async with long_read(request) as session:
         page = await leaderboards.page(session, request.server_id, by, period, number, me, now())
-        names = await names_of(session, page.players)
-    await request.turn_to(leaderboard_screen(by, period, page, names, public=public), public=public)
+        people = await players.by_ids(session, page.players)
+    with in_language(await request.language_for(public=public)):
+        shown = leaderboard_screen(by, period, page, Names(people), public=public)
+    await request.turn_to(shown, public=public)
 
 
 async def turn_page(request: Request, pressed: Control) -> None:

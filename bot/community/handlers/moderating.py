@@ -9,6 +9,7 @@ import discord
 
 from bot.community.handlers.people import moderator_order, names_of, reader, wallet_owner
 from bot.community.screens import admin
+from bot.delivery.posts import Post, post_once
 from bot.discord_io import confirming, sight
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
@@ -20,7 +21,7 @@ from bot.tables.service import TableService
 from bot.ui.controls import Control
 from bot.ui.refusals import BotReason
 from bot.ui.screens import Accent, lines, screen
-from bot.ui.text import money, say, signed_money
+from bot.ui.text import in_language, money, say, signed_money
 from data import ledger, resets, servers
 from data.economy import gifts, in_play
 from data.economy.gifts import GiftReason
@@ -176,17 +177,21 @@ async def show_log(api: DiscordApi, request: Request, pressed: Control | None = 
 
 async def _confirmed(request: Request, pressed: Control) -> Order:
     request.require_moderator()
-    order = await moderator_order(request, await confirming.key_of(request, pressed))
+    order = await moderator_order(request, confirming.key(pressed))
     async with request.db.read() as session:
         await log.check_new(session, order.key)
     return order
 
 
 async def _announce(request: Request, api: DiscordApi, record: Frozen) -> None:
-    """A frozen table has no messages of its own with which to say that it has closed."""
-    notice = screen(say("admin.void.frozen", channel=record.channel_id), accent=Accent.ALARM)
+    """A frozen table cannot be read, so its own message cannot say that it has closed."""
+    language = await request.language_for(public=True)
+    with in_language(language):
+        notice = screen(say("admin.void.frozen", channel=record.channel_id), accent=Accent.ALARM)
     try:
-        await api.post(record.channel_id, notice)
+        await post_once(
+            api, Post(request.server_id, record.channel_id, f"voided:{record.id}"), language, lambda: notice
+        )
     except DISCORD_FAILURES:
         with suppress(*DISCORD_FAILURES):
             await request.acknowledge()

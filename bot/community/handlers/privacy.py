@@ -106,7 +106,7 @@ async def ask_to_erase(request: Request, _: Control) -> None:
 
 
 async def erase(eraser: Eraser, request: Request, pressed: Control) -> None:
-    await confirming.key_of(request, pressed)
+    confirming.key(pressed)
     await request.update(
         say("privacy.erased" if await eraser.request(request.user_id) else "privacy.waiting")
     )

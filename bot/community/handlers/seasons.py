@@ -7,6 +7,7 @@ from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control, unknown_control
+from bot.ui.text import in_language
 from data import servers
 from data.records import calendar, seasons
 from data.records.calendar import midnight
@@ -16,20 +17,23 @@ from data.records.seasons import first_of, month_after, month_of
 async def show(request: Request, month: str | None = None, number: int = 0, public: bool = False) -> None:
     me = await reader(request)
     me, server_id = None if public else me, request.server_id
-    async with long_read(request) as session:
-        today = await calendar.today(session, server_id, now())
-        this_month, ends = month_of(today.date), None
-        month = min(month or this_month, this_month)
-        if month == this_month:
-            zone = (await servers.settings(session, server_id)).zone
-            ends = max(today.ends, midnight(month_after(month), zone))
-        if season := await seasons.find(session, server_id, month):
-            page = await seasons.page(session, server_id, season, number, me)
-            names = await names_of(session, {season.leader, *page.players})
-            shown = screens.table(season, page, names, ends, public=public)
-        else:
-            last = next(iter(await seasons.before(session, server_id, this_month)), None)
-            shown = screens.empty(month, ends, last, await names_of(session, [last.leader] if last else []))
+    with in_language(await request.language_for(public=public)):
+        async with long_read(request) as session:
+            today = await calendar.today(session, server_id, now())
+            this_month, ends = month_of(today.date), None
+            month = min(month or this_month, this_month)
+            if month == this_month:
+                zone = (await servers.settings(session, server_id)).zone
+                ends = max(today.ends, midnight(month_after(month), zone))
+            if season := await seasons.find(session, server_id, month):
+                page = await seasons.page(session, server_id, season, number, me)
+                names = await names_of(session, {season.leader, *page.players})
+                shown = screens.table(season, page, names, ends, public=public)
+            else:
+                last = next(iter(await seasons.before(session, server_id, this_month)), None)
+                shown = screens.empty(
+                    month, ends, last, await names_of(session, [last.leader] if last else [])
+                )
     await request.turn_to(shown, public=public)
 
 

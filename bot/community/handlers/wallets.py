@@ -7,6 +7,7 @@ import discord
 
 from bot.community.handlers.people import names_of, wallet_owner
 from bot.community.screens import wallet
+from bot.delivery.posts import Post, post_once
 from bot.discord_io import confirming
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
@@ -15,13 +16,13 @@ from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control
 from bot.ui.screens import Screen
-from bot.ui.text import money, say
+from bot.ui.text import in_language, money, say
 from data import servers, wallets
 from data.database import Session
 from data.economy import allowances, gifts, statements
 from data.economy.allowances import Claim
 from data.ids import ServerId
-from engine.money import read_amount
+from engine.money import Cents, read_amount
 from engine.values import PlayerId
 
 ENTRIES_SHOWN = 8
@@ -64,32 +65,40 @@ async def give(request: Request, api: DiscordApi, member: discord.abc.User, type
         ask_first = left < (await servers.settings(session, server_id)).rules.purse
         if not ask_first:
             await gifts.give(session, str(request.interaction.id), server_id, giver, taker, amount, now())
-        names = await names_of(session, (giver, taker))
+        names = await names_of(session, [taker])
     if ask_first:
         question = say("wallet.gift.sure", taker=names(taker), amount=money(amount), left=money(left))
         await confirming.ask(request, question, say("wallet.gift.yes"), "give", taker, amount)
     else:
-        await _tell_channel(request, api, wallet.given(names(giver), names(taker), amount))
+        await _tell_channel(request, api, giver, taker, amount)
 
 
 async def give_anyway(api: DiscordApi, request: Request, pressed: Control) -> None:
     request.require_server()
-    key, giver = await confirming.key_of(request, pressed), (await request.player()).id
+    key, giver = confirming.key(pressed), (await request.player()).id
     taker, amount = PlayerId(pressed.number(2)), pressed.number(3)
     async with request.db.write() as session:
         await gifts.give(session, key, request.server_id, giver, taker, amount, now())
-        names = await names_of(session, (giver, taker))
+        names = await names_of(session, [taker])
     with suppress(*DISCORD_FAILURES):
         await request.update(say("wallet.gift.done", taker=names(taker), amount=money(amount)))
-    await _tell_channel(request, api, wallet.given(names(giver), names(taker), amount))
+    await _tell_channel(request, api, giver, taker, amount)
 
 
-async def _tell_channel(request: Request, api: DiscordApi, news: Screen) -> None:
+async def _tell_channel(
+    request: Request, api: DiscordApi, giver: PlayerId, taker: PlayerId, amount: Cents
+) -> None:
     """The money has moved, so the channel is told even if the request can no longer be answered."""
+    language = await request.language_for(public=True)
+    with in_language(language):
+        async with request.db.read() as session:
+            names = await names_of(session, (giver, taker))
+        news = wallet.given(names(giver), names(taker), amount)
     try:
         await request.reply(news, public=True)
     except DISCORD_FAILURES:
-        await api.post(request.channel_id, news)
+        post = Post(request.server_id, request.channel_id, f"gift:{request.interaction.id}")
+        await post_once(api, post, language, lambda: news)
         raise
 
 

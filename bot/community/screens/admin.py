@@ -24,9 +24,11 @@ Hidden = Callable[[ChannelId], bool]
 
 def settings(chosen: ServerSettings, hidden: Hidden, day_ends: int | None = None, *, changed: bool) -> Screen:
     """`day_ends` is given when the time zone has just been changed."""
+    # No command sets the language yet.
+    shown = (one.name for one in fields(chosen) if one.name != "language")
     return screen(
         say("admin.settings.changed" if changed else "admin.settings.heading"),
-        lines(*(_setting(one.name, chosen, len(chosen.channels), hidden) for one in fields(chosen))),
+        lines(*(_setting(name, chosen, len(chosen.channels), hidden) for name in shown)),
         say("admin.settings.new_zone", at=day_ends) if day_ends else None,
         say("admin.settings.note"),
     )

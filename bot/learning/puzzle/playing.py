@@ -14,7 +14,7 @@ from bot.onion.screens import wrong_group
 from bot.onion.screens.cards import cards_text
 from bot.ui.controls import Control, read_number, unknown_control
 from bot.ui.names import Names
-from bot.ui.text import say
+from bot.ui.text import in_language, say
 from data import players
 from data.database import Session
 from data.ids import NO_SERVER
@@ -182,12 +182,14 @@ async def _share(request: Request, pressed: Control) -> None:
         is_todays = attempt.day == (await calendar.today(session, attempt.server_id, now())).date
         record = await records.of(session, attempt.server_id, attempt.player, now()) if is_todays else None
         await players.rename(session, attempt.player, request.interaction.user.display_name)
-        names = Names(await players.by_ids(session, [attempt.player]))
+        people = await players.by_ids(session, [attempt.player])
         first = may_post and await attempts.note_shared(session, attempt)
-    result = results.shareable(attempt, record)
     if first:
-        await request.reply(results.shared(names(attempt.player), result), public=True)
+        with in_language(await request.language_for(public=True)):
+            shown = results.shared(Names(people)(attempt.player), results.shareable(attempt, record))
+        await request.reply(shown, public=True)
     else:
+        result = results.shareable(attempt, record)
         await request.reply(say("puzzle.share.again" if may_post else "puzzle.share.not_here", result=result))
 
 

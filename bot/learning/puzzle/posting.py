@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from bot.delivery.posts import Post, is_there, send
+from bot.delivery.posts import Post, is_there, post_once
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES, describe, is_channel_gone, is_refusal
 from bot.learning.puzzle import results
@@ -14,6 +14,7 @@ from bot.learning.puzzle.looking import last_answer
 from bot.now import now
 from bot.scheduler import Job
 from bot.tasks import Tasks
+from bot.ui.text import in_language
 from data import servers
 from data.database import Database, Reader
 from data.ids import ChannelId, ServerId
@@ -61,7 +62,7 @@ class DailyPosts:
             return today.ends
         if self._api.is_down(server_id):
             return None
-        if not self._api.is_in(server_id) or self._api.lacking(server_id, channel_id):
+        if not self._api.is_in(server_id) or self._api.missing(server_id, channel_id):
             return now() + AFTER_REFUSAL
         tried_at = due.tried_at if due.tried_at and due.tried_at >= today.began else None
         post = Post(server_id, channel_id, results.post_control(today.date), today.began, tried_at)
@@ -82,11 +83,13 @@ class DailyPosts:
     async def _send(self, post: Post, today: date) -> None:
         await self._dealer.daily(post.server_id, today)
         async with self._db.read(Reader.BOARDS) as session:
-            last = await last_answer(session, post.server_id, today)
+            language = (await servers.settings(session, post.server_id)).language
+            with in_language(language):
+                last = await last_answer(session, post.server_id, today)
         async with self._db.write() as session:
             await posts.note_try(session, post.server_id, now())
         may_attach = partial(self._api.may_attach, post.server_id, post.channel_id)
-        await send(self._api, post, lambda: results.post(today, last, words=not may_attach()))
+        await post_once(self._api, post, language, lambda: results.post(today, last, words=not may_attach()))
 
     async def _stop(self, server_id: ServerId, channel_id: ChannelId) -> None:
         async with self._db.write() as session:

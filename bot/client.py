@@ -16,7 +16,7 @@ from discord.ext import commands
 
 from bot.boards.game import Boards
 from bot.community.maintenance.eraser import Eraser
-from bot.community.maintenance.restored import open_database
+from bot.community.maintenance.restored import open_database, tell_of_restore
 from bot.community.maintenance.retention import Retention
 from bot.community.season_results import SeasonResults
 from bot.delivery.receipts import Receipts
@@ -113,6 +113,7 @@ class OnionBot(commands.AutoShardedBot):
         self.retention = Retention(db, api, tasks)
         self.eraser = Eraser(db, self.tables, tasks, self.retention.scrub.wake)
         self.resetter = Job(tasks, partial(resets.finish_all, db))
+        self.restore_notices = Job(tasks, partial(tell_of_restore, db, api))
         self.season_results = Job(tasks, SeasonResults(db, api).work)
         self.puzzles = PuzzleDealer(db, self.workers, self.rng)
         self.daily_posts = DailyPosts(db, api, tasks, self.puzzles)
@@ -120,7 +121,7 @@ class OnionBot(commands.AutoShardedBot):
         self.eraser.on_erased_from.append(self.tournaments.look_in)
 
     async def setup_hook(self) -> None:
-        self.build(await open_database(self.settings.database))
+        self.build(await open_database(self.settings.database, self.games))
         await self.running.restore()
         await self.outages.restore()
         self.tree.add_command(self.cmo)
@@ -149,6 +150,7 @@ class OnionBot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         first = not self.outages.started
+        self.restore_notices.wake()
         await self.outages.ready()
         if first:
             log.info("Ready, with open tables: %d", len(self.tables.open_tables()))

@@ -18,6 +18,7 @@ DAILY, FAULTY, DAMAGED, RESCUED, REPLACED = "daily", "faulty", "damaged", "rescu
 COPY = "is_copy"
 """A key in every backup's `meta`, by which the bot knows one that has been put in the database's place."""
 REPLACED_BY = "replaced_by"
+"""A key in the `meta` of a database that a restore has replaced: the name of the backup restored."""
 _STAMP = "%Y%m%dT%H%M%SZ"
 _PARTIAL = ".partial"
 
@@ -117,11 +118,10 @@ def progress(path: Path) -> int:
     return 0
 
 
-def replaced_by(path: Path) -> str | None:
-    """The name of the backup that was restored in place of this database."""
-    with suppress(UnusableDatabase), connected(path) as connection:
-        return files.read_meta(connection, REPLACED_BY)
-    return None
+def was_replaced_by(replaced: Backup, restored: Backup) -> bool:
+    with suppress(UnusableDatabase), connected(replaced.path) as connection:
+        return files.read_meta(connection, REPLACED_BY) == ascii(restored.path.name)
+    return False
 
 
 def best_first(database: Path) -> list[Backup]:

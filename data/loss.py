@@ -60,8 +60,7 @@ def way_back(database: Path) -> str:
         return _going_back_to(best)
     # There has been no backup since the operator last restored one, which turned this database down.
     what = f"is of the database that you replaced with a backup on {replaced.taken:%Y-%m-%d}."
-    name = backups.replaced_by(replaced.path)
-    if chosen := next((one for one in usable[1:] if one.path.name == name), None):
+    if chosen := next((one for one in usable[1:] if backups.was_replaced_by(replaced, one)), None):
         return f"{_going_back_to(chosen)} {best.path.name} holds more, but it {what}"
     return f"{_going_back_to(best)} That {what}"
 

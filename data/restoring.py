@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 
-from data import backups, files, rotation, runs, schema
+from data import backups, files, rotation, runs, schema, went_back
 from data.audit import audit
 from data.database import Session, recall
 from data.files import UnusableDatabase, connected, damage_in, explained, is_blank, real, sole_use
@@ -33,6 +33,7 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
                 connection.execute("BEGIN")
                 _skip_used_ids(connection, database, now)
                 _call_for_erasures(connection, database, backup.parent)
+                went_back.note_reached(connection, _latest_games(backup, database))
             replaced = None if is_blank(database) else _keep_replaced(database, backup, now)
             _put_in_place(staged, real(database))
         finally:
@@ -74,6 +75,7 @@ def take_over(database: Path, now: datetime) -> None:
             forget_messages(connection)
             _skip_used_ids(connection, database, now)
             _call_for_erasures(connection, database)
+            went_back.call_for(connection)
             runs.catch_up(connection, database)
             files.write_meta(connection, _MARK, secrets.token_hex(3))
             files.write_meta(connection, "restored_at", str(now.timestamp()))
@@ -89,6 +91,16 @@ def forget_messages(connection: sqlite3.Connection) -> None:
 async def last_restore(session: Session) -> str:
     """A mark that differs after each restore. Empty if there has been none."""
     return await recall(session, _MARK) or ""
+
+
+def _latest_games(backup: Path, database: Path) -> str | None:
+    """From the database that the bot last ran on, or what was rescued of it. None if that is lost."""
+    rescued = backup.stem.endswith(backups.RESCUED)
+    with suppress(UnusableDatabase), connected(backup if rescued else database) as latest:
+        is_backup = not rescued and files.read_meta(latest, backups.COPY)
+        if not (is_backup or runs.is_behind(latest, database)):
+            return went_back.open_games(latest)
+    return None
 
 
 def _call_for_erasures(connection: sqlite3.Connection, database: Path, *elsewhere: Path) -> None:
@@ -141,7 +153,7 @@ def _keep_replaced(database: Path, by: Path, now: datetime) -> Path:
     try:
         kept = backups.take(database, backups.REPLACED, now)
         with connected(kept) as connection:
-            files.write_meta(connection, backups.REPLACED_BY, by.name)
+            files.write_meta(connection, backups.REPLACED_BY, ascii(by.name))
         return kept
     except UnusableDatabase as error:
         if not (files.is_damage(error.__cause__) or damage_in(database)):

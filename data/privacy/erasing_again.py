@@ -15,10 +15,10 @@ from data import batches, tables
 from data.database import Database, Session, recall
 from data.files import read_meta, write_meta
 from data.games import GAMES
-from data.ids import NO_SERVER, TableId, UserId
+from data.ids import TableId, UserId
 from data.privacy import erasure, scrubbing
-from data.table_record import TableRecord
-from engine.game import GameRules, State, Status
+from data.table_record import InDm, TableRecord
+from engine.game import Closing, GameRules, State, Status
 from engine.values import PlayerId
 
 _DUE = "erase_again"
@@ -73,10 +73,13 @@ async def _unseat(session: Session, leavers: set[PlayerId], now: float) -> list[
             rules = GAMES[record.game].rules
             here = sorted(leavers.intersection(rules.named(record.table)))
             table: Any = without(rules, here, record.table)
+            if rules.outcome(table) not in (None, rules.outcome(record.table)):
+                # They may have won it, after the backup was made.
+                table = rules.close(record.table, Closing.RESTORED)
             if table != record.table:
                 await tables.save(
                     session, record, replace(record, table=table, version=record.version + 1), now
                 )
-            if here and record.server_id == NO_SERVER:
+            if here and isinstance(record.place, InDm):
                 in_dms.append(record.id)
     return in_dms

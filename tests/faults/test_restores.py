@@ -23,6 +23,7 @@ from tests.data.playing import spellings
 from tests.faults.instant import watch  # noqa: F401
 from tests.faults.lockstep import kill_and_restart
 from tests.faults.shown import press_old, send_form, send_press
+from tests.faults.wire import UNAVAILABLE
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
@@ -136,10 +137,13 @@ async def press_everything(member, seen):
 
 @every_way_back
 async def test_a_hands_controls_never_answer_the_question_that_takes_their_number(world, go_back):
-    members = await rigged(world, ["", ""])
+    members = await with_wallets(world, "Ada", "Bert")
+    await members[0].slash("start")
+    await members[1].press(world.table(), "Join")
     backup = back_up(world)
 
     async def to_the_first_bet():
+        await members[0].press(world.table(), "Deal")
         for member in members:
             await cheapest_move(member)
         return waited_for(members)[0]
@@ -212,7 +216,7 @@ async def test_a_sign_up_and_a_control_with_no_number_work_after_a_restore(world
 
 
 @every_way_back
-async def test_someone_erased_in_mid_round_is_erased_again_and_the_round_goes_on(world, go_back):
+async def test_someone_erased_in_mid_round_is_erased_again_and_never_named(world, go_back):
     ada, bert, cleo = await rigged(world, ["", "", ""])
     only_prefs = world.member("Dora")
     await only_prefs.press(await only_prefs.slash("prefs"), "Text")
@@ -223,15 +227,94 @@ async def test_someone_erased_in_mid_round_is_erased_again_and_the_round_goes_on
     seen = {one.id for one in (*world.messages(), *bert.dms())}
     await go_back(world, backup)
     assert not is_known(bert)
-    assert state(world).live_round
     assert traces(bert, "Bert") == traces(only_prefs) == []
-    await finish_round([ada, cleo])
     since = [one for one in (*world.messages(), *bert.dms()) if one.id not in seen]
     assert since
     assert not any("Bert" in str(one) for one in since)
+    assert not notices(bert.dms())
     wallets = "SELECT balance FROM accounts JOIN players ON players.id = owner AND kind = 'wallet'"
     assert query(world, f"{wallets} WHERE name IS NULL") == [(0,)]
     assert audit(world.bot.db.path).faults == []
+
+
+async def test_a_game_whose_winner_was_erased_since_is_void(world):
+    ada, bert = await playing(world)
+    await type_moves([ada, bert], "f3", "e5", "a3", "a6", "h3", "h6")
+    backup = back_up(world)
+    await type_moves([ada, bert], "g4", "Qh4")
+    await erase(bert)
+    await restore(world, backup)
+    assert "this game is void" in showing(world, "Rematch").text
+    assert query(world, "SELECT * FROM ratings") == query(world, "SELECT id FROM rounds") == []
+
+
+def notices(messages):
+    return sum("Anything played since it was made no longer counts" in one.text for one in messages)
+
+
+@every_way_back
+async def test_a_round_whose_cards_may_have_been_seen_is_void_and_everyone_is_told_once(world, go_back):
+    members = await rigged(world, ["", ""])
+    backup = back_up(world)
+    await finish_round(members)
+    await go_back(world, backup)
+    await world.restart()
+    assert [wallet(member) for member in members] == [5000, 5000]
+    assert sum("may have been seen" in one.text for one in world.messages()) == 1
+    assert [notices(world.messages()), *(notices(member.dms()) for member in members)] == [1, 1, 1]
+    assert audit(world.bot.db.path).faults == []
+
+
+async def restore_twice(world, backup):
+    await restore(world, backup, harm=lambda database: restoring.restore(backup, database, NOON))
+
+
+async def test_a_backup_that_was_restored_is_no_proof_that_a_round_went_no_further(world):
+    members = await rigged(world, ["", ""])
+    backup = back_up(world)
+    await finish_round(members)
+    await restore_twice(world, backup)
+    assert "may have been seen" in world.table().text
+
+
+@pytest.mark.parametrize(("reason", "go_back"), [("manual", restore), ("rescued", restore_after_a_loss)])
+async def test_a_round_that_went_no_further_goes_on_and_no_one_is_told(world, reason, go_back):
+    members = await rigged(world, ["", ""])
+    before = state(world)
+    await go_back(world, backups.take(world.bot.db.path, reason, NOON))
+    assert state(world) == before
+    assert not notices([*world.messages(), *members[0].dms()])
+    await finish_round(members)
+
+
+async def test_a_slow_board_goes_on_and_its_players_are_told_in_spite_of_an_outage(world, watch):  # noqa: F811
+    ada, bert = await playing(world, turn="1d")
+    await type_moves([ada, bert], "f3", "e5")
+    backup = back_up(world)
+    await type_moves([ada, bert], "g4", "Qh4")
+    watch.wire.spoil("POST", "/channels/*", UNAVAILABLE, times=12)
+    await restore(world, backup)
+    await world.env.advance_time(5 * scheduler.RETRY_SECONDS)
+    assert [notices(world.messages()), notices(ada.dms()), notices(bert.dms())] == [1, 1, 1]
+    assert len(live_board(world).table.live.moves) == 2
+
+
+async def test_a_channel_whose_table_the_backup_does_not_know_is_told(world):
+    backup, (ada,) = back_up(world), await with_wallets(world, "Ada")
+    await ada.slash("start")
+    await restore(world, backup)
+    assert notices(world.messages()) == 1
+
+
+async def test_a_night_that_went_back_says_so_once_and_is_played_to_its_end(world):
+    night = Night(world, 3)
+    await night.begin(rounds=1)
+    backup = back_up(world)
+    await night.play()
+    await restore(world, backup)
+    assert [notices(world.messages()), *(notices(one.dms()) for one in night.members)] == [1] * 4
+    await night.play()
+    assert query(world, "SELECT ending FROM tournaments") == [("played",)]
 
 
 async def test_someone_erased_again_leaves_their_board_game_and_their_tournament(world):

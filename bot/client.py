@@ -22,6 +22,7 @@ from bot.community.season_results import SeasonResults
 from bot.delivery.receipts import Receipts
 from bot.discord_io import slash
 from bot.discord_io.api import DiscordApi
+from bot.discord_io.languages import CommandTree
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.permissions import invite_link
 from bot.discord_io.routing import Handler, Handlers, Router
@@ -66,6 +67,7 @@ class OnionBot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=CommandTree,
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -117,6 +119,7 @@ class OnionBot(commands.AutoShardedBot):
         self.season_results = Job(tasks, SeasonResults(db, api).work)
         self.puzzles = PuzzleDealer(db, self.workers, self.rng)
         self.daily_posts = DailyPosts(db, api, tasks, self.puzzles)
+        self.router.on_language_change.append(self.tables.roster.reload)
         self.tables.on_play_end.append(self.eraser.wake)
         self.eraser.on_erased_from.append(self.tournaments.look_in)
 

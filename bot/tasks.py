@@ -2,39 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 log = logging.getLogger(__name__)
 
 Work = Coroutine[Any, Any, None]
 BEGUN_AT_ONCE = 3
 """A restart, or one start time in many servers, wakes thousands. Presses are heard between each few."""
-_A = TypeVar("_A")
-_B = TypeVar("_B")
-
-
-async def both(first: Coroutine[Any, Any, _A], second: Coroutine[Any, Any, _B]) -> tuple[_A, _B]:
-    """Side by side, at the cost of one task where `asyncio.gather` takes two."""
-    other = asyncio.create_task(second)
-    try:
-        return await first, await other
-    except BaseException:
-        other.cancel()
-        await asyncio.wait([other])
-        raise
-
-
-async def together(works: Sequence[Work]) -> None:
-    """`asyncio.gather`, with fewer tasks for the usual one or two."""
-    if len(works) == 1:
-        await works[0]
-    elif len(works) == 2:
-        await both(*works)
-    elif works:
-        await asyncio.gather(*works)
 
 
 class Tasks:

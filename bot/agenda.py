@@ -1,4 +1,0 @@
-from bot.scheduler import LONGEST_SLEEP as LONGEST_SLEEP
-from bot.scheduler import Job
-
-Agenda = Job

@@ -1,1 +1,0 @@
-from bot.painter import painter as painter

@@ -8,6 +8,7 @@ from bot.demo.world import answer_to
 from engine.round.actions import Move
 from engine.round.view import view
 from tests.bot.driving import (
+    assert_money_adds_up,
     cheapest_move,
     dealt,
     finish_round,
@@ -128,3 +129,29 @@ async def make(member, decision, rng):
 @pytest.mark.parametrize("seed", range(4))
 async def test_leaving_never_costs_less_than_folding_at_the_same_point(world, seed):
     assert await cost_of_going(world, seed, "leave") >= await cost_of_going(world, seed, "fold") >= 5
+
+
+async def ban_money(world):
+    await world.member("Mod", moderator=True).slash("cmo-admin settings", non_gambling_only=True)
+
+
+async def test_a_lobby_opened_before_a_ban_on_money_does_not_deal_for_it(world):
+    ada, _ = await lobby(world, 2)
+    await ban_money(world)
+    await ada.press(world.table(), "Deal")
+    assert (live_table(world), wallet(ada)) == (None, 5000)
+    assert "plays only without money" in world.table().text
+    await ada.press(world.table(), "Rematch")
+    assert not state(world).rules.gambling
+
+
+@pytest.mark.settings(clocks=True)
+@pytest.mark.parametrize("ready", [True, False])
+async def test_a_ban_on_money_lets_the_round_finish_and_then_closes_the_table(world, ready):
+    members = await rigged(world, ["Ac Jw Aw Kc", ""])
+    await ban_money(world)
+    await finish_round(members)
+    await (next_round(members) if ready else world.env.advance_time(60))
+    assert (live_table(world), [wallet(member) for member in members]) == (None, [5005, 4995])
+    assert "plays only without money" in world.table().text
+    assert_money_adds_up(world)

@@ -44,7 +44,7 @@ class RoundRecord:
 
     @property
     def unsettled(self) -> bool:
-        """Its Pot was carried over, and for all that is known `nets` may yet go back."""
+        """Its Pot was carried over and has yet to be won or refunded, so `nets` is not final."""
         return self.result.ending is Ending.DEAD and self.fate is None
 
 
@@ -92,7 +92,7 @@ def decode(past: PastPlay) -> RoundRecord:
 
 
 async def note_fate(session: Session, table: TableRecord[Any] | Frozen, fate: PotFate) -> None:
-    """Of the carried Pot, whose dead round is the last that this table has had kept."""
+    """Record what became of a carried Pot. Its dead round is the last one stored for this table."""
     past = await history.latest_at(session, table)
     # The oldest rounds do not say which table they were played at.
     if past and past.table_id in (table.id, 0):

@@ -11,7 +11,7 @@ from engine.values import PlayerId
 
 
 class Declaration(StrEnum):
-    """Each thing a special card can do. Death and the Sender are here once visible, however that came."""
+    """Each thing a special card can do. Death and the Sender count as declared once they can be seen."""
 
     REPLACE_LADY = "replace-lady"
     CURSE = "curse"
@@ -50,7 +50,7 @@ class Reach(Enum):
     OWN_HAND = auto()
     RIVALS = auto()
     EVERY_HAND = auto()
-    """So it helps some hands and harms others."""
+    """It may help some hands and harm others."""
     REPLACES = auto()
     """The card itself is given up for one of two new ones."""
     CALLS_DEATH = auto()

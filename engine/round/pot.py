@@ -73,7 +73,7 @@ def award(round_: Round, ending: Ending, ranking: Sequence[PlayerId]) -> Round:
 
 
 def can_die(round_: Round) -> bool:
-    """Not while someone would have to sit out the round that the Pot is carried to."""
+    """A round cannot die if anyone could not afford to play the next, to which its Pot would be carried."""
     return all(seat.purse + seat.beside >= round_.rules.stake for seat in round_.still_in())
 
 

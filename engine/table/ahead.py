@@ -52,7 +52,7 @@ def offers(round_: Round, player: PlayerId) -> Mapping[Ask, int]:
 
 def under(order: StandingOrder, intent: Intent) -> Intent:
     """The intent with this as its standing order, and without the answers that would overrule it."""
-    # An order to bet nothing says nothing about prices, so it leaves a match alone.
+    # An order to bet nothing is about the Dealer's own bets, so it leaves a planned match alone.
     spared = (*_ABOUT_CARDS, Move.MATCH) if order.bet_nothing else _ABOUT_CARDS
     if intent.answer and intent.answer.move not in spared:
         intent = replace(intent, decision=0, answer=None)

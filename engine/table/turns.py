@@ -1,4 +1,4 @@
-"""The engine takes turns; people need not. Answers given early wait here until their turn comes."""
+"""Playing moves at a table. An answer that is given early waits here until its turn comes."""
 
 from dataclasses import replace
 
@@ -112,7 +112,7 @@ def wait_of(table: Table) -> str:
     # Buying cards and the extra bet are one turn.
     one_turn = round_.phase is Phase.SECOND_DEAL and round_.interruption is None and not question.sealed
     asked = f"p{question.players[0]}" if one_turn else question.id
-    # A declaration earns everyone a fresh clock. A card that merely comes into sight does not.
+    # A declaration restarts the clock. A special card that acts just by being seen does not.
     declared = sum(made.power.timing is not Timing.VISIBLE for made, _ in round_.magic.declared)
     return f"{round_.number}:{asked}:{declared}"
 
@@ -149,7 +149,7 @@ def time_out(table: Table, wait: str) -> Table:
         raise Refusal(Reason.STALE)
     for player in waiting_on(table):
         table = table.with_intent(replace(table.intent(player), lapsed=wait))
-        # Sitting someone out over a secret question would name them.
+        # Counting a miss on a secret question would show everyone who was asked.
         if (member := table.member(player)) and round_.current.ask not in SECRET:
             missed = member.missed + 1
             table = table.with_member(Member(player, missed, away=missed >= MISSES_BEFORE_SITTING_OUT))

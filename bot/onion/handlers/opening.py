@@ -6,7 +6,7 @@ from functools import partial
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.onion import choices
-from bot.onion.handlers import admission, overflow, practice, seats
+from bot.onion.handlers import overflow, practice, requests, seats
 from bot.onion.handlers.requests import AtTable
 from bot.onion.screens.scene import scene_for
 from bot.onion.screens.seats import join_button, where_hands_come
@@ -90,7 +90,7 @@ async def _open(
     check_channel(request)
     if taken_by := service.in_channel(request.channel_id, ONION):
         return taken_by
-    table = terms.table(await admission.new_host(request, terms.rules, terms.options))
+    table = terms.table(await requests.new_host(request, terms.rules, terms.options))
     for computer in computers:
         table = seating.join(table, computer)
     try:

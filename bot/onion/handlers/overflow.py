@@ -12,7 +12,7 @@ from bot.discord_io import threads
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.onion.handlers import admission
+from bot.onion.handlers import requests
 from bot.onion.screens.seats import where_hands_come
 from bot.onion.screens.terms import game_name, terms_summary
 from bot.onion.terms import Terms
@@ -78,7 +78,7 @@ class ThreadTables:
         request.require_server()
         settings, here = await server_settings(request), self._service.in_channel(request.channel_id, ONION)
         terms = Terms.read(pressed, 1).allowed_by(settings)
-        player = await admission.new_host(request, terms.rules, terms.options)
+        player = await requests.new_host(request, terms.rules, terms.options)
         # `/cmo start` offers a thread for a busy channel, whether or not its table is full.
         crowded_out = pressed.number(0) != NO_TABLE or (here is not None and _has_no_seat(here.table, player))
         # Only presses that would share a thread wait for each other.

@@ -8,7 +8,7 @@ from bot.onion.actions import read_action_code, read_menu_choice
 from bot.onion.handlers import ahead, requests
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import hand, moves, notices, specials, wrong_group
-from bot.onion.screens.ahead import sign
+from bot.onion.screens.ahead import confirmation
 from bot.onion.screens.question import hint_lines
 from bot.onion.screens.scene import Scene, my_hand
 from bot.tables.requests import TableControls
@@ -44,7 +44,7 @@ async def act(at_table: AtTable, decision_id: DecisionId, action: Action) -> Non
         return
     after = scene_of(at_table) if at_table.on_table_message else None
     if after and (after.view.chosen or own(after.round).sealed):
-        await at_table.request.reply(sign(after))
+        await at_table.request.reply(confirmation(after))
     else:
         await at_table.answer()
 

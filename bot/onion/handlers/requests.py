@@ -1,25 +1,46 @@
-"""A request at a card table, and the yes-or-no question that its player was last put."""
+"""A request at a card table: who may sit, what they see, and the yes-or-no question last put to them."""
 
 from functools import partial
 from typing import NamedTuple
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handler, Handlers
+from bot.now import now
 from bot.onion.screens.scene import Scene, scene_for
+from bot.tables.opening import check_not_being_erased
 from bot.tables.requests import TableControls, TableRequest, table_controls
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
+from bot.ui.refusals import BotReason
 from bot.ui.screens import Button, Screen, lines
 from bot.ui.text import say
 from data import tables as stored
+from data import wallets
 from data.ids import TableId
-from data.table_record import TableRecord
+from data.table_record import TableOptions, TableRecord
 from engine.refusal import Reason, Refusal
 from engine.round.play import decision_for
+from engine.rules import Rules
 from engine.table.game import ONION
 from engine.table.state import Table
+from engine.values import PlayerId
 
 AtTable = TableRequest[Table]
+
+
+async def check_can_pay(request: Request, player: PlayerId, rules: Rules, options: TableOptions) -> None:
+    if rules.gambling and options.wallets:
+        async with request.db.write() as session:
+            balance = await wallets.open_wallet(session, request.server_id, player, now())
+        if balance < rules.stake:
+            raise Refusal(BotReason.TOO_POOR, low=rules.stake, high=balance)
+
+
+async def new_host(request: Request, rules: Rules, options: TableOptions) -> PlayerId:
+    await check_not_being_erased(request)
+    host = await request.player()
+    await check_can_pay(request, host.id, rules, options)
+    return host.id
 
 
 def scene_of(at_table: AtTable) -> Scene:
@@ -57,6 +78,7 @@ class _Question(NamedTuple):
 
 
 def noted(at_table: AtTable, question: Screen) -> Screen:
+    """Remember the question, so that a typed "yes" or "no" can answer it."""
     _keep(at_table, _Question(_moment(at_table), question.controls))
     return question
 
@@ -66,7 +88,7 @@ def forget(at_table: AtTable) -> None:
 
 
 def answers(at_table: AtTable) -> list[Button]:
-    """None once the player has moved or been asked something else, nor after a restart."""
+    """The buttons of the question last put to the player. Empty after their next move, or a restart."""
     asked = at_table.live.choosing.get(at_table.player.id)
     return asked.answers if isinstance(asked, _Question) and asked.moment == _moment(at_table) else []
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.onion.handlers import admission, overflow, requests
+from bot.onion.handlers import overflow, requests
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import notices, seats
 from bot.onion.terms import Terms
@@ -44,7 +44,7 @@ async def sit_down(at_table: AtTable, terms_seen: int | None) -> None:
     # Someone in the round has money at the table that their wallet does not show.
     in_round = live.table.live_round is not None and live.table.live_round.has(me)
     if not in_round and request.server_id == live.record.server_id:
-        await admission.check_can_pay(request, me, live.table.rules, live.record.options)
+        await requests.check_can_pay(request, me, live.table.rules, live.record.options)
     try:
         await at_table.change(step)
     except Refusal as refusal:
@@ -57,7 +57,7 @@ async def sit_down(at_table: AtTable, terms_seen: int | None) -> None:
         if refusal.reason is not Reason.ALREADY_QUEUED:
             raise
     scene, on_table, queueing = scene_of(at_table), at_table.on_table_message, me in live.table.queue
-    # A private message that was pressed becomes their hand, if they have a seat.
+    # An ephemeral message that was pressed becomes their hand, if they have a seat.
     shown = (on_table or not queueing) and await at_table.updates.answer(request, me)
     if queueing:
         await _offer_another(at_table, seats.queue_place(scene), seats.leave_queue_button(scene))

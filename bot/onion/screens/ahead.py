@@ -32,8 +32,8 @@ def chosen(scene: Scene, *, small: bool, brief: bool = False) -> str:
     return lines(*(f"-# {line}" if small else line for line in told))
 
 
-def sign(scene: Scene) -> Screen:
-    """For an answer made ahead on the table's own buttons, which show nothing of it."""
+def confirmation(scene: Scene) -> Screen:
+    """Tells a player what they have chosen ahead with the table's buttons, since the table cannot show it."""
     told = lines(chosen(scene, small=False), say("hand.plan.private"))
     return screen(told, *rows([withdraw(scene), my_hand(scene)]))
 

@@ -111,7 +111,7 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
 
 
 def _waiting(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
-    """A DM is not edited for others' moves while it asks nothing, so it says nothing that they outdate."""
+    """While a DM asks nothing it is not edited for others' moves, so it leaves out whatever they change."""
     view = scene.round
     folded = view.seat(me.player).folded
     out = say("hand.title.left" if view.has_left(me.player) else "hand.title.out")

@@ -25,7 +25,7 @@ BETS_TAKEN = 0.25
 
 
 def round_seconds(rules: Rules, people: int, computers: int) -> float:
-    """With no one folding and no standing choices."""
+    """About how long a round takes, if no one folds or chooses ahead."""
     seats = people + computers
     everyone = _together(people, computers)
     one = (people * _together(1, 0) + computers * _together(0, 1)) / seats

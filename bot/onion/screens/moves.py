@@ -120,7 +120,7 @@ def controls(scene: Scene, decision: Decision, *, forms: bool = True) -> list[Bl
 
 
 def _button(scene: Scene, decision: Decision, action: Action, actions: Sequence[Action]) -> Button:
-    """It plays the move, but for one that may be a slip of the thumb, which is asked about first."""
+    """Fold and Done have verbs of their own, whose handlers ask first if the press may be a slip."""
     text, view = label(scene, decision, action), scene.round
     if action.move is Move.FOLD:
         return Button(text, _control(scene, decision, "fold", action_code(action)), Tone.DANGER)

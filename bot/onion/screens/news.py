@@ -74,7 +74,7 @@ def _what_stands(scene: Scene, me: OwnView) -> str:
 
 
 def _steady(view: RoundView) -> Sequence[Event]:
-    """The log without those answers to the open question that change no figure, and are worth no edit."""
+    """The log without the answers to the open question that change no figure, so that they edit no DM."""
     log = view.log
     if view.ask is Ask.DRAW:
         return [event for event in log if event.what is What.DEALER]

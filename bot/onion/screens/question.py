@@ -97,7 +97,7 @@ def figures(scene: Scene, me: OwnView, *, in_dm: bool) -> str:
     parts = [
         say("hand.figure.pot", amount=money(view.pot)),
         say("hand.figure.purse", amount=money(view.seat(me.player).purse)),
-        # A DM that has not been pressed yet is dear to edit, and a fold does not bear on a swap.
+        # Each fold in the draw would edit every DM, and it makes no difference to a swap.
         "" if in_dm and view.ask is Ask.DRAW else say("hand.figure.players", count=len(view.still_in)),
     ]
     line = " · ".join(filter(None, parts))

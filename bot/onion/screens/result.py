@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.onion.screens import hands_up, outcome, situation, working
+from bot.onion.screens import faces, outcome, situation, working
 from bot.onion.screens.cards import note_key
 from bot.onion.screens.outcome import small
 from bot.onion.screens.scene import Scene
@@ -23,7 +23,9 @@ def result(scene: Scene, *below: Block | None) -> Screen:
     """A screen that has more to say under the result gives it as `below`, so that the whole fits a phone."""
     view, record = scene.round, outcome.record_of(scene.round)
     showdown = view.showdown
-    picture = hands_up.picture(scene, showdown, _figures(scene)) if showdown and not scene.words else None
+    picture = (
+        faces.showdown_picture(scene, showdown, _figures(scene)) if showdown and not scene.words else None
+    )
 
     def made(names: Names, notes: Iterable[str], *, bare: bool = False) -> Screen:
         why = outcome.why(record, names)

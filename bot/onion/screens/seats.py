@@ -14,7 +14,7 @@ from engine.values import PlayerId, is_computer
 
 
 def join_button(scene: Scene, tone: Tone = Tone.PLAIN, label: str = "") -> Button:
-    """It carries the terms that it was drawn for, and agrees to no dearer ones."""
+    """Its id names the present terms, so that an old button cannot agree to dearer ones."""
     table = scene.view
     full = sum(not is_computer(one.player) and not one.away for one in table.members) >= MAX_PLAYERS
     label = say("lobby.button.queue") if full else label or say("lobby.button.join")

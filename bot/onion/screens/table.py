@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.seats import TablePicture
-from bot.onion.screens import events, faces, hands_up, moves, outcome, situation
+from bot.onion.screens import events, faces, moves, outcome, situation
 from bot.onion.screens.cards import cards_text
 from bot.onion.screens.outcome import run_in, small
 from bot.onion.screens.scene import Scene, my_hand, rules_button
@@ -32,7 +32,7 @@ class _Detail:
     named: bool = True
     """Whether those who are waiting are named, or only counted."""
     bare: bool = False
-    """No moves to press, which each hand has too, no groups in the picture, and no notes on the Pot."""
+    """Leave out the buttons for moves, the groups in the picture and the notes on the Pot."""
 
 
 _IN_WORDS = _Detail(moves=8, explained=True)
@@ -183,7 +183,7 @@ def _comings(scene: Scene, names: Names, detail: _Detail) -> list[str]:
 def _picture(scene: Scene, showdown: Showdown | None) -> Image | None:
     view, style = scene.round, scene.style
     if showdown:
-        return hands_up.picture(scene, showdown, {})
+        return faces.showdown_picture(scene, showdown, {})
     if not any(seat.shown for seat in view.still_in):
         return None
 

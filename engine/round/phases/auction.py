@@ -51,7 +51,7 @@ def _most_bid(round_: Round, seat: Seat) -> Cents:
 def _next_to_speak(round_: Round) -> Seat | None:
     """Someone who is priced out has not declined, so they are asked if the high bidder leaves."""
     highest, least = _highest(round_), _least_bid(round_)
-    # Everyone between the highest bidder and the next to speak is out of it, so no cursor is kept.
+    # The next to speak can be found from the highest bidder, as everyone between them has dropped out.
     for seat in round_.left_of(highest.player if highest.beside else round_.dealer)[:-1]:
         if not seat.folded and seat.player not in round_.done and _most_bid(round_, seat) >= least:
             return seat

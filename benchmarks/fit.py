@@ -18,13 +18,10 @@ from engine.cards import DECKS, Cards, Deck, without
 from engine.computer import fitted
 from engine.computer.foresight import foresee, strength_under, strengths
 from engine.computer.gauge import OPENING, WEIGHT_UNIT, Eights, HandShape, features, gauge_for
-from engine.computer.swapping import swapper_for
 from engine.round.magic import Declaration, Magic
-from engine.rules import ALL_MODIFIERS, MAX_SWAP, MODIFIER_SETS
 from engine.scoring import Effect, Effects, strength
-from engine.values import PlayerId
+from tests.engine.computer.hands import ELSEWHERE, ME, RIVAL, drawn_hand, opening_magic
 
-ME, RIVAL, ELSEWHERE = PlayerId(1), PlayerId(2), PlayerId(3)
 LANDMARK_COUNT = 39
 FIELD_SIZE = 500
 SWEEPS = 25
@@ -36,20 +33,6 @@ HEADER = '''"""The tables behind the rules of thumb. Written by `python -m bench
 
 # fmt: off
 '''
-
-
-def opening_magic(deck: Deck, eights: Eights) -> Magic:
-    modifiers = ALL_MODIFIERS - MODIFIER_SETS["eights"] if eights is Eights.PLAIN else ALL_MODIFIERS
-    magic = Magic(deck.name, modifiers, began_wild=eights in (Eights.WILD, Eights.SENDER))
-    return magic.after(Declaration.SENDER, ELSEWHERE) if eights is Eights.SENDER else magic
-
-
-def drawn_hand(magic: Magic, stock: Cards, rng: Random) -> Cards:
-    deck = DECKS[magic.deck]
-    dealt = tuple(rng.sample(stock, deck.hand_size + MAX_SWAP))
-    opening = dealt[:OPENING]
-    kept = without(opening, swapper_for(magic, RIVAL, 1).best_swap(opening))
-    return (kept + dealt[OPENING:])[: deck.hand_size]
 
 
 def landmarks(magic: Magic, count: int, rng: Random, fool: bool) -> list[int]:

@@ -20,7 +20,6 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.fit import ME, opening_magic
 from engine.cards import DECKS, Card, Cards, Deck, Special, without
 from engine.computer import fitted_swaps
 from engine.computer.foresight import foresee, strengths
@@ -30,6 +29,7 @@ from engine.computer.swapping import CROWD, FELT_BY_RIVALS, WORTH_UNIT, Absent, 
 from engine.round.magic import Declaration, Magic
 from engine.rules import MAX_SWAP, Modifier
 from engine.values import PlayerId
+from tests.engine.computer.hands import ME, opening_magic
 
 PASSES = (0.15, 0.25, 0.6)
 """Each one's share of the hands."""

@@ -11,7 +11,6 @@ from typing import Annotated
 import typer
 
 from benchmarks.duplicate import Deal, Mean
-from benchmarks.fit import opening_magic
 from benchmarks.report import PLAYERS, hardware, table
 from bot.ui.text import say
 from engine.cards import STANDARD, cards
@@ -20,6 +19,7 @@ from engine.computer.player import choose_quickly
 from engine.rules import Rules
 from engine.scoring import Kind, ranking
 from engine.values import PlayerId
+from tests.engine.computer.hands import opening_magic
 
 PAGE = Path(__file__).parent.parent / "docs" / "strategy.md"
 TABLE_SIZES = (2, 3, 4, 5, 6, 7)

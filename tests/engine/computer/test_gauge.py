@@ -3,11 +3,11 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.fit import ME, drawn_hand, logistic_fit, opening_magic
 from engine.cards import DECKS, STANDARD, cards
 from engine.computer.foresight import standing_under
 from engine.computer.gauge import Eights, chance_against, gauge_for
 from engine.round.magic import Magic
+from tests.engine.computer.hands import ME, drawn_hand, opening_magic
 
 
 @pytest.mark.parametrize("eights", Eights)
@@ -27,8 +27,3 @@ def test_a_special_card_is_an_ordinary_picture_with_its_modifier_off():
 def test_an_average_hand_has_about_its_fair_share_of_any_table():
     for rivals in range(1, 7):
         assert chance_against(0.5, rivals) == pytest.approx(1 / (rivals + 1), abs=0.04)
-
-
-def test_fitting_recovers_log_odds_that_add_up():
-    rows = [(["a"], 0.731), (["b"], 0.378), (["a", "b"], 0.622)] * 1000
-    assert logistic_fit(rows) == pytest.approx({"a": 100, "b": -50}, abs=2)

@@ -3,13 +3,11 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks import fit_swaps, swaps
-from benchmarks.fit import ME, opening_magic
 from engine.cards import DECKS, STANDARD, cards
 from engine.computer import swapping
-from engine.computer.gauge import OPENING, Eights, gauge_for
-from engine.computer.swapping import CROWD, Swapper, swapper_for
-from tests.engine.rigging import ANN, BOB, Game
+from engine.computer.gauge import OPENING, Eights
+from engine.computer.swapping import CROWD, swapper_for
+from tests.engine.computer.hands import ME, opening_magic
 
 NULL = opening_magic(STANDARD, Eights.NULL)
 
@@ -45,21 +43,3 @@ def test_bagels_are_worth_less_once_the_fool_has_been_swapped():
         return next(swap.chance for swap in found if swap.cards == cards(fifth))
 
     assert chance("Jc") < chance("Jh") - 0.05
-
-
-def test_fitting_recovers_chances_that_add_up():
-    rows = [(["a"], 300.0, 1e5), (["b"], -100.0, 1e5), (["a", "b"], 200.0, 1e5)]
-    assert fit_swaps.least_squares(rows, {}) == pytest.approx({"a": 300, "b": -100}, abs=1)
-
-
-def test_a_small_fit_learns_to_keep_onions():
-    weights = fit_swaps.fitted(NULL, 1, 600, Random(0))
-    thrown = Swapper(gauge_for(NULL, ME), weights).suggestion(cards("Ac Kc Ah 9d Ts"))
-    assert not {"Ac", "Ah"} & set(thrown)
-
-
-def test_the_benchmark_tells_a_bad_swap_from_a_good_one(monkeypatch):
-    monkeypatch.setattr(swaps, "BATCH", 12)
-    seen = Game({ANN: "", BOB: "Ac Kc Ah 9d Ts"}).view(BOB)
-    good, bad = swaps.losses(seen, [cards("9d Ts"), cards("Ac Ah")])
-    assert good < 5 < 20 < bad

@@ -6,7 +6,7 @@ from pathlib import Path
 from data import restoring, schema
 from data.database import Database, recall, remember
 from data.files import connected, explained, is_blank, read_meta, write_meta
-from data.ids import NO_SERVER, ServerId
+from data.ids import EVERYWHERE, ServerId
 
 _APPLICATION = "application"
 
@@ -30,7 +30,7 @@ def owner(database: Path) -> Owner:
         if not connection.execute("SELECT 1 FROM players UNION ALL SELECT 1 FROM preferences").fetchone():
             return Owner()
         servers = connection.execute(
-            "SELECT id FROM servers WHERE id <> ? AND removed_at IS NULL", (NO_SERVER,)
+            "SELECT id FROM servers WHERE id <> ? AND removed_at IS NULL", (EVERYWHERE,)
         )
         # Earlier versions noted only which applications they had registered commands for.
         registered = connection.execute("SELECT key FROM meta WHERE key LIKE 'commands:%'").fetchall()

@@ -15,11 +15,12 @@ from random import Random
 
 from data import players, servers, tables, wallets
 from data.database import Database, Session
+from data.modes import ForWallets
 from data.puzzles import attempts, hands
 from data.records import seasons
 from data.records.calendar import DAY, date_at
 from data.servers import ServerSettings
-from data.table_record import TableOptions
+from data.table_record import InChannel, TableOptions
 from engine.cards import cards
 from engine.game import Closing, Status
 from engine.puzzle.hand import Puzzle
@@ -72,7 +73,9 @@ def deal_and_result(seated: list[PlayerId], rng: Random) -> tuple[Table, Table, 
 
 
 async def store(session: Session, states: tuple[Table, ...], now: float = NOW) -> None:
-    record = await tables.create(session, SERVER, CHANNEL, ONION, TableOptions(), states[0], None)
+    record = await tables.create(
+        session, InChannel(SERVER, CHANNEL), ONION, ForWallets(), TableOptions(), states[0]
+    )
     for state in states[1:]:
         await tables.save(session, record, record := replace(record, table=state), now)
     await tables.forget_delivery(session, record.id)

@@ -8,8 +8,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 from data import batches, players, tables, wallets
+from data.modes import ForWallets, Practice
 from data.privacy import erasure, export
-from data.table_record import TableOptions
+from data.table_record import InChannel, TableOptions
 from engine.game import Closing, Status
 from engine.round import play
 from engine.rules import Rules
@@ -86,8 +87,8 @@ class Stored:
         for player in seated[1:]:
             table = seating.join(table, player)
         async with db.write() as session:
-            options = TableOptions(wallets=False, recorded=False, rated=False) if practice else TableOptions()
-            return cls(db, await tables.create(session, server, channel, ONION, options, table, None), now)
+            place, mode = InChannel(server, channel), Practice() if practice else ForWallets()
+            return cls(db, await tables.create(session, place, ONION, mode, TableOptions(), table), now)
 
     @property
     def table(self):

@@ -96,11 +96,11 @@ class BoardModel:
             self._closed(game)
 
     def _opened(self, record):
-        if not record.options.private:
+        if not record.private:
             channels = [one.record.channel_id for one in self.open.values()]
             assert record.channel_id not in channels, "its channel has two board games"
-        assert not record.options.wallets, "it is played for money"
-        self.counts["board games alone" if record.options.private else "challenges"] += 1
+        assert not record.mode.wallets, "it is played for money"
+        self.counts["board games alone" if record.private else "challenges"] += 1
         self.games[record.id] = self.open[record.id] = Followed(record)
         return self.games[record.id]
 
@@ -135,7 +135,7 @@ class BoardModel:
         elif result.why not in (BattleEnding.RESIGNED, BattleEnding.LEFT, BattleEnding.AGREED):
             assert result == battle.result, f"it ended with {result}"
         game.ended += 1
-        if not record.options.private:
+        if not record.private:
             self._history[record.id, game.ended] += 1
         self.counts[f"battles ended: {result.why}"] += 1
         self._unchecked = True
@@ -145,7 +145,7 @@ class BoardModel:
         self._unchecked = True
         if match.closing is not Closing.FINISHED:
             return
-        if record.options.private:
+        if record.private:
             self._alone[match.host, record.game] += 1
         elif sum(map(len, game.texts)) >= 2 and not _drawn_too_soon(game):
             self._rated.update((match.terms.game, player) for player in (match.host, match.guest))

@@ -106,7 +106,7 @@ class Boards:
 
     def a_table(self):
         game = self.a_game()
-        return game and not game.record.options.private and self.world.bot.tables.find(game.record.id)
+        return game and not game.record.private and self.world.bot.tables.find(game.record.id)
 
     def a_press(self):
         game = self.a_game()
@@ -151,7 +151,7 @@ class Boards:
 
     async def _command(self, game, user_id, name, **options):
         record = game.record
-        if record.options.private:
+        if record.private:
             channel = self.rng.choice(self.crowd.channels)
         elif stored := self.env.backend.channels.get(record.channel_id):
             guild = next(one for one in self.crowd.guilds if one.id == record.server_id)
@@ -280,4 +280,4 @@ def _move_in(press):
 
 def _shuffles(game):
     """Some games go to and fro, which is the quickest way for a move to end a battle."""
-    return game.record.id % 5 == 0 and not game.record.options.private
+    return game.record.id % 5 == 0 and not game.record.private

@@ -22,7 +22,7 @@ class MoneyModel:
         dealt = after.round is not None and after.number != before.number
         ended = after.round is not None and after.round.result is not None and (dealt or before.live_round)
         self.rounds += bool(ended)
-        if not record.options.wallets:
+        if not record.mode.wallets:
             return
         for seat in after.round.seats if after.round else ():
             paid_in = (seat.brought if dealt else 0) - (seat.purse if ended else 0)

@@ -7,7 +7,8 @@ from random import Random
 from bot.tables.turn_time import SLOW_TURN
 from data import players, tables
 from data.database import Database
-from data.table_record import TableOptions
+from data.modes import ForRating, ForWallets
+from data.table_record import InChannel, TableOptions
 from data.tournaments import steps, store
 from data.tournaments.model import Plan
 from engine.advice import helpful_answer
@@ -29,7 +30,7 @@ async def seat(session, server, channel, users, rules, options, computers=()):
     table = seating.open_table(rules, host)
     for player in (*guests, *computers):
         table = seating.join(table, player)
-    return await tables.create(session, server, channel, ONION, options, table, None)
+    return await tables.create(session, InChannel(server, channel), ONION, ForWallets(), options, table)
 
 
 async def save(session, record, table):
@@ -75,7 +76,7 @@ async def seed(path, parties, turn_seconds=60):
 
 async def seed_boards(path, pairs):
     """A battle for each pair, just begun. Its turns are slow, so that their boards come by DM."""
-    database, options = await Database.open(path), TableOptions(SLOW_TURN, wallets=False)
+    database, options = await Database.open(path), TableOptions(SLOW_TURN)
     try:
         async with database.write() as session:
             for pair in pairs:
@@ -84,7 +85,9 @@ async def seed_boards(path, pairs):
                 ]
                 challenge = Match(MatchTerms(pair.game, frozenset(), 1, None), host, None)
                 match = match_play.accept(challenge, guest, Random(1))
-                await tables.create(session, pair.server, pair.channel, pair.key, options, match, None)
+                await tables.create(
+                    session, InChannel(pair.server, pair.channel), pair.key, ForRating(), options, match
+                )
     finally:
         await database.close()
 

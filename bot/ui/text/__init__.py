@@ -63,6 +63,8 @@ def say(key: str, /, **values: object) -> str:
 
 def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
     """In English these are "a, b and c", "a, b or c" and "a, b, c"."""
+    if style == "unit":  # Babel's own is for "3 ft 7 in", and several languages lack it.
+        return say("language.comma").join(items)
     return lists.format_list(list(items), style, locale())
 
 

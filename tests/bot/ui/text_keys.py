@@ -153,12 +153,6 @@ BLANKS = {
     "computers.strength.{}": [Strength],
     "computers.style.{}": [COMPUTERS],
     "computers.why.{}": [Motive],
-        [
-            *What,
-            *each("{}_{}", What, ("nothing", "pictured", "you")),
-            *each("declared.{}{}", Declaration, ("", "_you")),
-        ]
-    ],
     "hand.ahead.{}.{}": [[NEARBY], ("label", "note")],
     "hand.ask.{}": [[*ASKED, "buy_sealed", "extra_sealed"]],
     "hand.button.{}": [[NEARBY]],

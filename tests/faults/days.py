@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from data.tournaments.mode import in_tournament
 from engine.rules import PRESETS
 from engine.table.game import ONION
 from tests.faults.crowd import Press
@@ -227,8 +228,8 @@ class Days:
     def _check_new_tables(self):
         """A tournament is checked at its start, and any other table when it opens."""
         for live in self.world.bot.tables.all():
-            record, night = live.record, live.record.options.tournament
-            if record.game != ONION or record.options.private:
+            record, night = live.record, in_tournament(live.record.mode)
+            if record.game != ONION or record.private:
                 continue
             if self._is_new(*(("tournament", night.id) if night else ("table", live.id))):
                 chosen = self.settings[record.server_id]

@@ -153,7 +153,10 @@ class OnionBot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         first = not self.outages.started
-        self.restore_notices.wake()
+        if first:
+            # Before the tables are posted again, or it would seem to be about them too.
+            with self.tasks.counted():
+                await self.restore_notices.run()
         await self.outages.ready()
         if first:
             log.info("Ready, with open tables: %d", len(self.tables.open_tables()))

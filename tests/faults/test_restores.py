@@ -306,13 +306,15 @@ async def test_a_channel_whose_table_the_backup_does_not_know_is_told(world):
     assert notices(world.messages()) == 1
 
 
-async def test_a_night_that_went_back_says_so_once_and_is_played_to_its_end(world):
-    night = Night(world, 3)
+@pytest.mark.parametrize("players", [3, 9])
+async def test_a_night_that_went_back_says_so_once_and_is_played_to_its_end(world, players):
+    night = Night(world, players)
     await night.begin(rounds=1)
     backup = back_up(world)
     await night.play()
     await restore(world, backup)
-    assert [notices(world.messages()), *(notices(one.dms()) for one in night.members)] == [1] * 4
+    assert [notices(world.messages()), *(notices(one.dms()) for one in night.members)] == [1] * (1 + players)
+    assert all("Your hand" in one.dms()[-1].text for one in night.members)
     await night.play()
     assert query(world, "SELECT ending FROM tournaments") == [("played",)]
 

@@ -28,6 +28,8 @@ from engine.game import Closing, Status
 
 log = logging.getLogger(__name__)
 
+TOLD_AT_ONCE = 20
+
 
 async def open_database(path: Path, games: Games) -> Database:
     await asyncio.to_thread(restoring.take_over, path, datetime.fromtimestamp(now(), UTC))
@@ -47,20 +49,16 @@ async def open_database(path: Path, games: Games) -> Database:
 
 
 async def tell_of_restore(db: Database, api: DiscordApi) -> float | None:
-    """A job. A notice that Discord refuses is dropped, and one that meets an outage is tried again."""
+    """A job. It gives up for now if none of a batch gets through, since tables wait for its first run."""
     async with db.read() as session:
         owed = await went_back.owed_notices(session)
     next_at = None
-    for notice in owed:
-        try:
-            await _post(db, api, notice)
-        except (DmDelayed, *errors.DISCORD_FAILURES) as error:
-            if isinstance(error, DmDelayed) or errors.is_outage(error):
-                next_at = now() + RETRY_SECONDS
-                continue
-            log.info("A notice of the restore was not posted: %s", errors.describe(error))
-        async with db.write() as session:
-            await went_back.forget_notice(session, notice)
+    for first in range(0, len(owed), TOLD_AT_ONCE):
+        settled = await asyncio.gather(*(_settle(db, api, one) for one in owed[first : first + TOLD_AT_ONCE]))
+        if not all(settled):
+            next_at = now() + RETRY_SECONDS
+        if not any(settled):
+            break
     return next_at
 
 
@@ -83,6 +81,21 @@ async def _take_games_back(session: Session, games: Games) -> None:
     await went_back.owe_notices(session, found.channels, with_dms)
     if voided:
         log.info("Rounds that are void and refunded, since their cards may have been seen: %d", voided)
+
+
+async def _settle(db: Database, api: DiscordApi, notice: Notice) -> bool:
+    """False if it is to be tried again. One that Discord refuses is dropped."""
+    try:
+        await _post(db, api, notice)
+    except DmDelayed:
+        return False
+    except errors.DISCORD_FAILURES as error:
+        log.info("A notice of the restore was not posted: %s", errors.describe(error))
+        if errors.is_outage(error):
+            return False
+    async with db.write() as session:
+        await went_back.forget_notice(session, notice)
+    return True
 
 
 async def _post(db: Database, api: DiscordApi, notice: Notice) -> None:

@@ -12,12 +12,12 @@ from unittest.mock import Mock
 import pytest
 from PIL import Image
 
-from benchmarks.pictures import KINDS, board
 from bot import workers
 from bot.painter import Painter
 from bot.tournaments.screens.podium import PodiumPicture, PodiumPlace
 from bot.ui.drawing.draw import draw
 from engine.boards.games import BOARD_GAMES
+from tests.bot.sample_pictures import KINDS, board
 
 HAND = next(iter(KINDS.values()))(Random(1))
 

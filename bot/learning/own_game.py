@@ -6,11 +6,10 @@ from bot.discord_io.request import Request
 from bot.now import now
 from bot.onion.screens.scene import Scene, scene_for
 from bot.tables.live import AnyTable
+from bot.tables.own_games import own_games
 from bot.tables.running import RunningTables
 from bot.ui.text import say
 from data.database import StorageFailure
-from data.ids import NO_SERVER
-from data.records import personal
 from engine.refusal import Refusal
 from engine.table.game import ONION
 
@@ -20,30 +19,18 @@ LATELY_SECONDS = 60 * 60
 
 async def own_game(request: Request, tables: RunningTables) -> Scene | None:
     """The one that they are playing, or else this channel's."""
-    user_id, here = request.user_id, tables.service.in_channel(request.channel_id, ONION)
-    seats = [
-        live
-        for live in tables.service.seats_of(user_id)
-        if live.record.game == ONION
-        and not live.record.options.private
-        and request.server_id in (NO_SERVER, live.record.server_id)
-    ]
+    games = await own_games(request.db, tables, request.user_id, request.server_or_none, ONION)
+    seats = [one.record.id for one in games if not one.record.private]
     live = tables.private.in_front(request, ONION)
-    if live is None and not seats:
-        live = await _practice_left_lately(request, tables)
-    live = live or (seats[0] if len(seats) == 1 else here)
+    # A private game leaves memory after a pause or a restart. One still there has been left for a table.
+    left_lately = any(now() - one.record.saved_at <= LATELY_SECONDS for one in games)
+    if not seats and left_lately and not tables.private.recent(request, ONION):
+        with suppress(Refusal, StorageFailure):
+            live = await tables.private.of(request, ONION)
+    if live is None and len(seats) == 1:
+        live = tables.service.find(seats[0])
+    live = live or tables.service.in_channel(request.channel_id, ONION)
     return seen_by(request, tables, live) if live else None
-
-
-async def _practice_left_lately(request: Request, tables: RunningTables) -> AnyTable | None:
-    """It leaves memory after a pause or a restart. One still in memory has been left for a public table."""
-    if tables.private.recent(request, ONION):
-        return None
-    with suppress(Refusal, StorageFailure):
-        async with request.db.read() as session:
-            lately = await personal.has_played_since(session, request.user_id, ONION, now() - LATELY_SECONDS)
-        return await tables.private.of(request, ONION) if lately else None
-    return None
 
 
 def seen_by(request: Request, tables: RunningTables, live: AnyTable) -> Scene:

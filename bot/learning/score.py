@@ -19,6 +19,7 @@ from bot.ui.names import inert, one_line
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import ENGLISH, in_language, say
 from bot.workers import WorkerPool
+from data.ids import EVERYWHERE
 from data.puzzles import attempts, hands
 from data.records import calendar
 from engine import advice
@@ -46,13 +47,13 @@ class SecrecyReason(StrEnum):
 async def is_todays_hand(request: Request, cards: Cards) -> bool:
     """Or much like it. If so, it refuses anyone who has yet to hand theirs in, wherever they began it."""
     async with request.db.read() as session:
-        today = (await calendar.today(session, request.server_id, now())).date
+        today = (await calendar.today(session, request.server_or_none or EVERYWHERE, now())).date
         # Two time zones can be up to two dates apart.
         for begun in await attempts.not_handed_in(session, request.user_id, today - timedelta(days=2)):
             is_open = begun.day == (await calendar.today(session, begun.server_id, now())).date
             if is_open and resembles(cards, begun.puzzle.cards):
                 raise Refusal(SecrecyReason.PLAY_TODAYS_HAND_FIRST)
-        puzzle = await hands.find(session, request.server_id, today)
+        puzzle = None if request.in_dm else await hands.find(session, request.server_id, today)
         if puzzle is None or not resembles(cards, puzzle.cards):
             return False
         attempt = await attempts.find(session, request.server_id, request.user_id, today)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from data.database import Session
-from data.ids import NO_SERVER, ServerId, UserId
+from data.ids import EVERYWHERE, ServerId, UserId
 from data.privacy import fingerprints
 from data.puzzles import hands, records
 from data.records import calendar
@@ -82,14 +82,14 @@ async def not_handed_in(session: Session, user_id: UserId, since: date) -> list[
     return list(map(from_row, rows))
 
 
-async def own(session: Session, attempt_id: int, server_id: ServerId, user_id: UserId) -> Attempt:
+async def own(session: Session, attempt_id: int, server_id: ServerId | None, user_id: UserId) -> Attempt:
     """The one that a control names, if it is the presser's and belongs where it was pressed."""
     row = await session.row(
         """SELECT * FROM puzzle_attempts WHERE id = ? AND server_id IN (?, ?)
                AND (SELECT discord_id FROM players WHERE id = player) = ?""",
         attempt_id,
         server_id,
-        NO_SERVER,
+        EVERYWHERE,
         user_id,
     )
     if row is None:
@@ -120,7 +120,7 @@ async def begin_practice(
 ) -> Attempt:
     """It takes the place of their last one."""
     await session.run("DELETE FROM puzzle_attempts WHERE player = ? AND day IS NULL", player)
-    return await _begin(session, NO_SERVER, player, None, level, puzzle, now)
+    return await _begin(session, EVERYWHERE, player, None, level, puzzle, now)
 
 
 async def _begin(

@@ -17,7 +17,7 @@ from bot.discord_io.routing import Handlers
 from bot.ui.controls import Control, control
 from bot.ui.screens import Button, Tone, rows, screen
 from bot.ui.text import say
-from data.ids import NO_SERVER, UserId
+from data.ids import UserId
 from data.privacy import erasure, export, retention
 from engine.refusal import Refusal
 
@@ -41,7 +41,7 @@ class Exporter:
         self._asked: set[UserId] = set()
 
     async def send(self, request: Request, _: Control) -> None:
-        if request.server_id != NO_SERVER and not request.interaction.app_permissions.attach_files:
+        if not request.in_dm and not request.interaction.app_permissions.attach_files:
             raise Refusal(ExportReason.CANNOT_ATTACH)
         if request.user_id in self._asked:
             raise Refusal(ExportReason.ALREADY_EXPORTING)

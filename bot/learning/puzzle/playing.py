@@ -17,7 +17,7 @@ from bot.ui.names import Names
 from bot.ui.text import in_language, say
 from data import players
 from data.database import Session
-from data.ids import NO_SERVER
+from data.ids import EVERYWHERE
 from data.puzzles import attempts, records
 from data.puzzles.attempts import Attempt
 from data.records import calendar
@@ -45,16 +45,16 @@ async def practise(request: Request, dealer: PuzzleDealer, level: int | None = N
     """A new hand, unless one is unfinished and no other level is asked for."""
     user_id = request.user_id
     async with request.db.read() as session:
-        last = attempt = await attempts.find(session, NO_SERVER, user_id, None)
+        last = attempt = await attempts.find(session, EVERYWHERE, user_id, None)
     if last is None or last.mark is not None or level not in (None, last.level):
         level = (last.level if last else 0) if level is None else level
         puzzle = await dealer.practice(level)
         async with request.db.write() as session:
             # Of two presses at once, the second finds the hand that the first has dealt.
-            attempt = await attempts.find(session, NO_SERVER, user_id, None)
+            attempt = await attempts.find(session, EVERYWHERE, user_id, None)
             if attempt is None or attempt == last:
                 name = request.interaction.user.display_name
-                me = await players.register(session, NO_SERVER, user_id, name)
+                me = await players.register(session, EVERYWHERE, user_id, name)
                 attempt = await attempts.begin_practice(session, me.id, level, puzzle, now())
     assert attempt is not None
     await _show(request, attempt)
@@ -72,7 +72,7 @@ async def _press_practice(dealer: PuzzleDealer, request: Request, _: Control) ->
 
 
 async def _own(request: Request, session: Session, pressed: Control) -> Attempt:
-    return await attempts.own(session, pressed.number(0), request.server_id, request.user_id)
+    return await attempts.own(session, pressed.number(0), request.server_or_none, request.user_id)
 
 
 async def _read_own(request: Request, pressed: Control) -> Attempt:

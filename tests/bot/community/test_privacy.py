@@ -13,7 +13,6 @@ from bot.community.maintenance import retention
 from bot.demo.world import SimulatedMember, answer_to
 from data.audit import audit
 from data.database import Reader
-from data.ids import NO_SERVER
 from data.privacy import scrubbing
 from engine.refusal import Refusal
 from tests.bot.boards.at_board import showing
@@ -191,7 +190,7 @@ async def test_exports_are_made_one_at_a_time_and_a_long_queue_is_refused(world)
             sent.append(json.load(files[0].fp)["discord_id"])
             await uploaded.wait()
 
-        request = SimpleNamespace(db=world.bot.db, server_id=NO_SERVER, user_id=user_id, reply=reply)
+        request = SimpleNamespace(db=world.bot.db, in_dm=True, user_id=user_id, reply=reply)
         return asyncio.create_task(exporter.send(request, None))
 
     queue = [press(user_id) for user_id in range(privacy.MOST_AT_ONCE)]

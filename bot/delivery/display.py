@@ -42,7 +42,9 @@ class Display(Protocol):
     players: Mapping[PlayerId, Player]
     asked: Collection[PlayerId]
     called: Collection[PlayerId]
-    """Who is told of the wait. At a slow table, a secret question is told to more than those asked."""
+    """Who is told of the wait: those asked or, if it is secret, everyone who could be."""
+    secret: bool
+    """Whether knowing who is asked would give a card away."""
     alerts: Mapping[PlayerId, Alert]
     wait: str
     slow: bool

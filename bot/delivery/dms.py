@@ -89,6 +89,9 @@ class DirectMessages:
         prompting = new_turn or not told.of_alert(display, player)
         if prompting and display.slow:
             writer.moving = True
+        elif new_turn and display.secret:
+            # A DM that fails leads to a public notice, so each is tried whether it has changed or not.
+            writer.doubt()
         try:
             await writer.write(
                 partial(self.screen, player), Priority.PROMPT if prompting else Priority.UPKEEP

@@ -10,6 +10,7 @@ from bot.discord_io.dm_opener import DmOpener
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.heartbeat import Heartbeat
 from bot.discord_io.pacer import Pacer, Priority
+from bot.discord_io.recovery import Recovery
 from bot.discord_io.uploads import Uploads
 from bot.tasks import Tasks
 from bot.ui.screens import Screen
@@ -38,6 +39,7 @@ class DiscordApi:
         self._client = client
         self.pacer = pacer
         self.line = Heartbeat(client)
+        self.recovery = Recovery(tasks, self.answers_requests)
         self.dms = DmOpener(client, pacer, tasks, dms_per_minute)
         self.uploads = Uploads()
         self.sends_heard: dict[str, MessageId | None] = {}

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
+
 from bot.discord_io.errors import is_outage
 from bot.now import now
 from bot.tables import deadlines
@@ -27,6 +29,14 @@ READING_SECONDS = 15
 RETRY_SECONDS = 10
 DELIVERY_ALLOWANCE = 3
 """A prompt that took longer than this to deliver gets its clock started afresh."""
+
+
+class Reminding(Struct, frozen=True):
+    """Who is due this wait's one reminder."""
+
+    players: tuple[PlayerId, ...] = ()
+    after_outage: bool = False
+    """Their deadline went by in one, and they have been given another."""
 
 
 class Clock:
@@ -51,8 +61,9 @@ class Clock:
         self._failed_at = 0.0
         self.failing = False
         """Whether Discord failed any of the table's last delivery."""
-        self.reminding: tuple[PlayerId, ...] = ()
-        """Who is due this wait's one reminder."""
+        self.reminding = Reminding()
+        self._promised = live.wait.name, live.record.deadline
+        """The last wait, and the deadline that its players were last given."""
 
     @property
     def allowance(self) -> TimeAllowed | None:
@@ -66,6 +77,8 @@ class Clock:
         return self._running_for == self._live.wait.name
 
     def follow(self) -> None:
+        if self._promised[0] != self._live.wait.name:
+            self._promised = self._live.wait.name, self._live.record.deadline
         if not self.running:
             self.stop()
         elif self._deadline != self._live.record.deadline:
@@ -76,7 +89,7 @@ class Clock:
     def stop(self) -> None:
         for timer in self._timers:
             timer.cancel()
-        self._timers, self._running_for, self.reminding = [], None, ()
+        self._timers, self._running_for, self.reminding = [], None, Reminding()
 
     async def delivered(self, wait: str, *, unseen: bool) -> None:
         """If it went to no screen of the player's own, their reminder comes at once."""
@@ -94,11 +107,16 @@ class Clock:
         live, allowed, self._started_at = self._live, self.allowance, now()
         wait = self._running_for = live.wait.name
         deadline = self._deadline = live.record.deadline
+        (same_wait, promised), self._promised = self._promised, (wait, deadline)
         if allowed and deadline is not None:
             self._at(deadline, partial(self._expire, wait))
             at = now() if remind_now else allowed.remind_at(now(), deadline)
+            # They may think that their time has run out, and an edit would tell no one otherwise.
+            after_outage = same_wait == wait and promised is not None and promised <= now()
+            if after_outage:
+                at = now() + DELIVERY_ALLOWANCE
             if live.table.status is Status.PLAYING and at:
-                self._at(at, self._remind)
+                self._at(at, partial(self._remind, after_outage))
         self.follow()
 
     def heard_from(self, player: PlayerId) -> None:
@@ -117,18 +135,18 @@ class Clock:
     async def _restart(self) -> None:
         await self._service.change(self._live, lambda table: table, restart_clock=True)
 
-    async def _remind(self) -> None:
+    async def _remind(self, after_outage: bool) -> None:
         wait, deadline = self._live.wait, self._deadline or 0
         # After a pause it may fall due with the deadline, when there would be no time to act on it.
         if not (self.running and wait.players and now() < deadline):
             return
         # In a secret wait, whoever was passed over for reading their hand would be the one who is asked.
         free_at = {one: self._free_at(one, reading=not wait.cover) for one in wait.cover or wait.players}
-        self.reminding = tuple(one for one, at in free_at.items() if at <= now())
-        if self.reminding:
+        self.reminding = Reminding(tuple(one for one, at in free_at.items() if at <= now()), after_outage)
+        if self.reminding.players:
             self._on_reminder()
         else:
-            self._at(min(free_at.values()) + 1, self._remind)
+            self._at(min(free_at.values()) + 1, partial(self._remind, after_outage))
 
     def _free_at(self, player: PlayerId, *, reading: bool) -> float:
         """When they may next be disturbed."""

@@ -10,6 +10,7 @@ from bot.delivery.display import Alert, Reminder
 from bot.discord_io import permissions
 from bot.now import now
 from bot.tables import deadlines
+from bot.tables.clock import Reminding
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
 from bot.tables.turn_time import SLOW_TURN, time_left
@@ -44,7 +45,7 @@ class TableDisplay:
         live: AnyTable,
         game: Game[Any],
         snapshot: Snapshot[Any],
-        reminding: Collection[PlayerId],
+        reminding: Reminding,
         language: str,
         missing: tuple[str, ...],
     ) -> None:
@@ -63,7 +64,8 @@ class TableDisplay:
         self.asked: Collection[PlayerId] = live.wait.players
         self.wait = live.wait.name
         self.slow = snapshot.record.options.turn_seconds >= SLOW_TURN
-        self.called: Collection[PlayerId] = (self.slow and self.asked and self._cover) or self.asked
+        self.called: Collection[PlayerId] = (self.asked and self._cover) or self.asked
+        self.secret = bool(self._cover)
         with in_language(language):
             self.alerts: Mapping[PlayerId, Alert] = game.alerts(snapshot)
         self._seated = live.rules.seated(live.table)
@@ -81,22 +83,26 @@ class TableDisplay:
     def private(self, player: PlayerId, language: str | None, *, in_channel: bool, pictures: bool) -> Screen:
         make = partial(self._game.private, player=player, in_channel=in_channel)
         shown = self._once((player, in_channel), language, pictures, make)
-        if in_channel or not self.slow:
+        if not self.slow:
             return shown
         if player in self.called and player not in self.asked:
             with in_language(language):
                 shown = structs.replace(shown, blocks=(say("notices.told_alike"), *shown.blocks))
-        return structs.replace(shown, silent=True) if self._is_quiet(self.players[player]) else shown
+        return (
+            structs.replace(shown, silent=True)
+            if not in_channel and self._is_quiet(self.players[player])
+            else shown
+        )
 
     @_public
     def reminder(self) -> Reminder | None:
         deadline = self.snapshot.record.deadline
-        due = (self.players[one] for one in self._cover or self.asked if one in self.reminding)
+        due = (self.players[one] for one in self._cover or self.asked if one in self.reminding.players)
         mentioned = tuple(one.discord_id for one in due if one.discord_id and one.preferences.reminders)
-        if not mentioned or deadline is None:
+        if not mentioned or deadline is None or deadline <= now():
             return None
         text = say(
-            "notices.reminder",
+            "notices.after_outage" if self.reminding.after_outage else "notices.reminder",
             mentions=_mentions(mentioned),
             wanted=self._game.wanted(self.snapshot),
             left=time_left(round(deadline - now())),

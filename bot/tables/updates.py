@@ -25,7 +25,7 @@ from bot.tasks import Tasks
 from bot.ui.screens import Screen
 from bot.ui.text import ENGLISH
 from data.database import StorageFailure
-from data.ids import MessageId
+from data.ids import NO_CHANNEL, MessageId
 from data.receipts import Pointer, Receipt
 from data.records.calendar import DAY
 from data.table_record import TableRecord
@@ -174,6 +174,14 @@ class Updates:
             if not (self.busy or self.current):
                 self.wake()
 
+    async def refuse(self, request: Request, player: PlayerId, why: str) -> None:
+        live, own = self._live, self.messages.ephemeral
+        # A private game has no other message, and after a restart its old one can no longer be edited.
+        unseen_move = live.record.private and not own.any_open and self._game.computer_turn(live.table)
+        await request.reply(self._game.refused(self.snapshot, player, why))
+        if unseen_move:
+            await own.open(request, player)
+
     async def _read_language(self) -> None:
         self._language = await languages.of_server(self._receipts.db, self._live.record.server_id)
 
@@ -184,6 +192,11 @@ class Updates:
         if last is None or (last.snapshot, last.reminding, last.language, last.missing) != inputs:
             last = self._display = TableDisplay(live, self._game, *inputs)
         return last
+
+    def _try_again(self) -> None:
+        if self._clock.failing and self._service.is_running(self._live.id):
+            self._retry_after = FIRST_RETRY
+            self.wake()
 
     def _wake_in(self, seconds: float) -> None:
         if self._retry:
@@ -232,6 +245,8 @@ class Updates:
         for error in filter(None, (channel_error, *others)):
             self._log(error)
         self._clock.failing = any(map(errors.is_outage, (channel_error, *others)))
+        if self._clock.failing and record.channel_id != NO_CHANNEL:
+            self._api.recovery.wake_when_back(record.channel_id, self._try_again)
         never_shown = record.version == 1 and not self.messages.channel.table.exists
         turned_away = never_shown and errors.is_refusal(channel_error)
         lost = self._is_lost(channel_error) or turned_away

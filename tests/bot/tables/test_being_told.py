@@ -25,9 +25,13 @@ from tests.bot.driving import (
 from tests.bot.tables.test_quiet_hours import sleep_from
 from tests.faults.lockstep import kill_and_restart
 from tests.faults.looking import saying
-from tests.faults.wire import UNAVAILABLE, Trouble
+from tests.faults.wire import CALM, DMS_CLOSED, DMS_TOO_FAST, UNAVAILABLE, Trouble
 
 HOUR = 3600
+LAST_CALL = (
+    "Last call before the Showdown: check your hand. "
+    "Everyone still in is told this, so that no card is given away."
+)
 SILENT = discord.MessageFlags.suppress_notifications.flag
 
 
@@ -191,10 +195,24 @@ async def test_a_secret_question_is_told_alike_to_everyone_still_in(world, holde
     assert waited_for(members) == [members[holder]]
     assert [sum(one.id not in had for one in messages_to(member)) for member in members] == [1] * 4
     assert [seen.text for seen in saying(world, "<@")] in (
-        [f"<@{member.id}> Last call before the Showdown: check your hand." for member in order]
-        for order in (members[1::2], members[::-2])
+        [f"<@{member.id}> {LAST_CALL}" for member in order] for order in (members[1::2], members[::-2])
     )
     assert "nothing to decide" in members[2].dm.text
+    assert "nothing to decide" in (await my_hand(members[3])).text
+
+
+@pytest.mark.parametrize("holder", [0, 1, 2])
+@pytest.mark.parametrize("trouble", [DMS_CLOSED, DMS_TOO_FAST])
+async def test_a_dm_that_fails_in_a_secret_wait_is_announced_whoever_is_asked(world, wire, holder, trouble):
+    members = await rigged(world, ["Jc 2h 9d Td 4s" if seat == holder else "" for seat in range(3)])
+    # Unless he holds the Fool, the second player's hand is the same before the wait and in it.
+    at_the_fool, dm = asking(Ask.FOOL), f"/channels/{members[1].actor.user.dm_channel.id}/"
+    wire.weather = lambda: trouble if dm in wire.requests[-1].path and at_the_fool(state(world)) else CALM
+    while not at_the_fool(state(world)):
+        member = waited_for(members)[0]
+        await cheapest_move(member, await my_hand(member))
+    assert [seen.message._message.ping_user_ids for seen in saying(world, "DM you")] == [[members[1].id]]
+    wire.mend()
 
 
 def _slow(options):

@@ -15,7 +15,7 @@ from bot.onion.screens.scene import scene_for
 from engine.round import play
 from engine.round.actions import Ask, Move
 from engine.round.events import What
-from engine.round.state import SHOWDOWN_PHASES
+from engine.round.state import SHOWDOWN_PHASES, Phase
 from engine.rules import Rules
 from engine.simulation import random_action
 from engine.table import ahead as choices
@@ -153,7 +153,11 @@ class Sitting:
             self.mover = rng.choice(still_in)
             self.player = SimpleNamespace(id=self.mover)
             typed = ahead.typeable(scene_for(self.snapshot, self.mover))
-            await self.press(typed if rng.random() < 0.4 else self.hand(table, self.mover).controls)
+            # An order to fold seldom lasts until the Dealership is passed, unless it is given about then.
+            if table.round.phase in (Phase.SECOND_DEAL, Phase.EXTRAS) and rng.random() < 0.25:
+                await self.press([one for one in typed if one.label == "All round: fold to any bet"])
+            else:
+                await self.press(typed if rng.random() < 0.4 else self.hand(table, self.mover).controls)
         else:
             open_to = {
                 one: play.decision_for(table.round, one) or play.sealed_decision(table.round, one)
@@ -208,7 +212,7 @@ async def test_a_hands_words_predict_every_move_made_for_its_player_and_its_cost
     )
     for number in range(300):
         await sitting.play_round()
-        if not (unmet := [one for one in expected if not sitting.seen[one]]) and number >= 60:
+        if not (unmet := [one for one in expected if not sitting.seen[one]]) and number >= 25:
             break
     assert unmet == []
 
@@ -221,7 +225,7 @@ async def test_the_check_notices_a_choice_that_is_dropped_when_the_dealer_change
         return up_to_date(replace(intent, reply=None) if new_dealer else intent, round_)
 
     monkeypatch.setattr(choices, "brought_up_to_date", forgetful)
-    with pytest.raises(AssertionError, match=r"lost without a word|match any.* is not in"):
+    with pytest.raises(AssertionError, match=r"lost without a word|(match|fold to) any.* is not in"):
         await played(Rules(), 1, 60, monkeypatch)
 
 

@@ -1,5 +1,5 @@
-from benchmarks import minutes
-from benchmarks.pace import measure
+from tests.bot import timed_rounds
+from tests.bot.counted_rounds import measure
 
 
 async def test_a_six_player_round_has_few_waits_taps_and_limited_requests():
@@ -11,5 +11,5 @@ async def test_a_six_player_round_has_few_waits_taps_and_limited_requests():
 
 
 async def test_people_who_answer_within_fifteen_seconds_are_never_mentioned():
-    timings = await minutes.measure(minutes.Habits("brisk"), 1, seed=1)
+    timings = await timed_rounds.measure(timed_rounds.Habits("brisk"), 1, seed=1)
     assert (timings.mentions, 50 < timings.seconds[0] < 150) == (0, True)

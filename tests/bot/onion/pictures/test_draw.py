@@ -6,7 +6,6 @@ import pytest
 from msgspec import structs
 from PIL import Image, ImageChops
 
-from benchmarks.pictures import KINDS
 from bot.community.screens.chart import WalletChart
 from bot.onion.pictures.faces import LARGE, MINI, SMALL, sprite
 from bot.onion.pictures.hand import HandPicture
@@ -21,6 +20,7 @@ from bot.ui.names import ALWAYS_SHOWN, Names
 from data.players import Player
 from engine.cards import DeckName
 from tests.bot.onion.pictures.looking import changed, cluster, seen
+from tests.bot.sample_pictures import KINDS
 
 STANDARD = DeckName.STANDARD
 TEN = ["2c", "3w", "4s", "5v", "6h", "7u", "8d", "9o", "Tc", "Ah"]

@@ -6,7 +6,7 @@ from bot.client import OnionBot
 from bot.community.handlers import preferences
 from bot.discord_io.request import Request
 from bot.onion.handlers import explaining, playing, typed_moves
-from bot.onion.handlers.requests import card_controls
+from bot.tables.requests import table_controls
 from bot.ui.text import say
 from cogs import serve, serve_at_table
 from engine.table.game import ONION
@@ -37,6 +37,6 @@ async def prefs(interaction: Interaction[OnionBot]) -> None:
 
 
 async def setup(bot: OnionBot) -> None:
-    moves = card_controls(bot.running, playing.controls(bot.workers))
+    moves = table_controls(bot.running, ONION, playing.controls(bot.workers))
     explanations = explaining.handlers(bot.running, bot.workers)
     bot.offer([hand, play, prefs], moves, explanations, preferences.handlers(bot.tables.roster))

@@ -6,8 +6,7 @@ from bot.client import OnionBot
 from bot.discord_io.slash import described, named
 from bot.onion.handlers import hosting, opening, overflow, seats
 from bot.onion.handlers import practice as practising
-from bot.onion.handlers.requests import card_controls
-from bot.tables.requests import WhichTable
+from bot.tables.requests import WhichTable, table_controls
 from bot.ui.text import say
 from cogs import serve, serve_at_table
 from engine.computer.characters import Strength
@@ -85,6 +84,6 @@ async def setup(bot: OnionBot) -> None:
         opening.handlers(bot.running),
         overflow.ThreadTables(bot.tables, bot.api.pacer).handlers,
         practising.handlers(bot.running),
-        card_controls(bot.running, seats.CONTROLS),
-        card_controls(bot.running, hosting.CONTROLS),
+        table_controls(bot.running, ONION, seats.CONTROLS),
+        table_controls(bot.running, ONION, hosting.CONTROLS),
     )

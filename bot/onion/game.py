@@ -1,6 +1,6 @@
 """Cripple Mr Onion as the running tables see it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 
 from bot.delivery.display import Alert
@@ -8,15 +8,20 @@ from bot.onion.screens import hand, lobby, notices, result, seats, table, tourna
 from bot.onion.screens.replay import RoundReplay
 from bot.onion.screens.scene import my_hand, scene_for
 from bot.tables.game import ComputerTurn, Replay, Snapshot
-from bot.ui.screens import Button, Screen
+from bot.ui.refusals import GameCommands, refusal_text
+from bot.ui.screens import Button, Screen, lines, screen
 from bot.ui.text import money, say
 from data.onion import rounds
 from data.records.history import PastPlay
+from data.table_record import TableRecord
+from data.tournaments.mode import in_tournament
 from engine.advice import helpful_answer
 from engine.computer.player import choose, choose_quickly
 from engine.game import Status
+from engine.refusal import Reason, Refusal
 from engine.round.actions import SECRET, Ask
 from engine.round.view import decision_of, view
+from engine.rules import MIN_PLAYERS
 from engine.table import turns
 from engine.table.state import Table
 from engine.table.view import view as table_view
@@ -28,7 +33,7 @@ class Onion:
 
     def table(self, snapshot: Snapshot[Table]) -> Screen:
         scene = scene_for(snapshot, None)
-        if scene.options.tournament and scene.view.status is not Status.PLAYING:
+        if scene.tournament and scene.view.status is not Status.PLAYING:
             return tournament.no_round(scene)
         match scene.view.status:
             case Status.LOBBY:
@@ -52,15 +57,34 @@ class Onion:
         return my_hand(scene_for(snapshot, None))
 
     def overtaken(self, snapshot: Snapshot[Table]) -> str:
-        return say(
-            "notices.overtaken.private" if snapshot.record.options.private else "notices.overtaken.newer"
-        )
+        return say("notices.overtaken.private" if snapshot.record.private else "notices.overtaken.newer")
 
     def wanted(self, snapshot: Snapshot[Table]) -> str:
         round_ = scene_for(snapshot, None).round
         ask = "secret" if round_.ask in SECRET else round_.ask
         key = "answer_nothing" if round_.ask is Ask.ANSWER and not round_.bet else ask
         return say(f"notices.wanted.{key}", bet=money(round_.bet or 0), beside=money(round_.beside))
+
+    def own_commands(self, key: str) -> GameCommands:
+        return GameCommands()
+
+    def why_closed(
+        self, snapshot: Snapshot[Table], player: PlayerId | None, *, pressed: bool
+    ) -> Screen | None:
+        closing = snapshot.record.table.closing
+        if not pressed:
+            return None
+        if snapshot.record.private:
+            return screen(lines(say(f"hand.private.over.{closing}"), say("hand.private.another")))
+        return screen(lines(say(f"lobby.closing.{closing}"), refusal_text(Refusal(Reason.TABLE_CLOSED))))
+
+    def awaited(self, record: TableRecord[Table]) -> Collection[PlayerId]:
+        state = record.table
+        if state.status in (Status.PLAYING, Status.CLOSED):
+            return turns.waiting_on(state)
+        if state.status is Status.BETWEEN or in_tournament(record.mode):
+            return [player for player in state.present if player not in state.ready]
+        return [*state.yet_to_agree, *([state.host] if len(state.willing) >= MIN_PLAYERS else [])]
 
     def commands(self, snapshot: Snapshot[Table]) -> str:
         return say("notices.commands")

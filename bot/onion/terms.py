@@ -26,6 +26,7 @@ class Terms:
     options: TableOptions = TableOptions()  # noqa: RUF009 (it is frozen)
     length: int | None = None
     """How many rounds the table lasts."""
+    free_chips: bool = False
 
     @staticmethod
     def of(record: TableRecord[Table]) -> "Terms":

@@ -34,7 +34,7 @@ class StoredOnion:
         round_ = after.table.round
         if round_ and due and not after.table.money:
             await purses.settle(session, account, totals.solo_winnings(round_, before.carry), now)
-        if before.carry and not after.table.carry and after.options.recorded:
+        if before.carry and not after.table.carry:
             won = round_ and round_.result and round_.result.winner
             await rounds.note_fate(session, after, PotFate.WON if won else PotFate.RETURNED)
 

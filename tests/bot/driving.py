@@ -153,7 +153,7 @@ def assert_money_adds_up(world):
         total == 0 for (total,) in query(world, "SELECT sum(balance) FROM accounts GROUP BY server_id")
     )
     held = dict(query(world, "SELECT owner, balance FROM accounts WHERE kind = 'table' AND balance > 0"))
-    real = [live for live in world.bot.tables.all() if live.record.options.wallets]
+    real = [live for live in world.bot.tables.all() if live.record.mode.wallets]
     frozen = {table: held[table] for table in world.bot.tables.frozen if table in held}
     assert held == {live.id: live.table.money for live in real if live.table.money} | frozen
 

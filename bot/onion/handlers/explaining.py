@@ -6,10 +6,11 @@ from msgspec import structs
 
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
-from bot.onion.handlers.requests import AtTable, card_controls
+from bot.onion.handlers.requests import AtTable
 from bot.onion.screens import outcome, table, working
 from bot.onion.screens.scene import scene_for
 from bot.onion.screens.working import Explanation
+from bot.tables.requests import table_controls
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
 from bot.ui.names import Names
@@ -50,7 +51,7 @@ def _at_table(request: Request, tables: RunningTables, table_id: TableId, number
     live = tables.service.find(table_id)
     if live is None or live.record.game != ONION or live.table.number != number:
         return None
-    in_sight = live.record.channel_id == request.channel_id and not live.record.options.private
+    in_sight = live.record.channel_id == request.channel_id and not live.record.private
     if not in_sight and live.player_of(request.user_id) is None:
         return None
     scene = scene_for(tables.of(live).updates.snapshot, None)
@@ -71,6 +72,6 @@ async def _in_history(request: Request, table_id: TableId, number: int) -> _Foun
 
 def handlers(tables: RunningTables, workers: WorkerPool) -> Handlers:
     return {
-        **card_controls(tables, {"table-words": table_in_words}),
+        **table_controls(tables, ONION, {"table-words": table_in_words}),
         "working": partial(explain, tables, workers),
     }

@@ -72,7 +72,7 @@ async def stop(at_table: AtTable, pressed: Control | None = None) -> None:
     def stop_unless_in_doubt(table: Table) -> Table:
         confirmed = pressed is not None and pressed.args[1:] == (str(table.number),)
         others = {*table.people, *table.queue} - {at_table.player.id}
-        something_to_lose = (table.number or others) and not at_table.live.record.options.private
+        something_to_lose = (table.number or others) and not at_table.live.record.private
         if table.live_round and table.on_last_round:
             return table
         return seating.stop(table) if table.live_round or confirmed or not something_to_lose else table
@@ -80,7 +80,7 @@ async def stop(at_table: AtTable, pressed: Control | None = None) -> None:
     at_table.require_host()
     await at_table.change(stop_unless_in_doubt)
     scene = scene_of(at_table)
-    if pressed and scene.options.private:
+    if pressed and scene.private:
         # The message pressed is the game's only screen, and it tells of the stop itself.
         await at_table.answer()
     elif scene.view.status is Status.CLOSED:
@@ -95,7 +95,7 @@ async def call_off_stop(at_table: AtTable, _: Control) -> None:
     at_table.require_host()
     await at_table.change(seating.call_off_stop)
     requests.forget(at_table)
-    if at_table.live.record.options.private:
+    if at_table.live.record.private:
         await at_table.answer()
         return
     ending = at_table.live.table.ending

@@ -23,8 +23,10 @@ from bot.ui.screens import Screen, lines
 from bot.ui.text import say
 from data import tables as stored
 from data.ids import TableId
+from data.modes import ForWallets, Practice
 from data.servers import ServerSettings
 from data.table_record import TableOptions, TableRecord
+from data.tournaments.mode import in_tournament
 from engine.refusal import Reason, Refusal
 from engine.rules import MAX_PLAYERS
 from engine.table import seating
@@ -49,7 +51,7 @@ async def start(
     options = TableOptions() if turn is None else TableOptions(read_turn_time(turn))
     terms = Terms(choices.with_money(rules, stake, limit, purse), options, rounds)
     if taken_by := await _open(request, tables, settings, terms, ()):
-        chosen = any((preset, stake, limit, purse, turn, rounds)) or not taken_by.record.options.wallets
+        chosen = any((preset, stake, limit, purse, turn, rounds)) or not taken_by.record.mode.wallets
         await request.reply(await _busy(request, tables, taken_by, terms if chosen else None))
 
 
@@ -59,12 +61,12 @@ async def rematch(tables: RunningTables, request: Request, pressed: Control) -> 
         old = await stored.find(session, TableId(pressed.number(0)))
     if old is None:
         raise Refusal(Reason.TABLE_CLOSED)
-    if isinstance(old, TableRecord) and old.options.tournament:
-        raise Refusal(BotReason.TOURNAMENT_TABLE)
-    if isinstance(old, TableRecord) and old.game == ONION and not old.options.wallets:
+    if isinstance(old, TableRecord):
+        old.mode.check_has_host()
+    if isinstance(old, TableRecord) and old.game == ONION and isinstance(old.mode, Practice):
         await practice.again(request, tables, old.table)
         return
-    if not isinstance(old, TableRecord) or (old.server_id, old.game) != (request.server_id, ONION):
+    if not isinstance(old, TableRecord) or old.game != ONION or not request.is_in(old.server_id):
         raise unknown_control()
     computers = [member.player for member in old.table.members if is_computer(member.player)]
     terms, settings = Terms.of(old), await server_settings(request)
@@ -90,11 +92,11 @@ async def _open(
     check_channel(request)
     if taken_by := service.in_channel(request.channel_id, ONION):
         return taken_by
-    table = terms.table(await requests.new_host(request, terms.rules, terms.options))
+    table = terms.table(await requests.new_host(request, terms.rules))
     for computer in computers:
         table = seating.join(table, computer)
     try:
-        live = await open_table(request, tables, ONION, terms.options, table)
+        live = await open_table(request, tables, ONION, terms.options, table, ForWallets())
     except Refusal as refusal:
         if refusal.reason is not BotReason.CHANNEL_TAKEN:
             raise
@@ -111,7 +113,7 @@ async def _busy(
 ) -> Screen:
     """A seat here, or a table in a thread: on the terms asked for, or else on this table's."""
     scene = scene_for(tables.of(live).updates.snapshot, None)
-    joinable = not (live.seats(request.user_id) or live.table.ending or live.record.options.tournament)
+    joinable = not (live.seats(request.user_id) or live.table.ending or in_tournament(live.record.mode))
     price = amounts(live.table.rules) if joinable else ""
     why = lines(refusal_text(Refusal(BotReason.CHANNEL_TAKEN)), price and f"-# {price}")
     join = join_button(scene, label=say("lobby.button.join_here")) if joinable else None

@@ -25,7 +25,9 @@ from bot.ui.screens import Button, Divider, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from data.database import StorageFailure
 from data.ids import ChannelId, TableId
+from data.modes import ForWallets
 from data.servers import ServerSettings
+from data.tournaments.mode import in_tournament
 from engine.game import Status
 from engine.refusal import Refusal
 from engine.rules import MAX_PLAYERS
@@ -78,7 +80,7 @@ class ThreadTables:
         request.require_server()
         settings, here = await server_settings(request), self._service.in_channel(request.channel_id, ONION)
         terms = Terms.read(pressed, 1).allowed_by(settings)
-        player = await requests.new_host(request, terms.rules, terms.options)
+        player = await requests.new_host(request, terms.rules)
         # `/cmo start` offers a thread for a busy channel, whether or not its table is full.
         crowded_out = pressed.number(0) != NO_TABLE or (here is not None and _has_no_seat(here.table, player))
         # Only presses that would share a thread wait for each other.
@@ -96,7 +98,7 @@ class ThreadTables:
         thread = live.record.channel_id
         key = "lobby.thread.opened" if live.table.host == player else "lobby.thread.seated"
         said = lines(say(key, thread=thread), where_hands_come(live.players[player]))
-        await request.turn_to(screen(said, *rows([link_to(live)])))
+        await request.turn_to(screen(said, *rows([link_to(live.record)])))
         await threads.add_member(self._pacer, request, thread)
 
     async def _share(
@@ -121,7 +123,7 @@ class ThreadTables:
             record = live.record
             beside = record.channel_id in made or self._parents.get(live.id) == parent.id
             waiting = (
-                record.game == ONION and live.table.status is Status.LOBBY and not record.options.tournament
+                record.game == ONION and live.table.status is Status.LOBBY and not in_tournament(record.mode)
             )
             if beside and waiting and record.channel_id != request.channel_id:
                 yield live
@@ -132,7 +134,9 @@ class ThreadTables:
         """Whatever could refuse is asked before the thread is made."""
         parent, table = _parent(request, self._service, settings), terms.table(host)
         name = say("lobby.thread.name", game=game_name(terms.rules))
-        live = await open_in_thread(self._service, self._pacer, parent, name, ONION, terms.options, table)
+        live = await open_in_thread(
+            self._service, self._pacer, parent, name, ONION, terms.options, table, ForWallets()
+        )
         self._parents[live.id] = ChannelId(parent.id)
         return live
 

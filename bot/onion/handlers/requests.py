@@ -1,27 +1,19 @@
 """A request at a card table: who may sit, what they see, and the yes-or-no question last put to them."""
 
-from functools import partial
 from typing import NamedTuple
 
 from bot.discord_io.request import Request
-from bot.discord_io.routing import Handler, Handlers
 from bot.now import now
 from bot.onion.screens.scene import Scene, scene_for
 from bot.tables.opening import check_not_being_erased
-from bot.tables.requests import TableControls, TableRequest, table_controls
-from bot.tables.running import RunningTables
-from bot.ui.controls import Control
+from bot.tables.requests import TableRequest
 from bot.ui.refusals import BotReason
-from bot.ui.screens import Button, Screen, lines
-from bot.ui.text import say
-from data import tables as stored
+from bot.ui.screens import Button, Screen
 from data import wallets
-from data.ids import TableId
-from data.table_record import TableOptions, TableRecord
-from engine.refusal import Reason, Refusal
+from data.table_record import TableOptions
+from engine.refusal import Refusal
 from engine.round.play import decision_for
 from engine.rules import Rules
-from engine.table.game import ONION
 from engine.table.state import Table
 from engine.values import PlayerId
 
@@ -46,30 +38,6 @@ async def new_host(request: Request, rules: Rules, options: TableOptions) -> Pla
 def scene_of(at_table: AtTable) -> Scene:
     """The table as the caller sees it now."""
     return scene_for(at_table.snapshot, at_table.player.id)
-
-
-def card_controls(tables: RunningTables, controls: TableControls[Table]) -> Handlers:
-    """A press at a table that has closed is told why it did."""
-    return {
-        verb: partial(_or_why_closed, one) for verb, one in table_controls(tables, ONION, controls).items()
-    }
-
-
-async def _or_why_closed(handle: Handler, request: Request, pressed: Control) -> None:
-    try:
-        await handle(request, pressed)
-    except Refusal as refusal:
-        if refusal.reason is not Reason.TABLE_CLOSED:
-            raise
-        async with request.db.read() as session:
-            record = await stored.find(session, TableId(pressed.number(0)))
-        if not isinstance(record, TableRecord) or record.game != ONION or not record.table.closing:
-            raise
-        closing = record.table.closing
-        if record.options.private:
-            await request.reply(lines(say(f"hand.private.over.{closing}"), say("hand.private.another")))
-        else:
-            await request.reply(lines(say(f"lobby.closing.{closing}"), request.explain(refusal)))
 
 
 class _Question(NamedTuple):

@@ -9,9 +9,10 @@ from bot.onion.terms import Terms
 from bot.tables.opening import check_channel, check_not_being_erased
 from bot.tables.requests import TableControls
 from bot.ui.controls import Control
-from bot.ui.refusals import BotReason, refusal_text
+from bot.ui.refusals import refusal_text
 from bot.ui.screens import Button
 from bot.ui.text import say
+from data.tournaments.mode import in_tournament
 from engine.computer.characters import Strength, free_character
 from engine.game import Funds, Status
 from engine.refusal import Reason, Refusal
@@ -38,13 +39,13 @@ async def sit_down(at_table: AtTable, terms_seen: int | None) -> None:
             raise Refusal(Reason.TERMS_CHANGED)
         return seating.join_or_queue(table, me, terms_seen)
 
-    if live.record.options.tournament and not live.table.member(me):
-        raise Refusal(BotReason.TOURNAMENT_TABLE)
+    if not live.table.member(me):
+        live.record.mode.check_has_host()
     await check_not_being_erased(request)
     # Someone in the round has money at the table that their wallet does not show.
     in_round = live.table.live_round is not None and live.table.live_round.has(me)
-    if not in_round and request.server_id == live.record.server_id:
-        await requests.check_can_pay(request, me, live.table.rules, live.record.options)
+    if not in_round and live.record.mode.wallets and request.is_in(live.record.server_id):
+        await requests.check_can_pay(request, me, live.table.rules)
     try:
         await at_table.change(step)
     except Refusal as refusal:
@@ -81,7 +82,7 @@ async def leave(at_table: AtTable, pressed: Control | None = None) -> None:
         # The button may have been drawn before this round was dealt.
         unconfirmed = pressed is not None and pressed.args[1:] != (str(table.number),)
         would_fold = table.holds_cards(me) and table.round and table.round.phase not in SHOWDOWN_PHASES
-        if at_table.live.record.options.tournament:
+        if in_tournament(at_table.live.record.mode):
             unconfirmed, would_fold = unconfirmed or pressed is None, True
         return table if unconfirmed and would_fold and table.member(me) else seating.leave(table, me)
 

@@ -82,8 +82,12 @@ async def _to_play_again(request: Request, tables: RunningTables, text: str) -> 
         return None
     async with request.db.read() as session:
         private = await last_private_game(session, request.user_id, ONION) if play_again else None
-        past = await history.in_channel(
-            session, request.server_id, request.channel_id, None, history.NEWEST, _PLAYS_SEARCHED
+        past = (
+            []
+            if request.in_dm
+            else await history.in_channel(
+                session, request.server_id, request.channel_id, None, history.NEWEST, _PLAYS_SEARCHED
+            )
         )
     # After a restart, only the history knows which table was here.
     played = (
@@ -190,7 +194,7 @@ async def suggestions(request: Request, tables: RunningTables, typed: str) -> li
 def _shown(game: Game[Table], snapshot: Snapshot[Table], player: PlayerId) -> list[Button]:
     """The controls on the player's own screens, and every choice ahead. Of two with one label, the hand's."""
     scene, screens = scene_for(snapshot, player), [game.private(snapshot, player, in_channel=True)]
-    if not snapshot.record.options.private:
+    if not snapshot.record.private:
         screens.append(game.table(snapshot))
         if scene.view.round and scene.view.round.result:
             screens.append(game.result(snapshot))

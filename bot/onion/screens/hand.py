@@ -22,7 +22,7 @@ from bot.onion.screens.tournament import closing_note, standings_button, tournam
 from bot.ui.height import first_within
 from bot.ui.screens import Accent, Block, Button, Screen, Tone, lines, more_menu, rows, screen
 from bot.ui.text import say
-from data.ids import NO_SERVER
+from data.table_record import InChannel
 from engine.game import Status
 from engine.round.actions import Ask, Decision
 from engine.round.events import What
@@ -48,14 +48,14 @@ class Shortening(IntEnum):
 
 def hand(scene: Scene, *, in_channel: bool) -> Screen:
     table = scene.view
-    if scene.options.private and table.status is not Status.PLAYING:
+    if scene.private and table.status is not Status.PLAYING:
         return own_result.private_game(scene)
     # A DM belongs to its round and keeps the result. My hand follows the table back to the lobby.
     moved_on = in_channel and (table.status is Status.LOBBY or table.viewer in (*table.queue, *table.waiting))
     me = table.round.own if table.round and not moved_on else None
     if me is None:
         return no_hand.no_hand(scene)
-    in_dm = not (in_channel or scene.options.private)
+    in_dm = not (in_channel or scene.private)
     if scene.round.result:
         return _ended(scene, me, in_dm)
     decision = asked(scene)
@@ -100,7 +100,7 @@ def _asking(scene: Scene, me: OwnView, decision: Decision, in_dm: bool) -> Scree
                 question.figures(scene, me, in_dm=in_dm),
                 ahead.chosen(scene, small=True, brief=step >= Shortening.BRIEF_PLANS),
                 _rules_in_play(scene, me, held, step),
-                None if scene.options.private else situation.clock(scene),
+                None if scene.private else situation.clock(scene),
             ),
             *controls,
             _more(scene, me, [*in_menu, *others], topic, in_dm, special=bool(held), declaring=declaring),
@@ -185,9 +185,7 @@ def _ended(scene: Scene, me: OwnView, in_dm: bool) -> Screen:
     )
     ready = Button(say("lobby.button.ready"), scene.control("ready", table.number), Tone.MAIN)
     choices = [ahead.withdraw(scene), ahead.orders_entry(scene)]
-    closed = (
-        closing_note(scene) if scene.options.tournament else say("hand.table_number", table=scene.table_id)
-    )
+    closed = closing_note(scene) if scene.tournament else say("hand.table_number", table=scene.table_id)
     return screen(
         lines(own_result.outcome(scene, me), _where(scene, in_dm)),
         own_result.all_in_words(scene) if scene.words else hand_cards.cards(scene, me, []),
@@ -206,9 +204,9 @@ def _heading(scene: Scene, title: str, in_dm: bool) -> str:
 def _where(scene: Scene, in_dm: bool) -> str:
     last = scene.view.last_round
     where = say("hand.round_of" if last else "hand.round", number=scene.round.number, last=last)
-    if in_dm and scene.server_id != NO_SERVER:
-        where = say("hand.in_channel", where=where, channel=scene.channel_id)
-    stopping = scene.options.private and scene.view.stopping
+    if in_dm and isinstance(scene.place, InChannel):
+        where = say("hand.in_channel", where=where, channel=scene.place.channel_id)
+    stopping = scene.private and scene.view.stopping
     return lines(
         where,
         tournament_line(scene),
@@ -230,7 +228,7 @@ def _more(
     def choice(key: str, verb: str) -> Button:
         return Button(say(f"hand.button.{key}"), scene.control(verb))
 
-    table, private = scene.view, scene.options.private
+    table, private = scene.view, scene.private
     return more_menu(
         say("hand.more_declaring" if declaring else "hand.more"),
         scene.table_id,

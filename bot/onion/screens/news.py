@@ -50,7 +50,7 @@ def news(scene: Scene, me: OwnView, *, in_dm: bool, brief: bool) -> str:
     ]
     told = [*counted, *events.recent(notable, len(notable), names, scene.style, False, me.player)]
     mine = list(filter(None, [_what_stands(scene, me)]))
-    room = _ROOM_WHEN_ALONE if scene.options.private else _ROOM
+    room = _ROOM_WHEN_ALONE if scene.private else _ROOM
     while len(told) > 1 and len(" · ".join((*mine, *told))) > room:
         del told[0]
     return _small((told[-1:] or mine) if brief else [*mine, *told])

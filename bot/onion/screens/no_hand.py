@@ -6,16 +6,18 @@ from bot.onion.screens.terms import amounts
 from bot.onion.screens.tournament import closing_note, standings_button
 from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import money, say
-from data.ids import NO_SERVER
+from data.table_record import InChannel
 
 
 def no_hand(scene: Scene) -> Screen:
     table = scene.view
-    if table.closing and scene.options.tournament:
+    if table.closing and scene.tournament:
         return screen(closing_note(scene), *rows([standings_button(scene)]))
     if table.closing:
-        key = "hand.practice_table" if scene.server_id == NO_SERVER else "hand.which_table"
-        where = say(key, table=scene.table_id, channel=scene.channel_id)
+        if isinstance(scene.place, InChannel):
+            where = say("hand.which_table", table=scene.table_id, channel=scene.place.channel_id)
+        else:
+            where = say("hand.practice_table", table=scene.table_id)
         return screen(lines(say(f"lobby.closing.{table.closing}"), refund(scene), where))
     present = table.member(table.viewer) or table.viewer in table.queue
     leave = Button(say("hand.button.leave"), scene.control("leave")) if present else None
@@ -36,7 +38,7 @@ def prospects(scene: Scene) -> str:
     """Why the viewer will not be dealt in next time, or nothing if they will."""
     table, player = scene.view, scene.view.viewer
     if table.closing:
-        return "" if scene.options.tournament else say(f"lobby.closing.{table.closing}")
+        return "" if scene.tournament else say(f"lobby.closing.{table.closing}")
     if table.ending:
         return say("hand.seat.ending")
     if player and player in table.queue:
@@ -44,7 +46,7 @@ def prospects(scene: Scene) -> str:
         return lines(say("hand.seat.queued", place=table.queue.index(player) + 1), agreeing, _terms(scene))
     if table.member(player) is None:
         lost = say("hand.seat.shut_out") if player in table.shut_out else None
-        if scene.options.tournament:
+        if scene.tournament:
             return lines(lost, say("tournaments.table.not_seated"))
         return lines(lost or say("hand.seat.not_seated"), amounts(table.rules))
     if player in table.yet_to_agree:
@@ -63,7 +65,7 @@ def ways_in(scene: Scene) -> list[Button | None]:
     table, player = scene.view, scene.view.viewer
     if table.ending:
         return []
-    if scene.options.tournament:
+    if scene.tournament:
         return [back_button(scene)]
     if player in table.yet_to_agree:
         return [Button(say("hand.button.agree"), scene.control("join", table.terms), Tone.MAIN)]

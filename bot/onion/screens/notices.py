@@ -12,7 +12,7 @@ from engine.game import Status
 def confirm(scene: Scene, what: str, go_ahead: Control) -> Screen:
     yes = Button(say(f"lobby.confirm.{what}_yes"), go_ahead, Tone.DANGER)
     no = Button(say("lobby.confirm.no"), scene.control("refresh"))
-    withdrawing = what == "leave" and scene.options.tournament
+    withdrawing = what == "leave" and scene.tournament
     question = price_of_leaving(scene.view.rules) if withdrawing else say(f"lobby.confirm.{what}")
     return screen(question, *rows([no, yes]), accent=Accent.ALARM)
 

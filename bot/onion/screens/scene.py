@@ -9,8 +9,10 @@ from bot.ui.names import Names
 from bot.ui.screens import Button, Tone, countdown
 from bot.ui.text import say
 from data.ids import ChannelId, ServerId, TableId
+from data.modes import Practice
 from data.records.personal import PersonalRecord
-from data.table_record import TableOptions
+from data.table_record import Mode, Place, Private, TableOptions
+from data.tournaments.mode import TournamentTable, in_tournament
 from engine.cards import Cards
 from engine.round.actions import Decision
 from engine.round.view import RoundView
@@ -31,6 +33,17 @@ class Scene(Struct, frozen=True):
     """Cards in words and no pictures, for a screen reader."""
     lacking: str = ""
     personal: PersonalRecord | None = None
+    place: Place | None = None
+    """None in a lesson, which has no table."""
+    mode: Mode = Practice()
+
+    @property
+    def private(self) -> bool:
+        return isinstance(self.place, Private)
+
+    @property
+    def tournament(self) -> TournamentTable | None:
+        return in_tournament(self.mode)
 
     @property
     def round(self) -> RoundView:
@@ -56,7 +69,7 @@ class Scene(Struct, frozen=True):
 
     @property
     def practice(self) -> bool:
-        return not (self.options.wallets or self.options.tournament)
+        return isinstance(self.mode, Practice)
 
     def control(self, verb: str, *args: str | int) -> Control:
         return control(verb, self.table_id, *args)
@@ -79,6 +92,8 @@ def scene_for(snapshot: Snapshot[Table], viewer: PlayerId | None) -> Scene:
         words=not snapshot.pictures or (player is not None and player.preferences.text_only),
         lacking=snapshot.lacking,
         personal=snapshot.personal,
+        place=record.place,
+        mode=record.mode,
     )
 
 

@@ -66,7 +66,7 @@ def stop_question(scene: Scene) -> Screen:
 
 
 def stopping(scene: Scene) -> Screen:
-    told = say("hand.private.will_stop" if scene.options.private else "lobby.done.stopping")
+    told = say("hand.private.will_stop" if scene.private else "lobby.done.stopping")
     return screen(told, *rows([_keep_playing(scene) if scene.view.stopping else None]))
 
 

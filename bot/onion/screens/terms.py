@@ -41,7 +41,12 @@ def rules_summary(rules: Rules) -> str:
 def terms_of(scene: Scene) -> Terms:
     """With the rounds that are still to be played."""
     table = scene.view
-    return Terms(table.rules, scene.options, table.last_round and table.last_round - table.number)
+    return Terms(
+        table.rules,
+        scene.options,
+        table.last_round and table.last_round - table.number,
+        not scene.mode.wallets,
+    )
 
 
 def terms_summary(terms: Terms) -> str:
@@ -49,7 +54,7 @@ def terms_summary(terms: Terms) -> str:
         say("lobby.rounds", count=terms.length) if terms.length else "",
         say("lobby.turn_time", time=turn_time(terms.options.turn_seconds)),
         say("lobby.hints") if terms.options.hints else "",
-        "" if terms.options.wallets else say("lobby.free_chips"),
+        say("lobby.free_chips") if terms.free_chips else "",
     ]
     return lines(rules_summary(terms.rules), " · ".join(filter(None, details)))
 

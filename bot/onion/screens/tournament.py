@@ -23,16 +23,16 @@ def table_name(stage: int, table: int, tables: int) -> str:
 
 def tournament_name(scene: Scene) -> str:
     """With the stage. Empty at any other table."""
-    place = scene.options.tournament
+    place = scene.tournament
     return f"🏆 {inert(plain(place.name))} · {stage_name(place.stage, place.tables)}" if place else ""
 
 
 def tournament_line(scene: Scene) -> str:
-    return f"-# {tournament_name(scene)}" if scene.options.tournament else ""
+    return f"-# {tournament_name(scene)}" if scene.tournament else ""
 
 
 def standings_button(scene: Scene) -> Button | None:
-    place = scene.options.tournament
+    place = scene.tournament
     return (
         Button(say("tournaments.button.standings"), scene.control("standings", place.id)) if place else None
     )
@@ -40,7 +40,7 @@ def standings_button(scene: Scene) -> Button | None:
 
 def closing_note(scene: Scene) -> str:
     """For a player's hand, once their table is done."""
-    table, place = scene.view, scene.options.tournament
+    table, place = scene.view, scene.tournament
     assert place is not None
     member = table.member(table.viewer)
     early = place.stage == 1 and place.tables > 1 and in_first_half(table.number, table.last_round or 0)

@@ -5,8 +5,9 @@ from random import Random
 
 from bot.now import now
 from bot.tables.game import Snapshot
+from data.modes import ForWallets
 from data.players import Player
-from data.table_record import TableOptions, TableRecord
+from data.table_record import InChannel, TableOptions, TableRecord
 from engine.cards import DeckName
 from engine.round.actions import Action, Ask, Move
 from engine.round.phases.declaring import open_to
@@ -33,8 +34,16 @@ PLAYERS = {
 }
 
 
-def snapshot(table, **options):
-    record = TableRecord(1, 1, 1, "onion", TableOptions(hints=True, **options), table, deadline=DEADLINE)
+def snapshot(table, place=None, mode=None, **options):
+    record = TableRecord(
+        1,
+        place or InChannel(1, 1),
+        "onion",
+        mode or ForWallets(),
+        TableOptions(hints=True, **options),
+        table,
+        deadline=DEADLINE,
+    )
     return Snapshot(record, PLAYERS, "")
 
 

@@ -16,7 +16,7 @@ EASY = {"opponents": 1, "strength": "easy"}
 
 
 def game_of(member):
-    (live,) = (one for one in member.world.bot.tables.seats_of(member.id) if one.record.options.private)
+    (live,) = (one for one in member.world.bot.tables.seats_of(member.id) if one.record.private)
     return live
 
 

@@ -9,6 +9,7 @@ from bot.onion.game import Onion
 from bot.onion.screens import outcome, working
 from bot.ui.names import Names
 from bot.ui.screens import MAX_ALT, units
+from data.modes import Practice
 from engine.advice import Difference
 from engine.round.actions import Ask
 from engine.scoring import Effect, Kind
@@ -124,7 +125,7 @@ async def test_the_working_outlasts_the_round_the_table_and_the_process(world):
 async def test_an_unrecorded_round_has_its_working_until_the_next_deal(world):
     members = await rigged(world, ["Ac Jw Aw Kc", ROYAL], gambling=False)
     live = live_table(world)
-    live.replace(replace(live.record, options=replace(live.record.options, recorded=False)))
+    live.replace(replace(live.record, mode=Practice()))
     await finish_round(members)
     first = last_result(world)
     assert "Ada beats Bert" in await behind(world)

@@ -15,6 +15,7 @@ from data.database import Session, recall
 from data.ids import ServerId
 from data.records.calendar import DAY
 from data.tournaments import scoring, steps, store
+from data.tournaments.mode import in_tournament
 from data.tournaments.model import (
     OVER,
     SIGNING_UP,
@@ -220,7 +221,7 @@ class Director:
 
     def _running_tables(self, server_id: ServerId) -> list[AnyTable]:
         in_tournament = (
-            (live, live.record.options.tournament) for live in self._parts.tables.in_server(server_id)
+            (live, in_tournament(live.record.mode)) for live in self._parts.tables.in_server(server_id)
         )
         return [
             live for live, in_tournament in in_tournament if in_tournament and in_tournament.id == self._id

@@ -9,7 +9,7 @@ from bot.discord_io import sight
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.request import Request
 from bot.ui.controls import unknown_control
-from data.ids import NO_SERVER, ChannelId
+from data.ids import ChannelId
 from data.tournaments import store
 from data.tournaments.model import Tournament, TournamentId
 from data.tournaments.steps import TournamentReason
@@ -25,7 +25,7 @@ async def for_control(request: Request, pacer: Pacer, tournament_id: int) -> Tou
     """The one whose id a button carries. The button may be in a DM."""
     async with request.db.read() as session:
         tournament = await store.find(session, TournamentId(tournament_id))
-    if tournament and request.server_id not in (tournament.plan.server_id, NO_SERVER):
+    if tournament and not (request.in_dm or request.is_in(tournament.plan.server_id)):
         raise unknown_control()
     if tournament is None or not await _sees(request, pacer, tournament):
         raise Refusal(TournamentReason.TOURNAMENT_OVER)

@@ -73,7 +73,7 @@ class TournamentHandlers:
             await finding.for_control(request, self._pacer, pressed.number(1)),
         )
         # Only Standings is offered in a DM.
-        if request.server_id != tournament.plan.server_id and act is not Act.STANDINGS:
+        if not request.is_in(tournament.plan.server_id) and act is not Act.STANDINGS:
             raise unknown_control()
         if act is Act.BEGIN_NOW:
             await self._begin(request, tournament, pressed.number(2) if pressed.args[2:] else None, sure=True)

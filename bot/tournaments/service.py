@@ -14,6 +14,7 @@ from bot.tournaments.parts import TournamentParts
 from data.ids import ServerId, TableId
 from data.table_record import TableRecord
 from data.tournaments import store
+from data.tournaments.mode import in_tournament
 from data.tournaments.model import TournamentId
 
 
@@ -85,8 +86,8 @@ class Tournaments:
             await asyncio.sleep(0)
 
     def _note_table(self, live: AnyTable) -> TournamentId | None:
-        if in_tournament := live.record.options.tournament:
-            return self._tournament_of.setdefault(live.id, TournamentId(in_tournament.id))
+        if its_place := in_tournament(live.record.mode):
+            return self._tournament_of.setdefault(live.id, TournamentId(its_place.id))
         return None
 
     def _table_changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:

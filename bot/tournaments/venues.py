@@ -16,6 +16,7 @@ from bot.tournaments.screens import notices
 from data import players
 from data.ids import ChannelId
 from data.tournaments import scoring, steps, store
+from data.tournaments.mode import in_tournament
 from data.tournaments.model import Progress, StageTable, TournamentId
 from engine.game import Closing
 from engine.refusal import Reason, Refusal
@@ -107,7 +108,7 @@ class Venues:
 
     def _is_taking_turns(self, progress: Progress) -> bool:
         there = self._parts.tables.in_channel(progress.tournament.plan.channel_id, ONION)
-        return there is not None and there.record.options.tournament is not None
+        return there is not None and in_tournament(there.record.mode) is not None
 
     async def _place(self, progress: Progress, table: StageTable, *, patient: bool) -> ChannelId | None:
         """One table prefers the channel and several prefer threads, but each falls back on the other."""
@@ -136,7 +137,7 @@ class Venues:
 
         if self._parts.api.lacking(progress.tournament.plan.server_id, channel_id):
             return None
-        if (live := service.in_channel(channel_id, ONION)) and not live.record.options.tournament:
+        if (live := service.in_channel(channel_id, ONION)) and not in_tournament(live.record.mode):
             with suppress(Refusal):
                 await service.change(live, give_way)
         return channel_id if service.is_vacant(channel_id, ONION) else None

@@ -1,10 +1,9 @@
 """What a change to a tournament's table means for the tournament, written in that change's transaction."""
 
 from dataclasses import replace
-from typing import Any
 
 from data.database import Session
-from data.table_record import TableRecord
+from data.table_record import Change
 from data.tournaments import store
 from data.tournaments.model import StageTable, TournamentId
 from engine.game import Closing, Status
@@ -17,18 +16,17 @@ from engine.values import PlayerId
 MOST_REOPENINGS = 2
 
 
-async def follow(session: Session, before: object, record: TableRecord[Any], *, round_ended: bool) -> None:
-    after, in_tournament = record.table, record.options.tournament
+async def follow_change(session: Session, tournament: int, stage: int, number: int, change: Change) -> None:
+    record, before, round_ended = change.after, change.before, change.outcome is not None
+    after = record.table
     assert isinstance(before, Table), "tournaments play the card game"
     closed = after.status is Status.CLOSED
     members = [member.player for member in after.members]
     same_members = members == [member.player for member in before.members]
-    if in_tournament is None or (
-        same_members and not round_ended and after.tallies == before.tallies and not closed
-    ):
+    if same_members and not round_ended and after.tallies == before.tallies and not closed:
         return
-    tournament_id = TournamentId(in_tournament.id)
-    table = await store.table(session, tournament_id, in_tournament.stage, in_tournament.table)
+    tournament_id = TournamentId(tournament)
+    table = await store.table(session, tournament_id, stage, number)
     if table is None or table.closed or table.table_id != record.id:
         return
     seated = await store.scores(session, tournament_id, table.stage, table.number)

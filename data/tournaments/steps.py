@@ -11,8 +11,9 @@ from data.database import Session
 from data.ids import ChannelId
 from data.privacy import erasure
 from data.records import seasons
-from data.table_record import TableOptions, TableRecord, TournamentTable
+from data.table_record import InChannel, TableOptions, TableRecord
 from data.tournaments import scoring, starts, store
+from data.tournaments.mode import TournamentTable
 from data.tournaments.model import (
     SIGNING_UP,
     Plan,
@@ -157,8 +158,9 @@ async def open_table(
     in_tournament = TournamentTable(
         tournament.id, plan.name, table.stage, table.number, len(progress.current_tables)
     )
-    options = TableOptions(wallets=False, recorded=False, rated=False, tournament=in_tournament)
-    record = await tables.create(session, plan.server_id, channel_id, ONION, options, state, None)
+    record = await tables.create(
+        session, InChannel(plan.server_id, channel_id), ONION, in_tournament, TableOptions(), state
+    )
     await store.change_table(session, tournament.id, table, table_id=record.id, channel_id=channel_id)
     # The time that it has spent waiting for a place is not counted against it.
     minutes = stages.minutes_allowed(plan.rules, plan.rounds - table.played, len(progress.current_tables))

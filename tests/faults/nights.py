@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from data.tournaments.mode import in_tournament
 from engine.game import Status
 from engine.rules import PRESETS
 from tests.bot.tournaments.night import Tally
@@ -26,14 +27,14 @@ class Nights:
         watch.on_change = self._follow
 
     def _follow(self, live, before):
-        if in_tournament := live.record.options.tournament:
-            self.tallies[in_tournament.id].follow(live, before)
+        if its_place := in_tournament(live.record.mode):
+            self.tallies[its_place.id].follow(live, before)
 
     def _query(self, sql):
         return self.watch.connection.execute(sql).fetchall()
 
     def a_table(self):
-        tables = [one for one in self.world.bot.tables.all() if one.record.options.tournament]
+        tables = [one for one in self.world.bot.tables.all() if in_tournament(one.record.mode)]
         tables = [one for one in tables if one.table.status is not Status.CLOSED]
         return self.rng.choice(tables) if tables else None
 

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from bot.demo.world import answer_to
 from bot.ui.text import signed_money
+from data.tournaments.mode import in_tournament
 from engine.game import Status
 from tests.bot.driving import query
 
@@ -24,14 +25,12 @@ class Tally:
         self._counted = set()
 
     def follow(self, live, _before):
-        in_tournament, table = live.record.options.tournament, live.table
-        if in_tournament is None:
+        its_place, table = in_tournament(live.record.mode), live.table
+        if its_place is None:
             return
         names = {player: one.name for player, one in live.players.items()}
-        self.tables[in_tournament.stage][in_tournament.table] = [
-            names.get(member.player) for member in table.members
-        ]
-        chips = self.chips[in_tournament.stage]
+        self.tables[its_place.stage][its_place.table] = [names.get(member.player) for member in table.members]
+        chips = self.chips[its_place.stage]
         if table.round and table.round.result and self._first(live.id, "round", table.number):
             self.rounds += 1
             chips.update({names.get(seat.player): seat.purse - seat.brought for seat in table.round.seats})
@@ -90,7 +89,7 @@ class Night:
     def tables(self):
         tables = self.world.bot.tables.all()
         return [
-            one for one in tables if one.record.options.tournament and one.table.status is not Status.CLOSED
+            one for one in tables if in_tournament(one.record.mode) and one.table.status is not Status.CLOSED
         ]
 
     @property

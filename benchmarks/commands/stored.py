@@ -5,18 +5,18 @@ from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bot.tables.private import ALONE
 from bot.tables.turn_time import LONGEST_TURN
 from data import players, tables
 from data.database import Database
-from data.ids import NO_CHANNEL, NO_SERVER
+from data.ids import EVERYWHERE
 from data.moderation import actions
 from data.moderation.log import Order
+from data.modes import ForRating, Practice
 from data.privacy.retention import CLOSED_TABLE_DAYS, HISTORY_DAYS
 from data.records import season_ends, seasons
 from data.records.calendar import DAY
 from data.servers import ServerSettings
-from data.table_record import TableOptions
+from data.table_record import InChannel, Private, TableOptions
 from data.tournaments import steps, store
 from data.tournaments.model import Plan
 from engine.boards import match_play
@@ -117,8 +117,10 @@ async def _private_games(session, size, rng):
     ]
     for number in range(size.private_games):
         user = FIRST_OTHER_USER - 1 - number
-        match = replace(played[number % len(played)], host=await _player(session, NO_SERVER, user))
-        await tables.create(session, NO_SERVER, NO_CHANNEL, TABLE_KEYS[match.terms.game], ALONE, match, None)
+        match = replace(played[number % len(played)], host=await _player(session, EVERYWHERE, user))
+        await tables.create(
+            session, Private(), TABLE_KEYS[match.terms.game], Practice(), TableOptions(hints=True), match
+        )
 
 
 async def _other_servers(session, discord, size, rng, now):
@@ -147,8 +149,8 @@ async def _other_servers(session, discord, size, rng, now):
         people = [await _player(session, server, user) for user in users]
         if number % 5 == 4:
             match = replace(rng.choice(battles), host=people[0], guest=people[1])
-            key, unstaked = TABLE_KEYS[match.terms.game], replace(options, wallets=False)
-            await tables.create(session, server, channel, key, unstaked, match, None)
+            key = TABLE_KEYS[match.terms.game]
+            await tables.create(session, InChannel(server, channel), key, ForRating(), options, match)
         else:
             lobby = await seeding.seat(session, server, channel, users[:3], Rules(), options)
             await seeding.deal(session, lobby, rng)

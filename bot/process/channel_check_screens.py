@@ -11,8 +11,9 @@ from bot.tables.game import Snapshot
 from bot.ui.controls import control
 from bot.ui.screens import MAX_ALT, MAX_TEXT, Button, Buttons, Image, Screen, rows, screen, units
 from data.ids import ChannelId, ServerId, TableId
+from data.modes import ForWallets
 from data.players import Player
-from data.table_record import TableOptions, TableRecord
+from data.table_record import InChannel, TableOptions, TableRecord
 from engine.rules import MAX_PLAYERS, Rules
 from engine.simulation import Habits, Sitting
 from engine.table.game import ONION
@@ -42,7 +43,15 @@ def samples(server_id: ServerId, channel_id: ChannelId, *, pictures: bool) -> Sa
     players = {PlayerId(n): Player(PlayerId(n), None, name) for n, name in enumerate(_NAMES[:MAX_PLAYERS], 1)}
     lobby, *in_play, finished = (
         Snapshot(
-            TableRecord(NO_TABLE, server_id, channel_id, ONION, options, state, deadline=now() + 60),
+            TableRecord(
+                NO_TABLE,
+                InChannel(server_id, channel_id),
+                ONION,
+                ForWallets(),
+                options,
+                state,
+                deadline=now() + 60,
+            ),
             players,
             lacking="",
             pictures=pictures,

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from data import batches, ledger, tables
 from data.database import Session
-from data.ids import NO_SERVER, ServerId, TableId, UserId
+from data.ids import EVERYWHERE, ServerId, TableId, UserId
 from data.inventory import HOLDINGS
 from data.ledger import TransferKind
 from data.privacy import fingerprints, scrubbing
@@ -25,7 +25,7 @@ async def request(session: Session, discord_id: UserId) -> None:
     await session.run(
         """INSERT INTO players (server_id, discord_id) SELECT ?1, discord_id FROM preferences
            WHERE discord_id = ?2 AND NOT EXISTS (SELECT 1 FROM players WHERE discord_id = ?2)""",
-        NO_SERVER,
+        EVERYWHERE,
         discord_id,
     )
     await session.run(

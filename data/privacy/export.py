@@ -18,7 +18,7 @@ from data import batches, ledger, players, tables
 from data.database import Database, Reader, Session
 from data.economy import allowances, in_play, statements
 from data.games import GAMES
-from data.ids import NO_SERVER, ServerId, TableId, UserId
+from data.ids import EVERYWHERE, ServerId, TableId, UserId
 from data.inventory import HOLDINGS, Holding
 from data.onion import careers
 from data.table_record import TableRecord
@@ -78,7 +78,7 @@ async def stream(db: Database, discord_id: UserId) -> AsyncIterator[str]:
 
 async def _in_server(session: Session, server_id: ServerId, player: PlayerId, name: str) -> dict[str, Any]:
     found: dict[str, Any] = {
-        "server_id": None if server_id == NO_SERVER else str(server_id),
+        "server_id": None if server_id == EVERYWHERE else str(server_id),
         "player": player,
         "name": name,
         "erasure_pending": bool(await session.value("SELECT 1 FROM erasures WHERE player = ?", player)),

@@ -8,7 +8,7 @@ import json
 
 from data import batches
 from data.database import Session
-from data.ids import NO_SERVER, ServerId
+from data.ids import EVERYWHERE, ServerId
 from data.inventory import AMONG, HOLDINGS
 from data.players import BEING_FORGOTTEN
 from data.privacy import scrubbing
@@ -20,7 +20,7 @@ async def step(session: Session, removed_by: float) -> bool:
         """SELECT id FROM servers WHERE id <> ? AND removed_at <= ? AND id NOT IN (
                SELECT server_id FROM deliveries CROSS JOIN tables ON id = table_id WHERE closed_at IS NULL)
            ORDER BY removed_at LIMIT 1""",
-        NO_SERVER,
+        EVERYWHERE,
         removed_by,
     )
     if server_id is None:

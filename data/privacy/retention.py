@@ -7,7 +7,7 @@ from functools import partial
 
 from data import batches
 from data.database import Database, Session
-from data.ids import NO_SERVER, ServerId
+from data.ids import EVERYWHERE, ServerId
 from data.players import BEING_FORGOTTEN
 from data.privacy import forgetting
 from data.records.calendar import DAY, LAST_ZONE, Period, date_at
@@ -28,7 +28,7 @@ async def note_servers(session: Session, present: Iterable[ServerId], now: float
            WHERE id > ? AND removed_at IS NOT ?
                AND (removed_at IS NULL) <> (id IN (SELECT value FROM json_each(?)))""",
         int(now),
-        NO_SERVER,
+        EVERYWHERE,
         BEING_FORGOTTEN,
         json.dumps(list(present)),
     )

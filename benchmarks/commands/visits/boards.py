@@ -2,10 +2,11 @@
 
 from benchmarks.commands.stored import LONG_BATTLE, battle
 from bot.boards.menus import SO_FAR
-from bot.tables.private import ALONE
 from bot.ui.controls import control
 from data import players, tables
-from data.ids import NO_CHANNEL, NO_SERVER
+from data.ids import EVERYWHERE
+from data.modes import Practice
+from data.table_record import Private, TableOptions
 from engine.boards.match_rules import TABLE_KEYS
 from engine.computer.characters import Strength, free_character
 from tests.process.standin.payloads import name_of
@@ -69,10 +70,10 @@ async def long_battles(room):
     for game, key in TABLE_KEYS.items():
         (ada,) = room.members(1)
         async with room.database() as session:
-            owner = (await players.register(session, NO_SERVER, ada.user, name_of(ada.user))).id
+            owner = (await players.register(session, EVERYWHERE, ada.user, name_of(ada.user))).id
             match = battle(game, owner, free_character(Strength.SHARP, ()), LONG_BATTLE, room.rng)
             await session.run("DELETE FROM tables WHERE player = ?", owner)
-            await tables.create(session, NO_SERVER, NO_CHANNEL, key, ALONE, match, None)
+            await tables.create(session, Private(), key, Practice(), TableOptions(hints=True), match)
         await ada.slash(f"{key} board")
         await ada.suggest(f"{key} move", move="e")
         await ada.slash(f"{key} hint")

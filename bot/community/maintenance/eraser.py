@@ -13,8 +13,9 @@ from bot.tasks import Tasks
 from data import batches, players
 from data.database import Database, Session
 from data.files import UnusableDatabase
-from data.ids import NO_SERVER, ServerId, UserId
+from data.ids import ServerId, UserId
 from data.privacy import erased, erasing_again, erasure
+from data.table_record import InDm
 from engine.game import Closing
 from engine.refusal import Refusal
 from engine.values import PlayerId
@@ -95,7 +96,7 @@ class Eraser:
             tables = filter(None, map(self._tables.find, self._tables.roster.tables_of(discord_id)))
             named_at = [(live, player) for live in tables for player in theirs & live.players.keys()]
             held = any(live.rules.holds(live.table, player) for live, player in named_at)
-            in_dms = [live.id for live, _ in named_at if live.record.server_id == NO_SERVER]
+            in_dms = [live.id for live, _ in named_at if isinstance(live.record.place, InDm)]
             return not held and await erasure.erase(session, discord_id, in_dms, now())
 
         async with self._db.read() as session:

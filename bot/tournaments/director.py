@@ -8,7 +8,7 @@ from bot.discord_io.errors import DISCORD_FAILURES
 from bot.now import now
 from bot.scheduler import Job
 from bot.tables.live import AnyTable, LiveTable
-from bot.tournaments import admission, announcer
+from bot.tournaments import admission, entrants
 from bot.tournaments.parts import RECHECK_SECONDS, TournamentParts
 from bot.tournaments.venues import Venues
 from data.database import Session, recall
@@ -74,7 +74,7 @@ class Director:
         if not self._parts.outages.can_hear(tournament.plan.server_id):
             return now() + RECHECK_SECONDS
         # Before the next stage's hands, which must be the latest DMs.
-        if not await announcer.tell_places(self._parts, progress):
+        if not await entrants.tell_places(self._parts, progress):
             return now() + RECHECK_SECONDS
         next_at: float | None
         try:

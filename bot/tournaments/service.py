@@ -1,4 +1,4 @@
-"""Gives each tournament a director and an announcer, and wakes them when something concerns it."""
+"""Gives each tournament its background jobs, and wakes them when something concerns it."""
 
 import asyncio
 from collections.abc import Collection
@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.scheduler import Job
 from bot.tables.live import AnyTable
+from bot.tournaments import entrants
 from bot.tournaments.announcer import Announcer
 from bot.tournaments.director import Director
 from bot.tournaments.parts import TournamentParts
@@ -22,6 +23,7 @@ from data.tournaments.model import TournamentId
 class _Running:
     director: Director
     announcer: Announcer
+    mentions: Job
 
 
 class Tournaments:
@@ -51,9 +53,12 @@ class Tournaments:
                     settled=partial(self._forget, tournament_id),
                 ),
                 Announcer(tournament_id, self.parts, ended=partial(self._announced, tournament_id)),
+                Job(self.parts.tasks, partial(entrants.mention, self.parts, tournament_id)),
             )
-        self._running[tournament_id].director.wake()
-        self._running[tournament_id].announcer.wake()
+        running = self._running[tournament_id]
+        running.director.wake()
+        running.announcer.wake()
+        running.mentions.wake()
 
     async def look_in(self, server_id: ServerId) -> None:
         """Its settings, channels or people have changed, or the bot has been removed from it."""

@@ -5,14 +5,15 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.writer import standing_alone
-from bot.discord_io import errors, threads
+from bot.delivery.posts import Post, post_once
+from bot.discord_io import errors, languages, threads
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.threads import ThreadReason
 from bot.now import now
 from bot.tournaments import admission
 from bot.tournaments.parts import RECHECK_SECONDS, TournamentParts
 from bot.tournaments.screens import notices
+from bot.ui.text import in_language
 from data import players
 from data.ids import ChannelId
 from data.tournaments import scoring, steps, store
@@ -145,7 +146,8 @@ class Venues:
     async def _thread(self, progress: Progress, table: StageTable) -> ChannelId:
         api, tournament = self._parts.api, progress.tournament
         parent = threads.parent_of(api, tournament.plan.server_id, tournament.plan.channel_id)
-        names = notices.thread_names(progress, table)
+        with in_language(await languages.of_server(self._parts.db, tournament.plan.server_id)):
+            names = notices.thread_names(progress, table)
         # An earlier try may have made it, and been cut off before it could be stored.
         made = (
             one
@@ -168,9 +170,15 @@ class Venues:
             people = await players.by_ids(session, progress.seated_at(table))
         # A mention also adds them to the thread. If it keeps failing, they have their DMs and Standings.
         name = f"tournament:{self._id}:{table.stage}:{table.number}:{table.lost}"
-        writer = standing_alone(name, parts.api, progress.tournament.plan.server_id, place)
+        server_id = progress.tournament.plan.server_id
+        language = await languages.of_server(parts.db, server_id)
         try:
-            await writer.write(lambda: notices.seated(progress, table, people.values()))
+            await post_once(
+                parts.api,
+                Post(server_id, place, name),
+                language,
+                lambda: notices.seated(progress, table, people.values()),
+            )
         except DISCORD_FAILURES as error:
             log.warning(
                 "Tournament %d: a table's players were not told: %s", self._id, errors.describe(error)

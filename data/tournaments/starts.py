@@ -1,7 +1,7 @@
 """A tournament's start: its weekly series, and changing it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
@@ -77,7 +77,7 @@ def notice_due(tournament: Tournament) -> float:
     return tournament.told_at + DAY if tournament.moved and tournament.phase == SIGNING_UP else 0
 
 
-async def told(session: Session, tournament: Tournament, notices: Sequence[MessageId], now: float) -> None:
+async def told(session: Session, tournament: Tournament, notices: Iterable[MessageId], now: float) -> None:
     """A change that was made while they were being told is still to be told."""
     await session.run(
         """UPDATE tournaments SET told_at = ?1, told_start = ?2, moved = starts_at != ?2,
@@ -88,8 +88,10 @@ async def told(session: Session, tournament: Tournament, notices: Sequence[Messa
     await note_notices(session, tournament, notices)
 
 
-async def note_notices(session: Session, tournament: Tournament, notices: Sequence[MessageId]) -> None:
-    await store.change(session, tournament.id, notices=json.dumps(notices), notices_show=tournament.starts_at)
+async def note_notices(session: Session, tournament: Tournament, notices: Iterable[MessageId]) -> None:
+    await store.change(
+        session, tournament.id, notices=json.dumps([*notices]), notices_show=tournament.starts_at
+    )
 
 
 def _last_told(tournament: Tournament) -> float | None:

@@ -220,9 +220,5 @@ class Director:
         return None
 
     def _running_tables(self, server_id: ServerId) -> list[AnyTable]:
-        in_tournament = (
-            (live, in_tournament(live.record.mode)) for live in self._parts.tables.in_server(server_id)
-        )
-        return [
-            live for live, in_tournament in in_tournament if in_tournament and in_tournament.id == self._id
-        ]
+        tables = self._parts.tables.in_server(server_id)
+        return [live for live in tables if (mode := in_tournament(live.record.mode)) and mode.id == self._id]

@@ -1,0 +1,248 @@
+"""A seeded run through everything that the bot does, for checks that must hold on every screen."""
+
+from collections import deque
+from random import Random
+from types import SimpleNamespace
+
+from bot.boards.menus import SO_FAR
+from bot.community.handlers.moderating import LOG_PAGE
+from bot.demo.world import answer_to
+from bot.learning.index import BOARD_TOPICS, FEATURES
+from bot.learning.pages import TOPICS
+from bot.ui.controls import control, read_control
+from data.records.ranking import PAGE_SIZE
+from engine.rules import PRESETS
+from engine.table.game import ONION
+from tests.bot.community.seasons import jump, left_of_month
+from tests.bot.driving import rigged, stop_now
+from tests.bot.learning.puzzle import doing as daily_hand
+from tests.bot.tournaments.night import Night
+from tests.faults.lockstep import kill_and_restart
+from tests.faults.shown import Shown, send_fields, send_press
+from tests.faults.test_errors import SITUATIONS, _fields, commands_of
+
+HOUR = 3600
+MOVES = ("play", "choose", "done", "declare")
+
+
+class Tour:
+    def __init__(self, watch, trials):
+        self.watch, self.world, self.trials = watch, watch.world, trials
+        self.env, self.backend, self.rng = watch.world.env, watch.world.env.backend, Random(1)
+        self.ada = self.world.member("Ada", moderator=True)
+        self.bert, self.cleo, self.dov = map(self.world.member, ("Bert", "Cleo", "Dov"))
+        self._pressed = set()
+
+    async def take(self):
+        await self.env.settle()
+        for part in (
+            self.cards,
+            self.second_table,
+            self.practice,
+            self.slow_turns,
+            self.board_games,
+            self.tournament,
+            self.daily_hand,
+            self.learning,
+            self.community,
+            self.every_situation,
+        ):
+            await part()
+
+    async def press(self, member, shown, one, typed="5c"):
+        """The answers to it, and to the form that it opens."""
+        values = self.rng.sample(one.values, max(one.counts[0], 1)) if one.values else None
+        custom_id, values = (one.menu, [one.id]) if one.menu else (one.id, values)
+        result = send_press(self.env, member.id, shown.message, custom_id, values)
+        await self.env.settle()
+        if form := result.modal:
+            fields = {field["custom_id"]: typed for field in _fields(form)}
+            result = send_fields(self.env, member.id, shown.message, form["custom_id"], **fields)
+            await self.env.settle()
+        return self._answers(result)
+
+    def _answers(self, result):
+        return [Shown(self.backend, one._message) for one in (result.response, *result.followups) if one]
+
+    async def wander(self, member, *seen, but=(), typed="5c"):
+        """Press each kind of control that is new to the member, here and wherever it leads."""
+        ahead = deque(Shown(self.backend, one.message._message) for one in seen)
+        while ahead:
+            shown = ahead.popleft()
+            for one in shown.controls:
+                kind = member.name, one.verb, *(word for word in one.args if word.replace("-", "").isalpha())
+                if kind not in self._pressed and one.verb not in (*but, "more"):
+                    self._pressed.add(kind)
+                    ahead += await self.press(member, shown, one, typed)
+
+    async def explore(self, command, /, *, but=(), typed="5c", **options):
+        await self.wander(self.ada, await self.ada.slash(command, **options), but=but, typed=typed)
+
+    async def suggest(self, member):
+        for name, command in commands_of(self.world).items():
+            for option in (one for one in command.parameters if one.autocomplete and "admin" not in name):
+                await member.actor.autocomplete(member.channel, name, option.name, "")
+
+    async def move(self, member, hand):
+        """Any move but a fold, and a yes if it is asked about."""
+        shown = Shown(self.backend, hand.message._message)
+        for _ in range(2):
+            if open_ := [one for one in shown.controls if one.verb in MOVES and not one.id.endswith(":fold")]:
+                new = [one for one in open_ if (member.name, one.verb) not in self._pressed]
+                chosen = self.rng.choice(new or open_)
+                self._pressed.add((member.name, chosen.verb))
+                shown, *_ = [*await self.press(member, shown, chosen), shown]
+                if shown.message.id == hand.id:
+                    break
+
+    async def play_round(self, people):
+        live = self.world.bot.tables.in_channel(self.world.channel.id, ONION)
+        while live.table.live_round:
+            for member in people:
+                await self.wander(member, member.dm, but=(*MOVES, "fold", "leave", "stop", "ready", "pref"))
+            member = next(one for one in people if live.player_of(one.id).id in live.wait.players)
+            await member.actor.autocomplete(member.channel, "cmo play", "move", "")
+            await self.move(member, member.dm)
+        await people[0].slash("score", cards="Ah Kh 8c")
+        for member in people:
+            await self.wander(member, *self.world.messages()[-2:], but=("leave", "stop", "ready", "rematch"))
+        await stop_now(people[0])
+
+    async def cards(self):
+        for preset in PRESETS:
+            await self.ada.slash("start", preset=preset)
+            await self.bert.slash("join")
+            await self.cleo.slash("join")
+            await self.ada.press(self.world.table(), "Deal")
+            await self.play_round([self.ada, self.bert, self.cleo])
+        await self.explore("history")
+        special = ["Qs Kw Jc 8c 8d", "Qo Jv Ku Jd 8h"]
+        await self.play_round(await rigged(self.world, special, wild=True))
+        await self.play_round(await rigged(self.world, special[::-1], by_hand=True))
+
+    async def second_table(self):
+        await self.bert.slash("start")
+        await self.explore("start", but=("join", "deal"))
+        await stop_now(self.bert)
+
+    async def practice(self):
+        for member in (self.bert, self.ada):
+            hand = await member.slash("practice", preset="caroc", opponents=3)
+            for _ in range(12):
+                await self.wander(member, hand, but=(*MOVES, "fold", "stop", "pref"))
+                await self.move(member, hand)
+                hand = await member.slash("practice")
+        await self.explore("practice", preset="brisk")
+
+    async def slow_turns(self):
+        """Reminders, missed turns and a restart, at cards and at a board."""
+        await self.ada.slash("start", turn="1h")
+        await self.bert.slash("join")
+        await self.cleo.slash("join")
+        await self.ada.press(self.world.table(), "Deal")
+        await self.ada.slash("thud start", opponent=self.cleo.actor, turn="1h")
+        await self.cleo.press(self._showing("Accept"), "Accept")
+        await self.env.advance_time(HOUR - 60)
+        await kill_and_restart(self.world, HOUR)
+        await self.env.advance_time(3 * HOUR)
+        await self.wander(self.ada, self.world.table(), self.ada.dm, but=("leave",))
+        await self.explore("cmo-admin void")
+
+    def _showing(self, label):
+        return next(one for one in reversed(self.world.messages()) if label in one.buttons)
+
+    async def board_games(self):
+        for key, game in (("thud", "thud"), ("thud", "koom-valley"), ("stealth-chess", None)):
+            side = "dwarfs" if game else "white"
+            which = {"game": game} if game else {}
+            await self.explore(f"{key} learn", **which)
+            await self.explore(f"{key} rules", **which)
+            await self._press_unshown(
+                key, await self.ada.slash(f"{key} start", computer="easy", side=side, **which)
+            )
+            await self.explore(f"{key} start", computer="easy", **which)
+            await self.suggest(self.ada)
+        await self.ada.slash("stealth-chess start", opponent=self.bert.actor, side="white")
+        await self.bert.press(self._showing("Accept"), "Accept")
+        moves = ("f2f3", "e7e5", "g2g4", "a7a6")
+        for member, move in zip((self.ada, self.bert) * 2, moves, strict=True):
+            await member.slash("stealth-chess move", move="a1a8")
+            await member.slash("stealth-chess move", move=move)
+        await self.explore("stealth-chess resign")
+        await self.explore("history")
+
+    async def _press_unshown(self, key, board):
+        """Next battle is offered only at Thud, and a second page only for a piece with very many moves."""
+        for menu in list(board.menus.values())[:1]:
+            for verb in ("next", "page"):
+                moment, piece = read_control(menu["custom_id"]).args[:3], menu["options"][0]["value"]
+                target = control(f"{key}-{verb}", *moment, piece.removeprefix(SO_FAR), "", 0)
+                send_press(self.env, self.ada.id, board.message._message, str(target))
+                await self.env.settle()
+
+    async def tournament(self):
+        night = Night(self.world, 0)
+        night.members = [self.ada, self.bert, self.cleo, self.dov]
+        await self.explore("tournament create", name="Cup", start="25:61")
+        created = await self.ada.slash(
+            "tournament create", name="Cup", rounds=1, start="in 2 hours", weekly=True
+        )
+        await self.wander(self.ada, created, night.card, but=("tournament",), typed="in 2 hours")
+        for member in night.members:
+            await member.slash("tournament join")
+        while not night.tables:
+            await self.env.advance_time(HOUR + 1)
+        for live in night.tables:
+            table = self.world.table(SimpleNamespace(id=live.record.channel_id))
+            await self.wander(self.dov, table, but=("leave", "tournament"))
+        await night.play()
+        await self.explore("tournament standings")
+        await self.explore("tournament cancel")
+
+    async def daily_hand(self):
+        await daily_hand.rigged(self.world)
+        await self.ada.slash("cmo-admin puzzle", channel=self.world.channel)
+        await daily_hand.play(self.bert, daily_hand.OBVIOUS)
+        await self.wander(self.ada, await daily_hand.play(self.ada))
+        await daily_hand.next_day(self.world)
+        await self.wander(self.ada, self.world.latest())
+        await self.wander(self.cleo, await self.cleo.slash("puzzle"))
+
+    async def learning(self):
+        for topic in (*TOPICS, *FEATURES, *BOARD_TOPICS, "?"):
+            await self.explore("rules", topic=topic)
+        await self.explore("tutorial")
+        for public in (False, True):
+            await self.explore("score", cards="Qs Qh Ks Kc Js 8c 8d 5c Jc Ad", public=public)
+        await self.explore("score", cards="Ah Ah 77x")
+        await self.explore("score", cards="Ah Kh 8c", effects="In force: Cleo's curse")
+
+    async def community(self):
+        for number in range(PAGE_SIZE):
+            await self.world.member(str(number)).slash("wallet")
+        for public in (False, True):
+            for command in ("leaderboard", "season", "stats"):
+                await self.explore(command, public=public)
+        for choice in commands_of(self.world)["cmo leaderboard"].get_parameter("by").choices:
+            await self.ada.slash("leaderboard", by=choice.value)
+        prefs = await self.ada.slash("prefs")
+        await self.wander(
+            self.ada, answer_to(await self.ada.fill(prefs, "Set quiet", start="9", end="6", zone="UTC"))
+        )
+        await self.explore("prefs")
+        await self.explore("cmo-admin adjust", member=self.bert.actor, amount="$1")
+        for number in range(LOG_PAGE):
+            await self.ada.slash("cmo-admin settings", daily=f"${number}")
+        await self.ada.slash("cmo-admin rules", preset="brisk")
+        await self.ada.slash("cmo-admin channels", allow=self.world.channel)
+        await self.explore("wallet")
+        await self.wander(self.dov, await self.dov.slash("privacy"))
+        await jump(self.world, left_of_month() + HOUR)
+        await self.wander(self.cleo, *self.world.messages()[-2:], await self.cleo.slash("season"))
+        await self.explore("cmo-admin reset")
+        await self.explore("cmo-admin log")
+
+    async def every_situation(self):
+        """Each command, and each control that it leads to, at each stage of each game."""
+        for game in SITUATIONS:
+            await self.trials.writers(game)

@@ -10,7 +10,6 @@ from bot.tables.requests import TableRequest
 from bot.ui.refusals import BotReason
 from bot.ui.screens import Button, Screen
 from data import wallets
-from data.table_record import TableOptions
 from engine.refusal import Refusal
 from engine.round.play import decision_for
 from engine.rules import Rules
@@ -20,18 +19,18 @@ from engine.values import PlayerId
 AtTable = TableRequest[Table]
 
 
-async def check_can_pay(request: Request, player: PlayerId, rules: Rules, options: TableOptions) -> None:
-    if rules.gambling and options.wallets:
+async def check_can_pay(request: Request, player: PlayerId, rules: Rules) -> None:
+    if rules.gambling:
         async with request.db.write() as session:
             balance = await wallets.open_wallet(session, request.server_id, player, now())
         if balance < rules.stake:
             raise Refusal(BotReason.TOO_POOR, low=rules.stake, high=balance)
 
 
-async def new_host(request: Request, rules: Rules, options: TableOptions) -> PlayerId:
+async def new_host(request: Request, rules: Rules) -> PlayerId:
     await check_not_being_erased(request)
     host = await request.player()
-    await check_can_pay(request, host.id, rules, options)
+    await check_can_pay(request, host.id, rules)
     return host.id
 
 

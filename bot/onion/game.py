@@ -122,4 +122,4 @@ class Onion:
 
 
 def _places(state: Table) -> object:
-    return state.queue, state.gave_way, state.agreed_to_less, state.left_out
+    return state.queue, state.gave_way, state.agreed_to_less, state.left_out, state.shut_out

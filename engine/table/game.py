@@ -31,7 +31,14 @@ class OnionRules:
 
     def named(self, table: Table) -> Collection[PlayerId]:
         tallied = (one.player for one in table.tallies)
-        return {table.host, *self.seated(table), *self.playing(table), *tallied, *table.gave_way}
+        return {
+            table.host,
+            *self.seated(table),
+            *self.playing(table),
+            *tallied,
+            *table.gave_way,
+            *table.shut_out,
+        }
 
     def holds(self, table: Table, player: PlayerId) -> bool:
         if table.status is Status.CLOSED:

@@ -91,6 +91,7 @@ def news(before: TableView, scene: Scene, players: Mapping[PlayerId, Player]) ->
         return
     gave_way = [one for one in table.gave_way if one not in before.gave_way]
     yield from notice("lobby.news.gave_way", gave_way, join_button(scene))
+    yield from notice("lobby.news.shut_out", (one for one in table.shut_out if one not in before.shut_out))
     sat_down = [one for one in before.queue if table.member(one)]
     for one in sat_down:
         if one in players and one not in table.yet_to_agree:

@@ -89,6 +89,8 @@ def _heading(scene: Scene) -> str:
 
 def _what_next(scene: Scene) -> str:
     table = scene.view
+    if table.closing is Closing.RESTORED:
+        return say("lobby.closing.restored")
     if table.status is Status.CLOSED:
         return say(
             "tournaments.table.finished"

@@ -11,7 +11,7 @@ from msgspec import Struct
 from bot.discord_io.errors import is_outage
 from bot.now import now
 from bot.tables import deadlines
-from bot.tables.deadlines import LEAST_AFTER_AN_OUTAGE, TimeAllowed, allowance
+from bot.tables.deadlines import LEAST_AFTER_AN_OUTAGE, TimeAllowed, time_allowed
 from bot.tables.live import AnyTable
 from bot.tables.outages import TOO_LATE, Outages
 from bot.tables.service import TableService
@@ -68,9 +68,7 @@ class Clock:
     @property
     def allowance(self) -> TimeAllowed | None:
         live = self._live
-        return allowance(
-            live.table.status, live.wait, live.record.options, live.players, self._service.settings
-        )
+        return time_allowed(live.record, live.wait, live.players, self._service.settings)
 
     @property
     def running(self) -> bool:

@@ -72,7 +72,7 @@ class Updates:
         self.messages = TableMessages(
             api, tasks, self._latest, live.id, live.record.server_id, live.record.channel_id, trusted
         )
-        if not live.record.options.private:
+        if not live.record.private:
             self.messages.ephemeral.on_change = self.wake
         self.turned_away: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         """After the first delivery: whether the channel refused a table that it has never shown."""
@@ -260,7 +260,7 @@ class Updates:
         self._report_first(turned_away)
         complete = channel_error is None and not others
         receipt = self.messages.receipt(record.version if complete else 0)
-        if not record.options.private:
+        if not record.private:
             await self._receipts.store(live.id, self._receipt, receipt)
         self._receipt = receipt
         if (posted := self._news_version) and not self.messages.channel.has_notices:
@@ -272,7 +272,7 @@ class Updates:
     def _open_dms(self) -> None:
         """As people join, rather than all together at the deal."""
         live, display = self._live, self._latest()
-        if live.record.options.private or display.closed or not (self._game.has_secrets or display.slow):
+        if live.record.private or display.closed or not (self._game.has_secrets or display.slow):
             return
         # Someone who has only been challenged to a board game has not asked for DMs.
         joined = live.rules.seated(live.table) if self._game.has_secrets else [live.table.host]

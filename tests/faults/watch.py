@@ -94,7 +94,7 @@ class Watch(logging.Handler):
         self.check_stored_states()
         self.wire.mend()
         waited = 0
-        while tables := [live for live in self.world.bot.tables.all() if not live.record.options.private]:
+        while tables := [live for live in self.world.bot.tables.all() if not live.record.private]:
             assert waited < LONGEST_ABANDONED, f"tables {[live.id for live in tables]} are stuck"
             await self.world.env.advance_time(HOUR)
             waited += HOUR

@@ -1,6 +1,9 @@
-"""`/thud` and `/stealth-chess`."""
+"""A command for each board game, such as `/thud`, with the options that its rules call for."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from inspect import Parameter, Signature, signature
+from typing import Any
 
 from discord import Interaction, Member, User, app_commands
 
@@ -11,25 +14,27 @@ from bot.boards.handlers.rematches import Rematches
 from bot.boards.handlers.requests import at_board, board_controls, private_first
 from bot.client import OnionBot
 from bot.discord_io.request import Request
-from bot.discord_io.slash import described, named
+from bot.discord_io.slash import named
 from bot.ui.text import say
 from cogs import serve
 from engine.boards.games import BOARD_GAMES
+from engine.boards.match_rules import TABLE_KEYS
+from engine.boards.model import BoardGame
 from engine.computer.characters import Strength
 
-THUD, KOOM_VALLEY, CHESS = "thud", "koom-valley", "stealth-chess"
 
-_STRENGTHS = named("computers.strength.{}", Strength)
-_THUDS = named("board_words.game.{}", (THUD, KOOM_VALLEY))
-
-
-def _group(key: str) -> app_commands.Group:
-    """With the subcommands that are the same for every game."""
+def _group(key: str, challenges: Challenges) -> app_commands.Group:
     contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
-    group = app_commands.Group(name=key, description=say(f"boards.command.{key}"), allowed_contexts=contexts)
+    about = say(f"boards.command.{key}.about")
+    group = app_commands.Group(name=key, description=about, allowed_contexts=contexts)
+    _add_playing(group, key)
+    _add_starting(group, [game for game in BOARD_GAMES.values() if game.command == key], challenges)
+    return group
 
-    @group.command(description=say("boards.command.move.about"))
-    @app_commands.describe(move=say(f"boards.command.move.{key}"))
+
+def _add_playing(group: app_commands.Group, key: str) -> None:
+    @group.command(description=say("boards.command.move"))
+    @app_commands.describe(move=_about(key, "move"))
     async def move(interaction: Interaction[OnionBot], move: str) -> None:
         await serve(interaction, typed_moves.play, interaction.client.running, key, move)
 
@@ -58,85 +63,72 @@ def _group(key: str) -> app_commands.Group:
     async def resign(interaction: Interaction[OnionBot]) -> None:
         await serve(interaction, playing.resign_command, interaction.client.running, key)
 
-    return group
 
+def _add_starting(group: app_commands.Group, games: Sequence[BoardGame[Any]], challenges: Challenges) -> None:
+    """The first of the games is the usual one."""
+    usual = games[0]
+    house_rules = {rule.replace("-", "_"): rule for game in games for rule in game.house_rules}
+    unneeded = {"game": len(games) == 1, "battles": all(game.battles == 1 for game in games)}
+    choices = {
+        "computer": named("computers.strength.{}", Strength),
+        "game": named("board_words.game.{}", [game.key for game in games]),
+        "side": named("board_words.side.{}.name", usual.sides),
+    }
 
-def _thud(challenges: Challenges) -> app_commands.Group:
-    group = _group(THUD)
+    def with_options(callback: Callable[..., Any]) -> Callable[..., Any]:
+        """Leaves out the options that these games do not need, and turns `**house` into their house rules."""
+        interaction, *written = signature(callback).parameters.values()
+        options = [one for one in written if one.name != "house" and not unneeded.get(one.name)]
+        if written[-1].name == "house":
+            options += [
+                Parameter(name, Parameter.KEYWORD_ONLY, default=False, annotation=bool)
+                for name in house_rules
+            ]
+        callback.__signature__ = Signature([interaction, *options])  # type: ignore[attr-defined]
+        names = [one.name for one in options]
+        app_commands.describe(**{name: _about(group.name, name) for name in names})(callback)
+        return app_commands.choices(**{name: choices[name] for name in names if name in choices})(callback)
 
-    @group.command(description=say("boards.command.start.about"))
-    @app_commands.describe(**described("boards.command.start", "opponent", "computer", "game", "side"))
-    @app_commands.describe(**described("boards.command.start", "turn", "battles", "must_capture"))
-    @app_commands.choices(computer=_STRENGTHS, game=_THUDS, side=_sides(THUD))
+    @group.command(description=say("boards.command.start"))
+    @with_options
     async def start(
         interaction: Interaction[OnionBot],
         opponent: Member | User | None = None,
         computer: str | None = None,
-        game: str = THUD,
+        game: str = usual.key,
         side: str | None = None,
         turn: str | None = None,
         battles: app_commands.Range[int, 1, 2] | None = None,
-        must_capture: bool = False,
+        **house: bool,
     ) -> None:
-        asked_for = StartOptions(game, ("must-capture",) * must_capture, side, battles, turn)
-        await serve(
-            interaction, challenges.start, asked_for, opponent, Strength(computer) if computer else None
+        rules = tuple(house_rules[name] for name, wanted in house.items() if wanted)
+        asked_for, strength = (
+            StartOptions(game, rules, side, battles, turn),
+            Strength(computer) if computer else None,
         )
+        await serve(interaction, challenges.start, asked_for, opponent, strength)
 
     @group.command(description=say("boards.command.rules"))
-    @app_commands.describe(game=say("boards.command.start.game"))
-    @app_commands.choices(game=_THUDS)
-    async def rules(interaction: Interaction[OnionBot], game: str = THUD) -> None:
+    @with_options
+    async def rules(interaction: Interaction[OnionBot], game: str = usual.key) -> None:
         await serve(interaction, rules_pages.show_rules, game)
 
     @group.command(description=say("boards.command.learn"))
-    @app_commands.describe(game=say("boards.command.start.game"))
-    @app_commands.choices(game=_THUDS)
-    async def learn(interaction: Interaction[OnionBot], game: str = THUD) -> None:
+    @with_options
+    async def learn(interaction: Interaction[OnionBot], game: str = usual.key) -> None:
         await serve(interaction, lessons.show_lesson, game)
 
-    return group
 
-
-def _chess(challenges: Challenges) -> app_commands.Group:
-    group = _group(CHESS)
-
-    @group.command(description=say("boards.command.start.about"))
-    @app_commands.describe(**described("boards.command.start", "opponent", "computer", "turn", "regicide"))
-    @app_commands.describe(side=say("boards.command.start.colour"))
-    @app_commands.choices(computer=_STRENGTHS, side=_sides(CHESS))
-    async def start(
-        interaction: Interaction[OnionBot],
-        opponent: Member | User | None = None,
-        computer: str | None = None,
-        side: str | None = None,
-        turn: str | None = None,
-        regicide: bool = False,
-    ) -> None:
-        asked_for = StartOptions(CHESS, ("regicide",) * regicide, side, None, turn)
-        await serve(
-            interaction, challenges.start, asked_for, opponent, Strength(computer) if computer else None
-        )
-
-    @group.command(description=say("boards.command.rules"))
-    async def rules(interaction: Interaction[OnionBot]) -> None:
-        await serve(interaction, rules_pages.show_rules, CHESS)
-
-    @group.command(description=say("boards.command.learn"))
-    async def learn(interaction: Interaction[OnionBot]) -> None:
-        await serve(interaction, lessons.show_lesson, CHESS)
-
-    return group
-
-
-def _sides(key: str) -> list[app_commands.Choice[str]]:
-    return named("board_words.side.{}.name", BOARD_GAMES[key].sides)
+def _about(key: str, option: str) -> str:
+    if option in ("opponent", "computer", "turn"):
+        return say(f"boards.command.option.{option}")
+    return say(f"boards.command.{key}.{option}")
 
 
 async def setup(bot: OnionBot) -> None:
     challenges = Challenges(bot.running, bot.api)
-    bot.tree.add_command(_thud(challenges))
-    bot.tree.add_command(_chess(challenges))
+    for key in dict.fromkeys(TABLE_KEYS.values()):
+        bot.tree.add_command(_group(key, challenges))
     bot.offer(
         [],
         board_controls(bot.running, {**challenges.controls, **playing.controls(bot.board_workers)}),

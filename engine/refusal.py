@@ -53,5 +53,5 @@ class Refusal(Exception):
         self.high = high
         self.count = count
         self.name = name
-        self.blanks: Mapping[str, str | int] = {}
+        self.blanks: Mapping[str, str | int | tuple[str, ...]] = {}
         """Any others. One called `typed` is a user's own text."""

@@ -1,6 +1,6 @@
 """The board games as the running tables see them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from bot.boards.controls import Choosing, Panel
 from bot.boards.screens import battle, challenge, ending, notices, own_board
@@ -9,22 +9,19 @@ from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name
 from bot.delivery.display import Alert
 from bot.tables.game import ComputerTurn, Replay, Snapshot
-from bot.ui.screens import Button, Screen, rows, screen
+from bot.ui.names import Names
+from bot.ui.refusals import GameCommands
+from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from data.boards import game
 from data.records.history import PastPlay
+from data.table_record import TableRecord
 from engine.boards import match_play
-from engine.boards.battle import Battle
-from engine.boards.computer.player import best_move
+from engine.boards.computer.player import think
 from engine.boards.match import Match
-from engine.boards.model import BoardMove
-from engine.computer.characters import CHARACTERS, Strength
+from engine.computer.characters import CHARACTERS
 from engine.game import Closing, Status
 from engine.values import PlayerId, is_computer
-
-
-def think(given: tuple[Battle, Strength], seed: int) -> BoardMove:
-    return best_move(*given, seed)
 
 
 class Boards:
@@ -71,6 +68,27 @@ class Boards:
         return say(
             "boards.wanted" if match.time_loses else "boards.wanted_or_draw", game=game_name(match.game)
         )
+
+    def own_commands(self, key: str) -> GameCommands:
+        return GameCommands(key, f"{key} start computer:")
+
+    def why_closed(
+        self, snapshot: Snapshot[Match], player: PlayerId | None, *, pressed: bool
+    ) -> Screen | None:
+        if player is None:
+            return None
+        record = snapshot.record
+        over = say("boards.over" if pressed else "boards.last_game", game=game_name(record.table.game))
+        why = ending.why_over(record, Names(snapshot.players))
+        return screen(lines(over, why), say("boards.another", command=record.game))
+
+    def awaited(self, record: TableRecord[Match]) -> Collection[PlayerId]:
+        match = record.table
+        if match.status is Status.BETWEEN:
+            return match.players
+        answering = match.offer and match.opponent(match.offer)
+        wanted = [match.guest] if match.status is Status.LOBBY else [match.to_move, answering]
+        return [one for one in wanted if one]
 
     def commands(self, snapshot: Snapshot[Match]) -> str:
         return say(

@@ -9,8 +9,8 @@ from bot.ui.controls import Control, control, read_among
 from bot.ui.screens import Accent, Block, Button, Image, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.boards.battle import Battle
-from engine.boards.games import BOARD_GAMES
-from engine.boards.lessons import LESSONS, Exercise
+from engine.boards.games import BOARD_GAMES, LESSONS
+from engine.boards.lessons import Exercise
 from engine.boards.model import Square
 
 LAST_STEPS = 2

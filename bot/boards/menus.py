@@ -4,10 +4,8 @@ A choice's value is a move, or else `@` and the squares chosen so far.
 """
 
 import heapq
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import count, groupby, islice
 
 from bot.boards.words import move_label, piece_name
@@ -31,7 +29,7 @@ class Listing:
 def captures(battle: Battle, most_menus: int) -> list[Listing]:
     """The biggest first. One that spares a victim, or takes a friend, is found through its piece."""
     enemies = {at for at, piece in battle.game.pieces(battle.position).items() if piece.side != battle.turn}
-    every = (ways for ends in _by_start(battle).values() for ways in ends.values())
+    every = by_squares(battle.legal).values()
     found = [ways.fullest() for ways in every if not enemies.isdisjoint(ways.victims())]
     biggest_first = heapq.merge(*found, key=lambda move: -len(move.victims))
     shown = [_whole(battle, move) for move in islice(biggest_first, most_menus * MOST_CHOICES)]
@@ -47,19 +45,19 @@ def captures(battle: Battle, most_menus: int) -> list[Listing]:
 
 def movers(battle: Battle) -> Collection[Square]:
     """Where the pieces that can move stand."""
-    return _by_start(battle).keys()
+    return {start for start, _ in by_squares(battle.legal)}
 
 
 def pieces(battle: Battle) -> list[Listing]:
     standing, choices = battle.game.pieces(battle.position), {}
     for start in _in_order(battle, movers(battle)):
-        name = piece_name(standing[start].kind).capitalize()
+        name = piece_name(standing[start].kind)
         choices[start] = Choice(say("boards.menu.piece", piece=name, square=start), SO_FAR + start)
     return list(_by_files("pieces", choices))
 
 
 def squares(battle: Battle, start: Square) -> list[Listing]:
-    """A square is a move if one way there takes all that any other does. Those others are listed apart."""
+    """Choosing a square takes all that can be taken there. Ways that spare a victim have their own menu."""
     ends, plain, sparing = ends_of(battle, start), {}, {}
     for end in _in_order(battle, ends):
         fullest, *as_full = ends[end].fullest().part(0, 2)
@@ -82,16 +80,7 @@ def ways(battle: Battle, start: Square, end: Square, page: int) -> list[Listing]
 
 def ends_of(battle: Battle, start: Square, end: Square = "") -> Mapping[Square, Ways]:
     """Where that piece can go: everywhere, or only `end` if that is given."""
-    return {there: ways for there, ways in _by_start(battle).get(start, {}).items() if end in ("", there)}
-
-
-@lru_cache(maxsize=32)
-def _by_start(battle: Battle) -> Mapping[Square, Mapping[Square, Ways]]:
-    """And then by end. Every step of a choice asks."""
-    found: dict[Square, dict[Square, Ways]] = defaultdict(dict)
-    for (start, end), ways in by_squares(battle.legal).items():
-        found[start][end] = ways
-    return found
+    return {there: ways for (_, there), ways in by_squares(battle.legal, start).items() if end in ("", there)}
 
 
 def _whole(battle: Battle, move: BoardMove) -> Choice:

@@ -1,8 +1,8 @@
 """Each board game's rules, as a few short pages."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from bot.boards.looks import LOOKS, Diagram
 from bot.boards.pictures.board import BoardPicture, board_picture
 from bot.boards.words import alt_text, board_in_words, game_name
 from bot.discord_io.request import Request
@@ -11,56 +11,12 @@ from bot.ui.controls import Control, control, read_among
 from bot.ui.screens import Block, Button, Choice, Image, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.boards.battle import Battle
-from engine.boards.games import BOARD_GAMES
-from engine.boards.lessons import LESSONS
-from engine.boards.model import Square
+from engine.boards.games import BOARD_GAMES, LESSONS
 
 FIRST = "start"
-"""Its diagram is the opening position."""
-
-
-@dataclass(frozen=True)
-class Diagram:
-    """A part of a position from the game's lesson."""
-
-    step: str
-    part: tuple[Square, Square]
-    played: bool = True
-    """Whether it shows the lesson's move made, or else everywhere that its piece could go."""
-
-    def picture(self, game_key: str) -> BoardPicture:
-        step = LESSONS[game_key][self.step]
-        if self.played:
-            return board_picture(step.after(step.answer), part=self.part)
-        start = step.move(step.answer).start
-        targets = [move.end for move in step.battle.legal if move.start == start]
-        return board_picture(step.battle, chosen=start, targets=targets, part=self.part)
-
-
+"""Every game's first page. Its diagram is the opening position."""
 PAGES: Mapping[str, Mapping[str, Diagram | None]] = {
-    "thud": {
-        FIRST: None,
-        "dwarfs": Diagram("hurl", ("C5", "L7")),
-        "trolls": Diagram("shove", ("E5", "N7")),
-        "winning": None,
-        "moving": None,
-    },
-    "koom-valley": {
-        FIRST: None,
-        "rock": Diagram("rock", ("D1", "M6")),
-        "dwarfs": Diagram("trap", ("D6", "M10")),
-        "trolls": Diagram("trample", ("D5", "M9")),
-        "winning": None,
-        "moving": None,
-    },
-    "stealth-chess": {
-        FIRST: None,
-        "open": Diagram("open", ("y3", "z6"), played=False),
-        "slurks": Diagram("wind", ("y1", "z3")),
-        "surfacing": Diagram("strike", ("y1", "z6"), played=False),
-        "winning": None,
-        "moving": None,
-    },
+    key: {FIRST: None, **look.pages} for key, look in LOOKS.items()
 }
 
 
@@ -109,7 +65,7 @@ def page(game_key: str, name: str, *, words: bool) -> Screen:
 
 def full_title(game_key: str, name: str) -> str:
     game = game_name(BOARD_GAMES[game_key])
-    return game if name == FIRST else f"{game}: {_title(game_key, name)}"
+    return game if name == FIRST else say("board_rules.full_title", game=game, title=_title(game_key, name))
 
 
 def _title(game_key: str, name: str) -> str:
@@ -123,7 +79,18 @@ def _illustration(game_key: str, name: str, words: bool) -> Block | None:
     if (diagram := PAGES[game_key][name]) is None:
         return None
     example = say(f"board_rules.{game_key}.{name}.example")
-    return say("board_rules.example", example=example) if words else Image(diagram.picture(game_key), example)
+    return (
+        say("board_rules.example", example=example) if words else Image(_picture(game_key, diagram), example)
+    )
+
+
+def _picture(game_key: str, diagram: Diagram) -> BoardPicture:
+    step = LESSONS[game_key][diagram.step]
+    if diagram.played:
+        return board_picture(step.after(step.answer), part=diagram.part)
+    start = step.move(step.answer).start
+    targets = [move.end for move in step.battle.legal if move.start == start]
+    return board_picture(step.battle, chosen=start, targets=targets, part=diagram.part)
 
 
 HANDLERS: Handlers = {"b-rules": _open, "b-rules-page": _turn}

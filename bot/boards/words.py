@@ -1,10 +1,11 @@
 """The board games in words: their names, a position, a move and an ending."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from bot.boards.looks import LOOKS
 from bot.ui.screens import lines
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine.boards.battle import Battle
 from engine.boards.match import FORFEITS
 from engine.boards.model import (
@@ -20,15 +21,8 @@ from engine.boards.model import (
 )
 from engine.boards.ways import by_squares
 
-_CHESSMEN = (
-    PieceKind.KING,
-    PieceKind.QUEEN,
-    PieceKind.ROOK,
-    PieceKind.BISHOP,
-    PieceKind.KNIGHT,
-    PieceKind.PAWN,
-    PieceKind.ASSASSIN,
-)
+_Blanks = dict[str, str | int]
+
 _MOST_NAMED = 3
 """More victims than this are counted."""
 
@@ -46,9 +40,9 @@ def side_in_sentence(game: BoardGame[Any], side: Side) -> str:
     return say(f"board_words.side.{game.sides[side]}.within")
 
 
-def piece_name(kind: PieceKind, count: int = 1) -> str:
-    """As it is written inside a sentence."""
-    return say(f"board_words.noun.{kind}", count=count)
+def piece_name(kind: PieceKind) -> str:
+    """As a label or a sentence begins."""
+    return say(f"board_words.piece.{kind}.name")
 
 
 def house_rule_name(rule: str) -> str:
@@ -60,97 +54,86 @@ def house_rule_does(rule: str) -> str:
 
 
 def board_in_words(battle: Battle) -> str:
+    return lines(*(say(f"board_words.board.{key}", **blanks) for key, blanks in _position(battle)))
+
+
+def alt_text(battle: Battle) -> str:
+    position = " ".join(say(f"board_words.alt.{key}", **blanks) for key, blanks in _position(battle))
+    blanks = {"game": game_name(battle.game), "position": position}
+    if not battle.last:
+        return say("board_words.picture", **blanks)
+    last = move_in_words(battle.until(len(battle.moves) - 1), battle.last)
+    return say("board_words.picture_after_a_move", move=last, **blanks)
+
+
+def _position(battle: Battle) -> Iterator[tuple[str, _Blanks]]:
+    """The key and blanks of each line that describes it."""
     game = battle.game
     standing = game.pieces(battle.position)
     pieces = {square: standing[square] for square in game.grid.places if square in standing}
-    describe = _army if game.grid.corner else _chessmen
-    check = game.threatened(battle.position)
-    return lines(
-        *(
-            describe(side_name(game, side), {at: one for at, one in pieces.items() if one.side is side})
-            for side in Side
-        ),
-        *(say(f"board_words.board.{one.kind}", square=at) for at, one in pieces.items() if one.side is None),
-        check and say("board_words.board.check", square=check),
-    )
+    for side in Side:
+        own, name = {at: one for at, one in pieces.items() if one.side is side}, side_name(game, side)
+        kinds = [kind for kind, owner in LOOKS[game.key].figures if owner is side]
+        if not own:
+            yield "army_gone", {"side": name}
+        elif len(kinds) == 1:
+            yield "army", {"side": name, "count": len(own), "squares": " ".join(own)}
+        else:
+            yield "mixed_army", {"side": name, "groups": listed(_groups(own, kinds), "unit")}
+    for square, piece in pieces.items():
+        if piece.side is None:
+            yield piece.kind, {"square": square}
+    if check := game.threatened(battle.position):
+        yield "check", {"square": check}
 
 
-def _army(side: str, pieces: Mapping[Square, Piece]) -> str:
-    key = "board_words.board.army" if pieces else "board_words.board.army_gone"
-    return say(key, side=side, count=len(pieces), squares=" ".join(pieces))
-
-
-def _chessmen(side: str, pieces: Mapping[Square, Piece]) -> str:
-    groups = []
-    for kind in _CHESSMEN:
+def _groups(pieces: Mapping[Square, Piece], kinds: Iterable[PieceKind]) -> Iterator[str]:
+    for kind in kinds:
         if squares := [_standing(at, one) for at, one in pieces.items() if one.kind is kind]:
-            name = piece_name(kind, len(squares))
-            groups.append(say("board_words.board.group", pieces=name, squares=" ".join(squares)))
-    return say("board_words.board.chessmen", side=side, groups=", ".join(groups))
+            yield say("board_words.group", pieces=_noun(kind, len(squares)), squares=" ".join(squares))
 
 
 def _standing(square: Square, piece: Piece) -> str:
     if piece.entry is None:
         return square
-    return say("board_words.board.hidden", square=square, count=piece.wound, entry=piece.entry)
-
-
-def alt_text(battle: Battle) -> str:
-    sentences = (line.removesuffix(".") + "." for line in board_in_words(battle).replace("*", "").split("\n"))
-    text = say("board_words.board.alt", game=game_name(battle.game), position=" ".join(sentences))
-    if not battle.last:
-        return text
-    last = move_in_words(battle.until(len(battle.moves) - 1), battle.last)
-    return f"{text} {say('board_words.board.alt_last', move=last)}"
+    return say("board_words.in_slurk", square=square, count=piece.wound, entry=piece.entry)
 
 
 def move_in_words(before: Battle, move: BoardMove) -> str:
-    game = before.game
-    text = say(
-        f"board_words.moved.{PieceKind.ROCK if move.kind is PieceKind.ROCK else move.way}",
-        **_blanks(before, move),
-    )
-    if move.promotion:
-        text = say("board_words.moved.promoted", move=text, piece=piece_name(move.promotion))
+    game, blanks = before.game, _blanks(before, move)
+    form = "rock" if move.kind is PieceKind.ROCK else "promotion" if move.promotion else move.way
     if move.victims:
-        named = move.victims != (move.end,) and len(move.victims) <= _MOST_NAMED
-        key = "board_words.moved.taking_on" if named else "board_words.moved.taking"
-        text = say(key, move=text, victims=_victims(before, move), squares=" ".join(move.victims))
+        told = say(f"board_words.took.{form}", victims=_victims(before, move), **blanks)
+    else:
+        told = say(f"board_words.moved.{form}", **blanks)
     after = game.after(before.position, move)
     if not game.threatened(after):
-        return say("board_words.moved.sentence", move=text)
+        return told
     is_mate = game.result(after) == BattleResult(before.turn, BattleEnding.CHECKMATE)
-    return say("board_words.moved.mating" if is_mate else "board_words.moved.checking", move=text)
+    return say("board_words.mating" if is_mate else "board_words.checking", move=told)
 
 
 def _victims(before: Battle, move: BoardMove) -> str:
-    victim, count = _first_victim(before, move), len(move.victims)
-    if count > 1:
-        return say("board_words.victims.several", count=count, pieces=piece_name(victim.kind, count))
-    if victim.kind is PieceKind.ASSASSIN:
-        return say("board_words.victims.assassin")
-    key = "board_words.victims.own" if victim.side is before.turn else "board_words.victims.one_piece"
-    return say(key, piece=piece_name(victim.kind))
+    victim = _first_victim(before, move)
+    if victim.side is before.turn:
+        return say("board_words.own_victim", piece=_noun(victim.kind))
+    victims = _counted(victim.kind, len(move.victims))
+    if move.victims == (move.end,) or len(move.victims) > _MOST_NAMED:
+        return victims
+    return say("board_words.victims_on", victims=victims, squares=" ".join(move.victims))
 
 
 def move_label(before: Battle, move: BoardMove) -> str:
-    """A move that has yet to be made. A phone cuts a long one short, so a warning comes first."""
-    blanks = _blanks(before, move) | {"squares": " ".join(move.victims)}
-    form: str = move.way
-    if move.victims:
-        victim = _first_victim(before, move)
-        blanks["victim"] = piece_name(victim.kind)
-        if move.end in move.victims and move.way is not Way.HURL:
-            form = "takes_own" if victim.side is before.turn else "takes"
-    text = say(f"board_words.label.{form}", **blanks)
-    if move.promotion:
-        return say("board_words.label.promoted", move=text, piece=piece_name(move.promotion))
-    if not move.victims and _could_take(before, move):
-        return say("board_words.label.sparing", move=text)
-    if not move.victims or move.end in move.victims or move.way is Way.EN_PASSANT:
-        return text
-    key = "board_words.label.taking" if len(move.victims) == 1 else "board_words.label.taking_many"
-    return say(key, move=text, count=len(move.victims), squares=blanks["squares"])
+    """A move that has yet to be made."""
+    blanks, form = _blanks(before, move), str(move.way)
+    if not move.victims:
+        form = "promotion" if move.promotion else "sparing" if _could_take(before, move) else form
+        return say(f"board_words.label.{form}", **blanks)
+    victim = _first_victim(before, move)
+    if move.end in move.victims and move.way is not Way.HURL:
+        form = "promotion" if move.promotion else "own" if victim.side is before.turn else "landing"
+    blanks |= {"victim": _noun(victim.kind), "count": len(move.victims), "squares": " ".join(move.victims)}
+    return say(f"board_words.capture_label.{form}", **blanks)
 
 
 def _could_take(before: Battle, move: BoardMove) -> bool:
@@ -163,36 +146,44 @@ def _first_victim(before: Battle, move: BoardMove) -> Piece:
     return before.game.pieces(before.position)[move.victims[0]]
 
 
-def _blanks(before: Battle, move: BoardMove) -> dict[str, str | int]:
+def _blanks(before: Battle, move: BoardMove) -> _Blanks:
     game = before.game
-    blanks: dict[str, str | int] = {
-        "piece": piece_name(move.kind).capitalize(),
-        "start": move.start,
-        "end": move.end,
-    }
+    blanks: _Blanks = {"piece": piece_name(move.kind), "start": move.start, "end": move.end}
+    if move.promotion:
+        blanks["promoted"] = _counted(move.promotion, 1)
     if move.way is Way.WIND:
         blanks["count"] = game.pieces(game.after(before.position, move))[move.end].wound
     return blanks
 
 
+def _noun(kind: PieceKind, count: int = 1) -> str:
+    return say(f"board_words.noun.{kind}", count=count)
+
+
+def _counted(kind: PieceKind, count: int) -> str:
+    """Such as "a dwarf", or "2 dwarfs"."""
+    return say(f"board_words.piece.{kind}.counted", count=count)
+
+
 def why_in_words(battle: Battle, result: BattleResult) -> str:
-    """A clause, with no capital or full stop of its own."""
+    """A sentence that says how it ended."""
+    game = battle.game
     if result.why is BattleEnding.MOVE_LIMIT:
-        return say(f"board_words.limit.{battle.game.key}")
-    if result.why is BattleEnding.NO_MOVE:
-        return _stuck(battle, result)
-    gave_up = result.why in FORFEITS
-    side = result.winner.other if gave_up and result.winner is not None else battle.turn
-    return say(f"board_words.why.{result.why}", side=side_in_sentence(battle.game, side))
+        return say(f"board_words.limit.{game.key}")
+    side = result.winner.other if result.why in FORFEITS and result.winner is not None else battle.turn
+    why = _why_stuck(battle, result) if result.why is BattleEnding.NO_MOVE else result.why
+    return say(
+        f"board_words.why.{why}",
+        subject=say(f"board_words.side.{game.sides[side]}.subject"),
+        side=side_in_sentence(game, side),
+        other=side_in_sentence(game, side.other),
+    )
 
 
-def _stuck(battle: Battle, result: BattleResult) -> str:
-    """On the octagon, where the side to move has no move."""
+def _why_stuck(battle: Battle, result: BattleResult) -> str:
+    """A side may have no move because it has no pieces. In a game without points, a draw needs a reason."""
     game = battle.game
     any_left = any(piece.side is battle.turn for piece in game.pieces(battle.position).values())
-    side, other = (side_in_sentence(game, one) for one in (battle.turn, battle.turn.other))
     if result.winner is None and not game.points(battle.position):
-        return say(
-            "board_words.stuck.drawn" if any_left else "board_words.stuck.gone_drawn", side=side, other=other
-        )
-    return say("board_words.why.no_move" if any_left else "board_words.stuck.gone", side=side)
+        return "no_move_drawn" if any_left else "all_taken_drawn"
+    return "no_move" if any_left else "all_taken"

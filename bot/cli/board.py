@@ -10,7 +10,7 @@ from bot.ui.text import say
 
 def board(
     game: Annotated[
-        str | None, typer.Argument(help="thud, koom-valley or stealth-chess. With --batch, a file.")
+        str | None, typer.Argument(help="Such as thud, koom-valley or stealth-chess. With --batch, a file.")
     ] = None,
     moves: Annotated[
         list[str] | None,

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.cli.board_words import bad_move, game_named, house_rules, no_such_game, why
+from bot.cli.board_position import bad_move, game_named, house_rules, no_such_game, why
 from bot.cli.json_lines import BadLine, answer_lines
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine.boards.battle import Battle
 from engine.boards.computer.player import best_move
 from engine.boards.model import BadMove
@@ -54,7 +54,7 @@ def _thinking(given: dict[str, Any]) -> tuple[Strength, int]:
     try:
         strength = Strength(str(given["think"]).strip().lower())
     except ValueError:
-        raise BadLine(say("board_cli.batch.think", strengths=", ".join(Strength))) from None
+        raise BadLine(say("board_cli.batch.think", strengths=listed(Strength, "unit"))) from None
     if type(seed := given.get("seed", 0)) is not int:
         raise BadLine(say("board_cli.batch.seed"))
     return strength, seed

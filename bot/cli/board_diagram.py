@@ -3,31 +3,20 @@
 from collections.abc import Iterator
 
 from bot.boards.words import game_name, house_rule_name, side_in_sentence, side_name, why_in_words
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine.boards.battle import Battle
-from engine.boards.model import Piece, PieceKind, Side
-from engine.boards.octagon import GRID
-from engine.boards.octagon_game import LETTERS
-
-_CHESSMEN = {
-    PieceKind.PAWN: "P",
-    PieceKind.KNIGHT: "N",
-    PieceKind.BISHOP: "B",
-    PieceKind.ROOK: "R",
-    PieceKind.QUEEN: "Q",
-    PieceKind.KING: "K",
-    PieceKind.ASSASSIN: "A",
-}
+from engine.boards.model import Side
 
 
 def diagram(battle: Battle) -> str:
-    title = ", ".join((game_name(battle.game), *map(house_rule_name, sorted(battle.house))))
+    title = listed((game_name(battle.game), *map(house_rule_name, sorted(battle.house))), "unit")
     return "\n".join((title, "", *_board(battle), "", *_notes(battle), _standing(battle)))
 
 
 def _board(battle: Battle) -> Iterator[str]:
     grid, pieces = battle.game.grid, battle.game.pieces(battle.position)
-    signs = {place: _sign(pieces.get(square)) for square, place in grid.places.items()}
+    signs = dict.fromkeys(grid.places.values(), ".")
+    signs |= {grid.places[square]: battle.game.letter(piece) for square, piece in pieces.items()}
     files = "    " + " ".join(grid.files)
     yield files
     for rank in reversed(range(grid.ranks)):
@@ -36,24 +25,16 @@ def _board(battle: Battle) -> Iterator[str]:
     yield files
 
 
-def _sign(piece: Piece | None) -> str:
-    if piece is None:
-        return "."
-    if piece.kind in LETTERS:
-        return LETTERS[piece.kind]
-    return _CHESSMEN[piece.kind] if piece.side is Side.FIRST else _CHESSMEN[piece.kind].lower()
-
-
 def _notes(battle: Battle) -> Iterator[str]:
     game = battle.game
-    yield say("board_cli.key.octagon" if game.grid == GRID else "board_cli.key.chess")
+    yield say(f"board_cli.key.{game.key}")
     for square, piece in sorted(game.pieces(battle.position).items()):
         if piece.entry:
             yield say("board_cli.assassin", square=square, count=piece.wound, entry=piece.entry)
     if battle.last:
         yield say("board_cli.last", move=battle.last.text)
     if points := game.points(battle.position):
-        yield say("board_cli.points", dwarfs=points[Side.FIRST], trolls=points[Side.SECOND])
+        yield say(f"board_cli.points.{game.key}", first=points[Side.FIRST], second=points[Side.SECOND])
 
 
 def _standing(battle: Battle) -> str:

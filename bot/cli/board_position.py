@@ -2,36 +2,63 @@
 
 import os
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import typer
 
 from bot.boards.words import game_name
 from bot.cli.board_diagram import diagram
-from bot.cli.board_words import bad_move, game_named, house_rules, no_such_game, why
 from bot.cli.failure import fail
 from bot.cli.json_lines import open_input
 from bot.saved_text import decoded
-from bot.ui.text import say
+from bot.ui.names import one_line
+from bot.ui.refusals import LONGEST_QUOTED, refusal_text
+from bot.ui.text import listed, say
 from engine.boards.battle import Battle
-from engine.boards.chess.pgn import read_pgn
 from engine.boards.counting import is_quick, sequences
+from engine.boards.games import BOARD_GAMES, FILE_FORMATS, THUD_FILE
 from engine.boards.model import BadMove, BoardGame
 from engine.boards.move_list import LONGEST_RECORD, BadRecord, lines
-from engine.boards.octagon import GRID
-from engine.boards.thud_file import is_set_up, read_thud_file
-
-MOST_PLIES = {"thud": 3, "koom-valley": 3, "stealth-chess": 4}
-"""One more would take minutes, or hours."""
+from engine.boards.octagon.thud_file import is_set_up
 
 _FILE_NAME = re.compile(r"-|.*\.[A-Za-z]{3,4}|[^\s/\\]*[/\\]\S*")
+
+
+def game_named(name: object) -> BoardGame[Any] | None:
+    return BOARD_GAMES.get(_key(str(name)))
+
+
+def no_such_game() -> str:
+    return say("board_cli.which_game", games=listed(BOARD_GAMES, "unit"))
+
+
+def house_rules(names: Iterable[str]) -> list[str]:
+    return [_key(name) for given in names for name in given.split(",") if name.strip()]
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_]+", "-", name.strip().lower())
+
+
+def why(error: BadMove) -> str:
+    if "typed" in error.blanks:
+        # Only its start is quoted, and tidying a long run of accents takes seconds.
+        error.blanks = {**error.blanks, "typed": str(error.blanks["typed"])[: 4 * LONGEST_QUOTED]}
+    return refusal_text(error, quote=str)
+
+
+def bad_move(number: int, typed: str, error: BadMove) -> str:
+    return say(
+        "board_cli.bad_move", number=number, typed=one_line(typed[:LONGEST_QUOTED]), problem=why(error)
+    )
 
 
 def show(name: str | None, moves: list[str], rules: list[str], plies: int | None) -> None:
     if (game := game_named(name)) is None:
         fail(no_such_game(), status=2)
-    if plies is not None and not 0 <= plies <= MOST_PLIES[game.key]:
-        fail(say("board_cli.too_deep", game=game_name(game), most=MOST_PLIES[game.key]), status=2)
+    if plies is not None and not 0 <= plies <= game.most_plies_counted:
+        fail(say("board_cli.too_deep", game=game_name(game), most=game.most_plies_counted), status=2)
     battle = _battle(game, moves, house_rules(rules))
     if plies and not is_quick(battle, plies):
         fail(say("board_cli.too_many", count=plies, fewer=plies - 1), status=2)
@@ -41,15 +68,14 @@ def show(name: str | None, moves: list[str], rules: list[str], plies: int | None
 
 
 def _battle(game: BoardGame[Any], moves: list[str], house: list[str]) -> Battle:
+    file = FILE_FORMATS[game.key]
     is_file = len(moves) == 1 and (os.path.isfile(moves[0]) or bool(_FILE_NAME.fullmatch(moves[0])))
     # Words that were quoted together stay together.
     text = _text_of(moves[0]) if is_file else " ".join(f",{one}," if " " in one else one for one in moves)
     try:
-        if game.grid == GRID:
-            return read_thud_file(game, text, house)
-        return read_pgn(text, house)
+        return file.read(game, text, house)
     except BadRecord as error:
-        if is_file and game.grid != GRID and error.number == 1 and is_set_up(next(lines(text))[1]):
+        if is_file and file is not THUD_FILE and error.number == 1 and is_set_up(next(lines(text))[1]):
             fail(say("board_cli.not_chess", path=moves[0]))
         problem = bad_move(error.number, error.typed, error) if error.number else why(error)
         fail(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -22,18 +22,21 @@ def demo(
     seed: Annotated[int | None, typer.Option(help="Repeat a game.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the demo in the default browser.")] = True,
     game: Annotated[
-        Literal["thud", "koom-valley", "stealth-chess"] | None,
-        typer.Option(help="A board game, in place of the card game.", case_sensitive=False),
+        str | None,
+        typer.Option(help="A board game in place of cards, such as thud, koom-valley or stealth-chess."),
     ] = None,
 ) -> None:
     """Play the real bot on simulated Discord, with a throwaway database."""
     if find_spec("simcord") is None:
         fail('The demo needs the extra "demo". In the checkout, run: pip install ".[demo]"')
+    from bot.cli.board_position import game_named, no_such_game
     from bot.demo import board_text
     from bot.demo import browser as in_browser
     from bot.demo import text as in_text
     from data.files import require_sqlite
 
+    if game is not None:
+        game = (game_named(game) or fail(no_such_game(), status=2)).key
     stop_on_signals()
     with in_one_line(), TemporaryDirectory(prefix="cmo-demo-") as folder, suppress(KeyboardInterrupt):
         require_sqlite()

@@ -7,7 +7,6 @@ from typing import Literal
 from data import players
 from data.database import Session
 from data.formats import Format, Unreadable
-from data.ids import TableId
 from data.records import history
 from data.table_record import Frozen, TableRecord
 from engine.boards.match import Ended, Match, MatchTerms, played
@@ -96,11 +95,6 @@ class StoredBoards:
     def broken_rules(self, match: Match) -> Iterator[str]:
         if not all(_legal_throughout(match, number) for number in range(1, match.number + 1)):
             yield "every move is legal"
-
-
-async def saved_at(session: Session, table_id: TableId) -> int:
-    """When it last changed. 0 if it is as it was opened."""
-    return int(await session.value("SELECT saved_at FROM tables WHERE id = ?", table_id) or 0)
 
 
 def _legal_throughout(match: Match, number: int) -> bool:

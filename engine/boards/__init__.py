@@ -1,1 +1,1 @@
-"""Thud, Koom Valley Thud and Stealth Chess."""
+"""The board games. Each has a folder, and an entry in `games.py`. The rest is what they share."""

@@ -38,11 +38,8 @@ class MatchTerms:
             raise Refusal(TermsReason.NOT_IN_THIS_GAME)
 
 
-@lru_cache
 def usual_battles(key: str) -> int:
-    """A game on points is played once from each side."""
-    game = BOARD_GAMES[key]
-    return 2 if game.points(game.start(frozenset())) else 1
+    return BOARD_GAMES[key].battles
 
 
 @dataclass(frozen=True)
@@ -178,4 +175,5 @@ class Match:
 
 @lru_cache(maxsize=32)
 def played(game: str, house: frozenset[str], moves: tuple[str, ...]) -> Battle:
+    """A replay asks for the same finished battle at every step, and one can have thousands of moves."""
     return Battle.begin(BOARD_GAMES[game], house).recall(moves)

@@ -4,13 +4,14 @@ from collections.abc import Collection, Mapping
 from random import Random
 
 from engine.boards import match_play
+from engine.boards.games import BOARD_GAMES
 from engine.boards.match import Match
 from engine.boards.model import BattleEnding
 from engine.game import Closing, Funds, Outcome, Status, Wait
 from engine.money import Cents
 from engine.values import PlayerId, is_computer
 
-TABLE_KEYS: Mapping[str, str] = {"thud": "thud", "koom-valley": "thud", "stealth-chess": "stealth-chess"}
+TABLE_KEYS: Mapping[str, str] = {key: game.command for key, game in BOARD_GAMES.items()}
 """The key that each game's tables are stored under. Games that share a command share one."""
 
 
@@ -30,7 +31,7 @@ class MatchRules:
         return player in self.seated(match)
 
     def missed(self, match: Match) -> Mapping[PlayerId, int]:
-        """The first missed turn is the last."""
+        """No one, since running out of time ends the match."""
         return {}
 
     def buy_in(self, match: Match) -> Cents:
@@ -54,7 +55,7 @@ class MatchRules:
     def go_on(self, match: Match, funds: Funds, rng: Random) -> Match:
         return match_play.next_battle(match)
 
-    def leave(self, match: Match, player: PlayerId) -> Match:
+    def leave(self, match: Match, player: PlayerId, *, shut_out: bool = False) -> Match:
         if match.status is Status.LOBBY:
             return match_play.call_off(match, player)
         return match_play.forfeit(match, player, BattleEnding.LEFT)

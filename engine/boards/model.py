@@ -1,15 +1,18 @@
-"""The words that all the board games share, and what each must supply."""
+"""The types that all the board games share, and what each game must supply."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from engine.refusal import Refusal
 
 Square = str
 """As its game writes it: `H8` on the octagon, `e4` or `y1` in Stealth Chess."""
+Blank = str | int | tuple[str, ...]
+"""What a refusal names. A piece or a side is an enum and a list is a tuple, which the bot puts into words."""
 
 
 class MoveReason(StrEnum):
@@ -20,7 +23,7 @@ class MoveReason(StrEnum):
 
 
 class BadMove(Refusal):
-    def __init__(self, reason: StrEnum, **blanks: str | int) -> None:
+    def __init__(self, reason: StrEnum, **blanks: Blank) -> None:
         super().__init__(reason)
         self.blanks = blanks
 
@@ -70,7 +73,7 @@ class Piece(NamedTuple):
     entry: Square | None = None
     """Only an assassin in a Slurk has one."""
     wound: int = 0
-    """Its count."""
+    """Its count: how many moves it has made along the Slurk."""
 
 
 class BoardMove(NamedTuple):
@@ -141,57 +144,77 @@ class AnyPosition(Protocol):
 Position = TypeVar("Position", bound=AnyPosition)
 
 
-class BoardGame(Protocol[Position]):
+@dataclass(frozen=True)
+class BoardGame(ABC, Generic[Position]):
     """One game's rules. Repetition, the move limit and agreement are a `Battle`'s, since all share them."""
 
-    def __hash__(self) -> int: ...
+    key: ClassVar[str]
+    """It is stored and typed, so it never changes."""
+    command: ClassVar[str]
+    """Its slash command, which is also the key that its tables are stored under. Games may share one."""
+    grid: ClassVar[Grid]
+    sides: ClassVar[tuple[StrEnum, StrEnum]]
+    """Their names, such as `dwarfs`, by `Side`."""
+    house_rules: ClassVar[tuple[str, ...]] = ()
+    battles: ClassVar[int] = 1
+    """In a full match. A game on points has two, one from each side."""
+    most_plies_counted: ClassVar[int] = 3
+    """Counting the sequences of one more would take minutes, or hours."""
+    unreadable: ClassVar[StrEnum | None] = None
+    """The reason that `read` gives for half a move, if a move can be several words."""
 
-    @property
-    def key(self) -> str: ...
-
-    @property
-    def grid(self) -> Grid: ...
-
-    @property
-    def sides(self) -> tuple[str, str]:
-        """Their names, such as `dwarfs`, by `Side`."""
-
-    @property
-    def house_rules(self) -> tuple[str, ...]: ...
-
+    @abstractmethod
     def start(self, house: frozenset[str]) -> Position:
         """The position carries its house rules, which are part of its equality."""
 
+    @abstractmethod
     def set_up(self, pieces: Mapping[Square, Piece], turn: Side, house: frozenset[str]) -> Position: ...
 
+    @abstractmethod
     def pieces(self, position: Position) -> Mapping[Square, Piece]: ...
 
+    @abstractmethod
     def moves(self, position: Position) -> Sequence[BoardMove]:
         """Every legal move, in an order that depends on nothing else."""
 
+    @abstractmethod
     def after(self, position: Position, move: BoardMove) -> Position:
         """The move must be legal."""
 
+    @abstractmethod
     def recall(self, position: Position, text: str) -> BoardMove:
         """A stored move, without generating the others. A text that is plainly none raises `BadMove`."""
 
+    @abstractmethod
     def read(self, position: Position, typed: str) -> BoardMove:
         """The legal move that someone typed. Raises `BadMove`."""
 
+    @abstractmethod
     def result(self, position: Position) -> BattleResult | None:
         """If the position alone ends the battle."""
 
+    def check_recorded(self, written: str, move: BoardMove) -> None:
+        """Raises `BadMove` if `read` had to guess more than it should for a move in a file."""
+        return
+
     def points(self, position: Position) -> tuple[int, int] | None:
         """Each side's, in a game that is decided by them."""
+        return None
 
     def wins_on_time(self, position: Position, side: Side) -> bool:
         """Whether that side wins if the other runs out of time. If not, it is a draw."""
+        return True
 
     def threatened(self, position: Position) -> Square | None:
         """The king that is in check."""
+        return None
+
+    def letter(self, piece: Piece) -> str:
+        """For a board that is drawn in text."""
+        return piece.kind[0].upper() if piece.side is Side.FIRST else piece.kind[0]
 
 
 @lru_cache(maxsize=64)
 def legal_moves(game: BoardGame[Any], position: Any) -> Sequence[BoardMove]:
-    """A turn asks several times, and hundreds of moves are too many for every table to keep."""
+    """A turn asks for them several times. Only the latest are kept, since a position can have hundreds."""
     return game.moves(position)

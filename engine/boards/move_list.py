@@ -1,14 +1,13 @@
 """A game written as a plain list of its moves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
+from typing import Any
+from unicodedata import normalize
 
 from engine.boards.battle import Battle
-from engine.boards.model import BadMove, BoardMove
-from engine.boards.octagon import GRID
-from engine.boards.octagon_reasons import OctagonReason
-from engine.boards.octagon_typing import folded, parse
+from engine.boards.model import BadMove, BoardGame, BoardMove
 
 LONGEST_RECORD = 200_000
 MOST_WORDS = 3
@@ -37,6 +36,12 @@ class BadRecord(BadMove):
         self.typed = typed
 
 
+def folded(text: str) -> str:
+    """With ordinary letters for wide or ornate ones."""
+    # A character at a time, since normalising sorts a run of accents in time that grows as its square.
+    return text if text.isascii() else "".join(normalize("NFKC", sign) for sign in text)
+
+
 def lines(text: str, comment: str | None = "#") -> Iterator[tuple[int, str]]:
     """Each that says something, with its number. One that begins with `comment` is left out."""
     if len(text) > LONGEST_RECORD:
@@ -44,6 +49,17 @@ def lines(text: str, comment: str | None = "#") -> Iterator[tuple[int, str]]:
     for number, line in enumerate(_LINE_END.split(text.translate(_UNSEEN)), start=1):
         if (plain := folded(line).strip()).strip(',;"') and not (comment and plain.startswith(comment)):
             yield number, plain
+
+
+def write_moves(battle: Battle) -> str:
+    return "".join(f"{move.text}\n" for move in battle.moves)
+
+
+def read_moves(game: BoardGame[Any], text: str, house: Iterable[str] = ()) -> Battle:
+    battle = Battle.begin(game, house)
+    for number, line in lines(text):
+        battle = play_line(battle, number, line)
+    return battle
 
 
 def play_line(battle: Battle, number: int, line: str) -> Battle:
@@ -60,15 +76,8 @@ def play_line(battle: Battle, number: int, line: str) -> Battle:
 
 
 def read_recorded(battle: Battle, typed: str) -> BoardMove:
-    """As `Battle.read`, but a move in Thud's notation must name all that it takes.
-
-    Otherwise a game that was played under other rules would silently become a different game.
-    """
     move = battle.read(typed)
-    if battle.game.grid == GRID:
-        written = parse(typed)
-        if written.in_full and len(set(written.marked)) < len(move.victims):
-            raise BadMove(OctagonReason.VICTIMS_LEFT_OUT, choices=move.text)
+    battle.game.check_recorded(typed, move)
     return move
 
 
@@ -100,5 +109,5 @@ def _first_move(battle: Battle, line: int, words: list[str]) -> tuple[BoardMove,
             return read_recorded(battle, typed), used
         except BadMove as error:
             errors.append(BadRecord(error, line, len(battle.moves) + 1, typed))
-    # Half a move cannot be read, so the first that could be says best what is wrong.
-    raise next((error for error in errors if error.reason is not OctagonReason.NOT_THUD_NOTATION), errors[0])
+    # Half a move cannot be read at all, so the first attempt that could be read has the best reason.
+    raise next((error for error in errors if error.reason is not battle.game.unreadable), errors[0])

@@ -8,7 +8,7 @@ import discord
 
 from bot.boards.controls import Verb
 from bot.boards.handlers import alone
-from bot.boards.handlers.requests import AtBoard, BoardReason, in_board_words, open_to, show_own_board
+from bot.boards.handlers.requests import AtBoard, BoardReason, open_to, show_own_board
 from bot.boards.words import game_name
 from bot.discord_io import sight, threads
 from bot.discord_io.api import DiscordApi
@@ -22,7 +22,8 @@ from bot.ui.refusals import BotReason, refusal_text
 from bot.ui.screens import rows, screen
 from bot.ui.text import say
 from data import players
-from data.ids import NO_SERVER, UserId
+from data.ids import UserId
+from data.modes import ForRating
 from data.table_record import TableOptions
 from engine.boards import match_play
 from engine.boards.games import BOARD_GAMES
@@ -70,31 +71,22 @@ class Challenges:
         member: discord.abc.User | None,
         strength: Strength | None,
     ) -> None:
-        with in_board_words(TABLE_KEYS[asked_for.game]):
-            await self._start(request, asked_for, member, strength)
-
-    async def _start(
-        self,
-        request: Request,
-        asked_for: StartOptions,
-        member: discord.abc.User | None,
-        strength: Strength | None,
-    ) -> None:
         """To name the bot, or to name no one in a DM, is to ask for the computer."""
+        request.commands = self._tables.commands_of(TABLE_KEYS[asked_for.game])
         terms, turn = asked_for.terms(usual_battles(asked_for.game)), asked_for.turn
         the_bot = member is not None and member == request.interaction.client.user
         if member and strength and not the_bot:
             raise Refusal(BoardReason.MEMBER_AND_COMPUTER)
-        if strength or the_bot or (member is None and request.server_id == NO_SERVER):
+        if strength or the_bot or (member is None and request.in_dm):
             if turn:
                 raise Refusal(BoardReason.COMPUTER_HAS_NO_CLOCK)
             await alone.play(
                 request, self._tables, asked_for.terms(alone.BATTLES), strength or Strength.STEADY
             )
             return
-        if request.server_id == NO_SERVER:
+        if request.in_dm:
             raise Refusal(BoardReason.CHALLENGE_IN_DM)
-        options = TableOptions(_turn_time(turn), wallets=False)
+        options = TableOptions(_turn_time(turn))
         await self._check_not_waiting(request, terms.game, UserId(member.id) if member else None)
         await self.check_may_open(request)
         await self.open(
@@ -102,10 +94,10 @@ class Challenges:
         )
 
     async def _check_not_waiting(self, request: Request, game: str, other: UserId | None) -> None:
-        for live in await open_to(request, self._tables):
-            match, place = live.table, f"<#{live.record.channel_id}>"
+        for own in await open_to(request, self._tables):
+            match, place = own.record.table, f"<#{own.record.channel_id}>"
             if match.status is Status.LOBBY and match.terms.game == game:
-                between = [one and live.players[one].discord_id for one in (match.host, match.guest)]
+                between = [one and own.people[one].discord_id for one in (match.host, match.guest)]
                 if between == [request.user_id, other]:
                     raise Refusal(BoardReason.CHALLENGE_WAITING, name=place)
                 if between == [other, request.user_id]:
@@ -126,7 +118,7 @@ class Challenges:
             await self._open_in_thread(request, options, match)
             return
         try:
-            live = await opening.open_table(request, self._tables, key, options, match)
+            live = await opening.open_table(request, self._tables, key, options, match, ForRating())
         except Refusal as refusal:
             if refusal.reason is not BotReason.CHANNEL_TAKEN:
                 raise
@@ -141,10 +133,12 @@ class Challenges:
         except Refusal as refusal:
             raise Refusal(BoardReason.NO_ROOM_FOR_BOARD, name=refusal_text(refusal)) from None
         key, name = TABLE_KEYS[match.terms.game], game_name(match.game)
-        live = await opening.open_in_thread(self._service, self._api.pacer, parent, name, key, options, match)
+        live = await opening.open_in_thread(
+            self._service, self._api.pacer, parent, name, key, options, match, ForRating()
+        )
         thread = live.record.channel_id
         await request.reply(
-            screen(say("boards.done.in_thread", thread=thread), *rows([opening.link_to(live)]))
+            screen(say("boards.done.in_thread", thread=thread), *rows([opening.link_to(live.record)]))
         )
         await threads.add_member(self._api.pacer, request, thread)
 

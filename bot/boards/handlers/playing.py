@@ -6,20 +6,19 @@ from functools import partial
 
 from bot.boards import menus
 from bot.boards.controls import Choosing, Moment, Panel, Verb, moment_of, table_control
-from bot.boards.game import think
 from bot.boards.handlers.requests import AtBoard, BoardReason, at_board, show_own_board
-from bot.boards.handlers.which_game import OwnGame, at_game_meant
+from bot.boards.handlers.which_game import at_game_meant
 from bot.discord_io.request import Request
 from bot.tables.opening import check_channel
+from bot.tables.own_games import OwnGame
 from bot.tables.requests import TableControl
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control, unknown_control
 from bot.ui.text import say
 from bot.workers import WorkerPool
-from data.ids import NO_SERVER
 from engine.boards import match_play
 from engine.boards.battle import Battle
-from engine.boards.computer.player import accepts_end
+from engine.boards.computer.player import accepts_end, think
 from engine.boards.match import Match
 from engine.boards.model import BadMove, BattleEnding, BoardMove, Square
 from engine.computer.characters import Strength
@@ -35,7 +34,7 @@ async def show_board(at: AtBoard, _: Control | None = None) -> None:
 
 async def board_command(request: Request, tables: RunningTables, key: str) -> None:
     """Looking changes nothing, so in a game's own channel it is not asked about."""
-    if request.server_id == NO_SERVER:
+    if request.in_dm:
         await at_game_meant(request, tables, key, _board, say("boards.which.board"), _board_control)
     else:
         await at_board(request, tables, key, _board)

@@ -20,13 +20,12 @@ from bot.ui.screens import lines, screen
 from bot.ui.text import say
 from data import players, tables
 from data.boards import game
-from data.ids import NO_SERVER, TableId
+from data.ids import TableId
 from data.records import history
 from data.table_record import TableRecord
-from engine.boards.chess.pgn import write_pgn
+from engine.boards.games import FILE_FORMATS, FileFormat
 from engine.boards.match import Match
 from engine.boards.match_rules import TABLE_KEYS
-from engine.boards.thud_file import write_thud_file
 from engine.refusal import Refusal
 
 
@@ -84,26 +83,24 @@ async def replay(request: Request, pressed: Control) -> None:
 
 async def download(request: Request, pressed: Control) -> None:
     found = await _find(request, pressed)
-    if request.server_id != NO_SERVER and not request.interaction.app_permissions.attach_files:
+    if not request.in_dm and not request.interaction.app_permissions.attach_files:
         raise Refusal(BoardReason.CANNOT_SEND_FILE)
-    battle, game = found.match.battle(found.number), found.match.terms.game
-    name = f"{game}-{pressed.number(0)}-{found.number}"
-    if battle.game.grid.corner:
-        name, text = f"{name}.thud", write_thud_file(battle)
-        rules = "".join(f" --rule {rule}" for rule in sorted(battle.house))
-    else:
-        # A game can have thousands of moves, and each is checked against the others that it might be.
-        name, text, rules = f"{name}.pgn", await asyncio.to_thread(_pgn, found), ""
-    note = say("boards.downloaded", command=f"cmo board {game} {name}{rules}")
+    terms = found.match.terms
+    file = FILE_FORMATS[terms.game]
+    name = f"{terms.game}-{pressed.number(0)}-{found.number}.{file.suffix}"
+    rules = "" if file.holds_house_rules else "".join(f" --rule {rule}" for rule in sorted(terms.house))
+    # A game can have thousands of moves, and writing one in PGN means finding the others that look like it.
+    text = await asyncio.to_thread(_written, file, found)
+    note = say("boards.downloaded", command=f"cmo board {terms.game} {name}{rules}")
     await request.reply(note, files=[discord.File(io.BytesIO(text.encode()), name)])
 
 
-def _pgn(found: _Found) -> str:
+def _written(file: FileFormat, found: _Found) -> str:
     match, number, names, ended_at = found
     white, black = map(names.plain, match.sides(number))
-    about = {"Event": game_name(match.game), "Site": "Discord", "White": white, "Black": black}
-    about |= {"Date": f"{datetime.fromtimestamp(ended_at, UTC):%Y.%m.%d}"} if ended_at else {}
-    return write_pgn(match.battle(number), match.ended[-1].result if match.ended else None, about)
+    tags = {"Event": game_name(match.game), "Site": "Discord", "White": white, "Black": black}
+    tags |= {"Date": f"{datetime.fromtimestamp(ended_at, UTC):%Y.%m.%d}"} if ended_at else {}
+    return file.write(match.battle(number), match.ended[-1].result if match.ended else None, tags)
 
 
 HANDLERS: Handlers = {"b-words": in_words, "b-replay": replay, "b-file": download}

@@ -2,13 +2,12 @@
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.boards.handlers import alone
 from bot.boards.handlers.challenges import Challenges
-from bot.boards.handlers.requests import BoardReason, in_board_words, worded
+from bot.boards.handlers.requests import BoardReason
 from bot.discord_io import sight
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
@@ -21,9 +20,9 @@ from bot.ui.screens import rows, screen
 from bot.ui.text import say
 from data import players, servers
 from data import tables as stored
-from data.ids import NO_SERVER, ChannelId, TableId, UserId
+from data.ids import ChannelId, TableId, UserId
 from data.records import history
-from data.table_record import TableRecord
+from data.table_record import InChannel, TableRecord
 from engine.boards.match import Match, MatchTerms
 from engine.computer.characters import CHARACTERS
 from engine.game import Status
@@ -52,20 +51,19 @@ class Rematches:
                 raise unknown_control()
             people = await players.by_ids(session, old.table.players)
         me = next((one.id for one in people.values() if one.discord_id == request.user_id), None)
-        with in_board_words(old.game):
-            if me is None:
-                raise Refusal(BoardReason.NOT_YOUR_REMATCH)
-            other = old.table.opponent(me)
-            if old.options.private:
-                await alone.play(request, self._tables, _swapped(old.table, me), CHARACTERS[other].strength)
-                return
-            if request.server_id not in (old.server_id, NO_SERVER):
-                raise unknown_control()
-            in_dm = request.server_id == NO_SERVER
-            channel_id = await self._channel_of(request, old) if in_dm else request.channel_id
-            if await self._has_gone(old, channel_id, people[other].discord_id):
-                raise Refusal(BoardReason.OPPONENT_GONE)
-            await self._between(request, old, channel_id, me)
+        request.commands = self._tables.commands_of(old.game)
+        if me is None:
+            raise Refusal(BoardReason.NOT_YOUR_REMATCH)
+        other = old.table.opponent(me)
+        if old.private:
+            await alone.play(request, self._tables, _swapped(old.table, me), CHARACTERS[other].strength)
+            return
+        if not (request.in_dm or request.is_in(old.server_id)):
+            raise unknown_control()
+        channel_id = await self._channel_of(request, old) if request.in_dm else request.channel_id
+        if await self._has_gone(old, channel_id, people[other].discord_id):
+            raise Refusal(BoardReason.OPPONENT_GONE)
+        await self._between(request, old, channel_id, me)
 
     async def _channel_of(self, request: Request, old: TableRecord[Match]) -> ChannelId:
         """Where the game was played, if the caller could still press Rematch there."""
@@ -94,7 +92,7 @@ class Rematches:
             live = next((one for one in running if _follows(one.record, old)), None)
             if live is None:
                 challenge = Match(_swapped(old.table, me), me, other)
-                if request.server_id == NO_SERVER:
+                if request.in_dm:
                     await self._open_from_dm(request, old, channel_id, challenge)
                 else:
                     await self._challenges.check_may_open(request)
@@ -107,7 +105,7 @@ class Rematches:
             old.options,
         )
         if as_asked and match.status is Status.LOBBY and record.channel_id == channel_id:
-            await handle_at(request, self._tables, live, partial(worded, old.game, self._challenges.accept))
+            await handle_at(request, self._tables, live, self._challenges.accept)
         elif await sight.caller_sees(self._api.pacer, request, record.server_id, record.channel_id):
             await request.reply(say("boards.done.already", channel=record.channel_id))
         else:
@@ -123,12 +121,14 @@ class Rematches:
         lacking = self._api.lacking(old.server_id, channel_id)
         if not allowed or lacking or not self._service.is_vacant(channel_id, old.game):
             raise Refusal(BoardReason.REMATCH_NEEDS_CHANNEL)
-        live = await self._service.open(old.server_id, channel_id, old.game, old.options, challenge)
+        live = await self._service.open(
+            InChannel(old.server_id, channel_id), old.game, old.mode, old.options, challenge
+        )
         if await self._tables.of(live).updates.turned_away:
             await request.reply(say("boards.turned_away", command=old.game))
         else:
             posted = say("boards.done.rematch", channel=channel_id)
-            await request.reply(screen(posted, *rows([opening.link_to(live)])))
+            await request.reply(screen(posted, *rows([opening.link_to(live.record)])))
 
 
 def _swapped(old: Match, host: PlayerId) -> MatchTerms:

@@ -11,9 +11,10 @@ from bot.boards import menus
 from bot.boards.controls import Verb, table_control
 from bot.boards.handlers.playing import make_move
 from bot.boards.handlers.requests import AtBoard
-from bot.boards.handlers.which_game import OwnGame, at_game_meant, own_games
+from bot.boards.handlers.which_game import at_game_meant, games_here
 from bot.boards.words import move_label
 from bot.discord_io.request import Request
+from bot.tables.own_games import OwnGame
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
 from bot.ui.names import inert, one_line
@@ -62,7 +63,7 @@ def read_typed(typed: str, battle: Battle) -> BoardMove:
 
 async def suggestions(request: Request, tables: RunningTables, key: str, typed: str) -> list[tuple[str, str]]:
     try:
-        games = await own_games(request, tables, key)
+        games = await games_here(request, tables, key)
     except (Refusal, StorageFailure):
         return []
     battle = next((one.record.table.live for one in games if one.record.table.to_move == one.player), None)

@@ -1,15 +1,16 @@
 """A position as a picture, with the last move and the move that is being built."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
+from bot.boards.looks import LOOKS, Look
 from bot.boards.pictures.colours import AMBER, retouching
-from bot.boards.pictures.empty_board import empty_board, ground_of, point_out
+from bot.boards.pictures.empty_board import background_of, empty_board, point_out
 from bot.boards.pictures.layout import BoardLayout, View, layout
-from bot.boards.pictures.tiles import Ground, Tile, painted
+from bot.boards.pictures.tiles import Background, Tile, painted
 from engine.boards.battle import Battle
 from engine.boards.model import BoardMove, Grid, Piece, PieceKind, Side, Square, Way
 
@@ -62,7 +63,7 @@ def draw_arrow(image: Image.Image, plan: BoardLayout, stops: Sequence[Square]) -
 
 @dataclass(frozen=True, slots=True)
 class Placed:
-    """A `Piece` on its square. A digest cannot be taken of a named tuple."""
+    """A `Piece` on its square, as a dataclass, since a picture's digest cannot include a named tuple."""
 
     square: Square
     kind: PieceKind
@@ -87,7 +88,7 @@ class BoardPicture:
     targets: tuple[Square, ...]
     doomed: tuple[Square, ...]
     named: tuple[Square, ...]
-    """The pieces that wear their squares' names, as a menu lists them."""
+    """The pieces that are labelled with their squares, so that they can be found in a menu."""
 
     @property
     def height(self) -> int:
@@ -99,7 +100,7 @@ class BoardPicture:
             image.paste(painted(tile), plan.box(square)[:2])
         if self.chosen:
             point_out(image, plan, self.chosen)
-        # It would cross out the names of the squares on offer.
+        # The arrow would cross out the names of the squares on offer.
         if self.route and not self.targets:
             draw_arrow(image, plan, self.route)
         return image
@@ -109,14 +110,14 @@ class BoardPicture:
         plan = layout(self.view)
         pieces, taken = ({one.square: one.piece for one in placed} for placed in (self.pieces, self.taken))
         entries = {(one.entry, one.side) for one in self.pieces if one.entry}
-        grounds = dict.fromkeys(self.route[:1] + self.route[-1:], Ground.MOVED)
-        grounds |= dict.fromkeys(self.targets, Ground.TARGET)
-        grounds |= {self.chosen: Ground.CHOSEN} if self.chosen else {}
-        marked = {*pieces, *taken, *grounds, *self.doomed, *(entry for entry, _ in entries)}
+        backgrounds = dict.fromkeys(self.route[:1] + self.route[-1:], Background.MOVED)
+        backgrounds |= dict.fromkeys(self.targets, Background.TARGET)
+        backgrounds |= {self.chosen: Background.CHOSEN} if self.chosen else {}
+        marked = {*pieces, *taken, *backgrounds, *self.doomed, *(entry for entry, _ in entries)}
         for square in filter(self.view.shows, marked):
             tile = Tile(
                 *plan.box(square)[2:],
-                ground=grounds.get(square) or ground_of(self.view, square),
+                background=backgrounds.get(square) or background_of(self.view, square),
                 piece=pieces.get(square),
                 taken=taken.get(square),
                 name=square if square in self.targets else None,
@@ -141,7 +142,7 @@ def board_picture(
     """`part` is the bottom left and top right of a close view, which must hold the last move and `chosen`."""
     game, last = battle.game, battle.last
     pieces = game.pieces(battle.position)
-    view = _view(game.grid, pieces, bottom, part)
+    view = _view(game.grid, LOOKS[game.key], bottom, part)
     before = game.pieces(battle.positions[-2]) if last and last.victims else {}
     return BoardPicture(
         view,
@@ -160,13 +161,10 @@ def _placed(square: Square, piece: Piece) -> Placed:
     return Placed(square, piece.kind, piece.side, piece.entry, piece.wound)
 
 
-def _view(
-    grid: Grid, pieces: Mapping[Square, Piece], bottom: Side, part: tuple[Square, Square] | None
-) -> View:
+def _view(grid: Grid, look: Look, bottom: Side, part: tuple[Square, Square] | None) -> View:
     low, high = (grid.files[0] + "1", f"{grid.files[-1]}{grid.ranks}") if part is None else part
     files = grid.files[grid.files.index(low[0]) : grid.files.index(high[0]) + 1]
     ranks = tuple(range(int(high[1:]), int(low[1:]) - 1, -1))
-    if bottom is Side.SECOND and not grid.corner:
+    if bottom is Side.SECOND and look.turns_round:
         files, ranks = files[::-1], ranks[::-1]
-    goal = any(piece.kind is PieceKind.ROCK for piece in pieces.values())
-    return View((grid.files, grid.ranks, grid.corner), files, ranks, goal)
+    return View((grid.files, grid.ranks, grid.corner), files, ranks, look.goal)

@@ -28,10 +28,10 @@ MOSS: Colour = (40, 124, 64)
 AMETHYST: Colour = (148, 64, 204)
 LILAC: Colour = (212, 168, 244)
 
-_GROUNDS = (LIGHT, DARK, GOLD, SKY, SLURK)
+_BACKGROUNDS = (LIGHT, DARK, GOLD, SKY, SLURK)
 # Smooth edges need the shades between each two colours that touch.
 _NEIGHBOURS = (
-    *product((*_GROUNDS, PAPER, BEARD, STEEL, GOAL), (BLACK,)),
+    *product((*_BACKGROUNDS, PAPER, BEARD, STEEL, GOAL), (BLACK,)),
     *product((LIGHT, DARK, PAPER), (RED, AMBER)),
     *product((LIGHT, DARK), (BEARD, SLATE)),
     *product((FELT,), (CHALK, SKY)),

@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.boards.pictures.colours import GUIDE, SKY, indexed, retouching
 from bot.boards.pictures.layout import LABELS, SLURKS, BoardLayout, View, layout
-from bot.boards.pictures.tiles import Ground, Tile, painted
+from bot.boards.pictures.tiles import Background, Tile, painted
 from bot.ui.drawing.canvas import WIDTH, cloth
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import BLACK, CHALK
@@ -18,13 +18,13 @@ from engine.boards.model import Grid, Square
 _LABEL_SIZE = 34
 
 
-def ground_of(view: View, square: Square) -> Ground:
+def background_of(view: View, square: Square) -> Background:
     file, rank = square[0], int(square[1:])
     if file in SLURKS:
-        return Ground.SLURK
+        return Background.SLURK
     if view.goal and rank == 1:
-        return Ground.GOAL
-    return Ground.LIGHT if (view.board[0].index(file) + rank) % 2 else Ground.DARK
+        return Background.GOAL
+    return Background.LIGHT if (view.board[0].index(file) + rank) % 2 else Background.DARK
 
 
 @lru_cache(maxsize=8)
@@ -40,7 +40,7 @@ def empty_board(view: View) -> Image.Image:
     for file, rank in product(view.files, view.ranks):
         if (square := f"{file}{rank}") in places:
             left, top, width, height = plan.box(square)
-            image.paste(painted(Tile(width, height, ground_of(view, square))), (left, top))
+            image.paste(painted(Tile(width, height, background_of(view, square))), (left, top))
     return image
 
 

@@ -1,7 +1,8 @@
 """What each piece looks like."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -24,6 +25,7 @@ class Part:
 
 
 Drawing = tuple[Part, ...]
+Figures = Mapping[tuple[PieceKind, Side | None], Drawing]
 
 
 def line(outline: Outline, colour: Colour, thickness: float) -> Part:
@@ -106,46 +108,20 @@ _ROCK: Drawing = (
     line(_GEM, BLACK, _EDGE + 1),
 )
 
-_OCTAGON = {PieceKind.DWARF: _DWARF, PieceKind.TROLL: _TROLL, PieceKind.STONE: _STONE, PieceKind.ROCK: _ROCK}
+_ARMIES: Figures = {(PieceKind.DWARF, Side.FIRST): _DWARF, (PieceKind.TROLL, Side.SECOND): _TROLL}
+THUD_PIECES: Figures = {**_ARMIES, (PieceKind.STONE, None): _STONE}
+KOOM_VALLEY_PIECES: Figures = {**_ARMIES, (PieceKind.ROCK, None): _ROCK}
 
 _FOOT = path("M50 79 L27 79 C21 79 19 84 19 91 L50 91").symmetric()
 _FOOT_LINE = path("M30 79 L70 79")
-_CHESSMEN: dict[PieceKind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
-    PieceKind.PAWN: (
+_CHESS_SHAPES: dict[PieceKind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
+    PieceKind.KING: (
         (
-            path("M50 48 L42 48 C42 64 38 72 30 78 C26 81 25 86 25 91 L50 91").symmetric(),
-            disc(50, 31, 13),
-            path("M50 43 L38 43 C33 44 33 51 38 52 L50 52").symmetric(),
-        ),
-        (),
-    ),
-    PieceKind.ROOK: (
-        (
-            path("M50 36 L34 36 L30 79 L50 79").symmetric(),
-            path("M50 14 L44 14 L44 23 L36 23 L36 14 L25 14 L25 32 L33 40 L50 40").symmetric(),
+            path("M50 5 L45 5 L45 13 L37 13 L37 23 L45 23 L45 42 L50 42").symmetric(),
+            path("M50 42 C42 30 14 28 13 48 C13 60 25 66 29 79 L50 79").symmetric(),
             _FOOT,
         ),
-        (_FOOT_LINE, path("M36 40 L64 40")),
-    ),
-    PieceKind.KNIGHT: (
-        (
-            path(
-                "M29 79 C29 64 44 60 47 46 C42 51 36 51 32 53 L25 60 C18 61 12 56 13 50 C18 42 23 32 31 24"
-                "L33 10 L43 19 L49 9 L54 20 C74 26 80 50 75 79"
-            ),
-            _FOOT,
-        ),
-        (_FOOT_LINE, disc(35, 35, 1.6), path("M57 31 C66 39 68 54 66 69")),
-    ),
-    PieceKind.BISHOP: (
-        (
-            path("M50 62 L40 62 C40 70 37 75 32 79 L50 79").symmetric(),
-            path("M50 17 C38 26 29 36 29 47 C29 54 33 59 38 62 L50 62").symmetric(),
-            disc(50, 13, 5.5),
-            path("M50 60 L35 60 C31 61 31 67 35 68 L50 68").symmetric(),
-            _FOOT,
-        ),
-        (_FOOT_LINE, path("M58 32 L48 47"), path("M39 60 L61 60")),
+        (_FOOT_LINE, path("M50 45 L50 64"), path("M30 68 C42 63 58 63 70 68")),
     ),
     PieceKind.QUEEN: (
         (
@@ -157,13 +133,41 @@ _CHESSMEN: dict[PieceKind, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
         ),
         (_FOOT_LINE, path("M29 68 C42 63 58 63 71 68")),
     ),
-    PieceKind.KING: (
+    PieceKind.ROOK: (
         (
-            path("M50 5 L45 5 L45 13 L37 13 L37 23 L45 23 L45 42 L50 42").symmetric(),
-            path("M50 42 C42 30 14 28 13 48 C13 60 25 66 29 79 L50 79").symmetric(),
+            path("M50 36 L34 36 L30 79 L50 79").symmetric(),
+            path("M50 14 L44 14 L44 23 L36 23 L36 14 L25 14 L25 32 L33 40 L50 40").symmetric(),
             _FOOT,
         ),
-        (_FOOT_LINE, path("M50 45 L50 64"), path("M30 68 C42 63 58 63 70 68")),
+        (_FOOT_LINE, path("M36 40 L64 40")),
+    ),
+    PieceKind.BISHOP: (
+        (
+            path("M50 62 L40 62 C40 70 37 75 32 79 L50 79").symmetric(),
+            path("M50 17 C38 26 29 36 29 47 C29 54 33 59 38 62 L50 62").symmetric(),
+            disc(50, 13, 5.5),
+            path("M50 60 L35 60 C31 61 31 67 35 68 L50 68").symmetric(),
+            _FOOT,
+        ),
+        (_FOOT_LINE, path("M58 32 L48 47"), path("M39 60 L61 60")),
+    ),
+    PieceKind.KNIGHT: (
+        (
+            path(
+                "M29 79 C29 64 44 60 47 46 C42 51 36 51 32 53 L25 60 C18 61 12 56 13 50 C18 42 23 32 31 24"
+                "L33 10 L43 19 L49 9 L54 20 C74 26 80 50 75 79"
+            ),
+            _FOOT,
+        ),
+        (_FOOT_LINE, disc(35, 35, 1.6), path("M57 31 C66 39 68 54 66 69")),
+    ),
+    PieceKind.PAWN: (
+        (
+            path("M50 48 L42 48 C42 64 38 72 30 78 C26 81 25 86 25 91 L50 91").symmetric(),
+            disc(50, 31, 13),
+            path("M50 43 L38 43 C33 44 33 51 38 52 L50 52").symmetric(),
+        ),
+        (),
     ),
     PieceKind.ASSASSIN: (
         (
@@ -178,12 +182,9 @@ _MASK = path("M50 33 L33 31 C31 43 40 50 50 52").symmetric()
 _EYE = path("M37 36 L47 40 L40 44")
 
 
-@cache
-def figure(kind: PieceKind, side: Side | None) -> Drawing:
+def _chessman(kind: PieceKind, side: Side) -> Drawing:
     """White's pieces are outlines and Black's are solid, so they differ by more than colour."""
-    if kind in _OCTAGON:
-        return _OCTAGON[kind]
-    shapes, lines = _CHESSMEN[kind]
+    shapes, lines = _CHESS_SHAPES[kind]
     body, detail = (PAPER, BLACK) if side is Side.FIRST else (BLACK, PAPER)
     face = (Part(_MASK, detail), *(Part(eye, body) for eye in _both(_EYE)))
     return (
@@ -191,3 +192,6 @@ def figure(kind: PieceKind, side: Side | None) -> Drawing:
         *(line(one, detail, 3.5) for one in lines),
         *(face if kind is PieceKind.ASSASSIN else ()),
     )
+
+
+CHESSMEN: Figures = {(kind, side): _chessman(kind, side) for kind in _CHESS_SHAPES for side in Side}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.boards.looks import LOOKS
 from bot.boards.pictures.colours import (
     AMBER,
     BEARD,
@@ -20,11 +21,13 @@ from bot.boards.pictures.colours import (
     SLURK,
     indexed,
 )
-from bot.boards.pictures.figures import Drawing, Part, figure, line, put
+from bot.boards.pictures.figures import Drawing, Part, line, put
 from bot.ui.drawing.lettering import fit
 from bot.ui.drawing.palette import BLACK, GOLD, PAPER, RED, Colour
 from bot.ui.drawing.shapes import Box, disc, framed, path, star
 from engine.boards.model import Piece, PieceKind, Side, Square
+
+_FIGURES = {piece: drawing for look in LOOKS.values() for piece, drawing in look.figures.items()}
 
 _GHOST = 0.55
 _HATCH = 8
@@ -44,7 +47,7 @@ _SIGHTS: Drawing = tuple(
 _BARRED: Drawing = (Part(disc(50, 50, 44), PAPER, RED, 11), line(path("M19 81 L81 19"), RED, 11))
 
 
-class Ground(Enum):
+class Background(Enum):
     LIGHT = auto()
     DARK = auto()
     SLURK = auto()
@@ -54,14 +57,14 @@ class Ground(Enum):
     CHOSEN = auto()
 
 
-_FILLS: dict[Ground, tuple[Colour, Colour, int]] = {
-    Ground.LIGHT: (LIGHT, LIGHT, 0),
-    Ground.DARK: (DARK, DARK, 0),
-    Ground.SLURK: (SLURK, BLACK, 1),
-    Ground.GOAL: (GOAL, MOSS, 1),
-    Ground.MOVED: (GOLD, AMBER, 3),
-    Ground.TARGET: (SKY, ROYAL, 1),
-    Ground.CHOSEN: (PAPER, ROYAL, 6),
+_FILLS: dict[Background, tuple[Colour, Colour, int]] = {
+    Background.LIGHT: (LIGHT, LIGHT, 0),
+    Background.DARK: (DARK, DARK, 0),
+    Background.SLURK: (SLURK, BLACK, 1),
+    Background.GOAL: (GOAL, MOSS, 1),
+    Background.MOVED: (GOLD, AMBER, 3),
+    Background.TARGET: (SKY, ROYAL, 1),
+    Background.CHOSEN: (PAPER, ROYAL, 6),
 }
 """Each one's colour, and its border's colour and width."""
 
@@ -69,7 +72,7 @@ _FILLS: dict[Ground, tuple[Colour, Colour, int]] = {
 class Tile(NamedTuple):
     width: int
     height: int
-    ground: Ground
+    background: Background
     piece: Piece | None = None
     taken: Piece | None = None
     """What the last move took here."""
@@ -86,7 +89,7 @@ class Tile(NamedTuple):
 @lru_cache(maxsize=512)
 def painted(tile: Tile) -> Image.Image:
     """It is shared, so nothing may draw on it."""
-    image, cell = _ground(tile), tile.height
+    image, cell = _background(tile), tile.height
     centre = tile.width // 2, cell // 2
     if tile.piece:
         _occupied(image, tile, tile.piece)
@@ -98,21 +101,21 @@ def painted(tile: Tile) -> Image.Image:
             x = tile.width * (2 * place - 1) // (2 * len(tile.doors))
             put(image, _door(side), (x, centre[1]), cell * 3 // 4)
     elif tile.taken:
-        put(image, figure(tile.taken.kind, tile.taken.side), centre, cell, _GHOST)
+        put(image, _FIGURES[tile.taken.kind, tile.taken.side], centre, cell, _GHOST)
         put(image, _CROSS, centre, cell * 3 // 4)
-    elif tile.ground is Ground.GOAL:
+    elif tile.background is Background.GOAL:
         put(image, _FLAG, centre, cell)
     if tile.doomed:
         put(image, _CROSS, centre, cell * 3 // 4)
     return indexed(image)
 
 
-def _ground(tile: Tile) -> Image.Image:
-    colour, edge, border = _FILLS[tile.ground]
+def _background(tile: Tile) -> Image.Image:
+    colour, edge, border = _FILLS[tile.background]
     right, bottom = tile.width - border, tile.height - border
     image = Image.new("RGB", (tile.width, tile.height), edge)
     image.paste(colour, (border, border, right, bottom))
-    if tile.ground is Ground.SLURK:
+    if tile.background is Background.SLURK:
         for y in range(border, bottom):
             for x in range(-(y % (2 * _HATCH)), tile.width, 2 * _HATCH):
                 image.paste(DEEP_SLURK, (x, y, x + _HATCH, y + 1))
@@ -123,12 +126,12 @@ def _occupied(image: Image.Image, tile: Tile, piece: Piece) -> None:
     cell, centre = tile.height, (tile.width // 2, tile.height // 2)
     if tile.check:
         put(image, _BURST, centre, cell)
-    if tile.ground is Ground.TARGET:
+    if tile.background is Background.TARGET:
         put(image, _SIGHTS, centre, cell)
     # A piece on a marked square is smaller, or a troll would hide the mark.
-    size = cell - 8 if tile.ground in (Ground.MOVED, Ground.TARGET, Ground.CHOSEN) else cell
+    size = cell - 8 if tile.background in (Background.MOVED, Background.TARGET, Background.CHOSEN) else cell
     has_badge = piece.entry or tile.taken
-    put(image, figure(piece.kind, piece.side), (cell * 2 // 5, centre[1]) if has_badge else centre, size)
+    put(image, _FIGURES[piece.kind, piece.side], (cell * 2 // 5, centre[1]) if has_badge else centre, size)
     if piece.entry:
         _tag(image, (tile.width - _TAG, 1, _TAG, 34), str(piece.wound), GOLD)
         _tag(image, (tile.width - _TAG, cell - 31, _TAG, 30), piece.entry, PAPER)
@@ -143,7 +146,7 @@ def _occupied(image: Image.Image, tile: Tile, piece: Piece) -> None:
             put(image, _CROSS, corner, size * 4 // 3)
         else:
             put(image, _BARRED, corner, size)
-            put(image, figure(tile.taken.kind, tile.taken.side), corner, size * 3 // 4)
+            put(image, _FIGURES[tile.taken.kind, tile.taken.side], corner, size * 3 // 4)
 
 
 def _tag(image: Image.Image, box: Box, text: str, colour: Colour, ink: Colour = BLACK) -> None:

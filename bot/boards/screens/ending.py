@@ -95,7 +95,7 @@ def why_over(record: TableRecord[Match], names: Names) -> str:
     match = record.table
     if match.closing is Closing.FINISHED:
         return lines(f"**{match_words.verdict(match, names)}**", match_words.how_it_ended(match, names))
-    if record.options.private:
+    if record.private:
         return say("boards.closing.given_up")
     guest = "" if match.guest is None else names(match.guest)
     return say(f"boards.closing.{match.closing}", host=names(match.host), guest=guest)

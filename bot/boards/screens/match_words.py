@@ -6,7 +6,7 @@ from bot.boards.words import game_name, house_rule_name, move_in_words, side_nam
 from bot.ui.screens import lines
 from bot.ui.text import say
 from engine.boards.battle import APPEARANCES, MOVE_LIMIT, Battle
-from engine.boards.match import FORFEITS, Match, usual_battles
+from engine.boards.match import FORFEITS, Match
 from engine.boards.model import BattleEnding, Side
 from engine.game import Closing
 from engine.values import PlayerId
@@ -19,11 +19,11 @@ SEPARATOR = " · "
 
 
 def on_points(match: Match) -> bool:
-    return usual_battles(match.terms.game) > 1
+    return match.game.battles > 1
 
 
 def ending(match: Match) -> str:
-    """Which word its texts use for stopping by agreement."""
+    """For its texts' keys: stopping by agreement ends a battle on points, and draws any other."""
     return "end" if on_points(match) else "draw"
 
 
@@ -57,9 +57,8 @@ def sides(match: Match, number: int, battle: Battle, name: Name) -> str:
 def standing(match: Match, name: Name) -> str:
     """Both battles together."""
     (leader, most), (_, least) = sorted(match.totals.items(), key=lambda item: -item[1])
-    key = "boards.match.level" if most == least else "boards.match.leads"
-    of = say("boards.match.both" if match.live else "boards.match.so_far")
-    return say(key, of=of, name=name(leader), most=most, least=least)
+    of, state = "both" if match.live else "so_far", "level" if most == least else "leads"
+    return say(f"boards.match.{of}.{state}", name=name(leader), most=most, least=least)
 
 
 def last_move(battle: Battle, back: int = 1) -> str:
@@ -68,7 +67,7 @@ def last_move(battle: Battle, back: int = 1) -> str:
 
 
 def warning(match: Match, battle: Battle) -> str:
-    """That the battle is about to end by itself."""
+    """A warning that the battle is about to end by the move limit or by repetition, if it is."""
     left = MOVE_LIMIT - battle.position.quiet
     if left <= WARNED_AT:
         return say(f"boards.limit.{ending(match)}", count=left)
@@ -81,12 +80,11 @@ def verdict(match: Match, name: Name) -> str:
     winner, totals = match.winner, sorted(match.totals.values())
     scored = on_points(match) and match.ended[-1].result.why not in FORFEITS
     of = "first" if match.closing is not Closing.FINISHED else "match" if match.terms.battles > 1 else "game"
-    said = say(f"boards.verdict.{of}.drawn") if winner is None else _won(of, name(winner))
-    return say("boards.verdict.score", verdict=said, most=totals[1], least=totals[0]) if scored else said
-
-
-def _won(of: str, winner: str) -> str:
-    return say(f"boards.verdict.{of}.won", name=winner)
+    if winner is None:
+        form, who = "drawn_at" if scored else "drawn", ""
+    else:
+        form, who = "won_by" if scored else "won", name(winner)
+    return say(f"boards.verdict.{of}.{form}", name=who, most=totals[1], least=totals[0])
 
 
 def how_it_ended(match: Match, name: Name) -> str:
@@ -96,5 +94,4 @@ def how_it_ended(match: Match, name: Name) -> str:
     if result.why is BattleEnding.OUT_OF_TIME:
         late = match.sides(number)[len(match.ended[-1].moves) % 2]
         return say("boards.drawn_on_time", name=name(late), other=name(match.opponent(late)))
-    clause = why_in_words(match.battle(number), result)
-    return clause[0].upper() + clause[1:] + "."
+    return why_in_words(match.battle(number), result)

@@ -34,7 +34,7 @@ def own_board(scene: MatchScene, player: PlayerId, choosing: Choosing, *, in_cha
 
 
 def _fullest_first(scene: MatchScene, player: PlayerId, in_channel: bool) -> Iterator[Screen]:
-    """What gives way: the move before last, small print, long names, a menu of captures, the last move."""
+    """Each is shorter than the one before. The first that fits a phone is shown."""
     match, battle, brief = scene.match, scene.battle, scene.brief()
     earlier, last = match_words.last_move(battle, 2), match_words.last_move(battle)
     end = _end_button(scene, player)
@@ -50,7 +50,7 @@ def _fullest_first(scene: MatchScene, player: PlayerId, in_channel: bool) -> Ite
 
 
 def _end_button(scene: MatchScene, player: PlayerId) -> Button | None:
-    """Once the computer would agree. It agrees whenever it is losing, so a draw waits for a dead game."""
+    """Shown once the computer would agree. A losing one always would, so a draw also needs a long lull."""
     match, battle, other = scene.match, scene.battle, scene.match.opponent(player)
     if match.to_move != player or not is_computer(other):
         return None
@@ -93,7 +93,7 @@ def _chosen(scene: MatchScene, player: PlayerId, choosing: Choosing) -> Screen:
     page = choosing.page % pages
     listings = menus.ways(battle, start, end, page) if end else menus.squares(battle, start)
     doomed = {one for ways in ends.values() for one in ways.victims()}
-    piece = piece_name(first.kind).capitalize()
+    piece = piece_name(first.kind)
     turn_page = say("boards.button.page", page=page + 1, pages=pages)
     asks = "square" if not end else "promotion" if first.promotion else "way"
     return screen(
@@ -146,7 +146,7 @@ def if_agreed(scene: MatchScene, player: PlayerId) -> str:
     offered = match if match.offer else offer_end(match, player)
     assert offered.offer is not None
     after = answer_offer(offered, match.opponent(offered.offer), agreed=True)
-    unrated = scene.record.options.rated and after.closing and not after.counts
+    unrated = scene.record.mode.rated and after.closing and not after.counts
     outcome = say("boards.if_agreed", verdict=match_words.verdict(after, scene.names))
     return lines(
         outcome if match_words.on_points(match) else None, say("boards.if_agreed_early") if unrated else None
@@ -155,7 +155,7 @@ def if_agreed(scene: MatchScene, player: PlayerId) -> str:
 
 def ask_to_resign(scene: MatchScene, player: PlayerId) -> Screen:
     match, other = scene.match, scene.names(scene.match.opponent(player))
-    rated = scene.record.options.rated and match.contested
+    rated = scene.record.mode.rated and match.contested
     return screen(
         lines(
             say("boards.resign.match" if match.terms.battles > 1 else "boards.resign.game", name=other),

@@ -2,23 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar
 
 from engine.boards.chess import reading
-from engine.boards.chess.notation import move_of, step_of, text_of
-from engine.boards.chess.objections import ChessReason
+from engine.boards.chess.notation import bare_move, board_move, text_of
+from engine.boards.chess.refusals import ChessReason
 from engine.boards.chess.rules import (
+    KINDS,
+    LETTERS,
     SIDES,
     Board,
+    bare_moves,
     board_of,
     can_move,
     checkers,
     king_of,
-    legal_steps,
+    legal_bare_moves,
     pieces_of,
     play,
-    steps,
-    too_little,
+    too_few_to_mate,
 )
 from engine.boards.chess.squares import GRID, NAMES, NUMBERS
 from engine.boards.model import (
@@ -27,7 +28,6 @@ from engine.boards.model import (
     BattleResult,
     BoardGame,
     BoardMove,
-    Grid,
     Piece,
     PieceKind,
     Side,
@@ -50,12 +50,12 @@ class ChessPosition:
         return Side(self.board.turn)
 
 
-@dataclass(frozen=True)
-class StealthChess:
-    key: ClassVar[str] = "stealth-chess"
-    grid: ClassVar[Grid] = GRID
-    sides: ClassVar[tuple[str, str]] = SIDES
-    house_rules: ClassVar[tuple[str, ...]] = (REGICIDE,)
+class StealthChess(BoardGame[ChessPosition]):
+    key = command = "stealth-chess"
+    grid = GRID
+    sides = SIDES
+    house_rules = (REGICIDE,)
+    most_plies_counted = 4
 
     def start(self, house: frozenset[str]) -> ChessPosition:
         pieces: dict[Square, Piece] = {}
@@ -73,32 +73,29 @@ class StealthChess:
         return pieces_of(position.board)
 
     def moves(self, position: ChessPosition) -> Sequence[BoardMove]:
-        return tuple(sorted(move_of(position.board, step) for step in legal_steps(position.board)))
+        return tuple(sorted(board_move(position.board, bare) for bare in legal_bare_moves(position.board)))
 
     def after(self, position: ChessPosition, move: BoardMove) -> ChessPosition:
         quiet = 0 if move.victims or move.kind is PieceKind.PAWN else position.quiet + 1
-        return ChessPosition(play(position.board, step_of(move)), quiet)
+        return ChessPosition(play(position.board, bare_move(move)), quiet)
 
     def recall(self, position: ChessPosition, text: str) -> BoardMove:
         start, end = NUMBERS.get(text[:2]), NUMBERS.get(text[2:4])
         if start is not None and end is not None:
-            for step in steps(position.board, 1 << start, 1 << end):
-                if text_of(step) == text:
-                    return move_of(position.board, step)
+            for bare in bare_moves(position.board, 1 << start, 1 << end):
+                if text_of(bare) == text:
+                    return board_move(position.board, bare)
         raise BadMove(ChessReason.NOT_CHESS_NOTATION, typed=text)
 
     def read(self, position: ChessPosition, typed: str) -> BoardMove:
-        return move_of(position.board, reading.read(position.board, typed))
+        return board_move(position.board, reading.read(position.board, typed))
 
     def result(self, position: ChessPosition) -> BattleResult | None:
         if can_move(position.board):
-            return BattleResult(None, BattleEnding.TOO_LITTLE) if too_little(position.board) else None
+            return BattleResult(None, BattleEnding.TOO_LITTLE) if too_few_to_mate(position.board) else None
         if checkers(position.board):
             return BattleResult(position.turn.other, BattleEnding.CHECKMATE)
         return BattleResult(None, BattleEnding.STALEMATE)
-
-    def points(self, position: ChessPosition) -> None:
-        return None
 
     def wins_on_time(self, position: ChessPosition, side: Side) -> bool:
         """A bare king does not."""
@@ -109,5 +106,9 @@ class StealthChess:
         board = position.board
         return NAMES[king_of(board, board.own)] if checkers(board) else None
 
+    def letter(self, piece: Piece) -> str:
+        letter = LETTERS[KINDS.index(piece.kind)]
+        return letter.upper() if piece.side is Side.FIRST else letter
 
-STEALTH_CHESS: BoardGame[ChessPosition] = StealthChess()
+
+STEALTH_CHESS = StealthChess()

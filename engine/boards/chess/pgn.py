@@ -9,10 +9,9 @@ from enum import StrEnum, auto
 
 from engine.boards.battle import Battle
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.chess.notation import algebraic, step_of
+from engine.boards.chess.notation import algebraic, bare_move
 from engine.boards.model import BadMove, BattleEnding, BattleResult, Side
-from engine.boards.move_list import BadRecord, lines, play_line
-from engine.boards.octagon_typing import folded
+from engine.boards.move_list import BadRecord, folded, lines, play_line
 
 VARIANT = "Stealth Chess"
 LONGEST_LINE = 79
@@ -143,7 +142,7 @@ class _Reader:
 
 def _numbered(battle: Battle) -> Iterator[str]:
     for count, (position, move) in enumerate(zip(battle.positions, battle.moves, strict=False)):
-        written = algebraic(position.board, step_of(move))
+        written = algebraic(position.board, bare_move(move))
         yield written if count % 2 else f"{count // 2 + 1}. {written}"
 
 

@@ -1,10 +1,13 @@
-"""The rules of Stealth Chess: a board, who attacks a king on it, and the moves that it allows."""
+"""The rules of Stealth Chess: a board, the moves that it allows, what a move does to it, and check."""
 
 from collections.abc import Mapping
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from engine.boards.chess.squares import (
+    ALONG_SLURK,
     AROUND,
+    ASSASSIN_TAKES,
     BISHOP_LINES,
     DARK,
     EVERYWHERE,
@@ -18,10 +21,8 @@ from engine.boards.chess.squares import (
     RANKS,
     ROOK_LINES,
     SLURKS,
-    STABS,
     STEPS,
     WIDTH,
-    WINDS,
     bishop_slides,
     bits,
     each,
@@ -42,21 +43,26 @@ KINDS = (
     PieceKind.ASSASSIN,
 )
 LETTERS = "pnbrqka"
-SIDES = ("white", "black")
 
 KING_HOMES = (NUMBERS["e1"], NUMBERS["e8"])
 ROOK_HOMES = (bits("a1", "h1"), bits("a8", "h8"))
 
 Lurker = tuple[int, int, int]
 """An assassin in a Slurk: its square, its entry and its count."""
-
-
 BareMove = tuple[int, int, int, int]
-"""A move as numbers: the kind of piece, its start, its end, and its kind afterwards."""
+"""A move as plain numbers, for speed: the kind of piece, its start, its end, and its kind afterwards."""
 
 PROMOTIONS = (QUEEN, ROOK, BISHOP, KNIGHT)
 LAST_RANKS = RANKS[0] | RANKS[-1]
 FORWARD = (WIDTH, -WIDTH)
+
+
+class Colour(StrEnum):
+    WHITE = auto()
+    BLACK = auto()
+
+
+SIDES = (Colour.WHITE, Colour.BLACK)
 
 
 class Board(NamedTuple):
@@ -75,36 +81,6 @@ class Board(NamedTuple):
     passant: int
     """Where a pawn lands by taking en passant, if one really can."""
     regicide: bool
-
-
-def kind_at(board: Board, square: int) -> int:
-    """There must be a piece there."""
-    bit, kinds, kind = 1 << square, board.kinds, PAWN
-    while not kinds[kind] & bit:
-        kind += 1
-    return kind
-
-
-def lurker_at(board: Board, square: int) -> Lurker:
-    for lurker in board.lurkers:
-        if lurker[0] == square:
-            return lurker
-    raise ValueError(f"No assassin lurks on {NAMES[square]}")
-
-
-def king_of(board: Board, side: int) -> int:
-    """The king's square among these pieces, or -1 on a lesson's board that has none."""
-    return (board.kinds[KING] & side).bit_length() - 1
-
-
-def too_little(board: Board) -> bool:
-    """Whether no moves at all could lead to mate."""
-    pawns, knights, bishops, rooks, queens, _, assassins = board.kinds
-    if pawns or rooks or queens or assassins:
-        return False
-    if knights:
-        return (knights | bishops).bit_count() == 1
-    return bishops & DARK in (0, bishops)
 
 
 def board_of(pieces: Mapping[Square, Piece], turn: Side, *, regicide: bool) -> Board:
@@ -144,59 +120,42 @@ def pieces_of(board: Board) -> dict[Square, Piece]:
     return pieces
 
 
-def attackers(board: Board, square: int, side: int, enemies: int) -> int:
-    """Those of `enemies` that attack a piece of `side` on this square, leaving out any in a Slurk."""
-    pawns, knights, bishops, rooks, queens, kings, assassins = board.kinds
-    filled = board.own | board.other
-    every_line = queens | assassins & STABS[square]
-    found = PAWN_TAKES[side][square] & pawns | KNIGHT_LEAPS[square] & knights | AROUND[square] & kings
-    if diagonal := BISHOP_LINES[square] & enemies & (bishops | every_line):
-        found |= diagonal & bishop_slides(square, filled)
-    if straight := ROOK_LINES[square] & enemies & (rooks | every_line):
-        found |= straight & rook_slides(square, filled)
-    return found & enemies
+def kind_at(board: Board, square: int) -> int:
+    """There must be a piece there."""
+    bit, kinds, kind = 1 << square, board.kinds, PAWN
+    while not kinds[kind] & bit:
+        kind += 1
+    return kind
 
 
-def checkers(board: Board) -> int:
-    """The pieces that give check to the side to move."""
-    return _checkers(board, board.turn, board.own, board.other)
+def lurker_at(board: Board, square: int) -> Lurker:
+    for lurker in board.lurkers:
+        if lurker[0] == square:
+            return lurker
+    raise ValueError(f"No assassin lurks on {NAMES[square]}")
 
 
-def exposers(board: Board) -> int:
-    """The pieces that give check to the side that has just moved, and so make that move illegal."""
-    return _checkers(board, 1 - board.turn, board.other, board.own)
+def king_of(board: Board, side: int) -> int:
+    """The king's square among these pieces, or -1 on a lesson's board that has none."""
+    return (board.kinds[KING] & side).bit_length() - 1
 
 
-def _checkers(board: Board, side: int, friends: int, enemies: int) -> int:
-    king = board.kinds[KING] & friends
-    if not king:
-        return 0
-    square = king.bit_length() - 1
-    found = attackers(board, square, side, enemies)
-    if board.regicide:
-        beside = AROUND[square] & ~(friends | enemies)
-        for lurker, entry, count in board.lurkers:
-            if RANGES[entry][count] & beside or AROUND[entry] & king:
-                found |= enemies & 1 << lurker
-    return found
-
-
-def legal_steps(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> list[BareMove]:
-    return [step for step in steps(board, movers, wanted) if not exposers(play(board, step))]
+def legal_bare_moves(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> list[BareMove]:
+    return [bare for bare in bare_moves(board, movers, wanted) if not checkers_of_mover(play(board, bare))]
 
 
 def can_move(board: Board) -> bool:
-    return any(not exposers(play(board, step)) for step in steps(board))
+    return any(not checkers_of_mover(play(board, bare)) for bare in bare_moves(board))
 
 
-def steps(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> list[BareMove]:
+def bare_moves(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> list[BareMove]:
     """The moves from `movers` to `wanted`, those that leave the king in check included."""
     _, own, other, kinds, _, castling, _, _ = board
     filled = own | other
     movers &= own
     wanted &= ~kinds[KING]
     allowed = wanted & ~own
-    found = _pawn_steps(board, movers & kinds[PAWN], allowed)
+    found = _pawn_moves(board, movers & kinds[PAWN], allowed)
     for kind in (KNIGHT, BISHOP, ROOK, QUEEN, ASSASSIN, KING):
         pieces = movers & kinds[kind]
         while pieces:
@@ -223,20 +182,7 @@ def steps(board: Board, movers: int = EVERYWHERE, wanted: int = EVERYWHERE) -> l
     return found
 
 
-def _strikes(entry: int, count: int, filled: int) -> int:
-    """The squares on which an assassin in a Slurk could take a piece."""
-    return spread(RANGES[entry][count] & ~filled) | AROUND[entry]
-
-
-def _assassin_ends(board: Board, start: int, filled: int) -> int:
-    prey = filled & ~board.kinds[ASSASSIN]
-    if OPEN >> start & 1:
-        return STEPS[start] & ~filled | STABS[start] & queen_slides(start, filled) & prey
-    _, entry, count = lurker_at(board, start)
-    return (WINDS[start] | RANGES[entry][count]) & ~filled | _strikes(entry, count, filled) & prey
-
-
-def _pawn_steps(board: Board, pawns: int, allowed: int) -> list[BareMove]:
+def _pawn_moves(board: Board, pawns: int, allowed: int) -> list[BareMove]:
     found: list[BareMove] = []
     if not pawns:
         return found
@@ -266,12 +212,29 @@ def _pawn_steps(board: Board, pawns: int, allowed: int) -> list[BareMove]:
     return found
 
 
+def _assassin_ends(board: Board, start: int, filled: int) -> int:
+    prey = filled & ~board.kinds[ASSASSIN]
+    if OPEN >> start & 1:
+        return STEPS[start] & ~filled | ASSASSIN_TAKES[start] & queen_slides(start, filled) & prey
+    _, entry, count = lurker_at(board, start)
+    return (ALONG_SLURK[start] | RANGES[entry][count]) & ~filled | _strikes(entry, count, filled) & prey
+
+
+def _strikes(entry: int, count: int, filled: int) -> int:
+    """The squares on which an assassin in a Slurk could take a piece."""
+    return spread(RANGES[entry][count] & ~filled) | AROUND[entry]
+
+
 def _castling_ends(board: Board, king: int, wanted: int) -> int:
     ends = 0
     for rook in each(board.castling & board.own & rook_slides(king, board.own | board.other)):
         way = 1 if rook > king else -1
         end = 1 << king + 2 * way
-        if wanted & end and not checkers(board) and not exposers(play(board, (KING, king, king + way, KING))):
+        if (
+            wanted & end
+            and not checkers(board)
+            and not checkers_of_mover(play(board, (KING, king, king + way, KING)))
+        ):
             ends |= end
     return ends
 
@@ -281,9 +244,9 @@ def castling_rook(start: int, end: int) -> tuple[int, int]:
     return (start + 3, start + 1) if end > start else (start - 4, start - 1)
 
 
-def play(board: Board, step: BareMove) -> Board:
+def play(board: Board, bare: BareMove) -> Board:
     turn, own, other, before, lurkers, castling, passant, regicide = board
-    kind, start, end, becomes = step
+    kind, start, end, becomes = bare
     left, landed = 1 << start, 1 << end
     kinds = list(before)
     if (own | other) & landed:
@@ -329,9 +292,56 @@ def _lurkers_after(lurkers: tuple[Lurker, ...], start: int, end: int) -> tuple[L
 
 
 def _with_passant(board: Board, skipped: int) -> Board:
-    """A capture that cannot be made is no difference between positions."""
+    """It is noted only if the capture is legal, since otherwise it must not matter for repetition."""
     takers = PAWN_TAKES[1 - board.turn][skipped] & board.kinds[PAWN] & board.own
     if not takers:
         return board
     offered = board._replace(passant=1 << skipped)
-    return offered if legal_steps(offered, takers, offered.passant) else board
+    return offered if legal_bare_moves(offered, takers, offered.passant) else board
+
+
+def checkers(board: Board) -> int:
+    """The pieces that give check to the side to move."""
+    return _checkers(board, board.turn, board.own, board.other)
+
+
+def checkers_of_mover(board: Board) -> int:
+    """The pieces that give check to the side that has just moved, and so make that move illegal."""
+    return _checkers(board, 1 - board.turn, board.other, board.own)
+
+
+def _checkers(board: Board, side: int, friends: int, enemies: int) -> int:
+    king = board.kinds[KING] & friends
+    if not king:
+        return 0
+    square = king.bit_length() - 1
+    found = attackers(board, square, side, enemies)
+    if board.regicide:
+        beside = AROUND[square] & ~(friends | enemies)
+        for lurker, entry, count in board.lurkers:
+            if RANGES[entry][count] & beside or AROUND[entry] & king:
+                found |= enemies & 1 << lurker
+    return found
+
+
+def attackers(board: Board, square: int, side: int, enemies: int) -> int:
+    """Those of `enemies` that attack a piece of `side` on this square, leaving out any in a Slurk."""
+    pawns, knights, bishops, rooks, queens, kings, assassins = board.kinds
+    filled = board.own | board.other
+    every_line = queens | assassins & ASSASSIN_TAKES[square]
+    found = PAWN_TAKES[side][square] & pawns | KNIGHT_LEAPS[square] & knights | AROUND[square] & kings
+    if diagonal := BISHOP_LINES[square] & enemies & (bishops | every_line):
+        found |= diagonal & bishop_slides(square, filled)
+    if straight := ROOK_LINES[square] & enemies & (rooks | every_line):
+        found |= straight & rook_slides(square, filled)
+    return found & enemies
+
+
+def too_few_to_mate(board: Board) -> bool:
+    """Whether no moves at all could lead to mate."""
+    pawns, knights, bishops, rooks, queens, _, assassins = board.kinds
+    if pawns or rooks or queens or assassins:
+        return False
+    if knights:
+        return (knights | bishops).bit_count() == 1
+    return bishops & DARK in (0, bishops)

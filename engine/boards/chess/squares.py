@@ -92,6 +92,7 @@ def _slides(start: int, directions: Iterable[Direction]) -> tuple[int, dict[int,
 
 
 def _ranges(entry: int) -> tuple[int, ...]:
+    """By count, where an assassin that came in here can surface."""
     ranges = [0]
     for _ in range(MOST_COUNT):
         last = ranges[-1] | 1 << entry
@@ -104,8 +105,8 @@ AROUND = _reach(EVERY_WAY)
 """The open board's squares next to each square."""
 STEPS = _reach(EVERY_WAY, within=EVERYWHERE)
 """The same, with the Slurks'."""
-WINDS = _reach(ALONG_FILE, within=SLURKS)
-STABS = _reach(EVERY_WAY, far=2)
+ALONG_SLURK = _reach(ALONG_FILE, within=SLURKS)
+ASSASSIN_TAKES = _reach(EVERY_WAY, far=2)
 """Where an assassin on the open board captures, if nothing is between."""
 ROOK_LINES = _reach(ALONG_RANK + ALONG_FILE, far=WIDTH)
 BISHOP_LINES = _reach(DIAGONAL, far=WIDTH)

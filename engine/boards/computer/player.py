@@ -1,25 +1,13 @@
 """A computer's decisions in a battle."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from engine.boards.battle import Battle
-from engine.boards.computer.chess import ChessTactics
-from engine.boards.computer.koom_valley import KoomValleyTactics
 from engine.boards.computer.search import search
-from engine.boards.computer.tactics import Budget, Tactics
-from engine.boards.computer.thud import ThudTactics
+from engine.boards.computer.tactics import Budget
+from engine.boards.games import TACTICS
 from engine.boards.model import BadMove, BoardMove, MoveReason, Side
 from engine.computer.characters import Strength
 
-TACTICS: Mapping[str, Tactics[Any]] = {
-    "thud": ThudTactics(),
-    "koom-valley": KoomValleyTactics(),
-    "stealth-chess": ChessTactics(),
-}
-"""By the game's key."""
-
-GLANCE = 200
+OFFER_DIVISOR = 200
 """An offer is weighed with a sharp move's work divided by this."""
 PATIENCE = 20
 """After so many moves with no progress, ten each, a level battle is taken to be dead."""
@@ -33,13 +21,18 @@ def best_move(battle: Battle, strength: Strength, seed: int) -> BoardMove:
     return battle.game.recall(battle.position, tactics.text(tactics.state(battle.position), found.move))
 
 
+def think(given: tuple[Battle, Strength], seed: int) -> BoardMove:
+    """`best_move` as a worker's job."""
+    return best_move(*given, seed)
+
+
 def accepts_end(battle: Battle, side: Side) -> bool:
     """A computer stops at once if it stands to lose by going on, and in time if it has little to gain."""
     if battle.result:
         return True
-    tactics = TACTICS[battle.game.key].sobered(battle.position.quiet)
-    glance = Budget(tactics.budgets[Strength.SHARP].work // GLANCE, noise=0)
-    hope = search(tactics, battle, glance, seed=0).value - tactics.standing(tactics.state(battle.position))
+    tactics = TACTICS[battle.game.key].for_weighing_an_offer(battle.position.quiet)
+    budget = Budget(tactics.budgets[Strength.SHARP].work // OFFER_DIVISOR, noise=0)
+    gain = search(tactics, battle, budget, seed=0).value - tactics.standing(tactics.state(battle.position))
     if side != battle.turn:
-        hope = -hope
-    return hope < (tactics.edge if battle.position.quiet >= PATIENCE else -tactics.edge)
+        gain = -gain
+    return gain < (tactics.edge if battle.position.quiet >= PATIENCE else -tactics.edge)

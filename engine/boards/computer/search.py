@@ -1,4 +1,9 @@
-"""Alpha-beta for any of the board games. It counts its work and has no clock, so a seed repeats a move."""
+"""Alpha-beta for any of the board games. It counts its work and has no clock, so a seed repeats a move.
+
+It deepens a ply at a time, with a capture search at the end of each line. It tries the move that was best
+before, then captures, then the quiet moves that have refuted most. Late moves get a shallower search, and a
+position that is too good even after a pass is cut short.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -32,12 +37,12 @@ def search(tactics: Tactics[SearchState], battle: Battle, budget: Budget, seed: 
     return _Search(tactics, battle, budget).run(Random(seed))
 
 
-class _Spent(Exception):
-    """The budget is."""
+class _OutOfWork(Exception):
+    """The budget has been spent."""
 
 
 @dataclass
-class _Choice(Generic[SearchState]):
+class _RootMove(Generic[SearchState]):
     move: int
     state: SearchState
     noise: int
@@ -53,9 +58,10 @@ class _Search(Generic[SearchState]):
         self.quiet: int = battle.position.quiet
         past = [tactics.state(position) for position in battle.positions[-self.quiet - 1 :]]
         last_time = {state for state, times in Counter(past).items() if times >= APPEARANCES - 1}
-        # These end the battle. So does a return to the line being searched, since it could be made again.
-        self.closed = {self.root} | last_time
-        self.doors = {state for state, following in pairwise(past) if following in last_time}
+        # Reaching one of these ends the battle by repetition. A position on the line being searched is
+        # counted among them, since whoever can return to it once can do so again.
+        self.repeating = {self.root} | last_time
+        self.before_repetition = {state for state, following in pairwise(past) if following in last_time}
         """From these the battle can be ended by repetition, perhaps by a move that would not be searched."""
         self.known: dict[SearchState, tuple[int, int, int, int]] = {}
         """The depth searched, the least and the most that the value can be, and the best move."""
@@ -67,13 +73,13 @@ class _Search(Generic[SearchState]):
     def run(self, random: Random) -> SearchResult:
         tactics, root, budget = self.tactics, self.root, self.budget
         choices = [
-            _Choice(move, state, random.randint(0, budget.noise))
+            _RootMove(move, state, random.randint(0, budget.noise))
             for move in (*tactics.captures(root, EVERY), *tactics.quiet_moves(root, ROOT))
             if (state := tactics.after(root, move)) is not None
         ]
         choices[0].value = tactics.evaluate(root)
         finished = 0
-        with suppress(_Spent):
+        with suppress(_OutOfWork):
             for depth in range(1, budget.depth + 1):
                 self._rank(choices, depth)
                 finished = depth
@@ -82,7 +88,7 @@ class _Search(Generic[SearchState]):
                     break
         return SearchResult(choices[0].move, choices[0].value, finished, budget.work - self.left)
 
-    def _rank(self, choices: list[_Choice[SearchState]], depth: int) -> None:
+    def _rank(self, choices: list[_RootMove[SearchState]], depth: int) -> None:
         """Keeps the best so far in front, so that an unfinished search is not wasted."""
         best = -ENDLESS
         for index, choice in enumerate(tuple(choices)):
@@ -98,7 +104,7 @@ class _Search(Generic[SearchState]):
                 if -self._value(choice.state, depth - 1, -bar - 1, -bar, 1, quiet) <= bar:
                     continue
             value = -self._value(choice.state, depth - 1, -ENDLESS, -bar, 1, quiet)
-            if choice.state in self.doors:
+            if choice.state in self.before_repetition:
                 value = min(value, -self.tactics.standing(choice.state))
             choice.value = value + choice.noise if abs(value) < DECIDED else value
             if choice.value > best:
@@ -110,14 +116,14 @@ class _Search(Generic[SearchState]):
     def _value(self, state: SearchState, depth: int, alpha: int, beta: int, ply: int, quiet: int) -> int:
         """Exact if it is between alpha and beta, and otherwise a bound."""
         tactics = self.tactics
-        if state in self.closed:
+        if state in self.repeating:
             return tactics.standing(state)
         if quiet >= MOVE_LIMIT:
             return self._at_the_limit(state, ply)
         if depth <= 0 or ply >= MOST_PLIES:
-            return self._settle(state, alpha, beta, ply, quiet)
+            return self._capture_search(state, alpha, beta, ply, quiet)
         if self.left <= 0:
-            raise _Spent
+            raise _OutOfWork
         if (ending := tactics.ended(state)) is not None:
             return _from_root(ending, ply)
 
@@ -132,7 +138,7 @@ class _Search(Generic[SearchState]):
 
         checked = tactics.in_check(state)
         ceiling = ENDLESS
-        self.closed.add(state)
+        self.repeating.add(state)
         if not checked and beta - alpha == 1 and abs(beta) < DECIDED and quiet + depth < MOVE_LIMIT:
             guess = tactics.evaluate(state)
             if (
@@ -142,7 +148,7 @@ class _Search(Generic[SearchState]):
             ):
                 self.left -= 1
                 if -self._value(passed, depth - 3, -beta, -alpha, ply + 1, quiet) >= beta:
-                    self.closed.remove(state)
+                    self.repeating.remove(state)
                     return beta
             if depth <= len(tactics.futility):
                 ceiling = guess + tactics.futility[depth - 1]
@@ -159,8 +165,8 @@ class _Search(Generic[SearchState]):
             quiet_tried += is_quiet
             value = alpha + 1
             if below and quiet_tried > tactics.full_width and depth > 2 and not checked:
-                less = 2 if depth > 3 and quiet_tried > 4 * tactics.full_width else 1
-                value = -self._value(child, below - less, -alpha - 1, -alpha, ply + 1, count)
+                reduction = 2 if depth > 3 and quiet_tried > 4 * tactics.full_width else 1
+                value = -self._value(child, below - reduction, -alpha - 1, -alpha, ply + 1, count)
             if value > alpha and below and beta - alpha > 1 and best > -ENDLESS:
                 value = -self._value(child, below, -alpha - 1, -alpha, ply + 1, count)
             if value > alpha:
@@ -171,9 +177,9 @@ class _Search(Generic[SearchState]):
                     alpha, best_move = value, move
                     if value >= beta:
                         if is_quiet:
-                            self._credit(move, depth, ply)
+                            self._note_refutation(move, depth, ply)
                         break
-        self.closed.remove(state)
+        self.repeating.remove(state)
 
         if best == -ENDLESS:
             return _from_root(tactics.stuck(state), ply)
@@ -209,16 +215,16 @@ class _Search(Generic[SearchState]):
             if move != first and move not in killers:
                 yield move, True
 
-    def _credit(self, move: int, depth: int, ply: int) -> None:
+    def _note_refutation(self, move: int, depth: int, ply: int) -> None:
         self.history[ply & 1][move] += depth * depth
         if move != (latest := self.killers[ply][0]):
             self.killers[ply] = (move, latest)
 
-    def _settle(self, state: SearchState, alpha: int, beta: int, ply: int, quiet: int) -> int:
-        """The capture search: the side to move takes something, or rests on the evaluation."""
+    def _capture_search(self, state: SearchState, alpha: int, beta: int, ply: int, quiet: int) -> int:
+        """The side to move takes something, or rests on the evaluation."""
         tactics = self.tactics
         if self.left <= 0:
-            raise _Spent
+            raise _OutOfWork
         if (ending := tactics.ended(state)) is not None:
             return _from_root(ending, ply)
         if ply >= MOST_PLIES:
@@ -234,7 +240,7 @@ class _Search(Generic[SearchState]):
         for move in tactics.captures(state, gain):
             child = tactics.after(state, move)
             self.left -= 1
-            if child is not None and (value := -self._settle(child, -beta, -best, ply + 1, 0)) > best:
+            if child is not None and (value := -self._capture_search(child, -beta, -best, ply + 1, 0)) > best:
                 best = value
                 if best >= beta:
                     break

@@ -97,9 +97,9 @@ class Tactics(ABC, Generic[SearchState]):
         return False
 
     def passed(self, state: SearchState) -> SearchState | None:
-        """With the other side to move, unless moving may be a burden. One too good even so is cut short."""
+        """The same with the other side to move, for a null-move search. None where moving may be a burden."""
         return None
 
-    def sobered(self, quiet: int) -> "Tactics[SearchState]":
-        """For weighing an offer to stop, after so many moves without progress."""
+    def for_weighing_an_offer(self, quiet: int) -> "Tactics[SearchState]":
+        """A game may value its prospects less after `quiet` moves without progress."""
         return self

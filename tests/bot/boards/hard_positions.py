@@ -4,8 +4,9 @@ from random import Random
 
 from bot.boards.game import Boards
 from bot.tables.game import Snapshot
+from data.modes import ForRating
 from data.players import Player, Preferences
-from data.table_record import TableOptions, TableRecord
+from data.table_record import InChannel, TableOptions, TableRecord
 from engine.boards.battle import Battle
 from engine.boards.games import BOARD_GAMES
 from engine.boards.match_rules import TABLE_KEYS
@@ -55,8 +56,10 @@ def random_battles(game, seed, every, most):
 
 
 def snapshot(match, choosing=None, *, words=False, turn_seconds=300):
-    options, preferences = TableOptions(turn_seconds, wallets=False), Preferences(text_only=words)
-    record = TableRecord(999_999, 1, 1, TABLE_KEYS[match.terms.game], options, match, 1, 1_900_000_000)
+    options, preferences = TableOptions(turn_seconds), Preferences(text_only=words)
+    record = TableRecord(
+        999_999, InChannel(1, 1), TABLE_KEYS[match.terms.game], ForRating(), options, match, 1, 1_900_000_000
+    )
     players = {player: Player(player, player, name, preferences) for player, name in LONG_NAMES.items()}
     return Snapshot(record, players, "", None, {ADA: choosing}, pictures=not words)
 

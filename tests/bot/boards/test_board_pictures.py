@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from bot.boards.pictures.board import board_picture, route
 from bot.boards.pictures.layout import layout
-from bot.boards.pictures.tiles import Ground, Tile, painted
+from bot.boards.pictures.tiles import Background, Tile, painted
 from bot.ui import screens
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.drawing.draw import draw
@@ -87,7 +87,7 @@ def test_only_the_chessboard_turns():
 def test_every_piece_can_be_told_from_every_other_without_colour():
     chessmen = [army(kind) for army in (white, black) for kind in list(PieceKind)[4:]]
     pieces = [DWARF, TROLL, STONE, ROCK, *chessmen]
-    tiles = {piece: in_grey(painted(Tile(44, 44, Ground.DARK, piece))) for piece in pieces}
+    tiles = {piece: in_grey(painted(Tile(44, 44, Background.DARK, piece))) for piece in pieces}
     for one, other in combinations(pieces, 2):
         unlike = sum(ImageChops.difference(tiles[one], tiles[other]).histogram()[PLAIN_TO_SEE:])
         assert unlike > 44 * 44 // 10, (one, other)

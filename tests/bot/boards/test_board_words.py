@@ -153,10 +153,11 @@ def test_every_game_side_house_rule_and_ending_has_words_of_its_own():
 
 def test_an_ending_names_the_side_that_it_befell():
     mated = played("stealth-chess", "f3", "e5", "g4", "Qh4")
-    assert why_in_words(mated, mated.result) == "White was checkmated"
+    assert why_in_words(mated, mated.result) == "White was checkmated."
     assert (
-        why_in_words(played("thud"), BattleResult(Side.FIRST, BattleEnding.RESIGNED)) == "the trolls resigned"
+        why_in_words(played("thud"), BattleResult(Side.FIRST, BattleEnding.RESIGNED))
+        == "The trolls resigned."
     )
     assert (
-        why_in_words(SHOVING, BattleResult(Side.SECOND, BattleEnding.NO_MOVE)) == "the trolls could not move"
+        why_in_words(SHOVING, BattleResult(Side.SECOND, BattleEnding.NO_MOVE)) == "The trolls could not move."
     )

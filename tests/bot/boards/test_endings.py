@@ -38,13 +38,13 @@ async def test_running_out_of_time_against_a_bare_king_is_a_draw(world):
 @pytest.mark.parametrize(
     ("key", "move", "pieces", "why"),
     [
-        ("thud", "F7 F6", {"F7": TROLL, "F5": DWARF}, "all the dwarfs were taken"),
-        ("thud", "G7 F7", {"F7": TROLL, "G7": DWARF}, "all the trolls were taken"),
+        ("thud", "F7 F6", {"F7": TROLL, "F5": DWARF}, "All the dwarfs were taken."),
+        ("thud", "G7 F7", {"F7": TROLL, "G7": DWARF}, "All the trolls were taken."),
         (
             "koom-valley",
             "F7 F5",
             {"F7": TROLL, "F6": DWARF, "H9": ROCK},
-            "all the dwarfs were taken, but the trolls were too few to win",
+            "All the dwarfs were taken, but the trolls were too few to win.",
         ),
     ],
 )

@@ -16,8 +16,7 @@ from bot.ui.height import PHONE, height
 from bot.ui.refusals import refusal_text
 from bot.ui.screens import Button, rows, screen
 from bot.ui.text import say
-from engine.boards.games import BOARD_GAMES
-from engine.boards.lessons import LESSONS
+from engine.boards.games import BOARD_GAMES, LESSONS
 from tests.bot.boards.positions import chess, played, white
 
 OPENED = {

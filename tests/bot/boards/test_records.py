@@ -7,7 +7,7 @@ import pytest
 from bot.demo.world import answer_to
 from engine.boards.chess.pgn import read_pgn
 from engine.boards.games import BOARD_GAMES
-from engine.boards.thud_file import read_thud_file
+from engine.boards.octagon.thud_file import read_thud_file
 from tests.bot.boards.at_board import (
     CHESS,
     live_board,

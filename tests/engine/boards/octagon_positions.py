@@ -1,10 +1,10 @@
 """Positions on the octagon, written as a `.thud` file writes them."""
 
 from engine.boards.battle import Battle
-from engine.boards.koom_valley import KOOM_VALLEY
+from engine.boards.koom_valley.rules import KOOM_VALLEY
 from engine.boards.model import Piece, PieceKind, Side
-from engine.boards.octagon_game import DWARF, LETTERS, TROLL
-from engine.boards.thud import THUD
+from engine.boards.octagon.position import DWARF, LETTERS, TROLL
+from engine.boards.thud.rules import THUD
 
 DWARFS, TROLLS = Side
 PIECES = {"d": DWARF, "T": TROLL, "R": Piece(PieceKind.STONE, None)}

@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from engine.boards.battle import MOVE_LIMIT, Battle
-from engine.boards.computer.player import PATIENCE, TACTICS, accepts_end, best_move
+from engine.boards.computer.player import PATIENCE, accepts_end, best_move
 from engine.boards.computer.search import search
 from engine.boards.computer.tactics import EVERY, ROOT, Budget
-from engine.boards.computer.thud import LULL
-from engine.boards.games import BOARD_GAMES
+from engine.boards.games import BOARD_GAMES, TACTICS
 from engine.boards.model import BadMove, Piece, PieceKind, Side
-from engine.boards.octagon import NUMBERS
-from engine.boards.thud import MUST_CAPTURE, THUD
+from engine.boards.octagon.squares import NUMBERS
+from engine.boards.thud.rules import MUST_CAPTURE, THUD
+from engine.boards.thud.tactics import LULL
 from engine.computer.characters import Strength
 
 DWARFS, TROLLS = Side

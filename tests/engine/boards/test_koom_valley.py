@@ -3,7 +3,7 @@
 import pytest
 
 from engine.boards.battle import Battle
-from engine.boards.koom_valley import KOOM_VALLEY
+from engine.boards.koom_valley.rules import KOOM_VALLEY
 from engine.boards.model import BattleEnding, BattleResult, PieceKind, Way
 from tests.engine.boards.octagon_positions import (
     DWARFS,

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from engine.boards.battle import Battle
-from engine.boards.computer.koom_valley import KoomValleyTactics
 from engine.boards.computer.player import best_move
 from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT
-from engine.boards.koom_valley import KOOM_VALLEY
+from engine.boards.koom_valley.rules import KOOM_VALLEY
+from engine.boards.koom_valley.tactics import KoomValleyTactics
 from engine.boards.model import BattleEnding
 from engine.computer.characters import Strength
 from tests.engine.boards.octagon_positions import TROLLS, koom

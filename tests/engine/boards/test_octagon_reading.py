@@ -9,13 +9,13 @@ import pytest
 
 from bot.ui.refusals import refusal_text
 from engine.boards.battle import Battle
-from engine.boards.koom_valley import KOOM_VALLEY
-from engine.boards.koom_valley_reading import read_koom_valley
+from engine.boards.koom_valley.reading import read_koom_valley
+from engine.boards.koom_valley.rules import KOOM_VALLEY
 from engine.boards.model import BadMove
-from engine.boards.octagon import GRID
-from engine.boards.octagon_typing import LONGEST
-from engine.boards.thud import MUST_CAPTURE, THUD
-from engine.boards.thud_reading import read_thud
+from engine.boards.octagon.parsing import LONGEST
+from engine.boards.octagon.squares import GRID
+from engine.boards.thud.reading import read_thud
+from engine.boards.thud.rules import MUST_CAPTURE, THUD
 from tests.engine.boards.octagon_positions import TROLLS, koom, thud
 
 START = Battle.begin(THUD)

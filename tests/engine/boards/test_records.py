@@ -5,11 +5,11 @@ import pytest
 from engine.boards.battle import Battle
 from engine.boards.chess.pgn import read_pgn
 from engine.boards.games import BOARD_GAMES
-from engine.boards.koom_valley import KOOM_VALLEY
+from engine.boards.koom_valley.rules import KOOM_VALLEY
 from engine.boards.model import BadMove
 from engine.boards.move_list import LONGEST_RECORD, BadRecord, play_line
-from engine.boards.thud import MUST_CAPTURE, THUD
-from engine.boards.thud_file import read_thud_file, write_thud_file
+from engine.boards.octagon.thud_file import read_thud_file, write_thud_file
+from engine.boards.thud.rules import MUST_CAPTURE, THUD
 from tests.engine.boards.octagon_positions import TROLLS, koom, play, standing, thud
 from tests.engine.boards.test_thud import START
 from tests.engine.boards.test_vectors import vectors
@@ -116,7 +116,7 @@ def test_a_bad_file_is_told_why_and_on_which_line(game, text, reason, line, numb
 def test_a_game_read_under_other_rules_does_not_silently_take_more():
     with pytest.raises(BadRecord) as refused:
         read_thud_file(THUD, FILE, [MUST_CAPTURE])
-    assert (refused.value.line, refused.value.blanks) == (3, {"choices": "TG7-F7xE7"})
+    assert (refused.value.line, refused.value.blanks) == (3, {"choices": ("TG7-F7xE7",)})
 
 
 def test_a_record_past_the_limit_is_refused():

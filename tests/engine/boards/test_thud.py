@@ -4,8 +4,8 @@ import pytest
 
 from engine.boards.battle import Battle
 from engine.boards.model import BattleEnding, BattleResult, Way
-from engine.boards.octagon import GRID
-from engine.boards.thud import MUST_CAPTURE, THUD
+from engine.boards.octagon.squares import GRID
+from engine.boards.thud.rules import MUST_CAPTURE, THUD
 from tests.engine.boards.octagon_positions import (
     DWARFS,
     TROLLS,

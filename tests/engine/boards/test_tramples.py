@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from engine.boards.battle import Battle
-from engine.boards.computer.koom_valley import MOST_TRAMPLES, KoomValleyTactics
 from engine.boards.computer.tactics import EVERY
-from engine.boards.koom_valley import KOOM_VALLEY
+from engine.boards.koom_valley.rules import KOOM_VALLEY
+from engine.boards.koom_valley.tactics import MOST_TRAMPLES, KoomValleyTactics
 from engine.boards.model import Piece, PieceKind, Side
-from engine.boards.octagon import GRID
+from engine.boards.octagon.squares import GRID
 from engine.boards.ways import ListedWays, by_squares
 from tests.engine.boards.octagon_positions import TROLLS, koom
 

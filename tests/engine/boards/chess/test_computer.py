@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.computer.chess import ChessTactics
+from engine.boards.chess.tactics import ChessTactics
 from engine.boards.computer.player import best_move
 from engine.boards.computer.search import search
 from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, Budget

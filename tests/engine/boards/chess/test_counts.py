@@ -3,13 +3,13 @@
 import pytest
 
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.chess.rules import KINDS, LETTERS, legal_steps, play
+from engine.boards.chess.rules import KINDS, LETTERS, legal_bare_moves, play
 from engine.boards.model import Piece, Side
 
 
 def sequences(board, plies):
-    found = legal_steps(board)
-    return len(found) if plies == 1 else sum(sequences(play(board, step), plies - 1) for step in found)
+    found = legal_bare_moves(board)
+    return len(found) if plies == 1 else sum(sequences(play(board, bare), plies - 1) for bare in found)
 
 
 def from_fen(rows):

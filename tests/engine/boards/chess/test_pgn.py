@@ -4,7 +4,7 @@ import pytest
 
 from engine.boards.battle import Battle
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.chess.notation import algebraic, step_of
+from engine.boards.chess.notation import algebraic, bare_move
 from engine.boards.chess.pgn import read_pgn, write_pgn
 from engine.boards.model import BattleEnding, BattleResult, Side
 from engine.boards.move_list import BadRecord
@@ -46,7 +46,7 @@ def test_every_game_that_is_written_is_read_back_with_its_house_rules():
 
 def test_every_legal_move_is_written_so_that_it_reads_as_itself():
     for battle in (one.until(count) for one in GAMES for count in range(9, len(one.moves), 60)):
-        written = [algebraic(battle.position.board, step_of(move)) for move in battle.legal]
+        written = [algebraic(battle.position.board, bare_move(move)) for move in battle.legal]
         assert [battle.read(text) for text in written] == list(battle.legal)
 
 

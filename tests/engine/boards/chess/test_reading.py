@@ -7,7 +7,7 @@ import pytest
 
 from bot.ui.refusals import refusal_text
 from engine.boards.chess.game import STEALTH_CHESS
-from engine.boards.chess.objections import ChessReason
+from engine.boards.chess.refusals import ChessReason
 from engine.boards.chess.rules import KINDS, LETTERS
 from engine.boards.model import BadMove, PieceKind, Way
 from tests.engine.boards.chess.positions import battle, pieces, refusal, texts
@@ -76,7 +76,7 @@ def test_a_move_is_read_as_people_type_it(game, text, spellings):
 )
 def test_an_ambiguous_move_is_told_its_choices(game, typed, choices):
     error = refusal(game, typed)
-    assert (error.reason, error.blanks["choices"]) == (ChessReason.SEVERAL_CHESS_MOVES, choices)
+    assert (error.reason, ", ".join(error.blanks["choices"])) == (ChessReason.SEVERAL_CHESS_MOVES, choices)
 
 
 def test_a_pinned_piece_makes_no_move_ambiguous():

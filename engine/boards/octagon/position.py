@@ -1,20 +1,25 @@
-"""What the two games on the octagon share: their pieces, and how a move is written."""
+"""A position on the octagon, and how a move there is written."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from functools import cache
 
-from engine.boards.model import BadMove, BoardMove, Piece, PieceKind, Side, Square, Way
-from engine.boards.octagon import NAMES, NUMBERS, RAYS, named, names
-from engine.boards.octagon_reasons import OctagonReason
+from engine.boards.model import BoardMove, Piece, PieceKind, Side, Square, Way
+from engine.boards.octagon.squares import NAMES, NUMBERS, RAYS, named, names
 
-SIDES = ("dwarfs", "trolls")
 DWARF = Piece(PieceKind.DWARF, Side.FIRST)
 TROLL = Piece(PieceKind.TROLL, Side.SECOND)
 LETTERS = {PieceKind.DWARF: "d", PieceKind.TROLL: "T", PieceKind.STONE: "R", PieceKind.ROCK: "R"}
 CENTRE = NUMBERS["H8"]
 
-_MOVERS = {LETTERS[kind]: kind for kind in (PieceKind.DWARF, PieceKind.TROLL, PieceKind.ROCK)}
+
+class Army(StrEnum):
+    DWARFS = auto()
+    TROLLS = auto()
+
+
+SIDES = (Army.DWARFS, Army.TROLLS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,22 +67,3 @@ def slides(kind: PieceKind, start: int) -> Iterable[tuple[int, tuple[BoardMove, 
     return tuple(
         (step, tuple(written(kind, start, end) for end in ray)) for step, ray in RAYS[start].items() if ray
     )
-
-
-def recalled(position: OctagonPosition, text: str) -> tuple[PieceKind, int, int, int]:
-    """A stored move's piece, start, end and victims, if those pieces are there."""
-    route, *taken = text[1:].split("x")
-    first, _, last = route.partition("-")
-    try:
-        kind, start, end, victims = _MOVERS[text[:1]], NUMBERS[first], NUMBERS[last], named(taken)
-    except KeyError:
-        raise BadMove(OctagonReason.NOT_THUD_NOTATION, typed=text) from None
-    if kind is PieceKind.TROLL:
-        turn, movers, enemies = Side.SECOND, position.trolls, position.dwarfs
-    else:
-        turn, enemies = Side.FIRST, position.trolls
-        movers = position.dwarfs if kind is PieceKind.DWARF else position.stone
-    staying = position.occupied & ~victims & ~(1 << start)
-    if turn is not position.turn or not movers >> start & 1 or victims & ~enemies or staying >> end & 1:
-        raise BadMove(OctagonReason.NOT_FROM_THIS_POSITION, typed=text)
-    return kind, start, end, victims

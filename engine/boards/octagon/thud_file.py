@@ -7,11 +7,10 @@ from typing import Any
 
 from engine.boards.battle import Battle
 from engine.boards.model import BadMove, BoardGame, Piece, PieceKind, Side, Square
-from engine.boards.move_list import BadRecord, lines, play_line
-from engine.boards.octagon import GRID, NAMES
-from engine.boards.octagon_game import DWARF, LETTERS, TROLL
-from engine.boards.octagon_reasons import OctagonReason
-from engine.boards.octagon_typing import plain, square_named
+from engine.boards.move_list import BadRecord, lines, play_line, write_moves
+from engine.boards.octagon.parsing import OctagonReason, plain, square_named
+from engine.boards.octagon.position import DWARF, LETTERS, TROLL
+from engine.boards.octagon.squares import GRID, NAMES
 
 _PIECE = re.compile(r"[DTR][A-Z][0-9]+")
 _STONE = Piece(PieceKind.STONE, None)
@@ -27,7 +26,7 @@ def write_thud_file(battle: Battle) -> str:
         for square in by_rank
         if pieces[square].side is side
     )
-    return "".join(f"{line}\n" for line in (",".join(set_up), *(move.text for move in battle.moves)))
+    return ",".join(set_up) + "\n" + write_moves(battle)
 
 
 def read_thud_file(game: BoardGame[Any], text: str, house: Iterable[str] = ()) -> Battle:

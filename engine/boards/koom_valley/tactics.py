@@ -7,7 +7,8 @@ Rock, attack a piece or save one.
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from engine.boards.computer.koom_valley_worth import (
+from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, WIN, Budget, Tactics
+from engine.boards.koom_valley.evaluation import (
     DWARF,
     FORWARD,
     HOME,
@@ -19,12 +20,21 @@ from engine.boards.computer.koom_valley_worth import (
     walks,
     worth,
 )
-from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, WIN, Budget, Tactics
-from engine.boards.koom_valley import CAPTORS, KoomPosition, caught, rock_ends
+from engine.boards.koom_valley.rules import CAPTORS, KoomPosition, caught, rock_ends
+from engine.boards.koom_valley.tramples import JUMPS
 from engine.boards.model import PieceKind, Side
-from engine.boards.octagon import BOARD, NEIGHBOURS, RAY_MASKS, RAYS, distance, mask, rank, spread, squares
-from engine.boards.octagon_game import written
-from engine.boards.tramples import JUMPS
+from engine.boards.octagon.position import written
+from engine.boards.octagon.squares import (
+    BOARD,
+    NEIGHBOURS,
+    RAY_MASKS,
+    RAYS,
+    distance,
+    mask,
+    rank,
+    spread,
+    squares,
+)
 from engine.computer.characters import Strength
 
 KoomValleyNode = tuple[int, int, int, int, bool]

@@ -8,7 +8,6 @@ from engine.boards.model import (
     BattleEnding,
     BattleResult,
     BoardMove,
-    Grid,
     Piece,
     PieceKind,
     Side,
@@ -16,8 +15,17 @@ from engine.boards.model import (
     Way,
     legal_moves,
 )
-from engine.boards.octagon import (
-    GRID,
+from engine.boards.octagon.game import OctagonGame, recalled
+from engine.boards.octagon.parsing import OctagonReason
+from engine.boards.octagon.position import (
+    CENTRE,
+    OctagonPosition,
+    bitboards,
+    pieces_of,
+    slides,
+    written,
+)
+from engine.boards.octagon.squares import (
     NAMES,
     NEIGHBOURS,
     NUMBERS,
@@ -30,18 +38,7 @@ from engine.boards.octagon import (
     spread,
     squares,
 )
-from engine.boards.octagon_game import (
-    CENTRE,
-    SIDES,
-    OctagonPosition,
-    bitboards,
-    pieces_of,
-    recalled,
-    slides,
-    written,
-)
-from engine.boards.octagon_reasons import OctagonReason
-from engine.boards.thud_reading import read_thud
+from engine.boards.thud.reading import read_thud
 
 MUST_CAPTURE = "must-capture"
 TROLL_POINTS = 4
@@ -55,23 +52,10 @@ class ThudPosition(OctagonPosition):
     must_capture: bool
 
 
-@dataclass(frozen=True)
-class Thud:
-    @property
-    def key(self) -> str:
-        return "thud"
-
-    @property
-    def grid(self) -> Grid:
-        return GRID
-
-    @property
-    def sides(self) -> tuple[str, str]:
-        return SIDES
-
-    @property
-    def house_rules(self) -> tuple[str, ...]:
-        return (MUST_CAPTURE,)
+class Thud(OctagonGame[ThudPosition]):
+    key = "thud"
+    house_rules = (MUST_CAPTURE,)
+    battles = 2
 
     def start(self, house: frozenset[str]) -> ThudPosition:
         return ThudPosition(_DWARFS, NEIGHBOURS[CENTRE], 1 << CENTRE, Side.FIRST, 0, MUST_CAPTURE in house)
@@ -117,12 +101,6 @@ class Thud:
 
     def points(self, position: ThudPosition) -> tuple[int, int]:
         return position.dwarfs.bit_count(), TROLL_POINTS * position.trolls.bit_count()
-
-    def wins_on_time(self, position: ThudPosition, side: Side) -> bool:
-        return True
-
-    def threatened(self, position: ThudPosition) -> None:
-        return None
 
 
 THUD = Thud()

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.boards.computer.tactics import EVERY, RESTARTS, ROOT, Budget, Tactics
-from engine.boards.computer.thud_moves import END, SQUARE, START, likely_slides, slides, steps, throws
-from engine.boards.computer.thud_worth import POINT, dwarf_ground, troll_ground, worth
 from engine.boards.model import PieceKind, Side
-from engine.boards.octagon import NEIGHBOURS, squares
-from engine.boards.octagon_game import written
-from engine.boards.thud import TROLL_POINTS, ThudPosition
+from engine.boards.octagon.position import written
+from engine.boards.octagon.squares import NEIGHBOURS, squares
+from engine.boards.thud.evaluation import POINT, survey_dwarfs, survey_trolls, worth
+from engine.boards.thud.likely_moves import END, SQUARE, START, likely_slides, slides, steps, throws
+from engine.boards.thud.rules import TROLL_POINTS, ThudPosition
 from engine.computer.characters import Strength
 
 ThudNode = tuple[int, int, int, bool]
@@ -46,12 +46,12 @@ class ThudTactics(Tactics[ThudNode]):
 
     def captures(self, state: ThudNode, gain: int) -> Iterator[int]:
         dwarfs, trolls, stone, trolls_to_move = state
-        _, beside, covered, exposed, _ = dwarf_ground(dwarfs)
+        _, beside, covered, exposed, _ = survey_dwarfs(dwarfs)
         if not trolls_to_move:
             if (targets := trolls & (covered | exposed)) and gain <= TROLL_POINTS * POINT + 2 * SLACK:
                 for end in squares(targets):
                     yield from throws(end, dwarfs, dwarfs | trolls | stone)
-        elif ends := troll_ground(trolls)[1] & beside:
+        elif ends := survey_trolls(trolls)[1] & beside:
             prizes = []
             for end in squares(ends ^ ends & stone):
                 victims = (NEIGHBOURS[end] & dwarfs).bit_count()
@@ -97,12 +97,12 @@ class ThudTactics(Tactics[ThudNode]):
         dwarfs, trolls, stone, trolls_to_move = state
         return dwarfs, trolls, stone, not trolls_to_move
 
-    def sobered(self, quiet: int) -> Tactics[ThudNode]:
-        return _Sobered(max(0, LULL - quiet))
+    def for_weighing_an_offer(self, quiet: int) -> Tactics[ThudNode]:
+        return _FadingProspects(max(0, LULL - quiet))
 
 
 @dataclass
-class _Sobered(ThudTactics):
+class _FadingProspects(ThudTactics):
     patience: int
 
     def evaluate(self, state: ThudNode) -> int:

@@ -11,8 +11,8 @@ from functools import cache
 from itertools import islice
 
 from engine.boards.model import BoardMove, PieceKind, Square, Way
-from engine.boards.octagon import NAMES, RAYS, names, squares
-from engine.boards.octagon_game import taking
+from engine.boards.octagon.position import taking
+from engine.boards.octagon.squares import NAMES, RAYS, names, squares
 
 JUMPS = {
     square: tuple((1 << ray[0], 1 << ray[1], ray[1]) for ray in rays.values() if len(ray) > 1)

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from engine.boards.model import BadMove, BoardMove, PieceKind, Side
-from engine.boards.octagon import NAMES, clear, distance, names, step_towards
-from engine.boards.octagon_game import LETTERS, SIDES, OctagonPosition
-from engine.boards.octagon_reasons import OctagonReason
-from engine.boards.octagon_typing import Typed
+from engine.boards.model import BadMove, Blank, BoardMove, PieceKind, Side
+from engine.boards.octagon.parsing import OctagonReason, Typed
+from engine.boards.octagon.position import LETTERS, SIDES, OctagonPosition
+from engine.boards.octagon.squares import NAMES, clear, distance, names, step_towards
 from engine.boards.ways import by_squares, smallest
 
 MOST_CHOICES = 4
@@ -87,20 +86,19 @@ class TypedMove:
         return [move for ways in found for move in smallest(ways, most or len(ways))]
 
     def out_of_reach(self, victims: int) -> BadMove:
-        choices = " and ".join(names(victims))
-        return self.refusal(OctagonReason.CANNOT_REACH_VICTIM, square=self.start, choices=choices)
+        return self.refusal(OctagonReason.CANNOT_REACH_VICTIM, square=self.start, victims=names(victims))
 
     def refusal(
-        self, reason: OctagonReason, end: int | None = None, square: int | None = None, **blanks: str | int
+        self, reason: OctagonReason, end: int | None = None, square: int | None = None, **blanks: Blank
     ) -> BadMove:
         """Unless it is given, the piece is the one on `square`."""
-        known: dict[str, str | int] = {"start": NAMES[self.start], "side": SIDES[self.position.turn]}
+        known: dict[str, Blank] = {"start": NAMES[self.start], "side": SIDES[self.position.turn]}
         if end is not None:
             known["end"] = NAMES[end]
         if square is not None:
             known["square"] = NAMES[square]
             if kind := self.kind_on(square):
-                known["piece"] = "Rock" if kind is PieceKind.ROCK else kind
+                known["piece"] = kind
         return BadMove(reason, **known | blanks)
 
 
@@ -112,4 +110,4 @@ def the_one(moves: Sequence[BoardMove], victims: int = 0) -> BoardMove:
         return moves[0]
     shown = sorted((move.text for move in moves), key=lambda text: (len(text), text))[:MOST_CHOICES]
     reason = OctagonReason.SEVERAL_MOVES_FIT if len(moves) <= MOST_CHOICES else OctagonReason.MANY_MOVES_FIT
-    raise BadMove(reason, count=len(moves), choices=", ".join(shown))
+    raise BadMove(reason, count=len(moves), choices=tuple(shown))

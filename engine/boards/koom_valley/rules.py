@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from engine.boards.koom_valley_reading import read_koom_valley
+from engine.boards.koom_valley.reading import read_koom_valley
+from engine.boards.koom_valley.tramples import JUMPS, WALK, Tramples, tramples
 from engine.boards.model import (
     BadMove,
     BattleEnding,
     BattleResult,
     BoardMove,
-    Grid,
     Piece,
     PieceKind,
     Side,
@@ -17,8 +17,17 @@ from engine.boards.model import (
     Way,
     legal_moves,
 )
-from engine.boards.octagon import (
-    GRID,
+from engine.boards.octagon.game import OctagonGame, recalled
+from engine.boards.octagon.parsing import OctagonReason
+from engine.boards.octagon.position import (
+    CENTRE,
+    OctagonPosition,
+    bitboards,
+    pieces_of,
+    slides,
+    written,
+)
+from engine.boards.octagon.squares import (
     NAMES,
     NEIGHBOURS,
     NUMBERS,
@@ -32,45 +41,14 @@ from engine.boards.octagon import (
     spread,
     squares,
 )
-from engine.boards.octagon_game import (
-    CENTRE,
-    SIDES,
-    OctagonPosition,
-    bitboards,
-    pieces_of,
-    recalled,
-    slides,
-    written,
-)
-from engine.boards.octagon_reasons import OctagonReason
-from engine.boards.tramples import JUMPS, WALK, Tramples, tramples
 from engine.boards.ways import ManyMoves
 
 LONGEST_WALK = 3
 CAPTORS = 3
 """The trolls that it needs to take the Rock."""
 
-_DWARFS = named(
-    [
-        "H9",
-        "A10",
-        "B11",
-        "C12",
-        "D13",
-        "E14",
-        "F15",
-        "G15",
-        "H15",
-        "J15",
-        "K15",
-        "L14",
-        "M13",
-        "N12",
-        "O11",
-        "P10",
-    ]
-)
-_TROLLS = named(["F2", "H2", "K2", "E3", "F3", "H3", "K3", "L3"])
+_DWARFS = named("H9 A10 B11 C12 D13 E14 F15 G15 H15 J15 K15 L14 M13 N12 O11 P10".split())  # noqa: SIM905
+_TROLLS = named(("F2", "H2", "K2", "E3", "F3", "H3", "K3", "L3"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,23 +61,8 @@ class KoomPosition(OctagonPosition):
         return self.stone.bit_length() - 1
 
 
-@dataclass(frozen=True)
-class KoomValley:
-    @property
-    def key(self) -> str:
-        return "koom-valley"
-
-    @property
-    def grid(self) -> Grid:
-        return GRID
-
-    @property
-    def sides(self) -> tuple[str, str]:
-        return SIDES
-
-    @property
-    def house_rules(self) -> tuple[str, ...]:
-        return ()
+class KoomValley(OctagonGame[KoomPosition]):
+    key = "koom-valley"
 
     def start(self, house: frozenset[str]) -> KoomPosition:
         return KoomPosition(_DWARFS, _TROLLS, 1 << CENTRE, Side.FIRST, 0, rank(CENTRE))
@@ -151,15 +114,6 @@ class KoomValley:
         if spread(dwarfs) & ~occupied:
             return None
         return BattleResult(Side.SECOND if trolls.bit_count() >= CAPTORS else None, BattleEnding.NO_MOVE)
-
-    def points(self, position: KoomPosition) -> None:
-        return None
-
-    def wins_on_time(self, position: KoomPosition, side: Side) -> bool:
-        return True
-
-    def threatened(self, position: KoomPosition) -> None:
-        return None
 
 
 KOOM_VALLEY = KoomValley()

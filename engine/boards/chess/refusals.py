@@ -1,4 +1,4 @@
-"""Why a piece cannot go to a square. The generator decides that it cannot; this only explains."""
+"""Why a piece cannot go to a square. The rules decide that it cannot; this only explains."""
 
 from enum import StrEnum, auto
 
@@ -15,16 +15,17 @@ from engine.boards.chess.rules import (
     ROOK,
     BareMove,
     Board,
+    bare_moves,
     castling_rook,
     checkers,
-    exposers,
+    checkers_of_mover,
     kind_at,
     lurker_at,
     play,
-    steps,
 )
 from engine.boards.chess.squares import (
     AROUND,
+    ASSASSIN_TAKES,
     BISHOP_LINES,
     KNIGHT_LEAPS,
     NAMES,
@@ -32,7 +33,6 @@ from engine.boards.chess.squares import (
     RANKS,
     ROOK_LINES,
     SLURKS,
-    STABS,
     STEPS,
     WIDTH,
     between,
@@ -95,17 +95,17 @@ class ChessReason(StrEnum):
 Cause = tuple[ChessReason, dict[str, str | int]]
 
 
-def objection(board: Board, start: int, end: int) -> BadMove:
+def why_illegal(board: Board, start: int, end: int) -> BadMove:
     """The side to move has a piece on `start`, with no legal move to `end`."""
     kind = kind_at(board, start)
     if kind == KING and start == KING_HOMES[board.turn] and abs(end - start) == 2:
-        return against_castling(board, end)
+        return why_not_castle(board, end)
     if start == end:
         cause: Cause = ChessReason.CHESSMAN_STAYS, {}
-    elif unsafe := steps(board, 1 << start, 1 << end):
+    elif unsafe := bare_moves(board, 1 << start, 1 << end):
         cause = _check(board, unsafe[0])
     elif kind == ASSASSIN:
-        cause = (_from_slurk if SLURKS >> start & 1 else _stab)(board, start, end)
+        cause = (_from_slurk if SLURKS >> start & 1 else _from_open_board)(board, start, end)
     elif SLURKS >> end & 1:
         cause = ChessReason.SLURK_FOR_ASSASSINS, {}
     else:
@@ -114,7 +114,7 @@ def objection(board: Board, start: int, end: int) -> BadMove:
     return BadMove(reason, **{"piece": KINDS[kind], "start": NAMES[start], "end": NAMES[end], **blanks})
 
 
-def against_castling(board: Board, end: int) -> BadMove:
+def why_not_castle(board: Board, end: int) -> BadMove:
     """`end` is where the king would land."""
     king = KING_HOMES[board.turn]
     rook, crossed = castling_rook(king, end)
@@ -124,9 +124,9 @@ def against_castling(board: Board, end: int) -> BadMove:
         return BadMove(ChessReason.CASTLING_BLOCKED, square=blocker)
     if checking := checkers(board):
         return BadMove(ChessReason.CASTLING_IN_CHECK, **_named(board, checking))
-    if checking := exposers(play(board, (KING, king, crossed, KING))):
+    if checking := checkers_of_mover(play(board, (KING, king, crossed, KING))):
         return BadMove(ChessReason.CASTLING_THROUGH_CHECK, end=NAMES[crossed], **_named(board, checking))
-    checking = exposers(play(board, (KING, king, end, KING)))
+    checking = checkers_of_mover(play(board, (KING, king, end, KING)))
     return BadMove(ChessReason.INTO_CHECK, end=NAMES[end], **_named(board, checking))
 
 
@@ -140,9 +140,9 @@ def _blocker(board: Board, start: int, end: int) -> str | None:
     return next((NAMES[square] for square in between(start, end) or () if filled >> square & 1), None)
 
 
-def _check(board: Board, step: BareMove) -> Cause:
-    checking = exposers(play(board, step))
-    if step[0] == KING:
+def _check(board: Board, bare: BareMove) -> Cause:
+    checking = checkers_of_mover(play(board, bare))
+    if bare[0] == KING:
         return ChessReason.INTO_CHECK, _named(board, checking)
     if already := checking & checkers(board):
         return ChessReason.STILL_IN_CHECK, _named(board, already)
@@ -185,19 +185,19 @@ def _pawn(board: Board, start: int, end: int) -> Cause:
     return ChessReason.PAWN_TAKES_NOTHING, {}
 
 
-def _spared(board: Board, end: int) -> Cause | None:
+def _never_taken(board: Board, end: int) -> Cause | None:
     if board.kinds[ASSASSIN] >> end & 1:
         return ChessReason.ASSASSIN_SPARES_ASSASSIN, {}
     return (ChessReason.KING_NEVER_TAKEN, {}) if board.kinds[KING] >> end & 1 else None
 
 
-def _stab(board: Board, start: int, end: int) -> Cause:
+def _from_open_board(board: Board, start: int, end: int) -> Cause:
     """An assassin's move from the open board."""
     if (STEPS[start] & SLURKS) >> end & 1:
         return ChessReason.SLURK_TAKEN, {"square": NAMES[end]}
-    if not (STABS[start] & (board.own | board.other)) >> end & 1:
+    if not (ASSASSIN_TAKES[start] & (board.own | board.other)) >> end & 1:
         return ChessReason.NOT_AN_ASSASSINS_MOVE, {}
-    return _spared(board, end) or (
+    return _never_taken(board, end) or (
         ChessReason.CHESSMAN_BLOCKED,
         {"square": NAMES[(start + end) // 2]},
     )
@@ -210,12 +210,12 @@ def _from_slurk(board: Board, start: int, end: int) -> Cause:
             return ChessReason.SLURK_TAKEN, {"square": NAMES[end]}
         return ChessReason.NOT_A_SLURK_MOVE, {}
     _, entry, count = lurker_at(board, start)
-    wound: dict[str, str | int] = {"square": NAMES[entry], "count": count}
+    known: dict[str, str | int] = {"square": NAMES[entry], "count": count}
     if not filled >> end & 1:
-        return ChessReason.COUNT_TOO_LOW, {**wound, "distance": distance(entry, end)}
-    if spared := _spared(board, end):
+        return ChessReason.COUNT_TOO_LOW, {**known, "distance": distance(entry, end)}
+    if spared := _never_taken(board, end):
         return spared
     if not AROUND[end] & ~filled:
         return ChessReason.NOWHERE_TO_SURFACE, {}
     far, nearest = min((distance(entry, square), square) for square in each(AROUND[end] & ~filled))
-    return ChessReason.COUNT_TOO_LOW_TO_TAKE, {**wound, "distance": far, "nearest": NAMES[nearest]}
+    return ChessReason.COUNT_TOO_LOW_TO_TAKE, {**known, "distance": far, "nearest": NAMES[nearest]}

@@ -5,11 +5,19 @@ from dataclasses import replace
 from itertools import pairwise
 
 from engine.boards.model import BadMove, BoardMove, PieceKind
-from engine.boards.octagon import NEIGHBOURS, NUMBERS, distance, mask, named, names, squares, step_towards
-from engine.boards.octagon_game import OctagonPosition
-from engine.boards.octagon_reading import MOST_CHOICES, TypedMove, the_one
-from engine.boards.octagon_reasons import OctagonReason
-from engine.boards.octagon_typing import parse
+from engine.boards.octagon.parsing import OctagonReason, parse
+from engine.boards.octagon.position import OctagonPosition
+from engine.boards.octagon.reading import MOST_CHOICES, TypedMove, the_one
+from engine.boards.octagon.squares import (
+    NEIGHBOURS,
+    NUMBERS,
+    distance,
+    mask,
+    named,
+    names,
+    squares,
+    step_towards,
+)
 
 _ENOUGH = MOST_CHOICES + 2
 """Of a troll's ways to one square: a walk, and enough tramples to tell that there are too many to list."""
@@ -21,14 +29,8 @@ def read_koom_valley(position: OctagonPosition, legal: Sequence[BoardMove], text
         # There is only one Rock, so `Rock H7` is enough.
         typed = replace(typed, squares=(*squares(position.stone), *typed.squares))
     attempt = TypedMove(position, PieceKind.ROCK, legal, typed)
-    kind = attempt.mover()
-    return (
-        _rock(attempt)
-        if kind is PieceKind.ROCK
-        else _dwarf(attempt)
-        if kind is PieceKind.DWARF
-        else _troll(attempt)
-    )
+    read = {PieceKind.ROCK: _rock, PieceKind.DWARF: _dwarf, PieceKind.TROLL: _troll}[attempt.mover()]
+    return read(attempt)
 
 
 def _rock(attempt: TypedMove) -> BoardMove:
@@ -117,7 +119,7 @@ def _no_trample_of(attempt: TypedMove, victims: int) -> BadMove:
 
 
 def _no_such_trample(attempt: TypedMove, end: int, victims: int) -> BadMove:
-    return attempt.refusal(OctagonReason.NO_SUCH_TRAMPLE, end, choices=", ".join(names(victims)))
+    return attempt.refusal(OctagonReason.NO_SUCH_TRAMPLE, end, choices=names(victims))
 
 
 def _no_move_to(attempt: TypedMove, end: int, victims: int) -> BadMove:

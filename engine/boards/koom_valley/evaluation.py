@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import accumulate
 
-from engine.boards.koom_valley import CAPTORS, LONGEST_WALK
-from engine.boards.octagon import BOARD, NAMES, NEIGHBOURS, RAYS, STEPS, distance, mask, rank, spread
+from engine.boards.koom_valley.rules import CAPTORS, LONGEST_WALK
+from engine.boards.octagon.squares import BOARD, NAMES, NEIGHBOURS, RAYS, STEPS, distance, mask, rank, spread
 
 DWARF = 100
 TROLL = 260

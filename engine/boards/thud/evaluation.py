@@ -1,5 +1,8 @@
 """What each of Thud's armies commands, and what a position is worth.
 
+It values dwarfs that stand in blocks and the squares that their hurls cover, and trolls that close in on
+dwarfs who are not covered.
+
 An army is surveyed as if it were alone on the board. That is a little generous, but a move leaves the other
 army as it was, so most of the surveys that a search asks for have been made already. The weights were tuned
 together, by playing one set against another.
@@ -7,8 +10,8 @@ together, by playing one set against another.
 
 from functools import lru_cache
 
-from engine.boards.octagon import NEIGHBOURS, RAYS, STEPS, WIDTH, mask, spread
-from engine.boards.thud import TROLL_POINTS
+from engine.boards.octagon.squares import NEIGHBOURS, RAYS, STEPS, WIDTH, mask, spread
+from engine.boards.thud.rules import TROLL_POINTS
 
 POINT = 1_000
 
@@ -66,7 +69,7 @@ def _lines(army: int, step: int) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=1 << 13)
-def dwarf_ground(dwarfs: int) -> tuple[int, int, int, int, int]:
+def survey_dwarfs(dwarfs: int) -> tuple[int, int, int, int, int]:
     """Their prospects, and the squares that are beside them, covered, exposed and around them.
 
     A troll that lands on a covered square can be hurled on, even after it has taken all that it can. An
@@ -95,7 +98,7 @@ def dwarf_ground(dwarfs: int) -> tuple[int, int, int, int, int]:
 
 
 @lru_cache(maxsize=1 << 13)
-def troll_ground(trolls: int) -> tuple[int, int, int, int]:
+def survey_trolls(trolls: int) -> tuple[int, int, int, int]:
     """What they do to the dwarfs' prospects, where they can land, and what is one and two steps from that."""
     landings, prospects = spread(trolls), 0
     for step in (1, WIDTH - 1, WIDTH, WIDTH + 1):
@@ -109,8 +112,8 @@ def troll_ground(trolls: int) -> tuple[int, int, int, int]:
 
 def worth(dwarfs: int, trolls: int, trolls_to_move: bool) -> int:
     """The dwarfs' margin and their prospects, which count for less as either army dwindles."""
-    own, _, covered, exposed, around = dwarf_ground(dwarfs)
-    theirs, landings, reach, near = troll_ground(trolls)
+    own, _, covered, exposed, around = survey_dwarfs(dwarfs)
+    theirs, landings, reach, near = survey_trolls(trolls)
     prospects = (
         own
         + theirs

@@ -1,5 +1,6 @@
 """Stealth Chess as the search sees it."""
 
+from engine.boards.chess.evaluation import COUNT_WORTH, PLACED, WORTH, evaluate, placed, prize
 from engine.boards.chess.game import ChessPosition
 from engine.boards.chess.notation import text_of
 from engine.boards.chess.rules import (
@@ -11,17 +12,16 @@ from engine.boards.chess.rules import (
     BareMove,
     Board,
     attackers,
+    bare_moves,
     checkers,
-    exposers,
+    checkers_of_mover,
     kind_at,
     king_of,
     lurker_at,
     play,
-    steps,
-    too_little,
+    too_few_to_mate,
 )
-from engine.boards.chess.squares import BISHOP_LINES, OPEN, RANKS, ROOK_LINES, SLURKS, STABS
-from engine.boards.computer.chess_worth import PLACED, WORTH, WOUND, evaluate, placed, prize
+from engine.boards.chess.squares import ASSASSIN_TAKES, BISHOP_LINES, OPEN, RANKS, ROOK_LINES, SLURKS
 from engine.boards.computer.tactics import EVERY, RESTARTS, Budget, Tactics
 from engine.computer.characters import Strength
 
@@ -50,18 +50,18 @@ class ChessTactics(Tactics[ChessNode]):
         return position.board, placed(position.board), bool(checkers(position.board))
 
     def text(self, state: ChessNode, move: int) -> str:
-        return text_of(_step(move))
+        return text_of(_unpacked(move))
 
     def captures(self, state: ChessNode, gain: int) -> list[int]:
         """The dearest victim first, and then the cheapest taker."""
         board = state[0]
-        found = steps(board, wanted=board.other)
+        found = bare_moves(board, wanted=board.other)
         pawns = board.own & board.kinds[PAWN]
         if pawns & _ABOUT_TO_PROMOTE[board.turn] or board.passant:
-            found += steps(board, pawns, LAST_RANKS & ~board.other | board.passant)
+            found += bare_moves(board, pawns, LAST_RANKS & ~board.other | board.passant)
         ranked = []
-        for step in found:
-            kind, start, end, becomes = step
+        for bare in found:
+            kind, start, end, becomes = bare
             if becomes not in (kind, QUEEN) and gain != EVERY:
                 continue
             if board.other >> end & 1:
@@ -69,14 +69,14 @@ class ChessTactics(Tactics[ChessNode]):
             else:
                 won = WORTH[PAWN] if becomes == kind else WORTH[becomes] - WORTH[kind]
             if kind == ASSASSIN and SLURKS >> start & 1:
-                won -= WOUND[lurker_at(board, start)[2]] * prize(board, board.other) // 100
+                won -= COUNT_WORTH[lurker_at(board, start)[2]] * prize(board, board.other) // 100
             if won + SLACK < gain:
                 continue
             if won + SLACK // 3 < WORTH[becomes] and attackers(board, end, board.turn, board.other):
                 if gain != EVERY:
                     continue
                 won -= WORTH[becomes]
-            ranked.append((16 * won - WORTH[kind], _number(step) | RESTARTS))
+            ranked.append((16 * won - WORTH[kind], _packed(bare) | RESTARTS))
         ranked.sort(reverse=True)
         return [move for _, move in ranked]
 
@@ -85,28 +85,30 @@ class ChessTactics(Tactics[ChessNode]):
         board, _, checked = state
         empty = ~(board.own | board.other)
         lurking = board.own & SLURKS
-        found = steps(board, OPEN, ~board.other)
+        found = bare_moves(board, OPEN, ~board.other)
         if lurking:
             some = []
             if depth < SURFACING_DEPTH and not checked:
-                some = steps(board, lurking, empty & (SLURKS | STABS[king_of(board, board.other)]))
+                some = bare_moves(
+                    board, lurking, empty & (SLURKS | ASSASSIN_TAKES[king_of(board, board.other)])
+                )
             # A move along a Slurk is always legal out of check, so with one, something is left to play.
-            winds = any(SLURKS >> step[2] & 1 for step in some)
-            found += some if winds else steps(board, lurking, ~board.other)
+            creeps = any(SLURKS >> bare[2] & 1 for bare in some)
+            found += some if creeps else bare_moves(board, lurking, ~board.other)
         urgent = LAST_RANKS | board.passant
         return [
-            _number(step) | (RESTARTS if step[0] == PAWN or board.own >> step[2] & 1 else 0)
-            for step in found
-            if step[0] != PAWN or not urgent >> step[2] & 1
+            _packed(bare) | (RESTARTS if bare[0] == PAWN or board.own >> bare[2] & 1 else 0)
+            for bare in found
+            if bare[0] != PAWN or not urgent >> bare[2] & 1
         ]
 
     def after(self, state: ChessNode, move: int) -> ChessNode | None:
         board, worth, checked = state
-        kind, start, end, becomes = step = _step(move)
-        after = play(board, step)
+        kind, start, end, becomes = bare = _unpacked(move)
+        after = play(board, bare)
         turn, own, other, kinds, _, _, passant, regicide = board
         in_line = (ROOK_LINES[start] | BISHOP_LINES[start]) & kinds[KING] & own
-        if (checked or in_line or kind == KING or passant or regicide) and exposers(after):
+        if (checked or in_line or kind == KING or passant or regicide) and checkers_of_mover(after):
             return None
         if passant >> end & 1 or own >> end & 1 or (kind == KING and abs(end - start) == 2):
             return after, placed(after), bool(checkers(after))
@@ -119,23 +121,23 @@ class ChessTactics(Tactics[ChessNode]):
         return evaluate(state[0], state[1])
 
     def ended(self, state: ChessNode) -> int | None:
-        return 0 if too_little(state[0]) else None
+        return 0 if too_few_to_mate(state[0]) else None
 
     def in_check(self, state: ChessNode) -> bool:
         return state[2]
 
     def passed(self, state: ChessNode) -> ChessNode | None:
-        """Not late in an ending, where a side may wish that it could."""
+        """Not late in an ending, where having to move can be what loses."""
         turn, own, other, kinds, lurkers, castling, _, regicide = state[0]
         if (own & ~kinds[PAWN]).bit_count() < 3:
             return None
         return Board(1 - turn, other, own, kinds, lurkers, castling, 0, regicide), -state[1], False
 
 
-def _number(step: BareMove) -> int:
-    kind, start, end, becomes = step
+def _packed(bare: BareMove) -> int:
+    kind, start, end, becomes = bare
     return start << 1 | end << 8 | kind << 15 | becomes << 18
 
 
-def _step(move: int) -> BareMove:
+def _unpacked(move: int) -> BareMove:
     return move >> 15 & 7, move >> 1 & 127, move >> 8 & 127, move >> 18

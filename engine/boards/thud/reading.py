@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from engine.boards.model import BadMove, BoardMove, PieceKind
-from engine.boards.octagon import NEIGHBOURS, distance, line, mask, named, squares
-from engine.boards.octagon_game import OctagonPosition
-from engine.boards.octagon_reading import TypedMove, the_one
-from engine.boards.octagon_reasons import OctagonReason
-from engine.boards.octagon_typing import parse
+from engine.boards.octagon.parsing import OctagonReason, parse
+from engine.boards.octagon.position import OctagonPosition
+from engine.boards.octagon.reading import TypedMove, the_one
+from engine.boards.octagon.squares import NEIGHBOURS, distance, line, mask, named, squares
 
 
 def read_thud(position: OctagonPosition, legal: Sequence[BoardMove], text: str) -> BoardMove:

@@ -6,8 +6,8 @@ A troll always takes all that it can, which is legal under either rule: a dwarf 
 from collections.abc import Iterator
 
 from engine.boards.computer.tactics import RESTARTS
-from engine.boards.computer.thud_worth import dwarf_ground, troll_ground
-from engine.boards.octagon import BOARD, NEIGHBOURS, RAY_MASKS, RAYS, mask, spread, squares
+from engine.boards.octagon.squares import BOARD, NEIGHBOURS, RAY_MASKS, RAYS, mask, spread, squares
+from engine.boards.thud.evaluation import survey_dwarfs, survey_trolls
 
 START, END = 1, 9
 """Where a move's squares are, above the bit that marks a capture."""
@@ -56,7 +56,7 @@ def throws(end: int, army: int, occupied: int) -> list[int]:
 
 def steps(dwarfs: int, trolls: int, stone: int, *, every: bool) -> list[int]:
     """The trolls' quiet moves: out of danger first, and into it only if there is no other."""
-    _, beside, covered, _, _ = dwarf_ground(dwarfs)
+    _, beside, covered, _, _ = survey_dwarfs(dwarfs)
     free = BOARD & ~(dwarfs | trolls | stone | beside)
     safe = free & ~covered
     moves = _steps(trolls & covered, safe) + _steps(trolls & ~covered, safe)
@@ -79,8 +79,8 @@ def slides(dwarfs: int, occupied: int) -> list[int]:
 
 def likely_slides(dwarfs: int, trolls: int, stone: int) -> list[int]:
     """Best first: a hunted or stray dwarf joins others, or any dwarf completes a line that has a target."""
-    _, _, covered, exposed, around = dwarf_ground(dwarfs)
-    _, landings, _, near = troll_ground(trolls)
+    _, _, covered, exposed, around = survey_dwarfs(dwarfs)
+    _, landings, _, near = survey_trolls(trolls)
     occupied = dwarfs | trolls | stone
     gaps = landings & exposed
     hunted = spread(gaps) & dwarfs

@@ -21,8 +21,8 @@ from engine.boards.chess.squares import (
 
 WORTH = (100, 310, 325, 490, 850, 0, 380)
 """By kind. An assassin's count is extra."""
-WOUND = (0, 8, 17, 27, 38, 50, 62, 74, 86, 97, 105, 111, 115, 118, 119, 120)
-"""By count, in hundredths of the prize: a wound assassin can strike nearly any piece."""
+COUNT_WORTH = (0, 8, 17, 27, 38, 50, 62, 74, 86, 97, 105, 111, 115, 118, 119, 120)
+"""By count, in hundredths of the prize: with a high count, an assassin can strike nearly any piece."""
 QUEEN_PRIZE, ROOK_PRIZE, MINOR_PRIZE, PAWN_PRIZE = 480, 240, 140, 40
 """By the other side's best piece. Each is well under that piece's worth, or no blow would ever be struck."""
 TEMPO = 12
@@ -125,9 +125,9 @@ def evaluate(board: Board, packed: int) -> int:
         if not count:
             continue
         if own >> square & 1:
-            value += WOUND[count] * prize(board, other) // 100
+            value += COUNT_WORTH[count] * prize(board, other) // 100
         else:
-            value -= WOUND[count] * prize(board, own) // 100
+            value -= COUNT_WORTH[count] * prize(board, own) // 100
     if not own_pawns or not other_pawns:
         value = _ending(board, own, other, value) if value > 0 else -_ending(board, other, own, -value)
     return value + TEMPO

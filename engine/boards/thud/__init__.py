@@ -1,0 +1,1 @@
+"""Thud: dwarfs and trolls fight for points."""

@@ -11,7 +11,7 @@ from bot.boards import lessons, rules_pages
 from bot.boards.handlers import alone, playing, records, typed_moves
 from bot.boards.handlers.challenges import Challenges, StartOptions
 from bot.boards.handlers.rematches import Rematches
-from bot.boards.handlers.requests import at_board, board_controls, private_first
+from bot.boards.handlers.requests import at_board, board_controls, find_private_first
 from bot.client import OnionBot
 from bot.discord_io.request import Request
 from bot.discord_io.slash import named
@@ -52,7 +52,12 @@ def _add_playing(group: app_commands.Group, key: str) -> None:
     async def hint(interaction: Interaction[OnionBot]) -> None:
         bot = interaction.client
         await serve(
-            interaction, at_board, bot.running, key, partial(playing.hint, bot.board_workers), private_first
+            interaction,
+            at_board,
+            bot.running,
+            key,
+            partial(playing.hint, bot.board_workers),
+            find_private_first,
         )
 
     @group.command(description=say("boards.command.draw"))

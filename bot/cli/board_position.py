@@ -11,7 +11,7 @@ from bot.boards.words import game_name
 from bot.cli.board_diagram import diagram
 from bot.cli.failure import fail
 from bot.cli.json_lines import open_input
-from bot.saved_text import decoded
+from bot.saved_text import BadEncoding, decoded
 from bot.ui.names import one_line
 from bot.ui.refusals import LONGEST_QUOTED, refusal_text
 from bot.ui.text import listed, say
@@ -88,7 +88,11 @@ def _battle(game: BoardGame[Any], moves: list[str], house: list[str]) -> Battle:
 def _text_of(path: str) -> str:
     with open_input(path) as file:
         # No character takes over four bytes, so a file that is cut short here is still refused as too long.
-        text = decoded(file.read(4 * (LONGEST_RECORD + 2)))
+        raw = file.read(4 * (LONGEST_RECORD + 2))
+    try:
+        text = decoded(raw)
+    except BadEncoding as error:
+        fail(f"{path} {error}")
     if len(text) <= LONGEST_RECORD and not any(lines(text)):
         fail(say("board_cli.empty", path=path))
     return text

@@ -7,7 +7,7 @@ from functools import partial
 from bot.boards import menus
 from bot.boards.controls import Choosing, Moment, Panel, Verb, moment_of, table_control
 from bot.boards.handlers.requests import AtBoard, BoardReason, at_board, show_own_board
-from bot.boards.handlers.which_game import at_game_meant
+from bot.boards.handlers.which_game import at_own_game
 from bot.discord_io.request import Request
 from bot.tables.opening import check_channel
 from bot.tables.own_games import OwnGame
@@ -35,7 +35,7 @@ async def show_board(at: AtBoard, _: Control | None = None) -> None:
 async def board_command(request: Request, tables: RunningTables, key: str) -> None:
     """Looking changes nothing, so in a game's own channel it is not asked about."""
     if request.in_dm:
-        await at_game_meant(request, tables, key, _board, say("boards.which.board"), _board_control)
+        await at_own_game(request, tables, key, _board, say("boards.which.board"), _board_control)
     else:
         await at_board(request, tables, key, _board)
 
@@ -113,7 +113,7 @@ async def open_panel(at: AtBoard, pressed: Control) -> None:
 
 
 async def resign_command(request: Request, tables: RunningTables, key: str) -> None:
-    await at_game_meant(request, tables, key, _give_up, say("boards.which.resign"), _resign_control)
+    await at_own_game(request, tables, key, _give_up, say("boards.which.resign"), _resign_control)
 
 
 def _resign_control(game: OwnGame) -> Control:
@@ -142,7 +142,7 @@ async def resign(at: AtBoard, _: Control) -> None:
 
 
 async def draw_command(request: Request, tables: RunningTables, key: str) -> None:
-    await at_game_meant(request, tables, key, offer, say("boards.which.draw"), _offer_control)
+    await at_own_game(request, tables, key, offer, say("boards.which.draw"), _offer_control)
 
 
 def _offer_control(game: OwnGame) -> Control | None:

@@ -19,7 +19,7 @@ from bot.tables.requests import (
     table_meant,
 )
 from bot.tables.running import RunningTables
-from bot.ui.text import say
+from bot.ui.text import listed, say
 from engine.boards.match import Match
 from engine.boards.match_rules import TABLE_KEYS
 from engine.game import Status
@@ -59,7 +59,7 @@ async def at_board(
     find: Finder | None = None,
 ) -> None:
     async with about_game(request, tables, key):
-        await handle_at(request, tables, await (find or game_meant)(request, tables, key), handler)
+        await handle_at(request, tables, await (find or find_game)(request, tables, key), handler)
 
 
 async def show_own_board(at: AtBoard, choosing: Choosing | None = None) -> None:
@@ -76,22 +76,22 @@ async def show_own_board(at: AtBoard, choosing: Choosing | None = None) -> None:
     await at.choose(choosing)
 
 
-async def board_meant(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
-    """As at cards, but a game that went to a thread is pointed to from outside it."""
+async def find_table(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
+    """If their game is in another channel, such as a thread that was made for it, they are told where."""
     places = [one.record.channel_id for one in await open_to(request, tables) if one.record.game == key]
     if places and request.channel_id not in places and not await tables.private.of(request, key):
-        raise Refusal(BoardReason.GAME_ELSEWHERE, name=", ".join(f"<#{place}>" for place in places))
+        raise Refusal(BoardReason.GAME_ELSEWHERE, name=listed((f"<#{place}>" for place in places), "unit"))
     return await table_meant(request, tables, key)
 
 
-async def game_meant(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
+async def find_game(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
     """A challenge gives way to the game against the computer that they are playing while they wait."""
-    live = await board_meant(request, tables, key)
+    live = await find_table(request, tables, key)
     return (live.table.status is Status.LOBBY and tables.private.recent(request, key)) or live
 
 
-async def private_first(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
-    return await tables.private.of(request, key) or await board_meant(request, tables, key)
+async def find_private_first(request: Request, tables: RunningTables, key: str) -> LiveTable[Match]:
+    return await tables.private.of(request, key) or await find_table(request, tables, key)
 
 
 async def open_to(request: Request, tables: RunningTables) -> list[OwnGame]:

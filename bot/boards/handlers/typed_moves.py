@@ -11,7 +11,7 @@ from bot.boards import menus
 from bot.boards.controls import Verb, table_control
 from bot.boards.handlers.playing import make_move
 from bot.boards.handlers.requests import AtBoard
-from bot.boards.handlers.which_game import at_game_meant, games_here
+from bot.boards.handlers.which_game import at_own_game, games_here
 from bot.boards.words import move_label
 from bot.discord_io.request import Request
 from bot.tables.own_games import OwnGame
@@ -34,7 +34,7 @@ MOST_ALIKE = 4
 
 async def play(request: Request, tables: RunningTables, key: str, typed: str) -> None:
     question = say("boards.which.move", move=inert(one_line(typed[:LONGEST_TYPED])))
-    await at_game_meant(request, tables, key, partial(_make, typed), question, partial(_control, typed))
+    await at_own_game(request, tables, key, partial(_make, typed), question, partial(_control, typed))
 
 
 async def _make(typed: str, at: AtBoard) -> None:

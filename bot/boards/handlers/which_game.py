@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.boards.handlers.requests import board_meant
+from bot.boards.handlers.requests import find_table
 from bot.boards.words import game_name
 from bot.discord_io.request import Request
 from bot.tables.own_games import OwnGame, own_games
@@ -17,7 +17,7 @@ from engine.game import Status
 MOST_OFFERED = 10
 
 
-async def at_game_meant(
+async def at_own_game(
     request: Request,
     tables: RunningTables,
     key: str,
@@ -36,7 +36,7 @@ async def at_game_meant(
     async with about_game(request, tables, key):
         if games and games[0].record.private:
             await tables.private.take_up(request.user_id, games[0].record.id)
-        live = tables.service.get(games[0].record.id) if games else await board_meant(request, tables, key)
+        live = tables.service.get(games[0].record.id) if games else await find_table(request, tables, key)
         await handle_at(request, tables, live, handler)
 
 

@@ -10,8 +10,8 @@ from bot.boards.menus import SO_FAR, ways
 from bot.ui.controls import MAX_LENGTH
 from bot.ui.height import PHONE, height
 from bot.ui.screens import Menu
-from engine.boards import tramples
 from engine.boards.games import BOARD_GAMES
+from engine.boards.koom_valley import tramples
 from tests.bot.boards.hard_positions import HARDEST, own_board, random_battles
 from tests.bot.boards.test_alone import against_the_computer
 from tests.bot.boards.test_board_words import PROMOTING

@@ -10,6 +10,7 @@ from bot.tables.own_games import own_games
 from bot.tables.running import RunningTables
 from bot.ui.text import say
 from data.database import StorageFailure
+from data.table_record import InChannel
 from engine.refusal import Refusal
 from engine.table.game import ONION
 
@@ -40,6 +41,6 @@ def seen_by(request: Request, tables: RunningTables, live: AnyTable) -> Scene:
 
 def as_played(game: Scene) -> str:
     """A line that says which game an answer follows."""
-    if game.options.private:
+    if not isinstance(game.place, InChannel):
         return say("rules.as_played.practice")
-    return say("rules.as_played.table", channel=game.channel_id)
+    return say("rules.as_played.table", channel=game.place.channel_id)

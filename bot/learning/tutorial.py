@@ -68,7 +68,7 @@ async def _scene(request: Request, lesson: str, played: list[Action]) -> _Lesson
         table_id=TableId(0),
         server_id=EVERYWHERE,
         channel_id=request.channel_id,
-        options=TableOptions(wallets=False),
+        options=TableOptions(),
         deadline=None,
         view=view(replay(LESSONS[lesson], played), LEARNER),
         names=Names({LEARNER: Player(LEARNER, None, request.interaction.user.display_name)}),

@@ -83,5 +83,5 @@ def test_every_reason_for_refusing_has_a_sentence():
     blanks = dict.fromkeys(
         ("typed", "start", "end", "square", "piece", "side", "line", "choices", "command"), "x"
     )
-    blanks |= {"distance": "x", "nearest": "x", "name": "x"}
+    blanks |= {"distance": "x", "victims": "x", "nearest": "x", "name": "x"}
     assert all(refusal_text(BadMove(reason, **blanks)) for reason in reasons())

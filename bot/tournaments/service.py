@@ -91,8 +91,8 @@ class Tournaments:
             await asyncio.sleep(0)
 
     def _note_table(self, live: AnyTable) -> TournamentId | None:
-        if its_place := in_tournament(live.record.mode):
-            return self._tournament_of.setdefault(live.id, TournamentId(its_place.id))
+        if mode := in_tournament(live.record.mode):
+            return self._tournament_of.setdefault(live.id, TournamentId(mode.id))
         return None
 
     def _table_changed(self, live: AnyTable, before: TableRecord[Any] | None) -> None:

@@ -155,11 +155,9 @@ async def open_table(
     state = seating.set_length(seating.open_table(plan.rules, people[0]), plan.rounds - table.played)
     for player in seated:
         state = state if state.member(player) else seating.join(state, player)
-    in_tournament = TournamentTable(
-        tournament.id, plan.name, table.stage, table.number, len(progress.current_tables)
-    )
+    mode = TournamentTable(tournament.id, plan.name, table.stage, table.number, len(progress.current_tables))
     record = await tables.create(
-        session, InChannel(plan.server_id, channel_id), ONION, in_tournament, TableOptions(), state
+        session, InChannel(plan.server_id, channel_id), ONION, mode, TableOptions(), state
     )
     await store.change_table(session, tournament.id, table, table_id=record.id, channel_id=channel_id)
     # The time that it has spent waiting for a place is not counted against it.

@@ -17,7 +17,8 @@ from bot.ui.text import say
 from data.players import Player
 from data.records.ranking import Page, Place
 from data.records.seasons import Season
-from data.table_record import TableOptions, TournamentTable
+from data.table_record import TableOptions
+from data.tournaments.mode import TournamentTable
 from data.tournaments.model import Plan, Progress, StageTable, Tournament, TournamentEnding
 from engine.game import Closing, Status
 from engine.rules import PRESETS
@@ -89,8 +90,8 @@ def table(status):
         last_round=ROUNDS,
         tallies=tuple(Tally(player, 9, 1, 12345) for player in lobby.people),
     )
-    options = TableOptions(tournament=TournamentTable(1, NAME, 1, 20, 20))
-    return no_round(Scene(1, 1, 1, options, START, view(state, None), NAMES))
+    mode = TournamentTable(1, NAME, 1, 20, 20)
+    return no_round(Scene(1, 1, 1, TableOptions(), START, view(state, None), NAMES, mode=mode))
 
 
 def tournament_screens():

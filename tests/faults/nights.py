@@ -27,8 +27,8 @@ class Nights:
         watch.on_change = self._follow
 
     def _follow(self, live, before):
-        if its_place := in_tournament(live.record.mode):
-            self.tallies[its_place.id].follow(live, before)
+        if mode := in_tournament(live.record.mode):
+            self.tallies[mode.id].follow(live, before)
 
     def _query(self, sql):
         return self.watch.connection.execute(sql).fetchall()

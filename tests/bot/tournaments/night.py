@@ -25,12 +25,12 @@ class Tally:
         self._counted = set()
 
     def follow(self, live, _before):
-        its_place, table = in_tournament(live.record.mode), live.table
-        if its_place is None:
+        mode, table = in_tournament(live.record.mode), live.table
+        if mode is None:
             return
         names = {player: one.name for player, one in live.players.items()}
-        self.tables[its_place.stage][its_place.table] = [names.get(member.player) for member in table.members]
-        chips = self.chips[its_place.stage]
+        self.tables[mode.stage][mode.table] = [names.get(member.player) for member in table.members]
+        chips = self.chips[mode.stage]
         if table.round and table.round.result and self._first(live.id, "round", table.number):
             self.rounds += 1
             chips.update({names.get(seat.player): seat.purse - seat.brought for seat in table.round.seats})

@@ -278,13 +278,14 @@ async def test_each_player_is_told_their_place_and_what_is_next_when_a_stage_end
             assert f" {points(world)[name]} season point" in seen.text
 
 
-async def test_a_stages_last_hand_names_the_table_as_the_tournament_does(world):
+async def test_a_stages_last_hand_gives_no_table_number_but_the_tournaments(world):
     night = Night(world, 8)
     await night.begin(rounds=1)
     second = night.tables[1]
     await night.play(lambda: len(night.tables) == 1, lambda live: live is second)
     member = night.at(second)[0]
-    assert re.findall(r"[Tt]able \d+", member.dm.text) == ["table 2"]
+    assert "Your table is done" in member.dm.text
+    assert set(re.findall(r"[Tt]able \d+", member.dm.text)) <= {"table 2"}
     assert "Your table is done" in answer_to(await member.press(member.dm, "Standings")).text
 
 

@@ -17,6 +17,7 @@ from data.records.calendar import DAY
 from tests.bot.community.seasons import jump
 from tests.bot.tournaments.night import Night
 from tests.faults.lockstep import kill_and_restart
+from tests.faults.wire import Trouble
 from tests.fixtures import saved_discord
 
 LONDON, NEW_YORK = "Europe/London", "America/New_York"
@@ -232,6 +233,13 @@ async def test_a_second_change_in_a_day_corrects_the_mention_and_can_be_taken_ba
     assert "can't be brought forward" in (await change(night, "8:30pm")).text
     await change(night, "9pm")
     assert (notices(world), shown(night.card), len(watch.pinged)) == (["03-10 21:00"], "03-10 21:00", 1)
+
+
+async def test_the_card_follows_a_change_though_its_mention_is_refused(world, watch, night):
+    await night.sign_up(start="Friday 8pm")
+    watch.wire.spoil("POST", f"/channels/{world.channel.id}/messages", Trouble(400, 200000))
+    await change(night, "9pm")
+    assert (notices(world), shown(night.card)) == ([], "03-12 21:00")
 
 
 async def test_a_change_cannot_be_taken_back_once_someone_has_joined_for_the_later_start(world, night):

@@ -10,9 +10,12 @@ from bot.demo.world import answer_to
 from bot.learning.index import BOARD_TOPICS, FEATURES
 from bot.learning.pages import TOPICS
 from bot.ui.controls import control, read_control
+from bot.ui.text import say
 from data.records.ranking import PAGE_SIZE
+from engine.lessons import LESSONS
 from engine.rules import PRESETS
 from engine.table.game import ONION
+from tests.bot.community.doing import dead_round
 from tests.bot.community.seasons import jump, left_of_month
 from tests.bot.driving import rigged, stop_now
 from tests.bot.learning.puzzle import doing as daily_hand
@@ -115,15 +118,33 @@ class Tour:
             await self.cleo.slash("join")
             await self.ada.press(self.world.table(), "Deal")
             await self.play_round([self.ada, self.bert, self.cleo])
-        await self.explore("history")
+        await self.replay()
         special = ["Qs Kw Jc 8c 8d", "Qo Jv Ku Jd 8h"]
         await self.play_round(await rigged(self.world, special, wild=True))
         await self.play_round(await rigged(self.world, special[::-1], by_hand=True))
+        await self.play_round(
+            await rigged(
+                self.world, ["Kc Ac Qh Ah Js", "2d 3d 4d 5d 6d"], then="As Kh Aw Qu Au 7d 8d 9d Td Jd"
+            )
+        )
+        await self.replay()
+        await stop_now((await dead_round(self.world))[0])
+
+    async def replay(self):
+        """The latest round, from its deal to its result."""
+        await self.explore("history", rounds="channel")
+        past = await self.ada.slash("history", rounds="channel")
+        ((placeholder, menu),) = past.menus.items()
+        step = answer_to(await self.ada.choose(past, placeholder, menu["options"][0]["value"]))
+        while any(part.get("label") == "Next" and not part.get("disabled") for part in step.parts):
+            step = answer_to(await self.ada.press(step, "Next"))
 
     async def second_table(self):
         await self.bert.slash("start")
         await self.explore("start", but=("join", "deal"))
         await stop_now(self.bert)
+        for member in (self.bert, self.ada, self.cleo):
+            await member.slash("stealth-chess start", turn="5m")
 
     async def practice(self):
         for member in (self.bert, self.ada):
@@ -136,17 +157,24 @@ class Tour:
 
     async def slow_turns(self):
         """Reminders, missed turns and a restart, at cards and at a board."""
+        self.watch.wire.close_dms(self.dov)
         await self.ada.slash("start", turn="1h")
+        await self.dov.slash("join")
         await self.bert.slash("join")
         await self.cleo.slash("join")
         await self.ada.press(self.world.table(), "Deal")
         await self.ada.slash("thud start", opponent=self.cleo.actor, turn="1h")
         await self.cleo.press(self._showing("Accept"), "Accept")
         await self.env.advance_time(HOUR - 60)
+        await self.cleo.press(await self.cleo.slash("prefs"), "Use the channel only")
+        await self.cleo.slash("hand")
         await kill_and_restart(self.world, HOUR)
         await self.env.advance_time(3 * HOUR)
         await self.wander(self.ada, self.world.table(), self.ada.dm, but=("leave",))
         await self.explore("cmo-admin void")
+        self.watch.wire.mend()
+        for member in (self.cleo, self.dov):
+            await member.press(await member.slash("prefs"), "Send my hand by DM")
 
     def _showing(self, label):
         return next(one for one in reversed(self.world.messages()) if label in one.buttons)
@@ -196,7 +224,12 @@ class Tour:
             table = self.world.table(SimpleNamespace(id=live.record.channel_id))
             await self.wander(self.dov, table, but=("leave", "tournament"))
         await night.play()
+        await self.wander(self.cleo, night.card, await self.cleo.slash("tournament standings"))
         await self.explore("tournament standings")
+        for member in (self.ada, self.bert):
+            await member.slash("tournament join")
+        await self.wander(self.ada, await self.ada.slash("tournament begin", computers=6), but=("cancel",))
+        await night.play()
         await self.explore("tournament cancel")
 
     async def daily_hand(self):
@@ -211,7 +244,11 @@ class Tour:
     async def learning(self):
         for topic in (*TOPICS, *FEATURES, *BOARD_TOPICS, "?"):
             await self.explore("rules", topic=topic)
-        await self.explore("tutorial")
+        for lesson in LESSONS:
+            seen = await self.ada.slash("tutorial", lesson=lesson)
+            await self.wander(self.cleo, await self.cleo.slash("tutorial", lesson=lesson))
+            while say("tutorial.again") not in seen.buttons:
+                seen = answer_to(await self.ada.press(seen, next(iter(seen.buttons))))
         for public in (False, True):
             await self.explore("score", cards="Qs Qh Ks Kc Js 8c 8d 5c Jc Ad", public=public)
         await self.explore("score", cards="Ah Ah 77x")
@@ -237,6 +274,7 @@ class Tour:
         await self.ada.slash("cmo-admin channels", allow=self.world.channel)
         await self.explore("wallet")
         await self.wander(self.dov, await self.dov.slash("privacy"))
+        await self.ada.slash("history", rounds="channel")
         await jump(self.world, left_of_month() + HOUR)
         await self.wander(self.cleo, *self.world.messages()[-2:], await self.cleo.slash("season"))
         await self.explore("cmo-admin reset")

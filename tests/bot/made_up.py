@@ -139,7 +139,8 @@ class Proofreader:
                 self.strays.setdefault(" ".join(words[:4]), f"for a reader of {language}: {line}")
 
     def finish(self):
-        """Forms and suggestions are not messages, so they are read here."""
+        """Forms, suggestions and the names of threads are not messages, so they are read here."""
+        self._check(SERVERS, [one.name for one in self._backend.channels.values() if one.is_thread])
         for record in self._asked:
             shown = repr((record.modal, record.autocomplete_choices))
             words = [found[2] for found in _FORM_AND_CHOICE_WORDS.finditer(shown)]

@@ -35,9 +35,7 @@ def if_cards_act(hand: Cards, deck: Deck, effects: Effects, modifiers: frozenset
         results[Special.FATE] = _summary(hand, deck, effects - {Effect.WILD, Effect.OCTAVO} | {Effect.NULL})
     told = [
         say(
-            "score.unchanged" if result == as_it_is else "score.changed",
-            cause=say(f"score.acts.{cause}"),
-            result=result,
+            f"score.acts.{cause}.same" if result == as_it_is else f"score.acts.{cause}.changed", result=result
         )
         for cause, result in results.items()
     ]

@@ -68,7 +68,7 @@ class DailyPosts:
         post = Post(server_id, channel_id, results.post_control(today.date), today.began, tried_at)
         try:
             if not await is_there(self._api, self._db, post):
-                await self._send(post, today.date)
+                await self._send(server_id, post, today.date)
         except Refusal:
             return None  # The workers are busy.
         except DISCORD_FAILURES as error:
@@ -80,15 +80,15 @@ class DailyPosts:
             await posts.note_posted(session, server_id, today.date)
         return today.ends
 
-    async def _send(self, post: Post, today: date) -> None:
-        await self._dealer.daily(post.server_id, today)
+    async def _send(self, server_id: ServerId, post: Post, today: date) -> None:
+        await self._dealer.daily(server_id, today)
         async with self._db.read(Reader.BOARDS) as session:
-            language = (await servers.settings(session, post.server_id)).language
+            language = (await servers.settings(session, server_id)).language
             with in_language(language):
-                last = await last_answer(session, post.server_id, today)
+                last = await last_answer(session, server_id, today)
         async with self._db.write() as session:
-            await posts.note_try(session, post.server_id, now())
-        may_attach = partial(self._api.may_attach, post.server_id, post.channel_id)
+            await posts.note_try(session, server_id, now())
+        may_attach = partial(self._api.may_attach, server_id, post.channel_id)
         await post_once(self._api, post, language, lambda: results.post(today, last, words=not may_attach()))
 
     async def _stop(self, server_id: ServerId, channel_id: ChannelId) -> None:

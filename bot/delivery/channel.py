@@ -1,7 +1,6 @@
 """A table's messages in its channel: the table, each result, the reminder and notices."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
 
 import discord
 
@@ -90,7 +89,7 @@ class ChannelMessages:
             self.table.moving = True
         before = self.table.message_id
         editing = before is not None and not self.table.moving
-        await self._write(self.table, self.table_screen, priority if editing else Priority.PROMPT)
+        await self.table.write(self.table_screen, priority if editing else Priority.PROMPT)
         if self.table.message_id != before:
             self._chatter = 0
 
@@ -121,8 +120,9 @@ class ChannelMessages:
             self._reminded_of = written and written.occasion
 
     def writer(self, name: str, sent: Sent | None = None) -> MessageWriter:
+        where = self._server_id, self.channel_id
         return MessageWriter(
-            f"{self._table_id}:{name}", self._api, self._table_pacer, self._server_id, self._channel, sent
+            f"{self._table_id}:{name}", self._api, self._table_pacer, where, self._channel, sent
         )
 
     async def _channel(self) -> discord.PartialMessageable:
@@ -143,10 +143,6 @@ class ChannelMessages:
         if self.table.exists:
             await self.table.write(self.table_screen)
         self._result = self._result or self.writer(f"result:{ended.number}")
-        await self._write(self._result, lambda: ended.result(pictures=self.may_attach), Priority.PROMPT)
+        await self._result.write(lambda: ended.result(pictures=self.may_attach))
         self._result, self.result_number = None, ended.number
         self.table = self.writer(f"table:{ended.number}")
-
-    async def _write(self, writer: MessageWriter, wanted: Callable[[], Screen], priority: Priority) -> None:
-        write = partial(writer.write, priority=priority)
-        await self._api.uploads.or_in_words(self._server_id, self.channel_id, wanted, write)

@@ -8,7 +8,7 @@ import discord
 
 from bot.delivery.display import Latest, Report
 from bot.delivery.mentions import Told
-from bot.delivery.writer import MessageWriter
+from bot.delivery.writer import MessageWriter, Pressed
 from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.dm_opener import DmDelayed
@@ -64,13 +64,12 @@ class DirectMessages:
         await asyncio.gather(*(self._write(player, report) for player in self.reached(players)))
         return report
 
-    async def answer(self, request: Request, player: PlayerId) -> bool:
-        """False unless the press was on the player's latest DM."""
+    def pressed(self, request: Request, player: PlayerId) -> Pressed | None:
+        """None unless the press was on the player's latest DM."""
         writer = self.writers.get(player)
         if writer is None or writer.message_id != request.message_id or self.number != self._latest().number:
-            return False
-        await writer.answer(request, partial(self.screen, player))
-        return True
+            return None
+        return writer, partial(self.screen, player)
 
     def screen(self, player: PlayerId) -> Screen:
         display = self._latest()

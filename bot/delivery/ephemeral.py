@@ -4,18 +4,16 @@ Each player has one. Any other that they had says that it has been overtaken, an
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from msgspec import structs
 
 from bot.delivery.channel import ChannelMessages
 from bot.delivery.display import Latest
-from bot.delivery.draft import Draft
-from bot.delivery.writer import TOKEN_SECONDS, MessageWriter
+from bot.delivery.writer import TOKEN_SECONDS, Draft, MessageWriter, Pressed
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.pacer import TablePacer
@@ -29,8 +27,6 @@ from data.receipts import Sent
 from engine.values import PlayerId
 
 LAST_EDIT_AFTER = TOKEN_SECONDS - 10
-
-_T = TypeVar("_T")
 
 
 @dataclass
@@ -66,32 +62,30 @@ class EphemeralHands:
 
     async def open(self, request: Request, player: PlayerId) -> None:
         """At the bottom of the channel."""
+        wanted = partial(self._screen, player, request)
 
-        async def send(wanted: Callable[[], Screen]) -> Sent:
+        async def send() -> Sent:
             draft = Draft(wanted())
             return Sent(await request.send({**await draft.to_send(), "ephemeral": True}), draft.digests)
 
         late = request.answered
-        sent = await self._or_in_words(request, partial(self._screen, player, request), send)
+        sent = await self._api.uploads.or_in_words(request.server_or_none, request.channel_id, wanted, send)
         hand = self._take_over(player, request, sent)
         # An interaction that was answered before edits that message, which may be the public table.
         hand.writer.adopt(request, as_followup=late or not request.answered_with_message)
         # Play may have moved on while it was being sent.
         await self._write(player, hand)
 
-    async def answer(self, request: Request, player: PlayerId) -> bool:
-        """False unless the press was on an ephemeral message, which then becomes My hand."""
+    def pressed(self, request: Request, player: PlayerId) -> Pressed | None:
+        """None unless the press was on an ephemeral message, which then becomes My hand."""
         if not request.on_private_message:
-            return False
+            return None
         hand = self._hands.get(player)
         if hand is None or hand.writer.message_id != request.message_id:
             hand = self._take_over(player, request, Sent(request.message_id))
         else:
             self._renew(player, hand, request)
-        await self._or_in_words(
-            request, partial(self._wanted, player, hand), partial(hand.writer.answer, request)
-        )
-        return True
+        return hand.writer, partial(self._wanted, player, hand)
 
     async def write(self) -> list[Exception]:
         """Returns what went wrong."""
@@ -117,9 +111,9 @@ class EphemeralHands:
             self._tasks.start(self._leave(player, old, self._latest().overtaken(old.request.language)))
         else:
             self.on_change()
-        hand = self._hands[player] = _Hand(
-            MessageWriter("ephemeral", self._api, self._table_pacer, None, None, sent), request
-        )
+        where = request.server_or_none, request.channel_id
+        writer = MessageWriter("ephemeral", self._api, self._table_pacer, where, None, sent)
+        hand = self._hands[player] = _Hand(writer, request)
         self._renew(player, hand, request)
         return hand
 
@@ -152,15 +146,7 @@ class EphemeralHands:
             await self._write(player, hand)
 
     async def _write(self, player: PlayerId, hand: _Hand) -> None:
-        await self._or_in_words(hand.request, partial(self._wanted, player, hand), hand.writer.write)
-
-    def _or_in_words(
-        self,
-        request: Request,
-        wanted: Callable[[], Screen],
-        send: Callable[[Callable[[], Screen]], Awaitable[_T]],
-    ) -> Awaitable[_T]:
-        return self._api.uploads.or_in_words(request.server_or_none, request.channel_id, wanted, send)
+        await hand.writer.write(partial(self._wanted, player, hand))
 
     def _wanted(self, player: PlayerId, hand: _Hand) -> Screen:
         return hand.left_showing or self._screen(player, hand.request)

@@ -60,7 +60,7 @@ async def post_once(
     sent = api.sends_heard[post.nonce]
     try:
         sent = sent or await api.uploads.or_in_words(
-            post.server_id, post.channel_id, wanted, partial(_send, api, post)
+            post.server_id, post.channel_id, wanted, partial(_send, api, post, wanted)
         )
     except discord.NotFound as error:
         # That is the answer to the nonce of a message that arrived and has been deleted.
@@ -86,22 +86,6 @@ async def is_there(api: DiscordApi, db: Database, post: Post) -> bool:
         restored = float(await recall(session, "restored_at") or 0) >= post.due_at
     forgotten = post.tried_at is not None and now() - post.tried_at > NONCE_SECONDS
     return (restored or forgotten) and _last_message_at(channel) >= since
-
-
-async def send(api: DiscordApi, post: Post, wanted: Callable[[], Screen]) -> None:
-    """`wanted` asks `api.may_attach` whether it may have a picture."""
-    api.listen_for(post.nonce)
-    try:
-        await api.uploads.or_in_words(
-            post.server_id,
-            post.channel_id,
-            wanted,
-            lambda shown: api.post(post.channel_id, shown(), post.nonce),
-        )
-    except discord.NotFound as error:
-        # That is the answer to the nonce of a message that arrived and has been deleted.
-        if error.code != errors.MESSAGE_GONE:
-            raise
 
 
 async def _send(api: DiscordApi, post: Post, wanted: Callable[[], Screen]) -> MessageId:

@@ -10,6 +10,7 @@ from bot.delivery.display import Latest, Report
 from bot.delivery.dms import DirectMessages
 from bot.delivery.ephemeral import EphemeralHands
 from bot.delivery.mentions import Mentions, Told
+from bot.delivery.writer import Pressed
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Priority, TablePacer
 from bot.discord_io.request import Request
@@ -80,14 +81,13 @@ class TableMessages:
                 report.errors.append(error)
         return report
 
-    async def answer(self, request: Request, player: PlayerId) -> bool:
-        """Update the pressed message through the press itself. False if it is not one of these."""
+    def pressed(self, request: Request, player: PlayerId) -> Pressed | None:
+        """None if the request came from none of these messages."""
         if request.message_id is None:
-            return False
-        if request.message_id != self.channel.table.message_id:
-            return await self.dms.answer(request, player) or await self.ephemeral.answer(request, player)
-        await self.channel.table.answer(request, self.channel.table_screen)
-        return True
+            return None
+        if request.message_id == self.channel.table.message_id:
+            return self.channel.table, self.channel.table_screen
+        return self.dms.pressed(request, player) or self.ephemeral.pressed(request, player)
 
     def tells_none_of(self, players: Collection[PlayerId]) -> bool:
         """Whether they have no DM and no live private screen, and no notice is on its way."""

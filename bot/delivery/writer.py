@@ -10,7 +10,6 @@ from typing import Any
 import discord
 from msgspec import structs
 
-from bot.delivery.draft import Draft
 from bot.discord_io import errors, internals, render, sight
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.errors import DISCORD_FAILURES
@@ -31,9 +30,38 @@ _CLOCK_SKEW = 3
 _NONCES_TRIED = 5
 
 Wanted = Callable[[], Screen | None]
-"""What a message should show now. None is no message."""
+"""What a message should show now, with no picture where uploads are refused. None is no message."""
 Edit = Callable[[dict[str, Any]], Awaitable[object]]
+Pressed = tuple["MessageWriter", Wanted]
+"""The writer of a message that has been pressed, and what it should show."""
+Where = tuple[ServerId | None, ChannelId]
 Channel = Callable[[], Awaitable[discord.PartialMessageable]]
+
+
+class Draft:
+    """A screen on its way out to one message."""
+
+    def __init__(self, screen: Screen, replacing: "Draft | None" = None) -> None:
+        self.screen = screen
+        self.digests = screen.digests
+        same_picture = replacing is not None and self.digests.shares_picture(replacing.digests)
+        self._drawn: list[discord.File] = replacing._drawn if replacing and same_picture else []
+
+    async def draw_ahead(self) -> None:
+        self._drawn = await render.picture_files(self.screen)
+
+    async def to_send(self) -> dict[str, Any]:
+        files = await self._files()
+        return render.message_parts(self.screen) | {"files": files}
+
+    async def to_edit(self, *, keeping_picture: bool) -> dict[str, Any]:
+        uploads = {} if keeping_picture else {"attachments": await self._files()}
+        return render.message_parts(self.screen) | uploads
+
+    async def _files(self) -> list[discord.File]:
+        # discord.py closes a file once it has been sent.
+        drawn, self._drawn = self._drawn, []
+        return drawn or await render.picture_files(self.screen)
 
 
 class MessageWriter:
@@ -42,11 +70,11 @@ class MessageWriter:
         name: str,
         api: DiscordApi,
         table_pacer: TablePacer,
-        server_id: ServerId | None,
+        where: Where | None,
         channel: Channel | None,
         sent: Sent | None = None,
     ) -> None:
-        """With no channel it is an ephemeral message, which only its interaction can edit."""
+        """`where` is None for a DM. With no `channel` it is ephemeral, and only a press can edit it."""
         self.message_id = sent.message_id if sent else None
         self.shown = sent.shows if sent else UNKNOWN
         self.moving = False
@@ -54,7 +82,7 @@ class MessageWriter:
         self._name = name
         self._api = api
         self._table_pacer = table_pacer
-        self._server_id = server_id
+        self._where = where
         self._channel = channel
         self._lock = asyncio.Lock()
         self._request: Request | None = None
@@ -107,14 +135,18 @@ class MessageWriter:
         self._replaces = self.message_id or self._replaces
         self.message_id, self.shown, self._request, self.moving = None, UNKNOWN, None, False
 
-    async def answer(self, request: Request, wanted: Wanted) -> None:
+    async def write_through(self, request: Request, wanted: Wanted) -> None:
         """Answer a press on this message by bringing it up to date, if that can be done at once."""
-        self.adopt(request)
-        try:
+
+        async def edit() -> None:
             if not self._lock.locked() and not self.moving:
                 async with self._lock:
                     if (screen := wanted()) and not self.shows(screen):
                         await self._edit_for_free(Draft(screen))
+
+        self.adopt(request)
+        try:
+            await self._or_in_words(wanted, edit)
         finally:
             # Any other first answer would become the message that this interaction edits.
             await request.acknowledge()
@@ -125,8 +157,11 @@ class MessageWriter:
             if self._arrived is not None:
                 self._move_to(self._arrived)
             with suppress(GaveWay):  # The delivery that it gave way to writes again.
-                await self._write(wanted, priority)
+                await self._or_in_words(wanted, partial(self._write, wanted, priority))
                 await self._tidy()
+
+    def _or_in_words(self, wanted: Wanted, send: Callable[[], Awaitable[None]]) -> Awaitable[None]:
+        return self._api.uploads.or_in_words(*self._where, wanted, send) if self._where else send()
 
     async def _write(self, wanted: Wanted, priority: Priority) -> None:
         screen = wanted()
@@ -227,9 +262,8 @@ class MessageWriter:
 
     async def _send_once(self, channel: discord.PartialMessageable, draft: Draft) -> discord.Message:
         """The same nonce on a retry, even after a restart, makes Discord return the first message."""
-        if pings := draft.screen.pings:
-            place = self._api.cached(self._server_id, ChannelId(channel.id))
-            allowed = await sight.may_mention(self._api.pacer, place, pings)
+        if self._where and (pings := draft.screen.pings):
+            allowed = await sight.may_mention(self._api.pacer, self._api.cached(*self._where), pings)
             draft = Draft(structs.replace(draft.screen, pings=tuple(allowed)), replacing=draft)
         while True:
             # A message from before a restore will not do, since its buttons are refused.
@@ -282,4 +316,4 @@ def standing_alone(
     async def channel() -> discord.PartialMessageable:
         return api.channel(channel_id)
 
-    return MessageWriter(name, api, TablePacer(api.pacer), server_id, channel, Sent(message_id))
+    return MessageWriter(name, api, TablePacer(api.pacer), (server_id, channel_id), channel, Sent(message_id))

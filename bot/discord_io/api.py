@@ -5,7 +5,7 @@ import asyncio
 import discord
 from msgspec import Struct
 
-from bot.discord_io import errors, permissions, render, sight
+from bot.discord_io import errors, permissions, sight
 from bot.discord_io.dm_opener import DmOpener
 from bot.discord_io.errors import DISCORD_FAILURES
 from bot.discord_io.heartbeat import Heartbeat
@@ -13,7 +13,6 @@ from bot.discord_io.pacer import Pacer, Priority
 from bot.discord_io.recovery import Recovery
 from bot.discord_io.uploads import Uploads
 from bot.tasks import Tasks
-from bot.ui.screens import Screen
 from data.ids import ChannelId, MessageId, ServerId, UserId
 
 ANSWER_SECONDS = 5
@@ -87,15 +86,6 @@ class DiscordApi:
     def channel(self, channel_id: ChannelId) -> discord.PartialMessageable:
         """Whoever makes a request with it takes a turn with the pacer first."""
         return self._client.get_partial_messageable(channel_id)
-
-    async def post(self, channel_id: ChannelId, screen: Screen, nonce: str | None = None) -> None:
-        """A message that is never edited."""
-        files = await render.picture_files(screen)
-        await self.pacer.turn(Priority.PROMPT)
-        parts = render.message_parts(screen)
-        if nonce:
-            parts["nonce"] = nonce
-        await self.channel(channel_id).send(**parts, files=files, silent=screen.silent)
 
     def listen_for(self, nonce: str) -> None:
         self.sends_heard.setdefault(nonce, None)

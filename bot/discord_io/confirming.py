@@ -35,10 +35,6 @@ async def ask_which(
     await request.reply(screen(question, *rows([*yes, no]), accent=Accent.ALARM))
 
 
-async def key_of(request: Request, pressed: Control) -> str:
-    return key(pressed)
-
-
 def key(pressed: Control) -> str:
     """Refuses an old question, since what it described may have changed."""
     if now() - pressed.number(1) > 60 * GOOD_FOR_MINUTES:

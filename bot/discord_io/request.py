@@ -234,11 +234,12 @@ class Request:
     async def _show(self, shown: Screen | str, answer: Callable[[Screen], Awaitable[None]]) -> None:
         whole = screen(shown) if isinstance(shown, str) else shown
         text_only = whole.image is not None and await self.wants_words()
+
+        def wanted() -> Screen:
+            return whole.in_words() if whole.image and (text_only or not self.may_attach) else whole
+
         await self._uploads.or_in_words(
-            self.server_or_none,
-            self.channel_id,
-            lambda: whole.in_words() if whole.image and (text_only or not self.may_attach) else whole,
-            lambda wanted: self._persist(partial(answer, wanted())),
+            self.server_or_none, self.channel_id, wanted, lambda: self._persist(partial(answer, wanted()))
         )
 
     async def _send_screen(self, shown: Screen, public: bool) -> None:

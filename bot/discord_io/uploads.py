@@ -28,22 +28,22 @@ class Uploads:
         self,
         server_id: ServerId | None,
         channel_id: ChannelId,
-        wanted: Callable[[], Screen],
-        send: Callable[[Callable[[], Screen]], Awaitable[_T]],
+        wanted: Callable[[], Screen | None],
+        send: Callable[[], Awaitable[_T]],
     ) -> _T:
-        """`wanted` must leave its picture out wherever uploads are refused."""
+        """`send` sends what `wanted` gives, which must leave its picture out wherever uploads are refused."""
         try:
-            return await send(wanted)
+            return await send()
         except discord.HTTPException as error:
             if error.code == errors.UPLOADS_LIMITED:
                 self._refused.start(server_id or channel_id)
-            elif error.code == errors.MISSING_PERMISSION and wanted().image:
+            elif error.code == errors.MISSING_PERMISSION and (shown := wanted()) and shown.image:
                 # The gateway did not foresee it, so see whether the picture was the trouble.
                 self._refused.start(channel_id)
             else:
                 raise
         try:
-            return await send(wanted)
+            return await send()
         except discord.Forbidden:
             self._refused.end(channel_id)
             raise

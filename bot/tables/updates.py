@@ -164,15 +164,18 @@ class Updates:
         """Update the pressed message through the press itself. False if it is not one of this table's."""
         try:
             await self._read_language()
-            return await self.messages.answer(request, player)
+            if not (pressed := self.messages.pressed(request, player)):
+                return False
+            writer, wanted = pressed
+            await writer.write_through(request, wanted)
         except Exception as error:
             # The move stands whatever becomes of its answer, and delivery will show it.
             self._log(error)
-            return True
         finally:
             # A move has woken it already. Otherwise a press is a good moment to try again.
             if not (self.busy or self.current):
                 self.wake()
+        return True
 
     async def refuse(self, request: Request, player: PlayerId, why: str) -> None:
         live, own = self._live, self.messages.ephemeral

@@ -5,8 +5,8 @@ The figures are those of the simulator's preview, rounded up. A browser test mea
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from math import ceil
+from string import ascii_uppercase, printable
 
 from bot.ui.drawing.canvas import WIDTH
 from bot.ui.screens import Block, Buttons, Divider, Image, Menu, Screen
@@ -19,12 +19,25 @@ _BUTTON_PADDING, _BUTTON_GAP, _BUTTON_ROW = 26, 8, 40
 _MENU, _DIVIDER, _AROUND_PICTURE = 50, 17, 8
 _STYLES = {"### ": (17.5, 22, 6), "## ": (22, 24, 6), "-# ": (14, 19.25, 0), "": (16, 22, 0)}
 """By a line's prefix: the size of its letters, its leading and its margin."""
-_EMS = {
-    **dict.fromkeys(" \u00a0iljI.,:;'·!()", 0.28),
-    **dict.fromkeys("ftr-", 0.4),
-    **dict.fromkeys("mwMW…", 0.95),
-    **dict.fromkeys("*\\\u200b\u2060\u2068\u2069\ufe0f", 0),
-}
+
+
+class _LetterWidths(dict[str, float]):
+    """In ems."""
+
+    def __missing__(self, letter: str) -> float:
+        return 1.2 if ord(letter) > 0x2000 else 0.68 if letter.isupper() else 0.59
+
+
+_EMS = _LetterWidths(
+    {
+        **dict.fromkeys(printable, 0.59),
+        **dict.fromkeys(ascii_uppercase, 0.68),
+        **dict.fromkeys(" \u00a0iljI.,:;'·!()", 0.28),
+        **dict.fromkeys("ftr-", 0.4),
+        **dict.fromkeys("mwMW…", 0.95),
+        **dict.fromkeys("*\\\u200b\u2060\u2068\u2069\ufe0f", 0),
+    }
+)
 _TIMESTAMP = re.compile(r"<t:[0-9]+:(.)>")
 _LONGEST_TIMES = {
     "R": "in 59 seconds",
@@ -55,7 +68,9 @@ def _block(block: Block) -> float:
         case Image():
             return block.picture_height * COLUMN / WIDTH + _AROUND_PICTURE
         case Buttons():
-            return _buttons(*[button.label for button in block.buttons])
+            return _BUTTON_ROW * _rows(
+                [_width(one.label, 14) + _BUTTON_PADDING for one in block.buttons], _BUTTON_GAP
+            )
         case Menu():
             return _MENU
         case Divider():
@@ -66,12 +81,6 @@ def _longest_time(found: re.Match[str]) -> str:
     return _LONGEST_TIMES[found[1]]
 
 
-@lru_cache(maxsize=512)
-def _buttons(*labels: str) -> float:
-    return _BUTTON_ROW * _rows([_width(label, 14) + _BUTTON_PADDING for label in labels], _BUTTON_GAP)
-
-
-@lru_cache(maxsize=1024)
 def _line(text: str) -> float:
     prefix = next(prefix for prefix in _STYLES if text.startswith(prefix))
     size, leading, margin = _STYLES[prefix]
@@ -79,14 +88,8 @@ def _line(text: str) -> float:
     return margin + leading * _rows([_width(word, size) for word in words], _width(" ", size))
 
 
-@lru_cache(maxsize=2048)
 def _width(text: str, size: float) -> float:
-    return size * sum(map(_ems, text))
-
-
-@lru_cache(maxsize=1024)
-def _ems(letter: str) -> float:
-    return _EMS.get(letter, 1.2 if ord(letter) > 0x2000 else 0.68 if letter.isupper() else 0.59)
+    return size * sum(map(_EMS.__getitem__, text))
 
 
 def _rows(widths: Iterable[float], gap: float) -> int:

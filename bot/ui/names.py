@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 
 from bot.ui.drawing.lettering import TAG, drawable
 from bot.ui.text import say
@@ -26,6 +25,8 @@ _TRIGGERS = re.compile(r"[@:.]")
 def one_line(text: str) -> str:
     """With no control or direction characters."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    if spaced.isprintable():
+        return spaced
     kept = "".join(c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return kept.strip() if kept.strip(_JOINER + " ") else ""
 
@@ -38,9 +39,10 @@ def plain(name: str) -> str:
     return kept or say("common.nameless")
 
 
-@lru_cache(maxsize=1024)
 def inert(text: str) -> str:
     """Users' text, safe to put in a message."""
+    if text.isascii() and text.isalnum():
+        return text
     escaped = _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
     return f"\u2068{escaped}\u2069" if right_to_left else escaped
@@ -50,7 +52,7 @@ class Names:
     """Call it for a name that is safe in a message. No two of them look alike, in text or in a picture."""
 
     def __init__(self, players: Mapping[PlayerId, Player]) -> None:
-        self._names = _distinct(tuple([(player.id, player.name) for player in players.values()]))
+        self._names = _distinct(players.values())
 
     def __call__(self, player: PlayerId) -> str:
         return self.plain(player) if player in CHARACTERS else inert(self.plain(player))
@@ -65,7 +67,6 @@ class Names:
         return cut
 
 
-@lru_cache(maxsize=1024)
 def _shortened(name: str) -> str:
     """It keeps the tag, and as much of the name as sets it apart."""
     stem = TAG.sub("", name)
@@ -84,10 +85,10 @@ def _look(name: str) -> str:
     return "".join(TAG.sub("", drawable(name)).casefold().split())[:ALWAYS_SHOWN]
 
 
-@lru_cache(maxsize=2048)
-def _distinct(people: tuple[tuple[PlayerId, str | None], ...]) -> Mapping[PlayerId, str]:
+def _distinct(people: Iterable[Player]) -> Mapping[PlayerId, str]:
     """Names that look alike, or like a computer's, or that cannot be drawn, are numbered."""
-    names = {player: say("common.erased") if name is None else plain(name) for player, name in sorted(people)}
+    known = sorted((one.id, one.name) for one in people)
+    names = {player: say("common.erased") if name is None else plain(name) for player, name in known}
     alike = defaultdict(list)
     for player, name in names.items():
         alike[_look(name)].append(player)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from enum import IntEnum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from msgspec import Struct, msgpack, structs
 
@@ -48,7 +48,7 @@ class Image(Struct, frozen=True, dict=True):
         return _digest(type(self.picture).__name__, self.picture)
 
 
-class Button(Struct, frozen=True, cache_hash=True):
+class Button(Struct, frozen=True):
     label: str
     target: Control | str
     """A control, or the address of a link."""
@@ -65,7 +65,7 @@ class Buttons(Struct, frozen=True):
     buttons: tuple[Button, ...]
 
 
-class Choice(Struct, frozen=True, cache_hash=True):
+class Choice(Struct, frozen=True):
     label: str
     value: str
     description: str = ""
@@ -89,7 +89,7 @@ class Divider(Struct, frozen=True):
 Block = str | Image | Buttons | Menu | Divider
 
 
-class Screen(Struct, frozen=True, dict=True):
+class Screen(Struct, frozen=True):
     blocks: tuple[Block, ...]
     accent: Accent = Accent.PLAIN
     pings: tuple[UserId, ...] = ()
@@ -99,7 +99,7 @@ class Screen(Struct, frozen=True, dict=True):
     silent: bool = False
     """As a new message it shows as unread, but makes no sound."""
 
-    @cached_property
+    @property
     def digests(self) -> Digests:
         """A message is unchanged if these are, and by no other test."""
         picture = image.picture_digest if (image := self.image) else 0
@@ -172,12 +172,8 @@ def rows(buttons: Iterable[Button | None]) -> list[Buttons]:
 
 def more_menu(placeholder: str, table_id: int, buttons: Iterable[Button | None]) -> Menu:
     """Buttons that are seldom needed, as a menu. Choosing one is pressing it."""
-    return Menu(placeholder, control(MORE, table_id), tuple(map(_as_choice, filter(None, buttons))))
-
-
-@lru_cache(maxsize=1024)
-def _as_choice(button: Button) -> Choice:
-    return Choice(button.label, str(button.target), button.note)
+    choices = (Choice(one.label, str(one.target), one.note) for one in buttons if one)
+    return Menu(placeholder, control(MORE, table_id), tuple(choices))
 
 
 class Field(Struct, frozen=True):

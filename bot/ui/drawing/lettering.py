@@ -59,7 +59,8 @@ def _stand_in(character: str) -> str:
 
 def drawable(text: str) -> str:
     """One line holding only what the font has."""
-    kept = "".join(map(_stand_in, unicodedata.normalize("NFC", text)))
+    plain = text.isascii() and text.isprintable()
+    kept = text if plain else "".join(map(_stand_in, unicodedata.normalize("NFC", text)))
     return " ".join(kept.split())[:_LONGEST]
 
 

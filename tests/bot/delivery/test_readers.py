@@ -96,6 +96,7 @@ async def test_a_dm_keeps_its_language_through_a_restart(world, locales):
     await world.restart()
     before = str(first.dm)
     await second.press(second.dm, "Keep all five")
+    await second.slash("play", move="bet 5c")
     assert str(first.dm) != before
     assert language_of(first.dm) == {"pl"}
 

@@ -74,13 +74,19 @@ class Clock:
     def running(self) -> bool:
         return self._running_for == self._live.wait.name
 
+    @property
+    def _overdue(self) -> bool:
+        """Whether this wait has outlasted the deadline that its players were given."""
+        wait, deadline = self._promised
+        return wait == self._live.wait.name and deadline is not None and deadline <= now()
+
     def follow(self) -> None:
         if self._promised[0] != self._live.wait.name:
             self._promised = self._live.wait.name, self._live.record.deadline
         if not self.running:
             self.stop()
         elif self._deadline != self._live.record.deadline:
-            self.start()
+            self.start(remind_now=self._overdue)
         elif self._live.wait.all_ready:
             self._tasks.start(self._expire(self._live.wait.name, early=True))
 
@@ -98,23 +104,20 @@ class Clock:
         if allowed and (deadline is None or deadline < allowed.deadline(now() - DELIVERY_ALLOWANCE)):
             await self._restart()
         if wait == live.wait.name:
-            self.start(remind_now=unseen)
+            self.start(remind_now=unseen or self._overdue)
 
     def start(self, *, remind_now: bool = False) -> None:
         self.stop()
         live, allowed, self._started_at = self._live, self.allowance, now()
         wait = self._running_for = live.wait.name
         deadline = self._deadline = live.record.deadline
-        (same_wait, promised), self._promised = self._promised, (wait, deadline)
+        after_outage, self._promised = self._overdue, (wait, deadline)
         if allowed and deadline is not None:
             self._at(deadline, partial(self._expire, wait))
             at = now() if remind_now else allowed.remind_at(now(), deadline)
             # They may think that their time has run out, and an edit would tell no one otherwise.
-            after_outage = same_wait == wait and promised is not None and promised <= now()
-            if after_outage:
-                at = now() + DELIVERY_ALLOWANCE
-            if live.table.status is Status.PLAYING and at:
-                self._at(at, partial(self._remind, after_outage))
+            if live.table.status is Status.PLAYING and (at or after_outage):
+                self._at(at or now(), partial(self._remind, after_outage))
         self.follow()
 
     def heard_from(self, player: PlayerId) -> None:

@@ -5,7 +5,7 @@ import pytest
 from bot.delivery.ephemeral import LAST_EDIT_AFTER
 from bot.demo.world import answer_to
 from tests.bot.boards.at_board import board, challenged, playing
-from tests.bot.driving import dealt, lobby, my_hand, query, stop_now
+from tests.bot.driving import cheapest_move, dealt, lobby, my_hand, query, stop_now
 from tests.faults.lockstep import kill_and_restart
 from tests.faults.looking import announce, saying, tables_shown
 from tests.faults.wire import UNAVAILABLE, Trouble
@@ -117,3 +117,16 @@ async def test_so_is_a_summons(world, wire):
         await kill_and_restart(world, 600)
         await world.env.advance_time(1)
         assert len(saying(world, f"<@{cleo.id}>")) == 1
+
+
+@pytest.mark.settings(computer_seconds=5)
+async def test_a_refused_command_brings_back_a_private_game_that_was_cut_off_while_its_computer_thought(
+    world,
+):
+    ada = world.member("Ada")
+    await ada.slash("practice")
+    await cheapest_move(ada, ada.latest_private)
+    await kill_and_restart(world, 5)
+    await ada.slash("play", move="bet 5c")
+    await world.env.advance_time(40)
+    assert "Bet 5c" in ada.latest_private.buttons

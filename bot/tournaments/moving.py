@@ -30,7 +30,7 @@ class MoveHandlers:
         return {"ask-start": self._ask, "typed-start": self._typed, "start": self._chosen}
 
     async def _ask(self, request: Request, pressed: Control) -> None:
-        """Under a question about a start, the button has the first answer's arguments, and passes them on."""
+        """Under "Which start?", the button carries the first choice, whose day and weeks the form keeps."""
         await self._theirs(request, pressed)
         await request.ask(screens.form(pressed.args, (await server_settings(request)).zone))
 
@@ -38,7 +38,8 @@ class MoveHandlers:
         tournament, home = await self._theirs(request, pressed), (await server_settings(request)).zone
         weeks, before = Weeks.UNSAID, _start_of(tournament, home)
         if pressed.args[1:]:
-            weeks, before = pressed.named(1, Weeks), before or screens.start_in(pressed)
+            weeks, offered = pressed.named(1, Weeks), screens.start_in(pressed)
+            before = offered.astimezone(before.tzinfo) if before else offered
         try:
             read = read_start(request.fields.get("start", ""), home, now(), before)
             weeks = Weeks.EVERY if read.weekly else weeks

@@ -225,6 +225,12 @@ async def test_a_series_whose_start_was_in_doubt_stays_weekly_when_another_is_ty
     assert "will be weekly" not in night.card.text
 
 
+async def test_a_time_typed_under_a_question_keeps_the_day_and_weeks_that_were_asked_about(night):
+    await night.sign_up(start="Friday 8pm")
+    await night.organiser.fill(await change(night, "Saturdays 7:30"), "Change start", start="7:45pm")
+    assert (shown(night.card), shown(await next_week(night))) == ("03-13 19:45", "03-20 19:45")
+
+
 async def test_a_second_change_in_a_day_corrects_the_mention_and_can_be_taken_back(world, watch, night):
     await night.sign_up(start="today 8pm")
     await change(night, "9pm")

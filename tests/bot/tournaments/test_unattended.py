@@ -235,6 +235,21 @@ async def test_a_night_that_a_restore_has_lost_is_not_said_to_have_been_missed(w
     assert ("no record of Friday Night" in said, "is off" in said) == (True, False)
 
 
+async def test_after_a_restore_each_table_plays_its_remaining_rounds_in_its_own_thread(world, watch):
+    night, database = Night(world, 8), world.bot.settings.database
+    watch.connection.close()
+    await night.begin(rounds=2)
+    await night.play(lambda: night.tables[0].table.number == 2)
+    places = {live.record.channel_id for live in night.tables}
+    backup = backups.take(database, "manual", datetime.fromtimestamp(now(), UTC))
+    await kill_and_restart(world, 60, lambda: restoring.restore(backup, database, world.env.now()))
+    night.listen()
+    await world.env.advance_time(20)
+    assert {live.record.channel_id for live in night.tables} == places
+    await night.play()
+    assert await night.check() == [[4, 4], [4]]
+
+
 async def test_a_missing_permission_is_said_at_create(world):
     night = Night(world, 8)
     await world.env.settle()

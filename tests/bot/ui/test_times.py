@@ -1,6 +1,7 @@
 import pytest
 
 from bot.demo.world import answer_to
+from bot.ui.text import LANGUAGES, in_language
 from bot.ui.times import meanings, time_of_day, times_of_day, turn_length
 from bot.ui.word_lists import word_lists
 from bot.ui.zones import ZoneReason, read_zone, zone_name
@@ -63,6 +64,14 @@ def test_every_listed_name_is_read_as_its_zone():
         *word_lists("time_words.zone_nearby").items(),
     ]:
         assert [name for name in names if read_zone(zone) not in meanings(name, zone)] == []
+
+
+def test_another_languages_words_are_read_and_so_are_english_ones_that_it_leaves_free(tmp_path, monkeypatch):
+    (tmp_path / "language.toml").write_text('locale = "fr"')
+    (tmp_path / "time_words.toml").write_text('word.WEEKDAY_2 = "mar, mardi"\nword.MONTH_3 = "mars"')
+    monkeypatch.setitem(LANGUAGES, "typed-french", tmp_path)
+    with in_language("typed-french"):
+        assert meanings("mar Tuesday March mars") == "WEEKDAY_2 WEEKDAY_2 MONTH_3 MONTH_3"
 
 
 async def quiet_hours(member, start, end, zone):

@@ -121,7 +121,8 @@ class GameRules(Protocol[State]):
     def go_on(self, state: State, funds: Funds, rng: Random) -> State:
         """End a pause."""
 
-    def leave(self, state: State, player: PlayerId) -> State: ...
+    def leave(self, state: State, player: PlayerId, *, shut_out: bool = False) -> State:
+        """Someone who is `shut_out` of the channel did not choose to go, and should be told why."""
 
     def close(self, state: State, closing: Closing) -> State:
         """At once, whatever is being played."""

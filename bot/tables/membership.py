@@ -1,7 +1,8 @@
 """Noticing that a player has left the server or been shut out of the channel, which no event tells us.
 
-Someone who is muted, or cannot see the channel, may soon be back, and can play by DM meanwhile. So while
-they have a game to lose, a mute is left to the clock, and a loss of sight must last a whole turn.
+There is one rule for a mute (Discord's time-out): one that will end within an hour, or within a turn, never
+costs a seat. A longer one does, but only when leaving loses no game. A loss of sight must last a whole turn
+to cost a game. Until then they can play by DM.
 """
 
 import asyncio
@@ -25,6 +26,7 @@ from engine.values import PlayerId
 EVERYONE_EVERY = 600
 """Someone who is banned could otherwise play on by DM."""
 HOST_EVERY = 30
+SHORT_MUTE = 3600
 
 
 class MembershipCheck:
@@ -73,14 +75,16 @@ class MembershipCheck:
         if not self._is_out(player, access):
             return False
         with suppress(Refusal, StorageFailure):
-            await self._service.change(live, lambda table: live.rules.leave(table, player))
+            await self._service.change(
+                live, partial(live.rules.leave, player=player, shut_out=access.in_server)
+            )
         return True
 
     def _is_out(self, player: PlayerId, access: Access) -> bool:
         turn = self._live.record.options.turn_seconds
         if access.sees_channel:
             self._unseeing_since.pop(player, None)
-            return not self._game_at_stake and access.muted_until > now() + turn
+            return not self._game_at_stake and access.muted_until > now() + max(turn, SHORT_MUTE)
         since = self._unseeing_since.setdefault(player, now())
         if not (access.in_server and self._game_at_stake) or now() - since >= turn:
             del self._unseeing_since[player]

@@ -15,8 +15,8 @@ from tests.faults.test_unseen import hide_the_channel, time_out
 HOUR = 3600
 
 
-async def mute_for_a_minute(member):
-    until = (member.world.env.now() + timedelta(seconds=60)).isoformat()
+async def mute(member, seconds=60):
+    until = (member.world.env.now() + timedelta(seconds=seconds)).isoformat()
     member.world.env.backend.edit_member(member.world.guild.id, member.id, {"timed_out_until": until})
 
 
@@ -25,7 +25,7 @@ async def show_the_channel(member):
     await member.world.env.settle()
 
 
-each_bar = pytest.mark.parametrize("bar", [mute_for_a_minute, time_out, hide_the_channel])
+each_bar = pytest.mark.parametrize("bar", [mute, time_out, hide_the_channel])
 
 
 @each_bar
@@ -64,9 +64,30 @@ async def test_a_slow_card_table_keeps_their_hand_and_their_seat(world, bar):
 async def test_a_short_mute_keeps_a_seat_in_a_lobby(world):
     ada, bert, _ = await lobby(world, 3, turn="1d")
     await world.env.advance_time(EVERYONE_EVERY)
-    await mute_for_a_minute(bert)
+    await mute(bert)
     await ada.press(world.table(), "Deal")
     assert len(state(world).live_round.seats) == 3
+
+
+@pytest.mark.parametrize("checked", [False, True])
+@pytest.mark.parametrize("minutes", [10, 60])
+async def test_a_mute_of_up_to_an_hour_never_costs_a_seat(world, minutes, checked):
+    members = await dealt(world, 3, preset="no-money")
+    if checked:
+        await kill_and_restart(world, 5)
+    await mute(members[1], 60 * minutes)
+    await finish_round(members)
+    assert state(world).status is Status.BETWEEN
+    assert state(world).member(player_id(members[1])) is not None
+
+
+async def test_whoever_loses_a_seat_to_a_long_mute_is_told_why_and_so_is_the_channel(world):
+    _, bert, _ = members = await dealt(world, 3, preset="no-money")
+    await kill_and_restart(world, 5)
+    await time_out(bert)
+    await finish_round(members)
+    assert "You lost your seat because you were timed out" in bert.dm.text
+    assert sum(f"<@{bert.id}> you can't use this channel" in one.text for one in world.messages()) == 1
 
 
 @pytest.mark.parametrize("comes_back", [False, True])

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from data import schema
@@ -76,12 +77,20 @@ def _damage(connection: sqlite3.Connection) -> Iterator[str]:
 
 def _missing_parts(connection: sqlite3.Connection, version: int) -> Iterator[str]:
     """The triggers are what keeps the ledger append-only and its balances current."""
-    listing = "SELECT type, name FROM sqlite_schema WHERE name NOT LIKE 'sqlite_%'"
+    for kind, name in sorted(_parts_of_schema(version) - _parts_in(connection)):
+        yield f"The {kind} {name} is missing."
+
+
+@cache
+def _parts_of_schema(version: int) -> frozenset[tuple[str, str]]:
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript(";".join(schema.migrations()[:version]))
-        expected = set(model.execute(listing))
-    for kind, name in sorted(expected - set(map(tuple, connection.execute(listing)))):
-        yield f"The {kind} {name} is missing."
+        return _parts_in(model)
+
+
+def _parts_in(connection: sqlite3.Connection) -> frozenset[tuple[str, str]]:
+    listed = connection.execute("SELECT type, name FROM sqlite_schema WHERE name NOT LIKE 'sqlite_%'")
+    return frozenset((kind, name) for kind, name in listed)
 
 
 def _orphans(connection: sqlite3.Connection) -> Iterator[str]:

@@ -34,7 +34,7 @@ def replay_step(
         disabled = number == step or not 0 <= number <= last
         return Button(say(f"history.button.{label}"), to(number, label), tone, disabled)
 
-    place = say("history.place", step=step + 1, steps=last + 1) + (say("history.at", at=at) if at else "")
+    place = say("history.place_at" if at else "history.place", step=step + 1, steps=last + 1, at=at)
     jumps = (
         Button(say("history.jump.step", step=number + 1), to(number, "jump"))
         for number in sorted({last * part // MOST_JUMPS for part in range(MOST_JUMPS + 1)})

@@ -1,8 +1,7 @@
 """The bot's own reasons for saying no, and the sentence for any refusal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import StrEnum, auto
-from functools import cache
 from typing import NamedTuple
 
 from bot.ui.names import inert, one_line
@@ -20,7 +19,6 @@ class BotReason(StrEnum):
     SERVER_ONLY = auto()
     MODERATORS_ONLY = auto()
     HOST_ONLY = auto()
-    TOURNAMENT_TABLE = auto()
     NO_TABLE = auto()
     NOT_YOUR_TABLE = auto()
     AT_ANOTHER_GAME = auto()
@@ -52,13 +50,6 @@ class GameCommands(NamedTuple):
     """Plays the computer."""
 
 
-@cache
-def _keys() -> Mapping[str, str]:
-    """Any catalogue may have a `[refusal]` table."""
-    keys = (key.removesuffix(".one").removesuffix(".other") for key in catalogue() if ".refusal." in key)
-    return {key.partition(".refusal.")[2]: key for key in keys}
-
-
 def refusal_text(
     refusal: Refusal | StorageFailure,
     *,
@@ -76,13 +67,20 @@ def refusal_text(
         "high": money(refusal.high),
         "count": refusal.count,
         "name": refusal.name,
-        "unchanged": "" if changed else say("common.unchanged"),
         **commands._asdict(),
         **{name: _in_words(name, value) for name, value in refusal.blanks.items()},
     }
     if "typed" in blanks:
         blanks["typed"] = quote(_shortened(one_line(str(blanks["typed"]))))
-    return say(_keys()[refusal.reason], **blanks)
+    return say(_key(refusal.reason, changed), **blanks)
+
+
+def _key(reason: StrEnum, changed: bool) -> str:
+    """Any file may have a `[refusal]` table, and `[unchanged]` forms that say nothing was changed."""
+    entries, tails = catalogue(), (f".refusal.{reason}", f".refusal.{reason}.other")
+    file = next(key for key in entries if key.endswith(tails)).partition(".")[0]
+    unchanged = f"{file}.unchanged.{reason}"
+    return unchanged if not changed and unchanged in entries else f"{file}.refusal.{reason}"
 
 
 def _in_words(name: str, value: object) -> object:

@@ -76,25 +76,11 @@ class Mode:
 
 
 @dataclass(frozen=True)
-class TournamentTable:  # OLD FORM
-    id: int
-    name: str
-    stage: int
-    table: int
-    tables: int
-
-
-@dataclass(frozen=True)
 class TableOptions:
     """What its host chooses, beside the game's rules."""
 
     turn_seconds: int = 60
     hints: bool = False
-    wallets: bool = True  # OLD FORM
-    recorded: bool = True  # OLD FORM
-    rated: bool = True  # OLD FORM
-    private: bool = False  # OLD FORM
-    tournament: TournamentTable | None = None  # OLD FORM
 
 
 @dataclass(frozen=True)
@@ -125,24 +111,6 @@ class TableRecord(_Placed, Generic[State]):
     deadline: float | None = None
     saved_at: int = field(default=0, compare=False)
     """When it last changed. 0 for a table in a channel that is as it was opened."""
-
-    def __post_init__(self) -> None:  # OLD FORM
-        place, game, mode = from_old_form(self.place, self.game, self.mode, self.options)
-        tournament = TournamentTable(**vars(mode)) if mode.key == "tournament" else None
-        flags = mode.wallets, mode.rated, mode.rated, isinstance(place, Private), tournament
-        options = TableOptions(self.options.turn_seconds, self.options.hints, *flags)
-        vars(self).update(place=place, game=game, mode=mode, options=options)
-
-
-def from_old_form(
-    place: Any, game: Any, mode: Any, options: TableOptions
-) -> tuple[Place, str, Mode]:  # OLD FORM
-    if not isinstance(place, int):
-        return place, game, mode
-    modes = __import__("data.modes").modes
-    kind = modes.ForWallets() if options.wallets else modes.ForRating() if options.rated else modes.Practice()
-    kind = modes.TournamentTable(**vars(options.tournament)) if options.tournament else kind
-    return Private() if options.private else InChannel(ServerId(place), game), mode, kind
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,6 @@ from data.table_record import (
     Private,
     TableOptions,
     TableRecord,
-    from_old_form,
 )
 from engine.game import Funds, State, Status, just_finished
 from engine.values import PlayerId
@@ -43,7 +42,6 @@ async def create(
     now: float = 0,
 ) -> TableRecord[State]:
     """A private game is dated `now`, since it is cleared away by its age."""
-    place, game, mode = from_old_form(place, game, mode, options)  # type: ignore[assignment]  # OLD FORM
     private = isinstance(place, Private)
     saved_at = int(now) if private else 0
     table_id = await session.value(
@@ -55,7 +53,7 @@ async def create(
         game,
         mode.key,
         MODES[mode.key].encode(mode).decode(),
-        _OPTIONS.encode(TableOptions(options.turn_seconds, options.hints)).decode(),
+        _OPTIONS.encode(options).decode(),
         deadline,
         saved_at or None,
         GAMES[game].encode(table),
@@ -66,13 +64,13 @@ async def create(
 
 
 async def save(session: Session, before: TableRecord[State], after: TableRecord[State], now: float) -> None:
-    game, options = GAMES[after.game], after.options
+    game = GAMES[after.game]
     await session.run(
         """UPDATE tables SET saved_at = ?, closed_at = ?, options = ?, version = ?, deadline = ?, state = ?
            WHERE id = ?""",
         int(now),
         int(now) if after.table.status is Status.CLOSED else None,
-        _OPTIONS.encode(TableOptions(options.turn_seconds, options.hints)).decode(),
+        _OPTIONS.encode(after.options).decode(),
         after.version,
         after.deadline,
         game.encode(after.table),
@@ -108,11 +106,6 @@ async def void_frozen(session: Session, frozen: Frozen, now: float) -> None:
 async def find(session: Session, table_id: TableId) -> TableRecord[Any] | Frozen | None:
     row = await session.row(f"{_WITH_CHANNEL} WHERE id = ?", table_id)
     return None if row is None else read_record(row)
-
-
-async def private_game(session: Session, discord_id: UserId, game: str) -> Any:  # OLD FORM
-    found = await private_games(session, discord_id, None, game)
-    return await find(session, found[0]) if found else None
 
 
 async def private_games(

@@ -88,12 +88,6 @@ class TimeAllowed(Struct, frozen=True):
         return TimeAllowed(min(self.seconds, max(left, LEAST_AFTER_AN_OUTAGE)), self.quiet).deadline(now)
 
 
-def allowance(status: Any, wait: Wait, options: Any, players: Any, settings: Settings) -> Any:  # OLD FORM
-    table: Any = type("Old", (), {"status": status})
-    old: Any = 1
-    return time_allowed(TableRecord(old, old, old, old, options, table), wait, players, settings)
-
-
 def time_allowed(
     record: TableRecord[Any], wait: Wait, players: Mapping[PlayerId, Player], settings: Settings
 ) -> TimeAllowed | None:

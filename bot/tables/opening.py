@@ -9,7 +9,7 @@ from bot.discord_io import permissions, sight, threads
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.request import Request
 from bot.discord_io.sight import SightReason
-from bot.tables.live import AnyTable, LiveTable
+from bot.tables.live import LiveTable
 from bot.tables.private import NewGame
 from bot.tables.running import RunningTables
 from bot.tables.service import TableService
@@ -19,7 +19,6 @@ from bot.ui.text import say
 from data import servers
 from data.database import StorageFailure
 from data.ids import ChannelId, ServerId
-from data.modes import ForRating, ForWallets
 from data.privacy import erasure
 from data.servers import ServerSettings
 from data.table_record import InChannel, Mode, TableOptions, TableRecord
@@ -33,12 +32,11 @@ async def open_table(
     game: str,
     options: TableOptions,
     table: State,
-    mode: Mode | None = None,
+    mode: Mode,
 ) -> LiveTable[State] | None:
     """In the request's channel. None if Discord would not let it be posted there, so it has closed again."""
     check_listed(request, await server_settings(request))
     check_channel(request)
-    mode = mode or (ForWallets() if options.wallets else ForRating())  # OLD FORM
     live = await tables.service.open(
         InChannel(request.server_id, request.channel_id), game, mode, options, table
     )
@@ -53,10 +51,9 @@ async def open_in_thread(
     game: str,
     options: TableOptions,
     table: State,
-    mode: Mode | None = None,
+    mode: Mode,
 ) -> LiveTable[State]:
     """Ask first whatever could refuse, since a thread can be put away but not always deleted."""
-    mode = mode or (ForWallets() if options.wallets else ForRating())  # OLD FORM
     thread = await threads.create(pacer, parent, name)
     try:
         return await service.open(
@@ -85,8 +82,7 @@ async def open_private(
     return None
 
 
-def link_to(live: AnyTable | TableRecord[Any]) -> Button:
-    record = live.record if isinstance(live, LiveTable) else live  # OLD FORM
+def link_to(record: TableRecord[Any]) -> Button:
     return Button(
         say("lobby.button.go"), f"https://discord.com/channels/{record.server_id}/{record.channel_id}"
     )

@@ -88,4 +88,4 @@ def at_tables(
         if server_id in (None, record.server_id) and game in (None, record.game)
         if (player := live.player_of(discord_id))
     ]
-    return [one for one in named if one.seated or (hasattr(one.game, "awaited") and one.waiting)]  # OLD FORM
+    return [one for one in named if one.seated or one.waiting]

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Generic
 
 from bot.discord_io.request import Request
 from bot.now import now
@@ -13,8 +13,7 @@ from bot.tables.service import TableService
 from bot.ui.refusals import BotReason
 from data import players, tables
 from data.database import Database
-from data.ids import EVERYWHERE, ServerId, TableId, UserId
-from data.modes import Practice
+from data.ids import EVERYWHERE, TableId, UserId
 from data.table_record import Frozen, Mode, Private, TableOptions, TableRecord
 from engine.game import Closing, State, Status
 from engine.refusal import Refusal
@@ -24,17 +23,6 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 15 * 60
 """By then its message can no longer be edited, and every request to it has long been answered."""
-ALONE = TableOptions(hints=True, wallets=False, recorded=False, rated=False, private=True)  # OLD FORM
-
-
-async def owner(request: Request) -> PlayerId:  # OLD FORM
-    async with request.db.write() as session:
-        name = request.interaction.user.display_name
-        return (await players.register(session, EVERYWHERE, request.user_id, name)).id
-
-
-def _who(request: Any) -> tuple[UserId, ServerId | None]:  # OLD FORM
-    return (UserId(request), None) if isinstance(request, int) else (request.user_id, request.server_or_none)
 
 
 @dataclass(frozen=True)
@@ -60,12 +48,11 @@ class PrivateGames:
     def recent(self, request: Request, game: str) -> AnyTable | None:
         """The caller's last, of any mode that is offered here, if they have been playing it lately."""
         self._put_down_the_idle()
-        user_id, here = _who(request)
         theirs = {
             live.id: live
-            for live in self._service.naming(user_id)
+            for live in self._service.naming(request.user_id)
             if live.id in self._used_at and live.record.game == game
-            if here is None or live.record.server_id in (here, EVERYWHERE)
+            if request.in_dm or live.record.server_id in (request.server_id, EVERYWHERE)
         }
         return next(theirs[one] for one in reversed(self._used_at) if one in theirs) if theirs else None
 
@@ -88,27 +75,14 @@ class PrivateGames:
         async with self._lock:
             if live := self.recent(request, game):
                 return live
-            user_id, here = _who(request)
             async with self._db.read() as session:
-                stored = await tables.private_games(session, user_id, here, game)
-            return await self._take_up(user_id, stored[0]) if stored else None
+                stored = await tables.private_games(session, request.user_id, request.server_or_none, game)
+            return await self._take_up(request.user_id, stored[0]) if stored else None
 
     async def take_up(self, discord_id: UserId, table_id: TableId) -> None:
         """Bring it into memory, if it is an open private game of theirs."""
         async with self._lock:
             await self._take_up(discord_id, table_id)
-
-    async def begin(self, discord_id: Any, game: str, options: TableOptions, table: State) -> Any:  # OLD FORM
-        async with self._lock:
-            async with self._db.read() as session:
-                old = await tables.private_game_of_mode(session, table.host, game, Practice())
-            if old and await self._take_up(discord_id, old):
-                await self._service.void(old, Closing.STOPPED)
-            else:
-                self._check_room()
-            live = await self._service.open(Private(), game, Practice(), options, table)
-            self.used(live)
-            return live
 
     async def open(
         self, request: Request, new: NewGame[State], gives_way: Callable[[TableRecord[State]], bool]

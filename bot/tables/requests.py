@@ -65,7 +65,7 @@ class TableRequest(Struct, Generic[State], frozen=True):
         await self.service.change(self.live, step)
 
     async def answer(self, done: str | None = None) -> None:
-        """Bring the pressed message up to date. Failing that, say `done`, or else show the private screen."""
+        """Bring the pressed message up to date. Failing that, say `done`, or else show their own screen."""
         if await self.updates.answer(self.request, self.player.id):
             return
         if self.request.on_private_message:
@@ -124,7 +124,7 @@ async def handle_at(
     except (Refusal, StorageFailure) as refusal:
         unseated = isinstance(refusal, Refusal) and refusal.reason is Reason.NOT_SEATED
         why = lines(request.explain(refusal), _own_commands(request, tables) if unseated else None)
-        await request.reply(running.game.refused(running.updates.snapshot, player.id, why))
+        await running.updates.refuse(request, player.id, why)
     except DISCORD_FAILURES as error:
         running.clock.note_failure(error)
         raise
@@ -161,8 +161,6 @@ async def _why_closed(
     request: Request, tables: RunningTables, game: str, pressed: Control | None
 ) -> Screen | None:
     """Of the table that was pressed, or else the later of this channel's last and the caller's own."""
-    if not hasattr(tables.games[game], "why_closed"):  # OLD FORM
-        return None
     async with request.db.read() as session:
         if pressed:
             table_id = pressed.number(0)

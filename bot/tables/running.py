@@ -94,8 +94,6 @@ class RunningTables:
         return self._running[self.service.get(live.id).id]
 
     def commands_of(self, game: str) -> GameCommands:
-        if not hasattr(self.games[game], "own_commands"):  # OLD FORM
-            return GameCommands()
         return self.games[game].own_commands(game)
 
     async def show_private(self, request: Request, live: AnyTable) -> None:

@@ -14,13 +14,14 @@ from bot.tables.deadlines import time_allowed
 from bot.tables.live import AnyTable, LiveTable
 from bot.tables.roster import Roster
 from bot.ui.refusals import BotReason
+from bot.ui.text import listed
 from data import players, receipts, tables
 from data.database import Database, Session
 from data.formats import Unreadable
 from data.games import GAMES, rivals
 from data.ids import ChannelId, ServerId, TableId, UserId
 from data.players import Player
-from data.table_record import Frozen, InChannel, Mode, Private, TableOptions, TableRecord, from_old_form
+from data.table_record import Frozen, InChannel, Mode, Private, TableOptions, TableRecord
 from engine.game import Closing, Funds, State, Status, Wait
 from engine.refusal import Reason, Refusal
 from engine.values import PlayerId
@@ -139,13 +140,12 @@ class TableService:
         limit = self.settings.tables_per_member
         places = [live.record.channel_id for live in self.seats_of(discord_id) if not live.record.private]
         if len(places) >= limit:
-            named = ", ".join(f"<#{place}>" for place in dict.fromkeys(places))
+            named = listed((f"<#{place}>" for place in dict.fromkeys(places)), "unit")
             raise Refusal(BotReason.TOO_MANY_SEATS, count=limit, name=named)
 
     async def open(
         self, place: InChannel | Private, game: str, mode: Mode, options: TableOptions, table: State
     ) -> LiveTable[State]:
-        place, game, mode = from_old_form(place, game, mode, options)  # type: ignore[assignment]  # OLD FORM
         rules = GAMES[game].rules
         async with self._db.write() as session:
             named = await players.by_ids(session, rules.named(table))

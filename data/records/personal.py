@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from data.database import Session
-from data.ids import EVERYWHERE, UserId
 from engine.game import Outcome
 from engine.values import PlayerId
 
@@ -23,20 +22,6 @@ async def of(session: Session, player: PlayerId, game: str) -> PersonalRecord:
         game,
     )
     return PersonalRecord(*row or ())
-
-
-async def has_played_since(session: Session, discord_id: UserId, game: str, since: float) -> bool:
-    """In the private game that they have open."""
-    found = await session.value(
-        """SELECT 1 FROM players CROSS JOIN tables ON player = players.id
-           WHERE discord_id = ? AND players.server_id = ? AND game = ? AND closed_at IS NULL
-               AND saved_at >= ?""",
-        discord_id,
-        EVERYWHERE,
-        game,
-        since,
-    )
-    return found is not None
 
 
 async def add(session: Session, player: PlayerId, game: str, outcome: Outcome) -> None:

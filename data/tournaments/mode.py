@@ -32,10 +32,7 @@ class TournamentTable(Mode):
         raise Refusal(TournamentTableReason.TOURNAMENT_TABLE)
 
     async def saved(self, session: Session, change: Change) -> None:
-        if hasattr(scoring, "follow_change"):  # OLD FORM: keep only this call
-            await scoring.follow_change(session, self.id, self.stage, self.table, change)
-        else:
-            await scoring.follow(session, change.before, change.after, round_ended=change.outcome is not None)
+        await scoring.follow_change(session, self.id, self.stage, self.table, change)
 
 
 def in_tournament(mode: Mode) -> TournamentTable | None:

@@ -12,7 +12,9 @@ import pytest
 from bot.onion.game import Onion
 from bot.onion.pictures import faces
 from bot.ui.drawing.lettering import Line
-from data.table_record import TournamentTable
+from data.modes import Practice
+from data.table_record import Private
+from data.tournaments.mode import TournamentTable
 from engine.cards import RANKS, DeckName
 from tests.bot.onion import crowded
 from tests.browser.measuring import viewing
@@ -36,16 +38,16 @@ def picture_screens():
     """Each one once, with its kind."""
     game, found = Onion(), {}
     for table in (table for dealt in rounds() for table in crowded.states(dealt)):
-        snapshot = crowded.snapshot(table, tournament=BILLING if table.rules.deck is DeckName.CAROC else None)
+        snapshot = crowded.snapshot(table, mode=BILLING if table.rules.deck is DeckName.CAROC else None)
         shown = [("table", game.table(snapshot)) if table.live_round else ("Showdown", game.result(snapshot))]
         if not table.live_round:
-            practice = crowded.snapshot(table, private=True, wallets=False)
+            practice = crowded.snapshot(table, Private(), Practice())
             shown.append(("practice", game.private(practice, table.host, in_channel=True)))
         # Choices ahead make many more screens to measure, so one round has them.
         ahead = table.live_round and table.rules.quick and table.rules.deck is DeckName.CAROC
         hands = [
             snapshot,
-            *([crowded.snapshot(crowded.choosing_ahead(table), tournament=BILLING)] if ahead else []),
+            *([crowded.snapshot(crowded.choosing_ahead(table), mode=BILLING)] if ahead else []),
         ]
         for seen, player in product(hands, crowded.SEVEN):
             shown.append(("DM", game.private(seen, player, in_channel=False)))

@@ -8,7 +8,8 @@ import pytest
 from data import tables
 from data.audit import audit
 from data.games import GAMES
-from data.table_record import TableOptions
+from data.modes import ForRating, ForWallets, Practice
+from data.table_record import InChannel, TableOptions
 from engine.boards import match_play
 from engine.boards.games import BOARD_GAMES
 from engine.boards.match import Match, MatchTerms, usual_battles
@@ -23,6 +24,7 @@ from engine.values import is_computer
 from tests.data.playing import NOON, SERVER, members, rows
 
 STEPS = 300
+HERE = InChannel(SERVER, 1)
 
 
 class OnionPlayers:
@@ -76,7 +78,9 @@ async def test_a_game_keeps_the_contract_through_saving_time_outs_and_leaving(db
     game, rules, players, rng = GAMES[key], GAMES[key].rules, PLAYERS[name], Random(seed)
     people, outcomes = await members(db, 4), []
     async with db.write() as session:
-        record = await tables.create(session, SERVER, 1, key, TableOptions(), players.open(people, rng), None)
+        record = await tables.create(
+            session, HERE, key, ForWallets(), TableOptions(), players.open(people, rng)
+        )
         for step in range(STEPS + 1):
             state, wait, chance = record.table, rules.wait(record.table), rng.random()
             seated = [one for one in rules.seated(state) if not is_computer(one)]
@@ -111,17 +115,24 @@ async def test_a_game_keeps_the_contract_through_saving_time_outs_and_leaving(db
     assert (record.table.money, audit(db.path).faults) == (0, [])
 
 
-@pytest.mark.parametrize("off", ["wallets", "recorded", "rated"])
-async def test_wallets_records_and_ratings_are_each_turned_off_alone(db, off):
+@pytest.mark.parametrize(
+    ("mode", "kept"),
+    [
+        (ForWallets(), ["wallets", "history", "ratings"]),
+        (ForRating(), ["history", "ratings"]),
+        (Practice(), []),
+    ],
+)
+async def test_each_mode_keeps_only_what_it_is_played_for(db, mode, kept):
     rng, people = Random(1), await members(db, 3)
     table = seating.join(
         seating.join(seating.open_table(PRESETS["classic"], people[0]), people[1]), people[2]
     )
     async with db.write() as session:
-        record = await tables.create(session, SERVER, 1, ONION, TableOptions(**{off: False}), table, None)
+        record = await tables.create(session, HERE, ONION, mode, TableOptions(), table)
         table = rounds.deal(table, await tables.funds(session, record, NOON), rng)
         while table != record.table:
             await tables.save(session, record, record := replace(record, table=table), NOON)
             table = PLAYERS[ONION].move(table, rng) if table.live_round else table
-    traces = {"wallets": "transfers WHERE kind = 'purse'", "recorded": "rounds", "rated": "ratings"}
-    assert [name for name, sql in traces.items() if not await rows(db, f"SELECT 1 FROM {sql}")] == [off]
+    traces = {"wallets": "transfers WHERE kind = 'purse'", "history": "rounds", "ratings": "ratings"}
+    assert [name for name, sql in traces.items() if await rows(db, f"SELECT 1 FROM {sql}")] == kept

@@ -18,7 +18,7 @@ from bot.ui.screens import Form, Screen, screen
 from bot.ui.text import in_language, say
 from data import players
 from data.database import Commits, Database, StorageFailure
-from data.ids import NO_CHANNEL, NO_SERVER, ChannelId, MessageId, ServerId, TableId, UserId
+from data.ids import NO_CHANNEL, ChannelId, MessageId, ServerId, TableId, UserId
 from data.players import Player
 from engine.refusal import Refusal
 
@@ -52,7 +52,6 @@ class Request:
         self.received_at = now()
         self.user_id = UserId(interaction.user.id)
         self.channel_id = ChannelId(interaction.channel_id or NO_CHANNEL)
-        self.server_id = ServerId(interaction.guild_id or NO_SERVER)
         self.in_dm = interaction.guild_id is None
         self.commands = GameCommands()
         """Of the game that it is about, for a refusal to offer."""
@@ -88,6 +87,13 @@ class Request:
     def is_moderator(self) -> bool:
         permissions = self.interaction.permissions
         return not self.in_dm and (permissions.manage_guild or permissions.administrator)
+
+    @property
+    def server_id(self) -> ServerId:
+        """Refuses in a DM."""
+        if self.interaction.guild_id is None:
+            raise Refusal(BotReason.SERVER_ONLY)
+        return ServerId(self.interaction.guild_id)
 
     @property
     def server_or_none(self) -> ServerId | None:

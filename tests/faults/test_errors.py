@@ -331,4 +331,4 @@ async def test_a_request_that_forgot_its_commits_would_be_caught(trials, monkeyp
 
 def test_a_refusal_leaves_it_to_the_request_to_say_that_nothing_changed():
     claims = [key for key, text in catalogue().items() if ".refusal." in key and NOTHING_CHANGED.search(text)]
-    assert claims == [], "write {unchanged} instead"
+    assert claims == [], "put that form in the file's [unchanged] table"

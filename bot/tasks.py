@@ -42,6 +42,10 @@ class Tasks:
         finally:
             self._running.discard(task)
 
+    async def wait_until_idle(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running)
+
     async def close(self, grace: float) -> None:
         self.closing = True
         if self._running:

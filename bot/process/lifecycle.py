@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 
 BACKUP_CHECK_SECONDS = 3600
 LOOK_EVERY = 2
+SETTLING_SECONDS = 120
+"""A busy bot may never be idle."""
 GOODBYE_SECONDS = 1.5
 """For Discord to answer the closing of the gateway. discord.py would wait for 30."""
 
@@ -39,10 +41,17 @@ class _HostedBot(OnionBot):
         await claim(self.db, self.application_id)
 
     async def on_ready(self) -> None:
-        if not self.outages.started:
-            # The servers' channels and roles stay for good too, and would lengthen every full collection.
-            gc.freeze()
+        """Frozen objects are left out of full garbage collections, which stop the bot while they search."""
+        if self.outages.started:
+            await super().on_ready()
+            return
+        # First the servers' channels and roles, and then what starting every table and tournament has made.
+        gc.freeze()
         await super().on_ready()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SETTLING_SECONDS):
+                await self.tasks.wait_until_idle()
+        gc.freeze()
 
 
 async def run(settings: Settings, token: str, stop: Stop) -> None:

@@ -22,7 +22,9 @@ class Painter:
         if self._pool:
             with suppress(WorkerLost):
                 return await self._pool.run(draw, picture, 0)
-        return await asyncio.wrap_future(self._thread.submit(copy_context().run, draw, picture))
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thread, copy_context().run, draw, picture
+        )
 
     @contextmanager
     def with_a_process(self) -> Iterator[None]:

@@ -23,7 +23,7 @@ from bot.tasks import Tasks
 
 SOCKET = "probe"
 """In the working folder."""
-NOT_JOBS = {"Router.serve"}
+NOT_JOBS = {"Router._answer"}
 """A slow answer's deferral."""
 
 

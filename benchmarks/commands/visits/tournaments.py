@@ -29,7 +29,7 @@ async def sign_up(room):
     await ada.slash("cmo tournament join")
     for act in ("how", "computer"):
         await organiser.press("tournament", act)
-    for job in ("DmOpener._open_queued", "Tournaments._take_up_new"):
+    for job in ("DmOpener._open_queued", "Tournaments._start_new", "mention"):
         await room.job(job)
     await ada.slash("cmo tournament leave")
     await organiser.slash("cmo tournament cancel")

@@ -26,7 +26,8 @@ async def events(room):
 
 
 async def idling(room):
-    await room.job("Outages._beat")
+    for job in ("Outages._beat", "Recovery._ask", "tell_of_restore"):
+        await room.job(job)
     async with room.bench.timing("a full garbage collection"):
         await room.bench.ask("collect")
 

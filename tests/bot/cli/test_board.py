@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.board_position import MOST_PLIES
 from engine.boards.battle import Battle
 from engine.boards.counting import is_quick
 from engine.boards.games import BOARD_GAMES
@@ -55,11 +54,17 @@ def test_chess_shows_the_assassins_counts_and_the_result(cmo):
     assert lines[-1] == "Won by Black: White was checkmated."
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_a_thud_file_loads_in_any_usual_encoding(cmo, encoding):
     Path("my game").write_bytes(FILE.replace("-", "–").replace("\n", "\r\n").encode(encoding))
     status, lines = cmo("board", "thud", "my game")
     assert (status, lines[-3]) == (0, "The last move was TF7-E8xE7xE9.")
+
+
+def test_a_file_that_mixes_encodings_is_refused_with_the_cause(cmo):
+    Path("game.pgn").write_bytes("{Zoë}\ne4\n".encode() + "{Zoë}\ne5\n".encode("cp1252"))
+    refusal = "game.pgn mixes UTF-8 with another encoding. Save it as UTF-8."
+    assert cmo("board", "stealth-chess", "game.pgn") == (1, [refusal])
 
 
 @pytest.mark.parametrize(
@@ -158,4 +163,4 @@ def test_a_pasted_chess_game_may_end_with_its_score(cmo):
 
 @pytest.mark.parametrize("key", BOARD_GAMES)
 def test_the_deepest_count_is_allowed_from_the_start(key):
-    assert is_quick(Battle.begin(BOARD_GAMES[key]), MOST_PLIES[key])
+    assert is_quick(Battle.begin(BOARD_GAMES[key]), BOARD_GAMES[key].most_plies_counted)

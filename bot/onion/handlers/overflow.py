@@ -22,7 +22,7 @@ from bot.tables.service import TableService
 from bot.ui.controls import Control, control
 from bot.ui.refusals import refusal_text
 from bot.ui.screens import Button, Divider, Screen, Tone, lines, rows, screen
-from bot.ui.text import say
+from bot.ui.text import in_language, say
 from data.database import StorageFailure
 from data.ids import ChannelId, TableId
 from data.modes import ForWallets
@@ -133,7 +133,8 @@ class ThreadTables:
     ) -> LiveTable[Table]:
         """Whatever could refuse is asked before the thread is made."""
         parent, table = _parent(request, self._service, settings), terms.table(host)
-        name = say("lobby.thread.name", game=game_name(terms.rules))
+        with in_language(settings.language):
+            name = say("lobby.thread.name", game=game_name(terms.rules))
         live = await open_in_thread(
             self._service, self._pacer, parent, name, ONION, terms.options, table, ForWallets()
         )

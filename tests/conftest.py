@@ -10,6 +10,7 @@ from bot.demo.world import instant_settings, simulated
 from bot.ui.controls import stamp
 from data import schema
 from tests import speed
+from tests.faults.lockstep import lockstep
 
 
 def pytest_configure():
@@ -26,8 +27,13 @@ def pytest_collection():
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since some tests only wait."""
-    return (os.cpu_count() or 1) + 1
+    """More than the cores, since the tests of the real process mostly wait."""
+    return (os.cpu_count() or 1) + 2
+
+
+def pytest_collection_modifyitems(items):
+    """Those that wait go first, so that the others fill the cores meanwhile and none is left for the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/process/test_silence", "tests/browser")))
 
 
 class ErrorLog(logging.Handler):
@@ -76,15 +82,25 @@ def settings(request, tmp_path, _empty_database):
     return instant_settings(shutil.copy2(_empty_database, tmp_path / "cmo.db"), **changes)
 
 
-def _schedule_if_near(env, timer, *rest):
+def schedule_if_near(env, timer, *rest):
     """simcord also fires timers by the real clock, so a turn could time out in a test that ran slowly."""
     if timer.when - env._virtual_time <= env.settle_timeout:
         simcord.Env._schedule_timer(env, timer, *rest)
 
 
 @pytest.fixture
-async def _running(settings, monkeypatch):
-    monkeypatch.setattr(PatientEnv, "_schedule_timer", _schedule_if_near)
+def _timekeeping(request, monkeypatch):
+    """Lockstep never waits for a thread or a timer. A test marked `threads` has SQLite's real ones."""
+    if request.node.get_closest_marker("threads"):
+        monkeypatch.setattr(PatientEnv, "_schedule_timer", schedule_if_near)
+        yield
+    else:
+        with lockstep(drawing=True):
+            yield
+
+
+@pytest.fixture
+async def _running(settings, _timekeeping):
     async with simulated(settings, seed=1) as running:
         yield running
 

@@ -1,7 +1,7 @@
 """The simulator with no real time and no threads, so that a seed plays out the same way on any machine.
 
 It reaches into simcord and aiosqlite. A database statement still gives other tasks a turn, as it does in a
-thread. A picture is not rasterised: its file holds the value that would have been drawn.
+thread. Unless `drawing`, a picture is not rasterised: its file holds the value that would have been drawn.
 """
 
 import asyncio
@@ -98,7 +98,7 @@ def _track_timers_only(work, schedule, callback, args, *, context, when, **rest)
 
 
 @contextmanager
-def lockstep():
+def lockstep(*, drawing=False):
     speed.copy_payloads_quickly()
     with ExitStack() as patches:
         for owner, name, replacement in [
@@ -107,7 +107,7 @@ def lockstep():
             (Env, "_validate_timeout", staticmethod(_patient)),
             (aiosqlite.Connection, "_execute", _execute),
             (database, "BUSY_SECONDS", 0),
-            (render, "picture_files", _picture_files),
+            (render, "picture_files", render.picture_files if drawing else _picture_files),
             # For speed alone.
             (_runtime, "_track_callback", _track_timers_only),
         ]:

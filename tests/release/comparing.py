@@ -13,6 +13,7 @@ RELEASES = sorted(folder.name for folder in RECORDS.iterdir())
 RULES = {
     "requires": lambda was, now: set(now) <= set(was),
     "in order": lambda was, now: now[: len(was)] == was,
+    "type": lambda was, now: was == now or (was, now) == ("Literal", "str"),
     # For these three, None is no restriction.
     "one of": lambda was, now: now is None or (was is not None and set(was) <= set(now)),
     "at least": lambda was, now: now is None or (was is not None and now <= was),

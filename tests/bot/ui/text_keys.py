@@ -36,7 +36,7 @@ from data.servers import ServerSettings
 from data.tournaments.model import TournamentEnding
 from engine.boards import model as boards
 from engine.boards.games import BOARD_GAMES
-from engine.boards.lessons import LESSONS as BOARD_LESSONS
+from engine.boards.games import LESSONS as BOARD_LESSONS
 from engine.cards import DECKS, DeckName, Special
 from engine.computer.characters import CHARACTERS, Strength
 from engine.computer.choice import Motive
@@ -98,8 +98,13 @@ BLANKS = {
     "boards.button.offer.{}": [ENDINGS],
     "boards.chosen.{}": [[NEARBY]],
     "boards.closing.{}": [Closing],
-    "boards.command.move.{}": [BOARD_GAMES],
-    "boards.command.{}": [BOARD_GAMES],
+    "board_cli.key.{}": [BOARD_GAMES],
+    "board_cli.points.{}": [BOARD_GAMES],
+    "boards.command.option.{}": [[NEARBY]],
+    "boards.command.{}.about": [BOARD_GAMES],
+    "boards.command.{}.{}": [BOARD_GAMES, [NEARBY, *(rule.replace("-", "_") for rule in BOARD_HOUSE_RULES)]],
+    "boards.match.{}.{}": [[NEARBY], [NEARBY]],
+    "boards.verdict.{}.{}": [[NEARBY], [NEARBY]],
     "boards.forfeit.{}": [boards.BattleEnding],
     "boards.limit.{}": [ENDINGS],
     "boards.menu.{}.{}": [[NEARBY], ("all", "file", "files")],
@@ -107,8 +112,6 @@ BLANKS = {
     "boards.own.{}": [[NEARBY]],
     "boards.repeated.{}": [ENDINGS],
     "boards.turn.{}": [[NEARBY]],
-    "boards.verdict.{}.drawn": [[NEARBY]],
-    "boards.verdict.{}.won": [[NEARBY]],
     "board_lessons.finished.{}": [BOARD_GAMES],
     "board_lessons.{}.{}.ask": [BOARD_GAMES, BOARD_STEPS],
     "board_lessons.{}.{}.title": [BOARD_GAMES, BOARD_STEPS],
@@ -121,17 +124,23 @@ BLANKS = {
     "board_rules.{}.{}.example": [BOARD_GAMES, BOARD_TOPICS],
     "board_rules.{}.{}.text": [BOARD_GAMES, BOARD_TOPICS],
     "board_rules.{}.{}.title": [BOARD_GAMES, BOARD_TOPICS],
-    "board_words.board.{}": [("stone", "rock")],
+    "board_words.alt.{}": [[*boards.PieceKind, NEARBY]],
+    "board_words.board.{}": [[*boards.PieceKind, NEARBY]],
+    "board_words.capture_label.{}": [[*boards.Way, NEARBY]],
+    "board_words.label.{}": [[*boards.Way, NEARBY]],
+    "board_words.moved.{}": [[*boards.Way, NEARBY]],
+    "board_words.noun.{}": [[*boards.PieceKind, *BOARD_SIDES]],
+    "board_words.piece.{}.counted": [boards.PieceKind],
+    "board_words.piece.{}.name": [boards.PieceKind],
+    "board_words.side.{}.subject": [BOARD_SIDES],
+    "board_words.took.{}": [[*boards.Way, NEARBY]],
+    "board_words.why.{}": [[*boards.BattleEnding, NEARBY]],
     "board_words.game.{}": [BOARD_GAMES],
     "board_words.house.{}.does": [BOARD_HOUSE_RULES],
     "board_words.house.{}.name": [BOARD_HOUSE_RULES],
-    "board_words.label.{}": [[*boards.Way, NEARBY]],
     "board_words.limit.{}": [BOARD_GAMES],
-    "board_words.moved.{}": [[*boards.Way, "rock"]],
-    "board_words.piece.{}": [boards.PieceKind],
     "board_words.side.{}.name": [BOARD_SIDES],
     "board_words.side.{}.within": [BOARD_SIDES],
-    "board_words.why.{}": [boards.BattleEnding],
     "leaderboards.by.{}.name": [Leaderboard],
     "leaderboards.by.{}.note": [Leaderboard],
     "leaderboards.period.{}": [Period],

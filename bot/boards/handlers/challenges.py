@@ -20,7 +20,7 @@ from bot.tables.turn_time import read_turn_time
 from bot.ui.controls import Control
 from bot.ui.refusals import BotReason, refusal_text
 from bot.ui.screens import rows, screen
-from bot.ui.text import say
+from bot.ui.text import in_language, say
 from data import players
 from data.ids import UserId
 from data.modes import ForRating
@@ -132,7 +132,8 @@ class Challenges:
             parent = threads.parent_for(request)
         except Refusal as refusal:
             raise Refusal(BoardReason.NO_ROOM_FOR_BOARD, name=refusal_text(refusal)) from None
-        key, name = TABLE_KEYS[match.terms.game], game_name(match.game)
+        with in_language(await request.language_for(public=True)):
+            key, name = match.game.command, game_name(match.game)
         live = await opening.open_in_thread(
             self._service, self._api.pacer, parent, name, key, options, match, ForRating()
         )

@@ -13,7 +13,7 @@ from engine.boards.match_rules import TABLE_KEYS
 from engine.boards.model import Piece, PieceKind, Side
 from tests.engine.boards.matches import ADA, BERT
 
-THUD, KOOM_VALLEY, CHESS = BOARD_GAMES.values()
+THUD, KOOM_VALLEY, CHESS = (BOARD_GAMES[key] for key in ("thud", "koom-valley", "stealth-chess"))
 LONG_NAMES = {ADA: "Wilhelmina Mowbray-Hammond", BERT: "Maximilian Womblesworth"}
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import to_builtins
+
 from data import ledger, players
 from data.database import Session
 from data.economy import purses
@@ -14,6 +16,8 @@ from engine.checks import BrokenCheck, check_round
 from engine.table.accounts import abandoned, payments
 from engine.table.game import OnionRules
 from engine.table.state import Table
+from engine.table.view import view
+from engine.values import PlayerId
 
 
 class StoredOnion:
@@ -48,6 +52,9 @@ class StoredOnion:
 
     async def note_void(self, session: Session, frozen: Frozen) -> None:
         await rounds.note_fate(session, frozen, PotFate.RETURNED)
+
+    def seen_by(self, table: Table, player: PlayerId) -> object:
+        return to_builtins(view(table, player))
 
     def broken_rules(self, table: Table) -> Iterator[str]:
         try:

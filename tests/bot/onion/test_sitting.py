@@ -45,6 +45,7 @@ def assert_nothing_hidden_is_readable(world, members):
         assert [card for card in secrets if card_text(card, style) in readable] == []
 
 
+@pytest.mark.threads
 async def test_three_play_by_dm_and_one_in_the_channel_and_the_wallets_add_up(world):
     *by_dm, closed = members = await lobby(world, 4)
     dm_path = f"/channels/{closed.actor.user.dm_channel.id}/messages"

@@ -14,7 +14,6 @@ HistoryId = NewType("HistoryId", int)
 
 EVERYWHERE = ServerId(0)
 """What is a person's own in every server, such as their practice game, is stored under this."""
-NO_SERVER = EVERYWHERE
 NO_CHANNEL = ChannelId(0)
 
 NUMBERED = ("tables", "rounds", "players", "tournaments", "puzzle_attempts")

@@ -151,5 +151,8 @@ class StoredGame(Protocol[State]):
     async def note_void(self, session: Session, frozen: Frozen) -> None:
         """In the transaction that gives back all of an unreadable table's money."""
 
+    def seen_by(self, state: State, player: PlayerId) -> object:
+        """For their data export, with nothing that is hidden from them: plain values, or JSON as bytes."""
+
     def broken_rules(self, state: State) -> Iterator[str]:
         """For the audit: each promise that this state breaks, in words that name no secret."""

@@ -51,7 +51,7 @@ def is_quiet(at: float, quiet: QuietHours | None) -> bool:
 
 
 def _spells(since: float, quiet: QuietHours | None) -> Iterator[tuple[float, float]]:
-    """Each that has not ended by then. They follow the wall clock through a change to summer time."""
+    """The start and end of each night's quiet hours from then on, by the wall clock even as it changes."""
     if quiet is None:
         return
     zone = ZoneInfo(quiet.zone)
@@ -65,7 +65,7 @@ def _spells(since: float, quiet: QuietHours | None) -> Iterator[tuple[float, flo
 
 
 class TimeAllowed(Struct, frozen=True):
-    """The time for one wait. Each who shares its clock has all of it outside their own quiet hours."""
+    """The time for one wait. Everyone waited for gets all of it, not counting their own quiet hours."""
 
     seconds: float
     quiet: frozenset[QuietHours | None] = frozenset({None})
@@ -82,7 +82,7 @@ class TimeAllowed(Struct, frozen=True):
 
     def resumed(self, deadline: float, down_since: float, now: float) -> float:
         """The deadline with the time that an outage took given back."""
-        # No wait, quiet hours and all, is three times its allowance and a day long.
+        # Even with quiet hours no wait is longer than this, so there is no need to count from earlier.
         since = max(down_since, deadline - 3 * self.seconds - 86_400)
         left = min(waking_seconds(since, deadline, one) for one in self.quiet)
         return TimeAllowed(min(self.seconds, max(left, LEAST_AFTER_AN_OUTAGE)), self.quiet).deadline(now)
@@ -102,7 +102,7 @@ def time_allowed(
     seconds = options.turn_seconds * wait.turns
     if options.turn_seconds < SLOW_TURN or not wait.players:
         return TimeAllowed(seconds)
-    # One person's hours would show in the deadline, so a secret wait has everyone's.
+    # One person's quiet hours would show who is being asked, so a secret wait uses everyone's.
     return TimeAllowed(
         seconds, frozenset(players[one].preferences.quiet for one in wait.cover or wait.players)
     )

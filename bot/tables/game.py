@@ -71,13 +71,14 @@ class Game(Protocol[State]):
 
     def result(self, snapshot: Snapshot[State]) -> Screen: ...
 
-    def private(self, snapshot: Snapshot[State], player: PlayerId, *, in_channel: bool) -> Screen: ...
+    def private(self, snapshot: Snapshot[State], player: PlayerId, *, in_channel: bool) -> Screen:
+        """What only that player sees: as an ephemeral message in the channel, or else by DM."""
 
     def private_button(self, snapshot: Snapshot[State]) -> Button:
-        """Opens the private screen in the channel."""
+        """Opens a player's own screen, as an ephemeral message."""
 
     def overtaken(self, snapshot: Snapshot[State]) -> str:
-        """What a private screen is left saying when a newer one has replaced it."""
+        """What a player's own screen is left saying when a newer one has replaced it."""
 
     def wanted(self, snapshot: Snapshot[State]) -> str:
         """What those waited for are to do, in a few words that anyone may read."""
@@ -109,7 +110,7 @@ class Game(Protocol[State]):
         """
 
     def alerts(self, snapshot: Snapshot[State]) -> Mapping[PlayerId, Alert]:
-        """At a slow table each brings a new DM, so the private screen must say it too."""
+        """At a slow table each brings a new DM, so the player's own screen must say it too."""
 
     def computer_turn(self, state: State) -> ComputerTurn[State] | None: ...
 

@@ -24,7 +24,7 @@ from engine.refusal import Refusal
 from engine.values import PlayerId
 
 EVERYONE_EVERY = 600
-"""Someone who is banned could otherwise play on by DM."""
+"""Seconds between checks of all the players. Without them, someone banned could play on by DM."""
 HOST_EVERY = 30
 SHORT_MUTE = 3600
 
@@ -107,7 +107,7 @@ class MembershipCheck:
         return undecided or options.turn_seconds >= SLOW_TURN
 
     async def _look_again(self, player: PlayerId) -> None:
-        """Or two short losses of sight, a turn apart, would look like one long one."""
+        """Without this, two short losses of sight a turn apart would look like one long one."""
         self._watched.discard(player)
         live = self._live
         if live.table.status is not Status.CLOSED and player in live.rules.seated(live.table):

@@ -41,8 +41,9 @@ class PrivateGames:
         self._service = service
         self._lock = asyncio.Lock()
         self._used_at: dict[TableId, float] = {}
-        """Longest ago first."""
+        """Of those in memory, longest ago first."""
         self._set_aside: set[TableId] = set()
+        """Those whose owner has since made a request at a table in a channel."""
         service.on_retire += [lambda table_id: self._used_at.pop(table_id, None), self._set_aside.discard]
 
     def recent(self, request: Request, game: str) -> AnyTable | None:
@@ -57,7 +58,7 @@ class PrivateGames:
         return next(theirs[one] for one in reversed(self._used_at) if one in theirs) if theirs else None
 
     def in_front(self, request: Request, game: str) -> AnyTable | None:
-        """The same, unless they have since turned to a public table."""
+        """The same, unless they have since turned to a table in a channel."""
         live = self.recent(request, game)
         return live if live and live.id not in self._set_aside else None
 

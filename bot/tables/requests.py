@@ -123,7 +123,7 @@ async def handle_at(
         raise  # Nothing is possible now, so it is told with no list of moves.
     except (Refusal, StorageFailure) as refusal:
         unseated = isinstance(refusal, Refusal) and refusal.reason is Reason.NOT_SEATED
-        why = lines(request.explain(refusal), _own_commands(request, tables) if unseated else None)
+        why = lines(request.explain(refusal), _what_to_type(request, tables) if unseated else None)
         await running.updates.refuse(request, player.id, why)
     except DISCORD_FAILURES as error:
         running.clock.note_failure(error)
@@ -192,13 +192,13 @@ async def table_meant(
         if seats:
             return seats[0]
     own = await tables.private.of(request, game) if meant is not WhichTable.PUBLIC else None
-    if not (own or here) and (commands := _own_commands(request, tables)):
+    if not (own or here) and (commands := _what_to_type(request, tables)):
         raise Refusal(BotReason.AT_ANOTHER_GAME, name=commands)
     return own or service.require_in(request.channel_id, game)
 
 
-def _own_commands(request: Request, tables: RunningTables) -> str:
-    """Those of the game that the caller is seated at here, for when they have used another game's."""
+def _what_to_type(request: Request, tables: RunningTables) -> str:
+    """At the game that the caller is seated at here, for when they have used another game's command."""
     for live in tables.service.all_in(request.channel_id):
         if live.seats(request.user_id):
             running = tables.of(live)

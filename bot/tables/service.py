@@ -65,7 +65,7 @@ class TableService:
             self.roster.put(table_id, (known[player] for player in there if player in known))
 
     async def unposted_news(self) -> list[tuple[AnyTable, int, Any]]:
-        """Each table whose notices a restart cut off, the version that they are of, and the state before."""
+        """Each table whose notices a restart cut off, with the version to announce and the state before."""
         found = []
         async with self._db.read() as session:
             for table_id, version, stored in await receipts.unposted_news(session):

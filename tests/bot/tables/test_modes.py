@@ -11,6 +11,8 @@ from data.audit import audit
 from data.database import StorageFailure, remember
 from data.formats import Format
 from data.modes import MODES, Practice
+from data.privacy import retention
+from data.records.calendar import DAY
 from data.table_record import Mode, Private, TableOptions
 from engine.game import Closing, Status
 from engine.rules import PRESETS
@@ -160,6 +162,14 @@ async def test_one_servers_game_is_not_offered_in_another(world, restart):
     await there.slash(channel, "cmo play", move="swap nothing")
     assert [mode for mode, one in (await records(ada)).items() if one != before[mode]] == [Duel]
     assert list(await records(ada, elsewhere.id)) == [Duel]
+
+
+async def test_a_game_in_which_no_move_was_made_is_deleted_after_months_too(world):
+    await world.member("Ada").slash("stealth-chess start", computer="easy", side="white")
+    for days, kept in ((retention.PRIVATE_GAME_DAYS - 1, 1), (2, 0)):
+        world.env.backend.advance_clock(days * DAY)
+        await world.restart()
+        assert query(world, "SELECT count(*) FROM tables WHERE version = 1") == [(kept,)]
 
 
 async def test_erasing_takes_them_all(world):

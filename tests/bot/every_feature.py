@@ -153,7 +153,8 @@ class Tour:
                 await self.wander(member, hand, but=(*MOVES, "fold", "stop", "pref"))
                 await self.move(member, hand)
                 hand = await member.slash("practice")
-        await self.explore("practice", preset="brisk")
+        await self.cleo.slash("practice")
+        await self.wander(self.cleo, await self.cleo.slash("practice", preset="brisk"))
 
     async def slow_turns(self):
         """Reminders, missed turns and a restart, at cards and at a board."""

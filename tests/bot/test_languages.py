@@ -41,7 +41,6 @@ def reader(watch, world, tmp_path, monkeypatch):
     return Proofreader(watch, monkeypatch)
 
 
-@pytest.mark.xfail(reason="tournaments are not done yet", strict=False)
 async def test_no_feature_shows_a_word_in_the_wrong_language(watch, world, reader, monkeypatch, error_log):
     await Tour(watch, Trials(watch, monkeypatch, error_log)).take()
     strays = reader.finish()

@@ -78,7 +78,6 @@ def faults(path, source):
     return [f"bot/{path}:{node.lineno} {fault}" for node, fault in found]
 
 
-@pytest.mark.xfail(reason="board games, names and heights are not done yet", strict=False)
 def test_no_words_are_written_joined_capitalised_or_remembered_in_code():
     sources = {one.relative_to(BOT).as_posix(): one for one in BOT.rglob("*.py")}
     checked = [path for path in sorted(sources) if not path.startswith(FOR_THE_HOST)]

@@ -110,6 +110,7 @@ async def test_money_at_a_table_cannot_be_given_away_or_brought_to_another(world
     assert_money_adds_up(world)
 
 
+@pytest.mark.threads
 async def test_a_gift_racing_a_deal_cannot_spend_the_same_money(world, mod):
     await mod.slash("cmo-admin settings", opening_grant="$3")
     ada, bert, _ = await lobby(world)

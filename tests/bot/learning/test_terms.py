@@ -211,9 +211,9 @@ def test_each_choice_ahead_that_is_no_move_of_its_own_finds_the_page_on_choosing
 
 
 def test_every_piece_house_rule_and_kind_of_move_of_a_board_game_has_a_page():
-    keys = re.compile(r"board_words\.(game\..+|piece\..+|side\.\w+\.name|house\..+\.name)")
+    keys = re.compile(r"board_words\.(game\..+|noun\..+|piece\.\w+\.name|side\.\w+\.name|house\..+\.name)")
     names = {text for key, text in catalogue().items() if keys.fullmatch(key)}
-    moves = [text for key, text in catalogue().items() if key.startswith("board_words.moved.")]
+    moves = [text for key, text in catalogue().items() if re.match(r"board_words\.(moved|took|mating)", key)]
     names |= {word for word in words_in(*moves) if word.endswith(("ed", "pt", "mate"))}
     assert {"rooks", "crept", "hurled", "Regicide"} <= names
     # A king and a queen are cards too.

@@ -41,7 +41,7 @@ def add(database: Path, serials: Mapping[UserId, int]) -> None:
 
 
 def drop_unneeded(database: Path, now: datetime) -> None:
-    """With no backup beside the database, the operator's own are allowed as long as one that is set aside."""
+    """With no backup beside the database, entries last 30 days, since there may be some elsewhere."""
     if list_of(database).exists():
         long_ago = int(1000 * (now - timedelta(days=backups.SET_ASIDE_DAYS)).timestamp())
         heeded = min((_heeded_by(one.path) for one in backups.stored(database)), default=long_ago)

@@ -87,7 +87,7 @@ async def _delete(db: Database, table: str, where: str, *values: object) -> None
 
 
 async def _clear_past_waits(wait: str, now: float, session: Session) -> bool:
-    """They would say when their owner was erased. One lasts out a day that a change of zone lengthened."""
+    """They would show when their owner was erased. One is kept while its day lasts in the server's zone."""
     cleared = await session.rows(
         f"""UPDATE fingerprints SET {wait} = 0 WHERE (server_id, digest) IN (
                 SELECT server_id, digest FROM fingerprints WHERE {wait} > 0 AND {wait} <= ?1

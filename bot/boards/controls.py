@@ -9,6 +9,7 @@ from engine.boards.match import Match
 from engine.boards.model import BoardMove, Square
 
 Moment = tuple[int, int]
+"""A battle's number, and how many moves have been made in it."""
 
 
 class Verb(StrEnum):
@@ -30,7 +31,7 @@ class Verb(StrEnum):
     NEXT = auto()
 
     def at(self, key: str) -> str:
-        """A private game is found by its key, so the verb says it."""
+        """As it is in a control's id, which names the game that the table is stored under."""
         return f"{key}-{self}"
 
 
@@ -41,7 +42,7 @@ class Panel(StrEnum):
 
 @dataclass(frozen=True)
 class Choosing:
-    """It lapses when a move is made."""
+    """How far someone has got in choosing a move, or which panel they have open. A move ends it."""
 
     moment: Moment
     start: Square = ""

@@ -81,16 +81,20 @@ class StoredBoards:
     async def move_money(
         self, session: Session, before: Match, after: TableRecord[Match], now: float
     ) -> None:
-        """None is played for."""
+        """A board game is never played for money."""
 
     async def record(self, session: Session, finished: TableRecord[Match], now: float) -> None:
-        """Each battle is kept as the match that it left. No one saw anything that the others did not."""
+        """History keeps the match as it stood after each battle. No player has a private part of it."""
         people = await players.people_among(session, finished.table.players)
         public = encode(finished.table).encode()
         await history.keep(session, finished, public, dict.fromkeys(people, b"{}"), now)
 
     async def note_void(self, session: Session, frozen: Frozen) -> None:
         """Nothing is carried from one battle to the next."""
+
+    def seen_by(self, match: Match, player: PlayerId) -> object:
+        """A board hides nothing."""
+        return encode(match).encode()
 
     def broken_rules(self, match: Match) -> Iterator[str]:
         if not all(_legal_throughout(match, number) for number in range(1, match.number + 1)):

@@ -9,7 +9,7 @@ from bot.discord_io.routing import Handlers
 from bot.tables.opening import open_private
 from bot.tables.private import NewGame
 from bot.tables.running import RunningTables
-from bot.ui.controls import Control, control, unknown_control
+from bot.ui.controls import Control, control, read_among
 from bot.ui.screens import Button, Tone, rows, screen
 from bot.ui.text import say
 from data.modes import Practice
@@ -22,7 +22,7 @@ from engine.computer.characters import Strength, free_character
 from engine.values import PlayerId
 
 BATTLES = 1
-"""Unless more are asked for. A match is too long for a first game."""
+"""Against the computer, unless more are asked for. A match of two is too long for a first game."""
 _ANY_SIDE = "any"
 
 
@@ -52,21 +52,18 @@ async def play(
 
 
 async def _after_a_lesson(tables: RunningTables, request: Request, pressed: Control) -> None:
-    game = _game(pressed, 0)
+    game = read_among(pressed.text(0), BOARD_GAMES)
     await play(request, tables, MatchTerms(game, frozenset(), BATTLES, Side.FIRST), Strength.EASY)
 
 
 async def _anew(tables: RunningTables, request: Request, pressed: Control) -> None:
-    game, house = _game(pressed, 1), frozenset(filter(None, pressed.text(2).split(",")))
+    game, house = (
+        read_among(pressed.text(1), BOARD_GAMES),
+        frozenset(filter(None, pressed.text(2).split(","))),
+    )
     side = None if pressed.text(4) == _ANY_SIDE else Side(pressed.number(4) == Side.SECOND)
     terms, strength = MatchTerms(game, house, pressed.number(3), side), pressed.named(5, Strength)
     await play(request, tables, terms, strength, giving_up=pressed.number(0))
-
-
-def _game(pressed: Control, place: int) -> str:
-    if pressed.text(place) not in BOARD_GAMES:
-        raise unknown_control()
-    return pressed.text(place)
 
 
 def handlers(tables: RunningTables) -> Handlers:

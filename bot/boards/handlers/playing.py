@@ -33,7 +33,7 @@ async def show_board(at: AtBoard, _: Control | None = None) -> None:
 
 
 async def board_command(request: Request, tables: RunningTables, key: str) -> None:
-    """Looking changes nothing, so in a game's own channel it is not asked about."""
+    """In a server it opens this channel's game without asking which, since looking changes nothing."""
     if request.in_dm:
         await at_own_game(request, tables, key, _board, say("boards.which.board"), _board_control)
     else:
@@ -123,7 +123,7 @@ def _resign_control(game: OwnGame) -> Control:
 
 
 async def _give_up(at: AtBoard) -> None:
-    """A challenge costs nothing to withdraw, so that is not asked about."""
+    """Resigning must be confirmed. Withdrawing a challenge costs nothing, so it is done at once."""
     await (call_off(at) if at.live.table.status is Status.LOBBY else _panel(at, Panel.RESIGN))
 
 
@@ -180,7 +180,7 @@ async def next_battle(at: AtBoard, _: Control) -> None:
 
 
 async def _change(at: AtBoard, step: Callable[[Match], Match]) -> None:
-    """Then back to the board, from whichever panel asked for it."""
+    """Make the change, and go back to the board from whichever panel asked for it."""
     await at.change(step)
     await show_own_board(at)
 

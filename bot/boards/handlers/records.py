@@ -37,7 +37,7 @@ class _Found(NamedTuple):
 
 
 async def _find(request: Request, pressed: Control) -> _Found:
-    """From its table while that is kept, and then from history. It is for its players and its channel."""
+    """From its table, or from history once that is gone. Only its players and its channel may see it."""
     table_id, number = TableId(pressed.number(0)), pressed.number(1)
     async with request.db.read() as session:
         record = await tables.find(session, table_id)

@@ -86,7 +86,7 @@ def suggested(battle: Battle, typed: str) -> list[tuple[str, str]]:
 
 
 def _begun(ways: Ways, kind: PieceKind, squares: str, wanted: str) -> Iterable[BoardMove]:
-    """Those that the text is a start of: the piece's letter or name or neither, two squares, any victims."""
+    """The moves that begin with `wanted`. A move is an optional piece, two squares, and any victims."""
     letter = "n" if kind is PieceKind.KNIGHT else kind[0]
     for head in (before + squares.lower() for before in ("", letter, kind)):
         if head.startswith(wanted):
@@ -100,5 +100,5 @@ def _begun(ways: Ways, kind: PieceKind, squares: str, wanted: str) -> Iterable[B
 
 
 def _worth(move: BoardMove, pieces: Mapping[Square, Piece], side: Side) -> int:
-    """Of each victim: taking one's own side comes last."""
+    """For each victim, so that taking one's own pieces is suggested last."""
     return -1 if move.victims and pieces[move.victims[0]].side is side else 1

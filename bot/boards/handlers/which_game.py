@@ -28,7 +28,7 @@ async def at_own_game(
     """`control_for` gives the button that does the same as `handler` in a game, if it can be done there."""
     games = await games_here(request, tables, key)
     options = [(game, target) for game in games if (target := control_for(game))]
-    # A challenge is in the way only of what could be done to it.
+    # A challenge counts as a second game only for a command that can act on one, such as `resign`.
     games = [one for one in games if one.record.table.status is not Status.LOBBY or control_for(one)]
     if options and [game for game, _ in options] != _likeliest(games):
         await request.reply(_asking(question, options[:MOST_OFFERED]))
@@ -64,7 +64,7 @@ async def games_here(request: Request, tables: RunningTables, key: str) -> list[
 
 
 def _likeliest(games: list[OwnGame]) -> list[OwnGame]:
-    """The one that they are taken to be looking at. Among several against members, none is."""
+    """The one that they are probably looking at. With several games against members, there is none."""
     against_members = sum(not game.record.private for game in games)
     return games[:1] if games[0].record.private or against_members == 1 else []
 

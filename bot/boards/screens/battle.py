@@ -52,7 +52,7 @@ def turn(scene: MatchScene, viewer: PlayerId | None) -> str:
 
 
 def offer(scene: MatchScene, viewer: PlayerId | None) -> str:
-    """One that stands, or the viewer's own that was turned down."""
+    """The offer that is waiting for an answer, or else the viewer's own that was turned down."""
     match, player = scene.match, scene.match.offer
     if player is None:
         if viewer is None or viewer != match.declined:

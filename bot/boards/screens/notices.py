@@ -42,7 +42,7 @@ def alerts(scene: MatchScene) -> Mapping[PlayerId, Alert]:
         key = "boards.notice.declined_move" if match.to_move == player else "boards.notice.declined"
     else:
         return {}
-    # Named by their own moves, so that the other's next move does not tell them again.
+    # An alert is sent once for each name. This one lasts until their own next move, not their opponent's.
     made = len(scene.battle.moves[match.side_of(player) :: 2])
     name = f"{'declined' if match.offer is None else 'offer'}:{match.number}:{made}"
     return {

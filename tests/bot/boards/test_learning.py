@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.boards.lessons import last_page, outcome, practice, question
 from bot.boards.rules_pages import PAGES, page
+from bot.demo.board_text import options_for
 from bot.demo.world import answer_to
 from bot.discord_io import render
 from bot.learning.index import BOARD_TOPICS, matching
@@ -18,12 +19,6 @@ from bot.ui.screens import Button, rows, screen
 from bot.ui.text import say
 from engine.boards.games import BOARD_GAMES, LESSONS
 from tests.bot.boards.positions import chess, played, white
-
-OPENED = {
-    "thud": ("thud", {}),
-    "koom-valley": ("thud", {"game": "koom-valley"}),
-    "stealth-chess": ("stealth-chess", {}),
-}
 
 
 def every_screen(words):
@@ -38,7 +33,7 @@ def every_screen(words):
 
 
 async def command(member, key, name):
-    group, options = OPENED[key]
+    group, options = BOARD_GAMES[key].command, options_for(key)
     return answer_to(await member.actor.slash(member.channel, f"{group} {name}", **options))
 
 
@@ -141,7 +136,7 @@ async def test_a_lesson_teaches_the_moves_the_menus_and_the_ending_and_then_offe
         f"How it ends\n-# {say(f'board_words.game.{key}')} · step {number + 2} of {number + 2}" in seen.text
     )
     assert seen.buttons[highlighted(seen)] == str(control("b-solo", key))
-    assert f"`/{OPENED[key][0]} start`" in seen.text
+    assert f"`/{BOARD_GAMES[key].command} start`" in seen.text
     assert len(world.messages(viewer=ada)) == 1
 
 

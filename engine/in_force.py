@@ -11,6 +11,7 @@ from engine.reading import (
     DoubtfulEffect,
     TextTooLong,
     UnknownEffect,
+    by_spelling,
     tidy,
     visible,
 )
@@ -29,9 +30,7 @@ _SPELLINGS = {
     Effect.ARCHCHANCELLOR_WILD: "wild-archchancellor|wild archchancellor|wild arch chancellor"
     "|archchancellor is wild|arch chancellor is wild",
 }
-_EFFECTS = {effect.value: effect for effect in Effect} | {
-    spelling: effect for effect, spellings in _SPELLINGS.items() for spelling in spellings.split("|")
-}
+_EFFECTS = {effect.value: effect for effect in Effect} | by_spelling(_SPELLINGS)
 _TAMED = "fate tamed the eights"
 _KNOWN = {*_EFFECTS, _TAMED, "the", "and", "great", "queen", "of", "eight", "eights", "aces", "none"}
 _PHRASE = re.compile("(?:{})(?!\\S)|\\S+".format("|".join(sorted(_KNOWN, key=len, reverse=True))))
@@ -39,7 +38,7 @@ _TWO_WAYS = re.compile(r"\barch ?chancellor wild\b(?!-| eight| 8s)")
 _DECORATION = re.compile(r"[*:.()\"“”`]")
 
 _HEADING = re.compile(r"\s*(?:-#)?\s*(?P<words>in force\b:?)?", re.IGNORECASE)
-_BETWEEN_A_TABLES = " · "
+_TABLE_SEPARATOR = " · "
 _BETWEEN = re.compile(r"[,;+&·/]")
 _MODIFIERS = re.compile(
     r"\bno modifiers\b|\bonly modifiers? (?P<numbers>\d\d?(?:(?:[-–]|, ?)\d\d?)*)\b", re.IGNORECASE
@@ -81,7 +80,7 @@ class InForce:
     """Whether it is a screen's line, which has every modifier in play unless it says otherwise."""
 
     def by_owner(self, hand: Cards, deck: Deck, modifiers: frozenset[Modifier]) -> dict[str | None, Effects]:
-        """What a Showdown gives the hand as each named player's and, under None, as anyone else's."""
+        """Its effects at Showdown if it is each named player's. Under None, if it is anyone else's."""
         found = {whose: self._for(whose, hand, deck, modifiers) for whose in (*self.named, None)}
         return found if len(set(found.values())) > 1 else {None: found[None]}
 
@@ -92,7 +91,7 @@ class InForce:
         for name in self.named.keys() - {whose}:
             declared += [(one, _RIVAL) for one in _declarations(self.named[name])]
         if self.is_line:
-            # A line cannot tell of these while they are hidden, and the Showdown shows them.
+            # These cards act as soon as they are seen. The line leaves them out, but a Showdown would not.
             opening = Magic(deck.name, modifiers).open_to(_HOLDER, hand)
             declared += [(one, _HOLDER) for one in opening if one.power.timing is Timing.VISIBLE]
         answered = any(one is Declaration.ANSWER for one, _ in declared)
@@ -127,7 +126,7 @@ def read_in_force(*texts: str) -> InForce:
     for text in texts:
         heading = _HEADING.match(text)
         assert heading is not None
-        is_line |= bool(heading["words"]) or _BETWEEN_A_TABLES in text
+        is_line |= bool(heading["words"]) or _TABLE_SEPARATOR in text
         for name, what in _clauses(text[heading.end() :]):
             if found := _MODIFIERS.fullmatch(what):
                 modifiers = _numbered(found["numbers"] or "")
@@ -149,8 +148,8 @@ def read_in_force(*texts: str) -> InForce:
 
 def _clauses(text: str) -> Iterator[tuple[str | None, str]]:
     """Each thing that is said, with the player that it names."""
-    from_a_table = _BETWEEN_A_TABLES in text
-    for part in text.split(_BETWEEN_A_TABLES):
+    from_a_table = _TABLE_SEPARATOR in text
+    for part in text.split(_TABLE_SEPARATOR):
         # A table's own separator sets a name apart, so the name may hold commas and effects' words.
         if from_a_table and _plain(part) != "the lady's curse" and (naming := _naming(part)):
             yield naming
@@ -173,7 +172,7 @@ def _naming(clause: str) -> tuple[str, str] | None:
     if found := _USED_THE_LADY.fullmatch(text):
         return found[1], ""
     if found := _OWNED.fullmatch(text):
-        # What Fate does falls on someone else, who is not named.
+        # Fate's effect is on another player, and "Ada's Fate" does not say which.
         if "fate" in _split(found[2]):
             raise DoubtfulEffect(text)
         return found[1], found[2]

@@ -142,9 +142,8 @@ def _laying(lesson: Lesson, laid: Sequence[Cards]) -> tuple[LessonNote, Action]:
         return LessonNote.OTHER_ONION, Action(Move.LAY, cards=without(wanted[0], begun[0]))
     if begun:
         return LessonNote.ASTRAY, Action(Move.CLEAR)
-    return LessonNote.LAY if wanted[0] == cards(lesson.groups[0]) else LessonNote.LAY_MORE, Action(
-        Move.LAY, cards=wanted[0]
-    )
+    note = LessonNote.LAY if wanted[0] == cards(lesson.groups[0]) else LessonNote.LAY_MORE
+    return note, Action(Move.LAY, cards=wanted[0])
 
 
 def _is_an_onion(group: Cards) -> bool:

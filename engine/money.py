@@ -39,7 +39,7 @@ def read_amount(text: str, *, signed: bool = False) -> Cents:
     if len(text) > MAX_AMOUNT_TEXT or any(unicodedata.category(sign) == "No" for sign in text):
         raise Refusal(Reason.AMOUNT_UNREADABLE)
     plain = unicodedata.normalize("NFKC", text).lower().translate(_DASHES)
-    # A space may part thousands or a unit, but "5 5" is not 55.
+    # A space may separate thousands or a unit, but "5 5" is not 55.
     if not all(_SPACED.fullmatch(digits) for digits in _DIGITS.findall(plain)):
         raise Refusal(Reason.AMOUNT_UNREADABLE)
     found = _AMOUNT.fullmatch("".join(plain.split()))

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.cards import RANKS, Card, Cards, Deck, DeckName, Special
 from engine.scoring import MAX_CARDS, Effect, Kind
+
+_Meaning = TypeVar("_Meaning")
 
 MAX_TEXT = 2000
 """The most characters read. A whole hand copied from a screen takes less."""
@@ -79,12 +81,13 @@ class ContradictoryEffects(CardError):
     second: Effect
 
 
-def _by_spelling(spellings: Mapping[str, str]) -> dict[str, str]:
+def by_spelling(spellings: Mapping[_Meaning, str]) -> dict[str, _Meaning]:
+    """Turns each meaning's spellings, written `this|that`, into a table to look one up in."""
     return {spelling: meaning for meaning, listed in spellings.items() for spelling in listed.split("|")}
 
 
 _RANK_WORDS = "ace two|deuce three four five six seven eight nine ten|10 jack|knave queen king"
-_RANKS = _by_spelling(
+_RANKS = by_spelling(
     {rank: f"{rank.lower()}|{words}" for rank, words in zip(RANKS, _RANK_WORDS.split(), strict=True)}
 )
 _RANK_NAMES = "|".join(re.findall("[a-z]+", _RANK_WORDS))
@@ -94,14 +97,14 @@ _PLURAL = re.compile(
 _JOINED_SUIT = re.compile(rf"\b(?:{_RANK_NAMES})[cwvhudo]\b", re.ASCII | re.IGNORECASE)
 
 # Two ordinary packs make a standard deck, so only these spellings can mean a card's twin.
-_ORDINARY_SUITS = _by_spelling(
+_ORDINARY_SUITS = by_spelling(
     {"c": "c|club|♣|♧", "s": "s|spade|♠|♤", "h": "h|heart|♥|♡|❤", "d": "d|diamond|♦|♢"}
 )
 _TWINS = dict(zip("cshd", "wvuo", strict=True))
 _OCTOGRAMS = "octogram|octagram|✴"
 _SUITS = {
     DeckName.STANDARD: _ORDINARY_SUITS
-    | _by_spelling(
+    | by_spelling(
         {
             "c": "elephant|🐘",
             "w": "w|sword|crown|⚔|👑",
@@ -113,7 +116,7 @@ _SUITS = {
             "o": "o|coin|🪙",
         }
     ),
-    DeckName.CAROC: _by_spelling(
+    DeckName.CAROC: by_spelling(
         {
             "o": f"o|{_OCTOGRAMS}",
             "e": "e|elephant|🐘",
@@ -197,7 +200,7 @@ def _read(text: str, deck: Deck, *, plurals: bool) -> Cards:
         raise TooManyCards(len(typed))
     left = Counter(deck.cards)
     hand = [one.card for one in typed]
-    # A card that can only be itself is served first: in "Qs, the Lady" it is the Qs that is the twin.
+    # Cards that cannot be twins are placed first: in "Qs, the Lady", the Qs is taken to be the twin.
     for place in sorted(range(len(typed)), key=lambda place: typed[place].may_be_twin):
         card, may_be_twin = typed[place]
         if may_be_twin and not left[card]:
@@ -220,7 +223,7 @@ def read_hand(text: str, deck: Deck) -> Cards:
 
 
 def visible(text: str) -> str:
-    """Without the marks that screens use to keep a line together or a name inert."""
+    """Without the invisible marks that screens put in lines and names."""
     return text.translate(_IGNORED)
 
 
@@ -284,10 +287,10 @@ def _meaning(match: re.Match[str], deck: Deck) -> _Typed:
 
 @cache
 def _names(deck: Deck) -> Mapping[str, Card]:
-    names = _by_spelling({deck.specials[part]: spellings for part, spellings in _SPECIAL_NAMES.items()})
+    names = by_spelling({deck.specials[part]: spellings for part, spellings in _SPECIAL_NAMES.items()})
     if deck.name is DeckName.CAROC:
-        names |= _by_spelling(_ARCANA_NAMES)
-    return {spelling: Card(code) for spelling, code in names.items()}
+        names |= by_spelling({Card(code): spellings for code, spellings in _ARCANA_NAMES.items()})
+    return names
 
 
 def _any_of(spellings: Iterable[str]) -> str:

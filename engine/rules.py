@@ -71,9 +71,9 @@ class Rules:
     ties: Ties = Ties.SENIORITY
     discworld_suits: bool = False
     all_at_once: bool = False
-    """In the second deal everyone buys at the same time, and then makes their extra bet so."""
+    """In the second deal everyone buys at the same time, and then all make their extra bets at once."""
     own_purse: Cents | None = field(default=None, compare=False)
-    """The purse to go back to, while a preset's stands in its place. It has no part in play."""
+    """The purse to go back to, while a preset has replaced it. It has no part in play."""
     capped_bids: bool = False
     """A bid for the Dealership is at most the limit."""
 

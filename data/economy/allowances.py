@@ -17,7 +17,7 @@ STAKES_IN_RESCUE = 20
 RESCUE_EVERY = 3600
 NO_RESCUE_AFTER_GIFT = DAY
 LONGEST_WAIT = DAY + 3600
-"""The day on which summer time ends. A wait that is longer, and outlasts today, was set by a wrong clock."""
+"""The longest day, when summer time ends. A longer wait was set by a wrong clock, and is ignored."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Allowance:
     next_daily: int = 0
     next_rescue: int = 0
     rescued: Cents = 0
-    """All that rescues have paid. So much of the wallet cannot be given away."""
+    """The total that rescues have paid. That much of the wallet cannot be given away."""
 
 
 class ClaimOutcome(StrEnum):
@@ -64,7 +64,7 @@ async def claim(session: Session, server_id: ServerId, player: PlayerId, now: fl
     settings, allowance = await servers.settings(session, server_id), await of(session, player)
     today = await calendar.today(session, server_id, now)
     tomorrow = today.ends
-    # Against the day's start, since a change of zone may have put its end off since they were paid.
+    # Compared with the day's start, since a change of time zone may have moved its end.
     paid_today = today.began < allowance.next_daily <= max(tomorrow, now + LONGEST_WAIT)
     daily_due = settings.daily > 0 and not paid_today
 
@@ -78,14 +78,8 @@ async def claim(session: Session, server_id: ServerId, player: PlayerId, now: fl
         amount = min(settings.daily, MAX_AMOUNT - worth)
         return await pay(TransferKind.DAILY, amount, replace(allowance, next_daily=tomorrow))
     if worth >= settings.rules.stake:
-        outcome = (
-            ClaimOutcome.FULL
-            if daily_due
-            else ClaimOutcome.ALREADY_PAID
-            if settings.daily
-            else ClaimOutcome.NO_DAILY
-        )
-        return Claim(outcome, 0, balance, tomorrow)
+        not_due = ClaimOutcome.ALREADY_PAID if settings.daily else ClaimOutcome.NO_DAILY
+        return Claim(ClaimOutcome.FULL if daily_due else not_due, 0, balance, tomorrow)
     if now < allowance.next_rescue <= now + LONGEST_WAIT:
         soonest = min(allowance.next_rescue, tomorrow) if settings.daily else allowance.next_rescue
         return Claim(ClaimOutcome.RESCUE_LATER, 0, balance, soonest)

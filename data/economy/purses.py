@@ -53,7 +53,7 @@ async def settle(
 
 
 async def give_back(session: Session, account: ledger.Account, now: float) -> None:
-    """It goes by the ledger alone, which holds good whatever else about the table is damaged."""
+    """Refund everyone. It reads only the ledger, so it works even if the table's state is unreadable."""
     for player, amount in (await ledger.money_in_play_at(session, account)).items():
         await pay(session, f"void:{account.owner}:{player}", TransferKind.VOID, account, player, amount, now)
     await settle(session, account, {}, now)

@@ -62,9 +62,9 @@ async def _changes(session: Session, wallet_id: int, most: int) -> list[tuple[in
         return []
     tables = {entry["table_account"] for entry in entries} - {None}
     emptyings = await session.rows(_EMPTYINGS, json.dumps(list(tables)), entries[-1]["id"])
-    # Money that was in play before the first of these entries is unknown, so the course begins after it.
+    # Money that was in play before the first of these entries is unknown, so the course starts after it.
     unknown = await _holding_money_before(session, tables, entries[-1]["id"]) if len(entries) == most else []
-    # An emptying comes after the entry that made it.
+    # A transfer that empties a table's account sorts before the emptying itself.
     events = [(place, False, at, amount, table) for place, at, amount, table in entries]
     events += [(place, True, at, 0, table) for place, at, table in emptyings]
     changes: list[tuple[int, Cents]] = []

@@ -68,7 +68,7 @@ async def record(
 
 
 async def retract(session: Session, order: Order) -> None:
-    """For an action that was recorded ahead of being done, and then could not be."""
+    """Remove the entry of an action that was logged in advance and then failed."""
     await session.run("DELETE FROM moderation_log WHERE key = ?", order.key)
 
 

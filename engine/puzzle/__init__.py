@@ -1,1 +1,1 @@
-"""A hand to be laid for its own sake: choosing one that is worth the trouble, and marking what was laid."""
+"""The daily hand: choosing one that is a good puzzle, and marking what a player laid."""

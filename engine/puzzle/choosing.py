@@ -28,9 +28,9 @@ _NEEDS_ONE_OF = {
 class Level:
     easiest: int
     hardest: int
-    """Which it stays below."""
+    """A hand's `difficulty` is at least `easiest`, and below this."""
     modifiers: tuple[tuple[Effects, ...], ...]
-    """The sets from which one is drawn."""
+    """One of these sets is drawn to be in force."""
 
 
 LEVELS = (

@@ -41,7 +41,7 @@ class Puzzle:
 
 
 def obvious(cards: Cards) -> Lay:
-    """Again and again the highest group that needs no modifier, of the fewest cards and then the first."""
+    """Repeat: take the highest group that needs no modifier. Of equals, take the smallest, then the first."""
     rules = rules_for(DECK, PLAIN)
     (hand,) = versions_of(cards, rules)
     shown_at = [cards.index(face.card) for face in hand.faces]

@@ -32,7 +32,7 @@ class Trap:
     obvious: Arrangement
     missed: Group
     spent: Cards
-    """Its cards that the obvious lay uses elsewhere. None at all if it is missed for needing a modifier."""
+    """The missed group's cards that the obvious lay uses elsewhere. Empty if that group needs a modifier."""
 
 
 def mark(puzzle: Puzzle, groups: Lay) -> Mark:

@@ -33,7 +33,7 @@ _ORDER = attrgetter("order")
 
 @dataclass(slots=True)
 class Version:
-    """A hand with every such choice made."""
+    """A hand with all of its owner's choices made."""
 
     faces: Sequence[Face]
     killed: Subset = 0

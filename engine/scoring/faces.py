@@ -46,7 +46,7 @@ class Face:
     card: Card
     values: tuple[int, ...]
     uses: frozenset[int]
-    """Its traits other than those of value and suit."""
+    """Its traits other than those of value and suit, such as `PICTURE`."""
     pair: int
     """The trait of its printed suit's pair."""
     wild: bool = False

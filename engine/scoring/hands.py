@@ -114,8 +114,8 @@ def _best(versions: list[Version], rules: ScoringRules) -> tuple[list[int], list
 def lay(groups: Sequence[Sequence[Card]], hand: Sequence[Card], deck: Deck, effects: Effects) -> Arrangement:
     """The best reading of exactly these groups. Raises NotAGroup if they cannot all be groups at once."""
     rules = rules_for(deck, effects)
-    versions = [one for version in versions_of(hand, rules) for one in after_death(version, rules)]
-    subsets = _subsets(groups, [face.card for face in versions[0].faces])
+    versions = _every_version(hand, rules)
+    subsets = _subsets(groups, versions[0])
     layouts = []
     for version in versions:
         if not _may_be_laid(version, subsets):
@@ -141,8 +141,8 @@ def joined(
     """The groups, with bagels or Onions that were laid apart put together wherever that is stronger."""
     best, strongest = [[place] for place in range(len(groups))], 0
     rules = rules_for(deck, effects)
-    versions = [one for version in versions_of(hand, rules) for one in after_death(version, rules)]
-    subsets = _subsets(groups, [face.card for face in versions[0].faces])
+    versions = _every_version(hand, rules)
+    subsets = _subsets(groups, versions[0])
     of_pairs = {rules.grades[kind] for kind in MADE_OF_PAIRS}
     for version in versions if len(groups) > 1 else ():
         found = groups_in(version, rules)
@@ -160,6 +160,10 @@ def joined(
     return tuple(tuple(card for place in part for card in groups[place]) for part in best)
 
 
+def _every_version(hand: Sequence[Card], rules: ScoringRules) -> list[Version]:
+    return [one for version in versions_of(hand, rules) for one in after_death(version, rules)]
+
+
 def _partitions(joinable: Sequence[bool]) -> Iterator[list[list[int]]]:
     """Every way to put places together, beginning with all of them apart."""
     if not joinable:
@@ -174,7 +178,7 @@ def _partitions(joinable: Sequence[bool]) -> Iterator[list[list[int]]]:
 
 
 def _may_be_laid(hand: Version, subsets: Sequence[Subset]) -> bool:
-    """The Elephants' other gifts come only with their Double Onion."""
+    """A version that uses the Elephants counts only if their Double Onion is one of the groups laid."""
     elephants = sum(1 << place for place in hand.places(lambda face: FOR_ELEPHANTS in face.uses))
     return not elephants or elephants in subsets
 
@@ -194,8 +198,8 @@ def _highest_first(
     return _Layout(hand, sorted(grades, reverse=True), [subset for _, _, subset in laid])
 
 
-def _subsets(groups: Sequence[Sequence[Card]], hand: Sequence[Card]) -> list[Subset]:
-    left: list[Card | None] = list(hand)
+def _subsets(groups: Sequence[Sequence[Card]], hand: Version) -> list[Subset]:
+    left: list[Card | None] = [face.card for face in hand.faces]
     subsets = []
     for group in groups:
         subset = 0
@@ -227,7 +231,7 @@ def _arrangement(layout: _Layout, rules: ScoringRules) -> Arrangement:
 
 
 def _mark_killed(arrangement: Arrangement, deathly: Sequence[Kind]) -> Arrangement:
-    """Name the picture that Death kills: a spare one if possible, and one with nothing else to tell."""
+    """Name the picture that Death kills: a spare one if possible, and one that no other effect changed."""
     groups = [group for group in reversed(arrangement.groups) if group.kind not in deathly]
     free = (*arrangement.spare, *(one for group in groups for one in group.played))
     pictures = (one for one in free if one.card[0] in PICTURE_RANKS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.cards import RANKS, Card, Deck
-from engine.scoring.faces import PICTURE_RANKS
+from engine.scoring.faces import PICTURE_RANKS, Face
 from engine.scoring.model import Effect, Effects, Played, Role
 from engine.scoring.rules import rules_for
 
@@ -17,8 +17,7 @@ _STRETCHES = [
 
 def runs(cards: Sequence[Card], deck: Deck, effects: Effects) -> dict[int, int]:
     """Each length of run that the hand holds, 9 or 10, and the fewest wild cards that it needs."""
-    all_faces = rules_for(deck, effects).faces
-    faces = [all_faces[card] for card in cards if all_faces[card].role is not Role.ZEROED]
+    faces = _usable(cards, deck, effects)
     wild_count = sum(face.wild for face in faces)
     fewest: dict[int, int] = {}
     for pair in {face.pair for face in faces}:
@@ -37,8 +36,7 @@ def runs(cards: Sequence[Card], deck: Deck, effects: Effects) -> dict[int, int]:
 
 def run_of(cards: Sequence[Card], deck: Deck, effects: Effects, length: int) -> tuple[Played, ...]:
     """The cards, lowest first, of a run that `runs` has found, with as few wild cards as it counted."""
-    all_faces = rules_for(deck, effects).faces
-    faces = [all_faces[card] for card in cards if all_faces[card].role is not Role.ZEROED]
+    faces = _usable(cards, deck, effects)
     found = []
     for pair in sorted({face.pair for face in faces}):
         # Of two cards of one rank the ordinary one is taken, which leaves the wild one for a gap.
@@ -54,6 +52,11 @@ def run_of(cards: Sequence[Card], deck: Deck, effects: Effects, length: int) -> 
                 )
                 found.append((themselves.count(None), tuple(run)))
     return min(found, key=lambda one: one[0])[1]
+
+
+def _usable(cards: Sequence[Card], deck: Deck, effects: Effects) -> list[Face]:
+    faces = rules_for(deck, effects).faces
+    return [faces[card] for card in cards if faces[card].role is not Role.ZEROED]
 
 
 def _standing_for(wild: Card, place: int) -> Played:

@@ -1,4 +1,4 @@
-"""What each card of a chosen group counts as, with as few wild cards as rule 2 can count."""
+"""What each card of a chosen group counts as, with as few wild cards as wild crippling can count."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -29,6 +29,7 @@ from engine.scoring.rules import RECIPES, ScoringRules
 
 _TRAIT_VALUES = {trait: value for value, trait in VALUE_TRAITS.items()} | {PICTURE: 10}
 _OUTSIDERS = {Kind.FLUSH: 0, Kind.BROKEN_FLUSH: 1}
+"""How many of its cards are outside its pair of suits."""
 
 Slots = tuple[int, ...]
 """The trait that a group asks of each of its cards, in the order in which they are shown."""

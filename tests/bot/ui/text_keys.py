@@ -318,7 +318,8 @@ def _reachable():
             values - {NEARBY} | patterns()[pattern] if NEARBY in values else values for values in blanks
         ]
         keys.update(each(pattern, *filled))
-    return keys | set(each("{}.refusal.{}", {key.partition(".")[0] for key in catalogue()}, reasons()))
+    files = {key.partition(".")[0] for key in catalogue()}
+    return keys | set(each("{}.{}.{}", files, ("refusal", "unchanged"), reasons()))
 
 
 def unused(keys):

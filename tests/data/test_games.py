@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from data import tables
+from data import players, tables
 from data.audit import audit
 from data.games import GAMES
+from data.ids import EVERYWHERE
 from data.modes import ForRating, ForWallets, Practice
-from data.table_record import InChannel, TableOptions
+from data.table_record import InChannel, Private, TableOptions
 from engine.boards import match_play
 from engine.boards.games import BOARD_GAMES
 from engine.boards.match import Match, MatchTerms, usual_battles
@@ -75,11 +76,11 @@ def test_every_stored_game_has_players():
 @pytest.mark.parametrize("name", PLAYERS)
 async def test_a_game_keeps_the_contract_through_saving_time_outs_and_leaving(db, name, seed):
     key = TABLE_KEYS.get(name, name)
-    game, rules, players, rng = GAMES[key], GAMES[key].rules, PLAYERS[name], Random(seed)
+    game, rules, playing, rng = GAMES[key], GAMES[key].rules, PLAYERS[name], Random(seed)
     people, outcomes = await members(db, 4), []
     async with db.write() as session:
         record = await tables.create(
-            session, HERE, key, ForWallets(), TableOptions(), players.open(people, rng)
+            session, HERE, key, ForWallets(), TableOptions(), playing.open(people, rng)
         )
         for step in range(STEPS + 1):
             state, wait, chance = record.table, rules.wait(record.table), rng.random()
@@ -94,13 +95,13 @@ async def test_a_game_keeps_the_contract_through_saving_time_outs_and_leaving(db
                 after = rules.leave(state, seated[-1])
                 assert seated[-1] not in rules.seated(after)
             elif state.status is not Status.PLAYING:
-                go_on = players.begin if state.status is Status.LOBBY else rules.go_on
+                go_on = playing.begin if state.status is Status.LOBBY else rules.go_on
                 after = go_on(state, await tables.funds(session, record, NOON), rng)
             elif chance < 0.05 and wait.players:
                 after = rules.time_out(state)
                 assert after != state
             else:
-                after = players.move(state, rng)
+                after = playing.move(state, rng)
             if outcome := just_finished(rules, state, after):
                 assert set(outcome.places) == set(rules.playing(after))
                 outcomes.append(outcome.number)
@@ -136,3 +137,25 @@ async def test_each_mode_keeps_only_what_it_is_played_for(db, mode, kept):
             table = PLAYERS[ONION].move(table, rng) if table.live_round else table
     traces = {"wallets": "transfers WHERE kind = 'purse'", "history": "rounds", "ratings": "ratings"}
     assert [name for name, sql in traces.items() if await rows(db, f"SELECT 1 FROM {sql}")] == kept
+
+
+async def test_finding_someones_private_games_costs_the_same_however_many_others_there_are(db):
+    async def practise(users):
+        async with db.write() as session:
+            for user in users:
+                owner = await players.register(session, EVERYWHERE, user, "Someone")
+                table = seating.open_table(PRESETS["classic"], owner.id)
+                await tables.create(session, Private(), ONION, Practice(), TableOptions(), table)
+
+    async def work():
+        steps = []
+        async with db.write() as session:
+            await db._writer.set_progress_handler(lambda: steps.append(1), 1)
+            assert await tables.private_games(session, 1) == [1]
+            await db._writer.set_progress_handler(None, 1)
+        return len(steps)
+
+    await practise(range(1, 10))
+    few = await work()
+    await practise(range(10, 100))
+    assert 0 < await work() <= few

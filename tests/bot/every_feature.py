@@ -17,7 +17,7 @@ from engine.rules import PRESETS
 from engine.table.game import ONION
 from tests.bot.community.doing import dead_round
 from tests.bot.community.seasons import jump, left_of_month
-from tests.bot.driving import rigged, stop_now
+from tests.bot.driving import finish_round, rigged, stop_now
 from tests.bot.learning.puzzle import doing as daily_hand
 from tests.bot.tournaments.night import Night
 from tests.faults.lockstep import kill_and_restart
@@ -122,11 +122,10 @@ class Tour:
         special = ["Qs Kw Jc 8c 8d", "Qo Jv Ku Jd 8h"]
         await self.play_round(await rigged(self.world, special, wild=True))
         await self.play_round(await rigged(self.world, special[::-1], by_hand=True))
-        await self.play_round(
-            await rigged(
-                self.world, ["Kc Ac Qh Ah Js", "2d 3d 4d 5d 6d"], then="As Kh Aw Qu Au 7d 8d 9d Td Jd"
-            )
-        )
+        onion_and_run = ["Kc Ac Qh Ah Js As Kh Aw Qu Au", "2d 3d 4d 5d 6d 7d 8d 9d Td Jd"]
+        await finish_round(crippled := await rigged(self.world, onion_and_run))
+        await self.wander(self.dov, *self.world.messages()[-2:], but=("join", "leave", "ready", "manage"))
+        await stop_now(crippled[0])
         await self.replay()
         await stop_now((await dead_round(self.world))[0])
 

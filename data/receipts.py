@@ -29,7 +29,7 @@ class Sent(Struct, frozen=True):
 
 
 class Pointer(IntEnum):
-    """Why a player is pointed to their private screen in the channel. The numbers are stored."""
+    """Why a player is pointed to their own screen in the channel. The numbers are stored."""
 
     DMS_CLOSED = 1
     DM_DELAYED = 2

@@ -61,7 +61,7 @@ class ChannelMessages:
         return {user for notice in self._notices.values() for user in notice().pings}
 
     def heard_of(self, message: discord.Message) -> None:
-        """Another table's messages bury this one, as anyone's do."""
+        """Count the messages that push the table out of sight. Another table's count too."""
         writers = filter(None, (self.table, self.reminder, self._result))
         own = self._api.is_ours(message) and any(writer.claims(message) for writer in writers)
         if not (own or message.flags.ephemeral):

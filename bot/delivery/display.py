@@ -57,7 +57,7 @@ class Display(Protocol):
 
     def result(self, *, pictures: bool) -> Screen: ...
 
-    def private(
+    def own_screen(
         self, player: PlayerId, language: str | None, *, in_channel: bool, pictures: bool
     ) -> Screen: ...
 

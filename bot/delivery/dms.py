@@ -74,7 +74,7 @@ class DirectMessages:
     def screen(self, player: PlayerId) -> Screen:
         display = self._latest()
         language = display.players[player].preferences.language
-        return display.private(player, language, in_channel=False, pictures=True)
+        return display.own_screen(player, language, in_channel=False, pictures=True)
 
     def _writer(self, player: PlayerId, sent: Sent | None = None) -> MessageWriter:
         name = f"{self._table_id}:hand:{self.number}"

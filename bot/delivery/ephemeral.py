@@ -49,7 +49,7 @@ class EphemeralHands:
         self._tasks = tasks
         self._hands: dict[PlayerId, _Hand] = {}
         self.on_change: Callable[[], None] = lambda: None
-        """Told when someone opens their first, or their last runs out."""
+        """Told when a player who had no hand open gets one, or the other way round."""
 
     @property
     def any_open(self) -> bool:
@@ -57,7 +57,7 @@ class EphemeralHands:
 
     @property
     def watching(self) -> list[PlayerId]:
-        """Those whose own is being kept current."""
+        """Those whose hand is being kept current."""
         return [player for player, hand in self._hands.items() if hand.writer.editable_for_free]
 
     async def open(self, request: Request, player: PlayerId) -> None:
@@ -71,7 +71,7 @@ class EphemeralHands:
         late = request.answered
         sent = await self._api.uploads.or_in_words(request.server_or_none, request.channel_id, wanted, send)
         hand = self._take_over(player, request, sent)
-        # An interaction that was answered before edits that message, which may be the public table.
+        # An earlier answer may have been to the public table, and a plain edit would go there.
         hand.writer.adopt(request, as_followup=late or not request.answered_with_message)
         # Play may have moved on while it was being sent.
         await self._write(player, hand)
@@ -154,4 +154,4 @@ class EphemeralHands:
     def _screen(self, player: PlayerId, request: Request) -> Screen:
         here = request.channel_id == self._channel.channel_id
         pictures = self._channel.may_attach if here else request.may_attach
-        return self._latest().private(player, request.language, in_channel=True, pictures=pictures)
+        return self._latest().own_screen(player, request.language, in_channel=True, pictures=pictures)

@@ -51,7 +51,7 @@ class Mentions:
         self.writers = {one: self._writer(one, Sent(message)) for one, message in receipt.mentions.items()}
         """One for each player, since their quiet hours differ and so does when they answer."""
         self.owed = dict(receipt.pointers)
-        """Who has yet to be pointed to their private screen, and why."""
+        """Who has yet to be pointed to their own screen, and why."""
         self._queued: set[PlayerId] = set()
         self._told_of_delay: set[PlayerId] = set()
 

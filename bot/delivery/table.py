@@ -1,4 +1,7 @@
-"""All of one table's messages. A delivery is `begin`, `prompt` and `tell` beside `refresh`, then `finish`."""
+"""All of one table's messages.
+
+A delivery calls `begin`, then `prompt` and `tell` while `refresh` runs beside them, and last `finish`.
+"""
 
 import asyncio
 from collections.abc import Collection
@@ -59,7 +62,7 @@ class TableMessages:
             await self.mentions.write(without_dms, self.ephemeral.watching)
 
     async def refresh(self, besides: Collection[PlayerId]) -> Report:
-        """Every other private message."""
+        """The other players' DMs, and every ephemeral hand."""
         others = [player for player in self.dms.writers if player not in besides]
         if not self.ephemeral.any_open:
             return await self.dms.write(others)
@@ -90,7 +93,7 @@ class TableMessages:
         return self.dms.pressed(request, player) or self.ephemeral.pressed(request, player)
 
     def tells_none_of(self, players: Collection[PlayerId]) -> bool:
-        """Whether they have no DM and no live private screen, and no notice is on its way."""
+        """Whether they have no DM and no live ephemeral hand, and no notice is on its way."""
         reached = self.dms.reached(players) or not set(players).isdisjoint(self.ephemeral.watching)
         return not (reached or self.channel.has_notices or self.mentions.owed)
 

@@ -8,9 +8,8 @@ from msgspec import Struct
 from bot.discord_io import errors, permissions, sight
 from bot.discord_io.dm_opener import DmOpener
 from bot.discord_io.errors import DISCORD_FAILURES
-from bot.discord_io.heartbeat import Heartbeat
+from bot.discord_io.health import Heartbeat, Recovery
 from bot.discord_io.pacer import Pacer, Priority
-from bot.discord_io.recovery import Recovery
 from bot.discord_io.uploads import Uploads
 from bot.tasks import Tasks
 from data.ids import ChannelId, MessageId, ServerId, UserId
@@ -37,7 +36,7 @@ class DiscordApi:
     ) -> None:
         self._client = client
         self.pacer = pacer
-        self.line = Heartbeat(client)
+        self.heartbeat = Heartbeat(client)
         self.recovery = Recovery(tasks, self.answers_requests)
         self.dms = DmOpener(client, pacer, tasks, dms_per_minute)
         self.uploads = Uploads()

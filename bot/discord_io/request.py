@@ -67,7 +67,7 @@ class Request:
         self._in_doubt: _First | None = None
         """A first answer that seemed to fail, and may have arrived."""
         self._thinking = False
-        """A deferred command shows as an empty private reply until that is edited."""
+        """A deferred command shows as an empty ephemeral reply until that is edited."""
         self._deferred_in_public = False
         self.commits = Commits()
 
@@ -159,7 +159,7 @@ class Request:
         """Tell Discord that an answer is coming, unless one has been given."""
         async with self._answering:
             if not self.answered:
-                # Always private, since the answer may yet be a refusal.
+                # Always ephemeral, since the answer may yet be a refusal.
                 await self._answer_first(_First.DEFERRAL, self._response.defer(ephemeral=True))
 
     async def reply(
@@ -199,7 +199,7 @@ class Request:
         await self._show(shown, self._edit_screen)
 
     async def turn_to(self, shown: Screen | str, *, public: bool = False) -> None:
-        """Replace a private message that was pressed. Anything that others can see stays as it is."""
+        """Replace an ephemeral message that was pressed. Anything that others can see stays as it is."""
         await (self.update(shown) if self.on_private_message else self.reply(shown, public=public))
 
     async def edit(self, parts: dict[str, Any]) -> None:

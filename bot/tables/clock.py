@@ -96,7 +96,7 @@ class Clock:
         self._timers, self._running_for, self.reminding = [], None, Reminding()
 
     async def delivered(self, wait: str, *, unseen: bool) -> None:
-        """If it went to no screen of the player's own, their reminder comes at once."""
+        """Start, now that the wait has been shown. If a player's own screen did not show it, remind them now."""
         live = self._live
         if self.running or wait != live.wait.name or live.table.status is Status.CLOSED:
             return
@@ -141,7 +141,7 @@ class Clock:
         # After a pause it may fall due with the deadline, when there would be no time to act on it.
         if not (self.running and wait.players and now() < deadline):
             return
-        # In a secret wait, whoever was passed over for reading their hand would be the one who is asked.
+        # In a secret wait everyone is reminded. Sparing someone who has just pressed would point to them.
         free_at = {one: self._free_at(one, reading=not wait.cover) for one in wait.cover or wait.players}
         self.reminding = Reminding(tuple(one for one, at in free_at.items() if at <= now()), after_outage)
         if self.reminding.players:

@@ -80,7 +80,9 @@ class TableDisplay:
     def result(self, *, pictures: bool) -> Screen:
         return self._once("result", self.language, pictures, self._game.result)
 
-    def private(self, player: PlayerId, language: str | None, *, in_channel: bool, pictures: bool) -> Screen:
+    def own_screen(
+        self, player: PlayerId, language: str | None, *, in_channel: bool, pictures: bool
+    ) -> Screen:
         make = partial(self._game.private, player=player, in_channel=in_channel)
         shown = self._once((player, in_channel), language, pictures, make)
         if not self.slow:

@@ -11,19 +11,17 @@ from bot.tasks import Tasks
 from data.database import Database, StorageFailure, recall, remember
 from data.ids import ChannelId, ServerId
 
-TOO_LATE = 5
-"""A timer that fires later than this was not being watched."""
-
-
 log = logging.getLogger(__name__)
 
+TOO_LATE = 5
+"""If a timer fires later than this, the bot must have stood still."""
 HEARTBEAT_SECONDS = 300
 BRIEF_OUTAGE = 2
 _ALIVE = "alive_at"
 
 
 class Pauses:
-    """It knows of none until it is first told that the bot is awake, which a simulator's leaps never do."""
+    """Notices when the process has stood still. Only `cmo run` starts it, since a simulator's time leaps."""
 
     def __init__(self) -> None:
         self._awake_at: float | None = None
@@ -37,7 +35,7 @@ class Pauses:
             log.warning("The bot stood still for %.0f s, as if paused or asleep", self._awake_at - before)
 
     def ended_since(self, moment: float) -> bool:
-        # Whoever asks may be the first to run after one.
+        # The caller may be the first thing to run after a pause.
         if self._awake_at is not None:
             self.note_awake()
         return self._woke_at > moment
@@ -65,7 +63,7 @@ class Outages:
         """Whether every press made until now has arrived, so that silence is the player's and not ours."""
         if not self.can_hear(server_id):
             return False
-        alive = await self._api.line.is_alive(server_id)
+        alive = await self._api.heartbeat.is_alive(server_id)
         if not alive and not self._silent:
             log.warning("Discord's gateway is not answering. No turn will run out until it does")
         self._silent = not alive

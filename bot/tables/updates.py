@@ -80,7 +80,7 @@ class Updates:
         self._due = self._reminder_alone = False
         self._display: TableDisplay | None = None
         self._posted: TableRecord[Any] | None = None
-        """The last whose table message was delivered."""
+        """The record that the table's message was last brought up to."""
         self._language = ENGLISH
         """The server's, as it was last read."""
         self._missing: tuple[str, ...] = ()
@@ -93,7 +93,7 @@ class Updates:
         self._reopened_at = 0.0
         self._dms_opened: set[PlayerId] = set()
         self._news_version = 0
-        """Of the last change whose notices are stored as unposted."""
+        """The version of the last change whose notices the database still lists as unposted."""
 
     @property
     def snapshot(self) -> Snapshot[Any]:
@@ -286,7 +286,7 @@ class Updates:
 
     async def _prompt(self, record: TableRecord[Any], wait: Wait, called: Collection[PlayerId]) -> Report:
         """The table, and a DM or a mention for those called. Then the clock, which waits for nothing else."""
-        # Late delivery restarts the clock. If showing that came first too, a backlog would feed itself.
+        # A late delivery moves the deadline. If that edit were urgent too, a backlog would keep growing.
         clock_alone = self._posted is not None and self._posted.table is record.table
         report = await self.messages.prompt(called, Priority.UPKEEP if clock_alone else Priority.PROMPT)
         await self._learn_from(report)

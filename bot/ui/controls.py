@@ -24,7 +24,7 @@ class ControlReason(StrEnum):
     ASKED_BEFORE_RESTORE = auto()
 
 
-class Control(Struct, frozen=True, cache_hash=True):
+class Control(Struct, frozen=True):
     verb: str
     args: tuple[str, ...] = ()
 

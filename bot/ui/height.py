@@ -82,10 +82,13 @@ def _longest_time(found: re.Match[str]) -> str:
 
 
 def _line(text: str) -> float:
-    prefix = next(prefix for prefix in _STYLES if text.startswith(prefix))
+    first_word = text[: text.find(" ") + 1]
+    prefix = first_word if first_word in _STYLES else ""
     size, leading, margin = _STYLES[prefix]
-    words = text.removeprefix(prefix).split(" ")
-    return margin + leading * _rows([_width(word, size) for word in words], _width(" ", size))
+    text = text.removeprefix(prefix)
+    if _width(text, size) < COLUMN - 1:
+        return margin + leading
+    return margin + leading * _rows([_width(word, size) for word in text.split(" ")], _width(" ", size))
 
 
 def _width(text: str, size: float) -> float:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from bot.ui.drawing.lettering import TAG, drawable
 from bot.ui.text import say
@@ -62,7 +63,7 @@ class Names:
 
     def brief(self) -> "Names":
         """The same names cut shorter, for a crowded screen."""
-        cut = Names({})
+        cut = copy(self)
         cut._names = {player: _shortened(name) for player, name in self._names.items()}
         return cut
 
@@ -82,7 +83,8 @@ def _computer(player: PlayerId) -> str:
 
 def _look(name: str) -> str:
     """What is sure to be seen of a name. A tag that someone has typed themselves is no part of it."""
-    return "".join(TAG.sub("", drawable(name)).casefold().split())[:ALWAYS_SHOWN]
+    drawn = drawable(name)
+    return (TAG.sub("", drawn) if "#" in drawn else drawn).casefold().replace(" ", "")[:ALWAYS_SHOWN]
 
 
 def _distinct(people: Iterable[Player]) -> Mapping[PlayerId, str]:

@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 import simcord.interactions
 
+from bot.demo.world import answer_to
 from bot.ui.text import LANGUAGES, catalogue
 from data import players, servers
+from tests.bot.community.doing import erase
 from tests.bot.driving import dealt, lobby, waited_for
 
 MARKS = {"pl": "ż", "pt": "ã"}
@@ -72,6 +74,17 @@ async def test_a_language_is_stored_only_for_someone_whom_we_store_and_only_if_i
     locales[ada.id] = "de"
     await ada.slash("rules")
     assert await stored(world, ada) == (True, None)
+
+
+async def test_a_stored_language_is_exported_and_erased(world, locales):
+    ada = world.member("Ada")
+    locales[ada.id] = "pl"
+    await ada.slash("wallet")
+    (file,) = answer_to(await ada.press(await ada.slash("privacy"), "Export mine")).message.attachments
+    assert json.loads(await file.read())["preferences"]["language"] == "pl"
+    await erase(ada)
+    await ada.slash("rules")
+    assert await stored(world, ada) == (False, None)
 
 
 @pytest.mark.parametrize("server", ["en", "pt"])

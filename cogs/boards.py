@@ -51,14 +51,8 @@ def _add_playing(group: app_commands.Group, key: str) -> None:
     @group.command(description=say("boards.command.hint"))
     async def hint(interaction: Interaction[OnionBot]) -> None:
         bot = interaction.client
-        await serve(
-            interaction,
-            at_board,
-            bot.running,
-            key,
-            partial(playing.hint, bot.board_workers),
-            find_private_first,
-        )
+        show_hint = partial(playing.hint, bot.board_workers)
+        await serve(interaction, at_board, bot.running, key, show_hint, find_private_first)
 
     @group.command(description=say("boards.command.draw"))
     async def draw(interaction: Interaction[OnionBot]) -> None:
@@ -107,10 +101,8 @@ def _add_starting(group: app_commands.Group, games: Sequence[BoardGame[Any]], ch
         **house: bool,
     ) -> None:
         rules = tuple(house_rules[name] for name, wanted in house.items() if wanted)
-        asked_for, strength = (
-            StartOptions(game, rules, side, battles, turn),
-            Strength(computer) if computer else None,
-        )
+        asked_for = StartOptions(game, rules, side, battles, turn)
+        strength = Strength(computer) if computer else None
         await serve(interaction, challenges.start, asked_for, opponent, strength)
 
     @group.command(description=say("boards.command.rules"))

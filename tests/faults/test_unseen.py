@@ -86,7 +86,7 @@ async def test_no_turn_runs_out_while_the_gateway_is_silent_and_all_of_it_is_giv
 
     await dealt(world, 2)
     with monkeypatch.context() as patched:
-        patched.setattr(world.bot.api.line, "is_alive", silent)
+        patched.setattr(world.bot.api.heartbeat, "is_alive", silent)
         await world.env.advance_time(300)
     await world.env.advance_time(RETRY_SECONDS + 45)
     assert missed(world) == [0, 0]

@@ -12,8 +12,6 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from typing import Any
 
-from msgspec import to_builtins
-
 from data import batches, ledger, players, tables
 from data.database import Database, Reader, Session
 from data.economy import allowances, in_play, statements
@@ -23,7 +21,6 @@ from data.inventory import HOLDINGS, Holding
 from data.onion import careers
 from data.table_record import TableRecord
 from engine.table.game import ONION
-from engine.table.view import view
 from engine.values import PlayerId
 
 FORMAT = 1
@@ -129,15 +126,9 @@ async def _next_game(
     ):
         record = await tables.find(session, TableId(table_id))
         if isinstance(record, TableRecord) and player in GAMES[record.game].rules.named(record.table):
-            return [(table_id, {"table": table_id, "game": record.game, "seen": _seen_by(player, record)})]
+            seen = GAMES[record.game].seen_by(record.table, player)
+            return [(table_id, {"table": table_id, "game": record.game, "seen": seen})]
     return []
-
-
-def _seen_by(player: PlayerId, record: TableRecord[Any]) -> Any:
-    """A board hides nothing. A card table is shown as their seat sees it."""
-    if record.game == ONION:
-        return to_builtins(view(record.table, player))
-    return GAMES[record.game].encode(record.table).encode()
 
 
 def _columns(held: Holding) -> str:

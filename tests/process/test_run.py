@@ -10,17 +10,16 @@ from pathlib import Path
 
 import pytest
 
-from bot.ui.controls import stamp
 from data import backups
 from data.audit import audit
-from tests.bot.cli.test_backups import ask
 from tests.process.killing import acknowledged, lost
 from tests.process.pair import Pair
-from tests.process.party import Party, answered, control_for, text
+from tests.process.party import Party, answered, text
 from tests.process.running import cmo, connected, database_in, launched
 from tests.process.standin.interactions import DEFERRED, UPDATE
 from tests.process.standin.network import TOKEN, Fault
 from tests.process.standin.payloads import APPLICATION_ID, name_of
+from tests.process.standin.places import dm_channel_of
 from tests.process.standin.server import StandIn, until
 from tests.process.test_stopping import child_of, is_running
 
@@ -200,12 +199,10 @@ async def test_the_operators_commands_work_while_the_bot_plays(discord, tmp_path
     assert (await cmo(discord, tmp_path, "restore", copy))[0] == 0
     discord.store.nonces.clear()  # As Discord does after a few minutes.
     async with connected(discord, tmp_path):
-        # The round that had ended is back, and is shown again without anyone pressing anything.
-        await until(lambda: control_for(party.table, "hand"))
-        ((stamp.restore,),) = ask(database_in(tmp_path), "SELECT value FROM meta WHERE key = 'restore_mark'")
-        await until(lambda: all(stamp.restore in str(party.dm(user)) for user in party.users))
-        party.answered.clear()
-        await party.finish_round()
+        # The round that had ended is void, and everyone is told without pressing anything.
+        await until(lambda: "may have been seen" in str(discord.messages[party.channel]))
+        for channel in (party.channel, *map(dm_channel_of, party.users)):
+            assert str(discord.messages[channel]).count("gone back to a backup") == 1
     assert audit(database_in(tmp_path)).faults == []
 
 

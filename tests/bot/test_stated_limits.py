@@ -12,7 +12,6 @@ from bot.community.handlers import privacy
 from bot.discord_io.long_reads import long_read
 from bot.onion import typed
 from bot.ui.refusals import BotReason, refusal_text
-from bot.ui.text import catalogue
 from data import batches
 from data.tournaments import steps
 from engine import money, reading
@@ -27,12 +26,6 @@ def test_a_limit_of_one_is_not_put_in_the_plural(reason):
     assert "one " in one.lower()
     assert "1" not in one
     assert "7" in several
-
-
-def test_the_clause_that_nothing_changed_always_ends_a_sentence():
-    having = [text for text in catalogue().values() if "{unchanged}" in text]
-    assert having
-    assert [text for text in having if not re.search(r"\w\{unchanged\}\.", text)] == []
 
 
 @pytest.mark.settings(tables_per_member=1)

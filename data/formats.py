@@ -140,7 +140,7 @@ class Format(Generic[T]):
     """The stored form of one type. It does no work until first used, so it can be made on import."""
 
     def __init__(self, stored: type[T]) -> None:
-        self._stored = stored
+        self.kind = stored
 
     def encode(self, value: T) -> bytes:
         return self._writer.to_json(value, exclude_defaults=True)
@@ -154,7 +154,7 @@ class Format(Generic[T]):
 
     @cached_property
     def _schema(self) -> Any:
-        return _fixed(TypeAdapter(self._stored).core_schema)
+        return _fixed(TypeAdapter(self.kind).core_schema)
 
     @cached_property
     def _writer(self) -> SchemaSerializer:

@@ -11,6 +11,7 @@ from typing import get_args, get_type_hints
 
 from data.boards import game as board_codec
 from data.formats import LEFT_OUT, Format
+from data.modes import MODES
 from data.onion import codec
 from data.onion.careers import BestHand
 from data.onion.rounds import RoundRecord
@@ -21,6 +22,8 @@ from engine.round.events import Event
 from engine.table.state import Table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+OLD_FLAGS = ("wallets", "recorded", "rated", "private", "tournament")
+"""What a table's options held before it had a mode."""
 PrivateEvents = list[tuple[int, Event]]
 
 
@@ -84,6 +87,7 @@ def formats():
     """Field names, enum values and what is left out, by place, since a class's name is not stored."""
     roots = {"table": Table, "history": RoundRecord, "private events": PrivateEvents, "best hand": BestHand}
     roots |= {"match terms": MatchTerms, "battle": Ended, "options": TableOptions, "settings": ServerSettings}
+    roots |= {f"mode {key}": stored.kind for key, stored in MODES.items()}
     return {name: _format_of(root) for name, root in roots.items()}
 
 

@@ -21,6 +21,10 @@ from tests.release import stored
 from tests.release.comparing import RECORDS, RELEASES
 
 ROOT = Path(__file__).parents[2]
+MIGRATED = {
+    "tables": ("intents", "kept"),  # tests/data/test_old_orders.py checks what becomes of these,
+    "options": stored.OLD_FLAGS,  # and tests/fixtures/test_old_modes.py of these.
+}
 
 
 def recorded_values(release):
@@ -40,13 +44,9 @@ def assert_same(was, now):
     for kind, values in was.items():
         assert values, f"no {kind} were recorded"
         for then, today in zip(values, now[kind], strict=True):
-            unchanged = _without_orders(then) if kind == "tables" else then
-            assert as_far_as(unchanged, today) == unchanged, kind
-
-
-def _without_orders(table):
-    """An upgrade from format 1 drops contradictory orders: see `tests/data/test_old_orders.py`."""
-    return {field: value for field, value in table.items() if field not in ("intents", "kept")}
+            if kind in MIGRATED:
+                then = {field: value for field, value in then.items() if field not in MIGRATED[kind]}
+            assert as_far_as(then, today) == then, kind
 
 
 @pytest.mark.parametrize("release", RELEASES)

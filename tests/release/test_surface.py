@@ -9,12 +9,13 @@ from discord import app_commands
 from pydantic import Field, create_model
 from pydantic_settings import BaseSettings
 
-from tests.release import surface
+from tests.release import stored, surface
 from tests.release.comparing import RELEASES, breaks, recorded
 
 DROPPED_BY_AN_UPGRADE = [
     "5f88b51 > stored formats > table > fields > intents > fields > reply > fields > stage: is gone",
     "5f88b51 > stored formats > table > fields > kept > fields > no_extra: is gone",
+    *(f"5f88b51 > stored formats > options > fields > {flag}: is gone" for flag in stored.OLD_FLAGS),
 ]
 
 

@@ -79,6 +79,8 @@ class Days:
         return self.crowd.member(self.rng.choice(self.crowd.channels))
 
     async def begin(self):
+        # Daily hands are dealt from this secret, so it has to follow the seed too.
+        self._query("UPDATE meta SET value = ? WHERE key = 'fingerprint_key'", self.rng.randbytes(32).hex())
         await self._down_until(self.rng.choice(FIRST_DAYS).timestamp())
 
     async def play_the_daily_hand(self):

@@ -51,6 +51,11 @@ async def _execute(_connection, statement, *args, **kwargs):
     return statement(*args, **kwargs)
 
 
+async def _without_a_thread(job, *args, **kwargs):
+    await asyncio.sleep(0)
+    return job(*args, **kwargs)
+
+
 def _any_move(given, seed):
     battle, _ = given
     return Random(seed).choice(battle.legal)
@@ -106,6 +111,7 @@ def lockstep(*, drawing=False):
             (Env, "_settle_internal", _settle),
             (Env, "_validate_timeout", staticmethod(_patient)),
             (aiosqlite.Connection, "_execute", _execute),
+            (asyncio, "to_thread", asyncio.to_thread if drawing else _without_a_thread),
             (database, "BUSY_SECONDS", 0),
             (render, "picture_files", render.picture_files if drawing else _picture_files),
             # For speed alone.

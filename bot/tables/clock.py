@@ -96,7 +96,7 @@ class Clock:
         self._timers, self._running_for, self.reminding = [], None, Reminding()
 
     async def delivered(self, wait: str, *, unseen: bool) -> None:
-        """Start, now that the wait has been shown. If a player's own screen did not show it, remind them now."""
+        """Start, now that the wait has been shown. If no player's own screen showed it, remind at once."""
         live = self._live
         if self.running or wait != live.wait.name or live.table.status is Status.CLOSED:
             return

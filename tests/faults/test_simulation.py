@@ -21,7 +21,7 @@ from tests.bot.driving import dealt, player_id, running, scene, state
 from tests.faults.simulation import SimulationFailed, simulate
 
 
-@pytest.mark.parametrize("seed", [1, 6])
+@pytest.mark.parametrize("seed", [2, 6])
 async def test_money_secrets_and_tables_survive_a_short_storm(seed):
     counts = await simulate(seed, 400)
     met = ("rounds", "cards checked", "doubled", "racing", "spoiled requests", "changes of settings")

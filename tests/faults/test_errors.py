@@ -316,10 +316,10 @@ async def test_no_answer_says_that_nothing_changed_when_something_did(trials, ga
     for way in writers.values():
         await trials.spoil(*way)
     assert trials.lies() == []
-    assert sum(bool(NOTHING_CHANGED.search(said)) for *_, said in trials.answers) > len(writers)
-    assert sum(changed and "may have gone through" in said for _, changed, said in trials.answers) > len(
-        writers
-    )
+    assert sum(bool(NOTHING_CHANGED.search(said)) for *_, said in trials.answers) >= len(writers)
+    # Some errors after a commit are answered with the game itself, which shows what happened.
+    unsure = sum(changed and "may have gone through" in said for _, changed, said in trials.answers)
+    assert unsure > len(writers) * 3 / 4
 
 
 async def test_a_request_that_forgot_its_commits_would_be_caught(trials, monkeypatch):

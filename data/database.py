@@ -44,7 +44,7 @@ class StorageLost(StorageFailure):
 class Reader(Enum):
     """Each has its own connection, so that a press never waits behind a long query."""
 
-    BOARDS = auto()
+    LONG = auto()
     """For whatever reads a whole server, or a long past."""
     EXPORTS = auto()
     QUICK = auto()
@@ -201,7 +201,7 @@ class Database:
             else:
                 async with _transaction(connection, "BEGIN", self.watch):
                     yield Session(connection, writes=False)
-        if reader is Reader.BOARDS and self.log_is_long:
+        if reader is Reader.LONG and self.log_is_long:
             await self.empty_log()
 
     @property
@@ -251,7 +251,7 @@ def _threaded(connection: sqlite3.Connection) -> aiosqlite.Connection:
 def _connect(path: Path, *pragmas: str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
     connection.row_factory = sqlite3.Row
-    # Sorting a large board would otherwise write many times its size to a temporary file.
+    # Sorting a large leaderboard would otherwise write many times its size to a temporary file.
     usual = "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"
     for pragma in (*usual, *pragmas):
         connection.execute(f"PRAGMA {pragma}")

@@ -16,7 +16,7 @@ class Holding:
     """Their key in the member's export."""
     erased: bool = True
     """Off where others' records need the rows, which then name no one once the player is blank."""
-    on_boards: bool = False
+    on_leaderboards: bool = False
     """Whether resetting the boards clears it."""
     paged_by: str | None = None
     """A rising column, where a member may have too many rows to read or delete at once."""
@@ -34,11 +34,11 @@ HOLDINGS = (
     Holding("erasures", None, _THEIRS, "erasure_pending"),
     Holding("stakes", _HERE, _THEIRS_HERE, "wallet", erased=False),
     Holding("allowances", None, _THEIRS, "allowance"),
-    Holding("careers", None, _THEIRS, "career", on_boards=True),
-    Holding("groups_made", None, _THEIRS, "career", on_boards=True),
-    Holding("ratings", None, _THEIRS, "skill", on_boards=True),
-    Holding("standings", None, _THEIRS, "standings", on_boards=True),
-    Holding("season_points", None, _THEIRS, "season_points", on_boards=True),
+    Holding("careers", None, _THEIRS, "career", on_leaderboards=True),
+    Holding("groups_made", None, _THEIRS, "career", on_leaderboards=True),
+    Holding("ratings", None, _THEIRS, "skill", on_leaderboards=True),
+    Holding("standings", None, _THEIRS, "standings", on_leaderboards=True),
+    Holding("season_points", None, _THEIRS, "season_points", on_leaderboards=True),
     Holding("seasons", _HERE, f"{_HERE} AND champion = ?2", "seasons_won", erased=False),
     Holding("round_seats", None, _THEIRS, "rounds", paged_by="round_id"),
     Holding("rounds", _HERE),
@@ -60,7 +60,7 @@ HOLDINGS = (
     Holding("puzzles", _HERE),
     # A reset leaves these, or it would be a second go at today's hand.
     Holding("puzzle_attempts", _HERE, _THEIRS, "puzzle_attempts"),
-    Holding("puzzle_records", None, _THEIRS, "puzzle_record", on_boards=True),
+    Holding("puzzle_records", None, _THEIRS, "puzzle_record", on_leaderboards=True),
     Holding("puzzle_fingerprints", _HERE),
     Holding("puzzle_posts", _HERE),
 )

@@ -121,5 +121,5 @@ async def _apply(session: Session, reset: Any, players: list[PlayerId]) -> None:
         await session.run(f"UPDATE allowances SET rescued = 0, next_rescue = 0 WHERE {AMONG}", *whose)
     if reset["boards"]:
         for held in HOLDINGS:
-            if held.on_boards:
+            if held.on_leaderboards:
                 await session.run(f"DELETE FROM {held.table} WHERE {AMONG}", *whose)

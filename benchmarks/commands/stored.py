@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bot.tables.turn_time import LONGEST_TURN
+from bot.tables.deadlines import LONGEST_TURN
 from data import players, tables
 from data.database import Database
 from data.ids import EVERYWHERE

@@ -44,7 +44,7 @@ class Boards:
     def result(self, snapshot: Snapshot[Match]) -> Screen:
         return ending.result(MatchScene.of(snapshot))
 
-    def private(self, snapshot: Snapshot[Match], player: PlayerId, *, in_channel: bool) -> Screen:
+    def own_screen(self, snapshot: Snapshot[Match], player: PlayerId, *, in_channel: bool) -> Screen:
         scene, match = MatchScene.of(snapshot, player), snapshot.record.table
         choosing = snapshot.choosing.get(player)
         if not isinstance(choosing, Choosing) or choosing.moment != match.moment:
@@ -57,7 +57,7 @@ class Boards:
             return own_board.ask_to_resign(scene, player)
         return ending.own_result(scene, in_channel=in_channel)
 
-    def private_button(self, snapshot: Snapshot[Match]) -> Button:
+    def own_screen_button(self, snapshot: Snapshot[Match]) -> Button:
         return MatchScene.of(snapshot).my_board
 
     def overtaken(self, snapshot: Snapshot[Match]) -> str:
@@ -69,7 +69,7 @@ class Boards:
             "boards.wanted" if match.time_loses else "boards.wanted_or_draw", game=game_name(match.game)
         )
 
-    def own_commands(self, key: str) -> GameCommands:
+    def commands(self, key: str) -> GameCommands:
         return GameCommands(key, f"{key} start computer:")
 
     def why_closed(
@@ -90,7 +90,7 @@ class Boards:
         wanted = [match.guest] if match.status is Status.LOBBY else [match.to_move, answering]
         return [one for one in wanted if one]
 
-    def commands(self, snapshot: Snapshot[Match]) -> str:
+    def what_to_type(self, snapshot: Snapshot[Match]) -> str:
         return say(
             "boards.commands", game=game_name(snapshot.record.table.game), command=snapshot.record.game
         )

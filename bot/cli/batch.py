@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from bot.cli.json_lines import BadLine, answer_lines
-from bot.onion.screens.card_errors import card_error_text
+from bot.onion.screens.cards import card_error_text
 from bot.ui.text import say
 from engine.cards import DECKS, Cards, Deck, DeckName
 from engine.in_force import read_in_force

@@ -9,8 +9,7 @@ import typer
 from bot.cli.batch import deck_named, score_file
 from bot.cli.failure import fail
 from bot.learning.powers import if_cards_act
-from bot.onion.screens.card_errors import card_error_text, quoted
-from bot.onion.screens.cards import JOINER, explain_hand, style_for
+from bot.onion.screens.cards import JOINER, card_error_text, explain_hand, quoted, style_for
 from bot.ui.text import say
 from engine.cards import DeckName
 from engine.in_force import read_in_force

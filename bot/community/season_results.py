@@ -80,7 +80,7 @@ class SeasonResults:
     async def _not_yet_posted(self, owed: Owed) -> tuple[Post, str, Callable[[], Screen]] | None:
         """The arguments for `post_once`, unless it is there already."""
         server_id = owed.server_id
-        async with self._db.read(Reader.BOARDS) as session:
+        async with self._db.read(Reader.LONG) as session:
             season = await seasons.find(session, server_id, owed.month)
             if season is None:
                 return None

@@ -78,7 +78,7 @@ class EphemeralHands:
 
     def pressed(self, request: Request, player: PlayerId) -> Pressed | None:
         """None unless the press was on an ephemeral message, which then becomes My hand."""
-        if not request.on_private_message:
+        if not request.on_ephemeral_message:
             return None
         hand = self._hands.get(player)
         if hand is None or hand.writer.message_id != request.message_id:

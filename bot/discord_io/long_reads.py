@@ -1,4 +1,4 @@
-"""Boards and statistics take turns on one connection, and each member has one place in its queue."""
+"""Leaderboards and statistics take turns on one connection, and each member has one place in its queue."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,7 +22,7 @@ async def long_read(request: Request) -> AsyncIterator[Session]:
         raise Refusal(LongReadReason.STILL_COUNTING)
     _waiting.add(request.user_id)
     try:
-        async with request.db.read(Reader.BOARDS) as session:
+        async with request.db.read(Reader.LONG) as session:
             yield session
     finally:
         _waiting.remove(request.user_id)

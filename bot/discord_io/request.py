@@ -58,7 +58,7 @@ class Request:
         self.language = languages.of_member(interaction)
         message = interaction.message
         self.message_id = MessageId(message.id) if message else None
-        self.on_private_message = message is not None and message.flags.ephemeral
+        self.on_ephemeral_message = message is not None and message.flags.ephemeral
         self.table_id: TableId | None = None
         """For the log, once it is known which table is meant."""
         self._response = internals.own_response(interaction)
@@ -200,7 +200,7 @@ class Request:
 
     async def turn_to(self, shown: Screen | str, *, public: bool = False) -> None:
         """Replace an ephemeral message that was pressed. Anything that others can see stays as it is."""
-        await (self.update(shown) if self.on_private_message else self.reply(shown, public=public))
+        await (self.update(shown) if self.on_ephemeral_message else self.reply(shown, public=public))
 
     async def edit(self, parts: dict[str, Any]) -> None:
         """Edit the pressed message, or else the first reply, from ready-made parts."""

@@ -8,10 +8,10 @@ from functools import partial
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.learning.own_game import as_played, own_game
-from bot.learning.scored_hand import AskedHand, in_words, pictured
+from bot.learning.scored_hand import AskedHand, in_words, with_picture
 from bot.now import now
 from bot.onion.screens import situation
-from bot.onion.screens.card_errors import card_error_text
+from bot.onion.screens.cards import card_error_text
 from bot.onion.screens.scene import Scene
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
@@ -168,7 +168,7 @@ async def _tell(
 ) -> None:
     secret = await is_todays_hand(request, asked.hand)
     with in_language(await request.language_for(public=public and not secret)):
-        shown = await workers.hint(in_words if await request.wants_words() else pictured, asked)
+        shown = await workers.hint(in_words if await request.wants_words() else with_picture, asked)
     shown = screen(say("puzzle.score_kept_private") if public and secret else None, *shown.blocks, note)
     if public and not secret:
         await request.reply(shown, public=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot.learning.powers import if_cards_act
 from bot.onion.pictures.hand import HandPicture
-from bot.onion.screens import faces
+from bot.onion.screens import pictured
 from bot.onion.screens.cards import (
     CardStyle,
     arrangement_lines,
@@ -67,10 +67,10 @@ def in_words(asked: AskedHand, _seed: int) -> Screen:
     return screen(lines(*told), _otherwise(asked))
 
 
-def pictured(asked: AskedHand, _seed: int) -> Screen:
+def with_picture(asked: AskedHand, _seed: int) -> Screen:
     hand, style = asked.hand, asked.style
     best = arrange(hand, style.deck, asked.effects)
-    picture = HandPicture(asked.deck, asked.discworld, faces.clusters(best, idle=style.idle))
+    picture = HandPicture(asked.deck, asked.discworld, pictured.clusters(best, idle=style.idle))
     sums = (
         say("score.group", kind=kind_title(group.kind), totals=group_totals(group)).strip()
         for group in best.groups

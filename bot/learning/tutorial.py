@@ -11,7 +11,7 @@ from bot.ui.controls import Control, control, unknown_control
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import money, say
-from data.ids import EVERYWHERE, TableId
+from data.ids import TableId
 from data.players import Player
 from data.table_record import TableOptions
 from engine.lessons import LEARNER, LESSONS, replay, taught
@@ -66,8 +66,6 @@ async def _scene(request: Request, lesson: str, played: list[Action]) -> _Lesson
         played = []
     return _LessonScene(
         table_id=TableId(0),
-        server_id=EVERYWHERE,
-        channel_id=request.channel_id,
         options=TableOptions(),
         deadline=None,
         view=view(replay(LESSONS[lesson], played), LEARNER),

@@ -50,10 +50,10 @@ class Onion:
     def result(self, snapshot: Snapshot[Table]) -> Screen:
         return result.result(scene_for(snapshot, None))
 
-    def private(self, snapshot: Snapshot[Table], player: PlayerId, *, in_channel: bool) -> Screen:
+    def own_screen(self, snapshot: Snapshot[Table], player: PlayerId, *, in_channel: bool) -> Screen:
         return hand.hand(scene_for(snapshot, player), in_channel=in_channel)
 
-    def private_button(self, snapshot: Snapshot[Table]) -> Button:
+    def own_screen_button(self, snapshot: Snapshot[Table]) -> Button:
         return my_hand(scene_for(snapshot, None))
 
     def overtaken(self, snapshot: Snapshot[Table]) -> str:
@@ -65,7 +65,7 @@ class Onion:
         key = "answer_nothing" if round_.ask is Ask.ANSWER and not round_.bet else ask
         return say(f"notices.wanted.{key}", bet=money(round_.bet or 0), beside=money(round_.beside))
 
-    def own_commands(self, key: str) -> GameCommands:
+    def commands(self, key: str) -> GameCommands:
         return GameCommands()
 
     def why_closed(
@@ -86,7 +86,7 @@ class Onion:
             return [player for player in state.present if player not in state.ready]
         return [*state.yet_to_agree, *([state.host] if len(state.willing) >= MIN_PLAYERS else [])]
 
-    def commands(self, snapshot: Snapshot[Table]) -> str:
+    def what_to_type(self, snapshot: Snapshot[Table]) -> str:
         return say("notices.commands")
 
     def refused(self, snapshot: Snapshot[Table], player: PlayerId, why: str) -> Screen:

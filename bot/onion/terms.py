@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.onion import choices
-from bot.tables.turn_time import LONGEST_TURN, SHORTEST_TURN
+from bot.tables.deadlines import LONGEST_TURN, SHORTEST_TURN
 from bot.ui.controls import Control, unknown_control
 from data.servers import ServerSettings
 from data.table_record import TableOptions, TableRecord

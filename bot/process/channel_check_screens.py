@@ -59,7 +59,7 @@ def samples(server_id: ServerId, channel_id: ChannelId, *, pictures: bool) -> Sa
         for state in _a_round(list(players))
     )
     tables = [game.table(snapshot) for snapshot in in_play]
-    hands = [game.private(snapshot, next(iter(players)), in_channel=False) for snapshot in in_play]
+    hands = [game.own_screen(snapshot, next(iter(players)), in_channel=False) for snapshot in in_play]
     table, next_move = next(_edits(tables, pictures))
     largest = {
         "the lobby": game.table(lobby),

@@ -11,11 +11,10 @@ from msgspec import Struct
 from bot.discord_io.errors import is_outage
 from bot.now import now
 from bot.tables import deadlines
-from bot.tables.deadlines import LEAST_AFTER_AN_OUTAGE, TimeAllowed, time_allowed
+from bot.tables.deadlines import LEAST_AFTER_AN_OUTAGE, SLOW_TURN, TimeAllowed, time_allowed
 from bot.tables.live import AnyTable
 from bot.tables.outages import TOO_LATE, Outages
 from bot.tables.service import TableService
-from bot.tables.turn_time import SLOW_TURN
 from bot.tasks import Tasks, Work
 from data.database import StorageFailure
 from engine.game import Closing, Status

@@ -1,4 +1,4 @@
-"""When a wait runs out, and when it is worth a reminder."""
+"""How long a turn lasts, when a wait runs out, and when it is worth a reminder."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime, time, timedelta
@@ -9,11 +9,20 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 from bot.settings import Settings
-from bot.tables.turn_time import SLOW_TURN
+from bot.ui.refusals import BotReason
+from bot.ui.text import say
+from bot.ui.times import turn_length
 from data.players import Player, QuietHours
+from data.records.calendar import DAY
 from data.table_record import TableRecord
 from engine.game import Status, Wait
+from engine.refusal import Refusal
 from engine.values import PlayerId
+
+SHORTEST_TURN = 15
+SLOW_TURN = 3600
+LONGEST_TURN = 3 * DAY
+
 
 MOST_QUIET_HOURS = 10
 MINUTES_IN_A_DAY = 24 * 60
@@ -21,6 +30,27 @@ LOBBY_SECONDS = 1800
 LEAST_AFTER_AN_OUTAGE = 60
 UNHURRIED_SECONDS = 16
 """Someone who answers within fifteen seconds is keeping no one waiting."""
+
+
+def read_turn_time(text: str) -> int:
+    """Such as "90", "2m", "1.5 hours" or "1h30m". A bare number is seconds."""
+    seconds = turn_length(text) or 0
+    if not SHORTEST_TURN <= seconds <= LONGEST_TURN:
+        raise Refusal(BotReason.BAD_TURN_TIME)
+    return seconds
+
+
+def turn_time(seconds: int) -> str:
+    for unit, length in (("day", DAY), ("hour", 3600), ("minute", 60)):
+        if seconds % length == 0:
+            return say(f"settings.time.{unit}", count=seconds // length)
+    return say("settings.time.second", count=seconds)
+
+
+def time_left(seconds: float) -> str:
+    """Rounded down, in the largest unit of which there are at least two."""
+    unit = next((length for length in (DAY, 3600, 60) if seconds >= 2 * length), 1)
+    return turn_time(max(int(seconds // unit) * unit, 1))
 
 
 def minutes_of(quiet: QuietHours) -> int:

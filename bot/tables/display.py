@@ -11,9 +11,9 @@ from bot.discord_io import permissions
 from bot.now import now
 from bot.tables import deadlines
 from bot.tables.clock import Reminding
+from bot.tables.deadlines import SLOW_TURN, time_left
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
-from bot.tables.turn_time import SLOW_TURN, time_left
 from bot.ui.screens import Screen, lines, rows, screen
 from bot.ui.text import in_language, say
 from data.ids import UserId
@@ -83,7 +83,7 @@ class TableDisplay:
     def own_screen(
         self, player: PlayerId, language: str | None, *, in_channel: bool, pictures: bool
     ) -> Screen:
-        make = partial(self._game.private, player=player, in_channel=in_channel)
+        make = partial(self._game.own_screen, player=player, in_channel=in_channel)
         shown = self._once((player, in_channel), language, pictures, make)
         if not self.slow:
             return shown
@@ -132,7 +132,7 @@ class TableDisplay:
         users = tuple(one.discord_id for one in known if one.discord_id)
         if not users:
             return None
-        blanks = {"mentions": _mentions(users), "button": self._game.private_button(self.snapshot).label}
+        blanks = {"mentions": _mentions(users), "button": self._game.own_screen_button(self.snapshot).label}
         match why:
             case Pointer.DMS_CLOSED:
                 return self._notice(say("notices.dms_closed", **blanks), users)
@@ -149,7 +149,7 @@ class TableDisplay:
         return self.slow and deadlines.is_quiet(now(), player.preferences.quiet)
 
     def _notice(self, text: str, pings: tuple[UserId, ...]) -> Screen:
-        return Screen((text, *rows([self._game.private_button(self.snapshot)])), pings=pings, plain=True)
+        return Screen((text, *rows([self._game.own_screen_button(self.snapshot)])), pings=pings, plain=True)
 
     def _once(
         self, name: Hashable, language: str | None, pictures: bool, make: Callable[[Snapshot[Any]], Screen]

@@ -71,10 +71,10 @@ class Game(Protocol[State]):
 
     def result(self, snapshot: Snapshot[State]) -> Screen: ...
 
-    def private(self, snapshot: Snapshot[State], player: PlayerId, *, in_channel: bool) -> Screen:
+    def own_screen(self, snapshot: Snapshot[State], player: PlayerId, *, in_channel: bool) -> Screen:
         """What only that player sees: as an ephemeral message in the channel, or else by DM."""
 
-    def private_button(self, snapshot: Snapshot[State]) -> Button:
+    def own_screen_button(self, snapshot: Snapshot[State]) -> Button:
         """Opens a player's own screen, as an ephemeral message."""
 
     def overtaken(self, snapshot: Snapshot[State]) -> str:
@@ -83,7 +83,7 @@ class Game(Protocol[State]):
     def wanted(self, snapshot: Snapshot[State]) -> str:
         """What those waited for are to do, in a few words that anyone may read."""
 
-    def own_commands(self, key: str) -> GameCommands:
+    def commands(self, key: str) -> GameCommands:
         """Those that the refusals which all games share are to offer."""
 
     def why_closed(
@@ -97,7 +97,7 @@ class Game(Protocol[State]):
     def awaited(self, record: TableRecord[State]) -> Collection[PlayerId]:
         """Everyone who has something to do: to move, accept, agree, deal or be ready. It may be a secret."""
 
-    def commands(self, snapshot: Snapshot[State]) -> str:
+    def what_to_type(self, snapshot: Snapshot[State]) -> str:
         """What to type at this table, for a player who has tried another game's command."""
 
     def refused(self, snapshot: Snapshot[State], player: PlayerId, why: str) -> Screen:

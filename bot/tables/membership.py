@@ -13,9 +13,9 @@ from typing import Any
 
 from bot.discord_io.api import Access, DiscordApi
 from bot.now import now
+from bot.tables.deadlines import SLOW_TURN
 from bot.tables.live import AnyTable
 from bot.tables.service import TableService
-from bot.tables.turn_time import SLOW_TURN
 from bot.tasks import Tasks
 from data.database import StorageFailure
 from data.table_record import InChannel

@@ -53,7 +53,7 @@ class OwnGame:
         """Opens it. A lobby or a challenge is answered in its channel, so that one is a link."""
         if self.record.table.status is Status.LOBBY and isinstance(self.record.place, InChannel):
             return link_to(self.record)
-        return self.game.private_button(Snapshot(self.record, self.people, ""))
+        return self.game.own_screen_button(Snapshot(self.record, self.people, ""))
 
 
 async def own_games(

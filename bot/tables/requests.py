@@ -68,20 +68,20 @@ class TableRequest(Struct, Generic[State], frozen=True):
         """Bring the pressed message up to date. Failing that, say `done`, or else show their own screen."""
         if await self.updates.answer(self.request, self.player.id):
             return
-        if self.request.on_private_message:
+        if self.request.on_ephemeral_message:
             await self.request.update(say(done or "lobby.done.done"))
         elif done:
             await self.request.reply(say(done))
         else:
-            await self.show_private()
+            await self.show_own_screen()
 
     async def choose(self, so_far: object) -> None:
         """Show the caller the next step of a choice, which changes nothing."""
         self.live.choosing = {**self.live.choosing, self.player.id: so_far}
-        await (self.show_private() if self.on_table_message else self.answer())
+        await (self.show_own_screen() if self.on_table_message else self.answer())
         self.updates.wake()
 
-    async def show_private(self) -> None:
+    async def show_own_screen(self) -> None:
         await self.updates.messages.ephemeral.open(self.request, self.player.id)
 
     def require_host(self) -> None:
@@ -202,7 +202,7 @@ def _what_to_type(request: Request, tables: RunningTables) -> str:
     for live in tables.service.all_in(request.channel_id):
         if live.seats(request.user_id):
             running = tables.of(live)
-            return running.game.commands(running.updates.snapshot)
+            return running.game.what_to_type(running.updates.snapshot)
     return ""
 
 

@@ -94,13 +94,13 @@ class RunningTables:
         return self._running[self.service.get(live.id).id]
 
     def commands_of(self, game: str) -> GameCommands:
-        return self.games[game].own_commands(game)
+        return self.games[game].commands(game)
 
     async def show_private(self, request: Request, live: AnyTable) -> None:
         """A private game, in place of the ephemeral message that was pressed or else in a new one."""
         self.private.used(live)
         updates, me = self.of(live).updates, live.table.host
-        if not (request.on_private_message and await updates.answer(request, me)):
+        if not (request.on_ephemeral_message and await updates.answer(request, me)):
             await updates.messages.ephemeral.open(request, me)
 
     def _add(self, live: AnyTable, receipt: Receipt) -> None:

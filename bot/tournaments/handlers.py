@@ -160,7 +160,7 @@ class TournamentHandlers:
         async with request.db.write() as session:
             await steps.add_computer(session, await steps.unfinished(session, tournament.id))
         self._tournaments.wake(tournament.id)
-        if request.on_private_message:
+        if request.on_ephemeral_message:
             begin = button(tournament, Act.BEGIN, Tone.MAIN)
             await request.update(screen(say("tournaments.computer_added"), *rows([begin])))
         else:

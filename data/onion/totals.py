@@ -63,7 +63,7 @@ async def record_round(
 def solo_winnings(round_: Round, carry: Carry | None) -> dict[PlayerId, Cents]:
     """Of the money that this round settles, the part that was played for by fewer than two people.
 
-    A carried Pot counts as the round that died did. So no one brings money on to the boards by calling a
+    A carried Pot counts as the round that died did. So no one brings money to leaderboards by calling a
     friend in to see it won, or takes a loss off them by leaving.
     """
     solo: Counter[PlayerId] = Counter()

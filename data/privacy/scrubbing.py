@@ -58,7 +58,7 @@ async def scrub(db: Database) -> None:
 
 
 async def _rebuild(db: Database, table: str) -> None:
-    async with db.read(Reader.BOARDS) as session:
+    async with db.read(Reader.LONG) as session:
         rows = await session.value(f"SELECT count(*) FROM {table}")
     await _check_room(db, rows * BYTES_A_ROW)
     async with db.write() as session:

@@ -27,7 +27,7 @@ class Owed:
 
 
 async def close_ended(db: Database, now: float) -> None:
-    async with db.read(Reader.BOARDS) as session:
+    async with db.read(Reader.LONG) as session:
         rows = await session.rows(
             "SELECT server_id, month FROM seasons WHERE closed_at IS NULL AND month < ?",
             month_of(date_at(now, FIRST_ZONE)),

@@ -58,8 +58,8 @@ def screens_of(battle, words):
         over = MatchRules().time_out(match)
         told, names = BattleReplay(1, over), Names(snapshot(over).players)
         out = Button("All rounds", control("out"))
-        shown["result"] = game.private(snapshot(over, words=words), ADA, in_channel=True)
-        shown["result by DM"] = game.private(snapshot(over, words=words), ADA, in_channel=False)
+        shown["result"] = game.own_screen(snapshot(over, words=words), ADA, in_channel=True)
+        shown["result by DM"] = game.own_screen(snapshot(over, words=words), ADA, in_channel=False)
         shown["replay"] = replay_step(
             told, told.last_step, names, words, at=1, to=lambda step, label: control(label, step), out=out
         )

@@ -42,7 +42,7 @@ def picture_screens():
         shown = [("table", game.table(snapshot)) if table.live_round else ("Showdown", game.result(snapshot))]
         if not table.live_round:
             practice = crowded.snapshot(table, Private(), Practice())
-            shown.append(("practice", game.private(practice, table.host, in_channel=True)))
+            shown.append(("practice", game.own_screen(practice, table.host, in_channel=True)))
         # Choices ahead make many more screens to measure, so one round has them.
         ahead = table.live_round and table.rules.quick and table.rules.deck is DeckName.CAROC
         hands = [
@@ -50,8 +50,8 @@ def picture_screens():
             *([crowded.snapshot(crowded.choosing_ahead(table), mode=BILLING)] if ahead else []),
         ]
         for seen, player in product(hands, crowded.SEVEN):
-            shown.append(("DM", game.private(seen, player, in_channel=False)))
-            shown.append(("My hand", game.private(seen, player, in_channel=True)))
+            shown.append(("DM", game.own_screen(seen, player, in_channel=False)))
+            shown.append(("My hand", game.own_screen(seen, player, in_channel=True)))
         found.update(dict.fromkeys(one for one in shown if one[1].image))
     return list(found)
 

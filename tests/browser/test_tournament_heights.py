@@ -95,7 +95,7 @@ def table(status):
         tallies=tuple(Tally(player, 9, 1, 12345) for player in lobby.people),
     )
     mode = TournamentTable(1, NAME, 1, 20, 20)
-    return no_round(Scene(1, 1, 1, TableOptions(), START, view(state, None), NAMES, mode=mode))
+    return no_round(Scene(1, TableOptions(), START, view(state, None), NAMES, mode=mode))
 
 
 def tournament_screens():

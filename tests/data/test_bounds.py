@@ -41,7 +41,7 @@ async def most_work(path, command):
             async with transaction(*reader, **how) as session:
                 work[0] = 0
                 yield session
-                if reader != (Reader.BOARDS,):
+                if reader != (Reader.LONG,):
                     most[0] = max(most[0], work[0])
 
         return opened
@@ -67,7 +67,7 @@ async def test_no_transaction_grows_with_the_server(servers, tmp_path, monkeypat
     assert 0 < large <= 1.25 * small + 5
 
 
-@pytest.mark.parametrize("slow", [Reader.BOARDS, Reader.EXPORTS])
+@pytest.mark.parametrize("slow", [Reader.LONG, Reader.EXPORTS])
 async def test_no_press_waits_for_a_slow_reader_even_while_the_log_does(db, slow):
     async with db.read(slow):
         emptying = asyncio.create_task(db.empty_log())

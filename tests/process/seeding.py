@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from random import Random
 
-from bot.tables.turn_time import SLOW_TURN
+from bot.tables.deadlines import SLOW_TURN
 from data import players, tables
 from data.database import Database
 from data.modes import ForRating, ForWallets

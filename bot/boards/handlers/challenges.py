@@ -14,9 +14,9 @@ from bot.discord_io import sight, threads
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.request import Request
 from bot.tables import opening
+from bot.tables.deadlines import read_turn_time
 from bot.tables.requests import TableControl
 from bot.tables.running import RunningTables
-from bot.tables.turn_time import read_turn_time
 from bot.ui.controls import Control
 from bot.ui.refusals import BotReason, refusal_text
 from bot.ui.screens import rows, screen

@@ -4,7 +4,7 @@ from bot.boards.controls import Verb
 from bot.boards.screens.match_words import on_points
 from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name, house_rule_does, house_rule_name, side_in_sentence
-from bot.tables.turn_time import SLOW_TURN, turn_time
+from bot.tables.deadlines import SLOW_TURN, turn_time
 from bot.ui.controls import control
 from bot.ui.screens import Accent, Button, Screen, Tone, countdown, lines, rows, screen
 from bot.ui.text import say

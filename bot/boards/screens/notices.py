@@ -6,7 +6,7 @@ from bot.boards.screens import match_words
 from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name
 from bot.delivery.display import Alert
-from bot.tables.turn_time import SLOW_TURN
+from bot.tables.deadlines import SLOW_TURN
 from bot.ui.screens import Screen
 from bot.ui.text import say
 from engine.boards.match import Match

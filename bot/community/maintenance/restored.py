@@ -13,8 +13,8 @@ from bot.discord_io.api import DiscordApi
 from bot.discord_io.dm_opener import DmDelayed
 from bot.now import now
 from bot.scheduler import RETRY_SECONDS
+from bot.tables.deadlines import SLOW_TURN
 from bot.tables.game import Games
-from bot.tables.turn_time import SLOW_TURN
 from bot.ui.controls import stamp
 from bot.ui.screens import Accent, Screen, lines, screen
 from bot.ui.text import say

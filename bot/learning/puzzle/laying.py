@@ -4,7 +4,7 @@ import zlib
 
 from bot.learning.puzzle import wording
 from bot.onion.pictures.model import Cluster, PicturedCard
-from bot.onion.screens import faces
+from bot.onion.screens import pictured
 from bot.onion.screens.cards import card_name, card_text, cards_text, group_text, kind_name, modifiers_in_play
 from bot.ui.controls import control
 from bot.ui.height import first_within
@@ -73,7 +73,7 @@ def _cards(attempt: Attempt, left: Cards, words: bool) -> Block:
         told.append(say("puzzle.not_laid_cards", cards=cards_text(left, style, True)))
     if words:
         return lines(*told)
-    groups = faces.clusters(laid, idle=style.idle)[: len(laid.groups)]
+    groups = pictured.clusters(laid, idle=style.idle)[: len(laid.groups)]
     rest = tuple(PicturedCard(card, idle=card in style.idle) for card in left)
     return wording.picture((*groups, Cluster(say("puzzle.not_laid") if groups else "", rest)), told)
 

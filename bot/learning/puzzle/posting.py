@@ -82,7 +82,7 @@ class DailyPosts:
 
     async def _send(self, server_id: ServerId, post: Post, today: date) -> None:
         await self._dealer.daily(server_id, today)
-        async with self._db.read(Reader.BOARDS) as session:
+        async with self._db.read(Reader.LONG) as session:
             language = (await servers.settings(session, server_id)).language
             with in_language(language):
                 last = await last_answer(session, server_id, today)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bot.learning.puzzle import wording
-from bot.onion.screens import faces
+from bot.onion.screens import pictured
 from bot.onion.screens.cards import arrangement_lines, cards_text, group_text, group_totals, kind_title
 from bot.ui.controls import Control, control
 from bot.ui.height import first_within
@@ -48,7 +48,7 @@ def _explanations(puzzle: Puzzle, words: bool) -> Iterator[tuple[Block | None, .
         yield lines(say("puzzle.best"), *named), short
         yield lines(say("puzzle.best"), *(f"-# {line}" for line in named)), short
         return
-    picture = wording.picture(faces.clusters(best, idle=style.idle), named, _PICTURE_HEIGHT)
+    picture = wording.picture(pictured.clusters(best, idle=style.idle), named, _PICTURE_HEIGHT)
     sums = lines(
         *(
             say("puzzle.sum", kind=kind_title(group.kind), totals=group_totals(group)).strip()

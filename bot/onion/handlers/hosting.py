@@ -9,8 +9,8 @@ from bot.onion.handlers import requests
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import settings
 from bot.onion.terms import TICKS, Terms, from_bits
+from bot.tables.deadlines import read_turn_time
 from bot.tables.requests import TableControls
-from bot.tables.turn_time import read_turn_time
 from bot.ui.controls import Control, read_named, read_number, unknown_control
 from bot.ui.refusals import BotReason
 from bot.ui.text import money, say

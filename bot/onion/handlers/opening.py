@@ -12,11 +12,11 @@ from bot.onion.screens.scene import scene_for
 from bot.onion.screens.seats import join_button, where_hands_come
 from bot.onion.screens.terms import amounts
 from bot.onion.terms import Terms
+from bot.tables.deadlines import read_turn_time
 from bot.tables.live import LiveTable
 from bot.tables.opening import check_channel, check_listed, open_table, server_settings
 from bot.tables.requests import handle_at
 from bot.tables.running import RunningTables
-from bot.tables.turn_time import read_turn_time
 from bot.ui.controls import Control, unknown_control
 from bot.ui.refusals import BotReason, refusal_text
 from bot.ui.screens import Screen, lines

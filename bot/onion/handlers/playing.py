@@ -121,7 +121,7 @@ async def typed_amount(at_table: AtTable, pressed: Control) -> None:
 
 
 async def show_hand(at_table: AtTable, _: Control | None = None) -> None:
-    await at_table.show_private()
+    await at_table.show_own_screen()
 
 
 async def show_in_words(at_table: AtTable, _: Control) -> None:

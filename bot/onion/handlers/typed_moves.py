@@ -12,7 +12,7 @@ from bot.onion.handlers import ahead, playing, requests
 from bot.onion.handlers.requests import AtTable, scene_of
 from bot.onion.screens import moves, notices
 from bot.onion.screens.ahead import next_answers, typeable
-from bot.onion.screens.card_errors import card_error_text
+from bot.onion.screens.cards import card_error_text
 from bot.onion.screens.scene import Scene, scene_for
 from bot.onion.typed import (
     LONGEST_TYPED,
@@ -193,7 +193,7 @@ async def suggestions(request: Request, tables: RunningTables, typed: str) -> li
 
 def _shown(game: Game[Table], snapshot: Snapshot[Table], player: PlayerId) -> list[Button]:
     """The controls on the player's own screens, and every choice ahead. Of two with one label, the hand's."""
-    scene, screens = scene_for(snapshot, player), [game.private(snapshot, player, in_channel=True)]
+    scene, screens = scene_for(snapshot, player), [game.own_screen(snapshot, player, in_channel=True)]
     if not snapshot.record.private:
         screens.append(game.table(snapshot))
         if scene.view.round and scene.view.round.result:

@@ -1,4 +1,4 @@
-"""Cards, groups and hands as plain text."""
+"""Cards, groups and hands as plain text, and why typed cards could not be read."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -6,11 +6,13 @@ from itertools import groupby
 from msgspec import Struct
 
 from bot.ui.text import listed, say
+from engine import reading
 from engine.cards import ARCANA, DECKS, Card, Deck, DeckName, Special
 from engine.round.magic import POWERS
 from engine.rules import ALL_MODIFIERS, Modifier, Rules
 from engine.scoring import (
     MADE_OF_PAIRS,
+    MAX_CARDS,
     Arrangement,
     Effect,
     Effects,
@@ -24,6 +26,9 @@ from engine.scoring import (
 
 JOINER = "\u2060"
 """It shows nothing, and stops a line from breaking."""
+
+
+_LONGEST_QUOTE = 40
 
 
 class CardStyle(Struct, frozen=True):
@@ -182,3 +187,34 @@ def group_totals(group: Group) -> str:
     parts = [values[start : start + size] for start in range(0, len(values), size)]
     sums = (say("cards.explain.sum", terms=" + ".join(map(str, part)), total=sum(part)) for part in parts)
     return say("cards.explain.parts").join(sums)
+
+
+def card_error_text(error: reading.CardError) -> str:
+    """One line that names the cause. It may quote what was typed, unescaped."""
+    match error:
+        case reading.PluralRank(text):
+            return say("cards.error.plural", text=quoted(text), rank=say(f"cards.rank.name.{error.rank}"))
+        case reading.UnreadableCard(text):
+            return say("cards.error.unreadable", text=quoted(text))
+        case reading.RepeatedCard(card, deck):
+            return say("cards.error.repeated", card=card, name=card_name(card, CardStyle(deck)))
+        case reading.TooManyCards(count, limit):
+            return say("cards.error.too_many", count=count, limit=limit)
+        case reading.NoCards():
+            return say("cards.error.none", limit=MAX_CARDS)
+        case reading.EffectsAmongCards():
+            return say("cards.error.effects_among_cards")
+        case reading.TextTooLong(length):
+            return say("cards.error.too_long", length=length, limit=reading.MAX_TEXT)
+        case reading.UnknownEffect(text):
+            return say("cards.error.unknown_effect", text=quoted(text), effects=listed(Effect, "unit"))
+        case reading.DoubtfulEffect(text):
+            return say("cards.error.doubtful_effect", text=quoted(text))
+        case reading.ContradictoryEffects(first, second):
+            return say("cards.error.contradictory", first=first, second=second)
+    return say("cards.error.other")
+
+
+def quoted(text: str) -> str:
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_QUOTE])
+    return shown + "…" if len(text) > _LONGEST_QUOTE else shown

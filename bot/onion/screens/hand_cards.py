@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, PicturedCard, Row
-from bot.onion.screens import faces, situation
+from bot.onion.screens import pictured, situation
 from bot.onion.screens.cards import CardStyle, arrangement_lines, cards_text, modifiers_in_play
 from bot.onion.screens.scene import Scene
 from bot.ui.screens import MAX_ALT, Block, Image, lines, units
@@ -103,11 +103,11 @@ def _in_words(
 def _clusters(style: CardStyle, me: OwnView, arrangement: Arrangement | None) -> tuple[Cluster, ...]:
     hidden = me.hidden if len(me.hidden) < len(me.hand) else ()
     if arrangement:
-        return faces.clusters(arrangement, hidden=hidden, idle=style.idle)
+        return pictured.clusters(arrangement, hidden=hidden, idle=style.idle)
     return (Cluster("", tuple(PicturedCard(one, "", one in hidden, one in style.idle) for one in me.hand)),)
 
 
 def _row(scene: Scene, style: CardStyle, seat: SeatView) -> Row:
     title = situation.title(scene.round, seat) if seat.player == scene.round.dealer else ""
-    seen = faces.as_others_see(seat.shown, seat.hidden_count, style.idle)
+    seen = pictured.as_others_see(seat.shown, seat.hidden_count, style.idle)
     return Row(scene.names.plain(seat.player), title, (seen,))

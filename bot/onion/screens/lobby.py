@@ -6,7 +6,7 @@ from bot.onion import choices
 from bot.onion.screens import seats, situation
 from bot.onion.screens.scene import Scene, rules_button
 from bot.onion.screens.terms import amounts, terms_of, terms_summary
-from bot.tables.turn_time import SLOW_TURN
+from bot.tables.deadlines import SLOW_TURN
 from bot.ui.screens import Accent, Block, Button, Divider, Screen, Tone, lines, rows, screen
 from bot.ui.text import listed, money, say, signed_money
 from engine.computer.characters import CHARACTERS

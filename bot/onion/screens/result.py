@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.onion.screens import faces, outcome, situation, working
+from bot.onion.screens import outcome, pictured, situation, working
 from bot.onion.screens.cards import note_key
 from bot.onion.screens.outcome import small
 from bot.onion.screens.scene import Scene
@@ -24,7 +24,7 @@ def result(scene: Scene, *below: Block | None) -> Screen:
     view, record = scene.round, outcome.record_of(scene.round)
     showdown = view.showdown
     picture = (
-        faces.showdown_picture(scene, showdown, _figures(scene)) if showdown and not scene.words else None
+        pictured.showdown_picture(scene, showdown, _figures(scene)) if showdown and not scene.words else None
     )
 
     def made(names: Names, notes: Iterable[str], *, bare: bool = False) -> Screen:

@@ -8,7 +8,7 @@ from bot.ui.controls import Control, control
 from bot.ui.names import Names
 from bot.ui.screens import Button, Tone, countdown
 from bot.ui.text import say
-from data.ids import ChannelId, ServerId, TableId
+from data.ids import TableId
 from data.modes import Practice
 from data.records.personal import PersonalRecord
 from data.table_record import Mode, Place, Private, TableOptions
@@ -23,8 +23,6 @@ from engine.values import PlayerId
 
 class Scene(Struct, frozen=True):
     table_id: TableId
-    server_id: ServerId
-    channel_id: ChannelId
     options: TableOptions
     deadline: float | None
     view: TableView
@@ -83,8 +81,6 @@ def scene_for(snapshot: Snapshot[Table], viewer: PlayerId | None) -> Scene:
     record, player = snapshot.record, snapshot.players.get(viewer) if viewer else None
     return Scene(
         table_id=record.id,
-        server_id=record.server_id,
-        channel_id=record.channel_id,
         options=record.options,
         deadline=record.deadline,
         view=view(record.table, viewer),

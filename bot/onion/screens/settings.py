@@ -6,7 +6,7 @@ from bot.onion.choices import presets_in
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import modifier_name, modifier_summary, rules_summary, terms_of, terms_summary
 from bot.onion.terms import TICKS, bits
-from bot.tables.turn_time import turn_time
+from bot.tables.deadlines import turn_time
 from bot.ui.screens import Accent, Block, Button, Choice, Field, Form, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import money, say
 from engine.computer.characters import CHARACTERS

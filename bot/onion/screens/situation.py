@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.onion.screens.cards import JOINER, modifiers_in_play
 from bot.onion.screens.scene import Scene
-from bot.tables.turn_time import SLOW_TURN
+from bot.tables.deadlines import SLOW_TURN
 from bot.ui.names import Names
 from bot.ui.screens import lines
 from bot.ui.text import listed, money, say

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.seats import TablePicture
-from bot.onion.screens import events, faces, moves, outcome, situation
+from bot.onion.screens import events, moves, outcome, pictured, situation
 from bot.onion.screens.cards import cards_text
 from bot.onion.screens.outcome import run_in, small
 from bot.onion.screens.scene import Scene, my_hand, rules_button
@@ -183,12 +183,12 @@ def _comings(scene: Scene, names: Names, detail: _Detail) -> list[str]:
 def _picture(scene: Scene, showdown: Showdown | None) -> Image | None:
     view, style = scene.round, scene.style
     if showdown:
-        return faces.showdown_picture(scene, showdown, {})
+        return pictured.showdown_picture(scene, showdown, {})
     if not any(seat.shown for seat in view.still_in):
         return None
 
     def row(seat: SeatView) -> Row:
-        clusters = () if seat.folded else (faces.as_others_see(seat.shown, seat.hidden_count, style.idle),)
+        clusters = () if seat.folded else (pictured.as_others_see(seat.shown, seat.hidden_count, style.idle),)
         return Row(scene.names.plain(seat.player), situation.title(view, seat), clusters, folded=seat.folded)
 
     def held(seat: SeatView, face_up: str) -> str:
@@ -198,5 +198,5 @@ def _picture(scene: Scene, showdown: Showdown | None) -> Image | None:
     seats = tuple(map(row, view.seats))
     in_full = [held(seat, cards_text(in_order(seat.shown), style, True)) for seat in view.seats]
     in_short = (held(seat, say("table.face_up", count=len(seat.shown))) for seat in view.seats)
-    alt = faces.alt_text(say("table.alt"), seats, in_full, in_short)
+    alt = pictured.alt_text(say("table.alt"), seats, in_full, in_short)
     return Image(TablePicture(style.deck.name, style.discworld, seats), alt)

@@ -3,7 +3,7 @@
 from bot.onion.choices import presets_in, switches_on
 from bot.onion.screens.scene import Scene
 from bot.onion.terms import Terms
-from bot.tables.turn_time import turn_time
+from bot.tables.deadlines import turn_time
 from bot.ui.screens import lines
 from bot.ui.text import listed, money, say
 from engine.rules import MODIFIER_SETS, PRESETS, Modifier, Rules, Ties

@@ -6,7 +6,7 @@ from bot.discord_io import threads
 from bot.discord_io.api import DiscordApi
 from bot.now import now
 from bot.onion.screens.tournament import price_of_leaving, table_name
-from bot.tables.turn_time import time_left
+from bot.tables.deadlines import time_left
 from bot.tournaments.screens import standings
 from bot.tournaments.screens.common import Act, button, title, when
 from bot.ui.controls import control

@@ -65,4 +65,4 @@ def snapshot(match, choosing=None, *, words=False, turn_seconds=300):
 
 
 def own_board(match, choosing=None, *, words=False):
-    return Boards().private(snapshot(match, choosing, words=words), ADA, in_channel=True)
+    return Boards().own_screen(snapshot(match, choosing, words=words), ADA, in_channel=True)

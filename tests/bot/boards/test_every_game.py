@@ -27,7 +27,9 @@ def texts_of(game):
     for name, step in LESSONS[key].items():
         yield from each("board_lessons.{}.{}.{}", [key], [name], ("title", "ask", *step.tries))
     for name, diagram in PAGES[key].items():
-        yield from each("board_rules.{}.{}.{}", [key], [name], ("title", "text", *["example"] * bool(diagram)))
+        yield from each(
+            "board_rules.{}.{}.{}", [key], [name], ("title", "text", *["example"] * bool(diagram))
+        )
 
 
 @pytest.mark.parametrize("key", BOARD_GAMES)

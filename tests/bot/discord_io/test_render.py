@@ -9,7 +9,6 @@ from bot.ui.controls import control
 from bot.ui.screens import Button, Choice, Divider, Image, Menu, Screen, rows, screen
 from engine.cards import DeckName
 
-
 BUTTONS = rows([Button("Fold", control("fold", 1))])
 HAND = screen(
     "text",

@@ -67,7 +67,7 @@ def _stay_in(decision, rng):
 
 
 def scene(table, names, viewer=None, *, words=False):
-    return Scene(1, 1, 1, TableOptions(), None, view(table, viewer), names, words)
+    return Scene(1, TableOptions(), None, view(table, viewer), names, words)
 
 
 def as_shown(markdown):

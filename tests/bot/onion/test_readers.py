@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.onion.actions import WITH_AMOUNT, WITH_CARDS, action_code, read_action_code
 from bot.onion.typed import read_typed_action
-from bot.tables.turn_time import LONGEST_TURN, SHORTEST_TURN, read_turn_time, time_left, turn_time
+from bot.tables.deadlines import LONGEST_TURN, SHORTEST_TURN, read_turn_time, time_left, turn_time
 from bot.ui.controls import MAX_LENGTH, PREFIX, control, read_control
 from engine.cards import STANDARD
 from engine.money import MAX_AMOUNT

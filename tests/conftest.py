@@ -89,6 +89,12 @@ def schedule_if_near(env, timer, *rest):
 
 
 @pytest.fixture
+def _quiet_days():
+    with speed.quiet_days():
+        yield
+
+
+@pytest.fixture
 def _timekeeping(request, monkeypatch):
     """Lockstep never waits for a thread or a timer. A test marked `threads` has SQLite's real ones."""
     if request.node.get_closest_marker("threads"):

@@ -9,9 +9,13 @@ from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from simcord import components
 from simcord.http import router
+
+from bot import scheduler
+from bot.tables import outages
 
 _SHARED_MEMORY = Path("/dev/shm")
 IN_MEMORY = str(_SHARED_MEMORY) if _SHARED_MEMORY.is_dir() else None
@@ -40,6 +44,13 @@ def kept_for_good():
         gc.freeze()
         gc.set_threshold(20_000, 10, 10)
         gc.enable()
+
+
+@contextmanager
+def quiet_days():
+    """For skipping days with no restart: a day has hundreds of heartbeats, and every job looks hourly."""
+    with patch.object(outages, "HEARTBEAT_SECONDS", 10**8), patch.object(scheduler, "LONGEST_SLEEP", 10**8):
+        yield
 
 
 def copy_payloads_quickly():

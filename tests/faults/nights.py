@@ -7,6 +7,7 @@ from engine.game import Status
 from engine.rules import PRESETS
 from tests.bot.tournaments.night import Tally
 from tests.faults.watch import HOUR
+from tests.speed import quiet_days
 
 LONGEST_DAYS = 32
 """One that is never begun waits for thirty."""
@@ -72,7 +73,8 @@ class Nights:
         for _ in range(24 * LONGEST_DAYS):
             if not self._query("SELECT id FROM tournaments WHERE NOT settled"):
                 break
-            await self.world.env.advance_time(HOUR)
+            with quiet_days():
+                await self.world.env.advance_time(HOUR)
         assert not self._query("SELECT id FROM tournaments WHERE NOT settled"), "a tournament is stuck"
         for tournament, stage, name, chips in self._query(
             "SELECT tournament, stage, name, chips FROM tournament_scores JOIN players ON id = player"

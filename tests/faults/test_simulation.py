@@ -45,10 +45,10 @@ async def test_the_simulation_catches_a_payout_to_the_wrong_wallet_and_names_its
 
 
 async def test_the_simulation_catches_a_hand_sent_to_the_wrong_player(monkeypatch):
-    private = Onion.private
+    private = Onion.own_screen
     monkeypatch.setattr(
         Onion,
-        "private",
+        "own_screen",
         lambda game, snapshot, player, **how: private(game, snapshot, snapshot.record.table.host, **how),
     )
     with pytest.raises(SimulationFailed, match="shown to"):

@@ -16,6 +16,7 @@ from tests.faults.money_model import MoneyModel
 from tests.faults.secrecy import Secrets
 from tests.faults.shown import Shown
 from tests.faults.wire import Wire
+from tests.speed import quiet_days
 
 HOUR = 3600
 LONGEST_ABANDONED = 60 * 24 * HOUR
@@ -96,7 +97,8 @@ class Watch(logging.Handler):
         waited = 0
         while tables := [live for live in self.world.bot.tables.all() if not live.record.private]:
             assert waited < LONGEST_ABANDONED, f"tables {[live.id for live in tables]} are stuck"
-            await self.world.env.advance_time(HOUR)
+            with quiet_days():
+                await self.world.env.advance_time(HOUR)
             waited += HOUR
         self.check()
         assert not any(owed.total() for owed in self.money.owed.values())

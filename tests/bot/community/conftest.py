@@ -1,14 +1,9 @@
 import pytest
 
-from bot import scheduler
-from bot.tables import outages
-
 
 @pytest.fixture(autouse=True)
-def _slow_heart(monkeypatch):
-    """These tests skip days at a time, and a day has hundreds of heartbeats."""
-    monkeypatch.setattr(outages, "HEARTBEAT_SECONDS", 10**8)
-    monkeypatch.setattr(scheduler, "LONGEST_SLEEP", 10**8)
+def _days_are_skipped(_quiet_days):
+    """Nearly every test here lets days pass."""
 
 
 @pytest.fixture

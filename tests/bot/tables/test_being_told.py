@@ -111,6 +111,7 @@ async def play_on(world, listener, move, rng, moves):
     assert listener.checked >= 5
 
 
+@pytest.mark.usefixtures("_quiet_days")
 @pytest.mark.parametrize("seed", range(6))
 async def test_at_cards_in_random_play(world, wire, seed):
     rng = Random(seed)
@@ -131,6 +132,7 @@ async def test_at_cards_in_random_play(world, wire, seed):
     await play_on(world, listener, move, rng, 25)
 
 
+@pytest.mark.usefixtures("_quiet_days")
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", BOARD_GAMES)
 async def test_at_a_board_in_random_play(world, wire, game, seed):

@@ -1,13 +1,12 @@
 """The house rule All at once. Stakes are 5c, the limit 20c and purses $3 unless a test says."""
 
 from engine.cards import cards
-from engine.refusal import Reason
 from engine.round.actions import Ask
 from engine.round.events import What
 from engine.rules import PRESETS, Rules
 from engine.table import turns
 from engine.table.state import StandingOrder
-from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, Game, action, refusal
+from tests.engine.rigging import ANN, BOB, BOT, CAT, DAN, Game, action
 
 HANDS = {ANN: "", BOB: "2d 3d 4d 5d 6d  2o 3o 4o 5o 6o", CAT: "2h 3h 4h 5h 6h  2u 3u 4u 5u 6u", DAN: ""}
 
@@ -34,13 +33,12 @@ def test_everyone_chooses_at_the_same_time_and_then_the_cards_are_dealt_from_the
     assert game.asked == (Ask.EXTRA, BOB, CAT, DAN)
 
 
-def test_everyone_chooses_once():
+def test_a_second_choice_takes_the_place_of_the_first():
     game = buying()
     pressed = game.decision_id(CAT)
-    assert (
-        refusal(game.play("Cat buy 1").do, turns.act, CAT, pressed, action("buy 1")).reason
-        is Reason.NOT_YOUR_TURN
-    )
+    game.play("Cat buy 1").do(turns.act, CAT, pressed, action("buy 2"))
+    assert [one.action for one in game.round.sealed] == [action("buy 2")]
+    assert game.purses[CAT] == 295
 
 
 def test_extra_bets_are_taken_from_the_elder_and_shrink_to_what_the_dealer_can_cover():

@@ -1,3 +1,3 @@
-from tests.bot.community.conftest import _slow_heart, mod  # noqa: F401
+from tests.bot.community.conftest import _days_are_skipped, mod  # noqa: F401
 from tests.faults.conftest import _running, wire  # noqa: F401
 from tests.faults.instant import watch  # noqa: F401

@@ -2,17 +2,44 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
+import socket
 import sys
 import threading
-from collections.abc import Callable
+import traceback
 from contextlib import suppress
-from typing import Any
 
 from bot.ui.text import in_language
 
+LENGTH_BYTES = 4
 
-def prepare(background: bool) -> None:
+
+def with_length(message: bytes) -> bytes:
+    return len(message).to_bytes(LENGTH_BYTES) + message
+
+
+def serve(bot: socket.socket, background: bool) -> None:
+    """Answer each job in turn, until the bot hangs up."""
+    _prepare(background)
+    bot.setblocking(True)
+    with suppress(ConnectionError), bot.makefile("rb") as questions:
+        while length := int.from_bytes(questions.read(LENGTH_BYTES)):
+            bot.sendall(with_length(_answer(questions.read(length))))
+
+
+def _answer(question: bytes) -> bytes:
+    """The job's result, or else what it raised."""
+    try:
+        language, job, view, seed = pickle.loads(question)
+        with in_language(language):
+            return pickle.dumps((job(view, seed), None))
+    except Exception as error:
+        error.add_note("".join(["In the worker:\n", *traceback.format_tb(error.__traceback__)]))
+        return pickle.dumps((None, error))
+
+
+def _prepare(background: bool) -> None:
     """Leave Ctrl-C to the bot, and do not outlive it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and sys.platform != "win32":
@@ -29,8 +56,3 @@ def prepare(background: bool) -> None:
         os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()
-
-
-def work(language: str, job: Callable[[Any, int], Any], view: Any, seed: int) -> Any:
-    with in_language(language):
-        return job(view, seed)

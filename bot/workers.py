@@ -4,22 +4,26 @@ A job is a function of a view and a seed. It runs in the language of whoever ask
 """
 
 import asyncio
+import atexit
 import heapq
 import logging
 import multiprocessing
-import os
+import pickle
 import signal
+import socket
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from enum import IntEnum, StrEnum, auto
 from itertools import count
+from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from bot import worker_process
 from bot.ui.text import language
+from bot.worker_process import LENGTH_BYTES, with_length
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -65,36 +69,76 @@ class ThreadWorker:
 
 
 class ProcessWorker:
+    """A process and a socket to it. An executor's threads would slow the event loop at every job."""
+
     def __init__(self, *, background: bool = False) -> None:
         self._background = background
-        self._executor: ProcessPoolExecutor | None = None
-        self._processes: set[BaseProcess] = set()
+        self._process: _Process | None = None
 
     async def think(self, job: Callable[[Any, int], Any], view: Any, seed: int, seconds: float) -> Any:
-        if self._executor is None:
-            others = set(multiprocessing.active_children())
-            # Forking would copy the database's threads mid-step.
-            spawn = multiprocessing.get_context("spawn")
+        question = pickle.dumps((language(), job, view, seed))
+        async with asyncio.timeout(seconds * (PATIENCE if self._background else 1)):
             try:
-                self._executor = ProcessPoolExecutor(1, spawn, worker_process.prepare, (self._background,))
-                with _stop_signals_blocked():
-                    self._executor.submit(os.getpid)
-            except OSError as error:
+                self._process = self._process or await _Process.start(self._background)
+                answer = await self._process.ask(question)
+            except (OSError, EOFError) as error:
                 raise BrokenExecutor from error
-            self._processes = set(multiprocessing.active_children()) - others
-        seconds *= PATIENCE if self._background else 1
-        async with asyncio.timeout(seconds):
-            return await asyncio.wrap_future(
-                self._executor.submit(worker_process.work, language(), job, view, seed)
-            )
+        result, failure = pickle.loads(answer)
+        if failure is not None:
+            raise failure
+        return result
 
     def stop(self) -> None:
-        # One that is stuck would never hear a request to finish, and Python would wait for it on the way out.
-        for process in self._processes:
-            process.kill()
-        if self._executor is not None:
-            self._executor.shutdown(wait=False, cancel_futures=True)
-        self._executor, self._processes = None, set()
+        if self._process:
+            self._process.kill()
+        self._process = None
+
+
+class _Process:
+    def __init__(
+        self, process: BaseProcess, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        self._process, self._reader, self._writer = process, reader, writer
+        self._unanswered = 0
+        self._length = 0
+        """Of the answer that is being read, kept here in case whoever is reading it gives up."""
+        # Python would otherwise wait for it on the way out.
+        atexit.register(process.kill)
+
+    @classmethod
+    async def start(cls, background: bool) -> Self:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            reader, writer = await asyncio.open_connection(sock=ours)
+            # Forking would copy the database's threads mid-step.
+            spawn = multiprocessing.get_context("spawn")
+            process = spawn.Process(target=worker_process.serve, args=(theirs, background))
+            try:
+                with _stop_signals_blocked():
+                    process.start()
+            except OSError:
+                writer.close()
+                raise
+        return cls(process, reader, writer)
+
+    async def ask(self, question: bytes) -> bytes:
+        """Answers come in order, so those to questions that were given up on are passed over first."""
+        if self._writer.is_closing():
+            raise EOFError
+        self._writer.write(with_length(question))
+        self._unanswered += 1
+        while True:
+            self._length = self._length or int.from_bytes(await self._reader.readexactly(LENGTH_BYTES))
+            answer = await self._reader.readexactly(self._length)
+            self._length, self._unanswered = 0, self._unanswered - 1
+            if not self._unanswered:
+                return answer
+
+    def kill(self) -> None:
+        """One that is stuck would never hear a request to finish."""
+        self._process.kill()
+        atexit.unregister(self._process.kill)
+        self._writer.transport.abort()
 
 
 class WorkerPool:
@@ -176,6 +220,7 @@ def _stop_signals_blocked() -> Iterator[None]:
     if sys.platform == "win32":
         yield
     else:
+        resource_tracker.ensure_running()  # The first process would start it, and that unblocks them.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
         try:
             yield

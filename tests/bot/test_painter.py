@@ -50,7 +50,7 @@ def in_thread(painter, monkeypatch):
 
 
 @pytest.fixture
-def painter():
+async def painter():
     with (made := Painter()).with_a_process():
         yield made
 
@@ -83,7 +83,8 @@ async def test_a_bug_in_one_picture_reaches_its_caller_and_the_process_carries_o
 async def test_its_work_is_done_again_and_it_is_replaced(
     painter, in_thread, monkeypatch, caplog, tmp_path, how
 ):
-    await painter.draw(HAND)
+    # This signals nothing, and has the process import this module before it is hurried.
+    await painter.draw(Signalling(how, tmp_path))
     monkeypatch.setattr(workers, "TIME_LIMITS", (0.3, 60))
     pictures = [Signalling(how, tmp_path / "drawn"), HAND]
     assert await asyncio.gather(*map(painter.draw, pictures)) == list(map(draw, pictures))

@@ -7,7 +7,10 @@ from contextlib import contextmanager, suppress
 from contextvars import copy_context
 
 from bot.ui.drawing.draw import Picture, draw
-from bot.workers import WorkerLost, WorkerPool
+from bot.workers import ProcessWorker, WorkerLost, WorkerPool
+
+_QUEUED = 16
+"""Few enough that the last in line is drawn long before its worker would be taken to be stuck."""
 
 
 class Painter:
@@ -28,7 +31,7 @@ class Painter:
 
     @contextmanager
     def with_a_process(self) -> Iterator[None]:
-        self._pool = pool = WorkerPool.of(1)
+        self._pool = pool = WorkerPool([ProcessWorker()], jobs_each=_QUEUED)
         try:
             yield
         finally:

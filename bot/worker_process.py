@@ -35,7 +35,7 @@ def _answer(question: bytes) -> bytes:
         with in_language(language):
             return pickle.dumps((job(view, seed), None))
     except Exception as error:
-        error.add_note("".join(["In the worker:\n", *traceback.format_tb(error.__traceback__)]))
+        error.add_note("".join(traceback.format_tb(error.__traceback__)))  # Pickling drops a traceback.
         return pickle.dumps((None, error))
 
 

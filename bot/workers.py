@@ -12,6 +12,7 @@ import pickle
 import signal
 import socket
 import sys
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
@@ -19,7 +20,7 @@ from enum import IntEnum, StrEnum, auto
 from itertools import count
 from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar, cast
 
 from bot import worker_process
 from bot.ui.text import language
@@ -54,7 +55,7 @@ class Urgency(IntEnum):
 
 class Worker(Protocol):
     async def think(self, job: Callable[[Any, int], Any], view: Any, seed: int, seconds: float) -> Any:
-        """Raises `BrokenExecutor` or `TimeoutError` if it is dead or stuck."""
+        """Raises `BrokenExecutor` or `TimeoutError` if it is dead or stuck, and then replaces itself."""
 
     def stop(self) -> None:
         """At once. Its next job starts it again."""
@@ -74,15 +75,16 @@ class ProcessWorker:
     def __init__(self, *, background: bool = False) -> None:
         self._background = background
         self._process: _Process | None = None
+        self._starting = asyncio.Lock()
 
     async def think(self, job: Callable[[Any, int], Any], view: Any, seed: int, seconds: float) -> Any:
-        question = pickle.dumps((language(), job, view, seed))
-        async with asyncio.timeout(seconds * (PATIENCE if self._background else 1)):
-            try:
-                self._process = self._process or await _Process.start(self._background)
-                answer = await self._process.ask(question)
-            except (OSError, EOFError) as error:
-                raise BrokenExecutor from error
+        question, process = pickle.dumps((language(), job, view, seed)), await self._running()
+        try:
+            async with asyncio.timeout(seconds * (PATIENCE if self._background else 1)):
+                answer = await process.ask(question)
+        except TimeoutError:
+            process.kill()
+            raise
         result, failure = pickle.loads(answer)
         if failure is not None:
             raise failure
@@ -91,60 +93,80 @@ class ProcessWorker:
     def stop(self) -> None:
         if self._process:
             self._process.kill()
-        self._process = None
+
+    async def _running(self) -> "_Process":
+        async with self._starting:
+            if self._process is None or self._process.killed:
+                try:
+                    self._process = await _Process.start(self._background)
+                except OSError as error:
+                    raise BrokenExecutor from error
+            return self._process
 
 
-class _Process:
-    def __init__(
-        self, process: BaseProcess, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
-    ) -> None:
-        self._process, self._reader, self._writer = process, reader, writer
-        self._unanswered = 0
-        self._length = 0
-        """Of the answer that is being read, kept here in case whoever is reading it gives up."""
-        # Python would otherwise wait for it on the way out.
-        atexit.register(process.kill)
+class _Process(asyncio.Protocol):
+    """It answers in the order that it was asked."""
+
+    def __init__(self, process: BaseProcess) -> None:
+        self.killed = False
+        self._process = process
+        self._asked: deque[asyncio.Future[bytes]] = deque()
+        self._unread = b""
 
     @classmethod
     async def start(cls, background: bool) -> Self:
         ours, theirs = socket.socketpair()
-        with theirs:
-            reader, writer = await asyncio.open_connection(sock=ours)
-            # Forking would copy the database's threads mid-step.
-            spawn = multiprocessing.get_context("spawn")
-            process = spawn.Process(target=worker_process.serve, args=(theirs, background))
-            try:
-                with _stop_signals_blocked():
-                    process.start()
-            except OSError:
-                writer.close()
-                raise
-        return cls(process, reader, writer)
+        # Forking would copy the database's threads mid-step.
+        spawn = multiprocessing.get_context("spawn")
+        process = spawn.Process(target=worker_process.serve, args=(theirs, background))
+        try:
+            with theirs, _stop_signals_blocked():
+                process.start()
+        except OSError:
+            ours.close()
+            raise
+        # Python would otherwise wait for it on the way out.
+        atexit.register(process.kill)
+        _, started = await asyncio.get_running_loop().create_connection(lambda: cls(process), sock=ours)
+        return started
 
-    async def ask(self, question: bytes) -> bytes:
-        """Answers come in order, so those to questions that were given up on are passed over first."""
-        if self._writer.is_closing():
-            raise EOFError
-        self._writer.write(with_length(question))
-        self._unanswered += 1
-        while True:
-            self._length = self._length or int.from_bytes(await self._reader.readexactly(LENGTH_BYTES))
-            answer = await self._reader.readexactly(self._length)
-            self._length, self._unanswered = 0, self._unanswered - 1
-            if not self._unanswered:
-                return answer
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+
+    def ask(self, question: bytes) -> asyncio.Future[bytes]:
+        self._asked.append(answer := asyncio.get_running_loop().create_future())
+        if self._transport.is_closing():
+            self.kill()
+        else:
+            self._transport.write(with_length(question))
+        return answer
+
+    def data_received(self, data: bytes) -> None:
+        self._unread += data
+        while len(self._unread) >= (end := LENGTH_BYTES + int.from_bytes(self._unread[:LENGTH_BYTES])):
+            if not (answer := self._asked.popleft()).cancelled():
+                answer.set_result(self._unread[LENGTH_BYTES:end])
+            self._unread = self._unread[end:]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.kill()
 
     def kill(self) -> None:
         """One that is stuck would never hear a request to finish."""
+        self.killed = True
         self._process.kill()
         atexit.unregister(self._process.kill)
-        self._writer.transport.abort()
+        self._transport.abort()
+        while self._asked:
+            if not (answer := self._asked.popleft()).cancelled():
+                answer.set_exception(BrokenExecutor())
 
 
 class WorkerPool:
-    def __init__(self, workers: Sequence[Worker]) -> None:
+    def __init__(self, workers: Sequence[Worker], *, jobs_each: int = 1) -> None:
+        """Given several jobs at once, a worker need not wait for the event loop between them."""
         self._workers = workers
-        self._idle = list(workers)
+        self._idle = list(workers) * jobs_each
         self._waiting: list[tuple[Urgency, int, asyncio.Future[Worker]]] = []
         self._arrivals = count()
         self._hints: dict[Hashable, asyncio.Task[Any]] = {}
@@ -166,7 +188,6 @@ class WorkerPool:
                     answer: _Answer = await worker.think(job, view, seed, limits.pop(0))
                     return answer
                 except (BrokenExecutor, TimeoutError) as error:
-                    worker.stop()
                     log.warning(
                         "A worker was %s, and is replaced",
                         "stuck" if isinstance(error, TimeoutError) else "dead",

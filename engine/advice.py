@@ -1,7 +1,7 @@
 """Quick judgements from one seat's view, cheap enough to make while drawing a screen."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations, zip_longest
 from statistics import fmean
 
@@ -64,7 +64,15 @@ def best_so_far(view: RoundView, magic: Magic | None = None) -> Arrangement:
 
 
 def _arranged(view: RoundView, hand: Cards, magic: Magic | None = None) -> Arrangement:
-    return arrange(hand, view.deck, expected_effects(view, hand, magic))
+    player = own(view).player
+    return _arranged_under(magic or view.magic, player, hand, barred_cards(view, player), view.rules.by_hand)
+
+
+@lru_cache(maxsize=1024)
+def _arranged_under(magic: Magic, player: PlayerId, hand: Cards, barred: Cards, by_hand: bool) -> Arrangement:
+    """A hand is shown at every move, and changes at few."""
+    effects = _with_own(magic, player, hand, barred, by_hand).effects_for(player)
+    return arrange(hand, DECKS[magic.deck], effects)
 
 
 def better_pick(view: RoundView, choices: Cards) -> Card:
@@ -146,8 +154,12 @@ def helpful_answer(view: RoundView) -> Action:
 
 
 def _expected_magic(view: RoundView, hand: Cards, magic: Magic) -> Magic:
-    player, by_hand = own(view).player, view.rules.by_hand
-    for declaration in magic.open_to(player, hand, barred_cards(view, player)):
+    player = own(view).player
+    return _with_own(magic, player, hand, barred_cards(view, player), view.rules.by_hand)
+
+
+def _with_own(magic: Magic, player: PlayerId, hand: Cards, barred: Cards, by_hand: bool) -> Magic:
+    for declaration in magic.open_to(player, hand, barred):
         power = declaration.power
         if power.timing is Timing.VISIBLE or (power.reach is Reach.OWN_HAND and not by_hand):
             magic = magic.after(declaration, player)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.ui.text import say
+from bot.ui.text import catalogue
 from engine.cards import RANKS, Card, Special
 
 
@@ -51,12 +51,16 @@ class Legend(Struct, frozen=True, cache_hash=True):
 
 
 ARCANA_RANKS = (*RANKS, "L", "X")
+_LEGEND_LISTS = (
+    [f"cards.rank.short.{rank}" for rank in RANKS],
+    [f"pictures.arcana.{rank}" for rank in ARCANA_RANKS],
+    [f"pictures.special.{part}" for part in Special],
+)
+_LEGEND_LABELS = ("hand.key.hidden", "pictures.only_you", "pictures.winner", "pictures.leader")
 
 
 def legend() -> Legend:
-    return Legend(
-        tuple([say(f"cards.rank.short.{rank}") for rank in RANKS]),
-        tuple([say(f"pictures.arcana.{rank}") for rank in ARCANA_RANKS]),
-        tuple([say(f"pictures.special.{part}") for part in Special]),
-        *map(say, ("hand.key.hidden", "pictures.only_you", "pictures.winner", "pictures.leader")),
-    )
+    """Several are made at every move, and none of these entries has a blank for `say` to fill."""
+    entry = catalogue().__getitem__
+    ranks, arcana, specials = (tuple(map(entry, keys)) for keys in _LEGEND_LISTS)
+    return Legend(ranks, arcana, specials, *map(entry, _LEGEND_LABELS))

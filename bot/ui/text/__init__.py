@@ -1,5 +1,6 @@
 """Every sentence that players read, in the language of whoever is reading. Each language is a folder here."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ ENGLISH = "en"
 LANGUAGES = {one.name: one for one in files(__package__).iterdir() if (one / "language.toml").is_file()}
 
 _FORMS = ("zero", "one", "two", "few", "many", "other")
+_BLANK_WITH_PATTERN = re.compile(r"\{[^{}:]*:")
 _reader = ContextVar("language", default=ENGLISH)
 
 
@@ -50,7 +52,7 @@ def say(key: str, /, **values: object) -> str:
 
     `{n:,}` groups a number's digits, `{n:%}` is a percentage, and a date takes a pattern: `{day:d MMM}`.
     """
-    entries = catalogue()
+    entries = _entries(_reader.get())
     entry = entries.get(key)
     if entry is None:
         count = values.get("count")
@@ -58,7 +60,9 @@ def say(key: str, /, **values: object) -> str:
         entry = entries.get(f"{key}.{form}") or entries[f"{key}.other"]
     if "{" not in entry:
         return entry
-    return _LOCALISED.vformat(entry, (), values) if ":" in entry else entry.format_map(values)
+    if ":" in entry and _BLANK_WITH_PATTERN.search(entry):
+        return _LOCALISED.vformat(entry, (), values)
+    return entry.format_map(values)
 
 
 def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
@@ -74,7 +78,9 @@ def money(cents: Cents) -> str:
         return sign + say("language.cents", amount=size)
     dollars, rest = divmod(size, 100)
     fraction = f"{numbers.get_decimal_symbol(locale())}{rest:02}" if rest else ""
-    return sign + say("language.dollars", amount=numbers.format_decimal(dollars, locale=locale()) + fraction)
+    # Babel is slow, and no language groups fewer than four digits.
+    whole = str(dollars) if dollars < 1000 else numbers.format_decimal(dollars, locale=locale())
+    return sign + say("language.dollars", amount=whole + fraction)
 
 
 def signed_money(cents: Cents) -> str:

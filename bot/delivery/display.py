@@ -61,6 +61,9 @@ class Display(Protocol):
         self, player: PlayerId, language: str | None, *, in_channel: bool, pictures: bool
     ) -> Screen: ...
 
+    def after_erasure(self) -> Screen:
+        """What an erased player's DM is left showing: any result, as everyone saw it, and no controls."""
+
     def overtaken(self, language: str) -> Screen:
         """What an ephemeral hand is left showing when another has replaced it."""
 

@@ -1,7 +1,7 @@
 """Each player's DM for the deal or battle in progress."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 
 import discord
@@ -18,6 +18,10 @@ from bot.ui.screens import Screen
 from data.ids import ChannelId, TableId
 from data.receipts import Receipt, Sent
 from engine.values import PlayerId
+
+
+class _NowhereToWrite(Exception):
+    """The player has been erased, and their DM's channel is not known."""
 
 
 class DirectMessages:
@@ -39,15 +43,20 @@ class DirectMessages:
         self._told = told
         self._given_up: set[PlayerId] = set()
         self._unreported: dict[PlayerId, ChannelId | None] = {}
+        self._channels: dict[PlayerId, ChannelId] = {}
+        """Where each DM is. It is never stored, and outlasts an erasure only for that DM's last edit."""
 
     def follow(self) -> None:
         """A new deal has new DMs."""
         display = self._latest()
         if display.number not in (0, self.number):
             self.number, self.writers, self._given_up = display.number, {}, set()
+            self._channels = {}
         for player in display.playing:
             if player not in self.writers:
                 self.writers[player] = self._writer(player)
+            if (known := display.players.get(player)) and known.preferences.dm_channel_id:
+                self._channels[player] = known.preferences.dm_channel_id
 
     def reached(self, players: Iterable[PlayerId]) -> list[PlayerId]:
         """Those of them who have a DM."""
@@ -59,9 +68,13 @@ class DirectMessages:
         """Until the next deal."""
         self._given_up.add(player)
 
-    async def write(self, players: Iterable[PlayerId]) -> Report:
+    async def write(self, players: Collection[PlayerId]) -> Report:
         report = Report()
-        await asyncio.gather(*(self._write(player, report) for player in self.reached(players)))
+        erased = [player for player in players if player in self._channels and self._is_erased(player)]
+        await asyncio.gather(
+            *(self._write(player, report) for player in self.reached(players)),
+            *(self._sign_off(player, report) for player in erased),
+        )
         return report
 
     def pressed(self, request: Request, player: PlayerId) -> Pressed | None:
@@ -73,8 +86,14 @@ class DirectMessages:
 
     def screen(self, player: PlayerId) -> Screen:
         display = self._latest()
+        if self._is_erased(player):
+            return display.after_erasure()
         language = display.players[player].preferences.language
         return display.own_screen(player, language, in_channel=False, pictures=True)
+
+    def _is_erased(self, player: PlayerId) -> bool:
+        known = self._latest().players.get(player)
+        return known is not None and known.discord_id is None
 
     def _writer(self, player: PlayerId, sent: Sent | None = None) -> MessageWriter:
         name = f"{self._table_id}:hand:{self.number}"
@@ -97,6 +116,8 @@ class DirectMessages:
             )
         except DmDelayed:
             report.delayed_dms.append(player)
+        except _NowhereToWrite:
+            pass
         except Exception as error:
             if errors.is_channel_gone(error):
                 writer.let_go()
@@ -104,7 +125,7 @@ class DirectMessages:
             if errors.has_code(error, *errors.DMS_CLOSED):
                 report.closed_dms.append(player)
             elif errors.has_code(error, errors.DMS_TOO_FAST):
-                self._api.dms.refused(display.players[player])
+                self._api.dms.refused(self._latest().players.get(player, display.players[player]))
                 report.delayed_dms.append(player)
             else:
                 report.errors.append(error)
@@ -115,11 +136,28 @@ class DirectMessages:
         if player in self._unreported:
             report.dm_channels[player] = self._unreported.pop(player)
 
+    async def _sign_off(self, player: PlayerId, report: Report) -> None:
+        """Take the controls off an erased player's DM, and then forget where it is."""
+        writer = self.writers[player]
+        writer.moving = False
+        try:
+            await writer.write(lambda: self.screen(player) if writer.exists else None)
+        except Exception as error:
+            if not (errors.is_refusal(error) or errors.is_channel_gone(error)):
+                report.errors.append(error)
+                return
+        del self._channels[player], self.writers[player]
+
     async def _channel(self, player: PlayerId) -> discord.PartialMessageable:
+        if self._is_erased(player):
+            if player not in self._channels:
+                raise _NowhereToWrite
+            return self._api.channel(self._channels[player])
         known = self._latest().players[player]
         channel_id = self._unreported.get(player, known.preferences.dm_channel_id)
         if self._api.dms.is_delayed(known):
             raise DmDelayed
         if channel_id is None:
             channel_id = self._unreported[player] = await self._api.dms.open(known)
+        self._channels[player] = channel_id
         return self._api.channel(channel_id)

@@ -74,9 +74,9 @@ class DmOpener:
         self._delay(player)
 
     def _delay(self, player: Player) -> None:
-        assert player.discord_id is not None
-        self._playing[player.discord_id] = player
-        self._wake()
+        if player.discord_id is not None:
+            self._playing[player.discord_id] = player
+            self._wake()
 
     async def _open_queued(self) -> float | None:
         while (queue := self._playing or self._joined) and not self._tasks.closing:

@@ -14,7 +14,7 @@ from bot.tables.clock import Reminding
 from bot.tables.deadlines import SLOW_TURN, time_left
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
-from bot.ui.screens import Screen, lines, rows, screen
+from bot.ui.screens import Buttons, Menu, Screen, lines, rows, screen
 from bot.ui.text import in_language, say
 from data.ids import UserId
 from data.players import Player
@@ -95,6 +95,12 @@ class TableDisplay:
             if not in_channel and self._is_quiet(self.players[player])
             else shown
         )
+
+    @_public
+    def after_erasure(self) -> Screen:
+        result = self.result(pictures=True) if self.finished else screen()
+        shown = (block for block in result.blocks if not isinstance(block, Buttons | Menu))
+        return structs.replace(screen(*shown, say("privacy.last_dm"), accent=result.accent), silent=True)
 
     @_public
     def reminder(self) -> Reminder | None:

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 LEFT_OUT: Mapping[str, object] = {
     "_StoredMatch.declined": None,
+    "_StoredMatch.shut_out": False,
     "Action.amount": 0,
     "Action.cards": (),
     "Action.count": 0,

@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.onion import choices
 from bot.tables.deadlines import LONGEST_TURN, SHORTEST_TURN
 from bot.ui.controls import Control, unknown_control
+from bot.ui.text import say
 from data.servers import ServerSettings
 from data.table_record import TableOptions, TableRecord
 from engine.rules import Modifier, Rules, Ties
@@ -41,6 +42,10 @@ class Terms:
         return (
             replace(self, rules=replace(self.rules, gambling=False)) if settings.non_gambling_only else self
         )
+
+    def why_not_allowed(self, settings: ServerSettings) -> str:
+        """Nothing, if `allowed_by` leaves them as they are."""
+        return "" if self.allowed_by(settings) == self else say("lobby.money_banned")
 
     def table(self, host: PlayerId) -> Table:
         return seating.set_length(seating.open_table(self.rules, host), self.length)

@@ -55,6 +55,8 @@ class TypedReason(StrEnum):
     NOT_DECLARABLE = auto()
     NOTHING_TO_AGREE = auto()
     WHICH_CARD = auto()
+    RANK_NOT_HELD = auto()
+    RAISE_TO_OUT_OF_RANGE = auto()
     NOTHING_TO_WITHDRAW = auto()
 
 
@@ -167,6 +169,9 @@ def _action(key: str, said: Mapping[str, str], option: Option, deck: Deck) -> Ac
     if told.get("price", price) != price or told.get("cost", price + amount) != price + amount:
         verb = Move.ACCEPT if move is Move.ACCEPT else Move.MATCH
         raise Refusal(TypedReason.OTHER_PRICE, high=price, name=wordings(f"typed.move.{verb}")[0])
+    low, high = option.amounts
+    if move is Move.RAISE and "amount" not in told and not low <= amount <= high:
+        raise Refusal(TypedReason.RAISE_TO_OUT_OF_RANGE, low=price + low, high=price + high)
     return Action(move, amount)
 
 
@@ -181,10 +186,13 @@ def _cards(text: str, option: Option, deck: Deck) -> Cards:
             plural = isinstance(unread, PluralRank)
             rank = unread.rank if isinstance(unread, PluralRank) else _rank(unread.text)
             held = [card for card in option.cards if card[0] == rank]
+            # "swap 2" may be a number of cards, and "a" an article.
+            doubtful = unread.text == "a" or unread.text.lower() in (*_COUNTS, *"2345")
+            if rank and not held and not doubtful:
+                raise Refusal(TypedReason.RANK_NOT_HELD, name=say(f"cards.rank.name.{rank}")) from None
             if not held or (plural and len(held) < 2):
                 raise
-            # "swap 2" may be a number of cards, and "a" an article.
-            if not plural and (len(held) > 1 or rank in "2345" or unread.text == "a"):
+            if not plural and (len(held) > 1 or doubtful):
                 raise Refusal(TypedReason.WHICH_CARD, name=" / ".join(held)) from None
             alone = rf"(?<!\w){re.escape(unread.text)}(?!\w| of )"
             text, found = re.subn(alone, " ".join(held), text, count=1)

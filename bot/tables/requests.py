@@ -29,6 +29,7 @@ from data.database import StorageFailure, StorageLost
 from data.games import GAMES
 from data.ids import TableId
 from data.players import Player
+from data.records import history
 from data.table_record import TableRecord
 from engine.game import State
 from engine.refusal import Reason, Refusal
@@ -152,23 +153,35 @@ async def about_game(
     except Refusal as refusal:
         if refusal.reason not in (Reason.TABLE_CLOSED, BotReason.NO_TABLE):
             raise
-        if (why := await _why_closed(request, tables, game, pressed)) is None:
+        if why := await _why_closed(request, tables, game, pressed):
+            await request.reply(why)
+        elif refusal.reason is BotReason.NO_TABLE and request.in_dm:
+            raise Refusal(BotReason.NO_TABLE_IN_DM) from None
+        elif refusal.reason is BotReason.NO_TABLE and tables.service.all_in(request.channel_id):
+            raise Refusal(BotReason.AT_ANOTHER_GAME) from None
+        else:
             raise
-        await request.reply(why)
 
 
 async def _why_closed(
     request: Request, tables: RunningTables, game: str, pressed: Control | None
 ) -> Screen | None:
-    """Of the table that was pressed, or else the later of this channel's last and the caller's own."""
+    """Of the table that was pressed, or else the last to end of those that the caller could mean here."""
     async with request.db.read() as session:
+        meant: list[TableId | None]
         if pressed:
-            table_id = pressed.number(0)
+            meant = [TableId(pressed.number(0))]
         else:
-            own = await stored.last_private_game(session, request.user_id, game)
-            table_id = max(own or 0, tables.service.last_closed_in(request.channel_id, game) or 0)
-        record = await stored.find(session, TableId(table_id))
-        if not isinstance(record, TableRecord) or record.game != game or not record.table.closing:
+            meant = [
+                await stored.last_private_game(session, request.user_id, game),
+                await history.last_table_of(session, request.user_id, game)
+                if request.in_dm
+                else tables.service.last_closed_in(request.channel_id, game),
+            ]
+        found = [await stored.find(session, table_id) for table_id in meant if table_id]
+        records = (one for one in found if isinstance(one, TableRecord) and one.game == game)
+        record = max(records, key=lambda one: (one.saved_at, one.id), default=None)
+        if record is None or not record.table.closing:
             return None
         people = await players.by_ids(session, GAMES[game].rules.named(record.table))
     me = next((one.id for one in people.values() if one.discord_id == request.user_id), None)
@@ -245,6 +258,9 @@ async def _require_sight(request: Request, tables: RunningTables, live: AnyTable
 async def _caller(request: Request, service: TableService, live: AnyTable) -> Player:
     known = live.player_of(request.user_id)
     if request.in_dm or live.record.private:
+        if known is None and live.record.mode.wallets:
+            # A seat needs their name in that server, which a press in a DM does not carry.
+            raise Refusal(BotReason.JOIN_IN_CHANNEL, name=f"<#{live.record.channel_id}>")
         if known is None:
             raise Refusal(BotReason.NOT_YOUR_TABLE)
         return known

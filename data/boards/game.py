@@ -29,6 +29,7 @@ class _StoredMatch:
     offered: frozenset[PlayerId]
     closing: Closing | None
     declined: PlayerId | None
+    shut_out: bool
 
 
 _FORMAT = Format(_StoredMatch)
@@ -47,6 +48,7 @@ def encode(match: Match) -> str:
         match.offered,
         match.closing,
         match.declined,
+        match.shut_out,
     )
     return _FORMAT.encode(stored).decode()
 
@@ -70,6 +72,7 @@ def decode(text: str | bytes) -> Match:
         stored.offered,
         stored.closing,
         stored.declined,
+        stored.shut_out,
     )
 
 

@@ -12,6 +12,7 @@ from engine.values import PlayerId
 
 NEWEST = HistoryId(10**18 - 1)
 """Above every id."""
+_PLAYS_SEARCHED = 50
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,19 @@ async def played_by(
         limit,
     )
     return [_past(row) for row in rows]
+
+
+async def last_table_of(session: Session, discord_id: UserId, game: str) -> TableId | None:
+    """Where they last finished playing that game, among their latest play in each server."""
+    table_id = await session.value(
+        """SELECT table_id FROM players CROSS JOIN rounds ON rounds.id IN (
+               SELECT round_id FROM round_seats WHERE player = players.id ORDER BY round_id DESC LIMIT ?)
+           WHERE discord_id = ? AND game = ? ORDER BY rounds.id DESC LIMIT 1""",
+        _PLAYS_SEARCHED,
+        discord_id,
+        game,
+    )
+    return None if table_id is None else TableId(table_id)
 
 
 def _past(row: Any) -> PastPlay:

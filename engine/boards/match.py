@@ -66,6 +66,8 @@ class Match:
     closing: Closing | None = None
     declined: PlayerId | None = None
     """Whose offer was turned down, until they move or there is another."""
+    shut_out: bool = False
+    """Whether the challenge is off because its maker could no longer use its channel."""
 
     @property
     def game(self) -> BoardGame[Any]:

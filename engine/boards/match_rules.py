@@ -1,6 +1,7 @@
 """A match as a table sees it."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from random import Random
 
 from engine.boards import match_play
@@ -57,5 +58,5 @@ class MatchRules:
 
     def leave(self, match: Match, player: PlayerId, *, shut_out: bool = False) -> Match:
         if match.status is Status.LOBBY:
-            return match_play.call_off(match, player)
+            return replace(match_play.call_off(match, player), shut_out=shut_out and player == match.host)
         return match_play.forfeit(match, player, BattleEnding.LEFT)

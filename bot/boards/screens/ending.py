@@ -97,6 +97,8 @@ def why_over(record: TableRecord[Match], names: Names) -> str:
         return lines(f"**{match_words.verdict(match, names)}**", match_words.how_it_ended(match, names))
     if record.private:
         return say("boards.closing.given_up")
+    if match.shut_out:
+        return say("boards.challenge.shut_out", host=names(match.host))
     guest = "" if match.guest is None else names(match.guest)
     return say(f"boards.closing.{match.closing}", host=names(match.host), guest=guest)
 

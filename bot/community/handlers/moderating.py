@@ -77,7 +77,7 @@ async def ask_to_void(
     await _require_sight(request, api, channel_id)
     there = [one for one in tables.open_tables(request.server_id) if one.channel_id == channel_id]
     if not there:
-        raise Refusal(BotReason.NO_TABLE)
+        raise Refusal(BotReason.NO_TABLE_TO_VOID, name=f"<#{channel_id}>")
     question = lines(*(say(f"admin.void.{_kind(one)}.sure", channel=channel_id) for one in there))
     answers = {
         say(f"admin.void.{_kind(one)}.yes" if there[1:] else "admin.void.yes"): [one.id] for one in there

@@ -87,7 +87,7 @@ async def _open(
     computers: Iterable[PlayerId],
 ) -> LiveTable[Table] | None:
     """Open a table and say so, or else return the one that has the channel."""
-    service, terms = tables.service, terms.allowed_by(settings)
+    service, banned, terms = tables.service, terms.why_not_allowed(settings), terms.allowed_by(settings)
     check_listed(request, settings)
     check_channel(request)
     if taken_by := service.in_channel(request.channel_id, ONION):
@@ -102,7 +102,9 @@ async def _open(
             raise
         return service.require_in(request.channel_id, ONION)
     if live:
-        await request.reply(lines(say("lobby.done.opened"), where_hands_come(live.players[table.host])))
+        await request.reply(
+            lines(say("lobby.done.opened"), banned, where_hands_come(live.players[table.host]))
+        )
     else:
         await request.reply(say("notices.turned_away"))
     return None

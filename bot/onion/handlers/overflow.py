@@ -54,10 +54,13 @@ async def offer(
         _parent(request, service, settings)
     except Refusal as refusal:
         return screen(why, refusal_text(refusal), *rows([otherwise]))
-    terms = terms.allowed_by(settings)
+    banned, terms = terms.why_not_allowed(settings), terms.allowed_by(settings)
     thread = Button(say("lobby.button.thread"), control("thread", full, *terms.as_args()), Tone.MAIN)
     return screen(
-        why, Divider(), lines(say("lobby.thread.offer"), terms_summary(terms)), *rows([thread, otherwise])
+        why,
+        Divider(),
+        lines(say("lobby.thread.offer"), terms_summary(terms), banned),
+        *rows([thread, otherwise]),
     )
 
 
@@ -79,7 +82,8 @@ class ThreadTables:
     async def take_offer(self, request: Request, pressed: Control) -> None:
         request.require_server()
         settings, here = await server_settings(request), self._service.in_channel(request.channel_id, ONION)
-        terms = Terms.read(pressed, 1).allowed_by(settings)
+        offered = Terms.read(pressed, 1)
+        banned, terms = offered.why_not_allowed(settings), offered.allowed_by(settings)
         player = await requests.new_host(request, terms.rules)
         # `/cmo start` offers a thread for a busy channel, whether or not its table is full.
         crowded_out = pressed.number(0) != NO_TABLE or (here is not None and _has_no_seat(here.table, player))
@@ -97,7 +101,7 @@ class ThreadTables:
                 )
         thread = live.record.channel_id
         key = "lobby.thread.opened" if live.table.host == player else "lobby.thread.seated"
-        said = lines(say(key, thread=thread), where_hands_come(live.players[player]))
+        said = lines(say(key, thread=thread), banned, where_hands_come(live.players[player]))
         await request.turn_to(screen(said, *rows([link_to(live.record)])))
         await threads.add_member(self._pacer, request, thread)
 

@@ -128,10 +128,9 @@ def test_text_that_would_cost_or_do_other_than_it_says_is_refused(text, decision
         read_typed_action(text, decision, STANDARD)
 
 
-@pytest.mark.parametrize("text", ["swap queens", "swap aces"])
-def test_a_plural_of_what_is_not_held_twice_is_named(text):
+def test_a_plural_of_what_is_held_only_once_is_named():
     with pytest.raises(PluralRank):
-        read_typed_action(text, DRAWING, STANDARD)
+        read_typed_action("swap queens", DRAWING, STANDARD)
 
 
 HANDS = ["2c 3c 4c 5c 6c 9h 9s 9d Th Ts", "2h 3h 4h 5h 6h 9c 9w 9u Tc Td"]

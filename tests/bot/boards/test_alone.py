@@ -27,7 +27,7 @@ async def test_it_takes_no_channel_has_no_clock_and_the_computer_answers(world):
 
 async def test_the_computer_moves_first_when_it_has_that_side_and_the_board_faces_its_player(world):
     ada, live = await against_the_computer(world, CHESS, side="black")
-    shown = world.bot.games[CHESS].private(
+    shown = world.bot.games[CHESS].own_screen(
         world.bot.running.of(live).updates.snapshot, live.table.host, in_channel=True
     )
     assert "Your move** (Black)" in ada.latest_private.text

@@ -39,6 +39,12 @@ class Job:
         if self._running:
             self._running.cancel()
 
+    def retire(self) -> None:
+        """Let go of its work, whose owner would otherwise be freed only by a full garbage collection."""
+        self._work = _nothing
+        if self._timer:
+            self._timer.cancel()
+
     async def run(self) -> None:
         """Run now, or straight after the run that is under way."""
         async with self._lock:
@@ -58,3 +64,7 @@ class Job:
             if next_at is not None:
                 seconds = min(next_at - now(), LONGEST_SLEEP)
                 self._timer = asyncio.get_running_loop().call_later(seconds, self.wake)
+
+
+async def _nothing() -> None:
+    pass

@@ -6,7 +6,7 @@ import discord
 
 from bot.delivery.display import Display, Latest
 from bot.delivery.posts import Post, post_once
-from bot.delivery.writer import MessageWriter
+from bot.delivery.writer import MessageWriter, known_channel
 from bot.discord_io import errors
 from bot.discord_io.api import DiscordApi
 from bot.discord_io.pacer import Priority, TablePacer
@@ -120,13 +120,8 @@ class ChannelMessages:
             self._reminded_of = written and written.occasion
 
     def writer(self, name: str, sent: Sent | None = None) -> MessageWriter:
-        where = self._server_id, self.channel_id
-        return MessageWriter(
-            f"{self._table_id}:{name}", self._api, self._table_pacer, where, self._channel, sent
-        )
-
-    async def _channel(self) -> discord.PartialMessageable:
-        return self._api.channel(self.channel_id)
+        where, channel = (self._server_id, self.channel_id), known_channel(self._api, self.channel_id)
+        return MessageWriter(f"{self._table_id}:{name}", self._api, self._table_pacer, where, channel, sent)
 
     def _result_due(self, display: Display) -> bool:
         return display.finished and display.number != self.result_number

@@ -24,6 +24,35 @@ class _NowhereToWrite(Exception):
     """The player has been erased, and their DM's channel is not known."""
 
 
+class _DmChannels:
+    """Apart from the writers that use it, so that they make no cycle for the garbage collector to find."""
+
+    def __init__(self, api: DiscordApi, latest: Latest) -> None:
+        self._api = api
+        self._latest = latest
+        self.unreported: dict[PlayerId, ChannelId | None] = {}
+        self.known: dict[PlayerId, ChannelId] = {}
+        """Where each DM is. It is never stored, and outlasts an erasure only for that DM's last edit."""
+
+    def is_erased(self, player: PlayerId) -> bool:
+        one = self._latest().players.get(player)
+        return one is not None and one.discord_id is None
+
+    async def of(self, player: PlayerId) -> discord.PartialMessageable:
+        if self.is_erased(player):
+            if player not in self.known:
+                raise _NowhereToWrite
+            return self._api.channel(self.known[player])
+        one = self._latest().players[player]
+        channel_id = self.unreported.get(player, one.preferences.dm_channel_id)
+        if self._api.dms.is_delayed(one):
+            raise DmDelayed
+        if channel_id is None:
+            channel_id = self.unreported[player] = await self._api.dms.open(one)
+        self.known[player] = channel_id
+        return self._api.channel(channel_id)
+
+
 class DirectMessages:
     def __init__(
         self,
@@ -38,25 +67,23 @@ class DirectMessages:
         self._table_pacer = table_pacer
         self._latest = latest
         self._table_id = table_id
+        self._channels = _DmChannels(api, latest)
         self.number = receipt.dm_number
         self.writers = {player: self._writer(player, sent) for player, sent in receipt.dms.items()}
         self._told = told
         self._given_up: set[PlayerId] = set()
-        self._unreported: dict[PlayerId, ChannelId | None] = {}
-        self._channels: dict[PlayerId, ChannelId] = {}
-        """Where each DM is. It is never stored, and outlasts an erasure only for that DM's last edit."""
 
     def follow(self) -> None:
         """A new deal has new DMs."""
         display = self._latest()
         if display.number not in (0, self.number):
             self.number, self.writers, self._given_up = display.number, {}, set()
-            self._channels = {}
+            self._channels.known = {}
         for player in display.playing:
             if player not in self.writers:
                 self.writers[player] = self._writer(player)
             if (known := display.players.get(player)) and known.preferences.dm_channel_id:
-                self._channels[player] = known.preferences.dm_channel_id
+                self._channels.known[player] = known.preferences.dm_channel_id
 
     def reached(self, players: Iterable[PlayerId]) -> list[PlayerId]:
         """Those of them who have a DM."""
@@ -70,7 +97,11 @@ class DirectMessages:
 
     async def write(self, players: Collection[PlayerId]) -> Report:
         report = Report()
-        erased = [player for player in players if player in self._channels and self._is_erased(player)]
+        erased = [
+            player
+            for player in players
+            if player in self._channels.known and self._channels.is_erased(player)
+        ]
         await asyncio.gather(
             *(self._write(player, report) for player in self.reached(players)),
             *(self._sign_off(player, report) for player in erased),
@@ -86,18 +117,15 @@ class DirectMessages:
 
     def screen(self, player: PlayerId) -> Screen:
         display = self._latest()
-        if self._is_erased(player):
+        if self._channels.is_erased(player):
             return display.after_erasure()
         language = display.players[player].preferences.language
         return display.own_screen(player, language, in_channel=False, pictures=True)
 
-    def _is_erased(self, player: PlayerId) -> bool:
-        known = self._latest().players.get(player)
-        return known is not None and known.discord_id is None
-
     def _writer(self, player: PlayerId, sent: Sent | None = None) -> MessageWriter:
         name = f"{self._table_id}:hand:{self.number}"
-        return MessageWriter(name, self._api, self._table_pacer, None, partial(self._channel, player), sent)
+        channel = partial(self._channels.of, player)
+        return MessageWriter(name, self._api, self._table_pacer, None, channel, sent)
 
     async def _write(self, player: PlayerId, report: Report) -> None:
         writer, display, told = self.writers[player], self._latest(), self._told
@@ -121,7 +149,7 @@ class DirectMessages:
         except Exception as error:
             if errors.is_channel_gone(error):
                 writer.let_go()
-                self._unreported[player] = None
+                self._channels.unreported[player] = None
             if errors.has_code(error, *errors.DMS_CLOSED):
                 report.closed_dms.append(player)
             elif errors.has_code(error, errors.DMS_TOO_FAST):
@@ -133,8 +161,8 @@ class DirectMessages:
             report.current_dms.append(player)
             if prompting:
                 told.note(display, player)
-        if player in self._unreported:
-            report.dm_channels[player] = self._unreported.pop(player)
+        if player in self._channels.unreported:
+            report.dm_channels[player] = self._channels.unreported.pop(player)
 
     async def _sign_off(self, player: PlayerId, report: Report) -> None:
         """Take the controls off an erased player's DM, and then forget where it is."""
@@ -146,18 +174,4 @@ class DirectMessages:
             if not (errors.is_refusal(error) or errors.is_channel_gone(error)):
                 report.errors.append(error)
                 return
-        del self._channels[player], self.writers[player]
-
-    async def _channel(self, player: PlayerId) -> discord.PartialMessageable:
-        if self._is_erased(player):
-            if player not in self._channels:
-                raise _NowhereToWrite
-            return self._api.channel(self._channels[player])
-        known = self._latest().players[player]
-        channel_id = self._unreported.get(player, known.preferences.dm_channel_id)
-        if self._api.dms.is_delayed(known):
-            raise DmDelayed
-        if channel_id is None:
-            channel_id = self._unreported[player] = await self._api.dms.open(known)
-        self._channels[player] = channel_id
-        return self._api.channel(channel_id)
+        del self._channels.known[player], self.writers[player]

@@ -128,6 +128,8 @@ class EphemeralHands:
 
     async def _expire(self, player: PlayerId, hand: _Hand) -> None:
         """Its buttons stay, since at a slow table its question may stand for days."""
+        if hand.expiry:
+            hand.expiry.cancel()  # Or it and the hand would go on referring to each other.
         if not self._latest().closed:
             last = self._screen(player, hand.request)
             with in_language(hand.request.language):

@@ -304,6 +304,13 @@ class MessageWriter:
                 await channel.get_partial_message(message_id).delete()
 
 
+def known_channel(api: DiscordApi, channel_id: ChannelId) -> Channel:
+    async def channel() -> discord.PartialMessageable:
+        return api.channel(channel_id)
+
+    return channel
+
+
 def standing_alone(
     name: str,
     api: DiscordApi,
@@ -312,8 +319,5 @@ def standing_alone(
     message_id: MessageId | None = None,
 ) -> MessageWriter:
     """For a message that belongs to no table."""
-
-    async def channel() -> discord.PartialMessageable:
-        return api.channel(channel_id)
-
+    channel = known_channel(api, channel_id)
     return MessageWriter(name, api, TablePacer(api.pacer), (server_id, channel_id), channel, Sent(message_id))

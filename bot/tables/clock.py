@@ -39,19 +39,12 @@ class Reminding(Struct, frozen=True):
 
 
 class Clock:
-    def __init__(
-        self,
-        live: AnyTable,
-        service: TableService,
-        outages: Outages,
-        tasks: Tasks,
-        on_reminder: Callable[[], None],
-    ) -> None:
+    def __init__(self, live: AnyTable, service: TableService, outages: Outages, tasks: Tasks) -> None:
         self._live = live
         self._service = service
         self._outages = outages
         self._tasks = tasks
-        self._on_reminder = on_reminder
+        self.on_reminder: Callable[[], None] = lambda: None
         self._timers: list[asyncio.TimerHandle] = []
         self._running_for: str | None = None
         self._deadline: float | None = None
@@ -144,7 +137,7 @@ class Clock:
         free_at = {one: self._free_at(one, reading=not wait.cover) for one in wait.cover or wait.players}
         self.reminding = Reminding(tuple(one for one, at in free_at.items() if at <= now()), after_outage)
         if self.reminding.players:
-            self._on_reminder()
+            self.on_reminder()
         else:
             self._at(min(free_at.values()) + 1, partial(self._remind, after_outage))
 

@@ -10,12 +10,12 @@ from bot.delivery.display import Alert, Reminder
 from bot.discord_io import permissions
 from bot.now import now
 from bot.tables import deadlines
-from bot.tables.clock import Reminding
+from bot.tables.clock import Clock, Reminding
 from bot.tables.deadlines import SLOW_TURN, time_left
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
 from bot.ui.screens import Buttons, Menu, Screen, lines, rows, screen
-from bot.ui.text import in_language, say
+from bot.ui.text import ENGLISH, in_language, say
 from data.ids import UserId
 from data.players import Player
 from data.receipts import Pointer
@@ -166,6 +166,31 @@ class TableDisplay:
                 lacking = permissions.in_words(self.missing) if self.missing else ""
                 self._made[key] = make(structs.replace(self.snapshot, lacking=lacking, pictures=pictures))
         return self._made[key]
+
+
+class LatestDisplay:
+    """Call it for the table's display, which is the same one until something that it shows has changed."""
+
+    def __init__(self, live: AnyTable, game: Game[Any], clock: Clock) -> None:
+        self._live = live
+        self._game = game
+        self._clock = clock
+        self._last: TableDisplay | None = None
+        self.language = ENGLISH
+        """The server's, as it was last read."""
+        self.missing: tuple[str, ...] = ()
+        """The permissions whose loss is keeping the table out of its channel."""
+
+    def __call__(self) -> TableDisplay:
+        live, last = self._live, self._last
+        snapshot = Snapshot(live.record, live.players, "", live.personal, live.choosing)
+        inputs = snapshot, self._clock.reminding, self.language, self.missing
+        if last is None or (last.snapshot, last.reminding, last.language, last.missing) != inputs:
+            last = self._last = TableDisplay(live, self._game, *inputs)
+        return last
+
+    def forget(self) -> None:
+        self._last = None
 
 
 def _mentions(users: Iterable[UserId]) -> str:

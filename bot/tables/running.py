@@ -73,7 +73,7 @@ class RunningTables:
         self._running: dict[TableId, RunningTable] = {}
         service.on_save.append(self._saving)
         service.on_change.append(self._changed)
-        service.on_retire.append(lambda table_id: self._running.pop(table_id, None))
+        service.on_retire.append(self._retire)
         service.roster.on_change.append(self._redraw)
         outages.on_end.append(self._resume)
         api.dms.on_opened.append(self._dm_opened)
@@ -105,9 +105,9 @@ class RunningTables:
 
     def _add(self, live: AnyTable, receipt: Receipt) -> None:
         service, game, tasks = self.service, self.games[live.record.game], self._tasks
-        clock = Clock(live, service, self._outages, tasks, on_reminder=lambda: updates.remind())
+        clock = Clock(live, service, self._outages, tasks)
         membership = MembershipCheck(live, service, self.api, tasks)
-        updates: Updates = Updates(
+        updates = Updates(
             live,
             game,
             receipt,
@@ -121,6 +121,10 @@ class RunningTables:
         )
         computers = ComputerTurns(live, game, service, self._workers[live.record.game], tasks)
         self._running[live.id] = RunningTable(live, game, clock, updates, computers, membership)
+
+    def _retire(self, table_id: TableId) -> None:
+        if running := self._running.pop(table_id, None):
+            running.updates.retire()
 
     async def _saving(self, session: Session, live: AnyTable, after: TableRecord[Any]) -> None:
         """A change's notices are stored with it, so that a restart cannot lose them."""

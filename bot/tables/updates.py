@@ -15,7 +15,7 @@ from bot.discord_io.pacer import Priority
 from bot.discord_io.request import Request
 from bot.now import now
 from bot.tables.clock import Clock
-from bot.tables.display import TableDisplay
+from bot.tables.display import LatestDisplay
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
 from bot.tables.membership import MembershipCheck
@@ -23,7 +23,6 @@ from bot.tables.outages import Outages
 from bot.tables.service import TableService
 from bot.tasks import Tasks
 from bot.ui.screens import Screen
-from bot.ui.text import ENGLISH
 from data.database import StorageFailure
 from data.ids import NO_CHANNEL, MessageId
 from data.receipts import Pointer, Receipt
@@ -67,24 +66,21 @@ class Updates:
         self._outages = outages
         self._receipts = receipts
         self._tasks = tasks
+        self._latest = LatestDisplay(live, game, clock)
         # Messages may have been edited since an out-of-date receipt was stored.
         trusted = receipt if receipt.version == live.record.version else receipt.without_digests()
         self.messages = TableMessages(
             api, tasks, self._latest, live.id, live.record.server_id, live.record.channel_id, trusted
         )
+        clock.on_reminder = self.remind
         if not live.record.private:
             self.messages.ephemeral.on_change = self.wake
         self.turned_away: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         """After the first delivery: whether the channel refused a table that it has never shown."""
         self.busy = False
         self._due = self._reminder_alone = False
-        self._display: TableDisplay | None = None
         self._posted: TableRecord[Any] | None = None
         """The record that the table's message was last brought up to."""
-        self._language = ENGLISH
-        """The server's, as it was last read."""
-        self._missing: tuple[str, ...] = ()
-        """The permissions whose loss is keeping the table out of its channel."""
         self._retry: asyncio.TimerHandle | None = None
         self._retry_after: float = FIRST_RETRY
         self._failing_since: float | None = None
@@ -98,7 +94,7 @@ class Updates:
     @property
     def snapshot(self) -> Snapshot[Any]:
         live = self._live
-        lacking = permissions.in_words(self._missing) if self._missing else ""
+        lacking = permissions.in_words(self._latest.missing) if self._latest.missing else ""
         return Snapshot(live.record, live.players, lacking, live.personal, live.choosing)
 
     @property
@@ -113,6 +109,11 @@ class Updates:
             self._tasks.start(self._run())
         elif self._live.table.status is not Status.CLOSED:
             self.messages.table_pacer.give_way()
+
+    def retire(self) -> None:
+        """Undo the references back to this, or only a full garbage collection would free the table."""
+        self._clock.on_reminder = self.messages.ephemeral.on_change = lambda: None
+        self._retry = None
 
     def remind(self) -> None:
         idle = self.current and not self.busy and self._posted is self._live.record
@@ -186,15 +187,7 @@ class Updates:
             await own.open(request, player)
 
     async def _read_language(self) -> None:
-        self._language = await languages.of_server(self._receipts.db, self._live.record.server_id)
-
-    def _latest(self) -> TableDisplay:
-        live, last = self._live, self._display
-        snapshot = Snapshot(live.record, live.players, "", live.personal, live.choosing)
-        inputs = snapshot, self._clock.reminding, self._language, self._missing
-        if last is None or (last.snapshot, last.reminding, last.language, last.missing) != inputs:
-            last = self._display = TableDisplay(live, self._game, *inputs)
-        return last
+        self._latest.language = await languages.of_server(self._receipts.db, self._live.record.server_id)
 
     def _try_again(self) -> None:
         if self._clock.failing and self._service.is_running(self._live.id):
@@ -224,7 +217,8 @@ class Updates:
                     self._retry_after = min(2 * self._retry_after, LONGEST_RETRY)
         finally:
             # An idle table keeps only digests.
-            self.busy, self._display = False, None
+            self.busy = False
+            self._latest.forget()
             self._report_first(False)
 
     def _report_first(self, turned_away: bool) -> None:
@@ -339,8 +333,8 @@ class Updates:
     def _is_lost(self, error: Exception | None) -> bool:
         record, refused = self._live.record, errors.is_refusal(error)
         missing = self._api.missing(record.server_id, record.channel_id) if refused else ()
-        if missing != self._missing:
-            self._missing = missing
+        if missing != self._latest.missing:
+            self._latest.missing = missing
             self.wake()
         if error is None:
             self._failing_since = None

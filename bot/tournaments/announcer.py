@@ -40,7 +40,7 @@ class Announcer:
         self._not_before = 0.0
         self._deleted_at = 0.0
         self._repost_after: float = 0
-        self.wake = Job(parts.tasks, self._work).wake
+        self.job = Job(parts.tasks, self._work)
 
     def messages_deleted(self, message_ids: Collection[int]) -> None:
         if self._writer is None or self._writer.message_id not in message_ids:
@@ -50,7 +50,7 @@ class Announcer:
         again = now() - self._deleted_at < self._repost_after + LONGEST_RETRY
         self._repost_after = min(max(2 * self._repost_after, FIRST_RETRY), DAY) if again else 0
         self._deleted_at, self._not_before = now(), now() + self._repost_after
-        self.wake()
+        self.job.wake()
 
     async def _work(self) -> float | None:
         progress = await self._parts.progress(self._id)
@@ -81,7 +81,7 @@ class Announcer:
 
     def _discord_is_back(self) -> None:
         self._retry_after, self._not_before = FIRST_RETRY, 0
-        self.wake()
+        self.job.wake()
 
     def _closing(self, progress: Progress) -> bool:
         here = (one for one in progress.tables if one.channel_id == progress.tournament.plan.channel_id)

@@ -63,7 +63,7 @@ class Director:
         self._changed = changed
         self._settled = settled
         self._venues = Venues(tournament_id, parts)
-        self.wake = Job(parts.tasks, self._work).wake
+        self.job = Job(parts.tasks, self._work)
 
     async def _work(self) -> float | None:
         progress = await self._parts.progress(self._id)

@@ -25,6 +25,10 @@ class _Running:
     announcer: Announcer
     mentions: Job
 
+    @property
+    def jobs(self) -> tuple[Job, ...]:
+        return self.director.job, self.announcer.job, self.mentions
+
 
 class Tournaments:
     def __init__(self, parts: TournamentParts) -> None:
@@ -55,10 +59,8 @@ class Tournaments:
                 Announcer(tournament_id, self.parts, ended=partial(self._announced, tournament_id)),
                 Job(self.parts.tasks, partial(entrants.mention, self.parts, tournament_id)),
             )
-        running = self._running[tournament_id]
-        running.director.wake()
-        running.announcer.wake()
-        running.mentions.wake()
+        for job in self._running[tournament_id].jobs:
+            job.wake()
 
     async def look_in(self, server_id: ServerId) -> None:
         """Its settings, channels or people have changed, or the bot has been removed from it."""
@@ -73,11 +75,13 @@ class Tournaments:
                     running.announcer.messages_deleted(message_ids)
 
     def _forget(self, tournament_id: TournamentId) -> None:
-        self._running.pop(tournament_id, None)
+        if running := self._running.pop(tournament_id, None):
+            for job in running.jobs:
+                job.retire()
 
     def _announced(self, tournament_id: TournamentId) -> None:
         if running := self._running.get(tournament_id):
-            running.director.wake()
+            running.director.job.wake()
         # Only now, so that next week's card comes below this week's podium.
         self._look_for_new()
 

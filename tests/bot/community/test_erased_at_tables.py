@@ -38,7 +38,7 @@ async def test_a_hand_is_left_with_no_controls_and_the_table_forgets_where_it_is
     await world.env.advance_time(5)
     assert_signed_off(bert)
     dms = running(world).updates.messages.dms
-    assert list(dms._channels.values()) == [ada.actor.user.dm_channel.id]
+    assert list(dms._channels.known.values()) == [ada.actor.user.dm_channel.id]
 
 
 async def test_join_on_an_older_hand_says_where_to_join(world):

@@ -9,7 +9,6 @@ from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name
 from bot.delivery.display import Alert
 from bot.tables.game import ComputerTurn, Replay, Snapshot
-from bot.ui.names import Names
 from bot.ui.refusals import GameCommands
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
@@ -79,7 +78,7 @@ class Boards:
             return None
         record = snapshot.record
         over = say("boards.over" if pressed else "boards.last_game", game=game_name(record.table.game))
-        why = ending.why_over(record, Names(snapshot.players))
+        why = ending.why_over(record, snapshot.names)
         return screen(lines(over, why), say("boards.another", command=record.game))
 
     def awaited(self, record: TableRecord[Match]) -> Collection[PlayerId]:

@@ -14,8 +14,10 @@ from bot.tables.clock import Clock, Reminding
 from bot.tables.deadlines import SLOW_TURN, time_left
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
+from bot.ui.names import Names
 from bot.ui.screens import Buttons, Menu, Screen, lines, rows, screen
 from bot.ui.text import ENGLISH, in_language, say
+from bot.ui.text import language as reader_language
 from data.ids import UserId
 from data.players import Player
 from data.receipts import Pointer
@@ -57,6 +59,7 @@ class TableDisplay:
         self._game = game
         self._cover = live.wait.cover
         self._made: dict[Hashable, Screen] = {}
+        self._names: dict[str, Names] = {}
         self.closed = live.table.status is Status.CLOSED
         self.number: int = live.table.number
         self.finished = live.rules.outcome(live.table) is not None
@@ -163,9 +166,15 @@ class TableDisplay:
         key = name, language, pictures
         if key not in self._made:
             with in_language(language):
-                lacking = permissions.in_words(self.missing) if self.missing else ""
-                self._made[key] = make(structs.replace(self.snapshot, lacking=lacking, pictures=pictures))
+                self._made[key] = make(self._worded(pictures))
         return self._made[key]
+
+    def _worded(self, pictures: bool) -> Snapshot[Any]:
+        """The snapshot for the present reader."""
+        reader = reader_language()
+        names = self._names[reader] = self._names.get(reader) or Names(self.players)
+        lacking = permissions.in_words(self.missing) if self.missing else ""
+        return structs.replace(self.snapshot, lacking=lacking, pictures=pictures, shared_names=names)
 
 
 class LatestDisplay:

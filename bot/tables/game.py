@@ -29,6 +29,12 @@ class Snapshot(Struct, Generic[State], frozen=True):
     choosing: Mapping[PlayerId, object] = {}
     pictures: bool = True
     """Off where none can be sent, so that words must say it all."""
+    shared_names: Names | None = None
+    """Where several screens are made together, in one language."""
+
+    @property
+    def names(self) -> Names:
+        return self.shared_names or Names(self.players)
 
 
 @dataclass(frozen=True)

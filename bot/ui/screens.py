@@ -89,7 +89,7 @@ class Divider(Struct, frozen=True):
 Block = str | Image | Buttons | Menu | Divider
 
 
-class Screen(Struct, frozen=True):
+class Screen(Struct, frozen=True, dict=True):
     blocks: tuple[Block, ...]
     accent: Accent = Accent.PLAIN
     pings: tuple[UserId, ...] = ()
@@ -99,7 +99,7 @@ class Screen(Struct, frozen=True):
     silent: bool = False
     """As a new message it shows as unread, but makes no sound."""
 
-    @property
+    @cached_property
     def digests(self) -> Digests:
         """A message is unchanged if these are, and by no other test."""
         picture = image.picture_digest if (image := self.image) else 0

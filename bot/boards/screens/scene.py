@@ -32,7 +32,7 @@ class MatchScene:
     def of(cls, snapshot: Snapshot[Match], viewer: PlayerId | None = None) -> "MatchScene":
         known = None if viewer is None else snapshot.players.get(viewer)
         words = not snapshot.pictures or (known is not None and known.preferences.text_only)
-        return cls(snapshot.record, snapshot.players, Names(snapshot.players), words, snapshot.personal)
+        return cls(snapshot.record, snapshot.players, snapshot.names, words, snapshot.personal)
 
     @property
     def match(self) -> Match:

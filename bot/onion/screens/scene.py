@@ -84,7 +84,7 @@ def scene_for(snapshot: Snapshot[Table], viewer: PlayerId | None) -> Scene:
         options=record.options,
         deadline=record.deadline,
         view=view(record.table, viewer),
-        names=Names(snapshot.players),
+        names=snapshot.names,
         words=not snapshot.pictures or (player is not None and player.preferences.text_only),
         lacking=snapshot.lacking,
         personal=snapshot.personal,

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -19,6 +20,7 @@ from data import players, receipts, tables
 from data.database import Database, Session
 from data.formats import Unreadable
 from data.games import GAMES, rivals
+from data.group_commit import GroupCommit
 from data.ids import ChannelId, ServerId, TableId, UserId
 from data.players import Player
 from data.table_record import Frozen, InChannel, Mode, Private, TableOptions, TableRecord
@@ -34,6 +36,7 @@ _CLOSED_REMEMBERED = 10_000
 class TableService:
     def __init__(self, db: Database, settings: Settings, receipts: Receipts, rng: Random) -> None:
         self._db = db
+        self._group = GroupCommit(db)
         self._receipts = receipts
         self._live: dict[TableId, AnyTable] = {}
         self._by_server: dict[ServerId, dict[TableId, AnyTable]] = {}
@@ -190,9 +193,10 @@ class TableService:
             table, chosen = step(live.table), options(live.record.options)
             if table == live.table and chosen == live.record.options and not restart_clock:
                 return
-            async with self._db.write() as session:
-                record = await self._save(session, live, table, chosen, restart_clock)
-            self._committed(live, record)
+            await self._group.write(
+                lambda session: self._save(session, live, table, chosen, restart_clock),
+                partial(self._committed, live),
+            )
 
     async def deal(self, live: LiveTable[State], step: Callable[[State, Funds, Random], State]) -> None:
         """A change that reads wallets, in the transaction that takes money from them."""

@@ -57,6 +57,7 @@ class Secrets:
         """By table, round and Discord id, or None for what is public."""
         self._latest = {}
         self._tables_in = defaultdict(dict)
+        """By channel or, for DMs, by Discord id."""
 
     def follow(self, live):
         round_ = live.table.round
@@ -68,6 +69,7 @@ class Secrets:
         for seat in round_.seats:
             public.update(seat.shown, seat.hidden if round_.showdown and not seat.folded else ())
             if person := live.players.get(seat.player):
+                self._tables_in[person.discord_id][live.id] = round_
                 choosing = round_.interruption is not None and seat.player in round_.interruption.players
                 own = self._known[live.id, round_.number, person.discord_id]
                 own.update(seat.hidden, round_.peek if choosing else ())
@@ -76,7 +78,8 @@ class Secrets:
         if shown.is_puzzle:
             return  # Its cards are no round's. `days.py` checks those.
         # A result names no table, and may be posted after the channel's next table has opened.
-        tables = [shown.table_id] if shown.table_id else list(self._tables_in[shown.message.channel_id])[-2:]
+        place = shown.viewer if shown.in_dm else shown.message.channel_id
+        tables = [shown.table_id] if shown.table_id else list(self._tables_in[place])[-2:]
         readings = [self._read(shown, table_id) for table_id in tables or [None]]
         found, leaked = min(readings, key=lambda reading: (bool(reading[1]), -len(reading[0])))
         self.cards_checked += len(found)

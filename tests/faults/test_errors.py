@@ -25,6 +25,7 @@ from engine.game import Closing
 from engine.round.actions import Ask
 from engine.table.game import ONION
 from tests.bot.driving import asking, play_until
+from tests.faults.askers import asker
 from tests.faults.instant import watch  # noqa: F401
 from tests.faults.wire import CALM, Trouble
 
@@ -63,7 +64,7 @@ class Saboteur:
         wire.weather = lambda: self._step("request")
 
     def _step(self, kind):
-        if asyncio.current_task() is not self._task:
+        if asker() is not self._task:
             return CALM
         self.steps.append(kind)
         place, error = self.plan

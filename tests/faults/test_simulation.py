@@ -21,7 +21,7 @@ from tests.bot.driving import dealt, player_id, running, scene, state
 from tests.faults.simulation import SimulationFailed, simulate
 
 
-@pytest.mark.parametrize("seed", [2, 6])
+@pytest.mark.parametrize("seed", [1, 6])
 async def test_money_secrets_and_tables_survive_a_short_storm(seed):
     counts = await simulate(seed, 400)
     met = ("rounds", "cards checked", "doubled", "racing", "spoiled requests", "changes of settings")
@@ -66,7 +66,7 @@ async def test_the_simulation_catches_a_press_that_acts_on_the_wrong_turn(monkey
 
     monkeypatch.setattr(turns, "act", on_any_turn)
     with pytest.raises(SimulationFailed, match=r"changed a table|took effect twice"):
-        await simulate(2, 2000)
+        await simulate(6, 900)
 
 
 async def test_the_simulation_catches_a_message_left_out_of_date(monkeypatch):

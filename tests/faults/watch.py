@@ -1,6 +1,5 @@
 """Looks over the bot's shoulder: at every change to a table, every message as it lands, and the log."""
 
-import asyncio
 import logging
 import sqlite3
 from contextlib import ExitStack, asynccontextmanager, closing
@@ -11,6 +10,7 @@ from bot.workers import WorkerPool
 from data.audit import audit
 from data.games import GAMES
 from engine.table.game import ONION
+from tests.faults import askers
 from tests.faults.lockstep import InlineWorker, lockstep
 from tests.faults.money_model import MoneyModel
 from tests.faults.secrecy import Secrets
@@ -52,7 +52,7 @@ class Watch(logging.Handler):
     def changed(self, live, before):
         if before:
             self.changes += 1
-            self.changes_by_presses += "on_interaction" in asyncio.current_task().get_name()
+            self.changes_by_presses += "on_interaction" in askers.asker().get_name()
         if live.record.game != ONION:
             self.on_match(live)
         elif before:
@@ -117,7 +117,7 @@ async def watched(settings, seed, *, quick_computers=False):
             super().build(db)
             self.tables.on_change.append(lambda live, before: watch.changed(live, before))
 
-    with lockstep(), Wire().laid() as wire, ExitStack() as stack:
+    with lockstep(), askers.followed(), Wire().laid() as wire, ExitStack() as stack:
         async with simulated(settings, seed, WatchedBot) as world:
             connection = stack.enter_context(
                 closing(sqlite3.connect(settings.database, isolation_level=None))

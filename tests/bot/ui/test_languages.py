@@ -15,13 +15,13 @@ def _polish(tmp_path, monkeypatch):
     (tmp_path / "sample.toml").write_text(
         'day = "{day:d MMMM}"\n[cards]\none = "karta"\nfew = "karty"\nother = "{count:,} kart"\n', "utf-8"
     )
-    monkeypatch.setitem(LANGUAGES, "pl", tmp_path)
+    monkeypatch.setitem(LANGUAGES, "polish", tmp_path)
 
 
 @pytest.mark.usefixtures("_polish")
 def test_another_language_has_its_own_forms_and_falls_back_to_english():
     english = say("common.sending")
-    with in_language("pl"):
+    with in_language("polish"):
         assert [say("sample.cards", count=n) for n in (1, 22, 12_345)] == ["karta", "karty", "12\xa0345 kart"]
         assert say("sample.day", day=date(2027, 9, 3)) == "3 września"
         assert (listed("abc"), money(1_234_505)) == ("a, b i c", "12\xa0345,05 $")
@@ -36,7 +36,7 @@ async def test_readers_at_the_same_moment_each_keep_their_own():
             await asyncio.sleep(0)
             return listed("ab", "or")
 
-    assert await asyncio.gather(*map(read, ("pl", "en", "tlh", None))) == ["a lub b", *["a or b"] * 3]
+    assert await asyncio.gather(*map(read, ("polish", "en", "tlh", None))) == ["a lub b", *["a or b"] * 3]
 
 
 @pytest.mark.parametrize("cents", [0, 5, -99, 100, 105, -123_456, engine.MAX_AMOUNT])

@@ -149,6 +149,9 @@ class _Process(asyncio.Protocol):
             self._unread = self._unread[end:]
 
     def connection_lost(self, exc: Exception | None) -> None:
+        # With a job under way, the pool says so.
+        if not (self.killed or self._asked):
+            log.warning("A worker was dead, and is replaced")
         self.kill()
 
     def kill(self) -> None:

@@ -138,7 +138,7 @@ async def test_no_turn_runs_out_while_every_request_fails_and_heartbeats_are_ans
     party = Party(discord, 0)
     await seed(database_in(tmp_path), [party], turn_seconds=3)
     async with connected(discord, tmp_path, clocks=True):
-        await until(lambda: party.table and all(map(party.dm, party.users)))
+        await until(lambda: party.table and all(map(party.dm, party.users)) and stored(tmp_path)[1])
         discord.network.failing = True
         before, deadline = stored(tmp_path)
         await asyncio.sleep(deadline - discord.clock.now() + 2)

@@ -15,7 +15,7 @@ def output(*command, cwd, **variables):
 
 
 def assert_a_round_was_played(printed):
-    for part in ("Ada's DM", "[Keep all five", "### Showdown", "The table is closed", "/cmo leaderboard"):
+    for part in ("Ada's DM", "[Keep all five", "The table is closed", "/cmo leaderboard"):
         assert part in printed
 
 
@@ -26,3 +26,8 @@ def test_with_no_token_and_no_terminal_the_text_demo_runs_and_its_seed_repeats_i
     again = output(*MAIN, "demo", "--text", "--seed", printed.split()[-1], cwd=tmp_path, PYTHONHASHSEED="2")
     assert printed.endswith(again)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_round_that_lives_ends_in_a_showdown(tmp_path):
+    """Some seeds give a dead round."""
+    assert "### Showdown" in output(*MAIN, "demo", "--text", "--seed", "1", cwd=tmp_path)

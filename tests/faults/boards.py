@@ -36,7 +36,7 @@ ONWARD = _weights(
 )
 AFTERWARDS = {"b-rematch": 3, "b-replay": 2, "b-file": 2, "b-words": 0.5, "b-anew": 3}
 ANYTHING = dict.fromkeys((*ONWARD, *ANSWERS, *AFTERWARDS, "b-rules"), 1)
-MISTYPED = ("", "e9e4", "A1-Q2", "@everyone")
+MISTYPED = ("", "e9e44", "A1-Q2", "@everyone")
 
 
 def moment_on(control):

@@ -45,7 +45,8 @@ async def keep_up(database: Path, kept: int, now: datetime) -> None:
         async for line in child.stdout:
             level, message = json.loads(line)
             log.log(level, "%s", message)
-        if status := await child.wait():
+        # The signal that is stopping the bot can reach it just as it starts, and that is no failure.
+        if (status := await child.wait()) not in (0, -signal.SIGINT, -signal.SIGTERM):
             log.error(_FAILED, f"Its process ended with status {status}")
     finally:
         child.stdin.close()

@@ -1,5 +1,6 @@
 """Closing a week that is over: its places and their season points, a batch of people at a time."""
 
+import asyncio
 import json
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -47,7 +48,8 @@ async def _close(db: Database, server_id: ServerId, monday: date, now: float) ->
             server_id,
             str(monday),
         )
-    placings = weeks.placings(dict(scores))
+    # Ranking a large server would hold up every press.
+    placings = await asyncio.to_thread(weeks.placings, dict(scores))
     starts = iter(range(0, len(placings), batches.MEMBERS))
     await batches.repeat(db, partial(_step, server_id, monday, placings, starts, now))
 

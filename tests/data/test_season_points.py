@@ -1,5 +1,6 @@
 """Season points from weeks and from days of play, and what time, erasing and resetting do to them."""
 
+import threading
 from datetime import UTC, date, datetime
 
 import pytest
@@ -66,6 +67,19 @@ def faults(db):
 def test_a_week_earns_one_and_one_for_each_below_doubled_for_a_sole_winner(scores, places, earned):
     found = weeks.placings(dict(enumerate(scores)))
     assert ([one.place for one in found], [one.points for one in found]) == (places, earned)
+
+
+async def test_a_weeks_finishers_are_ranked_off_the_event_loop(db, monkeypatch):
+    threads, placings = [], weeks.placings
+    monkeypatch.setattr(
+        weeks, "placings", lambda all_: threads.append(threading.get_ident()) or placings(all_)
+    )
+    ada, bert = await members(db, 2)
+    await finish(db, {ada: 5, bert: -5}, at(1, 12))
+    await season_ends.close_ended(db, at(1, 18))
+    assert await points(db) == [("2027-01", ada, 4), ("2027-01", bert, 1)]
+    assert threads != [threading.get_ident()]
+    assert len(threads) == 1
 
 
 async def test_a_day_earns_one_point_and_a_week_three_even_across_two_months(db):

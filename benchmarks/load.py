@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load_crowd import Crowd, percentiles, refused
 from data.audit import audit
+from engine.rules import PRESETS
 from tests.process.party import Party
 from tests.process.running import connected, database_in
 from tests.process.seeding import seed
@@ -30,6 +31,8 @@ LONG_RUN = 6
 AS_SHIPPED = {"clocks": True, "computer_seconds": 1.2, "presses_per_second": 5, "requests_per_second": 40}
 LONG_TURN = 1800
 """So that a table stays live while it waits its turn among a thousand."""
+RULES = PRESETS["classic"]
+"""As in every earlier measurement, so that they can be compared."""
 
 
 def megabytes(bot, measure="VmRSS"):
@@ -73,7 +76,7 @@ async def tables_in_play(count, people=3, with_computers=True, prepare=None):
             ]
             if prepare:
                 await prepare(discord, database_in(folder))
-            await seed(database_in(folder), parties, LONG_TURN)
+            await seed(database_in(folder), parties, LONG_TURN, RULES)
             async with connected(discord, folder, clocks=True, pause_seconds=3600) as bot:
                 await until(lambda: all(party.table for party in parties), 600, every=0.5)
                 await quiet(discord)

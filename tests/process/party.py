@@ -8,7 +8,7 @@ from random import Random
 import orjson
 
 from bot.ui.controls import PREFIX, Control, read_control, stamp
-from bot.ui.text import catalogue, say
+from bot.ui.text import catalogue
 from engine.computer.characters import CHARACTERS, Strength
 from engine.round.actions import Move
 from tests.process.standin.limits import parts
@@ -25,6 +25,11 @@ _ASKS = [
     if key.startswith("table.turn.") and (found := re.search(r"[^{}]*\{name\}[^{]*", template))
 ]
 """The words on either side of the name of whoever is on turn."""
+_UNNAMED = [
+    catalogue()[f"table.{key}"].partition("{")[0]
+    for key in ("turn.fool", "turn.declare", "sealed.buy", "sealed.extra")
+]
+"""How the questions begin for which the table names no one, so that each must look at their own hand."""
 
 
 @cache
@@ -95,8 +100,8 @@ class Party:
         else:
             shown = text(table)
             pointed = [u for u in self.users if _asking(u).search(shown)]
-            secret = any(say(f"table.turn.{ask}") in shown for ask in ("fool", "declare"))
-            offered = filter(None, map(self._answer, self.users if secret else pointed))
+            unnamed = any(words in shown for words in _UNNAMED)
+            offered = filter(None, map(self._answer, self.users if unnamed else pointed))
         return next((choice for choice in offered if choice.question not in self.answered), None)
 
     async def make(self, choice):
@@ -111,7 +116,7 @@ class Party:
         return await answered(await self.discord.press(user, table, stamp.on(control_for(table, verb))))
 
     async def open(self):
-        await answered(await self.discord.slash(self.users[0], self.channel, "start", preset="classic"))
+        await answered(await self.discord.slash(self.users[0], self.channel, "start"))
         await until(lambda: self.table)
 
     async def deal(self):

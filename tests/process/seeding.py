@@ -7,6 +7,7 @@ from random import Random
 from data import players, tables
 from data.database import Database
 from data.modes import ForRating, ForWallets
+from data.servers import ServerSettings
 from data.table_record import SLOW_TURN, InChannel, TableOptions
 from data.tournaments import steps, store
 from data.tournaments.model import Plan
@@ -15,7 +16,6 @@ from engine.boards import match_play
 from engine.boards.match import Match, MatchTerms
 from engine.round.actions import Action, Move
 from engine.round.view import view
-from engine.rules import Rules
 from engine.table import rounds, seating, turns
 from engine.table.game import ONION
 from tests.process.standin.payloads import name_of
@@ -53,7 +53,7 @@ def plain_move(table):
     return turns.act(table, player, turns.DecisionId(round_.number, decision.id), action)
 
 
-async def seed(path, parties, turn_seconds=60):
+async def seed(path, parties, turn_seconds=60, rules=ServerSettings.rules):
     """A table for each party, each at its own point in its first round."""
     database, rng = await Database.open(path), Random(1)
     try:
@@ -61,7 +61,7 @@ async def seed(path, parties, turn_seconds=60):
             for party in parties:
                 options = TableOptions(turn_seconds)
                 lobby = await seat(
-                    session, party.server, party.channel, party.users, Rules(), options, party.computers
+                    session, party.server, party.channel, party.users, rules, options, party.computers
                 )
                 record = await deal(session, lobby, rng)
                 table = record.table
@@ -100,7 +100,7 @@ async def seed_tournament(path, entrants, length):
                 (await players.register(session, entrants.server, one, name_of(one))).id
                 for one in entrants.users
             ]
-            rules = Rules(quick=True, capped_bids=True)
+            rules = replace(ServerSettings.rules, capped_bids=True)
             plan = Plan(entrants.server, entrants.channel, people[0], "Night", rules, length, len(people))
             made = await steps.create(session, plan, None, weekly=False, now=time.time())
             for player in people:

@@ -1,7 +1,5 @@
 """The card table."""
 
-from itertools import chain
-
 from benchmarks.commands.bench import Mistimed
 from tests.process.party import Party
 
@@ -18,10 +16,8 @@ class Seated(Party):
 
     def choose(self):
         """The bot has always finished writing by now, so a table that asks no one is stuck."""
-        # A sealed choice names no one at the table, so each looks at their own hand.
-        for choice in chain([super().choose()], map(self._answer, self.users)):
-            if choice and choice.question not in self.answered:
-                return choice
+        if choice := super().choose():
+            return choice
         raise Mistimed("No table asks anyone anything")
 
     async def make(self, choice):

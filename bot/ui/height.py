@@ -19,6 +19,10 @@ _BUTTON_PADDING, _BUTTON_GAP, _BUTTON_ROW = 26, 8, 40
 _MENU, _DIVIDER, _AROUND_PICTURE = 50, 17, 8
 _STYLES = {"### ": (17.5, 22, 6), "## ": (22, 24, 6), "-# ": (14, 19.25, 0), "": (16, 22, 0)}
 """By a line's prefix: the size of its letters, its leading and its margin."""
+_ITEM_INDENT, _ITEM_MARGIN = 24, 4
+_LIST = re.compile(r"\n(?:-|[0-9]+\.) (.*(?:\n(?!#).+)*)")
+"""From its first bullet or number to a blank line or a heading."""
+_NEXT_ITEM = re.compile(r"\n(?:-|[0-9]+\.) ")
 
 
 class _LetterWidths(dict[str, float]):
@@ -64,7 +68,9 @@ def _block(block: Block) -> float:
     match block:
         case str():
             timeless = _TIMESTAMP.sub(_longest_time, block) if "<t:" in block else block
-            return sum(map(_line, timeless.split("\n")))
+            # Every second part is a list. Blank lines around one take no room.
+            parts = [part.strip("\n") for part in _LIST.split(f"\n{timeless}")]
+            return sum(map(_lines, filter(None, parts[::2]))) + sum(map(_list, parts[1::2]))
         case Image():
             return block.picture_height * COLUMN / WIDTH + _AROUND_PICTURE
         case Buttons():
@@ -81,25 +87,36 @@ def _longest_time(found: re.Match[str]) -> str:
     return _LONGEST_TIMES[found[1]]
 
 
-def _line(text: str) -> float:
+def _list(text: str) -> float:
+    items = _NEXT_ITEM.split(text)
+    return _ITEM_MARGIN + sum(_ITEM_MARGIN + _lines(item, COLUMN - _ITEM_INDENT) for item in items)
+
+
+def _lines(text: str, column: int = COLUMN) -> float:
+    return sum([_line(line, column) for line in text.split("\n")])
+
+
+def _line(text: str, column: int) -> float:
     first_word = text[: text.find(" ") + 1]
     prefix = first_word if first_word in _STYLES else ""
     size, leading, margin = _STYLES[prefix]
     text = text.removeprefix(prefix)
-    if _width(text, size) < COLUMN - 1:
+    if _width(text, size) < column - 1:
         return margin + leading
-    return margin + leading * _rows([_width(word, size) for word in text.split(" ")], _width(" ", size))
+    return margin + leading * _rows(
+        [_width(word, size) for word in text.split(" ")], _width(" ", size), column
+    )
 
 
 def _width(text: str, size: float) -> float:
     return size * sum(map(_EMS.__getitem__, text))
 
 
-def _rows(widths: Iterable[float], gap: float) -> int:
-    rows, used = 0, float(COLUMN)
+def _rows(widths: Iterable[float], gap: float, column: int = COLUMN) -> int:
+    rows, used = 0, float(column)
     for width in widths:
-        if used + gap + width <= COLUMN:
+        if used + gap + width <= column:
             used += gap + width
         else:
-            rows, used = rows + max(ceil(width / COLUMN), 1), width % COLUMN
+            rows, used = rows + max(ceil(width / column), 1), width % column
     return rows

@@ -1,4 +1,4 @@
-"""The rules pages on a phone. Their lists are taller than `height` reckons."""
+"""The rules pages on a phone. They have the longest lists."""
 
 import os
 
@@ -31,3 +31,5 @@ async def test_the_tallest_rules_pages_fit_a_phone(world):
         posted = await (await viewer.show([pages[name] for name in names])).all()
         heights = [(await box.bounding_box())["height"] for box in posted]
     assert {name: tall for name, tall in zip(names, heights, strict=True) if tall > PHONE} == {}
+    underestimated = {name: tall - height(pages[name]) for name, tall in zip(names, heights, strict=True)}
+    assert {name: short for name, short in underestimated.items() if short > 0} == {}

@@ -78,7 +78,7 @@ def lobby(scene: Scene) -> Screen:
 def _ever_shorter(scene: Scene) -> Iterator[Screen]:
     yield _lobby(scene, roomy=True)
     yield _lobby(scene, roomy=False)
-    # A line each: the scores go, and those lines say already who is sitting out.
+    # A line each: the bullets and scores go, and those lines say already who is sitting out.
     yield _lobby(structs.replace(scene, names=scene.names.brief()), roomy=False, terse=True)
 
 
@@ -102,7 +102,7 @@ def _lobby(scene: Scene, *, roomy: bool, terse: bool = False) -> Screen:
         Divider() if roomy else None,
         lines(
             say("lobby.players", count=len(table.members), most=most),
-            *(_member(scene, member, scored=not terse) for member in table.members),
+            *(_member(scene, member, terse=terse) for member in table.members),
         ),
         seats.queue_line(scene),
         say("lobby.dearer") if agreeing else why_paused(scene) if table.number and not terse else None,
@@ -294,17 +294,17 @@ def _length(scene: Scene, rules: Rules) -> str:
     return say("lobby.minutes", minutes=f"{whole or ''}{('', '¼', '½', '¾')[quarters]}")
 
 
-def _member(scene: Scene, member: Member, *, scored: bool = True) -> str:
+def _member(scene: Scene, member: Member, *, terse: bool = False) -> str:
     table, player = scene.view, member.player
     character, tally = CHARACTERS.get(player), table.tally(player)
     notes = [
         scene.names(player),
-        _score(scene, tally) if tally.rounds and scored else "",
+        _score(scene, tally) if tally.rounds and not terse else "",
         say("lobby.host") if player == table.host else "",
         say(f"computers.strength.{character.strength}") if character and table.status is Status.LOBBY else "",
         seats.left_out_because(scene, player) or (say("lobby.is_ready") if player in table.ready else ""),
     ]
-    return "- " + " · ".join(filter(None, notes))
+    return ("" if terse else "- ") + " · ".join(filter(None, notes))
 
 
 def _score(scene: Scene, tally: Tally) -> str:

@@ -27,8 +27,8 @@ from engine.values import PlayerId, is_computer
 class Boards:
     has_secrets = False
 
-    def name(self, snapshot: Snapshot[Match]) -> str:
-        return game_name(snapshot.record.table.game)
+    def name(self, record: TableRecord[Match]) -> str:
+        return game_name(record.table.game)
 
     def table(self, snapshot: Snapshot[Match]) -> Screen:
         scene = MatchScene.of(snapshot)

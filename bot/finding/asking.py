@@ -12,7 +12,7 @@ from bot.scheduler import Job
 from bot.tables.opening import check_not_being_erased, server_settings
 from bot.tasks import Tasks
 from bot.ui.controls import Control, control, read_among
-from bot.ui.copies import STOP_CALLS, Stop
+from bot.ui.copies import STOP_CALLS
 from bot.ui.menu import Menu, menu_button
 from bot.ui.screens import Accent, Button, Tone, lines, rows, screen
 from bot.ui.text import listed, say
@@ -27,15 +27,12 @@ USES_SAVED_AFTER = 60
 
 
 def name_of(game: str) -> str:
-    return words.game_name(BOARD_GAMES[game]) if game in BOARD_GAMES else say("finding.cards")
+    """Of a game on offer, which has no table yet."""
+    return words.game_name(BOARD_GAMES[game]) if game in BOARD_GAMES else say("home.game.cards")
 
 
 def calls_button() -> Button:
     return Button(say("finding.button.calls"), control(SHOW))
-
-
-def stop_button() -> Button:
-    return Stop.CALLS.button()
 
 
 async def ended_request(db: Database, user: UserId, server_id: ServerId | None) -> tuple[str, Button] | None:

@@ -32,10 +32,10 @@ from bot.tables.opening import CALL, server_settings
 from bot.tables.running import RunningTables
 from bot.tasks import Tasks
 from bot.ui.controls import Control, control
-from bot.ui.copies import COPY_TABLE, for_mentioned, with_copy
+from bot.ui.copies import COPY_TABLE, Stop, for_mentioned, with_copy
 from bot.ui.menu import Menu, menu_button
 from bot.ui.names import Names
-from bot.ui.screens import Button, Screen, countdown, lines, rows, screen
+from bot.ui.screens import Button, Screen, countdown, lines, screen
 from bot.ui.text import ENGLISH, in_language, say
 from data import calls, players
 from data.calls import MOST_CALLED, Call
@@ -209,14 +209,11 @@ class Calls:
         """It is edited, so that whoever comes late learns why they were mentioned."""
         message = self._api.channel(call.channel_id).get_partial_message(message_id)
         with in_language(await languages.of_server(self._db, call.server_id)):
-            ways_on = rows([menu_button(Menu.FIND), asking.stop_button()])
-            over = with_copy(
-                Screen((say("finding.call.over"), *ways_on), plain=True), control(COPY_TABLE, call.table_id)
-            )
+            said = Stop.CALLS.notice(say("finding.call.over"), menu_button(Menu.FIND))
+            over = with_copy(said, control(COPY_TABLE, call.table_id))
         await self._api.pacer.turn(Priority.UPKEEP)
         try:
-            with render.released(render.message_parts(over)) as parts:
-                await message.edit(**parts)
+            await message.edit(**render.message_parts(over))
         except discord.HTTPException as error:
             if error.code not in errors.CANNOT_EDIT:
                 raise
@@ -242,10 +239,10 @@ def _invitation(
     wants = say(
         "finding.call.wants",
         name=Names(live.players)(player.id if player else live.table.host),
-        game=openings.game_at(live),
+        game=tables.name_of(live.record),
         time=turn_time(live.record.options.turn_seconds),
     )
     join = structs.replace(openings.answers(tables, live)[0], label=say("lobby.button.join"))
     details = Button(say("lobby.button.see"), _details(call))
     text = lines(wants, " ".join(f"<@{user}>" for user in called), openings.terms(tables, live))
-    return Screen((text, *rows([join, details, asking.stop_button()])), pings=tuple(called), plain=True)
+    return Stop.CALLS.notice(text, join, details, pings=tuple(called))

@@ -6,7 +6,6 @@ from functools import partial
 
 import discord
 
-from bot.boards import words
 from bot.boards.controls import Verb
 from bot.boards.screens import challenge
 from bot.boards.screens.scene import MatchScene
@@ -71,7 +70,7 @@ async def openings(db: Database, tables: RunningTables, member: discord.Member) 
         (live for live in tables.service.in_server(server_id) if may_join(live, user)),
         key=lambda live: (is_for_anyone(live), live.table.status is not Status.LOBBY, -live.id),
     )
-    found = [_of_table(live) for live in joinable]
+    found = [_of_table(tables, live) for live in joinable]
     async with db.read() as session:
         settings = await servers.settings(session, server_id)
         for tournament in await store.open_in(session, server_id):
@@ -108,13 +107,9 @@ def may_join(live: AnyTable, user: UserId) -> bool:
     return True
 
 
-def game_at(live: AnyTable) -> str:
-    return words.game_name(live.table.game) if isinstance(live.table, Match) else say("finding.cards")
-
-
-def _of_table(live: AnyTable) -> Opening:
+def _of_table(tables: RunningTables, live: AnyTable) -> Opening:
     names, host, for_them = Names(live.players), live.table.host, not is_for_anyone(live)
-    game, name = game_at(live), names.brief().plain(host)
+    game, name = tables.name_of(live.record), names.brief().plain(host)
     blanks = {"host": names(host), "game": game, "time": turn_time(live.record.options.turn_seconds)}
     if for_them:
         line, label = (
@@ -201,7 +196,7 @@ async def offer(request: Request, tables: RunningTables, live: AnyTable, note: s
     return screen(
         note,
         lines(
-            say("finding.title", game=game_at(live), host=Names(live.players)(live.table.host)),
+            say("finding.title", game=tables.name_of(live.record), host=Names(live.players)(live.table.host)),
             say("finding.where", channel=live.record.channel_id),
         ),
         terms(tables, live),

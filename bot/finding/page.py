@@ -159,7 +159,7 @@ class FindAGame:
             await request.turn_to(screen(say("notices.turned_away"), *openings.ways_on()))
             return
         called = None if guest else await self._calls.call(request, live)
-        blanks = {"game": openings.game_at(live), "channel": live.record.channel_id}
+        blanks = {"game": self._tables.name_of(live.record), "channel": live.record.channel_id}
         await request.turn_to(
             screen(
                 say("finding.new.one_at_a_time") if waiting else None,

@@ -47,7 +47,7 @@ class Home:
         ended = await ended_request(request.db, request.user_id, request.server_or_none)
         notices: list[Line] = [ended] if ended else []
         if request.member:
-            if news := await lately(request, self._tables.api.pacer):
+            if news := await lately(request, self._tables):
                 notices.append((news, None))
             notices += await paused_nights(request, self._tournaments)
         return notices

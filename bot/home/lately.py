@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.boards.words import game_name
 from bot.discord_io import sight
-from bot.discord_io.pacer import Pacer
 from bot.discord_io.request import Request
 from bot.now import now
 from bot.tables.deadlines import DAILY_TURN
+from bot.tables.running import RunningTables
 from bot.ui.names import Names
 from bot.ui.screens import lines
 from bot.ui.text import listed, say
@@ -27,7 +26,7 @@ TABLES_READ = 10
 NAMED = 2
 
 
-async def lately(request: Request, pacer: Pacer) -> str:
+async def lately(request: Request, running: RunningTables) -> str:
     """Each line stays for long enough that a daily visitor sees it."""
     server_id, since = request.server_id, now() - DAILY_TURN
     async with request.db.read() as session:
@@ -44,12 +43,16 @@ async def lately(request: Request, pacer: Pacer) -> str:
         failed = [one for one in failed if one.table.closing is not Closing.STOPPED][:MOST]
         named = {player for one in (*ended, *failed) for player in GAMES[one.game].rules.named(one.table)}
         names = Names(await players.by_ids(session, named)).brief()
+    pacer = running.api.pacer
     seen = [one for one in ended if await sight.caller_sees(pacer, request, server_id, places[one.id])]
-    return lines(*(_result(one, me.id, names) for one in seen), *(_answer(one, names) for one in failed))
+    return lines(
+        *(_result(one, running.name_of(one), me.id, names) for one in seen),
+        *(_answer(one, running.name_of(one), names) for one in failed),
+    )
 
 
-def _result(record: TableRecord[Any], me: PlayerId, names: Names) -> str:
-    table, game = record.table, _game(record)
+def _result(record: TableRecord[Any], game: str, me: PlayerId, names: Names) -> str:
+    table = record.table
     if isinstance(table, Match):
         winners = [table.winner] if table.closing is Closing.FINISHED and table.winner else []
     else:
@@ -62,10 +65,6 @@ def _result(record: TableRecord[Any], me: PlayerId, names: Names) -> str:
     return say(key, game=game, names=listed([*map(names, others[:NAMED]), *rest]))
 
 
-def _answer(record: TableRecord[Any], names: Names) -> str:
+def _answer(record: TableRecord[Any], game: str, names: Names) -> str:
     key = "home.lately.lapsed" if record.table.closing is Closing.IDLE else "home.lately.declined"
-    return say(key, name=names(record.table.guest), game=_game(record))
-
-
-def _game(record: TableRecord[Any]) -> str:
-    return game_name(record.table.game) if isinstance(record.table, Match) else say("home.game.cards")
+    return say(key, name=names(record.table.guest), game=game)

@@ -7,7 +7,6 @@ from math import ceil, inf
 
 from msgspec import Struct
 
-from bot.boards.words import game_name
 from bot.discord_io import sight
 from bot.discord_io.request import Request
 from bot.finding.openings import SEE_TABLE
@@ -30,7 +29,6 @@ from data.records.calendar import DAY
 from data.table_record import InChannel, Place
 from data.tournaments.mode import in_tournament
 from data.tournaments.model import SIGNING_UP, Tournament
-from engine.boards.match import Match
 from engine.game import Status
 from engine.table.state import Table
 from engine.values import PlayerId
@@ -135,7 +133,7 @@ def _what(game: OwnGame, *, with_names: bool) -> str:
     record = game.record
     if mode := in_tournament(record.mode):
         return say("home.game.tournament", name=inert(mode.name))
-    name = game_name(record.table.game) if isinstance(record.table, Match) else screens_of(record.mode).name()
+    name = screens_of(record.mode).name() if isinstance(record.table, Table) else game.game.name(record)
     company = (*GAMES[record.game].rules.seated(record.table), challenged(record))
     others = [one for one in company if one and one != game.player]
     if not (others and with_names):

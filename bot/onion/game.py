@@ -34,7 +34,7 @@ from engine.values import PlayerId
 class Onion:
     has_secrets = True
 
-    def name(self, snapshot: Snapshot[Table]) -> str:
+    def name(self, record: TableRecord[Table]) -> str:
         return say("home.game.cards")
 
     def table(self, snapshot: Snapshot[Table]) -> Screen:

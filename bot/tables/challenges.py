@@ -68,7 +68,7 @@ async def check_not_waiting(request: Request, tables: RunningTables, game: str, 
 
 def summons(text: str, guest: UserId) -> Screen:
     """The one notice of a challenge. `text` mentions them."""
-    return Screen((text, *rows([Stop.CHALLENGES.button()])), pings=(guest,), plain=True)
+    return Stop.CHALLENGES.notice(text, pings=(guest,))
 
 
 async def decline_all(service: TableService, user: UserId) -> None:

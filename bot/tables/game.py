@@ -73,7 +73,7 @@ class Game(Protocol[State]):
     has_secrets: bool
     """If not, the table shows everything, and only a slow turn is worth a DM."""
 
-    def name(self, snapshot: Snapshot[State]) -> str: ...
+    def name(self, record: TableRecord[State]) -> str: ...
 
     def table(self, snapshot: Snapshot[State]) -> Screen:
         """What everyone sees, from the lobby to the closing."""

@@ -12,7 +12,7 @@ from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
 from bot.ui.copies import Stop
 from bot.ui.menu import Menu, menu_button
-from bot.ui.screens import Button, Screen, Tone, lines, rows
+from bot.ui.screens import Screen, Tone, lines
 from bot.ui.text import say
 from data.challenges import challenged
 from data.games import GAMES
@@ -86,15 +86,11 @@ def message(notice: LobbyNotice, game: Game[Any], snapshot: Snapshot[Any]) -> Sc
             key = "notices.lobby.joined_slow" if soon else "notices.lobby.joined"
         text = say(key, mentions=mentions, name=name)
     silent = any(is_quiet(now(), one.preferences.quiet) for one in told)
-    return Screen((text, *rows([button, stop_button()])), pings=users, plain=True, silent=silent)
-
-
-def stop_button() -> Button:
-    return Stop.REMINDERS.button()
+    return Stop.REMINDERS.notice(text, button, pings=users, silent=silent)
 
 
 def _why_closed(game: Game[Any], snapshot: Snapshot[Any], mentions: str) -> str:
-    table, blanks = snapshot.record.table, {"mentions": mentions, "game": game.name(snapshot)}
+    table, blanks = snapshot.record.table, {"mentions": mentions, "game": game.name(snapshot.record)}
     if table.guest:
         key = "notices.lobby.unanswered" if table.closing is Closing.IDLE else "notices.lobby.declined"
         return say(key, name=snapshot.names(table.guest), **blanks)

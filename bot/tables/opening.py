@@ -30,27 +30,6 @@ CALL = "call-players"
 SEE_TABLE = "see-table"
 
 
-async def open_table(
-    request: Request,
-    tables: RunningTables,
-    game: str,
-    options: TableOptions,
-    table: State,
-    mode: Mode,
-) -> LiveTable[State] | None:
-    """In the request's channel. None if Discord would not let it be posted there, so it has closed again."""
-    request.require_channel()
-    check_listed(request, await server_settings(request))
-    check_channel(request)
-    live = await tables.service.open(
-        InChannel(request.server_id, request.channel_id), game, mode, options, table
-    )
-    if await tables.of(live).updates.turned_away:
-        return None
-    tables.private.turned_to(request, live)
-    return live
-
-
 async def open_in_thread(
     service: TableService,
     pacer: Pacer,

@@ -21,7 +21,7 @@ from bot.ui.text import in_language, say
 from data.ids import ChannelId
 from data.records import history
 from data.servers import ServerSettings
-from data.table_record import Mode, TableOptions, TableRecord
+from data.table_record import InChannel, Mode, TableOptions, TableRecord
 from engine.game import State
 from engine.refusal import Refusal
 
@@ -46,11 +46,14 @@ async def open_nearby(
     `name` says the thread's name. A `ThreadReason` means that the channel is taken and no thread can be
     made, and None that Discord would not let the table be posted.
     """
-    opening.check_listed(request, await opening.server_settings(request))
+    settings = await opening.server_settings(request)
+    opening.check_listed(request, settings)
     opening.check_channel(request)
 
     async def in_thread() -> LiveTable[State]:
-        return await open_in_own_thread(request, tables, game, options, table, mode, name)
+        return await open_in_own_thread(
+            request, tables, game, options, table, mode, thread_name(settings, name)
+        )
 
     if not tables.service.is_vacant(request.channel_id, game):
         return await in_thread()
@@ -61,11 +64,24 @@ async def open_nearby(
             if not isinstance(refusal.reason, ThreadReason):
                 raise
     try:
-        return await opening.open_table(request, tables, game, options, table, mode)
+        return await _open_here(request, tables, game, options, table, mode)
     except Refusal as refusal:
         if refusal.reason is not BotReason.CHANNEL_TAKEN:
             raise
     return await in_thread()
+
+
+async def _open_here(
+    request: Request, tables: RunningTables, game: str, options: TableOptions, table: State, mode: Mode
+) -> LiveTable[State] | None:
+    """None if Discord would not let it be posted, so it has closed again."""
+    request.require_channel()
+    place = InChannel(request.server_id, request.channel_id)
+    live = await tables.service.open(place, game, mode, options, table)
+    if await tables.of(live).updates.turned_away:
+        return None
+    tables.private.turned_to(request, live)
+    return live
 
 
 async def open_in_own_thread(
@@ -75,14 +91,13 @@ async def open_in_own_thread(
     options: TableOptions,
     table: State,
     mode: Mode,
-    name: Callable[[], str],
+    name: str,
 ) -> LiveTable[State]:
     """Whatever could refuse is asked before the thread is made."""
     service, pacer, parent = tables.service, tables.api.pacer, threads.parent_for(request)
     service.check_room_in(request.server_id)
     service.check_room_for(request.user_id)
-    named = thread_name(await opening.server_settings(request), name)
-    return await opening.open_in_thread(service, pacer, parent, named, game, options, table, mode)
+    return await opening.open_in_thread(service, pacer, parent, name, game, options, table, mode)
 
 
 def would_take_channel(request: Request) -> bool:

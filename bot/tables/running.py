@@ -93,6 +93,9 @@ class RunningTables:
     def of(self, live: AnyTable) -> RunningTable:
         return self._running[self.service.get(live.id).id]
 
+    def name_of(self, record: TableRecord[Any]) -> str:
+        return self.games[record.game].name(record)
+
     def commands_of(self, game: str) -> GameCommands:
         return self.games[game].commands(game)
 

@@ -32,6 +32,13 @@ class Stop(StrEnum):
         key, target = _STOPS[self]
         return Button(say(key), target)
 
+    def notice(
+        self, text: str, *buttons: Button | None, pings: tuple[UserId, ...] = (), silent: bool = False
+    ) -> Screen:
+        """A notice that ends with this way to stop its kind."""
+        controls = rows([*buttons, self.button()])
+        return Screen((text, *controls), pings=pings, plain=True, silent=silent, stop=self)
+
 
 _STOPS = {
     Stop.REMINDERS: ("notices.lobby.stop", control("pref", "reminders", 0)),
@@ -70,11 +77,9 @@ def for_mentioned(make: Callable[[], Screen], reads: Mapping[UserId, str], copy:
 
 def with_copy(notice: Screen, copy: Control) -> Screen:
     """With In words, for a copy of the table or tournament that it is about."""
-    buttons = notice.controls
-    stops = [stop for stop, (_, target) in _STOPS.items() if target in (one.target for one in buttons)]
-    words = in_words_button(control(copy.verb, *copy.args, *stops))
+    words = in_words_button(control(copy.verb, *copy.args, notice.stop) if notice.stop else copy)
     told = (block for block in notice.blocks if not isinstance(block, Buttons))
-    return structs.replace(notice, blocks=(*told, *rows([*buttons, words])))
+    return structs.replace(notice, blocks=(*told, *rows([*notice.controls, words])))
 
 
 def copy_of(shared: Screen, again: Control, live: Iterable[Button]) -> Screen:

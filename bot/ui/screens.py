@@ -112,6 +112,8 @@ class Screen(Struct, frozen=True, dict=True):
     """Text and buttons as an ordinary message, since a notification shows no other kind's words."""
     silent: bool = False
     """As a new message it shows as unread, but makes no sound."""
+    stop: str | None = None
+    """On a notice, the `Stop` that it offers."""
 
     @cached_property
     def digests(self) -> Digests:

@@ -7,8 +7,8 @@ from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name
 from bot.delivery.display import Alert
 from bot.tables import challenges
-from bot.tables.lobby_notices import stop_button
-from bot.ui.screens import Screen, rows
+from bot.ui.copies import Stop
+from bot.ui.screens import Screen
 from bot.ui.text import say
 from data.ids import UserId
 from engine.boards.match import Match
@@ -50,7 +50,7 @@ def alerts(scene: MatchScene) -> Mapping[PlayerId, Alert]:
 
 
 def _plain(text: str, user: UserId) -> Screen:
-    return Screen((text, *rows([stop_button()])), pings=(user,), plain=True)
+    return Stop.REMINDERS.notice(text, pings=(user,))
 
 
 def _mention(

@@ -37,9 +37,10 @@ async def move_to_thread(tables: RunningTables, at_table: AtTable) -> LiveTable[
     untouched = table.status is Status.LOBBY and not table.number and table.people == (at_table.player.id,)
     if not (untouched and record.channel_id == request.channel_id and would_take_channel(request)):
         return None
-    if not _may_open(await server_settings(request), record):
+    settings = await server_settings(request)
+    if not _may_open(settings, record):
         return None
-    name = partial(thread_name, table.rules)
+    name = placing.thread_name(settings, partial(thread_name, table.rules))
     try:
         new = await open_in_own_thread(
             request, tables, ONION, record.options, replace(table, terms=0), record.mode, name

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.onion.screens import lobby, seats
 from bot.onion.screens.scene import Scene, scene_for
 from bot.tables.game import Snapshot
-from bot.tables.lobby_notices import stop_button
 from bot.ui.controls import in_server
-from bot.ui.screens import Button, Screen, Tone, lines, rows
+from bot.ui.copies import Stop
+from bot.ui.screens import Button, Screen, Tone, lines
 from bot.ui.text import listed, say
 from data.players import Player
 from data.table_record import InChannel
@@ -60,4 +60,4 @@ def _winners(scene: Scene) -> str:
 def _notice(people: Iterable[Player], key: str, detail: str, button: Button) -> list[Screen]:
     pings = tuple(one.discord_id for one in people if one.discord_id and one.preferences.reminders)
     text = lines(say(key, mentions=" ".join(f"<@{user}>" for user in pings)), detail)
-    return [Screen((text, *rows([button, stop_button()])), pings=pings, plain=True)] if pings else []
+    return [Stop.REMINDERS.notice(text, button, pings=pings)] if pings else []

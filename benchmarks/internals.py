@@ -18,7 +18,18 @@ import discord
 from discord import ui
 
 from benchmarks.report import hardware, table
-from bot.discord_io.internals import Upload, forget_message, own_response, sweep_buckets_seldom
+from bot.discord_io.internals import (
+    Upload,
+    forget_message,
+    own_response,
+    parse_components_when_read,
+    sweep_buckets_seldom,
+)
+from bot.discord_io.layout import framed
+from bot.onion.pictures.hand import HandPicture
+from bot.ui.controls import control
+from bot.ui.screens import Button, Choice, Image, Menu, rows, screen
+from engine.cards import DeckName
 
 REPEATS = 300
 PICTURE_BYTES = 30_000
@@ -36,6 +47,29 @@ def container() -> ui.Container[Any]:
         ui.ActionRow(ui.Select(custom_id="menu", options=options)),
         ui.ActionRow(*(ui.Button(label=f"Button {n}", custom_id=f"button:{n}") for n in range(5))),
     )
+
+
+def as_view() -> object:
+    return ui.LayoutView(timeout=None).add_item(container()).to_components()
+
+
+def as_components() -> object:
+    """The same hand."""
+    shown = screen(
+        *(f"{n} " * 100 for n in range(3)),
+        Image(HandPicture(DeckName.STANDARD, False, ()), "Ten cards"),
+        Menu("", control("menu"), tuple(Choice(f"Card {n}", str(n)) for n in range(10))),
+        *rows(Button(f"Button {n}", control("button", n)) for n in range(5)),
+    )
+    return framed(shown).to_components()
+
+
+def timed(work: Callable[[], object]) -> str:
+    work()
+    start = process_time()
+    for _ in range(REPEATS):
+        work()
+    return f"{(process_time() - start) / REPEATS * 1000:.3f} ms"
 
 
 def upload(kind: type[discord.File]) -> None:
@@ -107,7 +141,9 @@ async def main() -> None:
         state=client._connection, data={"id": "4", "username": "bot", "discriminator": "0", "avatar": None}
     )
     held, dropped = partial(weigh, held=True), partial(weigh, held=False)
-    rows = [
+    press = partial(answered, client, own_response, forget=False)
+    figures = [
+        ("`Components`: making a hand's", timed(as_view), timed(as_components)),
         (
             "`Upload`: left by a sent picture",
             dropped(lambda: upload(discord.File)),
@@ -129,8 +165,12 @@ async def main() -> None:
             new_bucket(seldom=True),
         ),
     ]
+    # Last, since it cannot be undone.
+    parsing_all = timed(press)
+    parse_components_when_read()
+    figures.append(("`parse_components_when_read`: reading a press", parsing_all, timed(press)))
     print(hardware())
-    print(table(("", "without", "with"), rows))
+    print(table(("", "without", "with"), figures))
 
 
 if __name__ == "__main__":

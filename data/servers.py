@@ -41,6 +41,7 @@ class ServerSettings:
 
 
 _FORMAT = Format(ServerSettings)
+_DEFAULTS = ServerSettings()
 
 
 def differences(old: ServerSettings, new: ServerSettings) -> dict[str, Any]:
@@ -56,7 +57,7 @@ def read_differences(changed: Mapping[str, Any]) -> ServerSettings:
 async def settings(session: Session, server_id: ServerId) -> ServerSettings:
     stored = await session.value("SELECT settings FROM servers WHERE id = ?", server_id)
     # A server that has chosen nothing follows the defaults.
-    return ServerSettings() if stored in (None, "{}") else _FORMAT.decode(stored)
+    return _DEFAULTS if stored in (None, "{}") else _FORMAT.decode(stored)
 
 
 async def save_settings(session: Session, server_id: ServerId, chosen: ServerSettings) -> None:

@@ -142,7 +142,7 @@ class TableRecord(_Placed, Generic[State]):
     @property
     def may_reopen(self) -> bool:
         """Once it has lapsed: whether its host was then free to ask again."""
-        return not self.notices.value & LobbyNotice.LAPSED_AGAIN.value
+        return LobbyNotice.LAPSED_AGAIN not in self.notices
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NewType
 
 Card = NewType("Card", str)
@@ -55,7 +55,11 @@ class Deck:
 
     def special(self, card: Card) -> Special | None:
         """The part a card plays. The standard deck's A'Tuin stands for the Elephants as well."""
-        return next((part for part, holder in self.specials.items() if holder == card), None)
+        return self._parts.get(card)
+
+    @cached_property
+    def _parts(self) -> Mapping[Card, Special]:
+        return {card: part for part, card in reversed(list(self.specials.items()))}
 
 
 def cards(text: str) -> Cards:

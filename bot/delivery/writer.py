@@ -71,8 +71,7 @@ async def send_draft(
     if pings := draft.screen.pings:
         allowed = await sight.may_mention(api.pacer, api.cached(server_id, ChannelId(channel.id)), pings)
         draft = Draft(structs.replace(draft.screen, pings=allowed), replacing=draft)
-    with render.released(await draft.to_send()) as parts:
-        return await channel.send(**parts, nonce=nonce, silent=draft.screen.silent)
+    return await channel.send(**await draft.to_send(), nonce=nonce, silent=draft.screen.silent)
 
 
 class MessageWriter:
@@ -243,8 +242,7 @@ class MessageWriter:
         # If the answer is lost, what the message shows is unknown.
         self.shown = UNKNOWN
         try:
-            with render.released(parts):
-                await edit(parts)
+            await edit(parts)
         except discord.HTTPException as error:
             if not (keeping and error.code == errors.BAD_PAYLOAD):
                 raise

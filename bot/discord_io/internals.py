@@ -1,18 +1,21 @@
 """Every use of what discord.py does not document. Each has a test, to be run before raising its version.
 
-`python -m benchmarks.internals` measures what the first four save. The rest have no public equivalent.
+`python -m benchmarks.internals` measures what the first six save. The rest have no public equivalent.
 The heartbeat needs a real socket, so its test is in tests/process/test_silence.py.
 """
 
 import asyncio
+from collections.abc import Iterator
 from time import monotonic
-from typing import Any
+from typing import Any, ClassVar
 
 import aiohttp
 import discord
 from discord import app_commands
+from discord.components import _component_factory
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
+from msgspec import Struct
 from yarl import URL
 
 BUCKET_SWEEP_SECONDS = 60
@@ -29,6 +32,52 @@ def sweep_buckets_seldom(client: discord.Client) -> None:
             sweep()
 
     client.http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]
+
+
+class Components(Struct, frozen=True):
+    """A message's components as Discord's JSON, to be passed as its `view`.
+
+    discord.py's own views are made to handle presses. They are slow to build, and full of reference cycles.
+    """
+
+    json: list[dict[str, Any]]
+    framed: bool
+    """Whether they are the whole message, which Discord calls components v2."""
+
+    __discord_ui_view__: ClassVar[bool] = True
+    timeout: ClassVar[None] = None
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self.json
+
+    def has_components_v2(self) -> bool:
+        return self.framed
+
+    def is_finished(self) -> bool:
+        """Presses are routed by their ids, so discord.py need not keep it."""
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
+class _Unparsed(Struct, frozen=True):
+    json: list[Any]
+
+    def __iter__(self) -> Iterator[discord.Component]:
+        return filter(None, map(_component_factory, self.json))
+
+
+def parse_components_when_read() -> None:
+    """discord.py parses those of every message that it sends, edits or hears of, and we read very few.
+
+    It holds for the whole process. A message's `components` can then only be iterated over.
+    """
+
+    def keep(message: Any, data: list[Any]) -> None:
+        message.components = _Unparsed(data)
+
+    discord.Message._handle_components = keep  # type: ignore[method-assign, assignment]
 
 
 class Upload(discord.File):

@@ -1,13 +1,13 @@
-"""A screen's blocks as discord.py's components."""
+"""A screen's blocks as Discord's components: https://discord.com/developers/docs/components/reference"""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
 
-import discord
-from discord import ui
+from discord import ButtonStyle, ChannelType, ComponentType
 
+from bot.discord_io.internals import Components
 from bot.ui.controls import stamp
 from bot.ui.screens import (
     MAX_ALT,
@@ -23,84 +23,86 @@ from bot.ui.screens import (
     Menu,
     Screen,
     Tone,
+    rows,
     units,
 )
 
 PICTURE_NAME = "cards.png"
-_TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]
+MOST_COMPONENTS = 40
+_TEXT_CHANNELS = [ChannelType.text.value, ChannelType.news.value]
 _FIRST_SERIAL = 2**30 + 64
 """Above any that a screen gives its own menus."""
 
 _STYLES = {
-    Tone.PLAIN: discord.ButtonStyle.secondary,
-    Tone.MAIN: discord.ButtonStyle.primary,
-    Tone.GOOD: discord.ButtonStyle.success,
-    Tone.DANGER: discord.ButtonStyle.danger,
+    Tone.PLAIN: ButtonStyle.secondary,
+    Tone.MAIN: ButtonStyle.primary,
+    Tone.GOOD: ButtonStyle.success,
+    Tone.DANGER: ButtonStyle.danger,
 }
 
-
-def framed(screen: Screen) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    view.add_item(
-        ui.Container(*map(_component, _fitted(screen.blocks), count()), accent_colour=int(screen.accent))
-    )
-    # Presses are routed by their ids, so discord.py need not keep the view.
-    view.stop()
-    return view
+Json = dict[str, Any]
 
 
-def only_buttons(screen: Screen) -> ui.View:
+def framed(screen: Screen) -> Components:
+    inside = list(map(_component, _fitted(screen.blocks), count()))
+    if 1 + sum(1 + len(one.get("components", ())) for one in inside) > MOST_COMPONENTS:
+        raise ValueError(f"A message can have only {MOST_COMPONENTS} components")
+    frame = {"type": ComponentType.container.value, "accent_color": int(screen.accent), "components": inside}
+    return Components([frame], framed=True)
+
+
+def only_buttons(screen: Screen) -> Components:
     """For a plain message, whose text is its content."""
-    view = ui.View(timeout=None)
-    for row in (block for block in screen.blocks if isinstance(block, Buttons)):
-        for button in row.buttons:
-            view.add_item(_button(button))
-    view.stop()
-    return view
+    buttons = (one for block in screen.blocks if isinstance(block, Buttons) for one in block.buttons)
+    return Components([_row(map(_button, row.buttons)) for row in rows(buttons)], framed=False)
 
 
-def _component(block: Block, place: int) -> ui.Item[Any]:
+def _component(block: Block, place: int) -> Json:
     match block:
         case str():
-            return ui.TextDisplay(block)
+            return {"type": ComponentType.text_display.value, "content": block}
         case Buttons():
-            return ui.ActionRow(*map(_button, block.buttons))
+            return _row(map(_button, block.buttons))
         case Menu():
-            return ui.ActionRow(_menu(block, block.serial or _serial(block, place)))
+            return _row([_menu(block, block.serial or _serial(block, place))])
         case Image():
-            alt = cut(block.alt, MAX_ALT)
-            return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=alt))
+            picture = {"media": {"url": f"attachment://{PICTURE_NAME}"}}
+            items = [picture | _optional("description", block.alt, MAX_ALT)]
+            return {"type": ComponentType.media_gallery.value, "items": items}
         case Divider():
-            return ui.Separator()
+            return {"type": ComponentType.separator.value}
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    label, target = cut(button.label, 80), button.target
-    if isinstance(target, str):
-        return ui.Button(label=label, disabled=button.disabled, url=target)
-    return ui.Button(
-        label=label, disabled=button.disabled, style=_STYLES[button.tone], custom_id=stamp.on(target)
-    )
+def _row(controls: Iterable[Json]) -> Json:
+    return {"type": ComponentType.action_row.value, "components": list(controls)}
 
 
-def _menu(menu: Menu, serial: int) -> ui.Item[Any]:
-    common: dict[str, Any] = {
-        "custom_id": stamp.on(menu.control),
-        "id": serial,
-        "placeholder": cut(menu.placeholder, 150),
-    }
+def _button(button: Button) -> Json:
+    common = {"type": ComponentType.button.value, "label": cut(button.label, 80), "disabled": button.disabled}
+    if isinstance(button.target, str):
+        return common | {"style": ButtonStyle.link.value, "url": button.target}
+    return common | {"style": _STYLES[button.tone].value, "custom_id": stamp.on(button.target)}
+
+
+def _menu(menu: Menu, serial: int) -> Json:
+    common = {"custom_id": stamp.on(menu.control), "id": serial, "min_values": 1, "max_values": 1}
+    common |= _optional("placeholder", menu.placeholder, 150)
     match menu:
         case MemberMenu():
-            return ui.UserSelect(**common)
+            return common | {"type": ComponentType.user_select.value}
         case ChannelMenu():
-            chosen = [discord.Object(menu.chosen)] if menu.chosen else []
-            return ui.ChannelSelect(**common, channel_types=_TEXT_CHANNELS, default_values=chosen)
-    return ui.Select(
-        **common,
-        min_values=menu.fewest,
-        max_values=min(menu.most, len(menu.choices)),
-        options=list(map(_option, menu.choices)),
-    )
+            chosen = {"default_values": [{"id": menu.chosen, "type": "channel"}]} if menu.chosen else {}
+            return common | {
+                "type": ComponentType.channel_select.value,
+                "channel_types": _TEXT_CHANNELS,
+                **chosen,
+            }
+    return common | {
+        "type": ComponentType.string_select.value,
+        "min_values": menu.fewest,
+        "max_values": min(menu.most, len(menu.choices)),
+        "options": list(map(_option, menu.choices)),
+    }
 
 
 def _serial(menu: Menu, place: int) -> int:
@@ -109,13 +111,14 @@ def _serial(menu: Menu, place: int) -> int:
     return _FIRST_SERIAL + zlib.crc32(shown.encode()) % 2**22 * 64 + place
 
 
-def _option(choice: Choice) -> discord.SelectOption:
-    return discord.SelectOption(
-        label=cut(choice.label, 100),
-        value=choice.value,
-        description=cut(choice.description, 100) or None,
-        default=choice.chosen,
-    )
+def _option(choice: Choice) -> Json:
+    option = {"label": cut(choice.label, 100), "value": choice.value, "default": choice.chosen}
+    return option | _optional("description", choice.description, 100)
+
+
+def _optional(name: str, text: str, limit: int) -> Json:
+    """Discord refuses some texts if they are empty."""
+    return {name: cut(text, limit)} if text else {}
 
 
 def cut(text: str, limit: int) -> str:

@@ -2,8 +2,6 @@
 
 import hashlib
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -25,17 +23,6 @@ def message_parts(screen: Screen) -> dict[str, Any]:
         return {"view": framed(screen), "allowed_mentions": mentions}
     text = "\n".join(block for block in screen.blocks if isinstance(block, str))
     return {"content": text, "view": only_buttons(screen), "allowed_mentions": mentions}
-
-
-@contextmanager
-def released(parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Around a request. A view and its items refer to each other, so only a collection would free them."""
-    try:
-        yield parts
-    finally:
-        for holder in [parts["view"], *parts["view"].walk_children()]:
-            if isinstance(holder, ui.View | ui.LayoutView | ui.Container | ui.ActionRow):
-                holder.clear_items()
 
 
 def nonce(name: str) -> str:

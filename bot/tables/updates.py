@@ -87,6 +87,8 @@ class Updates:
         """After the first delivery: whether the channel refused a table that it has never shown."""
         self.busy = False
         self._due = self._reminder_alone = False
+        self._settings_read = False
+        """Whether the server's have been read since the last waking, so that a move reads them only once."""
         self._posted: TableRecord[Any] | None = None
         """The record that the table's message was last brought up to."""
         self._retry: asyncio.TimerHandle | None = None
@@ -115,7 +117,7 @@ class Updates:
         return self._receipt.version == live.record.version and live.table.status is not Status.CLOSED
 
     def wake(self) -> None:
-        self._due, self._reminder_alone = True, False
+        self._due, self._reminder_alone, self._settings_read = True, False, False
         if not self.busy:
             self.busy = True
             self._tasks.start(self._run())
@@ -203,6 +205,7 @@ class Updates:
     async def _read_settings(self) -> None:
         async with self._receipts.db.read() as session:
             settings = await servers.settings(session, self._live.record.server_id)
+        self._settings_read = True
         self._latest.language, record = settings.language, self._live.record
         if record.table.status is Status.LOBBY and not record.private:
             channel = self._api.cached(record.server_id, record.channel_id)
@@ -247,7 +250,8 @@ class Updates:
 
     async def _deliver(self) -> bool:
         """Whether everything is now up to date."""
-        await self._read_settings()
+        if not self._settings_read:
+            await self._read_settings()
         live, record, reports = self._live, self._live.record, [Report()]
         self.messages.begin()
         self._open_dms()

@@ -58,6 +58,7 @@ class RoundView(Struct, frozen=True):
     in_any_order: bool
     """Whether everyone who is asked is on turn."""
     public_decision: Decision | None
+    """Only in the public's view. A seat has its own."""
     showdown: Showdown | None
     result: Result | None
     log: tuple[Event, ...]
@@ -129,7 +130,7 @@ def view(round_: Round, viewer: PlayerId | None) -> RoundView:
         asked=_asked(round_),
         shared=question is not None and question.shared,
         in_any_order=question is not None and question.in_any_order,
-        public_decision=public_decision(round_),
+        public_decision=public_decision(round_) if viewer is None else None,
         showdown=round_.showdown,
         result=round_.result,
         log=seen_by(viewer, round_.log),

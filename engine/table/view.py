@@ -96,6 +96,7 @@ class TableView(Struct, frozen=True):
 
 
 def view(table: Table, viewer: PlayerId | None) -> TableView:
+    intent = None if viewer is None else table.intent(viewer)
     return TableView(
         viewer=viewer,
         rules=table.rules,
@@ -111,9 +112,9 @@ def view(table: Table, viewer: PlayerId | None) -> TableView:
         ready=table.ready,
         stopping=table.stopping,
         closing=table.closing,
-        intent=None if viewer is None else table.intent(viewer),
+        intent=intent,
         chosen=None if viewer is None else chosen_ahead(table, viewer),
-        plans=None if viewer is None else _plans(table, viewer),
+        plans=None if intent is None else _plans(table, intent),
         queue=table.queue,
         waiting=_waiting(table),
         yet_to_agree=table.yet_to_agree,
@@ -135,8 +136,9 @@ def view(table: Table, viewer: PlayerId | None) -> TableView:
     )
 
 
-def _plans(table: Table, player: PlayerId) -> Plans:
-    live, intent, kept = table.live_round, table.intent(player), table.kept_by(player)
+def _plans(table: Table, intent: Intent) -> Plans:
+    player = intent.player
+    live, kept = table.live_round, table.kept_by(player)
     if live is None or not table.holds_cards(player):
         return Plans({}, kept)
     return Plans(

@@ -1,9 +1,10 @@
 """One card, in any of its sizes. Each is drawn once and kept."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from textwrap import wrap
 
+from msgspec import Struct, field
 from PIL import Image, ImageOps
 
 from bot.onion.pictures import emblems
@@ -52,8 +53,7 @@ _INKS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class FaceStyle:
+class FaceStyle(Struct, frozen=True):
     deck: DeckName
     discworld: bool = False
     words: Legend = field(default_factory=legend)

@@ -1,10 +1,9 @@
 """The table and the Showdown: a panel for each player."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 from PIL import Image
 
 from bot.onion.pictures import emblems
@@ -46,10 +45,12 @@ class TablePicture(Struct, frozen=True):
         """Names go beside the cards, which keeps the picture low, unless too many cards are face up."""
         room = INNER_WIDTH - MARGIN - _LEAST_NAME_WIDTH
         for step in _BACK_STEPS:
-            spreads = [replace(spread, card_gap=4, back_step=step) for spread in _spreads(self)]
+            spreads = [structs.replace(spread, card_gap=4, back_step=step) for spread in _spreads(self)]
             if all(spread.width <= room for spread in spreads):
                 break
-        spreads = [one if one.width <= room else replace(one, size=MINI, card_gap=2) for one in spreads]
+        spreads = [
+            one if one.width <= room else structs.replace(one, size=MINI, card_gap=2) for one in spreads
+        ]
         name_width = INNER_WIDTH - MARGIN - max((spread.width for spread in spreads), default=0)
         if name_width < _LEAST_NAME_WIDTH:
             return _Panels(self.rows, _spreads(self))
@@ -83,8 +84,7 @@ def _spreads(picture: TablePicture | ShowdownPicture) -> list[Spread]:
     return [Spread(row.clusters, style, SMALL, label_size=24, faded=row.folded) for row in picture.rows]
 
 
-@dataclass(frozen=True, slots=True)
-class _Panels:
+class _Panels(Struct, frozen=True):
     rows: Sequence[Row]
     spreads: Sequence[Spread]
     name_width: int = 0

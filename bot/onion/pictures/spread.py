@@ -1,8 +1,8 @@
 """Clusters of cards laid side by side, with their notes and labels beneath."""
 
-from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
+from msgspec import Struct
 from PIL import Image
 
 from bot.onion.pictures import emblems
@@ -17,8 +17,7 @@ _RIM = 4
 """How far the gold of a marked cluster shows around its cards."""
 
 
-@dataclass(frozen=True, slots=True)
-class Spread:
+class Spread(Struct, frozen=True):
     clusters: tuple[Cluster, ...]
     style: FaceStyle
     size: Size

@@ -77,7 +77,7 @@ def card_name(card: Card, style: CardStyle) -> str:
         )
         name = say("cards.card.name", rank=rank, suit=suit)
     special = None if card in style.idle else style.deck.special(card)
-    if special in (None, Special.ELEPHANTS) or (part := say(f"cards.special.{special}")) == name:
+    if special is None or special is Special.ELEPHANTS or (part := say(f"cards.special.{special}")) == name:
         return name
     return say("cards.card.noted", card=name, note=part)
 
@@ -105,14 +105,18 @@ def played_note(played: Played) -> str:
     return say(f"cards.note.{played.role}")
 
 
-def note_key(arrangements: Iterable[Arrangement]) -> list[str]:
-    """What the notes on these cards mean."""
-    roles = {
+def roles_in(*arrangements: Arrangement) -> set[Role]:
+    return {
         one.role
         for laid in arrangements
         for cards in (laid.spare, *(group.played for group in laid.groups))
         for one in cards
     }
+
+
+def note_key(arrangements: Iterable[Arrangement]) -> list[str]:
+    """What the notes on these cards mean."""
+    roles = roles_in(*arrangements)
     return [say(f"cards.key.{role}") for role in (Role.KILLED, Role.ZEROED, Role.CURSED) if role in roles]
 
 

@@ -244,6 +244,10 @@ def _leave_after(scene: Scene) -> Button | None:
     return Button(label, scene.control("leave-after", table.number, int(not table.leaving)))
 
 
+def _past_rounds() -> Button:
+    return apart(Button(say("hand.button.past"), control("history", "mine", NEWEST)))
+
+
 def _more(
     scene: Scene,
     me: OwnView,
@@ -260,7 +264,6 @@ def _more(
     table, private = scene.view, scene.private
     # At a slow table the last result may have come and gone while they were away.
     missed_result = scene.options.slow and not private and table.number > 1
-    past = apart(Button(say("hand.button.past"), control("history", "mine", NEWEST)))
     return more_menu(
         say("hand.more_declaring" if declaring else "hand.more"),
         scene.table_id,
@@ -269,7 +272,7 @@ def _more(
             choice("specials", "specials") if special else None,
             None if scene.words else choice("words", "hand-words"),
             rules_button(topic, scene.table_id),
-            past if missed_result else None,
+            _past_rounds() if missed_result else None,
             None if in_dm else choice("refresh", "refresh"),
             *(screens_of(scene.mode).last_in_menu(scene) if private else ()),
             _leave_after(scene),

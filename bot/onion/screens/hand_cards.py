@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, PicturedCard, Row
 from bot.onion.screens import pictured, situation
-from bot.onion.screens.cards import CardStyle, arrangement_lines, cards_text, modifiers_in_play
+from bot.onion.screens.cards import CardStyle, arrangement_lines, cards_text, modifiers_in_play, roles_in
 from bot.onion.screens.scene import Scene
 from bot.ui.screens import MAX_ALT, Block, Image, lines, units
 from bot.ui.text import listed, say
@@ -22,6 +22,7 @@ _EXPLAINED = (Role.ZEROED, Role.KILLED, Role.CURSED, Role.SHIFTED, Role.NULL)
 """The least familiar first, since the picture's key has room for one."""
 _BETTING = (What.BET, What.MATCHED, What.MATCHED_RAISES, What.MATCHED_EXTRAS, What.PASSED, What.ACCEPTED)
 _GOES_WITHOUT_SAYING = (Effect.NULL, Effect.OCTAVO, Effect.ARCHCHANCELLOR, Effect.ELEPHANTS)
+_WORTH_SAYING = [one for one in Effect if one not in _GOES_WITHOUT_SAYING]
 
 
 def others_now(view: RoundView) -> list[SeatView]:
@@ -33,9 +34,9 @@ def others_at_last_move(view: RoundView) -> list[SeatView]:
     me = own(view).player
     if not any(seat.shown for seat in view.seats):
         return []
-    bets = (place for place, event in enumerate(view.log) if event.player == me and event.what in _BETTING)
+    bets = [place for place, event in enumerate(view.log) if event.player == me and event.what in _BETTING]
     then = view.log[: max(bets, default=0)]
-    if view.seat(me).folded or not any(event.what is What.FACE_UP for event in then):
+    if view.seat(me).folded or What.FACE_UP not in [event.what for event in then]:
         return []
     out = {event.player for event in then if event.what in (What.FOLDED, What.LEFT)}
     return _worth_showing(view, [seat for seat in view.seats if seat.player not in out])
@@ -67,7 +68,7 @@ def in_force(scene: Scene, me: OwnView, *, brief: bool = False) -> str:
 def effect_names(scene: Scene, me: OwnView, *, brief: bool) -> list[str]:
     """What changes how the viewer's own cards count."""
     effects = scene.round.magic.effects_for(me.player)
-    found = [one for one in Effect if one in effects and one not in _GOES_WITHOUT_SAYING]
+    found = [one for one in _WORTH_SAYING if one in effects]
     return [say(f"hand.effect.{one}" if brief else f"cards.effect.{one}") for one in found]
 
 
@@ -84,8 +85,8 @@ def _arrangement(scene: Scene, me: OwnView) -> Arrangement | None:
 def _keys(arrangement: Arrangement | None) -> list[str]:
     if arrangement is None:
         return []
-    played = (*arrangement.spare, *(one for group in arrangement.groups for one in group.played))
-    return [say(f"hand.key.{role}") for role in _EXPLAINED if any(one.role is role for one in played)]
+    roles = roles_in(arrangement)
+    return [say(f"hand.key.{role}") for role in _EXPLAINED if role in roles]
 
 
 def _in_words(

@@ -20,29 +20,28 @@ _ADVISED = (Ask.PICK, Ask.REVEAL, Ask.FOOL, Ask.DECLARE, Ask.LAST_WORD)
 
 
 def label(scene: Scene, decision: Decision, action: Action) -> str:
-    cards = scene.cards(action.cards) if action.cards else ""
     ask, option = decision.ask, decision.option(action.move, action.declaration)
-    price = option.price if option else 0
-    values = {
-        "price": money(price + option.commits if option and option.move is Move.ACCEPT else price),
-        "amount": money(action.amount),
-        "cost": money(option.cost(action) if option else 0),
-        "cards": cards,
-        "count": action.count,
-    }
+    price, commits = (option.price, option.commits) if option else (0, 0)
+    key: str = action.move
+    values: dict[str, object] = {"cards": scene.cards(action.cards) if action.cards else ""}
     match action.move:
         case Move.DECLARE:
             return say(f"moves.declare.{action.declaration}.label")
         case Move.BET:
             key = ("extra" if ask is Ask.EXTRA else "bet") + ("" if action.amount else "_nothing")
         case Move.MATCH | Move.RAISE:
-            key = action.move + ("" if price else "_free")
+            key += "" if price else "_free"
+            values["price"] = money(price)
+        case Move.ACCEPT:
+            values["price"] = money(price + commits)
+        case Move.BUY:
+            values = {"count": action.count, "cost": money(option.cost(action) if option else 0)}
         case Move.SWAP:
             key = "swap" if action.cards else "swap_nothing"
         case Move.DECLINE:
             key = "decline_bid" if ask is Ask.BID else "decline"
-        case _:
-            key = action.move
+    if action.move in WITH_AMOUNT:
+        values["amount"] = money(action.amount)
     return say(f"moves.label.{key}", **values)
 
 

@@ -1,6 +1,8 @@
 """The table during a round, as everyone sees it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat, starmap
 
 from bot.onion.pictures.model import Row
 from bot.onion.pictures.seats import TablePicture
@@ -59,9 +61,12 @@ def table(scene: Scene) -> Screen:
 
     if scene.words:
         return made(scene.names, _IN_WORDS)
-    brief = scene.names.brief()
-    attempts = [(scene.names, _FULLEST_FIRST[0]), *((brief, detail) for detail in _FULLEST_FIRST)]
-    return first_within(PHONE, (made(*attempt) for attempt in attempts))
+    return first_within(PHONE, starmap(made, _attempts(scene.names)))
+
+
+def _attempts(names: Names) -> Iterator[tuple[Names, _Detail]]:
+    yield names, _FULLEST_FIRST[0]
+    yield from zip(repeat(names.brief()), _FULLEST_FIRST)
 
 
 def in_words(scene: Scene) -> Screen:

@@ -17,5 +17,5 @@ class Picture(Protocol):
 def draw(picture: Picture, _seed: int = 0) -> bytes:
     """Every job of a worker is given a seed."""
     png = BytesIO()
-    indexed(picture.paint()).save(png, "PNG", compress_level=2)
+    indexed(picture.paint()).save(png, "PNG", compress_level=1)
     return png.getvalue()

@@ -1,9 +1,8 @@
 import gc
-import weakref
 
 import pytest
 
-from bot.discord_io.render import message_parts, released
+from bot.discord_io.render import message_parts
 from bot.onion.pictures.hand import HandPicture
 from bot.ui.controls import control
 from bot.ui.screens import Button, Choice, Divider, Image, Menu, Screen, rows, screen
@@ -27,14 +26,11 @@ async def test_a_screen_of_more_than_forty_components_is_never_sent():
 
 
 @pytest.mark.parametrize("shown", [Screen(("text", *BUTTONS), plain=True), HAND])
-async def test_a_view_that_has_been_sent_is_freed_without_a_collection(shown):
-    parts = message_parts(shown)
-    made = [weakref.ref(one) for one in (parts["view"], *parts["view"].walk_children())]
+def test_a_view_that_has_been_sent_is_freed_without_a_collection(shown):
+    gc.collect()
     gc.disable()
     try:
-        with released(parts):
-            assert parts["view"].children
-        del parts
-        assert [one() for one in made] == [None] * len(made)
+        message_parts(shown)
+        assert gc.collect() == 0
     finally:
         gc.enable()

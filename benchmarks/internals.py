@@ -18,13 +18,7 @@ import discord
 from discord import ui
 
 from benchmarks.report import hardware, table
-from bot.discord_io.internals import (
-    Upload,
-    forget_message,
-    own_response,
-    parse_components_when_read,
-    sweep_buckets_seldom,
-)
+from bot.discord_io.internals import Upload, forget_message, own_response, sweep_buckets_seldom
 from bot.discord_io.layout import framed
 from bot.onion.pictures.hand import HandPicture
 from bot.ui.controls import control
@@ -141,7 +135,6 @@ async def main() -> None:
         state=client._connection, data={"id": "4", "username": "bot", "discriminator": "0", "avatar": None}
     )
     held, dropped = partial(weigh, held=True), partial(weigh, held=False)
-    press = partial(answered, client, own_response, forget=False)
     figures = [
         ("`Components`: making a hand's", timed(as_view), timed(as_components)),
         (
@@ -165,10 +158,6 @@ async def main() -> None:
             new_bucket(seldom=True),
         ),
     ]
-    # Last, since it cannot be undone.
-    parsing_all = timed(press)
-    parse_components_when_read()
-    figures.append(("`parse_components_when_read`: reading a press", parsing_all, timed(press)))
     print(hardware())
     print(table(("", "without", "with"), figures))
 

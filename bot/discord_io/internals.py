@@ -1,18 +1,16 @@
 """Every use of what discord.py does not document. Each has a test, to be run before raising its version.
 
-`python -m benchmarks.internals` measures what the first six save. The rest have no public equivalent.
+`python -m benchmarks.internals` measures what the first five save. The rest have no public equivalent.
 The heartbeat needs a real socket, so its test is in tests/process/test_silence.py.
 """
 
 import asyncio
-from collections.abc import Iterator
 from time import monotonic
 from typing import Any, ClassVar
 
 import aiohttp
 import discord
 from discord import app_commands
-from discord.components import _component_factory
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from msgspec import Struct
@@ -59,25 +57,6 @@ class Components(Struct, frozen=True):
 
     def is_dispatchable(self) -> bool:
         return False
-
-
-class _Unparsed(Struct, frozen=True):
-    json: list[Any]
-
-    def __iter__(self) -> Iterator[discord.Component]:
-        return filter(None, map(_component_factory, self.json))
-
-
-def parse_components_when_read() -> None:
-    """discord.py parses those of every message that it sends, edits or hears of, and we read very few.
-
-    It holds for the whole process. A message's `components` can then only be iterated over.
-    """
-
-    def keep(message: Any, data: list[Any]) -> None:
-        message.components = _Unparsed(data)
-
-    discord.Message._handle_components = keep  # type: ignore[method-assign, assignment]
 
 
 class Upload(discord.File):

@@ -82,7 +82,6 @@ def _loss(bot: OnionBot) -> str | None:
 
 async def _until_stopped(bot: OnionBot, token: str, stop: Stop) -> None:
     internals.sweep_buckets_seldom(bot)
-    internals.parse_components_when_read()
     if bot.settings.discord_api:
         internals.use_stand_in(bot, bot.settings.discord_api)
     bot.tasks.start(_warm_the_pictures())

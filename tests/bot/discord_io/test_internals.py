@@ -33,19 +33,13 @@ async def test_expired_rate_limits_are_swept_once_a_minute_and_not_for_every_cha
 
 
 @pytest.mark.parametrize("plain", [False, True])
-async def test_components_are_sent_in_place_of_a_view_and_parsed_only_when_read(world, monkeypatch, plain):
-    parsed, parse = [], internals._component_factory
-    monkeypatch.setattr(internals, "_component_factory", lambda one: parsed.append(one) or parse(one))
-    monkeypatch.setattr(discord.Message, "_handle_components", discord.Message._handle_components)
-    internals.parse_components_when_read()
+async def test_components_are_sent_in_place_of_a_view(world, plain):
     shown = Screen(("text", *rows([Button("Fold", control("fold", 1))])), plain=plain)
 
     message = await world.bot.get_channel(world.channel.id).send(**render.message_parts(shown))
     assert message.flags.components_v2 is not plain
     assert not world.bot.persistent_views
-    assert not parsed
     assert render.control_ids(message) == {"cmo:1:fold:1"}
-    assert parsed
 
 
 def test_an_upload_frees_its_picture_once_sent():

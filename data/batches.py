@@ -4,6 +4,7 @@ Steps run on the event loop. In the thread, each statement would hold the lock f
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
 
 from data.database import Database, Session
@@ -16,6 +17,11 @@ LARGE_ROW = 4
 """A stored table or round counts as this many."""
 REST = 2
 """Between steps, as a multiple of the time that the last one took."""
+
+Unwanted = tuple[str, str, *tuple[object, ...]]
+"""A table, a condition on its rows, and the condition's values."""
+_keys: dict[str, str] = {}
+"""Each table's primary key. Looking it up takes longer than most deletions."""
 
 
 async def repeat(db: Database, step: Callable[[Session], Awaitable[bool]]) -> None:
@@ -43,10 +49,30 @@ def size_for(table: str) -> int:
 
 async def delete(session: Session, table: str, where: str, *values: object) -> bool:
     """Delete one batch, and say whether it was a full one. An index must lead straight to the rows."""
-    key = await session.value("SELECT group_concat(name) FROM pragma_table_info(?) WHERE pk", table)
-    size = size_for(table)
+    if table not in _keys:
+        _keys[table] = await session.value(
+            "SELECT group_concat(name) FROM pragma_table_info(?) WHERE pk", table
+        )
+    key, size = _keys[table], size_for(table)
     await session.run(
         f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {where} LIMIT {size})",
         *values,
     )
     return bool(await session.value("SELECT changes()") == size)
+
+
+async def delete_all(db: Database, *unwanted: Unwanted) -> None:
+    """In the order given. Those with nothing to delete, as most have, share a transaction with the next."""
+    left = deque(unwanted)
+
+    async def step(session: Session) -> bool:
+        while left:
+            if await delete(session, *left[0]):
+                return True
+            left.popleft()
+            if await session.value("SELECT changes()"):
+                break
+        return False
+
+    while left:
+        await repeat(db, step)

@@ -212,9 +212,10 @@ async def standing(session: Session) -> list[Call]:
 
 
 async def sweep(db: Database, now: float) -> None:
-    await batches.repeat(db, lambda session: batches.delete(session, "call_log", "at <= ?", now - DAY))
     told_by = now - ENDING_SHOWN_DAYS * DAY
-    await batches.repeat(db, lambda session: batches.delete(session, "call_requests", "back_at < ?", told_by))
+    await batches.delete_all(
+        db, ("call_log", "at <= ?", now - DAY), ("call_requests", "back_at < ?", told_by)
+    )
     await batches.repeat(db, partial(_mark_ended, now))
 
 

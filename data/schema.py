@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from data.files import OWNER_ONLY, UnusableDatabase, connected, explained, read_
 log = logging.getLogger(__name__)
 
 
-def migrations() -> list[str]:
+@cache
+def migrations() -> tuple[str, ...]:
     folder = files("data") / "migrations"
-    return [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=lambda script: script.name)]
+    scripts = sorted(folder.iterdir(), key=lambda script: script.name)
+    return tuple(script.read_text("utf-8") for script in scripts)
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:

@@ -23,11 +23,13 @@ _OLD_AND_CLOSED = """week < ?1 AND NOT EXISTS (
 async def sweep(db: Database, today: date) -> None:
     """No server's date may be earlier than `today`."""
     monday = Period.WEEK.first_day(today)
-    await _delete(db, "deal_fingerprints", "week < ?", str(monday))
     await batches.repeat(db, lambda session: _stop_unfinished(session, monday, midnight(today, UTC)))
-    long_ago = monday - timedelta(weeks=KEPT_WEEKS - 1)
-    for table in ("deal_entries", "deal_weeks"):
-        await _delete(db, table, _OLD_AND_CLOSED.format(table), str(long_ago))
+    long_ago = str(monday - timedelta(weeks=KEPT_WEEKS - 1))
+    await batches.delete_all(
+        db,
+        ("deal_fingerprints", "week < ?", str(monday)),
+        *((table, _OLD_AND_CLOSED.format(table), long_ago) for table in ("deal_entries", "deal_weeks")),
+    )
 
 
 async def _stop_unfinished(session: Session, monday: date, now: float) -> bool:
@@ -44,7 +46,3 @@ async def _stop_unfinished(session: Session, monday: date, now: float) -> bool:
         elif record:
             await tables.void_frozen(session, record, now)
     return len(found) == size
-
-
-async def _delete(db: Database, table: str, where: str, *values: object) -> None:
-    await batches.repeat(db, lambda session: batches.delete(session, table, where, *values))

@@ -81,18 +81,21 @@ class Process:
             self.lines.append(line.decode().rstrip())
 
 
-@asynccontextmanager
-async def launched(discord, folder, *command, **settings):
-    """`cmo run` unless another command is given. It is killed if it outlasts the block."""
-    child = await asyncio.create_subprocess_exec(
-        *(command or (CMO, "run")),
+async def start(command, folder, environment):
+    return await asyncio.create_subprocess_exec(
+        *command,
         cwd=folder,
-        env=environment(discord, folder, **settings),
+        env=environment,
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )
-    process = Process(child)
+
+
+@asynccontextmanager
+async def launched(discord, folder, *command, **settings):
+    """`cmo run` unless another command is given. It is killed if it outlasts the block."""
+    process = Process(await start(command or (CMO, "run"), folder, environment(discord, folder, **settings)))
     try:
         yield process
     finally:

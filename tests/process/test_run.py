@@ -15,7 +15,7 @@ from data.audit import audit
 from tests.process.killing import acknowledged, lost
 from tests.process.pair import Pair
 from tests.process.party import Party, answered, text
-from tests.process.running import cmo, connected, database_in, launched
+from tests.process.running import CMO, cmo, connected, database_in, launched
 from tests.process.standin.interactions import DEFERRED, UPDATE
 from tests.process.standin.network import TOKEN, Fault
 from tests.process.standin.payloads import APPLICATION_ID, name_of
@@ -25,7 +25,7 @@ from tests.process.test_stopping import child_of, is_running
 
 
 async def test_it_logs_in_invites_backs_up_and_stops_on_ctrl_c(discord, tmp_path):
-    async with connected(discord, tmp_path) as bot:
+    async with connected(discord, tmp_path, sys.executable, CMO, "run") as bot:
         await bot.says("Backed up")
         assert await bot.stop(signal.SIGINT) == 0
     assert f"client_id={APPLICATION_ID}" in bot.output

@@ -1,6 +1,7 @@
 import logging
 import os
 import shutil
+from itertools import islice
 
 import pytest
 import simcord
@@ -11,6 +12,8 @@ from bot.ui.controls import stamp
 from data import schema
 from tests import speed
 from tests.faults.lockstep import lockstep
+
+LONGEST = "benchmarks", "tests/bot/test_languages", "tests/browser", "tests/process"
 
 
 def pytest_configure():
@@ -31,10 +34,18 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 2
 
 
-def pytest_collection_modifyitems(items):
-    """The longest go first, so that the others fill the cores meanwhile and none is left for the end."""
-    longest = "tests/process/test_silence", "tests/browser", "tests/bot/test_languages"
-    items.sort(key=lambda item: not item.nodeid.startswith(longest))
+def pytest_collection_modifyitems(config, items):
+    """Each worker is first given an equal run of the list, so each run begins with its share of the longest.
+
+    The short tests then fill the cores while those wait, and no long one is left for the end.
+    """
+    longest = [item for item in items if item.nodeid.startswith(LONGEST)]
+    others = (item for item in items if not item.nodeid.startswith(LONGEST))
+    workers, ordered = getattr(config, "workerinput", {}).get("workercount", 1), []
+    for worker in range(workers):
+        share, size = longest[worker::workers], (len(items) - len(ordered)) // (workers - worker)
+        ordered += [*share, *islice(others, max(size - len(share), 0))]
+    items[:] = [*ordered, *others]
 
 
 class ErrorLog(logging.Handler):
@@ -66,6 +77,12 @@ def error_log():
 def _no_restore_is_remembered():
     yield
     stamp.restore = ""
+
+
+@pytest.fixture(autouse=True)
+def _commands_are_described_once():
+    with speed.commands_described_once():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -15,11 +15,17 @@ from simcord import components, gateway, results
 from simcord.http import router
 
 from bot import scheduler
+from bot.community.maintenance import retention
+from bot.discord_io import slash
+from bot.discord_io.internals import describe_commands
+from bot.discord_io.languages import CommandTree
 from bot.tables import outages
+from bot.ui.text import LANGUAGES
 
 _SHARED_MEMORY = Path("/dev/shm")
 IN_MEMORY = str(_SHARED_MEMORY) if _SHARED_MEMORY.is_dir() else None
 _ROOM_NEEDED = 2**31
+_described = {}
 
 
 def keep_bytecode():
@@ -47,10 +53,33 @@ def kept_for_good():
 
 
 @contextmanager
+def commands_described_once():
+    """A start goes through every text for each of Discord's locales twice, which is half of its cost."""
+
+    async def describe(tree, translator):
+        key = *LANGUAGES, repr([command.to_dict(tree) for command in tree.get_commands()])
+        if key not in _described:
+            _described[key] = await describe_commands(tree, translator)
+        return _described[key]
+
+    async def sync(tree):
+        bot = tree.client
+        await bot.http.bulk_upsert_global_commands(bot.application_id, await describe(tree, tree.translator))
+
+    with patch.object(slash, "describe_commands", describe), patch.object(CommandTree, "sync", sync):
+        yield
+
+
+@contextmanager
 def quiet_days():
     """For skipping days with no restart: a day has hundreds of heartbeats, and every job looks hourly."""
     with patch.object(outages, "HEARTBEAT_SECONDS", 10**8), patch.object(scheduler, "LONGEST_SLEEP", 10**8):
         yield
+
+
+def daily_sweeps():
+    """For waiting out abandoned tables, which takes weeks."""
+    return patch.object(retention, "SWEEP_SECONDS", 24 * 3600)
 
 
 def copy_payloads_quickly():

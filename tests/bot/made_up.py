@@ -9,6 +9,7 @@ import re
 import sys
 from collections import defaultdict
 from dataclasses import replace
+from functools import lru_cache
 from string import ascii_lowercase
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -193,9 +194,9 @@ class Proofreader:
 
     def _check(self, language, lines):
         named = *self._backend.users.values(), *self._backend.guilds.values()
-        names = "|".join({re.escape(one.name) for one in named} | {"Cup"} | self._language_names)
+        names = _any_of(frozenset(one.name for one in named) | {"Cup"} | self._language_names)
         for line in lines:
-            if words := self._foreign(language, re.sub(rf"\b(?:{names})\b", "", _NOTATION.sub("", line))):
+            if words := self._foreign(language, names.sub("", _NOTATION.sub("", line))):
                 self.strays.setdefault(" ".join(words[:4]), f"for a reader of {language}: {line}")
 
     def _foreign(self, language, line):
@@ -216,6 +217,11 @@ class Proofreader:
             words = [found[2] for found in _FORM_AND_CHOICE_WORDS.finditer(shown)]
             self._check(self._language_of(record.user_id), words)
         return self.strays
+
+
+@lru_cache(1)
+def _any_of(names):
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b")
 
 
 def _last_word(interaction):

@@ -12,6 +12,14 @@ _OFFLINE = [
     "--disable-quic",
     "--disable-sync",
 ]
+_UNUSED_FEATURES = [
+    # Pages for the address bar, which take longer to load than the browser itself.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's, so it repeats those that use the network or hold up a page.
+    *("AimEnabled", "HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "PreconnectToSearch", "Translate"),
+]
+_LEAN = ["--disable-gpu", f"--disable-features={','.join(_UNUSED_FEATURES)}"]
 
 
 def installed_browser():
@@ -21,7 +29,7 @@ def installed_browser():
 @asynccontextmanager
 async def phone(height=844, scale=1):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=installed_browser(), args=_OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=installed_browser(), args=_OFFLINE + _LEAN)
         try:
             page = await browser.new_page(
                 viewport={"width": PHONE_WIDTH, "height": height}, device_scale_factor=scale

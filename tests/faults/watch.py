@@ -17,7 +17,7 @@ from tests.faults.secrecy import Secrets
 from tests.faults.shown import Shown
 from tests.faults.slow_tables import broken_promises
 from tests.faults.wire import Wire
-from tests.speed import quiet_days
+from tests.speed import daily_sweeps, quiet_days
 
 HOUR = 3600
 LONGEST_ABANDONED = 60 * 24 * HOUR
@@ -99,7 +99,7 @@ class Watch(logging.Handler):
         waited = 0
         while tables := [live for live in self.world.bot.tables.all() if not live.record.private]:
             assert waited < LONGEST_ABANDONED, f"tables {[live.id for live in tables]} are stuck"
-            with quiet_days():
+            with quiet_days(), daily_sweeps():
                 await self.world.env.advance_time(HOUR)
             waited += HOUR
         self.check()

@@ -14,6 +14,11 @@ from tests.process.standin import limits
 
 
 @pytest.fixture
+def _commands_are_described_once():
+    """Here each start describes and registers them itself."""
+
+
+@pytest.fixture
 async def commands(world):
     return await internals.describe_commands(world.bot.tree, world.bot.tree.translator)
 

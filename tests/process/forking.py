@@ -61,7 +61,8 @@ def forker():
     ours, theirs = socket.socketpair()
     command = sys.executable, "-P", __file__, str(theirs.fileno())
     # Python looks at its output only once, and each child's will be a pipe.
-    with Popen(command, stdin=DEVNULL, stdout=PIPE, pass_fds=[theirs.fileno()]), ours:
+    # In the tests' own session, a bot that a test has paused would die if their shell ended.
+    with Popen(command, stdin=DEVNULL, stdout=PIPE, pass_fds=[theirs.fileno()], start_new_session=True), ours:
         theirs.close()
         yield Forker(ours)
 

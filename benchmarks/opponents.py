@@ -38,13 +38,13 @@ FIELDS: Mapping[str, Sequence[Policy]] = {
 }
 MATCHES = (
     # The hero, the field, and deals at each table size: more where the margin is narrow.
-    ("quill", "random", (80, 25)),
-    ("quill", "always match, never swap", (50, 70)),
-    ("quill", "always bet and raise the limit", (100, 35)),
+    ("quill", "random", (120, 40)),
+    ("quill", "always match, never swap", (50, 200)),
+    ("quill", "always bet and raise the limit", (400, 120)),
     ("quill", "fold without a Double Onion", (200, 160)),
     ("quill", "thresholds on its best group", (120, 80)),
     ("quill", "a recipe that ignores its cards", (400, 80)),
-    ("sharp", "steady", (240, 108)),
+    ("sharp", "steady", (540, 216)),
     ("steady", "easy", (630, 180)),
 )
 
@@ -54,17 +54,14 @@ def matches(seed: Seed = "held out", scale: Scale = 1.0) -> None:
     """Stakes a round won by one player against a table of another kind."""
     rows = []
     for hero, field, counts in MATCHES:
-        row = [f"{hero} against {field}"]
-        for players, count in zip(TABLE_SIZES, counts, strict=True):
-            deals = max(2, round(count * scale))
-            row += [str(match(seed, hero, field, Rules(), players, deals)), str(deals)]
-        rows.append(row)
-    print(table(["match", "2 players", "deals", "5 players", "deals"], rows))
-
-
-def match(seed: str, hero: str, field: str, rules: Rules, players: int, deals: int) -> Mean:
-    heroes = FIELDS.get(hero) or [PLAYERS[hero]]
-    return margin(f"{seed} {hero} {field}", rules, players, heroes, FIELDS[field], deals)
+        heroes, deals = FIELDS.get(hero) or [PLAYERS[hero]], [max(2, round(one * scale)) for one in counts]
+        margins = [
+            margin(f"{seed} {hero} {field}", PRESETS[preset], players, heroes, FIELDS[field], count)
+            for preset in ("brisk", "classic")
+            for players, count in zip(TABLE_SIZES, deals, strict=True)
+        ]
+        rows.append([f"{hero} against {field}", *margins, ", ".join(map(str, deals))])
+    print(table(["match", "Brisk, 2 players", "5", "Classic, 2 players", "5", "deals"], rows))
 
 
 @app.command()

@@ -23,19 +23,8 @@ from engine.computer.tables import FOLDER
 
 NETWORKS = {
     # The deals for each number of seats, and how to learn from them.
-    "pair": (
-        {2: 360_000},
-        Plan(
-            20_000,
-            quick=0.3,
-            rate=(0.02, 0.006),
-            temperature=(0.15, 0.04),
-            exploring=(0.1, 0.02),
-            trace=0.85,
-            averaged=0.08,
-        ),
-    ),
-    "table": ({3: 75_000, 4: 18_000, 5: 21_000, 6: 9_000, 7: 12_000}, Plan(updates=8_000, games=256)),
+    "pair": ({2: 510_000}, Plan(updates=54_000, games=1024, quick=0.45)),
+    "table": ({3: 75_000, 4: 18_000, 5: 21_000, 6: 9_000, 7: 12_000}, Plan(updates=20_000, games=320)),
 }
 
 

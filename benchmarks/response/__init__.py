@@ -1,9 +1,7 @@
-"""Learning a best response to a player, knowing nothing of it but the moves that it makes.
+"""A best response: a network that is trained to win what it can from one player, who does not change.
 
-1. Play it in the real engine, and fit a network to its moves (`following`, `learner`).
-2. Train another network against that one, in a fast model of the betting (`betting`, `hands`, `sight`).
-3. Repeat, so that the fit is mended wherever the learner has leant on it.
-4. Score the learner on fresh deals in the real engine. A fault in either model can only lower the score.
+It trains in the model of `benchmarks.solving`, but sees more than a sharp player does and may choose any
+amount. It is scored on fresh deals in the real engine, so a fault in the model can only lower its score.
 """
 
 import os

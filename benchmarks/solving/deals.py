@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import structs
 
 from engine.advice import suggested_swap
-from engine.cards import DECKS, Cards, DeckName, in_order, without
+from engine.cards import DECKS, RANKS, Cards, DeckName, in_order, without
 from engine.computer.foresight import foresee, standing_of, strengths
 from engine.computer.gauge import OPENING
 from engine.computer.holdings import HOLDING_SIZE, LOOK_SIZE, holding, look
@@ -41,6 +41,8 @@ HAND = np.dtype(
         # Without the Fool, and with him. He is declared only if his holder stays in.
         ("strength", "i8", 2),
         ("standing", "f4"),
+        # In the order dealt. Only a best response is told these, and it plays with the standard deck.
+        ("ranks", "i1", 2 * OPENING),
     ],
     align=True,
 )
@@ -67,17 +69,21 @@ class Drawn(NamedTuple):
     stock: Cards
 
 
-def sample(counts: dict[int, int], rng: Random) -> Deals:
-    """So many deals for each number of seats."""
+def sample(counts: dict[int, int], rng: Random, rules: Rules | None = None) -> Deals:
+    """So many deals for each number of seats. Without `rules`, those vary and some hands feint."""
     by_seats = np.array([counts.get(seats, 0) // ENDINGS * ENDINGS for seats in range(MAX_PLAYERS + 1)])
     sizes = by_seats * np.arange(MAX_PLAYERS + 1)
     rows = (
         row
         for seats, count in enumerate(by_seats)
         for _ in range(count // ENDINGS)
-        for row in _endings(_draw(seats, rng), rng)
+        for row in _endings(_draw(seats, rng, rules or _some_rules(rng), 0 if rules else FEINT_SHARE), rng)
     )
     return Deals(np.fromiter(rows, HAND, sizes.sum()), sizes.cumsum() - sizes, by_seats)
+
+
+def ranks_of(cards: Cards) -> list[int]:
+    return [RANKS.find(card[0]) for card in cards]
 
 
 def _some_rules(rng: Random) -> Rules:
@@ -87,8 +93,8 @@ def _some_rules(rng: Random) -> Rules:
     return Rules(deck=deck, modifiers=ALL_MODIFIERS)
 
 
-def _draw(seats: int, rng: Random) -> Drawn:
-    rules, players = _some_rules(rng), [PlayerId(seat) for seat in range(1, seats + 1)]
+def _draw(seats: int, rng: Random, rules: Rules, feints: float) -> Drawn:
+    players = [PlayerId(seat) for seat in range(1, seats + 1)]
     cards = DECKS[rules.deck].cards
     wild = Modifier.NULL_EIGHTS in rules.modifiers and rng.random() < WILD_SHARE
     purses = dict.fromkeys(players, rules.purse)
@@ -97,7 +103,7 @@ def _draw(seats: int, rng: Random) -> Drawn:
     for player in players:
         seen = structs.replace(view(round_, player), magic=magic)
         swap = suggested_swap(seen)
-        if swap and rng.random() < FEINT_SHARE:
+        if swap and rng.random() < feints:
             swap = swapper_for(magic, player, seats - 1).best_swap(seen.own.hand, rng.randrange(len(swap)))
         hands[player], discards[player] = in_order(without(seen.own.hand, swap) + stock[: len(swap)]), swap
         magic, stock = _noticing(magic, player, hands[player], ()), stock[len(swap) :]
@@ -140,6 +146,7 @@ def scored(
             player == fool,
             (without_him[place], with_him[place]),
             standing_of(with_him[place], final, player),
+            np.resize(ranks_of(hands[player]), 2 * OPENING),
         )
         for place, (player, second) in enumerate(seconds.items())
     ]

@@ -1,5 +1,6 @@
 """A small neural network in NumPy, and how it learns."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -21,6 +22,16 @@ class Network:
         layers = [rng.standard_normal((ins + 1, outs), "f4") / ins**0.5 for ins, outs in pairwise(sizes)]
         layers[-1][:] = 0
         return Network(layers)
+
+    @staticmethod
+    def of(shipped: Sequence[Layer]) -> "Network":
+        return Network(
+            [np.frombuffer(one.weights, "<f2").astype("f4").reshape(-1, one.width) for one in shipped]
+        )
+
+    @property
+    def sizes(self) -> list[int]:
+        return [len(self.layers[0]) - 1, *(layer.shape[1] for layer in self.layers)]
 
     def copy(self) -> "Network":
         return Network([layer.copy() for layer in self.layers])

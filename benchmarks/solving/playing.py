@@ -8,6 +8,7 @@ from numba import njit
 
 from benchmarks.solving import model
 from benchmarks.solving.deals import Deals
+from benchmarks.solving.network import Network
 from engine.computer.holdings import ODDS, PROMISE, STANDING
 from engine.computer.situation import (
     BUY,
@@ -26,20 +27,22 @@ SECRETS = 8
 OTHER_TERMS_SHARE = 0.15
 SHORT_PURSES_SHARE = 0.15
 
-STEP = np.dtype(
-    [
+
+def step_among(choices: int) -> np.dtype:
+    """The record of one decision."""
+    fields = [
         ("game", "i8"),
         ("seat", "i8"),
         ("question", "i8"),
-        ("open", "u1", CHOICES),
+        ("open", "u1", choices),
         ("choice", "i8"),
-        # The chance with which that choice was made.
-        ("chance", "f4"),
         # What the seat went on to win from here, in the game's unit.
         ("won", "f4"),
-    ],
-    align=True,
-)
+    ]
+    return np.dtype(fields, align=True)
+
+
+STEP = step_among(CHOICES)
 
 Chooser = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From inputs and their steps, the chance of each choice."""
@@ -90,47 +93,51 @@ def play(
     games, seats = tables
     width = input_size(deals.most_seats - 1) + SECRETS
     all_inputs, all_steps = [], []
-    live = _begin(games, seats, deals, rng)
+    live = begin(games, seats, deals, rng)
     while len(live):
         inputs, steps = np.zeros((len(live), width), "f4"), np.zeros(len(live), STEP)
-        _observe(games, seats, deals.hands, live, inputs, steps)
+        _observe_each(games, seats, deals.hands, live, inputs, steps)
         live = _act(games, seats, deals, steps, chooser(inputs, steps), odd, rng)
         all_inputs.append(inputs)
         all_steps.append(steps)
     steps = np.concatenate(all_steps, dtype=STEP)
-    _settle(games, seats, steps)
+    settle(games, seats, steps)
     return Played(np.concatenate(all_inputs), steps, seats)
 
 
 @njit
 def asked(outputs, steps):
     """A network has outputs for every question. These are the ones for each step's own."""
-    by_question = outputs.reshape(-1, QUESTIONS, CHOICES)
-    found = np.empty((len(steps), CHOICES), np.float32)
+    by_question = outputs.reshape(len(steps), QUESTIONS, -1)
+    found = np.empty((len(steps), by_question.shape[2]), np.float32)
     for row in range(len(steps)):
-        for choice in range(CHOICES):
+        for choice in range(len(steps[row].open)):
             found[row, choice] = by_question[row, steps[row].question, choice]
     return found
 
 
 @njit(fastmath=True)
-def softmax(outputs, steps, exploring):
-    """The chance of each open choice, with the share `exploring` spread evenly among them."""
+def softmax(outputs, steps):
+    """The chance of each choice, which is 0 unless it is open."""
     chances = asked(outputs, steps)
     for row in range(len(steps)):
-        top, total, count = np.float32(-1e30), np.float32(0), 0
-        for choice in range(CHOICES):
+        top, total, choices = np.float32(-1e30), np.float32(0), len(steps[row].open)
+        for choice in range(choices):
             if steps[row].open[choice]:
-                top, count = max(top, chances[row, choice]), count + 1
-        for choice in range(CHOICES):
+                top = max(top, chances[row, choice])
+        for choice in range(choices):
             chances[row, choice] = (
                 np.exp(max(chances[row, choice] - top, -30)) if steps[row].open[choice] else 0
             )
             total += chances[row, choice]
-        for choice in range(CHOICES):
-            if steps[row].open[choice]:
-                chances[row, choice] = (1 - exploring) * chances[row, choice] / total + exploring / count
+        for choice in range(choices):
+            chances[row, choice] /= total
     return chances
+
+
+def chances_by(policy: Network, inputs: np.ndarray, steps: np.ndarray) -> np.ndarray:
+    """A policy is never given the secrets."""
+    return softmax(policy.activations(inputs[:, :-SECRETS])[-1], steps)
 
 
 @njit
@@ -140,7 +147,7 @@ def _unit(game):
 
 
 @njit
-def _begin(games, seats, deals, rng):
+def begin(games, seats, deals, rng):
     for number in range(len(games)):
         _deal(games[number], seats[number, : games[number].seats], deals, rng)
     return np.array([number for number in range(len(games)) if games[number].phase != model.OVER], np.int64)
@@ -153,18 +160,23 @@ def _deal(game, seats, deals, rng):
 
 
 @njit
-def _observe(games, all_seats, hands, live, inputs, steps):
+def _observe_each(games, all_seats, hands, live, inputs, steps):
     for row, number in enumerate(live):
-        game, step = games[number], steps[row]
-        seats = all_seats[number, : game.seats]
-        seat = seats[game.turn]
-        hand = hands[seat.hand]
-        describe(game, seats, hand.late if seat.whole else hand.early, inputs[row])
-        _tell_secrets(game, seats, hands, inputs[row, -SECRETS:])
-        step.game, step.seat, step.question = number, game.turn, game.question
-        step.won = -(seat.purse + seat.beside)
+        game = games[number]
+        observe(game, all_seats[number, : game.seats], hands, inputs[row], steps[row])
+        steps[row].game = number
         for choice in range(CHOICES):
-            step.open[choice] = is_open(game, choice)
+            steps[row].open[choice] = is_open(game, choice)
+
+
+@njit
+def observe(game, seats, hands, inputs, step):
+    """The inputs of the seat on turn, with the secrets last, and the start of its step."""
+    seat = seats[game.turn]
+    hand = hands[seat.hand]
+    describe(game, seats, hand.late if seat.whole else hand.early, inputs)
+    _tell_secrets(game, seats, hands, inputs[-SECRETS:])
+    step.seat, step.question, step.won = game.turn, game.question, -(seat.purse + seat.beside)
 
 
 @njit
@@ -190,25 +202,20 @@ def _act(games, all_seats, deals, steps, chances, odd, rng):
     """Returns the games that go on."""
     for row, step in enumerate(steps):
         game = games[step.game]
-        seats = all_seats[step.game, : game.seats]
-        step.choice = _pick(chances[row], rng)
-        step.chance = chances[row, step.choice]
-        amount = size_of(game, step.choice) if step.choice >= SMALLEST else 0
+        pick(step, chances[row], rng)
+        amount = size_of(game, step.choice)
         if amount and game.question != BUY and rng.random() < odd:
             amount = _strayed(game, step.choice, rng)
-        model.answer(game, seats, deals.hands, step.choice, amount)
-        if game.phase == model.DEAD:
-            _after_a_dead_round(game, seats, deals, rng)
+        move(game, all_seats[step.game, : game.seats], deals, step.choice, amount, rng)
     return np.array([step.game for step in steps if games[step.game].phase != model.OVER], np.int64)
 
 
 @njit
-def _pick(chances, rng):
-    left, picked = rng.random(), 0
+def pick(step, chances, rng):
+    left = rng.random()
     for choice, chance in enumerate(chances):
         if chance and left >= 0:
-            left, picked = left - chance, choice
-    return picked
+            left, step.choice = left - chance, choice
 
 
 @njit
@@ -223,8 +230,11 @@ def _strayed(game, choice, rng):
 
 
 @njit
-def _after_a_dead_round(game, seats, deals, rng):
-    """The Pot is played for once more, and then refunded."""
+def move(game, seats, deals, choice, amount, rng):
+    """A dead round's Pot is played for once more, and then refunded."""
+    model.answer(game, seats, deals.hands, choice, amount)
+    if game.phase != model.DEAD:
+        return
     if game.carried:
         for seat in seats:
             seat.purse = seat.brought
@@ -235,6 +245,6 @@ def _after_a_dead_round(game, seats, deals, rng):
 
 
 @njit
-def _settle(games, seats, steps):
+def settle(games, seats, steps):
     for step in steps:
         step.won = (step.won + seats[step.game, step.seat].purse) / _unit(games[step.game])

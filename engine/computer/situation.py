@@ -79,8 +79,15 @@ def full_bet(spot: Situation) -> Cents:
     return min(spot.limit, max(STAKES_IN_LIMIT * spot.stake, spot.pot))
 
 
+def bid_limit(limit: Cents, least: Cents, most: Cents) -> Cents:
+    """Training has leaps past the limit so as to learn to meet them, but too few to learn to make them."""
+    return min(most, max(least, limit))
+
+
 def size_of(spot: Situation, choice: int) -> int:
     step = choice - SMALLEST
+    if step < 0:
+        return 0
     wanted = step + 1 if spot.question == BUY else int(full_bet(spot) * _PARTS_OF_A_FULL_BET[step] + 0.5)
     return min(spot.most, max(spot.least, wanted))
 

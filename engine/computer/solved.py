@@ -50,13 +50,13 @@ ABOUT_MONEY = frozenset(_QUESTIONS)
 
 def mix(view: RoundView, leaning: Leaning | None = None) -> dict[Action, float]:
     """How often to make each move, for a question in `ABOUT_MONEY`."""
-    if decision_of(view).ask is Ask.BUY and len(own(view).hand) > OPENING:
-        # How many to buy is decided once.
+    if has_bought(view):
         return {Action(Move.TAKE): 1.0}
     spot = situation_of(view)
-    scores = _scores("pair" if len(view.seats) == 2 else "table", inputs_of(view), spot.question)
+    scores = _scores(network_for(len(view.seats)), inputs_of(view), spot.question)
     leant = {
-        action_for(view, spot, choice): score + _lean(spot, choice, leaning or Leaning())
+        action_for(view, choice, situation.size_of(spot, choice)): score
+        + _lean(spot, choice, leaning or Leaning())
         for choice, score in enumerate(scores)
         if situation.is_open(spot, choice)
     }
@@ -65,10 +65,18 @@ def mix(view: RoundView, leaning: Leaning | None = None) -> dict[Action, float]:
     return _shares({action: share for action, share in shares.items() if share >= RAREST})
 
 
-def action_for(view: RoundView, spot: Situation, choice: int) -> Action:
+def has_bought(view: RoundView) -> bool:
+    """How many cards to buy is decided once, though the rules would let a buyer go on."""
+    return decision_of(view).ask is Ask.BUY and len(own(view).hand) > OPENING
+
+
+def network_for(seats: int) -> str:
+    return "pair" if seats == 2 else "table"
+
+
+def action_for(view: RoundView, choice: int, size: int) -> Action:
     move = _QUESTIONS[decision_of(view).ask][1:][min(choice, SMALLEST)]
     assert move is not None
-    size = situation.size_of(spot, choice) if choice >= SMALLEST else 0
     return Action(move, count=size) if move is Move.BUY else Action(move, size)
 
 
@@ -78,8 +86,7 @@ def situation_of(view: RoundView) -> Situation:
     staying, pushing = (decision.option(move) if move else None for move in (stay, push))
     least, most = (pushing.counts if push is Move.BUY else pushing.amounts) if pushing else (0, 0)
     if push is Move.BID:
-        # Training has leaps past the limit so as to learn to meet them, but too few to learn to make them.
-        most = min(most, max(least, rules.limit))
+        most = situation.bid_limit(rules.limit, least, most)
     if stage.phase is Phase.BETTING:
         moment = stage.part - 1 if stage.betting == 1 else SECOND_DEAL + stage.part
     else:
@@ -103,11 +110,14 @@ def situation_of(view: RoundView) -> Situation:
 
 
 def inputs_of(view: RoundView) -> list[float]:
-    me = own(view)
     inputs = [0.0] * situation.input_size(1 if len(view.seats) == 2 else MAX_PLAYERS - 1)
-    held = holding(view.magic, me.player, me.hand, barred_cards(view, me.player), view.discards)
-    situation.describe(situation_of(view), list(_players(view).values()), held, inputs)
+    situation.describe(situation_of(view), list(_players(view).values()), holding_of(view), inputs)
     return inputs
+
+
+def holding_of(view: RoundView) -> list[float]:
+    me = own(view)
+    return holding(view.magic, me.player, me.hand, barred_cards(view, me.player), view.discards)
 
 
 def _players(view: RoundView) -> dict[PlayerId, Player]:

@@ -35,7 +35,7 @@ def by_own_cards(view: RoundView) -> ReasonedAction:
 def sharply(view: RoundView, seed: int, samples: int) -> ReasonedAction | None:
     """A sharp player times and weighs its declarations. None if its move is about money."""
     decision = decision_of(view)
-    if _time_for_the_archchancellor(view, decision):
+    if time_for_the_archchancellor(view):
         return ReasonedAction(
             Action(Move.DECLARE, declaration=Declaration.ARCHCHANCELLOR), Motive.BEFORE_DEATH
         )
@@ -58,9 +58,10 @@ def _swapping(cards: Cards) -> ReasonedAction:
     )
 
 
-def _time_for_the_archchancellor(view: RoundView, decision: Decision) -> bool:
+def time_for_the_archchancellor(view: RoundView) -> bool:
     """He is wild if no one holds Death, which is likeliest just before the second deal."""
-    if not decision.option(Move.DECLARE, Declaration.ARCHCHANCELLOR) or view.phase is not Phase.BETTING:
+    offered = decision_of(view).option(Move.DECLARE, Declaration.ARCHCHANCELLOR)
+    if not offered or view.phase is not Phase.BETTING:
         return False
     known = (*own(view).hand, *(card for seat in view.still_in for card in seat.shown))
     last_part = stages(view.rules)[view.stage_index + 1].phase is Phase.SECOND_DEAL

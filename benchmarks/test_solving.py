@@ -1,4 +1,7 @@
-"""The compiled model against the engine, and the learning against what is known."""
+"""The compiled model against the engine, and both kinds of learning against what is known.
+
+They share a file so that one worker compiles the model.
+"""
 
 from dataclasses import replace
 from random import Random
@@ -6,14 +9,17 @@ from random import Random
 import numpy as np
 import pytest
 
+from benchmarks.duplicate import margin
+from benchmarks.response import duels, learner, sight
 from benchmarks.solving import model
 from benchmarks.solving.deals import HAND, Drawn, sample, scored
 from benchmarks.solving.learning import Plan, train
-from benchmarks.solving.playing import usual_tables
+from benchmarks.solving.playing import SECRETS, usual_tables
+from engine.advice import helpful_answer
 from engine.computer import situation, solved
 from engine.computer.holdings import holding
 from engine.computer.player import choose_quickly
-from engine.computer.solved import ABOUT_MONEY, action_for, inputs_of, situation_of
+from engine.computer.solved import ABOUT_MONEY, action_for, has_bought, inputs_of, situation_of
 from engine.round import play
 from engine.round.actions import Action, Ask, Move
 from engine.round.results import Ending
@@ -57,11 +63,14 @@ def with_second_cards(round_, seconds, player, action):
     return replace(round_, stock=sum(owed, ()))
 
 
-@pytest.mark.parametrize("rules", TERMS)
-def test_the_model_asks_shows_and_pays_what_the_engine_does(rules):
-    rules, rng, asked = replace(rules, modifiers=frozenset()), Random(0), set()
-    for seed in range(30):
-        round_ = dealt(rules, list(range(1, 3 + seed // 2 % 4)), 3 * seed + 1)
+def side_by_side(rules, sizes):
+    """Each question about money in a random round for each size: the view, and the model's records.
+
+    Both must ask the same seat, and pay the same.
+    """
+    rules, rng = replace(rules, modifiers=frozenset()), Random(0)
+    for seed, size in enumerate(sizes):
+        round_ = dealt(rules, list(range(1, 1 + size)), 3 * seed + 1)
         while round_.current and round_.current.ask is Ask.DRAW:
             round_ = play.apply(round_, round_.current.players[0], Action(Move.SWAP))
         if round_.result or len(round_.seats[0].hand) > 5:
@@ -72,22 +81,29 @@ def test_the_model_asks_shows_and_pays_what_the_engine_does(rules):
         while round_.current:
             player = round_.current.players[0]
             seen = view(round_, player)
-            if seen.ask not in ABOUT_MONEY or (seen.ask is Ask.BUY and len(seen.own.hand) > 5):
+            if seen.ask not in ABOUT_MONEY or has_bought(seen):
                 action = choose_quickly(seen, 0)
             else:
                 assert players[game.turn] == player
-                hand, inputs = hands[game.turn], np.zeros(len(inputs_of(seen)))
-                situation.describe(game, seats, hand.late if seats[game.turn].whole else hand.early, inputs)
-                assert inputs == pytest.approx(inputs_of(seen), abs=1e-5)
+                yield seen, game, seats, hands
                 choices = [one for one in range(situation.CHOICES) if situation.is_open(game, one)]
                 choice = rng.choice([*choices, *choices[:2]])
-                action = action_for(seen, game, choice)
-                assert seen.ask is Ask.BID or situation_of(seen).most == game.most
+                action = action_for(seen, choice, situation.size_of(game, choice))
                 model.answer(game, seats, hands, choice, action.amount + action.count)
-                asked.add(seen.ask)
             round_ = play.apply(with_second_cards(round_, seconds, player, action), player, action)
         assert game.phase == (model.DEAD if round_.result.ending is Ending.DEAD else model.OVER)
         assert list(seats.purse) == [round_.seat(player).purse for player in players]
+
+
+@pytest.mark.parametrize("rules", TERMS)
+def test_the_model_asks_shows_and_pays_what_the_engine_does(rules):
+    asked = set()
+    for seen, game, seats, hands in side_by_side(rules, [2 + seed // 2 % 4 for seed in range(30)]):
+        hand, inputs = hands[game.turn], np.zeros(len(inputs_of(seen)))
+        situation.describe(game, seats, hand.late if seats[game.turn].whole else hand.early, inputs)
+        assert inputs == pytest.approx(inputs_of(seen), abs=1e-5)
+        assert seen.ask is Ask.BID or situation_of(seen).most == game.most
+        asked.add(seen.ask)
     assert asked == ABOUT_MONEY
 
 
@@ -104,3 +120,35 @@ def test_a_short_training_learns_to_fold_poor_hands_and_the_bot_can_play_by_it(m
         return solved.mix(game.play("Ann bet 20").view(BOB)).get(Action(Move.FOLD), 0)
 
     assert folding("9c 9h Td Ts 6c 9d 9s Th Tc 9w") > folding("Ac Kc Ah Kh Ad Kd 2c 3h 4d 5s") + 0.3
+
+
+@pytest.mark.parametrize("preset", ["brisk", "classic"])
+def test_a_best_response_trains_on_what_its_view_shows_against_what_quill_does(preset):
+    asked = set()
+    for seen, game, seats, hands in side_by_side(PRESETS[preset], [2, 3, 3] * 8):
+        games, places = np.array([game], model.GAME), np.asarray(seats).view(model.SEAT)[None]
+        inputs, steps = duels.observed(games, places, np.asarray(hands).view(HAND), np.zeros(1, int))
+        real_inputs, real_steps = sight.sight_of(seen)
+        assert inputs[0, :-SECRETS] == pytest.approx(real_inputs[0, :-SECRETS], abs=1e-4)
+        assert (steps["open"] == real_steps["open"]).all()
+        (chances,) = duels.quill(len(seats))(inputs, steps, games)
+        mix = {sight.action_of(seen, move): chances[move] for move in np.flatnonzero(chances).tolist()}
+        assert mix == pytest.approx(solved.mix(seen), abs=1e-3)
+        for move in np.flatnonzero(steps["open"][0]).tolist():
+            assert sight.move_of(seen, sight.action_of(seen, move)) == move
+        asked.add(seen.ask)
+    assert asked == ABOUT_MONEY
+
+
+def test_a_best_response_finds_that_a_player_folds_to_any_bet():
+    def timid(seen, _):
+        return helpful_answer(seen)
+
+    rules, rng = PRESETS["brisk"], np.random.default_rng(0)
+    deals, plan = (
+        learner.deals_for("timid", 2, 300),
+        replace(learner.PLAN, updates=150, games=64, hidden=(32,)),
+    )
+    found = learner.trained(learner.likeness_of(timid, rules, deals, plan, 60, rng), rules, deals, plan, rng)
+    # The ante is all that there is to win.
+    assert 0.8 < margin("fresh", rules, 2, [found], [timid], 20).value <= 1

@@ -1,7 +1,5 @@
 import logging
-import os
 import shutil
-from itertools import islice
 
 import pytest
 import simcord
@@ -13,7 +11,7 @@ from data import schema
 from tests import speed
 from tests.faults.lockstep import lockstep
 
-LONGEST = "benchmarks", "tests/bot/test_languages", "tests/browser", "tests/process"
+LONGEST = "benchmarks/test_solving", "tests/process/test_silence", "tests/bot/test_languages"
 
 
 def pytest_configure():
@@ -28,24 +26,9 @@ def pytest_collection():
         return (yield)
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """More than the cores, since the tests of the real process mostly wait."""
-    return (os.cpu_count() or 1) + 2
-
-
-def pytest_collection_modifyitems(config, items):
-    """Each worker is first given an equal run of the list, so each run begins with its share of the longest.
-
-    The short tests then fill the cores while those wait, and no long one is left for the end.
-    """
-    longest = [item for item in items if item.nodeid.startswith(LONGEST)]
-    others = (item for item in items if not item.nodeid.startswith(LONGEST))
-    workers, ordered = getattr(config, "workerinput", {}).get("workercount", 1), []
-    for worker in range(workers):
-        share, size = longest[worker::workers], (len(items) - len(ordered)) // (workers - worker)
-        ordered += [*share, *islice(others, max(size - len(share), 0))]
-    items[:] = [*ordered, *others]
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that none is left for the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
 
 
 class ErrorLog(logging.Handler):

@@ -27,10 +27,20 @@ _NEARLY_ALWAYS = 0.85
 
 def hint_lines(hint: Hint) -> list[str]:
     return [
-        say("computers.hint.odds", chance=hint.chance, count=round(100 * hint.error)),
+        _odds(hint),
         say(f"computers.why.{hint.why}", against=hint.against),
         *([say("computers.hint.mixed", often=hint.often)] if hint.often < _NEARLY_ALWAYS else []),
     ]
+
+
+def _odds(hint: Hint) -> str:
+    """A sampled chance is never shown as a certainty."""
+    match round(100 * hint.chance):
+        case 0:
+            return say("computers.hint.odds_under", chance=hint.chance + hint.error)
+        case 100:
+            return say("computers.hint.odds_over", chance=hint.chance - hint.error)
+    return say("computers.hint.odds", chance=hint.chance, count=round(100 * hint.error))
 
 
 def rules_topic(decision: Decision) -> str:

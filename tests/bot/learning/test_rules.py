@@ -190,3 +190,10 @@ async def test_the_question_before_erasing_fits_a_phone(world):
     ada = world.member("Ada")
     seen = answer_to(await ada.press(await ada.slash("privacy"), "Erase mine"))
     assert height(screen(seen.text, *rows(Button(*one) for one in seen.buttons.items()))) <= 700
+
+
+@pytest.mark.parametrize("game", ["classic", "caroc"])
+@in_each_language
+def test_the_page_on_groups_explains_both_broken_ones_with_either_deck(game):
+    text = variant(game).text("groups")
+    assert all(say(f"cards.kind.{kind}") in text for kind in (Kind.BROKEN_FLUSH, Kind.BROKEN_ROYAL))

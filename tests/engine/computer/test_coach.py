@@ -105,6 +105,9 @@ def test_a_hint_is_the_commonest_kind_of_move_and_says_how_often(monkeypatch):
     ("before", "move", "chance", "why"),
     [
         ("", "bet 20", 0.6, Motive.AHEAD_OF_TABLE),
+        ("", "bet 1", 0.9, Motive.SMALL_AND_STRONG),
+        ("Ann bet 0", "match", 0.9, Motive.TRAP),
+        ("Ann bet 0; Bob match; Ann bet 0; Bob match; Ann bet 0", "match", 0.9, Motive.NO_RAISING),
         ("", "bet 20", 0.2, Motive.BLUFF),
         ("", "bet 1", 0.2, Motive.PROBE),
         ("", "bet 0", 0.9, Motive.TRAP),
@@ -117,7 +120,7 @@ def test_a_hint_is_the_commonest_kind_of_move_and_says_how_often(monkeypatch):
         ("Ann bet 20", "match", 0.39, Motive.KEEP_HONEST),
         ("Ann bet 20", "match", 0.398, Motive.PRICE_RIGHT),
         ("Ann bet 20", "fold", 0.402, Motive.PRICE_TOO_HIGH),
-        ("Ann bet 20", "fold", 0.41, Motive.WORSE_TO_COME),
+        ("Ann bet 20", "fold", 0.41, Motive.MORE_TO_PAY),
         ("Ann bet 20", "fold", 0.39, Motive.PRICE_TOO_HIGH),
     ],
 )
@@ -125,6 +128,29 @@ def test_a_reason_agrees_with_the_chance_that_the_hint_states(before, move, chan
     game = Game({ANN: "", BOB: ""}).until(Ask.BET)
     seen = game.play(before).view(BOB) if before else game.view(ANN)
     assert reason_for(seen, action(move), chance).why is why
+
+
+@pytest.mark.parametrize(
+    ("bet", "move", "why"), [(0, "match", Motive.FREE), (1, "fold", Motive.WORSE_THAN_IT_LOOKS)]
+)
+def test_no_reason_speaks_of_later_bets_in_the_last_part(bet, move, why):
+    game = Game({ANN: "", BOB: ""}, quick=True).until(Ask.EXTRA).until(Ask.BET).play(f"Ann bet {bet}")
+    assert reason_for(game.view(BOB), action(move), 0.6).why is why
+
+
+def test_declining_is_said_to_keep_you_in_only_if_the_round_lives():
+    game = (
+        Game({ANN: "", BOB: "", CAT: ""}).until(Ask.BET).play("Ann bet 0; Bob raise 10; Cat match; Ann fold")
+    )
+    assert reason_for(game.view(BOB), Action(Move.DECLINE), 0.5).why is Motive.NOT_WORTH_DEALING
+    assert reason_for(game.play("Bob decline").view(CAT), Action(Move.DECLINE), 0.5).why is Motive.LET_DIE
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0.004, "**under 8%**"), (0.997, "**over 92%**"), (0.5, "**50%**")]
+)
+def test_a_sampled_chance_is_never_shown_as_a_certainty(chance, shown):
+    assert shown in hint_lines(coach.Hint(Action(Move.MATCH), chance, 0.08, Motive.FREE))[0]
 
 
 @pytest.mark.parametrize(("chance", "why"), [(0.03, Motive.DEALING_WEAK), (0.6, Motive.WORTH_DEALING)])

@@ -138,8 +138,8 @@ def advice(two: Sequence[Choice], three: Sequence[Choice]) -> list[str]:
         f"less {share(two, opening, small):.0%} of the time, and {share(two, opening, small, STRONG):.0%} "
         f"even with two aces, so the size gives little away. After the second deal it bets the limit with "
         f"{share(two, closing, the_limit, STRONG):.0%} of its Double Onions.",
-        f"**Seldom fold to 1c before the second deal.** Quill folds {share(two, cent, _gives_up):.0%} of its "
-        f"hands to it, and raises {share(two, cent, _pushes):.0%}.",
+        f"**Seldom fold to 1c before the second deal.** At Brisk, Quill folds "
+        f"{share(two, cent, _gives_up):.0%} of its hands to it, and raises {share(two, cent, _pushes):.0%}.",
         f"**Raise a lone Dealer who opens with nothing.** Quill does so {share(two, unopened, _pushes):.0%} "
         f"of the time, since a fold gives it the Pot. Among three, where a Dealer's fold only starts an "
         f"auction, it raises {share(three, unopened, _pushes):.0%}.",

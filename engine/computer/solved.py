@@ -55,8 +55,7 @@ def mix(view: RoundView, leaning: Leaning | None = None) -> dict[Action, float]:
     spot = situation_of(view)
     scores = _scores(network_for(len(view.seats)), inputs_of(view), spot.question)
     leant = {
-        action_for(view, choice, situation.size_of(spot, choice)): score
-        + _lean(spot, choice, leaning or Leaning())
+        action_for(view, choice, situation.size_of(spot, choice)): score + _lean(spot, choice, leaning)
         for choice, score in enumerate(scores)
         if situation.is_open(spot, choice)
     }
@@ -154,7 +153,9 @@ def _players(view: RoundView) -> dict[PlayerId, Player]:
     return players
 
 
-def _lean(spot: Situation, choice: int, leaning: Leaning) -> float:
+def _lean(spot: Situation, choice: int, leaning: Leaning | None) -> float:
+    if leaning is None:
+        return 0
     if choice in (GIVE_UP, STAY):
         return leaning.giving_up if choice == GIVE_UP else 0
     if spot.question == situation.BUY:

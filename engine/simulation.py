@@ -11,7 +11,7 @@ from engine.game import Closing, Status
 from engine.money import Cents
 from engine.refusal import Reason, Refusal
 from engine.round import play
-from engine.round.actions import Action, Decision, Move, Option
+from engine.round.actions import GIVING_UP, Action, Decision, Move, Option
 from engine.round.state import Round
 from engine.rules import Rules
 from engine.scoring import arrange
@@ -52,8 +52,7 @@ class Habits:
 def random_action(decision: Decision, rng: Random, giving_up: float = 1) -> Action:
     """A legal action, leaning towards staying in. Only cards chosen for laying can still be refused."""
     weights = [
-        _WEIGHTS.get(option.move, _USUAL_WEIGHT)
-        * (giving_up if option.move in (Move.FOLD, Move.PASS, Move.DECLINE) else 1)
+        _WEIGHTS.get(option.move, _USUAL_WEIGHT) * (giving_up if option.move in GIVING_UP else 1)
         for option in decision.options
     ]
     return _take(rng.choices(decision.options, weights)[0], rng)

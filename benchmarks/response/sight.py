@@ -12,7 +12,7 @@ from engine.cards import RANKS
 from engine.computer.holdings import PROMISE, STANDING
 from engine.computer.situation import BID, GIVE_UP, QUESTIONS, SMALLEST, STAY, Situation, input_size, is_open
 from engine.computer.solved import action_for, holding_of, inputs_of, situation_of
-from engine.round.actions import Action, Move
+from engine.round.actions import GIVING_UP, Action, Move
 from engine.round.view import RoundView, decision_of, own
 from engine.rules import MAX_PLAYERS, Rules
 
@@ -80,7 +80,7 @@ def action_of(view: RoundView, move: int) -> Action:
 
 
 def move_of(view: RoundView, action: Action) -> int:
-    if action.move in (Move.FOLD, Move.PASS, Move.DECLINE):
+    if action.move in GIVING_UP:
         return GIVE_UP
     size = action.amount + action.count
     return SMALLEST + size - _situation(view).least if size else STAY

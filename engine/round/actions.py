@@ -64,6 +64,9 @@ class Move(StrEnum):
     DONE = "done"
 
 
+GIVING_UP = (Move.FOLD, Move.PASS, Move.DECLINE)
+
+
 @dataclass(frozen=True, slots=True)
 class Action:
     move: Move

@@ -10,7 +10,7 @@ from dataclasses import replace
 from engine.money import Cents
 from engine.refusal import Refusal
 from engine.round import play
-from engine.round.actions import Action, Ask, Decision, Move
+from engine.round.actions import GIVING_UP, Action, Ask, Decision, Move
 from engine.round.events import What
 from engine.round.phases.declaring import open_to
 from engine.round.state import SHOWDOWN_PHASES, Phase, Round, stages
@@ -192,7 +192,7 @@ def _price(decision: Decision) -> Cents:
 
 
 def _giving_way(decision: Decision) -> Action:
-    return next(Action(move) for move in (Move.FOLD, Move.PASS, Move.DECLINE) if decision.option(move))
+    return next(Action(move) for move in GIVING_UP if decision.option(move))
 
 
 def _within_reach(action: Action, decision: Decision) -> Action | None:

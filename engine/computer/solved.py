@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import compress
 from math import exp
 from operator import mul
 from struct import iter_unpack
@@ -108,9 +109,10 @@ def situation_of(view: RoundView) -> Situation:
     )
 
 
-def inputs_of(view: RoundView) -> list[float]:
+def inputs_of(view: RoundView, held: Sequence[float] = ()) -> list[float]:
+    """`held` is `holding_of(view)`, from a caller who has it already."""
     inputs = [0.0] * situation.input_size(1 if len(view.seats) == 2 else MAX_PLAYERS - 1)
-    situation.describe(situation_of(view), list(_players(view).values()), holding_of(view), inputs)
+    situation.describe(situation_of(view), list(_players(view).values()), held or holding_of(view), inputs)
     return inputs
 
 
@@ -172,19 +174,21 @@ def _scores(name: str, inputs: list[float], question: int) -> list[float]:
     *hidden, last = _neurons(name)
     for layer in hidden:
         inputs = [max(0.0, total) for total in _sums(layer, inputs)]
-    return _sums(last[question * CHOICES : (question + 1) * CHOICES], inputs)
+    return _sums(last, inputs)[question * CHOICES : (question + 1) * CHOICES]
 
 
-def _sums(neurons: Sequence[Sequence[float]], inputs: list[float]) -> list[float]:
+def _sums(layer: Sequence[Sequence[float]], inputs: list[float]) -> list[float]:
     with_bias = [*inputs, 1.0]
-    return [sum(map(mul, weights, with_bias)) for weights in neurons]
+    # Five inputs in six are zero, and add nothing.
+    active, rows = list(filter(None, with_bias)), compress(layer, with_bias)
+    return [sum(map(mul, weights, active)) for weights in zip(*rows, strict=True)]
 
 
 @cache
 def _neurons(name: str) -> list[list["array[float]"]]:
-    """Each layer's, as the weights of their inputs and then their bias."""
+    """Each layer's, as a row of their weights for each input and then a row of their biases."""
     layers = []
     for layer in network(name):
         weights = array("f", (weight for (weight,) in iter_unpack("<e", layer.weights)))
-        layers.append([weights[neuron :: layer.width] for neuron in range(layer.width)])
+        layers.append([weights[at : at + layer.width] for at in range(0, len(weights), layer.width)])
     return layers

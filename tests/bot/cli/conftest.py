@@ -20,12 +20,16 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
 
 
+@pytest.fixture(scope="session")
+def _upgraded(tmp_path_factory):
+    schema.prepare(path := shutil.copyfile(FIXTURES[0], tmp_path_factory.mktemp("upgraded") / "cmo.db"))
+    return path
+
+
 @pytest.fixture
-def database(tmp_path, monkeypatch):
+def database(tmp_path, monkeypatch, _upgraded):
     """One with many tables in play. Table 1 is in server 1000."""
-    path = shutil.copyfile(FIXTURES[0], tmp_path / "cmo.db")
-    schema.prepare(path)
-    shutil.rmtree(tmp_path / "backups", ignore_errors=True)
+    path = shutil.copy2(_upgraded, tmp_path / "cmo.db")
     monkeypatch.setenv("CMO_DATABASE", str(path))
     return path
 

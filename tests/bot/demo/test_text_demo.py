@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 
+import pytest
 from typer.testing import CliRunner
 
 from bot.cli.app import app
+from tests.faults.lockstep import lockstep
 
 MAIN = (sys.executable, "-c", "from bot.cli import main; main()")
 
@@ -16,6 +18,20 @@ def output(*command, cwd, **variables):
     done = subprocess.run(command, cwd=cwd, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
     return done.stdout.decode()
+
+
+@pytest.fixture
+def text_demo(monkeypatch):
+    """Runs the command in this process, which has imported the bot already."""
+    monkeypatch.setattr(sys.modules["bot.cli.demo"], "stop_on_signals", lambda: None)
+
+    def run(*options):
+        with lockstep(drawing=True):
+            done = CliRunner().invoke(app, ["demo", "--text", *options], catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+        return done.stdout
+
+    return run
 
 
 def assert_a_round_was_played(printed):
@@ -32,13 +48,13 @@ def test_with_no_token_and_no_terminal_the_text_demo_runs_and_its_seed_repeats_i
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_round_that_lives_ends_in_a_showdown(tmp_path):
+def test_a_round_that_lives_ends_in_a_showdown(text_demo):
     """Some seeds give a dead round."""
-    assert "### Showdown" in output(*MAIN, "demo", "--text", "--seed", "1", cwd=tmp_path)
+    assert "### Showdown" in text_demo("--seed", "1")
 
 
-def test_the_bot_speaks_the_language_asked_for_and_the_command_line_stays_english(tmp_path):
-    printed = output(*MAIN, "demo", "--text", "--seed", "1", "--language", "de-DE", cwd=tmp_path)
+def test_the_bot_speaks_the_language_asked_for_and_the_command_line_stays_english(text_demo):
+    printed = text_demo("--seed", "1", "--language", "de-DE")
     assert "[Meine Hand]" in printed
     assert "[My hand]" not in printed
     assert "Ada's DM" in printed

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 from bot.onion.screens.scene import Scene
@@ -34,29 +35,34 @@ AWKWARD = [
 
 def showdowns(game, count):
     """Each finished table, and its players' names."""
-    rules = GAMES[game]
+    for seed in range(count):
+        table, people = _played(game, seed)
+        yield table, Names(people)
+
+
+@cache
+def _played(game, seed):
+    rules, rng = GAMES[game], Random(f"{game} {seed}")
     deck = DECKS[rules.deck]
     lively = {*deck.specials.values(), *deck.eights}
-    for seed in range(count):
-        rng = Random(f"{game} {seed}")
-        players = [-5, *range(1, rng.randint(2, 4))]
-        weight = {card: 12 if card in lively else 2 if card[0] in "A9T" else 1 for card in deck.cards}
-        dealt = len(players) * deck.hand_size
-        stock = sorted(deck.cards, key=lambda card: rng.random() / weight[card])
-        stock[:dealt] = rng.sample(stock[:dealt], dealt)
-        number = 1 + seed % 12
-        wild = Modifier.NULL_EIGHTS in rules.modifiers_in(number) and seed % 3 == 2
-        purses = dict.fromkeys(players, rules.purse if rules.gambling else 0)
-        round_ = play.begin(rules, purses, players[0], tuple(stock), number=number, wild=wild)
-        while not round_.result:
-            player = round_.current.players[0]
-            round_ = play.apply(round_, player, _stay_in(play.decision_for(round_, player), rng))
-        table = seating.open_table(rules, players[-1])
-        for player in players[:-1]:
-            table = seating.join(table, player)
-        people = zip(players[1:], rng.sample(AWKWARD, 3), strict=False)
-        names = Names({player: Player(player, None, name) for player, name in people})
-        yield rounds.with_round(replace(table, status=Status.PLAYING), round_), names
+    players = [-5, *range(1, rng.randint(2, 4))]
+    weight = {card: 12 if card in lively else 2 if card[0] in "A9T" else 1 for card in deck.cards}
+    dealt = len(players) * deck.hand_size
+    stock = sorted(deck.cards, key=lambda card: rng.random() / weight[card])
+    stock[:dealt] = rng.sample(stock[:dealt], dealt)
+    number = 1 + seed % 12
+    wild = Modifier.NULL_EIGHTS in rules.modifiers_in(number) and seed % 3 == 2
+    purses = dict.fromkeys(players, rules.purse if rules.gambling else 0)
+    round_ = play.begin(rules, purses, players[0], tuple(stock), number=number, wild=wild)
+    while not round_.result:
+        player = round_.current.players[0]
+        round_ = play.apply(round_, player, _stay_in(play.decision_for(round_, player), rng))
+    table = seating.open_table(rules, players[-1])
+    for player in players[:-1]:
+        table = seating.join(table, player)
+    people = zip(players[1:], rng.sample(AWKWARD, 3), strict=False)
+    finished = rounds.with_round(replace(table, status=Status.PLAYING), round_)
+    return finished, {player: Player(player, None, name) for player, name in people}
 
 
 def _stay_in(decision, rng):

@@ -1,6 +1,7 @@
 """Whatever is copied from a screen into `/cmo score` means there what it meant at the table."""
 
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -48,20 +49,24 @@ def lines_for(table, names, player):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.usefixtures("_every_language")
 def test_every_in_force_line_gives_each_hand_its_showdowns_groups(game):
-    met = Counter()
+    met, read_line = Counter(), cache(lambda line: read_in_force(effects_in_english(line)))
     for table, names in showdowns(game, 36):
         deck = table.round.deck
         for hand in table.round.showdown.hands:
             met.update(hand.effects)
-            for line, name in lines_for(table, names, hand.player):
-                for copied in (line, as_shown(line), as_shown(line).removeprefix(f"{heading()} ")):
-                    read = read_in_force(effects_in_english(copied))
-                    modifiers = ALL_MODIFIERS if read.modifiers is None else read.modifiers
-                    by_owner = read.by_owner(hand.cards, deck, modifiers)
-                    effects = by_owner.get(name, by_owner[None])
-                    assert (
-                        effects == hand.effects or arrange(hand.cards, deck, effects) == hand.arrangement
-                    ), copied
+            copies = {
+                (copied, name)
+                for line, name in lines_for(table, names, hand.player)
+                for copied in (line, as_shown(line), as_shown(line).removeprefix(f"{heading()} "))
+            }
+            right = {hand.effects}
+            for copied, name in copies:
+                read = read_line(copied)
+                modifiers = ALL_MODIFIERS if read.modifiers is None else read.modifiers
+                by_owner = read.by_owner(hand.cards, deck, modifiers)
+                effects = by_owner.get(name, by_owner[None])
+                assert effects in right or arrange(hand.cards, deck, effects) == hand.arrangement, copied
+                right.add(effects)
     assert {Effect.ZEROED, Effect.ATUIN, Effect.ARCHCHANCELLOR} <= set(met)
     assert Effect.CURSED in met or game == "some modifiers"
 
@@ -120,9 +125,8 @@ def test_a_hand_reads_back_from_its_words_its_alt_text_and_the_showdown(game):
                 explained = explain_hand(hand.cards, worded.style, hand.effects, words)
                 copies += ["\n".join(told), "\n".join(one for one in explained if heading() not in one)]
                 copies.append("\n".join(["**Ada**", *told]))
-            for copy in copies:
-                for copied in (copy, as_shown(copy)):
-                    assert Counter(read_copy(copied, deck)) == Counter(hand.cards), copied
+            for copied in {*copies, *map(as_shown, copies)}:
+                assert Counter(read_copy(copied, deck)) == Counter(hand.cards), copied
 
 
 @pytest.mark.parametrize(

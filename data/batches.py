@@ -49,6 +49,10 @@ def size_for(table: str) -> int:
 
 async def delete(session: Session, table: str, where: str, *values: object) -> bool:
     """Delete one batch, and say whether it was a full one. An index must lead straight to the rows."""
+    return await _count_deleted(session, table, where, *values) == size_for(table)
+
+
+async def _count_deleted(session: Session, table: str, where: str, *values: object) -> int:
     if table not in _keys:
         _keys[table] = await session.value(
             "SELECT group_concat(name) FROM pragma_table_info(?) WHERE pk", table
@@ -58,7 +62,7 @@ async def delete(session: Session, table: str, where: str, *values: object) -> b
         f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {where} LIMIT {size})",
         *values,
     )
-    return bool(await session.value("SELECT changes()") == size)
+    return int(await session.value("SELECT changes()"))
 
 
 async def delete_all(db: Database, *unwanted: Unwanted) -> None:
@@ -67,10 +71,11 @@ async def delete_all(db: Database, *unwanted: Unwanted) -> None:
 
     async def step(session: Session) -> bool:
         while left:
-            if await delete(session, *left[0]):
+            deleted = await _count_deleted(session, *left[0])
+            if deleted == size_for(left[0][0]):
                 return True
             left.popleft()
-            if await session.value("SELECT changes()"):
+            if deleted:
                 break
         return False
 

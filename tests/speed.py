@@ -11,6 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
+import orjson
 from simcord import components, gateway, results
 from simcord.http import router
 
@@ -57,14 +58,14 @@ def commands_described_once():
     """A start goes through every text for each of Discord's locales twice, which is half of its cost."""
 
     async def describe(tree, translator):
-        key = *LANGUAGES, repr([command.to_dict(tree) for command in tree.get_commands()])
+        key = *LANGUAGES, orjson.dumps([command.to_dict(tree) for command in tree.get_commands()])
         if key not in _described:
             _described[key] = await describe_commands(tree, translator)
-        return _described[key]
+        tree.described = _described[key]
+        return tree.described
 
     async def sync(tree):
-        bot = tree.client
-        await bot.http.bulk_upsert_global_commands(bot.application_id, await describe(tree, tree.translator))
+        await tree.client.http.bulk_upsert_global_commands(tree.client.application_id, tree.described)
 
     with patch.object(slash, "describe_commands", describe), patch.object(CommandTree, "sync", sync):
         yield

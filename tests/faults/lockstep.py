@@ -1,26 +1,25 @@
 """The simulator with no real time and no threads, so that a seed plays out the same way on any machine.
 
-It reaches into simcord and aiosqlite. A database statement still gives other tasks a turn, as it does in a
-thread. Unless `drawing`, a picture is not rasterised: its file holds the value that would have been drawn.
+It reaches into asyncio, simcord and aiosqlite. A database statement still gives other tasks a turn, as it
+does in a thread. Unless `drawing`, a picture's file holds the value that would have been drawn.
 """
 
 import asyncio
-import io
 import math
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache, partial
 from random import Random
 from unittest.mock import patch
 
 import aiosqlite
-import discord
-from simcord import Env, _runtime
-from simcord._runtime import _attach_bot, _track_callback
+from simcord import Env
+from simcord._runtime import _attach_bot
 from simcord._settlement import _active_callbacks, _run_due_virtual_callbacks
 
 from bot.boards.game import think
-from bot.discord_io import render
-from bot.discord_io.layout import PICTURE_NAME
+from bot.painter import painter
+from bot.ui.drawing.draw import draw
 from data import database
 from engine.computer.player import choose, choose_quickly
 from engine.weekly import as_quill
@@ -28,10 +27,26 @@ from tests import speed
 
 AN_INSTANT = 0.00001
 
+_poll_and_run = asyncio.BaseEventLoop._run_once
+_drawn = lru_cache(maxsize=1024)(draw)
+"""Tests share their seed, and so most of their pictures."""
+
+
+def _run_once(loop):
+    """Nothing arrives by a socket, so the system is asked only when there is nothing else to do."""
+    if not (ready := loop._ready):
+        _poll_and_run(loop)
+        return
+    for _ in range(len(ready)):
+        if not (handle := ready.popleft()).cancelled():
+            handle._run()
+
 
 async def _settle(env, **_):
     """Run the bot until all that is left waits for time to pass."""
-    ready = asyncio.get_running_loop()._ready
+    loop = asyncio.get_running_loop()
+    # simcord keeps a slow record of what is ready to run, which the loop's own queue makes needless.
+    ready, loop.call_soon = loop._ready, env._runtime.call_soon
     while True:
         await asyncio.sleep(0)
         while ready:  # noqa: ASYNC110
@@ -45,6 +60,12 @@ async def _settle(env, **_):
             return
         env.backend.advance_clock(max(wait, 0))
         _run_due_virtual_callbacks(env._settlement_state(), math.inf)
+
+
+def _connect(connection):
+    connection._connection = connection._connector()
+    yield
+    return connection
 
 
 async def _execute(_connection, statement, *args, **kwargs):
@@ -90,17 +111,8 @@ async def pause(world, seconds):
     await world.env.advance_time(0)
 
 
-async def _picture_files(screen):
-    if screen.image is None:
-        return []
-    await asyncio.sleep(0)
-    return [discord.File(io.BytesIO(repr(screen.image.picture).encode()), PICTURE_NAME)]
-
-
-def _track_timers_only(work, schedule, callback, args, *, context, when, **rest):
-    if when is None:
-        return schedule(callback, *args, context=context)
-    return _track_callback(work, schedule, callback, args, context=context, when=when, **rest)
+def _described(picture):
+    return repr(picture).encode()
 
 
 @contextmanager
@@ -108,15 +120,16 @@ def lockstep(*, drawing=False):
     speed.copy_payloads_quickly()
     with ExitStack() as patches:
         for owner, name, replacement in [
+            (asyncio.BaseEventLoop, "_run_once", _run_once),
             (Env, "_schedule_timer", lambda *_: None),
             (Env, "_settle_internal", _settle),
             (Env, "_validate_timeout", staticmethod(_patient)),
+            (aiosqlite.Connection, "__await__", _connect),
             (aiosqlite.Connection, "_execute", _execute),
-            (asyncio, "to_thread", asyncio.to_thread if drawing else _without_a_thread),
+            (aiosqlite.Connection, "stop", lambda _: None),
+            (asyncio, "to_thread", _without_a_thread),
             (database, "BUSY_SECONDS", 0),
-            (render, "picture_files", render.picture_files if drawing else _picture_files),
-            # For speed alone.
-            (_runtime, "_track_callback", _track_timers_only),
+            (painter, "draw", partial(_without_a_thread, _drawn if drawing else _described)),
         ]:
             patches.enter_context(patch.object(owner, name, replacement))
         yield

@@ -10,6 +10,7 @@ from bot.onion import choices
 from bot.onion.screens.scene import scene_for
 from data import ledger
 from engine.cards import DECKS
+from engine.round import play
 from engine.rules import Rules
 from engine.table import turns
 from tests.engine.rigging import Stacked, stock_for
@@ -123,6 +124,41 @@ async def finish_round(members):
     world, channel = members[0].world, members[0].channel
     while (live := live_table(world, channel)) and live.table.live_round:
         await cheapest_move(waited_for(members)[0])
+
+
+async def change(world, live, step):
+    """Change a table with no press. The bot stores it and brings its messages up to date."""
+    with world.env._bot_scope():
+        await world.bot.tables.change(live, step)
+    await world.env.settle()
+
+
+def played_on(table, choose):
+    """The table once the round is over, or `choose(table, player, decision)` gives no action."""
+    while waiting := turns.waiting_on(table):
+        decision = play.decision_for(table.round, waiting[0])
+        if not (action := choose(table, waiting[0], decision)):
+            break
+        table = turns.act(table, waiting[0], turns.DecisionId(table.number, decision.id), action)
+    return table
+
+
+async def skip_until(members, reached):
+    """For a test of what comes after: as `play_until`, but free moves are made together and unseen."""
+    world, channel = members[0].world, members[0].channel
+
+    def free(table, _, decision):
+        return None if reached(table) else decision.free_action
+
+    live = live_table(world, channel)
+    while not reached(live.table):
+        await change(world, live, lambda table: played_on(table, free))
+        if not reached(live.table):
+            await cheapest_move(waited_for(members)[0])
+
+
+async def skip_round(members):
+    await skip_until(members, lambda table: not table.live_round)
 
 
 async def next_round(members):

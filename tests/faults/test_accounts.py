@@ -20,7 +20,7 @@ from engine.round.results import Ending
 from engine.simulation import random_action
 from engine.table import turns
 from tests.bot.community.doing import dead_round, with_wallets
-from tests.bot.driving import finish_round, live_table, next_round, query
+from tests.bot.driving import live_table, next_round, query, skip_round
 from tests.faults.instant import watch  # noqa: F401
 from tests.faults.shown import send_press
 
@@ -207,6 +207,6 @@ async def test_a_screen_that_disagreed_would_be_caught(world, monkeypatch, owner
     monkeypatch.setattr(owner, name, broken)
     everyone = await dead_round(world)
     await next_round(everyone)
-    await finish_round(everyone)
+    await skip_round(everyone)
     with pytest.raises(AssertionError, match=f"^{noticed}"):
         await check(everyone[0], with_people=2)

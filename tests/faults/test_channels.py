@@ -18,6 +18,7 @@ from tests.bot.driving import (
     play_until,
     query,
     rigged,
+    skip_until,
     state,
     waited_for,
 )
@@ -46,7 +47,7 @@ async def test_when_its_place_is_gone_a_round_is_void_and_refunded_once(world, l
     backend = world.env.backend
     channel = await place(world, "thread") if lost.startswith("thread") else world.channel
     members = await dealt(world, channel=channel)
-    await play_until(members, asking(Ask.BET))
+    await skip_until(members, asking(Ask.BET))
     dealer = waited_for(members)[0]
     await dealer.press(dealer.dm, "Bet 20c")
 

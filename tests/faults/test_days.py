@@ -19,7 +19,7 @@ async def many_days(watch):
     await days.begin()
     night = Night(watch.world, 4)
     await night.begin(rounds=1)
-    await night.play()
+    await night.hurry()
     days.check()
     await days.end_the_month()
     for number in range(24):

@@ -25,7 +25,7 @@ from engine.boards.match_rules import TABLE_KEYS
 from engine.game import Closing
 from engine.round.actions import Ask
 from engine.table.game import ONION
-from tests.bot.driving import asking, play_until
+from tests.bot.driving import asking, change, skip_until
 from tests.faults.askers import asker
 from tests.faults.instant import watch  # noqa: F401
 from tests.faults.wire import CALM, Trouble
@@ -115,7 +115,7 @@ class Scene:
         elif reached >= AT_CARDS.index("draw"):
             await self.take("deal")
         if situation == "bet":
-            await play_until([self.me, self.other], asking(Ask.BET))
+            await skip_until([self.me, self.other], asking(Ask.BET))
             if self._live.wait.players != (self._live.player_of(self.me.id).id,):
                 self.me, self.other = self.other, self.me
         if situation == "between":
@@ -149,9 +149,7 @@ class Scene:
         return self.world.bot.tables.in_channel(self.channel.id, self.game)
 
     async def _change(self, step):
-        with self.world.env._bot_scope():
-            await self.world.bot.tables.change(self._live, step)
-        await self.world.env.settle()
+        await change(self.world, self._live, step)
 
     def answers(self):
         return [Seen(message) for message in (self.last.response, *self.last.followups) if message]

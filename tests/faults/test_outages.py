@@ -19,9 +19,9 @@ from tests.bot.driving import (
     finish_round,
     live_table,
     lobby,
-    play_until,
     rigged,
     running,
+    skip_until,
     state,
     waited_for,
 )
@@ -34,7 +34,7 @@ from tests.faults.wire import LOST, NONCE_SECONDS, UNAVAILABLE, Trouble
 
 async def one_fold_from_the_end(world):
     ada, _ = members = await rigged(world, ["", WINNER])
-    await play_until(members, asking(Ask.BET))
+    await skip_until(members, asking(Ask.BET))
     await ada.press(ada.dm, "Bet 20c")
     return members
 

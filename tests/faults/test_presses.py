@@ -14,6 +14,7 @@ from tests.bot.driving import (
     my_hand,
     play_until,
     rigged,
+    skip_until,
     state,
     stop_now,
 )
@@ -80,7 +81,7 @@ async def test_a_press_as_the_clock_runs_out_is_either_played_or_politely_late(w
 
 async def betting(world):
     ada, _ = members = await rigged(world, ["", ""], limit=100_000, purse=300)
-    await play_until(members, asking(Ask.BET))
+    await skip_until(members, asking(Ask.BET))
     return ada
 
 

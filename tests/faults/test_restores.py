@@ -17,7 +17,16 @@ from tests.bot.boards.at_board import board, live_board, playing, pressed, showi
 from tests.bot.cli.test_backups import ask
 from tests.bot.community.doing import erase, with_wallets
 from tests.bot.community.test_privacy import is_known, traces
-from tests.bot.driving import cheapest_move, finish_round, query, rigged, state, waited_for, wallet
+from tests.bot.driving import (
+    cheapest_move,
+    finish_round,
+    query,
+    rigged,
+    skip_round,
+    state,
+    waited_for,
+    wallet,
+)
 from tests.bot.tournaments.night import Night
 from tests.data.playing import spellings
 from tests.faults.instant import watch  # noqa: F401
@@ -87,7 +96,7 @@ async def test_no_id_is_used_again_whatever_became_of_the_database(world, harm, 
     backup, used = back_up(world), []
     for hours in range(3):
         world.channel = world.guild.create_text_channel(f"room-{hours}")
-        await finish_round(await rigged(world, ["", ""]))
+        await skip_round(await rigged(world, ["", ""]))
         used += [(name, one) for name in restoring.NUMBERED for one in query(world, f"SELECT id FROM {name}")]
         await restore(world, backup, at.replace(hour=hours), harm)
     assert len(set(used)) == len(used) == 12
@@ -222,7 +231,7 @@ async def test_someone_erased_in_mid_round_is_erased_again_and_never_named(world
     await only_prefs.press(await only_prefs.slash("prefs"), "Text")
     backup = back_up(world)
     await erase(bert)
-    await finish_round([ada, cleo])
+    await skip_round([ada, cleo])
     await erase(only_prefs)
     seen = {one.id for one in (*world.messages(), *bert.dms())}
     await go_back(world, backup)
@@ -256,7 +265,7 @@ def notices(messages):
 async def test_a_round_whose_cards_may_have_been_seen_is_void_and_everyone_is_told_once(world, go_back):
     members = await rigged(world, ["", ""])
     backup = back_up(world)
-    await finish_round(members)
+    await skip_round(members)
     await go_back(world, backup)
     await world.restart()
     assert [wallet(member) for member in members] == [5000, 5000]
@@ -272,7 +281,7 @@ async def restore_twice(world, backup):
 async def test_a_backup_that_was_restored_is_no_proof_that_a_round_went_no_further(world):
     members = await rigged(world, ["", ""])
     backup = back_up(world)
-    await finish_round(members)
+    await skip_round(members)
     await restore_twice(world, backup)
     assert "may have been seen" in world.table().text
 
@@ -311,11 +320,11 @@ async def test_a_night_that_went_back_says_so_once_and_is_played_to_its_end(worl
     night = Night(world, players)
     await night.begin(rounds=1)
     backup = back_up(world)
-    await night.play()
+    await night.hurry()
     await restore(world, backup)
     assert [notices(world.messages()), *(notices(one.dms()) for one in night.members)] == [1] * (1 + players)
     assert all("Your hand" in one.dms()[-1].text for one in night.members)
-    await night.play()
+    await night.hurry()
     assert query(world, "SELECT ending FROM tournaments") == [("played",)]
 
 
@@ -332,7 +341,7 @@ async def test_someone_erased_again_leaves_their_board_game_and_their_tournament
     assert not is_known(leaver)
     assert not is_known(ada)
     assert live_board(world) is None
-    await night.play()
+    await night.hurry()
     assert query(world, "SELECT ending FROM tournaments") == [("played",)]
     assert audit(world.bot.db.path).faults == []
 

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from bot.demo.world import answer_to
 from bot.now import now
 from engine.round.actions import Ask
-from tests.bot.driving import asking, play_until, rigged
+from tests.bot.driving import asking, rigged, skip_until
 
 DAY = 86_400
 
@@ -35,9 +35,9 @@ async def erase(member, privacy=None):
 async def dead_round(world):
     """Ada, Bert and Cleo, with 5c each in a carried Pot."""
     members = await rigged(world, ["", "", ""])
-    await play_until(members, asking(Ask.EXTRA))
+    await skip_until(members, asking(Ask.EXTRA))
     await members[1].press(members[1].dm, "Extra bet 5c")
-    await play_until(members, asking(Ask.EXTRAS))
+    await skip_until(members, asking(Ask.EXTRAS))
     for member in members:
         await member.press(member.dm, "Pass the Dealership")
     return members

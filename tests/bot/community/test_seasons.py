@@ -18,7 +18,7 @@ from data.records.ranking import Page, Place
 from data.records.seasons import Season
 from tests.bot.community.doing import DAY, board_rows, erase
 from tests.bot.community.seasons import award, jump, left_of_month, local, results
-from tests.bot.driving import dealt, finish_round
+from tests.bot.driving import dealt, skip_round
 from tests.bot.speaking import in_each_language
 from tests.faults.conftest import _running  # noqa: F401
 from tests.faults.instant import watch  # noqa: F401
@@ -144,7 +144,7 @@ def test_every_suggested_zone_is_read_back_from_its_label():
 @pytest.mark.parametrize("period", ["week", "month"])
 async def test_a_board_can_be_viewed_through_the_next_period(world, period):
     ada, _ = members = await dealt(world, 2)
-    await finish_round(members)
+    await skip_round(members)
     await ada.slash("stop")
     played = board_rows(await ada.slash("leaderboard", by="winnings", period=period))
     await jump(world, left_of_month() + 1 if period == "month" else 7 * DAY)

@@ -23,7 +23,17 @@ from engine.cards import STANDARD, cards
 from engine.round.actions import Ask
 from engine.rules import Rules
 from tests.bot.community.doing import board_rows, dead_round, erase, until_tomorrow, with_wallets
-from tests.bot.driving import asking, dealt, finish_round, next_round, play_until, query, rigged, stop_now
+from tests.bot.driving import (
+    asking,
+    dealt,
+    finish_round,
+    next_round,
+    play_until,
+    query,
+    rigged,
+    skip_round,
+    stop_now,
+)
 from tests.data.playing import Stored, members
 from tests.engine.rigging import WINNER
 from tests.engine.round.test_crippling import GREAT_ONION, RUN_OF_NINE
@@ -37,7 +47,7 @@ async def board(member, by, **options):
 async def test_a_round_reaches_every_board_and_gifts_are_not_winnings(world):
     ada, bert = both = await rigged(world, [GREAT_ONION, RUN_OF_NINE])
     assert await board(ada, "wealth") == ["1 Ada · $50 ◂ you", "1 Bert · $50"]
-    await finish_round(both)
+    await skip_round(both)
     await bert.slash("give", member=ada.actor, amount="$1")
     await ada.slash("daily")
     assert await board(ada, "wealth") == ["1 Ada · $55.95 ◂ you", "2 Bert · $49.05"]
@@ -94,7 +104,7 @@ async def test_servers_never_see_each_other_and_looking_stores_nothing(world):
 
 async def test_rows_read_well_after_leaving_renaming_and_erasing(world):
     ada, bert, cleo = everyone = await rigged(world, ["", "", WINNER])
-    await finish_round(everyone)
+    await skip_round(everyone)
     await stop_now(ada)
     world.guild.remove_member(bert.actor)
     world.env.backend.edit_member(world.guild.id, ada.id, {"nick": "**@here**\n[x](y)"})
@@ -234,7 +244,7 @@ async def test_history_keeps_a_carried_pot_as_a_loss_only_once_it_is_lost(world,
     if ending != "voided between rounds":
         await next_round(everyone)
     if ending == "won":
-        await finish_round(everyone)
+        await skip_round(everyone)
     else:
         await mod.press(await mod.slash("cmo-admin void"), "Void it")
     *_, headline, own, _ = (await ada.slash("history")).text.splitlines()

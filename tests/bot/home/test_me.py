@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.community.seasons import award
-from tests.bot.driving import dealt, finish_round, next_round, query, wallet
+from tests.bot.driving import dealt, next_round, query, skip_round, wallet
 from tests.bot.home.doing import home, tall, tap
 from tests.bot.learning.puzzle import doing as daily_hand
 
@@ -28,7 +28,7 @@ async def test_a_newcomer_is_stored_only_once_they_collect_and_is_not_offered_it
 
 async def test_me_has_the_wallet_records_ratings_streak_and_season_place(world):
     ada, bert = members = await dealt(world, 2)
-    await finish_round(members)
+    await skip_round(members)
     await ada.slash("stop")
     await ada.slash("stealth-chess start", opponent=bert.actor, side="white")
     await bert.press(next(one for one in world.messages() if "Accept" in one.buttons), "Accept")
@@ -59,7 +59,7 @@ async def test_a_command_opens_its_part_of_me_and_leads_to_the_rest(world, comma
 async def test_a_long_history_fits_a_phone_and_loses_no_round_between_pages(world):
     members = await dealt(world, 2, names=["W" * 20, "M" * 20])
     for _ in range(8):
-        await finish_round(members)
+        await skip_round(members)
         await next_round(members)
     first = await home(members[0], "Me", "History")
     second = await tap(members[0], first, "Older")

@@ -17,6 +17,7 @@ from tests.bot.driving import (
     player_id,
     rigged,
     scene,
+    skip_until,
     state,
     waited_for,
 )
@@ -28,7 +29,7 @@ from tests.faults.looking import seat
 async def betting(world):
     """Ada has dealt and is about to bet."""
     members = await rigged(world, [WINNER, "", ""])
-    await play_until(members, asking(Ask.BET))
+    await skip_until(members, asking(Ask.BET))
     return members
 
 

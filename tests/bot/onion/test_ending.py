@@ -17,6 +17,7 @@ from tests.bot.driving import (
     next_round,
     player_id,
     rigged,
+    skip_round,
     state,
     stop_now,
     waited_for,
@@ -115,7 +116,7 @@ async def cost_of_going(world, seed, way):
     await (member.slash("leave") if way == "leave" else member.slash("play", move="fold"))
     await member.slash("join")
     await stop_now(next(one for one in members if player_id(one) == state(world, channel).host))
-    await finish_round(members)
+    await skip_round(members)
     return 5000 - wallet(member)
 
 

@@ -24,6 +24,7 @@ from tests.bot.driving import (
     player_id,
     rigged,
     running,
+    skip_until,
     state,
     values_for,
     waited_for,
@@ -36,7 +37,7 @@ from tests.faults.shown import send_press
 async def until(world, ask, hands=("", "", ""), **how):
     """The first member deals."""
     members = await rigged(world, list(hands), **how)
-    await play_until(members, asking(ask))
+    await skip_until(members, asking(ask))
     return members
 
 
@@ -143,7 +144,7 @@ async def test_a_fold_by_the_clock_says_so(world):
 
 async def passed_to_cleo(members):
     ada, bert, cleo = members
-    await play_until(members, asking(Ask.EXTRA))
+    await skip_until(members, asking(Ask.EXTRA))
     await cheapest_move(bert)
     await cheapest_move(cleo)
     await cleo.press(cleo.dm, "Extra bet 5c")

@@ -17,6 +17,7 @@ from tests.bot.driving import (
     play_until,
     player_id,
     rigged,
+    skip_until,
     state,
     values_for,
     waited_for,
@@ -34,7 +35,7 @@ def seat(member):
 async def betting(world):
     """Ada has dealt and is about to bet."""
     members = await rigged(world, ["", WINNER, ""])
-    await play_until(members, asking(Ask.BET))
+    await skip_until(members, asking(Ask.BET))
     return members
 
 

@@ -22,6 +22,8 @@ from tests.bot.driving import (
     next_round,
     play_until,
     rigged,
+    skip_round,
+    skip_until,
 )
 from tests.bot.onion import crowded
 from tests.engine.rigging import ANN, BOB, Game
@@ -31,7 +33,7 @@ ROYAL = "7d 7s 7h 9w 9v 9o Tc Th Qh 9u"
 
 
 async def result_of(world, hands, **rules):
-    await finish_round(await rigged(world, hands, gambling=False, **rules))
+    await skip_round(await rigged(world, hands, gambling=False, **rules))
     return last_result(world)
 
 
@@ -47,9 +49,9 @@ def alt(seen):
 
 
 async def dead_round(members):
-    await play_until(members, asking(Ask.EXTRA))
+    await skip_until(members, asking(Ask.EXTRA))
     await members[1].press(members[1].dm, "Extra bet 5c")
-    await play_until(members, asking(Ask.EXTRAS))
+    await skip_until(members, asking(Ask.EXTRAS))
     for member in members:
         await member.press(member.dm, "Pass the Dealership")
 

@@ -13,7 +13,7 @@ from bot.ui.controls import MAX_LENGTH, control
 from data.table_record import TableOptions
 from engine.cards import DeckName
 from engine.rules import MAX_PURSE, MAX_STAKE, PRESETS, Modifier, Rules, Ties
-from tests.bot.driving import finish_round, live_table, lobby, player_id, state, stop_now, wallet
+from tests.bot.driving import live_table, lobby, player_id, skip_round, state, stop_now, wallet
 from tests.faults.shown import press_soon, send_fields, send_press
 
 
@@ -47,7 +47,7 @@ async def test_dearer_terms_deal_in_only_those_who_agree_again(world, dearer):
     await ada.press(world.table(), "Deal")
     assert (dealt_in(bert), dealt_in(cleo), wallet(cleo)) == (True, False, 5000)
 
-    await finish_round([ada, bert])
+    await skip_round([ada, bert])
     await cleo.press(world.table(), "Agree")
     assert player_id(cleo) in state(world).willing
 

@@ -9,9 +9,11 @@ from bot.demo.world import answer_to
 from bot.ui.text import signed_money
 from data.tournaments.mode import in_tournament
 from engine.game import Status
-from tests.bot.driving import query
+from engine.simulation import random_action
+from tests.bot.driving import change, played_on, query
 
 WEIGHTS = {"Fold": 0.15, "Declare": 0, "Pass": 0.3}
+GIVING_UP = 0.3
 _LINE = re.compile(r"^`([0-9]+|–)` (.+?) \*\*(.+?)\*\*", re.MULTILINE)
 
 
@@ -123,11 +125,25 @@ class Night:
                 return True
         return False
 
-    async def play(self, until=lambda: False, tables=lambda live: True):
+    async def hurry(self, *args):
+        """For a test of what comes after: as `play`, but only the first move of a round is pressed."""
+        await self.play(*args, move=self._move_and_play_on)
+
+    async def _move_and_play_on(self, live):
+        def choose(_, player, decision):
+            (member,) = self.at(live, [player])
+            return None if member in self.absent else random_action(decision, self.rng, GIVING_UP)
+
+        in_a_round = live.table.live_round
+        if (moved := await self.move(live)) and in_a_round:
+            await change(self.world, live, lambda table: played_on(table, choose))
+        return moved
+
+    async def play(self, until=lambda: False, tables=lambda live: True, *, move=None):
         """Time passes only when no one who is here has anything to press."""
-        idle = 0
+        idle, move = 0, move or self.move
         while self.tables and not until():
-            moved = [await self.move(live) for live in self.tables if tables(live) and not until()]
+            moved = [await move(live) for live in self.tables if tables(live) and not until()]
             if not any(moved):
                 idle += 1
                 assert idle < 500, "the tournament is stuck"

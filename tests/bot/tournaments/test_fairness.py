@@ -69,10 +69,10 @@ async def test_whoever_loses_sight_of_the_channel_in_a_heat_is_dealt_no_later_st
     night = Night(world, 8)
     await night.begin(rounds=1)
     first = night.tables[0]
-    await night.play(lambda: len(night.tables) == 1, lambda live: live is first)
+    await night.hurry(lambda: len(night.tables) == 1, lambda live: live is first)
     winner = max(night.at(first), key=lambda one: night.tally.chips[1][one.name])
     await hide(world, winner)
-    await night.play(in_stage(world, 2))
+    await night.hurry(in_stage(world, 2))
     assert winner.name in names_in(world, 2)
     assert winner not in night.at(night.tables[0])
 
@@ -96,7 +96,7 @@ async def test_a_table_whose_thread_keeps_failing_plays_in_the_channel(world, wa
     watch.wire.spoil("POST", "*/threads", UNAVAILABLE)
     await night.begin(rounds=1)
     await world.env.advance_time(150)
-    await night.play()
+    await night.hurry()
     assert await night.check() == [[4, 4], [4]]
 
 
@@ -106,7 +106,7 @@ async def test_a_latecomer_has_a_seat_at_a_table_that_is_waiting_its_turn(world,
     await night.begin(rounds=1)
     night.members.append(late := world.member("Late"))
     assert "isn't open yet" in (await late.slash("tournament join")).text
-    await night.play()
+    await night.hurry()
     assert await night.check() == [[5, 5], [5]]
 
 
@@ -116,7 +116,7 @@ async def test_no_one_goes_on_from_a_table_that_never_played(world):
     _, other = night.tables
     night.organiser.channel = ChannelHandle(world.env, world.guild, night.threads[0])
     await night.organiser.press(await night.organiser.slash("cmo-admin void"), "Void")
-    await night.play(in_stage(world, 2))
+    await night.hurry(in_stage(world, 2))
     assert names_in(world, 2) == {one.name for one in night.at(other)}
     assert query(world, "SELECT sum(charged) FROM tournament_scores") == [(0,)]
 
@@ -130,7 +130,7 @@ async def test_a_weekly_night_has_money_only_while_the_server_allows_it(world):
         await night.join()
         await night.organiser.press(await night.organiser.slash("tournament begin"), "Yes")
         assert night.tables[0].table.rules.gambling != banned
-        await night.play()
+        await night.hurry()
 
 
 @pytest.mark.parametrize("allowed_again", [False, True])
@@ -153,9 +153,9 @@ async def test_someone_who_erases_their_data_counts_in_the_field_as_a_leaver_doe
     night = Night(world, 4)
     await night.begin(rounds=2)
     ((player,),) = query(world, "SELECT id FROM players WHERE name = 'P000'")
-    await night.play(lambda: night.tables[0].table.number == 1 and not night.tables[0].table.live_round)
+    await night.hurry(lambda: night.tables[0].table.number == 1 and not night.tables[0].table.live_round)
     await going(night.members[0])
-    await night.play()
+    await night.hurry()
     placed = [name for _, name, _ in await night.standings()]
     assert len(placed) == 4
     assert points(world) == {
@@ -173,7 +173,7 @@ async def test_computers_can_be_removed_and_those_who_play_are_left_out_of_the_p
     assert "organiser" in answer_to(await night.members[0].press(night.card, "Remove computer")).text
     assert "With 2 computers" in night.card.text
     await night.organiser.press(night.card, "Begin")
-    await night.play()
+    await night.hurry()
     placed = [name for _, name, _ in await night.standings()]
     people = [name for name in placed if name.startswith("P0")]
     assert (len(placed), points(world)) == (6, dict(zip(people, (8, 3, 2, 1), strict=True)))
@@ -182,9 +182,9 @@ async def test_computers_can_be_removed_and_those_who_play_are_left_out_of_the_p
 async def test_a_finalist_who_leaves_is_last_of_the_finalists(world):
     night = Night(world, 8)
     await night.begin(rounds=2)
-    await night.play(in_stage(world, 2))
+    await night.hurry(in_stage(world, 2))
     await leave(leaver := night.at(night.tables[0])[0])
-    await night.play()
+    await night.hurry()
     assert (await night.standings())[3][:2] == ("4", leaver.name)
     assert points(world)[leaver.name] == 5
 
@@ -219,7 +219,7 @@ async def test_the_standings_do_not_say_that_an_absentee_would_go_on(world):
     night = Night(world, 8)
     await night.begin()
     absent = night.absent = {*night.at(night.tables[0]), *night.at(night.tables[1])[2:]}
-    await night.play(lambda: query(world, "SELECT min(played) FROM tournament_tables") > [(0,)])
+    await night.hurry(lambda: query(world, "SELECT min(played) FROM tournament_tables") > [(0,)])
     marked = re.findall(r"(P\d+) \*\*\S+\*\* ▲", (await night.organiser.slash("tournament standings")).text)
     assert set(marked) == {one.name for one in night.members if one not in absent}
 
@@ -259,7 +259,7 @@ async def test_saying_no_does_not_read_as_if_the_tournament_were_cancelled(world
 async def test_each_player_is_told_their_place_and_what_is_next_when_a_stage_ends(world):
     night = Night(world, 8)
     await night.begin(rounds=1)
-    await night.play(in_stage(world, 2))
+    await night.hurry(in_stage(world, 2))
     finalists = night.at(night.tables[0])
     told = {one: next(dm for dm in one.dms() if "Heat 1 is over" in dm.text) for one in night.members}
     heat = [name for _, name, _ in await night.standings("Heat 1")]
@@ -268,7 +268,7 @@ async def test_each_player_is_told_their_place_and_what_is_next_when_a_stage_end
         assert "Final" in member.dm.text
     out = next(one for one in night.members if one not in finalists)
     assert "You don't go on" in (await out.slash("tournament standings")).text
-    await night.play()
+    await night.hurry()
     await kill_and_restart(world)
     for place, name, _ in await night.standings():
         member = next(one for one in night.members if one.name == name)
@@ -282,7 +282,7 @@ async def test_a_stages_last_hand_gives_no_table_number_but_the_tournaments(worl
     night = Night(world, 8)
     await night.begin(rounds=1)
     second = night.tables[1]
-    await night.play(lambda: len(night.tables) == 1, lambda live: live is second)
+    await night.hurry(lambda: len(night.tables) == 1, lambda live: live is second)
     member = night.at(second)[0]
     assert "Your table is done" in member.dm.text
     assert set(re.findall(r"[Tt]able \d+", member.dm.text)) <= {"table 2"}
@@ -293,7 +293,7 @@ async def test_everyone_who_has_signed_up_can_be_listed_and_last_weeks_result_is
     night = Night(world, 2)
     await night.sign_up(start="in 1 hour", weekly=True, rounds=1)
     await world.env.advance_time(3601)
-    await night.play()
+    await night.hurry()
     assert "Placings" in (await night.organiser.slash("tournament standings")).text
     night.members += [world.member(f"New{number}") for number in range(15)]
     await night.join()
@@ -311,7 +311,7 @@ async def test_everyone_who_has_signed_up_can_be_listed_and_last_weeks_result_is
 async def test_the_podium_names_in_words_whoever_its_picture_cannot_and_draws_no_bare_tag(world, names):
     night = Night(world, 0, names=names)
     await night.begin(rounds=2)
-    await night.play()
+    await night.hurry()
     assert all(name in night.card.text for _, name, _ in (await night.standings())[:3])
     (picture,) = night.card.message._message.attachments
     assert "#" not in world.env.backend.cdn.get(picture["url"]).decode()

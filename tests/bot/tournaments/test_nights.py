@@ -58,7 +58,7 @@ async def test_without_money_the_score_is_rounds_won(world):
     night = Night(world, 2)
     await night.organiser.slash("cmo-admin settings", non_gambling_only=True)
     await night.begin(rounds=1)
-    await night.play()
+    await night.hurry()
     assert [score for _, _, score in await night.standings()] == ["1 won", "0 won"]
 
 
@@ -112,12 +112,12 @@ async def test_no_one_is_host_of_its_tables_and_no_one_joins_them_from_outside(w
 async def test_a_latecomer_is_charged_for_what_they_missed_and_only_in_the_first_half(world):
     night = Night(world, 2)
     await night.begin(rounds=4)
-    await night.play(lambda: night.tables[0].table.number == 2)
+    await night.hurry(lambda: night.tables[0].table.number == 2)
     night.members.append(late := world.member("Late"))
     assert "2 rounds that you missed cost you 20c" in (await late.slash("tournament join")).text
-    await night.play(lambda: night.tables[0].table.number == 3)
+    await night.hurry(lambda: night.tables[0].table.number == 3)
     assert "too late" in (await world.member("Later").slash("tournament join")).text
-    await night.play()
+    await night.hurry()
     charges = (
         "SELECT chips, charged, missed FROM tournament_scores JOIN players ON id = player WHERE name = 'Late'"
     )
@@ -142,7 +142,7 @@ async def test_whoever_leaves_is_told_the_price_and_places_last(world):
     question = await leaver.slash("tournament leave")
     assert "costs 10c" in question.text
     await leaver.press(question, "Yes, leave")
-    await night.play()
+    await night.hurry()
     assert (await night.standings())[-1][:2] == ("–", leaver.name)
     points = "SELECT sum(points) FROM season_points JOIN players ON id = player WHERE name = ?"
     assert not query(world, points, leaver.name)[0][0]

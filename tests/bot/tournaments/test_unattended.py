@@ -71,7 +71,7 @@ async def test_an_absentee_pays_two_stakes_a_round_places_last_and_holds_no_one_
     night = Night(world, 3)
     night.absent = {absentee := night.members[0]}
     await night.begin(rounds=3)
-    await night.play()
+    await night.hurry()
     assert (await night.standings())[-1] == ("–", absentee.name, "-30c")
 
 
@@ -80,7 +80,7 @@ async def test_the_last_one_left_at_a_table_wins_without_waiting_for_ever(world)
     night.absent = {night.members[0]}
     await night.begin()
     began = now()
-    await night.play()
+    await night.hurry()
     assert f"{night.members[1].name} is the champion" in night.card.text
     assert now() - began < 900
 
@@ -89,7 +89,7 @@ async def test_a_table_with_too_few_plays_on_when_someone_comes_back(world):
     night = Night(world, 2)
     night.absent = {sleeper := night.members[0]}
     await night.begin()
-    await night.play(lambda: "Too few" in world.table().text)
+    await night.hurry(lambda: "Too few" in world.table().text)
     await sleeper.press(world.table(), "I'm back")
     assert night.tables[0].table.live_round
 
@@ -98,7 +98,7 @@ async def test_if_no_one_comes_there_is_no_champion(world):
     night = Night(world, 8)
     night.absent = set(night.members)
     await night.begin()
-    await night.play()
+    await night.hurry()
     assert "No champion" in night.card.text
 
 
@@ -106,11 +106,11 @@ async def test_a_table_whose_thread_is_deleted_plays_its_last_rounds_in_another(
     night = Night(world, 8)
     await night.begin(rounds=2)
     first = night.tables[0]
-    await night.play(lambda: first.table.number == 2)
+    await night.hurry(lambda: first.table.number == 2)
     world.env.backend.delete_channel(first.record.channel_id)
     await world.env.settle()
     assert (night.tables[-1].table.people, night.tables[-1].table.last_round) == (first.table.people, 1)
-    await night.play()
+    await night.hurry()
     assert await night.check() == [[4, 4], [4]]
 
 
@@ -129,7 +129,7 @@ async def test_a_slow_table_is_stopped_at_the_bell_and_downtime_does_not_count(w
     night = Night(world, 8)
     await night.begin(rounds=1)
     slow = night.tables[0].id
-    await night.play(lambda: len(night.tables) == 1, lambda live: live.id != slow)
+    await night.hurry(lambda: len(night.tables) == 1, lambda live: live.id != slow)
     await kill_and_restart(world, DAY)
     night.listen()
     await world.env.settle()
@@ -172,7 +172,7 @@ async def test_where_no_thread_can_be_made_the_tables_take_turns_in_the_channel(
     watch.wire.spoil("POST", "*/threads", Trouble(400, 160006))
     await night.begin(rounds=1)
     for _ in range(3):
-        await night.play()
+        await night.hurry()
         await world.env.advance_time(16)
     assert await night.check() == [[4, 4], [4]]
 
@@ -228,7 +228,7 @@ async def test_a_night_that_a_restore_has_lost_is_not_said_to_have_been_missed(w
     await night.sign_up(start="in 1 hour", rounds=1)
     backup = backups.take(database, "manual", datetime.fromtimestamp(now(), UTC))
     await world.env.advance_time(3601)
-    await night.play()
+    await night.hurry()
     await kill_and_restart(world, DAY, lambda: restoring.restore(backup, database, world.env.now()))
     await world.env.advance_time(1)
     said = "\n".join(one.text for one in world.messages())
@@ -239,14 +239,14 @@ async def test_after_a_restore_each_table_plays_its_remaining_rounds_in_its_own_
     night, database = Night(world, 8), world.bot.settings.database
     watch.connection.close()
     await night.begin(rounds=2)
-    await night.play(lambda: night.tables[0].table.number == 2)
+    await night.hurry(lambda: night.tables[0].table.number == 2)
     places = {live.record.channel_id for live in night.tables}
     backup = backups.take(database, "manual", datetime.fromtimestamp(now(), UTC))
     await kill_and_restart(world, 60, lambda: restoring.restore(backup, database, world.env.now()))
     night.listen()
     await world.env.advance_time(20)
     assert {live.record.channel_id for live in night.tables} == places
-    await night.play()
+    await night.hurry()
     assert await night.check() == [[4, 4], [4]]
 
 
@@ -287,7 +287,7 @@ async def test_entries_are_exported_erased_and_in_time_deleted(world):
         ]
     assert (len(theirs["tournament_entries"]), len(theirs["tournament_scores"])) == (1, 1)
     await ada.press(answer_to(await ada.press(await ada.slash("privacy"), "Erase mine")), "Erase everything")
-    await night.play()
+    await night.hurry()
     assert len(await night.standings()) == 3
     assert query(world, "SELECT * FROM tournament_scores WHERE player = ?", theirs["player"]) == []
     for days, kept in ((retention.TOURNAMENT_DAYS - 1, 1), (retention.TOURNAMENT_DAYS + 1, 0)):

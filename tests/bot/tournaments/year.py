@@ -31,7 +31,7 @@ async def weekly_nights(world, zone, weeks, played_every=1):
         await world.env.advance_time(6)
         assert len(night.tables) == played
         starts.append(start)
-        await night.play()
+        await night.hurry()
         if played:
             places = {name: int(place) for place, name, _ in await night.standings()}
             local = datetime.fromtimestamp(start, ZoneInfo(zone))

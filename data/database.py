@@ -14,7 +14,7 @@ from typing import Any, Self
 import aiosqlite
 
 from data import backups, schema
-from data.files import is_damage, log_of
+from data.files import is_damage
 from data.watch import FileWatch
 
 log = logging.getLogger(__name__)
@@ -206,8 +206,7 @@ class Database:
 
     @property
     def log_is_long(self) -> bool:
-        log_file = log_of(self.path)
-        return log_file.exists() and log_file.stat().st_size > LONG_LOG
+        return self.watch.log.exists() and self.watch.log.stat().st_size > LONG_LOG
 
     async def copy_log(self) -> None:
         """Copy the write-ahead log into the file, while others go on writing.

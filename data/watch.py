@@ -21,8 +21,8 @@ class FileWatch:
         self.moved = False
         """Whether the connections' file has lost its name, so that writing to it harms no other."""
         self.path = path
-        self._log = log_of(path)
-        self._identities = {file: os.stat(file) for file in (path, self._log)}
+        self.log = log_of(path)
+        self._identities = {file: os.stat(file) for file in (path, self.log)}
         self._file = path.open("rb", buffering=0)
         self._header = self._file.read(_HEADER_BYTES)
 

@@ -151,6 +151,10 @@ class Database:
     async def open(cls, path: Path) -> Self:
         """Create or upgrade the file as needed. Raises `UnusableDatabase` if it cannot be used."""
         await asyncio.to_thread(schema.prepare, path)
+        return await cls.open_prepared(path)
+
+    @classmethod
+    async def open_prepared(cls, path: Path) -> Self:
         database = cls(path)
         for connection in (database._writer, *database._readers.values()):
             await connection

@@ -32,7 +32,7 @@ TOLD_AT_ONCE = 20
 
 async def open_database(path: Path, games: Games) -> Database:
     await asyncio.to_thread(restoring.take_over, path, datetime.fromtimestamp(now(), UTC))
-    db = await Database.open(path)
+    db = await Database.open_prepared(path)
     try:
         async with db.read() as session:
             stamp.restore, due = await restoring.last_restore(session), await went_back.is_due(session)

@@ -144,6 +144,7 @@ class Proofreader:
         self.used = set()
         """The commands and control verbs that were used in the members' language."""
         self._asked = []
+        self._checked = defaultdict(set)
         self._german = vocabulary(MEMBERS)
         self._only_german = self._german - vocabulary(ENGLISH)
         self._language_names = set(language_names().values())
@@ -195,7 +196,8 @@ class Proofreader:
     def _check(self, language, lines):
         named = *self._backend.users.values(), *self._backend.guilds.values()
         names = _any_of(frozenset(one.name for one in named) | {"Cup"} | self._language_names)
-        for line in lines:
+        for line in [one for one in lines if one not in self._checked[language]]:
+            self._checked[language].add(line)
             if words := self._foreign(language, names.sub("", _NOTATION.sub("", line))):
                 self.strays.setdefault(" ".join(words[:4]), f"for a reader of {language}: {line}")
 

@@ -9,18 +9,15 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.demo.world import answer_to
-from bot.onion.actions import action_code
 from bot.ui.controls import control
 from data.economy import wealth
 from data.onion import rounds, totals
 from engine.money import read_amount
-from engine.round import play
 from engine.round.actions import Action, Move
 from engine.round.results import Ending
 from engine.simulation import random_action
-from engine.table import turns
 from tests.bot.community.doing import dead_round, with_wallets
-from tests.bot.driving import live_table, next_round, query, skip_round
+from tests.bot.driving import change, live_table, next_round, played_on, query, skip_round
 from tests.faults.instant import watch  # noqa: F401
 from tests.faults.shown import send_press
 
@@ -157,11 +154,12 @@ class Evening:
     async def round(self):
         live, giving_up = self.live, self.rng.choice((0, 0, 6))
         people = [self.member(player) for player in live.table.people]
-        while round_ := live.table.live_round:
-            player = turns.waiting_on(live.table)[0]
-            decision = play.decision_for(round_, player)
-            action = self.choose(decision, giving_up)
-            await self.press(self.member(player), "play", round_.number, decision.id, action_code(action))
+
+        def choose(_table, _player, decision):
+            return self.choose(decision, giving_up)
+
+        while live.table.live_round:
+            await change(self.world, live, lambda table: played_on(table, choose))
         ended = live.table.round
         self.with_people.update(member.id for member in people if len(people) > 1)
         happened = {

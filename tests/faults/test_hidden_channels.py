@@ -5,7 +5,7 @@ presses every control that was shown inside, and one of every verb made up to na
 """
 
 from collections import deque
-from itertools import groupby
+from itertools import groupby, product
 
 import discord
 import pytest
@@ -182,8 +182,7 @@ async def test_no_command_or_anything_that_it_leads_to_reaches_inside(world, hid
         hideout.check("a DM", seen.text)
 
 
-@pytest.mark.parametrize("in_dm", [False, True])
-async def test_no_control_from_inside_works_from_outside(world, hideout, in_dm):
+async def test_no_control_from_inside_works_from_outside(world, hideout):
     await hideout.fill()
     eve, before = hideout.outsider.actor, hideout.state()
     # One of each verb for each table, and each of a tournament's acts.
@@ -199,7 +198,8 @@ async def test_no_control_from_inside_works_from_outside(world, hideout, in_dm):
         for verb in sorted(world.bot.handlers.keys() - shown)
         for (number,) in query(world, "SELECT id FROM tables UNION SELECT id FROM tournaments")
     ]
-    for _, alike in groupby([*kinds.values(), *made_up], key=lambda one: one.verb):
+    by_verb = [list(alike) for _, alike in groupby([*kinds.values(), *made_up], key=lambda one: one.verb)]
+    for alike, in_dm in product(by_verb, (False, True)):
         # A new message, since the last may have been turned into a leaderboard.
         asked = await (eve.user.slash("cmo help") if in_dm else eve.slash(world.channel, "cmo help"))
         for one in alike:

@@ -111,9 +111,11 @@ async def test_money_at_a_table_cannot_be_given_away_or_brought_to_another(world
 
 
 @pytest.mark.threads
-async def test_a_gift_racing_a_deal_cannot_spend_the_same_money(world, mod):
+async def test_a_gift_racing_a_deal_cannot_spend_the_same_money(world, mod, monkeypatch):
     await mod.slash("cmo-admin settings", opening_grant="$3")
     ada, bert, _ = await lobby(world)
+    # With threads, the simulator waits in real time until a request that is held has been acknowledged.
+    monkeypatch.setattr("bot.discord_io.routing.ACKNOWLEDGE_AFTER", 0.05)
     async with all_at_once(world):
         await ada.press(world.table(), "Deal")
         gift = await ada.actor.slash(ada.channel, "cmo give", member=bert.actor, amount="$3")

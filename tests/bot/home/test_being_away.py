@@ -51,6 +51,7 @@ async def test_a_stalled_match_tells_both_why_and_goes_on_when_the_absent_one_is
     assert seat(bob).table.number == live.table.number + 1
 
 
+@pytest.mark.usefixtures("_quiet_days")
 async def test_a_stalled_match_closes_saying_who_never_came_back(world, pair):
     await stalled(*pair)
     await world.env.advance_time(3 * DAY)
@@ -93,6 +94,7 @@ async def test_a_declined_challenge_is_told_to_its_maker_once_and_a_withdrawn_on
     assert (await home(ann)).text.count(said) == 1
 
 
+@pytest.mark.usefixtures("_quiet_days")
 async def test_no_one_pings_more_than_a_few_new_people_a_day_who_do_not_accept(world):
     pest, (*asked, spared) = world.member("Pest"), [world.member(f"V{n}") for n in range(MOST_PEOPLE + 1)]
     for guest in asked:
@@ -174,6 +176,7 @@ async def test_sitting_down_to_a_quick_game_closes_ones_own_empty_quick_lobbies_
 
 
 @every_game
+@pytest.mark.usefixtures("_quiet_days")
 async def test_a_lapse_names_the_game_and_the_guest_and_offers_only_a_reopening_that_works(
     world, pair, command
 ):
@@ -191,6 +194,7 @@ async def test_a_lapse_names_the_game_and_the_guest_and_offers_only_a_reopening_
     assert latest(world, "Reopen").id == first.id
 
 
+@pytest.mark.usefixtures("_quiet_days")
 async def test_a_lobby_that_lapses_for_want_of_agreement_tells_everyone_seated_why(world, pair):
     ann, bob = pair
     await home(ann, "Find a game", "Slow cards")

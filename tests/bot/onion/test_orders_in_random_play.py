@@ -13,6 +13,7 @@ from msgspec import structs
 from bot.onion.handlers.ahead import CONTROLS
 from bot.onion.screens import ahead, hand
 from bot.onion.screens.scene import scene_for
+from bot.ui.names import Names
 from bot.ui.text import in_language, say
 from engine.round import play
 from engine.round.actions import Ask, Move
@@ -37,6 +38,7 @@ class Sitting:
     def __init__(self, rules, seed, monkeypatch):
         self.rng, self.seen, self.table = Random(seed), Counter(), seating.open_table(rules, PLAYERS[0])
         self.live = self.request = self
+        self._names, self._shown = Names(crowded.PLAYERS), {}
         apply, play_on = play.apply, turns.play_on
 
         def applying(round_, player, action, *, by_clock=False):
@@ -59,7 +61,10 @@ class Sitting:
 
     @property
     def snapshot(self):
-        return crowded.snapshot(self.table)
+        return self.snapshot_of(self.table)
+
+    def snapshot_of(self, table):
+        return structs.replace(crowded.snapshot(table), shared_names=self._names)
 
     async def change(self, step):
         self.table = step(self.table)
@@ -80,9 +85,11 @@ class Sitting:
             await CONTROLS[self.pressed.target.verb](self, self.pressed.target)
 
     def hand(self, table, player):
-        return hand.hand(
-            structs.replace(scene_for(crowded.snapshot(table), player), words=True), in_channel=False
-        )
+        """Much that happens changes nothing of what the others see."""
+        scene = scene_for(self.snapshot_of(table), player)
+        if player not in self._shown or self._shown[player][0] != scene:
+            self._shown[player] = scene, hand.hand(structs.replace(scene, words=True), in_channel=False)
+        return self._shown[player][1]
 
     def read(self, table, player):
         round_ = table.round

@@ -1,9 +1,11 @@
 from tests.bot import timed_rounds
 from tests.bot.counted_rounds import measure
+from tests.faults.lockstep import lockstep
 
 
 async def test_a_six_player_round_has_few_waits_taps_and_limited_requests():
-    pace = await measure(1, seed=2, quick=False)
+    with lockstep(drawing=True):
+        pace = await measure(1, seed=2, quick=False)
     assert 12 < pace.waits[0] <= 25
     # The swap, four for an order with an amount, the second cards, and Ready.
     assert pace.taps[0] <= 7

@@ -106,8 +106,11 @@ def by_squares(
     for move in listed:
         if start in (None, move.start):
             found[move.start, move.end].append(move)
+    for alike in found.values():
+        if len(alike) > 1:
+            alike.sort(key=_likeliest_first)
     return {
-        **{squares: ListedWays(sorted(alike, key=_likeliest_first)) for squares, alike in found.items()},
+        **{squares: ListedWays(alike) for squares, alike in found.items()},
         **{squares: ways for squares, ways in unlisted.items() if start in (None, squares[0])},
     }
 

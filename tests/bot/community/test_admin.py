@@ -10,11 +10,11 @@ from data.audit import audit
 from tests.bot.community.doing import adjust, all_at_once, board_rows, dead_round, erase, with_wallets
 from tests.bot.driving import (
     dealt,
-    finish_round,
     live_table,
     next_round,
     query,
     rigged,
+    skip_round,
     state,
     stop_now,
     wallet,
@@ -147,7 +147,7 @@ async def test_a_losing_host_who_stops_and_leaves_keeps_the_loss(world):
 
 async def test_a_reset_voids_rounds_in_progress_and_only_adds_to_the_ledger(world, mod):
     ada, bert = both = await rigged(world, [WINNER, ""])
-    await finish_round(both)
+    await skip_round(both)
     await next_round(both)
     (gone,) = await with_wallets(world, "Gone")
     await erase(gone)
@@ -175,6 +175,6 @@ async def test_resetting_the_boards_alone_leaves_play_and_wallets_be(world, mod)
     ada, _ = both = await rigged(world, [WINNER, ""])
     await ada.slash("daily")
     await mod.press(await mod.slash("cmo-admin reset", what="boards"), "Reset")
-    await finish_round(both)
+    await skip_round(both)
     assert wallet(ada) == 5505
     assert board_rows(await ada.slash("leaderboard", by="winnings"))[0] == "1 Ada · +5c ◂ you"

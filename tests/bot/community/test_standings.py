@@ -26,12 +26,11 @@ from tests.bot.community.doing import board_rows, dead_round, erase, until_tomor
 from tests.bot.driving import (
     asking,
     dealt,
-    finish_round,
     next_round,
-    play_until,
     query,
     rigged,
     skip_round,
+    skip_until,
     stop_now,
 )
 from tests.data.playing import Stored, members
@@ -70,7 +69,7 @@ async def test_a_round_reaches_every_board_and_gifts_are_not_winnings(world):
 
 async def test_a_round_without_money_counts_for_wins_and_rating(world):
     both = await rigged(world, [WINNER, ""], gambling=False)
-    await finish_round(both)
+    await skip_round(both)
     assert await board(both[1], "wins") == ["1 Ada · 1", "2 Bert · 0 ◂ you"]
     assert len(await board(both[1], "rating")) == 2
 
@@ -92,7 +91,7 @@ async def test_a_board_is_paged_and_always_shows_your_place(world):
 
 async def test_servers_never_see_each_other_and_looking_stores_nothing(world):
     ada, _ = both = await rigged(world, [WINNER, ""])
-    await finish_round(both)
+    await skip_round(both)
     guild = world.env.create_guild("Elsewhere")
     zed = world.member("Zed", channel=guild.create_text_channel("cards"))
     ada_there = guild.add_member(ada.actor.user)
@@ -131,7 +130,7 @@ async def test_a_carried_pot_is_no_loss_until_someone_wins_it(world):
 async def test_stats_tell_a_members_record_in_words_and_add_a_chart(world):
     ada, bert = both = await rigged(world, [GREAT_ONION, RUN_OF_NINE])
     assert "No finished rounds of cards yet" in (await ada.slash("stats")).text
-    await finish_round(both)
+    await skip_round(both)
     seen = await bert.slash("stats", member=ada.actor)
     assert seen.text.startswith(
         "### Ada\nWon **0** of 1 round\nWinnings: **-5c**\nAs Dealer: won 0 of 1\nShowdowns: 1\n"
@@ -157,10 +156,10 @@ async def whole_replay(member, **options):
 async def test_a_replay_shows_a_folded_hand_to_its_owner_alone(world):
     folded = "9d 9o 9h 9u 9v"
     ada, bert, _ = everyone = await rigged(world, [WINNER, folded, ""], quick=True)
-    await play_until(everyone, asking(Ask.BET))
+    await skip_until(everyone, asking(Ask.BET))
     await ada.press(ada.dm, "Bet 5c")
     await bert.press(bert.dm, "Fold")
-    await finish_round(everyone)
+    await skip_round(everyone)
     secrets = [card_text(card, CardStyle(STANDARD)) for card in cards(folded)]
 
     own = await whole_replay(bert)
@@ -231,7 +230,7 @@ async def test_resetting_the_boards_says_that_wealth_stays(world, mod):
 async def test_stats_show_the_wallet_as_it_is_and_chart_a_lost_purse(world):
     _, bert = both = await rigged(world, [WINNER, ""], purse=5)
     assert "**Wallet: $49.95**\nAnd **5c** in play" in (await bert.slash("stats")).text
-    await finish_round(both)
+    await skip_round(both)
     await bert.slash("daily")
     assert "Between $49.95 and $54.95" in (await bert.slash("stats")).text
 
@@ -271,7 +270,7 @@ async def test_a_dead_round_kept_with_no_word_of_its_pot_is_no_loss(world, mod, 
 
 async def test_history_controls_that_name_no_page_lead_back_to_the_newest(world):
     ada, _ = both = await rigged(world, [WINNER, ""])
-    await finish_round(both)
+    await skip_round(both)
     listed = await ada.slash("history")
     for pressed, values in [
         (control("replay-one", "mine"), ["1"]),

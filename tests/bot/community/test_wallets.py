@@ -4,7 +4,15 @@ import pytest
 
 from bot.demo.world import SimulatedMember, answer_to
 from tests.bot.community.doing import DAY, adjust, all_at_once, erase, until_tomorrow, with_wallets
-from tests.bot.driving import assert_money_adds_up, dealt, finish_round, lobby, rigged, state, wallet
+from tests.bot.driving import (
+    assert_money_adds_up,
+    dealt,
+    lobby,
+    rigged,
+    skip_round,
+    state,
+    wallet,
+)
 from tests.engine.rigging import WINNER
 from tests.faults.shown import press_old
 
@@ -27,7 +35,7 @@ async def test_a_wallet_opens_with_fifty_dollars_in_each_server(world):
 async def test_a_wallet_shows_money_in_play_and_then_how_it_came_back(world):
     ada, _ = members = await rigged(world, [WINNER, ""])
     assert "wallet: $47\nAnd **$3** in play" in (await ada.slash("wallet")).text
-    await finish_round(members)
+    await skip_round(members)
     text = (await ada.slash("wallet")).text
     assert text.startswith("### Your wallet: $50.05\n**+$3.05** purse back")
     assert "**-$3** purse to a table" in text

@@ -13,7 +13,7 @@ from data.records.weeks import Week
 from tests.bot.boards.at_board import mated
 from tests.bot.community.doing import DAY, board_rows, erase
 from tests.bot.community.seasons import finish_week, jump, left_of_week, local, set_up, week_results
-from tests.bot.driving import dealt, finish_round, lobby, next_round, query
+from tests.bot.driving import dealt, lobby, next_round, query, skip_round
 from tests.bot.learning.puzzle import doing as daily_hand
 from tests.bot.speaking import in_each_language
 from tests.faults.conftest import _running  # noqa: F401
@@ -41,10 +41,10 @@ async def test_the_daily_hand_earns_the_days_point_and_the_season_says_what_earn
 
 async def test_rated_rounds_earn_each_person_one_point_a_day(world):
     members = await dealt(world, 2)
-    await finish_round(members)
+    await skip_round(members)
     assert points(world) == {member.name: 1 for member in members}
     await next_round(members)
-    await finish_round(members)
+    await skip_round(members)
     await daily_hand.play(members[0])
     assert points(world) == {member.name: 1 for member in members}
 
@@ -60,7 +60,7 @@ async def test_a_void_round_or_one_against_only_computers_earns_nothing(world, m
     (ada,) = await lobby(world, 1, names=["Edie"])
     await ada.press(world.table(), "Add")
     await ada.press(world.table(), "Deal")
-    await finish_round([ada])
+    await skip_round([ada])
     assert query(world, "SELECT count(*) FROM round_seats") == [(1,)]
     assert points(world) == {}
 

@@ -2,7 +2,7 @@
 
 from bot.demo.world import answer_to
 from bot.learning.own_game import LATELY_SECONDS
-from tests.bot.driving import finish_round, lobby, rigged
+from tests.bot.driving import lobby, rigged, skip_round
 
 CAROC, STANDARD = "73", "104"
 
@@ -59,7 +59,7 @@ async def test_a_score_with_no_effects_has_what_is_in_force_in_the_round(world):
     assert (await ada.slash("score", cards="7c 7s 8h")).text.startswith("**Royal**")
     assert not (await ada.slash("score", cards="7c 7s 8h", eights="null")).text.startswith("**Royal**")
 
-    await finish_round([ada, bert])
+    await skip_round([ada, bert])
     assert "the Lady's curse" in (await ada.slash("score", cards=hands[1])).text
     assert (await bert.slash("score", cards=hands[0])).text.startswith("**Double Onion**")
     assert list((await bert.slash("score", cards="Ac Kc")).buttons) == ["Ada's", "Someone else's"]

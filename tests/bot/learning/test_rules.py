@@ -17,7 +17,7 @@ from engine.round.state import Phase
 from engine.rules import MODIFIER_SETS, PRESETS, Rules, Ties
 from engine.scoring import Effect, Kind, arrange
 from engine.table import seating
-from tests.bot.driving import asking, dealt, live_table, lobby, play_until, rigged
+from tests.bot.driving import asking, dealt, live_table, lobby, rigged, skip_until
 from tests.bot.speaking import in_each_language
 
 NEEDED = {
@@ -159,7 +159,7 @@ async def test_the_rules_button_opens_at_the_current_phase(world):
         (Phase.BETTING, "one part each"),
         (Phase.SECOND_DEAL, "same time"),
     ]:
-        await play_until(members, lambda table, phase=phase: table.round.phase is phase)
+        await skip_until(members, lambda table, phase=phase: table.round.phase is phase)
         page = answer_to(await members[0].press(world.table(), "Rules"))
         assert page.private
         assert says in page.text
@@ -167,7 +167,7 @@ async def test_the_rules_button_opens_at_the_current_phase(world):
 
 async def test_a_special_cards_question_opens_its_page_for_its_holder_alone(world):
     ada, bert = await rigged(world, ["Jc 2c 3c 4c 5c 9h 9s 9d Th Ts", "2h 3h 4h 5h 6h 9c 9w 9u Tc Td"])
-    await play_until([ada, bert], asking(Ask.FOOL))
+    await skip_until([ada, bert], asking(Ask.FOOL))
     for seen in (ada.dm, world.table()):
         assert answer_to(await ada.press(seen, "Rules")).text.startswith("### The Fool")
     assert not answer_to(await bert.press(world.table(), "Rules")).text.startswith("### The Fool")

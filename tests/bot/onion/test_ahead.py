@@ -110,7 +110,7 @@ async def test_an_answer_ahead_on_the_tables_buttons_gets_a_private_sign_with_it
 
 async def test_all_at_once_everyone_is_asked_together_and_sees_their_own_sealed_answer(world):
     _, bert, cleo = members = await rigged(world, ["", "", ""], all_at_once=True)
-    await play_until(members, asking(Ask.BUY))
+    await skip_until(members, asking(Ask.BUY))
     before = str(bert.dm)
     assert "Choose once" in before
     await cleo.press(cleo.dm, "Buy 2")
@@ -218,7 +218,7 @@ async def test_the_hand_says_when_a_choice_cannot_be_kept(world):
 @pytest.mark.parametrize("second_thought", ["Withdraw", "Stay in while it's free"])
 async def test_a_sealed_extra_bet_can_be_taken_back(world, second_thought):
     _, bert, cleo = members = await rigged(world, ["", "", ""], all_at_once=True)
-    await play_until(members, asking(Ask.EXTRA))
+    await skip_until(members, asking(Ask.EXTRA))
     table = str(world.table())
     await typing(cleo, "extra 20", second_thought)
     assert (cleo in waited_for(members), str(world.table())) == (second_thought == "Withdraw", table)
@@ -302,7 +302,7 @@ async def test_the_dealer_names_any_next_bet_within_the_limit(betting):
 
 async def test_a_new_sealed_answer_replaces_the_old(world):
     _, bert, cleo = members = await rigged(world, ["", "", ""], all_at_once=True)
-    await play_until(members, asking(Ask.BUY))
+    await skip_until(members, asking(Ask.BUY))
     await typing(bert, "hide 2", "hide 3", "hide 9")
     await typing(cleo, "take")
     assert (len(seat(bert).hidden), seat(bert).paid) == (8, 20)

@@ -13,6 +13,7 @@ from tests.bot.driving import (
     live_table,
     lobby,
     next_round,
+    skip_round,
     state,
     wallet,
 )
@@ -159,9 +160,9 @@ async def test_a_ban_on_money_made_meanwhile_closes_it(world):
 
 async def test_after_its_last_round_the_second_rematch_accepts_the_first(world):
     ada, bert = members = await begun(world, rounds=2, preset="no-money")
-    await finish_round(members)
+    await skip_round(members)
     await next_round(members)
-    await finish_round(members)
+    await skip_round(members)
     closed = world.table()
     assert "two other people" in answer_to(await world.member("Cleo").press(closed, "Rematch")).text
     await bert.press(closed, "Rematch")
@@ -176,7 +177,7 @@ async def test_after_its_last_round_the_second_rematch_accepts_the_first(world):
 async def test_leaving_ends_the_match_and_the_loss_stands(world, who, between_rounds):
     members = await begun(world)
     if between_rounds:
-        await finish_round(members)
+        await skip_round(members)
     await members[who].slash("leave")
     assert live_table(world) is None
     assert "ended before its last round" in world.table().text

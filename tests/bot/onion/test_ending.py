@@ -11,7 +11,6 @@ from tests.bot.driving import (
     assert_money_adds_up,
     cheapest_move,
     dealt,
-    finish_round,
     live_table,
     lobby,
     next_round,
@@ -27,10 +26,10 @@ from tests.bot.driving import (
 
 async def test_a_table_of_two_rounds_closes_and_names_who_won_most(world):
     members = await dealt(world, 2, preset="brisk", rounds=2)
-    await finish_round(members)
+    await skip_round(members)
     assert "Round 2 is next, and the last" in world.table().text
     await next_round(members)
-    await finish_round(members)
+    await skip_round(members)
     assert live_table(world) is None
     best = max(map(wallet, members))
     names = ", ".join(sorted(member.name for member in members if wallet(member) == best))
@@ -43,7 +42,7 @@ async def test_a_table_of_two_rounds_closes_and_names_who_won_most(world):
 async def test_without_money_the_sitting_goes_to_most_rounds_won(world):
     members = await rigged(world, ["", "Ac Jw Aw Kc"], gambling=False)
     await members[0].slash("stop")
-    await finish_round(members)
+    await skip_round(members)
     assert "🏆 Bert wins the sitting\n`1` Bert · won\xa0**1**\xa0of\xa01\n`2` Ada" in world.table().text
 
 
@@ -63,7 +62,7 @@ async def test_a_stop_can_be_called_off(world, from_panel):
     if from_panel:
         answer = answer_to(await ada.press(world.table(), world.table().labels("manage")[0]))
     await ada.press(answer, "Keep playing")
-    await finish_round(members)
+    await skip_round(members)
     assert "Round 2 is next" in world.table().text
 
 
@@ -80,7 +79,7 @@ async def test_a_stop_that_would_close_at_once_asks_first_unless_nothing_is_lost
 
 async def test_a_stop_confirmed_too_late_waits_for_the_round(world):
     ada, _ = members = await dealt(world, 2, preset="no-money")
-    await finish_round(members)
+    await skip_round(members)
     question = await ada.slash("stop")
     assert "ends after 1 round" in question.text
     await next_round(members)
@@ -151,7 +150,7 @@ async def test_a_lobby_opened_before_a_ban_on_money_does_not_deal_for_it(world):
 async def test_a_ban_on_money_lets_the_round_finish_and_then_closes_the_table(world, ready):
     members = await rigged(world, ["Ac Jw Aw Kc", ""])
     await ban_money(world)
-    await finish_round(members)
+    await skip_round(members)
     await (next_round(members) if ready else world.env.advance_time(60))
     assert (live_table(world), [wallet(member) for member in members]) == (None, [5005, 4995])
     assert "plays only without money" in world.table().text

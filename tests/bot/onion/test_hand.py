@@ -217,7 +217,7 @@ async def test_a_special_card_is_explained_in_a_line_and_in_full_before_it_is_de
 async def test_rules_opens_the_page_for_the_question(world):
     ada, _, _ = members = await until(world, Ask.BET, ["Jc", "", ""])
     assert ":rules:betting:" in ada.dm.choices["Rules"]
-    await play_until(members, asking(Ask.FOOL))
+    await skip_until(members, asking(Ask.FOOL))
     assert ada.dm.choices["Rules"] == f"cmo:1:rules:fool:{live_table(world).id}"
 
 
@@ -243,7 +243,7 @@ async def test_the_lady_warns_of_fate_only_where_he_is_in_play(world, modifiers)
 async def test_zeroed_is_explained_where_it_is_shown(world):
     ada, bert = members = await until(world, Ask.BET, ["Qs Ac Aw", "Ku"])
     await declare(ada, "Declare the Lady")
-    await play_until(members, asking(Ask.ANSWER))
+    await skip_until(members, asking(Ask.ANSWER))
     await declare(bert, "Declare Fate")
     assert picture(ada).key == "zeroed: an ace that can't be used at all"
 
@@ -334,7 +334,7 @@ async def test_the_suggested_swap_says_why_it_breaks_the_group_shown(world):
 async def test_a_crowded_hand_says_less_and_its_menu_has_the_rest(world):
     hands = ["Qo Jc Jv Qs Kw", *[""] * 6]
     ada, *_ = members = await until(world, Ask.BET, hands, quick=True)
-    await play_until(members, lambda table: table.round.stage > 2)
+    await skip_until(members, lambda table: table.round.stage > 2)
     assert "★ 5 special cards: see the menu" in ada.dm.text
     explained = answer_to(await ada.press(ada.dm, "Your special cards")).text
     assert re.findall(r"\*\*(.+?)\.\*\*", explained) == [

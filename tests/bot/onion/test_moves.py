@@ -170,7 +170,7 @@ async def test_cards_to_swap_are_typed_or_chosen(world):
 
 async def test_a_declare_control_says_what_the_card_will_do(world):
     members = await rigged(world, ["Kw Ac Aw Kc", ""])
-    await play_until(members, asking(Ask.BET))
+    await skip_until(members, asking(Ask.BET))
     ada = members[0]
     assert "Double Onion" not in ada.dm.pictures[0]["description"]
     assert "In every hand with two pictures" in answer_to(await ada.press(ada.dm, "Show Death")).text
@@ -183,7 +183,7 @@ async def test_a_declare_control_says_what_the_card_will_do(world):
 
 async def test_the_lady_offers_two_cards_privately_with_the_better_marked(world):
     ada, bert = members = await rigged(world, ["Qs Ac Kc Kh 9d", ""], drawn="9s Ah")
-    await play_until(members, asking(Ask.BET))
+    await skip_until(members, asking(Ask.BET))
     await declare(ada, "Declare the Lady")
     better, worse = ada.dm.labels("play")
     assert (worse[:6], better[:6], better[-8:]) == ("Keep 9", "Keep A", "(better)")
@@ -207,7 +207,7 @@ async def test_a_declaration_made_ahead_waits_for_the_turn(world):
 async def test_by_hand_a_player_is_scored_on_what_they_lay(world):
     ada, bert = members = await rigged(world, [WINNER, "7c 7s 7h"], gambling=False, by_hand=True)
     assert "Double Onion" not in everything_on(ada.dm)
-    await play_until(members, asking(Ask.LAY))
+    await skip_until(members, asking(Ask.LAY))
     for member, group in [(ada, "Ac Jw Aw Kc"), (bert, "7c 7s 7h")]:
         await member.choose(member.dm, "Choose the cards", *values_for(member.dm, group))
     await ada.press(ada.dm, "Start again")

@@ -7,12 +7,12 @@ from engine.table import places
 from tests.bot.community.doing import erase
 from tests.bot.driving import (
     dealt,
-    finish_round,
     leave_with_2c,
     live_table,
     lobby,
     next_round,
     player_id,
+    skip_round,
     state,
     stop_now,
 )
@@ -103,13 +103,13 @@ async def test_someone_who_cannot_pay_is_told_once_and_dealt_in_when_they_can(wo
     await leave_with_2c(cleo, ada)
     await ada.press(world.table(), "Deal")
     assert "your wallet holds 2c" in (await cleo.slash("join")).text
-    await finish_round([ada, bert])
+    await skip_round([ada, bert])
     assert "Cleo · can't pay the Stake" in world.table().text
     await next_round([ada, bert, cleo])
     assert told(world, cleo).count("`/cmo daily`") == 1
 
     await cleo.slash("daily")
-    await finish_round([ada, bert])
+    await skip_round([ada, bert])
     await next_round([ada, bert, cleo])
     assert state(world).round.has(player_id(cleo))
 

@@ -16,11 +16,9 @@ from engine.scoring import Effect, Kind
 from tests.bot.driving import (
     asking,
     cheapest_move,
-    finish_round,
     last_result,
     live_table,
     next_round,
-    play_until,
     rigged,
     skip_round,
     skip_until,
@@ -110,12 +108,12 @@ def test_the_alt_text_of_seven_hands_fits_and_gives_everyone_and_their_money(dea
 
 async def test_the_working_outlasts_the_round_the_table_and_the_process(world):
     members = await rigged(world, ["Ac Jw Aw Kc", ROYAL], gambling=False)
-    await finish_round(members)
+    await skip_round(members)
     first = last_result(world)
     told = [await behind(world, label) for label in first.buttons]
     await next_round(members)
     assert [await behind(world, label, first) for label in first.buttons] == told
-    await finish_round(members)
+    await skip_round(members)
     for member in members:
         await member.slash("leave")
     await world.restart()
@@ -128,7 +126,7 @@ async def test_an_unrecorded_round_has_its_working_until_the_next_deal(world):
     members = await rigged(world, ["Ac Jw Aw Kc", ROYAL], gambling=False)
     live = live_table(world)
     live.replace(replace(live.record, mode=Practice()))
-    await finish_round(members)
+    await skip_round(members)
     first = last_result(world)
     assert "Ada beats Bert" in await behind(world)
     await next_round(members)
@@ -148,7 +146,7 @@ async def test_a_private_game_has_its_working_beside_its_only_message(world):
 
 async def test_a_null_eight_makes_the_next_round_wild(world):
     members = await rigged(world, ["2c 3h 4s 5d 7c 8h Kd Kc Qc Ts", ROYAL], gambling=False)
-    await finish_round(members)
+    await skip_round(members)
     assert "**eights are wild** next round" in last_result(world).text
     await next_round(members)
     assert "In force: **eights are wild**" in world.table().text
@@ -162,12 +160,12 @@ async def test_a_gradual_table_introduces_each_modifier(world):
 async def test_each_layer_of_the_pot_is_told(world):
     hands = [ROYAL, "Ac Jw Aw Kc", "9c 9s 9h 9d Ts Tw Tu Tv Td To"]
     ada, bert, cleo = members = await rigged(world, hands, quick=True, wallets=(5000, 12))
-    await play_until(members, asking(Ask.BET))
+    await skip_until(members, asking(Ask.BET))
     await ada.press(ada.dm, "Bet 20c")
     await bert.press(bert.dm, "Match 7c")
     await cleo.press(cleo.dm, "Match 20c")
     assert "Bert **all in**" in world.table().text.replace("\u00a0", " ")
-    await finish_round(members)
+    await skip_round(members)
 
     # Bert claims 12c from each of three. Ada and Cleo each paid 13c more.
     assert "Bert was all in, which leaves Ada the other 26c." in last_result(world).text
@@ -187,7 +185,7 @@ async def test_a_carried_pot_is_no_loss_and_explains_the_next(world):
     assert "-5c" not in told
     await next_round(members)
     assert "**Pot 15c**\n-# 15c of it was carried over from a dead round" in world.table().text
-    await finish_round(members)
+    await skip_round(members)
     assert "Round 2 · 15c was carried into it" in last_result(world).text
 
 
@@ -210,7 +208,7 @@ def test_an_all_in_claim_counts_the_carried_pot():
 
 async def test_a_dm_keeps_its_result_when_too_few_are_left_to_go_on(world):
     ada, bert = members = await rigged(world, ["Ac Jw Aw Kc", ""])
-    await finish_round(members)
+    await skip_round(members)
     await bert.slash("leave")
     await ada.press(ada.dm, "Ready")
     assert "Too few could play on" in world.table().text
@@ -219,9 +217,9 @@ async def test_a_dm_keeps_its_result_when_too_few_are_left_to_go_on(world):
 
 async def test_rounds_won_are_listed_for_those_who_played_the_round(world):
     ada, bert, cleo = members = await rigged(world, ["", "", ""], gambling=False)
-    await finish_round(members)
+    await skip_round(members)
     await cleo.slash("leave")
     await next_round([ada, bert])
-    await finish_round([ada, bert])
+    await skip_round([ada, bert])
     assert "Ada, " in alt(last_result(world))
     assert "Cleo" not in str(last_result(world))

@@ -24,6 +24,7 @@ from tests.bot.driving import (
     play_until,
     player_id,
     rigged,
+    skip_round,
     state,
     wallet,
 )
@@ -142,7 +143,7 @@ async def test_a_match_ends_when_either_leaves_after_the_round(world):
 
 async def test_the_last_result_can_still_be_seen_once_the_next_round_is_dealt(world):
     ada, _ = members = await dealt(world, 2, preset="brisk", turn="1h")
-    await finish_round(members)
+    await skip_round(members)
     await next_round(members)
     assert state(world).status is Status.PLAYING
     assert " win" in ada.dms()[-2].text

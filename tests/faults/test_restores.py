@@ -324,7 +324,7 @@ async def test_a_night_that_went_back_says_so_once_and_is_played_to_its_end(worl
     await restore(world, backup)
     assert [notices(world.messages()), *(notices(one.dms()) for one in night.members)] == [1] * (1 + players)
     assert all("Your hand" in one.dms()[-1].text for one in night.members)
-    await night.hurry()
+    await night.play()
     assert query(world, "SELECT ending FROM tournaments") == [("played",)]
 
 
@@ -341,7 +341,7 @@ async def test_someone_erased_again_leaves_their_board_game_and_their_tournament
     assert not is_known(leaver)
     assert not is_known(ada)
     assert live_board(world) is None
-    await night.hurry()
+    await night.play()
     assert query(world, "SELECT ending FROM tournaments") == [("played",)]
     assert audit(world.bot.db.path).faults == []
 

@@ -106,7 +106,7 @@ async def test_a_latecomer_has_a_seat_at_a_table_that_is_waiting_its_turn(world,
     await night.begin(rounds=1)
     night.members.append(late := world.member("Late"))
     assert "isn't open yet" in (await late.slash("tournament join")).text
-    await night.hurry()
+    await night.play()
     assert await night.check() == [[5, 5], [5]]
 
 

@@ -117,7 +117,7 @@ async def test_a_latecomer_is_charged_for_what_they_missed_and_only_in_the_first
     assert "2 rounds that you missed cost you 20c" in (await late.slash("tournament join")).text
     await night.hurry(lambda: night.tables[0].table.number == 3)
     assert "too late" in (await world.member("Later").slash("tournament join")).text
-    await night.hurry()
+    await night.play()
     charges = (
         "SELECT chips, charged, missed FROM tournament_scores JOIN players ON id = player WHERE name = 'Late'"
     )

@@ -110,7 +110,7 @@ async def test_a_table_whose_thread_is_deleted_plays_its_last_rounds_in_another(
     world.env.backend.delete_channel(first.record.channel_id)
     await world.env.settle()
     assert (night.tables[-1].table.people, night.tables[-1].table.last_round) == (first.table.people, 1)
-    await night.hurry()
+    await night.play()
     assert await night.check() == [[4, 4], [4]]
 
 
@@ -246,7 +246,7 @@ async def test_after_a_restore_each_table_plays_its_remaining_rounds_in_its_own_
     night.listen()
     await world.env.advance_time(20)
     assert {live.record.channel_id for live in night.tables} == places
-    await night.hurry()
+    await night.play()
     assert await night.check() == [[4, 4], [4]]
 
 

@@ -11,6 +11,7 @@ import pytest
 from uv import find_uv_bin
 
 from bot.ui.text import LANGUAGES, read_folder, read_forms
+from tests.browser.phone import launched
 from tests.browser.test_demo import play_a_round, served
 from tests.process.party import Party
 from tests.process.running import connected
@@ -52,8 +53,8 @@ def test_every_language_is_installed(installed):
 
 
 async def test_the_demo_deals_a_round_in_a_browser(installed, tmp_path):
-    async with served(tmp_path, command=[installed]) as url:
-        await play_a_round(url)
+    async with served(tmp_path, command=[installed]) as url, launched() as browser:
+        await play_a_round(browser, url)
 
 
 async def test_the_bot_plays_a_round_on_the_stand_in(installed, tmp_path):

@@ -14,25 +14,33 @@ from msgspec import structs
 from bot.discord_io import render
 from bot.ui.controls import Control, control
 from bot.ui.screens import MAX_TEXT, Buttons, Menu, Screen, units
-from tests.browser.phone import settled
+from tests.browser.phone import phone, settled
 
 MESSAGES_IN_VIEW = 45
 _COMPONENTS_IN_A_MESSAGE = 38
+_LAID_AT_ONCE = 200
+"""Further down a page, the browser rounds its figures."""
 _DIGIT = re.compile(r"(<[^>]*>)|[0-9]")
+_HEIGHTS = "boxes => boxes.map(box => box.getBoundingClientRect().height)"
 _KEEP_BLOCKS = """boxes => {
-    window.blocks ??= [];
     for (const box of boxes) window.blocks.push(...[...box.children].map(block => block.cloneNode(true)));
 }"""
-_PUT_TOGETHER = """(shown, screens) => screens.map(([places, size]) => {
-    const box = shown.cloneNode(false);
-    box.append(...places.map(place => window.blocks[place].cloneNode(true)));
-    const picture = box.querySelector("img.gallery-image");
-    picture.style.aspectRatio = size.join(" / ");
-    shown.after(box);
-    const measured = [box.getBoundingClientRect().height, picture.getBoundingClientRect().width / size[0]];
-    box.remove();
+# All are added before any is measured, so that the page is laid out once.
+_PUT_TOGETHER = """(shown, screens) => {
+    const boxes = screens.map(([places, size]) => {
+        const box = shown.cloneNode(false);
+        box.append(...places.map(place => window.blocks[place].cloneNode(true)));
+        box.querySelector("img.gallery-image").style.aspectRatio = size.join(" / ");
+        return box;
+    });
+    shown.after(...boxes);
+    const measured = boxes.map((box, n) => [
+        box.getBoundingClientRect().height,
+        box.querySelector("img.gallery-image").getBoundingClientRect().width / screens[n][1][0],
+    ]);
+    boxes.forEach(box => box.remove());
     return measured;
-})"""
+}"""
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,11 @@ class Viewer:
         self._page = page
         self._sent = []
 
-    async def show(self, screens):
+    async def heights(self, screens):
+        """Of every screen in view, once these have been posted."""
+        return await (await self._show(screens)).evaluate_all(_HEIGHTS)
+
+    async def _show(self, screens):
         """Post these in place of the last, and give their elements."""
         for message in self._sent:
             await message.delete()
@@ -72,15 +84,19 @@ class Viewer:
         blocks = sorted(dict.fromkeys(chain(*looks)), key=lambda block: block is example)
         places = {block: place for place, block in enumerate(blocks)}
         packed = list(_packed(places))
+        await self._page.evaluate("window.blocks = []")
         for start in range(0, len(packed), MESSAGES_IN_VIEW):
-            boxes = await self.show(packed[start : start + MESSAGES_IN_VIEW])
+            boxes = await self._show(packed[start : start + MESSAGES_IN_VIEW])
             await boxes.evaluate_all(_KEEP_BLOCKS)
         assert await self._page.evaluate("window.blocks.length") == len(places)
         recipes = [
             ([places[block] for block in look], size_of(one.image.picture))
             for one, look in zip(screens, looks, strict=True)
         ]
-        return [Laid(*measured) for measured in await boxes.last.evaluate(_PUT_TOGETHER, recipes)]
+        measured = []
+        for start in range(0, len(recipes), _LAID_AT_ONCE):
+            measured += await boxes.last.evaluate(_PUT_TOGETHER, recipes[start : start + _LAID_AT_ONCE])
+        return [Laid(*one) for one in measured]
 
 
 def _look(block, ids=None):
@@ -117,10 +133,12 @@ def _packed(blocks):
 
 
 @asynccontextmanager
-async def viewing(world, page):
-    async with world.env.preview(
-        world.channel, viewers=[world.member("Reader").actor], layout="channel"
-    ) as preview:
+async def viewing(world, browser):
+    reader = world.member("Reader").actor
+    async with (
+        phone(browser) as page,
+        world.env.preview(world.channel, viewers=[reader], layout="channel") as preview,
+    ):
         await page.goto(preview.url)
         await settled(page)
         yield Viewer(world, preview, page)

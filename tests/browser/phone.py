@@ -3,7 +3,11 @@
 import shutil
 from contextlib import asynccontextmanager
 
+import pytest
 from playwright.async_api import async_playwright
+
+in_the_browser = pytest.mark.asyncio(loop_scope="session")
+"""Marks a test that uses the `browser` fixture, and so must run in its event loop."""
 
 PHONE_WIDTH = 390
 _OFFLINE = [
@@ -27,17 +31,19 @@ def installed_browser():
 
 
 @asynccontextmanager
-async def phone(height=844, scale=1):
+async def launched():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=installed_browser(), args=_OFFLINE + _LEAN)
-        try:
-            page = await browser.new_page(
-                viewport={"width": PHONE_WIDTH, "height": height}, device_scale_factor=scale
-            )
-            page.set_default_timeout(60_000)
-            yield page
-        finally:
-            await browser.close()
+        async with browser:
+            yield browser
+
+
+@asynccontextmanager
+async def phone(browser, height=844, scale=1):
+    viewport = {"width": PHONE_WIDTH, "height": height}
+    async with await browser.new_page(viewport=viewport, device_scale_factor=scale) as page:
+        page.set_default_timeout(60_000)
+        yield page
 
 
 async def settled(page):

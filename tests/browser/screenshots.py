@@ -24,7 +24,7 @@ from tests.bot.driving import NAMES, finish_round, last_result, lobby, my_hand, 
 from tests.bot.in_german import use_locale
 from tests.bot.ladder.doing import start_at
 from tests.bot.tournaments.night import Night
-from tests.browser.phone import phone, settled
+from tests.browser.phone import launched, phone, settled
 
 SEED = 12
 MOVES_SHOWN = {"thud": 17, "koom-valley": 12, "stealth-chess": 21}
@@ -120,7 +120,7 @@ async def shoot_playing_alone(world, page, folder):
 
 async def main(folder, only):
     """Each scene has a server of its own, so that changing one leaves the others' cards alone."""
-    async with phone(2400, 2) as page:
+    async with launched() as browser, phone(browser, 2400, 2) as page:
         for name in only or SCENES:
             with TemporaryDirectory() as scratch:
                 async with simulated(instant_settings(Path(scratch) / "cmo.db"), SEED) as world:

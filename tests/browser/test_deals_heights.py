@@ -1,7 +1,5 @@
 """The weekly deals' screens, with the widest names, on a phone."""
 
-import os
-
 import pytest
 
 from bot.discord_io import render
@@ -10,12 +8,12 @@ from bot.ui.text import in_language, say
 from tests.bot.deals.playing import as_if_played, open_deals, play_deals, tap
 from tests.bot.speaking import TESTED, app_locales
 from tests.browser.measuring import viewing
-from tests.browser.phone import installed_browser, phone
+from tests.browser.phone import in_the_browser
 
 
-@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
+@in_the_browser
 @pytest.mark.parametrize("language", TESTED)
-async def test_the_tallest_screens_fit_a_phone(world, monkeypatch, language):
+async def test_the_tallest_screens_fit_a_phone(browser, world, monkeypatch, language):
     app_locales(world, language)
     await world.speak(language)
     shown, message_parts = [], render.message_parts
@@ -35,6 +33,5 @@ async def test_the_tallest_screens_fit_a_phone(world, monkeypatch, language):
     await ada.press(await open_deals(ada), share)
     monkeypatch.undo()
     tallest = sorted(shown, key=height)[-8:]
-    async with phone() as page, viewing(world, page) as viewer:
-        posted = await (await viewer.show(tallest)).all()
-        assert max([(await box.bounding_box())["height"] for box in posted]) <= PHONE
+    async with viewing(world, browser) as viewer:
+        assert max(await viewer.heights(tallest)) <= PHONE

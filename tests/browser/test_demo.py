@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from tests.bot.driving import FREE_MOVES
-from tests.browser.phone import installed_browser, phone, settled
+from tests.browser.phone import in_the_browser, phone, settled
 
 STAY_IN = re.compile("^(" + "|".join((*FREE_MOVES, "Match [0-9$]", "Keep ", "No bid", "Become Dealer")) + ")")
 AS_A_BACKGROUND_JOB = (
@@ -44,14 +44,14 @@ async def test_a_signal_stops_the_demo_and_its_database_is_removed(tmp_path, sto
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
-async def test_a_round_of_the_demo_is_played_in_a_browser(tmp_path):
+@in_the_browser
+async def test_a_round_of_the_demo_is_played_in_a_browser(browser, tmp_path):
     async with served(tmp_path) as url:
-        await play_a_round(url)
+        await play_a_round(browser, url)
 
 
-async def play_a_round(url):
-    async with phone() as page:
+async def play_a_round(browser, url):
+    async with phone(browser) as page:
         await page.goto(url)
         for label in ("Deal", "My hand"):
             await settled(page)
@@ -68,9 +68,9 @@ async def play_a_round(url):
         assert await page.locator("article", has_text="Show the working").locator("img").count()
 
 
-@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
-async def test_a_move_of_a_board_game_is_made_in_a_browser_and_the_computer_answers(tmp_path):
-    async with served(tmp_path, options=("--game", "stealth-chess")) as url, phone() as page:
+@in_the_browser
+async def test_a_move_of_a_board_game_is_made_in_a_browser_and_the_computer_answers(browser, tmp_path):
+    async with served(tmp_path, options=("--game", "stealth-chess")) as url, phone(browser) as page:
         await page.goto(url)
         for menu, choice in (("Move a piece", "Knight g1"), ("Choose its square", "f3")):
             await settled(page)

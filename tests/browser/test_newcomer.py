@@ -1,9 +1,5 @@
 """The front door in a browser, on a phone."""
 
-import os
-
-import pytest
-
 from bot.demo.browser import furnish
 from bot.home.screen import TALLEST
 from bot.ui.controls import control
@@ -16,11 +12,9 @@ from tests.bot.home.doing import home
 from tests.bot.learning.puzzle import doing as daily_hand
 from tests.bot.speaking import app_locales, language_for
 from tests.browser.measuring import MESSAGES_IN_VIEW, viewing
-from tests.browser.phone import installed_browser, phone, settled
+from tests.browser.phone import in_the_browser, phone, settled
 
-pytestmark = pytest.mark.skipif(
-    not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome"
-)
+pytestmark = in_the_browser
 
 
 class Thumb:
@@ -54,13 +48,13 @@ class Thumb:
         return self._page.locator(f'article[data-message-id="{(seen or self.screen).id}"]')
 
 
-async def test_a_newcomer_who_never_types_plays_a_round_a_lesson_the_daily_hand_and_thud(world):
+async def test_a_newcomer_who_never_types_plays_a_round_a_lesson_the_daily_hand_and_thud(browser, world):
     you = await furnish(world)
     panel = world.messages()[0]
     await daily_hand.rigged(world)
     # So tall that nothing scrolls, which would close an open menu.
     async with (
-        phone(4000) as page,
+        phone(browser, 4000) as page,
         world.env.preview(world.channel, viewers=[you.actor], layout="channel") as on,
     ):
         await page.goto(on.url)
@@ -99,7 +93,7 @@ def is_home(shown):
     return {control(Menu.PLAY_NOW), control(Menu.ME), control(Menu.STANDINGS)} <= set(targets)
 
 
-async def test_the_tallest_screens_reached_from_home_fit_a_phone(world):
+async def test_the_tallest_screens_reached_from_home_fit_a_phone(browser, world):
     app_locales(world, language_for(1))
     ada = await busy_member(world)
     for number in range(5):
@@ -110,11 +104,11 @@ async def test_the_tallest_screens_reached_from_home_fit_a_phone(world):
     screens = {shown: pressed for pressed, shown in (await crawl(ada, home)).screens}
     tallest = sorted(screens, key=lambda shown: (not is_home(shown), -height(shown)))[:MESSAGES_IN_VIEW]
     assert is_home(tallest[0])
-    async with phone() as page, viewing(world, page) as viewer:
-        boxes = (await (await viewer.show(tallest)).all())[-len(tallest) :]
-        too_tall = {
-            screens[shown]: tall
-            for shown, box in zip(tallest, boxes, strict=True)
-            if (tall := (await box.bounding_box())["height"]) > (TALLEST if is_home(shown) else PHONE)
-        }
+    async with viewing(world, browser) as viewer:
+        heights = (await viewer.heights(tallest))[-len(tallest) :]
+    too_tall = {
+        screens[shown]: tall
+        for shown, tall in zip(tallest, heights, strict=True)
+        if tall > (TALLEST if is_home(shown) else PHONE)
+    }
     assert too_tall == {}

@@ -1,9 +1,5 @@
 """The rules pages on a phone. They have the longest lists."""
 
-import os
-
-import pytest
-
 from bot.learning import rules
 from bot.learning.index import FEATURES
 from bot.learning.pages import TOPICS
@@ -11,8 +7,8 @@ from bot.ui.height import PHONE, height
 from bot.ui.text import in_language, say
 from tests.bot.learning.test_rules import GAMES, variant
 from tests.bot.speaking import TESTED
-from tests.browser.measuring import MESSAGES_IN_VIEW, viewing
-from tests.browser.phone import installed_browser, phone
+from tests.browser.measuring import MESSAGES_IN_VIEW
+from tests.browser.phone import in_the_browser
 
 
 def tallest_of(topic):
@@ -20,16 +16,14 @@ def tallest_of(topic):
     return max((rules.page(variant(game), topic, words=False, where=where) for game in GAMES), key=height)
 
 
-@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
-async def test_the_tallest_rules_pages_fit_a_phone(world):
+@in_the_browser
+async def test_the_tallest_rules_pages_fit_a_phone(viewer):
     pages = {}
     for language in TESTED:
         with in_language(language):
             pages |= {(language, topic): tallest_of(topic) for topic in (*TOPICS, *FEATURES)}
     names = sorted(pages, key=lambda name: -height(pages[name]))[:MESSAGES_IN_VIEW]
-    async with phone() as page, viewing(world, page) as viewer:
-        posted = await (await viewer.show([pages[name] for name in names])).all()
-        heights = [(await box.bounding_box())["height"] for box in posted]
+    heights = await viewer.heights([pages[name] for name in names])
     assert {name: tall for name, tall in zip(names, heights, strict=True) if tall > PHONE} == {}
     underestimated = {name: tall - height(pages[name]) for name, tall in zip(names, heights, strict=True)}
     assert {name: short for name, short in underestimated.items() if short > 0} == {}

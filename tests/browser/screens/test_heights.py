@@ -3,7 +3,6 @@
 Run it with `-s` for the figures.
 """
 
-import os
 from functools import cache
 from itertools import product
 
@@ -19,8 +18,7 @@ from data.tournaments.mode import TournamentTable
 from engine.cards import DeckName
 from tests.bot.onion import crowded
 from tests.bot.speaking import TESTED, language_for
-from tests.browser.measuring import viewing
-from tests.browser.phone import installed_browser, phone
+from tests.browser.phone import in_the_browser
 
 TALLEST = {"DM": 600, "My hand": 600, "table": 700, "Showdown": 700, "practice": 700}
 LEAST_RANK = 11
@@ -101,15 +99,13 @@ def painted(monkeypatch):
     return paint
 
 
-@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
-async def test_every_picture_screen_of_a_crowded_round_fits_a_phone(world, painted):
+@in_the_browser
+async def test_every_picture_screen_of_a_crowded_round_fits_a_phone(viewer, painted):
     kinds, screens = zip(*picture_screens(), strict=True)
-    async with phone() as page, viewing(world, page) as viewer:
-        laid = await viewer.measure(screens, lambda picture: painted(picture)[0])
-        by_kind = {kind: [n for n, one in enumerate(kinds) if one == kind] for kind in TALLEST}
-        tallest = {kind: max(places, key=lambda n: laid[n].height) for kind, places in by_kind.items()}
-        posted = await viewer.show([screens[n] for n in tallest.values()])
-        whole = [(await box.bounding_box())["height"] for box in await posted.all()]
+    laid = await viewer.measure(screens, lambda picture: painted(picture)[0])
+    by_kind = {kind: [n for n, one in enumerate(kinds) if one == kind] for kind in TALLEST}
+    tallest = {kind: max(places, key=lambda n: laid[n].height) for kind, places in by_kind.items()}
+    whole = await viewer.heights([screens[n] for n in tallest.values()])
 
     # A screen that was put together in the page is as tall as when it is posted whole.
     assert whole == pytest.approx([laid[n].height for n in tallest.values()], abs=1)

@@ -1,10 +1,7 @@
 """The board games' screens, at their tallest, on a phone."""
 
-import os
 from collections import defaultdict
 from dataclasses import replace
-
-import pytest
 
 from bot.boards.controls import Choosing, Panel
 from bot.boards.game import Boards
@@ -22,8 +19,7 @@ from engine.boards.games import BOARD_GAMES
 from engine.boards.match_rules import MatchRules
 from tests.bot.boards.hard_positions import HARDEST, own_board, random_battles, snapshot
 from tests.bot.speaking import tallest_versions
-from tests.browser.measuring import viewing
-from tests.browser.phone import installed_browser, phone
+from tests.browser.phone import in_the_browser
 from tests.engine.boards.matches import ADA, BERT, agreed, begun, challenge, standing_at
 
 
@@ -81,13 +77,9 @@ def tallest():
     return {kind: max(screens, key=height) for kind, screens in found.items()}
 
 
-@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
-async def test_the_tallest_screen_of_each_kind_fits_a_phone(world):
+@in_the_browser
+async def test_the_tallest_screen_of_each_kind_fits_a_phone(viewer):
     screens = tallest_versions(tallest)
-    async with phone() as browser, viewing(world, browser) as viewer:
-        posted = await (await viewer.show(screens.values())).all()
-        heights = {
-            kind: (await box.bounding_box())["height"] for kind, box in zip(screens, posted, strict=True)
-        }
+    heights = dict(zip(screens, await viewer.heights(screens.values()), strict=True))
     print(heights)
     assert {kind: tall for kind, tall in heights.items() if tall > PHONE} == {}

@@ -1,11 +1,8 @@
 """Tournaments' and seasons' screens, at their tallest, on a phone."""
 
-import os
 from dataclasses import replace
 from datetime import date
 from random import Random
-
-import pytest
 
 from bot.community.screens import season, week
 from bot.onion.screens.scene import Scene
@@ -29,8 +26,7 @@ from engine.table.state import Member, Table, Tally
 from engine.table.view import view
 from engine.tournament import stages
 from tests.bot.speaking import tallest_versions
-from tests.browser.measuring import viewing
-from tests.browser.phone import installed_browser, phone
+from tests.browser.phone import in_the_browser
 
 NAME = "Wednesday Whodunnit Memorial Mega Shield"
 START, ROUNDS, EVERYONE = 1_915_000_000, 20, range(1, 141)
@@ -152,12 +148,8 @@ def season_screens():
     }
 
 
-@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
-async def test_the_tallest_screen_of_each_kind_fits_a_phone(world):
+@in_the_browser
+async def test_the_tallest_screen_of_each_kind_fits_a_phone(viewer):
     screens = tallest_versions(lambda: tournament_screens() | season_screens())
-    async with phone() as page, viewing(world, page) as viewer:
-        posted = await (await viewer.show(screens.values())).all()
-        heights = {
-            kind: (await box.bounding_box())["height"] for kind, box in zip(screens, posted, strict=True)
-        }
+    heights = dict(zip(screens, await viewer.heights(screens.values()), strict=True))
     assert {kind: tall for kind, tall in heights.items() if tall > PHONE} == {}

@@ -1,11 +1,8 @@
 """The daily hand's screens, at their tallest, on a phone."""
 
-import os
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date, timedelta
-
-import pytest
 
 from bot.learning.puzzle import laying, looking, results, wording
 from bot.onion.screens import wrong_group
@@ -20,8 +17,7 @@ from engine.puzzle.choosing import choose
 from engine.puzzle.hand import DECK, obvious
 from engine.puzzle.marking import mark
 from tests.bot.speaking import tallest_versions
-from tests.browser.measuring import viewing
-from tests.browser.phone import installed_browser, phone
+from tests.browser.phone import in_the_browser
 
 TALLEST = 700
 MONDAY, CLOSES = date(2027, 9, 20), 1_900_000_000
@@ -66,12 +62,8 @@ def tallest(hands):
     return {kind: max(screens, key=height) for kind, screens in found.items()}
 
 
-@pytest.mark.skipif(not installed_browser() and not os.environ.get("CI"), reason="needs Chromium or Chrome")
-async def test_the_tallest_screen_of_each_kind_fits_a_phone(world):
+@in_the_browser
+async def test_the_tallest_screen_of_each_kind_fits_a_phone(viewer):
     screens = tallest_versions(lambda: tallest(14))
-    async with phone() as page, viewing(world, page) as viewer:
-        posted = await (await viewer.show(screens.values())).all()
-        heights = {
-            kind: (await box.bounding_box())["height"] for kind, box in zip(screens, posted, strict=True)
-        }
+    heights = dict(zip(screens, await viewer.heights(screens.values()), strict=True))
     assert {kind: tall for kind, tall in heights.items() if tall > TALLEST} == {}

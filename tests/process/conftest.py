@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.process import running
@@ -24,6 +26,6 @@ def _cmo_is_forked(_forker, monkeypatch):
     afresh = running.start
 
     def start(command, folder, environment):
-        return (_forker.start if command[0] == running.CMO else afresh)(command, folder, environment)
+        return (afresh if command[0] == sys.executable else _forker.start)(command, folder, environment)
 
     monkeypatch.setattr(running, "start", start)

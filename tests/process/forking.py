@@ -15,6 +15,7 @@ import sys
 from contextlib import contextmanager
 from importlib import import_module
 from subprocess import DEVNULL, PIPE, Popen
+from types import ModuleType
 
 _LONGEST_REQUEST = 2**17
 
@@ -44,7 +45,7 @@ class Forker:
         return json.loads(self._line.recv(100))
 
     async def start(self, command, folder, environment):
-        """The command is a Python script and its arguments."""
+        """The command is what would follow `python`: a script, or `-c` and code, and then the arguments."""
         reading, writing = os.pipe()
         request = {"command": list(map(str, command)), "folder": str(folder), "environment": environment}
         pid = self.ask(request, [writing])
@@ -102,7 +103,11 @@ def _run(output, command, folder, environment):
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = command
-    runpy.run_path(command[0], run_name="__main__")
+    if command[0] == "-c":
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        exec(sys.argv.pop(1), vars(main))
+    else:
+        runpy.run_path(command[0], run_name="__main__")
 
 
 if __name__ == "__main__":

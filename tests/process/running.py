@@ -30,6 +30,11 @@ def environment(discord, folder, token=TOKEN, **settings):
     return inherited | {"DISCORD_TOKEN": token} | {f"CMO_{name.upper()}": str(ours[name]) for name in ours}
 
 
+def cmo_after(code):
+    """The command `cmo`, in a process that runs this code first."""
+    return "-c", f"{code}\nfrom bot import cli\ncli.main()"
+
+
 class Process:
     def __init__(self, child):
         self.pid = child.pid

@@ -1,7 +1,6 @@
 """A database belongs to one Discord application."""
 
 import sqlite3
-import sys
 from contextlib import closing
 
 import pytest
@@ -10,18 +9,16 @@ from data import application, backups
 from data.audit import audit
 from tests.bot.cli.test_backups import ask
 from tests.process.party import Party
-from tests.process.running import cmo, connected, database_in, launched
+from tests.process.running import cmo, cmo_after, connected, database_in, launched
 from tests.process.seeding import seed
 from tests.process.standin.payloads import APPLICATION_ID
 from tests.process.standin.server import until
 
 OTHER = 42
 NEWER_VERSION = """
-from bot import cli
 from data import schema
 scripts = [*schema.migrations(), "CREATE TABLE later (a INTEGER) STRICT"]
 schema.migrations = lambda: scripts
-cli.main()
 """
 
 
@@ -50,7 +47,7 @@ async def test_another_applications_token_is_refused_before_anything_is_touched(
     await seed(path := database_in(tmp_path), [Party(discord, 0)])
     sql(path, f"INSERT INTO servers (id) VALUES (7); INSERT INTO meta VALUES {record}")
     before = dump(path)
-    async with launched(discord, tmp_path, sys.executable, "-c", NEWER_VERSION, "run") as bot:
+    async with launched(discord, tmp_path, *cmo_after(NEWER_VERSION), "run") as bot:
         assert await bot.finished() == 78
     (line,) = bot.lines
     assert cause in line

@@ -15,7 +15,7 @@ from data.audit import audit
 from tests.process.killing import acknowledged, lost
 from tests.process.pair import Pair
 from tests.process.party import Party, answered, text
-from tests.process.running import CMO, cmo, connected, database_in, launched
+from tests.process.running import CMO, cmo, cmo_after, connected, database_in, launched
 from tests.process.standin.interactions import DEFERRED, UPDATE
 from tests.process.standin.network import TOKEN, Fault
 from tests.process.standin.payloads import APPLICATION_ID, name_of
@@ -214,7 +214,7 @@ async def test_the_doctor_names_what_is_wrong(discord, tmp_path):
     assert [line.split()[1] for line in findings if line.startswith("FAIL")] == ["Database", "Portal"]
 
 
-NEVER_STUCK = "from bot import cli, workers; workers.TIME_LIMITS = (3600,); cli.main()"
+NEVER_STUCK = "from bot import workers; workers.TIME_LIMITS = (3600,)"
 
 
 @pytest.mark.skipif(not Path("/proc").is_dir(), reason="finds the workers through /proc")
@@ -224,7 +224,7 @@ async def test_a_board_computer_never_holds_up_a_card_table_and_no_worker_outliv
 
     party, alone = Party(discord, 0, people=1, computers=2), Pair(discord, 1, "thud", people=1)
     party.folding = 1e-9
-    async with connected(discord, tmp_path, sys.executable, "-c", NEVER_STUCK, "run", workers=1) as bot:
+    async with connected(discord, tmp_path, *cmo_after(NEVER_STUCK), "run", workers=1) as bot:
         await alone.start(computer="easy", side="trolls")
         choice = await until(alone.choose)
         _painter, at_the_board = workers()

@@ -45,12 +45,12 @@ async def test_a_paused_process_and_a_line_that_dies_after_a_heartbeat_cost_no_t
         # Its last heartbeat was answered, and the next is not due for half a minute.
         discord.gateway.go_silent()
         os.kill(bot.pid, signal.SIGCONT)
-        await until(lambda: stored(tmp_path)[1] > deadline)
+        await until(lambda: stored(tmp_path)[1] > deadline, every=0.1)
         await bot.says("not answering")
         assert stored(tmp_path)[0] == before
 
         await discord.gateway.speak_again()
-        await until(lambda: missed(tmp_path))
+        await until(lambda: missed(tmp_path), every=0.1)
     assert "ERROR" not in bot.output
 
 

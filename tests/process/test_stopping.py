@@ -15,7 +15,7 @@ from tests.bot.cli.test_backups import ask
 from tests.process.killing import lost
 from tests.process.pair import Pair
 from tests.process.party import Party, answered, controls, text
-from tests.process.running import connected, database_in, launched
+from tests.process.running import cmo_after, connected, database_in, launched
 from tests.process.seeding import seed
 from tests.process.standin.network import Fault
 from tests.process.standin.server import until
@@ -69,8 +69,7 @@ OnionBot.on_ready = on_ready
 
 def cmo_run(first=""):
     """In a process group of its own, as a shell or a supervisor would start it."""
-    script = f"import asyncio, os, sqlite3, sys, time\nos.setsid()\n{first}\nfrom bot import cli\ncli.main()"
-    return sys.executable, "-c", script, "run"
+    return *cmo_after(f"import asyncio, os, sqlite3, sys, time\nos.setsid()\n{first}"), "run"
 
 
 def child_of(bot, named):
@@ -89,12 +88,14 @@ async def stop_in_time(bot, how=signal.SIGTERM):
 
 
 @pytest.mark.parametrize(
-    "moment", [IMPORTING, CHECKING, MIGRATING], ids=["importing", "checking", "migrating"]
+    "command",
+    [(sys.executable, *cmo_run(IMPORTING)), cmo_run(CHECKING), cmo_run(MIGRATING)],
+    ids=["importing", "checking", "migrating"],
 )
-async def test_while_it_starts(discord, tmp_path, moment):
+async def test_while_it_starts(discord, tmp_path, command):
     await seed(path := database_in(tmp_path), [Party(discord, 0)])
     before = audit(path), ask(path, "SELECT * FROM stakes"), ask(path, "PRAGMA user_version")
-    async with launched(discord, tmp_path, *cmo_run(moment)) as bot:
+    async with launched(discord, tmp_path, *command) as bot:
         await bot.says("Held up")
         assert await stop_in_time(bot) == []
     assert (audit(path), ask(path, "SELECT * FROM stakes"), ask(path, "PRAGMA user_version")) == before

@@ -194,7 +194,9 @@ def _second_deal(game, seats, hands):
         if buying and not seat.folded:
             _pay(game, seat, amount * game.stake)
             seat.bought, seat.whole = amount, True
-            seat.look[:] = hands[seat.hand].looks[amount]
+            # Assigning a slice would compile Numba's error messages into every caller, which is slow.
+            for at in range(LOOK_SIZE):
+                seat.look[at] = hands[seat.hand].looks[amount, at]
         elif not seat.folded:
             _put_beside(game, seat, min(amount, _room(game, seats, seat.purse)))
             seat.pushes[SECOND_DEAL], seat.done = seat.beside, True

@@ -22,16 +22,17 @@ from benchmarks.solving.learning import Plan, train
 from engine.computer.tables import FOLDER
 
 NETWORKS = {
-    # The deals for each number of seats, and how to learn from them.
-    "pair": ({2: 510_000}, Plan(updates=54_000, games=1024, quick=0.45)),
-    "table": ({3: 75_000, 4: 18_000, 5: 21_000, 6: 9_000, 7: 12_000}, Plan(updates=20_000, games=320)),
+    # The deals for each number of seats, the share that are played as in Brisk, and how to learn from them.
+    "pair": ({2: 510_000}, 0.45, Plan(updates=54_000, games=1024)),
+    "table": ({3: 75_000, 4: 18_000, 5: 21_000, 6: 9_000, 7: 12_000}, 0.5, Plan(updates=20_000, games=320)),
 }
 
 
 def solve(name: str, seed: int, scale: float, folder: Path) -> str:
-    counts, plan = NETWORKS[name]
+    counts, quick, plan = NETWORKS[name]
     deals = sample({seats: round(count * scale) for seats, count in counts.items()}, Random(f"{seed} {name}"))
-    network = train(deals, replace(plan, updates=round(plan.updates * scale)), np.random.default_rng(seed))
+    plan = replace(plan, updates=round(plan.updates * scale))
+    network = train(deals, plan, np.random.default_rng(seed), quick)
     (folder / f"{name}.msgpack").write_bytes(msgpack.encode(network.shipped()))
     return f"{name}: {process_time() / 60:.1f} minutes of processor time"
 

@@ -12,7 +12,7 @@ from benchmarks.solving.network import Network
 from benchmarks.solving.playing import SECRETS, Chooser, Played, softmax, usual_tables
 from engine.computer import tables
 from engine.computer.gauge import OPENING
-from engine.computer.situation import BID, CHOICES, SMALLEST, bid_limit, is_open, size_of
+from engine.computer.situation import BID, CHOICES, SMALLEST, bid_limit, size_of
 from engine.computer.solved import RAREST, network_for
 from engine.rules import Rules
 
@@ -71,8 +71,7 @@ def _limit_choices(games, steps):
         if game.question == BID:
             game.most = bid_limit(game.limit, game.least, game.most)
         steps[row].question = game.question
-        for choice in range(CHOICES):
-            steps[row].open[choice] = is_open(game, choice)
+        playing.mark_choices(game, steps[row])
 
 
 @njit

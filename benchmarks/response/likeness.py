@@ -6,8 +6,7 @@ from benchmarks.duplicate import Policy
 from benchmarks.response.duels import Opponent
 from benchmarks.response.sight import MOVES, STEP, move_of, sight_of, untrained
 from benchmarks.solving.network import Network
-from benchmarks.solving.playing import SECRETS, chances_by, softmax
-from engine.computer.situation import QUESTIONS
+from benchmarks.solving.playing import SECRETS, as_outputs, chances_by, softmax
 from engine.computer.solved import ABOUT_MONEY, has_bought
 from engine.round.actions import Action, Move
 from engine.round.view import RoundView
@@ -49,8 +48,7 @@ def _fitted(network: Network, inputs: np.ndarray, steps: np.ndarray, rng: np.ran
     for update in range(updates):
         some = rng.integers(len(steps), size=BATCH)
         thoughts = network.activations(inputs[some, :-SECRETS])
-        slopes = np.zeros((BATCH, QUESTIONS, MOVES), "f4")
         made = np.eye(MOVES)[steps["choice"][some]]
-        slopes[np.arange(BATCH), steps["question"][some]] = made - softmax(thoughts[-1], steps[some])
-        network.climb(thoughts, slopes.reshape(BATCH, -1), RATE * (1 - update / updates))
+        slopes = as_outputs(made - softmax(thoughts[-1], steps[some]), steps[some])
+        network.climb(thoughts, slopes, RATE * (1 - update / updates))
     return network

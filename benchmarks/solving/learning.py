@@ -23,6 +23,7 @@ from benchmarks.solving.playing import (
     SECRETS,
     Chooser,
     Played,
+    as_outputs,
     asked,
     chances_by,
     play,
@@ -34,6 +35,8 @@ from engine.rules import MAX_PLAYERS
 
 WORTH_SCALE = 4
 """The critic's outputs are in this many Stakes."""
+ODD_AMOUNTS = 0.2
+"""The share of pushes in self-play that stray from their size."""
 _TINY = 1e-9
 
 
@@ -43,24 +46,23 @@ class Plan:
 
     updates: int
     games: int = 512
-    quick: float = 0.5
-    """The share of games with one part in each betting."""
     hidden: tuple[int, ...] = (128, 96)
     rate: tuple[float, float] = (0.02, 0.002)
     temperature: tuple[float, float] = (0.12, 0.008)
     """The Stakes that a nat of entropy is worth."""
     pull: tuple[float, float] = (0.05, 0.022)
     """Towards every choice. It is also the most, in Stakes, that poor choices cost a decision."""
-    odd_amounts: float = 0.2
     trace: float = 0.85
     """How far a choice is judged by what really followed, rather than by the critic."""
     averaged: float = 0.08
     """The share of training that the running average looks back over."""
 
 
-def train(deals: Deals, plan: Plan, rng: np.random.Generator) -> Network:
+def train(deals: Deals, plan: Plan, rng: np.random.Generator, quick: float = 0.5) -> Network:
+    """`quick` is the share of games with one part in each betting."""
+
     def against_itself(chooser: Chooser) -> Played:
-        return play(varied_tables(plan.games, deals, plan.quick, rng), deals, chooser, plan.odd_amounts, rng)
+        return play(varied_tables(plan.games, deals, quick, rng), deals, chooser, ODD_AMOUNTS, rng)
 
     policy = Network.untrained([input_size(deals.most_seats - 1), *plan.hidden, QUESTIONS * CHOICES], rng)
     return improved(policy, against_itself, plan, rng)
@@ -89,10 +91,10 @@ def _learn(policy: Network, critic: Network, played: Played, plan: Plan, progres
     temperature = _between(plan.temperature, progress)
     gains = worths - temperature * np.log(chances + _TINY)
     slopes = _policy_slopes(steps, chances, gains, surprises, _between(plan.pull, progress))
-    policy.climb(thoughts, slopes, _between(plan.rate, progress))
+    policy.climb(thoughts, as_outputs(slopes, steps), _between(plan.rate, progress))
     slopes = np.zeros_like(slopes)
-    slopes[np.arange(len(steps)), steps["question"] * chances.shape[1] + steps["choice"]] = surprises
-    critic.climb(judgements, slopes, _between(plan.rate, progress))
+    slopes[np.arange(len(steps)), steps["choice"]] = surprises
+    critic.climb(judgements, as_outputs(slopes, steps), _between(plan.rate, progress))
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:
@@ -117,7 +119,7 @@ def _surprises(steps, chances, worths, trace):
 @njit(fastmath=True)
 def _policy_slopes(steps, chances, gains, surprises, pull):
     """The choice that was made is corrected by its surprise, or the critic's errors would mislead."""
-    slopes = np.zeros((len(steps), QUESTIONS * chances.shape[1]), np.float32)
+    slopes = np.zeros(chances.shape, np.float32)
     for row, step in enumerate(steps):
         gains[row, step.choice] += surprises[row] / chances[row, step.choice]
         mean, count, choices = 0.0, 0, len(step.open)
@@ -126,6 +128,5 @@ def _policy_slopes(steps, chances, gains, surprises, pull):
         for choice in range(choices):
             if step.open[choice]:
                 chance = chances[row, choice]
-                slope = chance * (gains[row, choice] - mean) + pull * (1 / count - chance)
-                slopes[row, step.question * choices + choice] = slope
+                slopes[row, choice] = chance * (gains[row, choice] - mean) + pull * (1 / count - chance)
     return slopes

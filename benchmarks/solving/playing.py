@@ -116,6 +116,13 @@ def asked(outputs, steps):
     return found
 
 
+def as_outputs(slopes: np.ndarray, steps: np.ndarray) -> np.ndarray:
+    """The reverse of `asked`: each step's slopes at its own question's outputs, and 0 at the others."""
+    by_question = np.zeros((len(steps), QUESTIONS, slopes.shape[1]), "f4")
+    by_question[np.arange(len(steps)), steps["question"]] = slopes
+    return by_question.reshape(len(steps), -1)
+
+
 @njit(fastmath=True)
 def softmax(outputs, steps):
     """The chance of each choice, which is 0 unless it is open."""
@@ -165,8 +172,13 @@ def _observe_each(games, all_seats, hands, live, inputs, steps):
         game = games[number]
         observe(game, all_seats[number, : game.seats], hands, inputs[row], steps[row])
         steps[row].game = number
-        for choice in range(CHOICES):
-            steps[row].open[choice] = is_open(game, choice)
+        mark_choices(game, steps[row])
+
+
+@njit
+def mark_choices(game, step):
+    for choice in range(CHOICES):
+        step.open[choice] = is_open(game, choice)
 
 
 @njit

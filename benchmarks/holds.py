@@ -61,7 +61,7 @@ class Holds(asyncio.Lock):
 
 
 def main() -> None:
-    open_database = Database.open
+    open_database = Database.open_prepared
 
     def report(holds: Holds) -> None:
         print("held", *(hold.wall for hold in holds.longest()), flush=True)
@@ -72,7 +72,7 @@ def main() -> None:
         report(Holds(db))
         return db
 
-    with patch.object(Database, "open", watched):
+    with patch.object(Database, "open_prepared", watched):
         sys.exit(cmo())
 
 

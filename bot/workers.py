@@ -47,7 +47,7 @@ class WorkerLost(Exception):
     """Every try failed, through no fault of the job's."""
 
 
-class Urgency(IntEnum):
+class JobUrgency(IntEnum):
     TABLE = auto()
     PRIVATE_GAME = auto()
     HINT = auto()
@@ -172,7 +172,7 @@ class WorkerPool:
         """Given several jobs at once, a worker need not wait for the event loop between them."""
         self._workers = workers
         self._idle = list(workers) * jobs_each
-        self._waiting: list[tuple[Urgency, int, asyncio.Future[Worker]]] = []
+        self._waiting: list[tuple[JobUrgency, int, asyncio.Future[Worker]]] = []
         self._arrivals = count()
         self._hints: dict[Hashable, asyncio.Task[Any]] = {}
         """Those that are waiting, or being worked out."""
@@ -183,7 +183,11 @@ class WorkerPool:
         return cls([ProcessWorker(background=background) for _ in range(processes)] or [ThreadWorker()])
 
     async def run(
-        self, job: Callable[[_View, int], _Answer], view: _View, seed: int, urgency: Urgency = Urgency.TABLE
+        self,
+        job: Callable[[_View, int], _Answer],
+        view: _View,
+        seed: int,
+        urgency: JobUrgency = JobUrgency.TABLE,
     ) -> _Answer:
         """A worker that is dead or stuck is replaced, and the job done again."""
         worker, limits = await self._take(urgency), list(TIME_LIMITS)
@@ -208,7 +212,7 @@ class WorkerPool:
         if (task := self._hints.get(key)) is None:
             if len(self._hints) >= MOST_HINTS_WAITING:
                 raise Refusal(WorkerReason.TOO_MANY_HINTS)
-            task = self._hints[key] = asyncio.create_task(self.run(job, view, seed, Urgency.HINT))
+            task = self._hints[key] = asyncio.create_task(self.run(job, view, seed, JobUrgency.HINT))
             task.add_done_callback(lambda _: self._hints.pop(key))
         answer: _Answer = await asyncio.shield(task)
         return answer
@@ -219,7 +223,7 @@ class WorkerPool:
         for worker in self._workers:
             worker.stop()
 
-    async def _take(self, urgency: Urgency) -> Worker:
+    async def _take(self, urgency: JobUrgency) -> Worker:
         if self._idle:
             return self._idle.pop()
         turn: asyncio.Future[Worker] = asyncio.get_running_loop().create_future()

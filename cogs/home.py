@@ -9,13 +9,13 @@ from bot.home.handlers import Home
 from bot.home.my_games import MyGames
 from bot.home.servers import Servers
 from bot.ui.controls import control
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from cogs import serve
 
 
 @app_commands.command(description=localised("home.command"))
 async def home(interaction: Interaction[OnionBot]) -> None:
-    await serve(interaction, interaction.client.router.dispatch, control(Menu.HOME))
+    await serve(interaction, interaction.client.router.dispatch, control(WayOn.HOME))
 
 
 async def setup(bot: OnionBot) -> None:
@@ -23,4 +23,4 @@ async def setup(bot: OnionBot) -> None:
     games = MyGames(bot.running, servers)
     page = Home(servers, games, bot.running, bot.tournaments.parts)
     bot.router.ask_which_server = servers.ask
-    bot.offer([home], {Menu.HOME: page.show, Menu.MY_GAMES: games.show}, servers.handlers, profile.HANDLERS)
+    bot.offer([home], {WayOn.HOME: page.show, WayOn.MY_GAMES: games.show}, servers.handlers, profile.HANDLERS)

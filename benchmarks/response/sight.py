@@ -68,8 +68,9 @@ def sight_of(view: RoundView) -> tuple[np.ndarray, np.ndarray]:
     inputs, steps = np.zeros((1, width(len(view.seats))), "f4"), np.zeros(1, STEP)
     face_up = sum((seat.dealt_up for seat in view.seats if seat.player != me.player), ())
     sharp, details, _ = np.split(inputs[0], [-DETAILS - SECRETS, -SECRETS])
-    sharp[:] = inputs_of(view)
-    detail(spot, holding_of(view), ranks_of(me.hand), ranks_of(face_up), details)
+    held = holding_of(view)
+    sharp[:] = inputs_of(view, held)
+    detail(spot, held, ranks_of(me.hand), ranks_of(face_up), details)
     steps["question"] = spot.question
     mark_open(spot, steps[0])
     return inputs, steps

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.computer.tables import Layer
+from engine.computer.tables import NetworkLayer
 
 MOMENTUM = 0.9
 
@@ -24,7 +24,7 @@ class Network:
         return Network(layers)
 
     @staticmethod
-    def of(shipped: Sequence[Layer]) -> "Network":
+    def of(shipped: Sequence[NetworkLayer]) -> "Network":
         return Network(
             [np.frombuffer(one.weights, "<f2").astype("f4").reshape(-1, one.width) for one in shipped]
         )
@@ -61,8 +61,8 @@ class Network:
         for mine, theirs in zip(self.layers, other.layers, strict=True):
             mine += share * (theirs - mine)
 
-    def shipped(self) -> list[Layer]:
-        return [Layer(layer.shape[1], layer.astype("<f2").tobytes()) for layer in self.layers]
+    def shipped(self) -> list[NetworkLayer]:
+        return [NetworkLayer(layer.shape[1], layer.astype("<f2").tobytes()) for layer in self.layers]
 
 
 def _evened(step: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ Moment = tuple[int, int]
 """A battle's number, and how many moves have been made in it."""
 
 
-class Verb(StrEnum):
+class BoardVerb(StrEnum):
     """Each control carries the table and the moment that it was made for."""
 
     ACCEPT = auto()
@@ -52,7 +52,7 @@ class Choosing:
     panel: Panel | None = None
 
 
-def table_control(record: TableRecord[Match], verb: Verb, *args: str | int) -> Control:
+def table_control(record: TableRecord[Match], verb: BoardVerb, *args: str | int) -> Control:
     """Its handler finds `args` from place 3 on."""
     return control(verb.at(record.game), record.id, *record.table.moment, *args)
 

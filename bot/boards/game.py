@@ -9,7 +9,7 @@ from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name
 from bot.delivery.display import Alert
 from bot.tables.game import ComputerTurn, Replay, Snapshot
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.refusals import GameCommands
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import say
@@ -86,7 +86,7 @@ class Boards:
         record = snapshot.record
         over = say("boards.over" if pressed else "boards.last_game", game=game_name(record.table.game))
         why = ending.why_over(record, snapshot.names)
-        return screen(lines(over, why), *rows([menu_button(Menu.BOARD_GAMES)]))
+        return screen(lines(over, why), *rows([menu_button(WayOn.BOARD_GAMES)]))
 
     def awaited(self, record: TableRecord[Match]) -> Collection[PlayerId]:
         match = record.table
@@ -108,7 +108,7 @@ class Boards:
             why,
             ending.why_over(scene.record, scene.names) if match.closing else None,
             battle.turn(scene, player) if match.status is Status.PLAYING else None,
-            *rows([scene.my_board if playing else menu_button(Menu.BOARD_GAMES)]),
+            *rows([scene.my_board if playing else menu_button(WayOn.BOARD_GAMES)]),
         )
 
     def news(self, before: Match | None, snapshot: Snapshot[Match]) -> Iterable[Screen]:

@@ -128,7 +128,7 @@ def last_page(game_key: str) -> Screen:
     onward = [
         Button(say("board_lessons.solo"), control("b-solo", game_key), Tone.MAIN),
         Button(say("board_lessons.rules"), control("b-rules", game_key)),
-        menu.menu_button(menu.Menu.BOARD_GAMES),
+        menu.menu_button(menu.WayOn.BOARD_GAMES),
     ]
     return screen(
         _numbered(game_key, len(LESSONS[game_key]) + LAST_STEPS, say("board_lessons.ending")),

@@ -55,7 +55,7 @@ def page(game_key: str, name: str, *, words: bool) -> Screen:
             say(f"board_rules.{game_key}.{name}.text"),
         ),
         _illustration(game_key, name, words),
-        *rows([back if place else menu.menu_button(menu.Menu.BOARD_GAMES), onward]),
+        *rows([back if place else menu.menu_button(menu.WayOn.BOARD_GAMES), onward]),
         Menu(
             say("board_rules.choose"),
             control("b-rules-page", game_key),

@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.deals import screens
-from bot.deals.wording import Verb, week_in
+from bot.deals.wording import DealsVerb, week_in
 from bot.discord_io.long_reads import long_read
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
@@ -13,7 +13,7 @@ from bot.tables.opening import check_not_being_erased, open_private
 from bot.tables.private import NewGame
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from bot.ui.names import Names
 from bot.ui.text import in_language, say
 from data import players
@@ -42,11 +42,11 @@ class Deals:
     @property
     def handlers(self) -> Handlers:
         return {
-            Menu.DEALS: self._open,
-            Verb.BEGIN: self._play,
-            Verb.RESULT: _result,
-            Verb.COMPARE: _compare,
-            Verb.SHARE: _share,
+            WayOn.DEALS: self._open,
+            DealsVerb.BEGIN: self._play,
+            DealsVerb.RESULT: _result,
+            DealsVerb.COMPARE: _compare,
+            DealsVerb.SHARE: _share,
         }
 
     async def _open(self, request: Request, pressed: Control) -> None:

@@ -4,7 +4,7 @@ import logging
 
 from bot.now import now
 from bot.scheduler import RETRY_SECONDS
-from bot.workers import Urgency, WorkerLost, WorkerPool
+from bot.workers import JobUrgency, WorkerLost, WorkerPool
 from data.database import Database, StorageFailure
 from data.deals import weeks
 from data.deals.weeks import Week
@@ -39,6 +39,6 @@ async def _play_next(db: Database, workers: WorkerPool, week: Week) -> None:
     table = weekly.quills_table(contest, week.quill)
     while table.live_round:
         think, seen, seed = weekly.next_turn(table)
-        table = duplicate.played(table, seen, await workers.run(think, seen, seed, Urgency.UNAWAITED))
+        table = duplicate.played(table, seen, await workers.run(think, seen, seed, JobUrgency.UNAWAITED))
     async with db.write() as session:
         await weeks.add_quills(session, week, contest, weekly.score(table, table.host))

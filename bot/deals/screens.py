@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.deals.wording import Verb, for_week, one_deal, total
+from bot.deals.wording import DealsVerb, for_week, one_deal, total
 from bot.onion.screens.scorecard import scorecard
 from bot.ui.controls import control
 from bot.ui.height import PHONE, first_within
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import Names
 from bot.ui.refusals import refusal_text
 from bot.ui.screens import Accent, Button, Image, Screen, Tone, countdown, lines, rows, screen
 from bot.ui.text import say
 from data.deals.entries import Entry
-from data.deals.mode import Progress
+from data.deals.mode import DealsProgress
 from data.deals.standing import Standing
 from engine.refusal import Refusal
 from engine.weekly import DEALS
@@ -24,12 +24,12 @@ MOST_BESIDE = 3
 
 def opening(standing: Standing) -> Screen:
     assert standing.week is not None
-    begin = Button(say("deals.button.begin"), control(Verb.BEGIN), Tone.MAIN)
+    begin = Button(say("deals.button.begin"), control(DealsVerb.BEGIN), Tone.MAIN)
     return screen(
         lines(say("deals.opening.heading"), say("deals.opening.what")),
         say("deals.opening.for_chips" if standing.week.gambling else "deals.opening.for_rounds"),
         lines(say("deals.opening.one_go", when=countdown(standing.ends)), say("deals.opening.small_print")),
-        *rows([begin, menu_button(Menu.LEARN), menu_button(Menu.HOME)]),
+        *rows([begin, menu_button(WayOn.LEARN), menu_button(WayOn.HOME)]),
         accent=Accent.FELT,
     )
 
@@ -39,11 +39,11 @@ def barred(standing: Standing) -> Screen:
     return screen(
         lines(say("deals.opening.heading"), refusal_text(Refusal(standing.barred))),
         say("deals.next_week", when=countdown(standing.ends)),
-        *rows(map(menu_button, (Menu.PLAY_NOW, Menu.TODAYS_HAND, Menu.HOME))),
+        *rows(map(menu_button, (WayOn.PLAY_NOW, WayOn.TODAYS_HAND, WayOn.HOME))),
     )
 
 
-def result(mine: Progress, leaders: Sequence[Entry], names: Names, ends: int | None) -> Screen:
+def result(mine: DealsProgress, leaders: Sequence[Entry], names: Names, ends: int | None) -> Screen:
     """`ends` is None once the week is over."""
     assert mine.place is not None
     monday, (place, placed) = mine.entry.monday, mine.place
@@ -66,12 +66,12 @@ def result(mine: Progress, leaders: Sequence[Entry], names: Names, ends: int | N
             say("deals.result.ends", when=countdown(ends)) if ends else None,
             *rows(
                 [
-                    Button(say("deals.button.compare"), for_week(Verb.COMPARE, monday, 0), Tone.MAIN),
+                    Button(say("deals.button.compare"), for_week(DealsVerb.COMPARE, monday, 0), Tone.MAIN),
                     None
                     if mine.entry.shared
-                    else Button(say("deals.button.share"), for_week(Verb.SHARE, monday)),
-                    menu_button(Menu.STANDINGS),
-                    menu_button(Menu.HOME),
+                    else Button(say("deals.button.share"), for_week(DealsVerb.SHARE, monday)),
+                    menu_button(WayOn.STANDINGS),
+                    menu_button(WayOn.HOME),
                 ]
             ),
             accent=Accent.RESULT,
@@ -80,12 +80,12 @@ def result(mine: Progress, leaders: Sequence[Entry], names: Names, ends: int | N
     return first_within(PHONE, map(made, (names, names.brief())))
 
 
-def _placed(place: int, entry: Entry, mine: Progress, names: Names) -> str:
+def _placed(place: int, entry: Entry, mine: DealsProgress, names: Names) -> str:
     key = "deals.result.own_line" if entry.player == mine.entry.player else "deals.result.line"
     return say(key, place=place, name=names(entry.player), total=total(entry.total, mine.for_chips))
 
 
-def _picture(mine: Progress, names: Names, place: str = "") -> Image | None:
+def _picture(mine: DealsProgress, names: Names, place: str = "") -> Image | None:
     if len(mine.quill) < DEALS:
         return None
     entry, quills = mine.entry, sum(mine.quill)
@@ -99,25 +99,29 @@ def _picture(mine: Progress, names: Names, place: str = "") -> Image | None:
     )
 
 
-def comparison(mine: Progress, others: Sequence[tuple[int, Entry]], names: Names, *, first: bool) -> Screen:
+def comparison(
+    mine: DealsProgress, others: Sequence[tuple[int, Entry]], names: Names, *, first: bool
+) -> Screen:
     """Each of `others` comes with where a page that begins with them would start."""
     monday, brief = mine.entry.monday, names.brief()
 
     def made(count: int) -> Screen:
         beside, rest = [entry for _, entry in others[:count]], others[count:]
-        more = Button(say("deals.button.others"), for_week(Verb.COMPARE, monday, rest[0][0] if rest else 0))
-        back = Button(say("deals.button.result"), for_week(Verb.RESULT, monday))
+        more = Button(
+            say("deals.button.others"), for_week(DealsVerb.COMPARE, monday, rest[0][0] if rest else 0)
+        )
+        back = Button(say("deals.button.result"), for_week(DealsVerb.RESULT, monday))
         return screen(
             lines(say("deals.compare.heading"), None if others or not first else say("deals.compare.alone")),
             lines(*(_deal(number, mine, beside, brief) for number in range(DEALS))),
-            *rows([more.as_main() if rest or not first else None, back, menu_button(Menu.HOME)]),
+            *rows([more.as_main() if rest or not first else None, back, menu_button(WayOn.HOME)]),
             accent=Accent.RESULT,
         )
 
     return first_within(PHONE, map(made, range(MOST_BESIDE, 0, -1)))
 
 
-def _deal(number: int, mine: Progress, others: Sequence[Entry], names: Names) -> str:
+def _deal(number: int, mine: DealsProgress, others: Sequence[Entry], names: Names) -> str:
     def scored(name: str, scores: Sequence[int]) -> str:
         return say("deals.compare.other", name=name, score=one_deal(scores[number], mine.for_chips))
 
@@ -130,7 +134,7 @@ def _deal(number: int, mine: Progress, others: Sequence[Entry], names: Names) ->
     )
 
 
-def shared(mine: Progress, names: Names, *, words: bool) -> Screen:
+def shared(mine: DealsProgress, names: Names, *, words: bool) -> Screen:
     """Public. It leaves out their place, which would tell of others' scores."""
     quills = say("deals.share.quills", total=total(sum(mine.quill), mine.for_chips))
     return screen(
@@ -139,10 +143,10 @@ def shared(mine: Progress, names: Names, *, words: bool) -> Screen:
             quills if words and len(mine.quill) == DEALS else None,
         ),
         None if words else _picture(mine, names),
-        *rows([menu_button(Menu.DEALS, Tone.MAIN)]),
+        *rows([menu_button(WayOn.DEALS, Tone.MAIN)]),
         accent=Accent.RESULT,
     )
 
 
-def shareable(mine: Progress) -> str:
+def shareable(mine: DealsProgress) -> str:
     return say("deals.share.result", monday=mine.entry.monday, total=total(mine.entry.total, mine.for_chips))

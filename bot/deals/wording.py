@@ -10,14 +10,14 @@ from data.deals.standing import Standing
 from engine.weekly import DEALS
 
 
-class Verb(StrEnum):
+class DealsVerb(StrEnum):
     BEGIN = "deals-begin"
     RESULT = "deals-result"
     COMPARE = "deals-compare"
     SHARE = "deals-share"
 
 
-def for_week(verb: Verb, monday: date, *more: int) -> Control:
+def for_week(verb: DealsVerb, monday: date, *more: int) -> Control:
     return control(verb, monday.isoformat(), *more)
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import typer
 
-from bot.boards.controls import Verb
+from bot.boards.controls import BoardVerb
 from bot.boards.menus import SO_FAR
 from bot.boards.words import move_in_words
 from bot.demo.text import language_option, print_messages
@@ -31,7 +31,7 @@ async def tap_out(member: SimulatedMember, move: BoardMove) -> list[Seen]:
         seen.append(shown := member.latest_private)
         menus = {one["value"]: name for name, menu in shown.menus.items() for one in menu["options"]}
         if (value := next((one for one in steps if one in menus), None)) is None:
-            await member.press(shown, *shown.labels(*(Verb.PAGE.at(key) for key in TABLE_KEYS.values())))
+            await member.press(shown, *shown.labels(*(BoardVerb.PAGE.at(key) for key in TABLE_KEYS.values())))
             continue
         await member.choose(shown, menus[value], value)
         if value == move.text:

@@ -13,7 +13,7 @@ from bot.tables.opening import check_not_being_erased, server_settings
 from bot.tasks import Tasks
 from bot.ui.controls import Control, control, read_among
 from bot.ui.copies import STOP_CALLS
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Accent, Button, Tone, lines, rows, screen
 from bot.ui.text import listed, say
 from data import batches, calls
@@ -72,7 +72,7 @@ async def _show(request: Request, _: Control | None = None) -> None:
             None if (await server_settings(request)).calls else say("finding.call.off"),
             *rows(map(switch, GAMES)),
             say("finding.ask.limits", count=calls.REQUEST_DAYS),
-            *ways_on(menu_button(Menu.PREFERENCES)),
+            *ways_on(menu_button(WayOn.PREFERENCES)),
             accent=Accent.FELT,
         )
     )

@@ -33,7 +33,7 @@ from bot.tables.running import RunningTables
 from bot.tasks import Tasks
 from bot.ui.controls import Control, control
 from bot.ui.copies import COPY_TABLE, Stop, for_mentioned, with_copy
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import Names
 from bot.ui.screens import Button, Screen, countdown, lines, screen
 from bot.ui.text import ENGLISH, in_language, say
@@ -209,7 +209,7 @@ class Calls:
         """It is edited, so that whoever comes late learns why they were mentioned."""
         message = self._api.channel(call.channel_id).get_partial_message(message_id)
         with in_language(await languages.of_server(self._db, call.server_id)):
-            said = Stop.CALLS.notice(say("finding.call.over"), menu_button(Menu.FIND))
+            said = Stop.CALLS.notice(say("finding.call.over"), menu_button(WayOn.FIND))
             over = with_copy(said, control(COPY_TABLE, call.table_id))
         await self._api.pacer.turn(Priority.UPKEEP)
         try:

@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.boards.controls import Verb
+from bot.boards.controls import BoardVerb
 from bot.boards.screens import challenge
 from bot.boards.screens.scene import MatchScene
 from bot.discord_io import sight
@@ -24,7 +24,7 @@ from bot.tables.running import RunningTables
 from bot.tournaments import finding as tournament_meant
 from bot.tournaments.screens import common as tournament_words
 from bot.ui.controls import Control, control
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import Names, plain
 from bot.ui.refusals import BotReason, refusal_text
 from bot.ui.screens import Accent, Button, Buttons, Screen, Tone, countdown, lines, rows, screen
@@ -153,7 +153,7 @@ async def seen_table(request: Request, tables: RunningTables, pressed: Control) 
 
 
 def ways_on(*first: Button | None) -> list[Buttons]:
-    return rows([*first, menu_button(Menu.FIND), menu_button(Menu.HOME)])
+    return rows([*first, menu_button(WayOn.FIND), menu_button(WayOn.HOME)])
 
 
 def gone() -> Screen:
@@ -173,7 +173,7 @@ def remedy(refusal: Refusal) -> Button | None:
     """For a refusal that is told on a page, in place of the button that would meet it."""
     if refusal.reason is BotReason.TOO_POOR:
         return seats.top_up()
-    return menu_button(Menu.MY_GAMES) if refusal.reason is BotReason.TOO_MANY_SEATS else None
+    return menu_button(WayOn.MY_GAMES) if refusal.reason is BotReason.TOO_MANY_SEATS else None
 
 
 async def offer(request: Request, tables: RunningTables, live: AnyTable, note: str = "") -> Screen:
@@ -191,7 +191,7 @@ async def offer(request: Request, tables: RunningTables, live: AnyTable, note: s
         again = Button(say("finding.button.again"), control(SEE_TABLE, live.id))
         declining = answers(tables, live)[1:]
         return screen(
-            refusal_text(refusal), *rows([remedy(refusal), again, *declining, menu_button(Menu.HOME)])
+            refusal_text(refusal), *rows([remedy(refusal), again, *declining, menu_button(WayOn.HOME)])
         )
     return screen(
         note,
@@ -200,7 +200,7 @@ async def offer(request: Request, tables: RunningTables, live: AnyTable, note: s
             say("finding.where", channel=live.record.channel_id),
         ),
         terms(tables, live),
-        *rows([*answers(tables, live), link, menu_button(Menu.FIND)]),
+        *rows([*answers(tables, live), link, menu_button(WayOn.FIND)]),
         accent=Accent.FELT,
     )
 
@@ -218,8 +218,8 @@ def answers(tables: RunningTables, live: AnyTable) -> list[Button]:
     yes, no = say("boards.button.accept"), say("card_challenge.button.decline")
     if isinstance(live.table, Match):
         match = MatchScene.of(snapshot)
-        accept = match.button(yes, Verb.ACCEPT, tone=Tone.MAIN)
-        return [accept] if to_anyone else [accept, match.button(no, Verb.CALL_OFF)]
+        accept = match.button(yes, BoardVerb.ACCEPT, tone=Tone.MAIN)
+        return [accept] if to_anyone else [accept, match.button(no, BoardVerb.CALL_OFF)]
     scene = scene_for(snapshot, None)
     if to_anyone:
         return [seats.join_button(scene, Tone.MAIN)]
@@ -250,7 +250,7 @@ async def _see_tournament(tables: RunningTables, request: Request, pressed: Cont
                 say("tournaments.free_chips") if plan.rules.gambling else None,
                 say("tournaments.consent"),
             ),
-            *rows([join, remind, tournament_words.button(tournament, act.HOW), menu_button(Menu.FIND)]),
+            *rows([join, remind, tournament_words.button(tournament, act.HOW), menu_button(WayOn.FIND)]),
             accent=Accent.FELT,
         )
     )

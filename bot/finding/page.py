@@ -21,11 +21,10 @@ from bot.tables.live import AnyTable
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control, control, read_among, unknown_control
 from bot.ui.height import first_within
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import Names
 from bot.ui.refusals import ChallengeReason, refusal_text
-from bot.ui.screens import Accent, Block, Button, Choice, MemberMenu, Screen, Tone, lines, rows, screen
-from bot.ui.screens import Menu as Select
+from bot.ui.screens import Accent, Block, Button, Choice, MemberMenu, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from data.challenges import MannersReason
 from data.servers import ServerSettings
@@ -80,7 +79,7 @@ class FindAGame:
     @property
     def handlers(self) -> Handlers:
         return {
-            Menu.FIND: self._show,
+            WayOn.FIND: self._show,
             PICK: partial(_pick, self._tables),
             OPEN: self._open_to_anyone,
             CHALLENGE: self._challenge,
@@ -112,12 +111,12 @@ class FindAGame:
         below = [
             *ways,
             f"-# {called_to}" if settings.calls else None,
-            *rows([asking.calls_button() if settings.calls else None, menu_button(Menu.HOME)]),
+            *rows([asking.calls_button() if settings.calls else None, menu_button(WayOn.HOME)]),
         ]
 
         def page(most: int) -> Screen:
             shown = found[start : start + most]
-            more = Button(say("finding.button.more"), control(Menu.FIND, start + most))
+            more = Button(say("finding.button.more"), control(WayOn.FIND, start + most))
             return screen(
                 say("finding.heading"),
                 lines(*(f"- {one.line}" for one in shown)) or say("finding.nothing_open"),
@@ -168,7 +167,7 @@ class FindAGame:
                 else say("finding.new.opened", **blanks),
                 openings.terms(self._tables, live),
                 called,
-                *rows([opening.link_to(live.record), *map(menu_button, (Menu.PLAY_NOW, Menu.HOME))]),
+                *rows([opening.link_to(live.record), *map(menu_button, (WayOn.PLAY_NOW, WayOn.HOME))]),
                 accent=Accent.FELT,
             )
         )
@@ -222,7 +221,7 @@ async def _pick(tables: RunningTables, request: Request, pressed: Control) -> No
     await request.turn_to(
         screen(
             lines(say("finding.new.heading"), terms),
-            Select(say("finding.new.game"), control(PICK, wanted.game, wanted.turn_seconds, "game"), games),
+            Menu(say("finding.new.game"), control(PICK, wanted.game, wanted.turn_seconds, "game"), games),
             *rows([pace(say("finding.new.live"), slow=False), pace(say("finding.new.slow"), slow=True)]),
             *(ways if outlook.possible else ()),
             outlook.note,

@@ -17,7 +17,7 @@ from bot.tables.own_games import OwnGame, own_games
 from bot.tables.running import RunningTables
 from bot.tournaments.screens.common import Act, button, title
 from bot.ui.controls import Control, control, in_server
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import inert
 from bot.ui.screens import Accent, Block, Button, Screen, Tone, countdown, lines, rows, screen
 from bot.ui.text import listed, say
@@ -45,7 +45,7 @@ class Urgency(IntEnum):
     LATER = auto()
 
 
-class Entry(Struct, frozen=True):
+class ListedGame(Struct, frozen=True):
     urgency: Urgency
     what: str
     state: str
@@ -66,7 +66,7 @@ class MyGames:
         page = pressed.number(0) if pressed.args else 0
         await request.turn_to(_page(await self.entries(request), page))
 
-    async def entries(self, request: Request) -> list[Entry]:
+    async def entries(self, request: Request) -> list[ListedGame]:
         """In a DM, those of every server, with no channel or person named, since sight is not checked."""
         server_id = None if request.in_dm else request.server_id
         games = await own_games(request.db, self._tables, request.user_id, server_id)
@@ -98,11 +98,11 @@ class MyGames:
         sees = await sight.caller_sees(self._tables.api.pacer, request, place.server_id, place.channel_id)
         return f"<#{place.channel_id}>" if sees else None
 
-    def _game(self, request: Request, game: OwnGame, where: str) -> Entry:
+    def _game(self, request: Request, game: OwnGame, where: str) -> ListedGame:
         private, waiting = game.record.private, game.waiting or game.player in _sitting_out(game)
         urgency = Urgency.PRIVATE if private else Urgency.WAITING if waiting else Urgency.LATER
         what = _what(game, with_names=private or not request.in_dm)
-        return Entry(urgency, what, _state(game), game.deadline, where, *self._way_in(request, game))
+        return ListedGame(urgency, what, _state(game), game.deadline, where, *self._way_in(request, game))
 
     def _way_in(self, request: Request, game: OwnGame) -> tuple[str, Control | str]:
         record, target = game.record, game.button.target
@@ -170,7 +170,7 @@ def _place_of(tournament: Tournament) -> InChannel:
     return InChannel(tournament.plan.server_id, tournament.plan.channel_id)
 
 
-def _tournament(tournament: Tournament, where: str) -> Entry:
+def _tournament(tournament: Tournament, where: str) -> ListedGame:
     if tournament.stage == SIGNING_UP:
         start = tournament.starts_at
         soon = start is not None and start - now() <= SOON
@@ -181,12 +181,12 @@ def _tournament(tournament: Tournament, where: str) -> Entry:
         say("home.game.tournament", name=title(tournament)),
         button(tournament, Act.STANDINGS).target,
     )
-    return Entry(
+    return ListedGame(
         Urgency.WAITING if soon else Urgency.LATER, what, state, None, where, "home.button.open", target
     )
 
 
-def entry_blocks(entries: Sequence[Entry], first: int = 1) -> list[Block]:
+def entry_blocks(entries: Sequence[ListedGame], first: int = 1) -> list[Block]:
     """Numbered, so that each button says which it is for."""
     numbered = list(enumerate(entries, first))
     buttons = (
@@ -200,15 +200,15 @@ def entry_blocks(entries: Sequence[Entry], first: int = 1) -> list[Block]:
     return [lines(*(_line(number, one) for number, one in numbered)), *rows(buttons)]
 
 
-def _line(number: int, entry: Entry) -> str:
+def _line(number: int, entry: ListedGame) -> str:
     deadline = say("home.deadline", when=countdown(entry.deadline)) if entry.deadline else None
     details = " · ".join(filter(None, (entry.state, deadline, entry.where)))
     return say("home.entry", number=number, what=entry.what, details=details)
 
 
-def _page(entries: Sequence[Entry], page: int) -> Screen:
+def _page(entries: Sequence[ListedGame], page: int) -> Screen:
     if not entries:
-        ways_on = menu_button(Menu.PLAY_NOW, Tone.MAIN), menu_button(Menu.FIND), menu_button(Menu.HOME)
+        ways_on = menu_button(WayOn.PLAY_NOW, Tone.MAIN), menu_button(WayOn.FIND), menu_button(WayOn.HOME)
         return screen(lines(say("home.games.heading"), say("home.games.none")), *rows(ways_on))
     last = ceil(len(entries) / PAGE) - 1
     page = min(max(page, 0), last)
@@ -219,9 +219,9 @@ def _page(entries: Sequence[Entry], page: int) -> Screen:
         *entry_blocks(entries[page * PAGE :][:PAGE], page * PAGE + 1),
         *rows(
             [
-                Button(say("home.previous"), control(Menu.MY_GAMES, page - 1)) if page else None,
-                Button(say("home.next"), control(Menu.MY_GAMES, page + 1)) if page < last else None,
-                menu_button(Menu.HOME),
+                Button(say("home.previous"), control(WayOn.MY_GAMES, page - 1)) if page else None,
+                Button(say("home.next"), control(WayOn.MY_GAMES, page + 1)) if page < last else None,
+                menu_button(WayOn.HOME),
             ]
         ),
         accent=Accent.TURN if entries[0].urgency is Urgency.WAITING else Accent.FELT,

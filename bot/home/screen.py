@@ -6,9 +6,9 @@ from itertools import chain
 from msgspec import Struct, structs
 
 from bot.community.screens.setting_up import setup_button
-from bot.home.my_games import Entry, Urgency, entry_blocks
+from bot.home.my_games import ListedGame, Urgency, entry_blocks
 from bot.ui.height import first_within
-from bot.ui.menu import Menu, home_buttons
+from bot.ui.menu import WayOn, home_buttons
 from bot.ui.screens import Accent, Block, Button, Screen, lines, rows, screen
 from bot.ui.text import say
 
@@ -20,7 +20,7 @@ Line = tuple[str, Button | None]
 
 
 class HomeScene(Struct, frozen=True):
-    games: Sequence[Entry]
+    games: Sequence[ListedGame]
     joinable: Sequence[Line] = ()
     notices: Sequence[Line] = ()
     """Most pressing first. On a crowded screen, the last give way."""
@@ -56,13 +56,13 @@ def _fullest_first(waiting: int, joinable: int, notices: int) -> Iterator[tuple[
     yield waiting, 0, 1
 
 
-def _home(scene: HomeScene, waiting: Sequence[Entry], games: int, tables: int, notices: int) -> Screen:
+def _home(scene: HomeScene, waiting: Sequence[ListedGame], games: int, tables: int, notices: int) -> Screen:
     return screen(
         *(_waiting(waiting, games) if waiting else [_welcome(len(scene.games))]),
         *(_joinable(scene.joinable, tables) if scene.joinable else ()),
         *_notices(scene.notices[:notices]),
         lines(scene.deals, *scene.results),
-        *home_buttons(None if waiting else Menu.PLAY_NOW, setup_button() if scene.offer_set_up else None),
+        *home_buttons(None if waiting else WayOn.PLAY_NOW, setup_button() if scene.offer_set_up else None),
         accent=Accent.TURN if waiting else Accent.FELT,
     )
 
@@ -77,7 +77,7 @@ def _welcome(games: int) -> str:
     return lines(say("home.heading"), say("home.at_leisure", count=games) if games else say("home.welcome"))
 
 
-def _waiting(waiting: Sequence[Entry], shown: int) -> list[Block | None]:
+def _waiting(waiting: Sequence[ListedGame], shown: int) -> list[Block | None]:
     rest = len(waiting) - shown
     return [
         say("home.waiting"),

@@ -17,7 +17,7 @@ from bot.discord_io.pacer import Priority
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers, Router
 from bot.ui.controls import IN_SERVER, Control, in_server, read_server, unknown_control
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import one_line
 from bot.ui.screens import BUTTONS_IN_A_ROW, Button, Screen, Tone, lines, more_menu, rows, screen
 from bot.ui.text import say
@@ -137,12 +137,12 @@ def _question(guilds: list[discord.Guild], wanted: Control, page: int, why: str 
             [
                 Button(say("home.previous"), wanted.inside(WHICH, page - 1)) if page else None,
                 Button(say("home.next"), wanted.inside(WHICH, page + 1)) if page < last else None,
-                menu_button(Menu.HOME),
+                menu_button(WayOn.HOME),
             ]
         ),
     )
 
 
 def _no_server(why: str | None) -> Screen:
-    ways_on = Menu.PLAY_NOW, Menu.PREFERENCES, Menu.PRIVACY, Menu.HOME
+    ways_on = WayOn.PLAY_NOW, WayOn.PREFERENCES, WayOn.PRIVACY, WayOn.HOME
     return screen(lines(why, say("home.server.none")), *rows(map(menu_button, ways_on)))

@@ -5,9 +5,8 @@ from bot.discord_io.routing import Handlers
 from bot.learning.pages import TOPICS
 from bot.onion.screens.practice import options_button
 from bot.ui.controls import Control, control
-from bot.ui.menu import Menu, menu_button
-from bot.ui.screens import Accent, Button, Choice, Tone, rows, screen
-from bot.ui.screens import Menu as Select
+from bot.ui.menu import WayOn, menu_button
+from bot.ui.screens import Accent, Button, Choice, Menu, Tone, rows, screen
 from bot.ui.text import say
 from engine.lessons import LESSONS
 
@@ -27,16 +26,16 @@ async def show(request: Request, _: Control) -> None:
         screen(
             say("learn.page"),
             *rows(buttons),
-            Select(say("learn.lessons"), control("tutorial-from", "chosen"), lessons),
-            *rows([menu_button(Menu.BOARD_GAMES), menu_button(Menu.HOME)]),
+            Menu(say("learn.lessons"), control("tutorial-from", "chosen"), lessons),
+            *rows([menu_button(WayOn.BOARD_GAMES), menu_button(WayOn.HOME)]),
             accent=Accent.FELT,
         )
     )
 
 
 async def show_commands(request: Request) -> None:
-    buttons = [menu_button(Menu.HOME, Tone.MAIN), menu_button(Menu.PLAY_NOW), menu_button(Menu.LEARN)]
+    buttons = [menu_button(WayOn.HOME, Tone.MAIN), menu_button(WayOn.PLAY_NOW), menu_button(WayOn.LEARN)]
     await request.turn_to(screen(say("rules.help"), *rows(buttons)))
 
 
-HANDLERS: Handlers = {Menu.LEARN: show, "commands": lambda request, _: show_commands(request)}
+HANDLERS: Handlers = {WayOn.LEARN: show, "commands": lambda request, _: show_commands(request)}

@@ -65,8 +65,8 @@ def page(
             [
                 Button(title(other), control("rules-page", other, *table)) if other else None,
                 _words_button(table, words, lower) if is_ranking else None,
-                menu.menu_button(menu.Menu.LEARN),
-                None if is_ranking else menu.menu_button(menu.Menu.HOME),
+                menu.menu_button(menu.WayOn.LEARN),
+                None if is_ranking else menu.menu_button(menu.WayOn.HOME),
             ]
         ),
         Menu(

@@ -19,7 +19,7 @@ from bot.onion.screens.cards import (
     style_for,
 )
 from bot.ui.controls import Control, control, unknown_control
-from bot.ui.menu import Menu, apart, menu_button
+from bot.ui.menu import WayOn, apart, menu_button
 from bot.ui.screens import Button, Image, Screen, lines, rows, screen
 from bot.ui.text import say
 from engine.cards import DECKS, Cards, DeckName
@@ -89,7 +89,7 @@ def with_picture(asked: AskedHand, _seed: int) -> Screen:
 
 def _onward() -> list[Button]:
     """Each opens apart, so that the answer stays to be read."""
-    return [Button(say("score.ranking"), control("rules", "ranking")), apart(menu_button(Menu.HOME))]
+    return [Button(say("score.ranking"), control("rules", "ranking")), apart(menu_button(WayOn.HOME))]
 
 
 def _otherwise(asked: AskedHand) -> str:

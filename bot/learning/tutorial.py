@@ -9,7 +9,7 @@ from bot.onion.ladder.screens import meet_button
 from bot.onion.screens import hand, moves, question, result, wrong_group
 from bot.onion.screens.scene import Scene
 from bot.ui.controls import Control, control, unknown_control
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import money, say
@@ -152,7 +152,7 @@ def _ending(scene: _LessonScene) -> Screen:
             say(f"tutorial.{lesson}.{'won' if won else 'lost'}"),
             say("tutorial.finished") if won and not following else None,
         ),
-        *rows([*([*onward, again] if won else [again, *onward]), menu_button(Menu.HOME)]),
+        *rows([*([*onward, again] if won else [again, *onward]), menu_button(WayOn.HOME)]),
         accent=shown.accent,
     )
 

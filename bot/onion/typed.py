@@ -73,7 +73,7 @@ class _Form:
 
 
 @dataclass(eq=False)
-class DoubtfulMove(DoubtfulCard):
+class MoveWithDoubtfulCard(DoubtfulCard):
     move: Move
 
 
@@ -200,7 +200,7 @@ def _cards(text: str, option: Option, deck: Deck) -> Cards:
     try:
         return read_in_own_words(text, deck, partial(_english_cards, option), option.cards)
     except DoubtfulCard as doubt:
-        raise DoubtfulMove(doubt.text, doubt.readings, option.move) from None
+        raise MoveWithDoubtfulCard(doubt.text, doubt.readings, option.move) from None
 
 
 def _english_cards(option: Option, text: str, deck: Deck) -> Cards:
@@ -240,7 +240,7 @@ def _just_cards(text: str, decision: Decision, deck: Deck) -> Action:
         if option.move in _WITH_CARDS and not text.isdecimal():
             try:
                 return Action(option.move, cards=_cards(text, option, deck))
-            except DoubtfulMove:
+            except MoveWithDoubtfulCard:
                 raise
             except CardError:
                 break

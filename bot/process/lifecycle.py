@@ -14,7 +14,7 @@ from bot.onion.pictures.hand import HandPicture
 from bot.onion.pictures.model import Cluster, PicturedCard
 from bot.painter import painter
 from bot.process import application, backing_up, connection, rescue
-from bot.process.stopping import Stop
+from bot.process.stopping import StopSignal
 from bot.scheduler import Job
 from bot.settings import Settings
 from data import loss, runs
@@ -54,7 +54,7 @@ class _HostedBot(OnionBot):
         gc.freeze()
 
 
-async def run(settings: Settings, token: str, stop: Stop) -> None:
+async def run(settings: Settings, token: str, stop: StopSignal) -> None:
     """Returns when asked to stop. Raises `BadSetting`, `UnusableDatabase` or `connection.FAILURES`."""
     bot, advice = _HostedBot(settings, connector=connection.connector()), None
     try:
@@ -80,7 +80,7 @@ def _loss(bot: OnionBot) -> str | None:
     return bot.db.watch.look() if hasattr(bot, "db") else None
 
 
-async def _until_stopped(bot: OnionBot, token: str, stop: Stop) -> None:
+async def _until_stopped(bot: OnionBot, token: str, stop: StopSignal) -> None:
     internals.sweep_buckets_seldom(bot)
     if bot.settings.discord_api:
         internals.use_stand_in(bot, bot.settings.discord_api)

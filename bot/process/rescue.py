@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from bot.now import now
-from bot.process.stopping import Stop
+from bot.process.stopping import StopSignal
 from data import backups, loss
 from data.audit import audit
 from data.database import Database
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 2
 
 
-async def rescue(db: Database, stop: Stop) -> str:
+async def rescue(db: Database, stop: StopSignal) -> str:
     """Save what the open connection still holds. Returns what the operator should do."""
     try:
         with stop.put_off:
@@ -33,7 +33,7 @@ async def rescue(db: Database, stop: Stop) -> str:
     return f"What the bot still held was rescued. Carry on from there with {loss.restoring(copy)}."
 
 
-async def _copy(db: Database, stop: Stop) -> Path:
+async def _copy(db: Database, stop: StopSignal) -> Path:
     """It waits for the backups folder, since only there is a rescue sure to last, be found, and expire."""
     name = backups.name_for(db.path, backups.RESCUED, datetime.fromtimestamp(now(), UTC))
     for tries in count():

@@ -21,7 +21,7 @@ _LAST_WORDS_SECONDS = 0.5
 _SIGNALS = {signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)}
 
 
-class Stop:
+class StopSignal:
     def __init__(self) -> None:
         self.asked = False
         self.orderly: Callable[[], object] | None = None
@@ -53,9 +53,9 @@ class Stop:
 
 
 @contextmanager
-def on_signals() -> Iterator[Stop]:
+def on_signals() -> Iterator[StopSignal]:
     """Python runs a handler only in the main thread, so that must make no long call into C."""
-    stop, signalled = Stop(), SimpleQueue[bool]()
+    stop, signalled = StopSignal(), SimpleQueue[bool]()
 
     def handle(*_: object) -> None:
         stop.asked = True

@@ -18,7 +18,7 @@ from bot.tables.running import RunningTables
 from bot.tables.service import TableService
 from bot.ui.controls import Control, control
 from bot.ui.copies import Stop
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.refusals import ChallengeReason
 from bot.ui.screens import Button, Screen, rows, screen
 from bot.ui.text import say
@@ -92,7 +92,7 @@ async def _switch(service: TableService, request: Request, pressed: Control) -> 
         await decline_all(service, request.user_id)
     undo = None if wanted else Button(say("challenges.allow"), control("challenges", "on"))
     done = say("challenges.allowed" if wanted else "challenges.stopped")
-    await request.turn_to(screen(done, *rows([undo, menu_button(Menu.HOME)])))
+    await request.turn_to(screen(done, *rows([undo, menu_button(WayOn.HOME)])))
 
 
 def handlers(service: TableService) -> Handlers:

@@ -8,7 +8,7 @@ from bot.tables.game import ComputerTurn, Game
 from bot.tables.live import AnyTable
 from bot.tables.service import TableService
 from bot.tasks import Tasks
-from bot.workers import Urgency, WorkerLost, WorkerPool
+from bot.workers import JobUrgency, WorkerLost, WorkerPool
 from data.database import StorageFailure
 from engine.refusal import Refusal
 
@@ -58,7 +58,7 @@ class ComputerTurns:
         live, before = self._live, self._live.table
         if (turn := self._turn()) is None:
             return
-        urgency = Urgency.PRIVATE_GAME if live.record.private else Urgency.TABLE
+        urgency = JobUrgency.PRIVATE_GAME if live.record.private else JobUrgency.TABLE
         seed = self._service.rng.getrandbits(64) if turn.seed is None else turn.seed
         try:
             move = await self._workers.run(turn.think, turn.view, seed, urgency=urgency)

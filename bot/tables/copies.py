@@ -10,7 +10,7 @@ from bot.tables.requests import table_named
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control, unknown_control
 from bot.ui.copies import COPY_TABLE, Stop, copy_of
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import rows, screen
 from data.ids import TableId
 from engine.refusal import Refusal
@@ -27,7 +27,7 @@ async def _show_copy(tables: RunningTables, request: Request, pressed: Control) 
         if not stop:
             raise
         # A notice outlasts its table, and so must the way to stop such notices.
-        await request.turn_to(screen(request.explain(gone), *rows([menu_button(Menu.FIND), *stop])))
+        await request.turn_to(screen(request.explain(gone), *rows([menu_button(WayOn.FIND), *stop])))
         return
     if record.private:
         raise unknown_control()

@@ -11,7 +11,7 @@ from bot.tables.deadlines import is_forewarned, is_quiet, turn_time
 from bot.tables.game import Game, Snapshot
 from bot.tables.live import AnyTable
 from bot.ui.copies import Stop
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Screen, Tone, lines
 from bot.ui.text import say
 from data.challenges import challenged
@@ -72,7 +72,7 @@ def message(notice: LobbyNotice, game: Game[Any], snapshot: Snapshot[Any]) -> Sc
         text = lines(_why_closed(game, snapshot, mentions), hint)
         button = game.reopen_button(snapshot).as_main()
     elif notice in (LobbyNotice.DECLINED, LobbyNotice.LAPSED_AGAIN):
-        text, button = _why_closed(game, snapshot, mentions), menu_button(Menu.FIND, Tone.MAIN)
+        text, button = _why_closed(game, snapshot, mentions), menu_button(WayOn.FIND, Tone.MAIN)
     elif notice is LobbyNotice.SLOWED:
         text = say("notices.lobby.slowed", mentions=mentions, turn=turn_time(record.options.turn_seconds))
     elif notice is LobbyNotice.FOREWARNED:

@@ -27,7 +27,7 @@ from bot.tables.membership import MembershipCheck
 from bot.tables.outages import Outages
 from bot.tables.service import TableService
 from bot.tasks import Tasks
-from bot.ui.menu import Menu, leading_on
+from bot.ui.menu import WayOn, leading_on
 from bot.ui.screens import Screen
 from data import servers
 from data.database import StorageFailure
@@ -193,7 +193,7 @@ class Updates:
                 self.wake()
         return True
 
-    async def refuse(self, request: Request, player: PlayerId, why: str, *pages: Menu) -> None:
+    async def refuse(self, request: Request, player: PlayerId, why: str, *pages: WayOn) -> None:
         """`pages` are the ways on, if the game has none to offer."""
         live, own = self._live, self.messages.ephemeral
         # A private game has no other message, and after a restart its old one can no longer be edited.

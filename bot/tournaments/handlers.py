@@ -18,7 +18,7 @@ from bot.tournaments.screens.common import STOP_REMINDING, VERB, Act, button, ti
 from bot.tournaments.service import Tournaments
 from bot.ui.controls import Control, unknown_control
 from bot.ui.copies import copy_of
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import Names
 from bot.ui.screens import Tone, lines, rows, screen
 from bot.ui.text import say
@@ -205,7 +205,7 @@ class TournamentHandlers:
         start, channel = when(night.starts_at or 0), night.plan.channel_id
         said = say("weekly.resumed", name=title(night), when=start, channel=channel)
         await request.turn_to(
-            screen(said, *rows([button(night, Act.JOIN, Tone.MAIN), menu_button(Menu.HOME)]))
+            screen(said, *rows([button(night, Act.JOIN, Tone.MAIN), menu_button(WayOn.HOME)]))
         )
 
     async def _cancel(self, request: Request, tournament: Tournament, *, last: bool) -> None:

@@ -17,7 +17,7 @@ from bot.tournaments.screens import notices
 from bot.tournaments.screens.common import Act, button, copy_control, stop_reminding, title
 from bot.ui.controls import Control, read_server
 from bot.ui.copies import for_mentioned, languages_of
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Button, Tone, rows, screen
 from bot.ui.text import say
 from data import players
@@ -52,14 +52,14 @@ async def ask_for_reminders(request: Request, tournament: Tournament) -> None:
         await regulars.add(session, (await steps.unfinished(session, tournament.id)).tournament, me, now())
     said = say("weekly.will_remind", name=title(tournament), channel=tournament.plan.channel_id)
     stop = Button(say("weekly.stop"), stop_reminding(tournament))
-    await request.reply(screen(said, *rows([stop, menu_button(Menu.HOME)])))
+    await request.reply(screen(said, *rows([stop, menu_button(WayOn.HOME)])))
 
 
 async def stop_reminders(request: Request, pressed: Control) -> None:
     server_id, channel_id = request.server_id, ChannelId(read_server(pressed.text(0)))
     async with request.db.write() as session:
         await regulars.remove(session, server_id, channel_id, request.user_id)
-    await request.turn_to(screen(say("weekly.stopped"), *rows([menu_button(Menu.HOME)])))
+    await request.turn_to(screen(say("weekly.stopped"), *rows([menu_button(WayOn.HOME)])))
 
 
 async def remind(parts: TournamentParts, tournament_id: TournamentId) -> float | None:

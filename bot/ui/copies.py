@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 from msgspec import structs
 
 from bot.ui.controls import Control, control
-from bot.ui.menu import COPY_POST, Menu, menu_button
+from bot.ui.menu import COPY_POST, WayOn, menu_button
 from bot.ui.names import inert
 from bot.ui.screens import Button, Buttons, Divider, Screen, rows, screen
 from bot.ui.text import ENGLISH, in_language, language, say
@@ -84,7 +84,7 @@ def with_copy(notice: Screen, copy: Control) -> Screen:
 
 def copy_of(shared: Screen, again: Control, live: Iterable[Button]) -> Screen:
     """Nothing keeps it up to date, so only the `live` buttons can be pressed. The others are named."""
-    last = [Button(say("table.button.update"), again), menu_button(Menu.HOME)]
+    last = [Button(say("table.button.update"), again), menu_button(WayOn.HOME)]
     pressable = {one.target: one for one in (*live, *last)} | {again: last[0]}
     blocks = (
         _named(one for one in block.buttons if one.target not in pressable)

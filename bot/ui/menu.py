@@ -4,9 +4,8 @@ from enum import StrEnum
 
 from msgspec import structs
 
-from bot.ui import screens
 from bot.ui.controls import APART, IN_SERVER, Control, control, in_server
-from bot.ui.screens import Accent, Button, Buttons, Screen, Tone, rows, screen
+from bot.ui.screens import Accent, Button, Buttons, Menu, Screen, Tone, rows, screen
 from bot.ui.text import say
 from data.ids import ServerId
 
@@ -14,7 +13,7 @@ COPY_POST = "copy-post"
 """The verb of In words on the panel, and with a period and its key, on a result."""
 
 
-class Menu(StrEnum):
+class WayOn(StrEnum):
     """Each is the verb of a control that takes no arguments."""
 
     HOME = "home"
@@ -34,12 +33,12 @@ class Menu(StrEnum):
 
 
 _HOME_ROWS = (
-    (Menu.PLAY_NOW, Menu.FIND, Menu.TODAYS_HAND, Menu.DEALS, Menu.MY_GAMES),
-    (Menu.BOARD_GAMES, Menu.LEARN, Menu.ME, Menu.STANDINGS),
+    (WayOn.PLAY_NOW, WayOn.FIND, WayOn.TODAYS_HAND, WayOn.DEALS, WayOn.MY_GAMES),
+    (WayOn.BOARD_GAMES, WayOn.LEARN, WayOn.ME, WayOn.STANDINGS),
 )
 
 
-def menu_button(page: Menu, tone: Tone = Tone.PLAIN) -> Button:
+def menu_button(page: WayOn, tone: Tone = Tone.PLAIN) -> Button:
     return Button(say(f"menu.{page}"), control(page), tone)
 
 
@@ -48,11 +47,11 @@ def apart(button: Button) -> Button:
     return button.with_control(lambda target: target.inside(APART))
 
 
-def leading_on(shown: Screen, *pages: Menu) -> Screen:
+def leading_on(shown: Screen, *pages: WayOn) -> Screen:
     """A screen with nothing to press gains buttons for these pages, and for Home."""
-    if any(isinstance(block, Buttons | screens.Menu) for block in shown.blocks):
+    if any(isinstance(block, Buttons | Menu) for block in shown.blocks):
         return shown
-    buttons = [menu_button(page) for page in (*pages, Menu.HOME)]
+    buttons = [menu_button(page) for page in (*pages, WayOn.HOME)]
     # A page cannot replace a plain message's text, and would throw away its files.
     return structs.replace(
         shown, blocks=(*shown.blocks, *rows(map(apart, buttons) if shown.plain else buttons))
@@ -61,10 +60,10 @@ def leading_on(shown: Screen, *pages: Menu) -> Screen:
 
 def for_server(target: Control, server_id: ServerId) -> Control:
     """A control for a DM, once a server has been chosen. Those for all of someone's servers stay so."""
-    return target if target.verb in (Menu.HOME, Menu.MY_GAMES, IN_SERVER) else in_server(target, server_id)
+    return target if target.verb in (WayOn.HOME, WayOn.MY_GAMES, IN_SERVER) else in_server(target, server_id)
 
 
-def home_buttons(main: Menu | None, last: Button | None) -> list[Buttons]:
+def home_buttons(main: WayOn | None, last: Button | None) -> list[Buttons]:
     playing, others = (
         [menu_button(page, Tone.MAIN if page is main else Tone.PLAIN) for page in row] for row in _HOME_ROWS
     )
@@ -73,6 +72,6 @@ def home_buttons(main: Menu | None, last: Button | None) -> list[Buttons]:
 
 def panel() -> Screen:
     """Public, and made to be pinned. It says nothing that can change, and no id has a number to go stale."""
-    buttons = home_buttons(Menu.PLAY_NOW, menu_button(Menu.HOME, Tone.GOOD))
+    buttons = home_buttons(WayOn.PLAY_NOW, menu_button(WayOn.HOME, Tone.GOOD))
     words = Button(say("table.button.words"), control(COPY_POST))
     return screen(say("home.panel"), *buttons, *rows([words]), accent=Accent.FELT)

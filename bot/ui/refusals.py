@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from bot.ui.names import inert, one_line
 from bot.ui.text import catalogue, file_with, money, say
 from data.challenges import MannersReason
@@ -60,31 +60,31 @@ class ChallengeReason(StrEnum):
     CHALLENGED_UNSEEING = auto()
 
 
-_WAYS_ON: dict[tuple[Menu, ...], tuple[StrEnum, ...]] = {
-    (Menu.FIND, Menu.PLAY_NOW): (BotReason.NO_TABLE, BotReason.TOO_MANY_TABLES_HERE),
-    (Menu.FIND,): (
+_WAYS_ON: dict[tuple[WayOn, ...], tuple[StrEnum, ...]] = {
+    (WayOn.FIND, WayOn.PLAY_NOW): (BotReason.NO_TABLE, BotReason.TOO_MANY_TABLES_HERE),
+    (WayOn.FIND,): (
         Reason.TABLE_CLOSED,
         BotReason.NOT_YOUR_TABLE,
         BotReason.CHANNEL_TAKEN,
         *MannersReason,
         *ChallengeReason,
     ),
-    (Menu.MY_GAMES,): (BotReason.TOO_MANY_SEATS, BotReason.WHICH_TABLE, BotReason.AT_ANOTHER_GAME),
-    (Menu.PLAY_NOW,): (
+    (WayOn.MY_GAMES,): (BotReason.TOO_MANY_SEATS, BotReason.WHICH_TABLE, BotReason.AT_ANOTHER_GAME),
+    (WayOn.PLAY_NOW,): (
         BotReason.NO_TABLE_IN_DM,
         LadderReason.LADDER_CHIPS_BANNED,
         BotReason.CHANNEL_NOT_ALLOWED,
         BotReason.ALLOWED_CHANNELS_GONE,
         BotReason.MISSING_PERMISSIONS,
     ),
-    (Menu.PLAY_NOW, Menu.MY_GAMES): (BotReason.CLEARED_AWAY,),
-    (Menu.LADDER,): (LadderReason.RUNG_NOT_OPEN,),
-    (Menu.DEALS,): (DealsReason.DEALS_GO_ON, DealsReason.DEALS_NOT_FINISHED),
-    (Menu.DAILY,): (BotReason.TOO_POOR,),
+    (WayOn.PLAY_NOW, WayOn.MY_GAMES): (BotReason.CLEARED_AWAY,),
+    (WayOn.LADDER,): (LadderReason.RUNG_NOT_OPEN,),
+    (WayOn.DEALS,): (DealsReason.DEALS_GO_ON, DealsReason.DEALS_NOT_FINISHED),
+    (WayOn.DAILY,): (BotReason.TOO_POOR,),
 }
 
 
-def ways_on(refusal: Refusal | StorageFailure) -> tuple[Menu, ...]:
+def ways_on(refusal: Refusal | StorageFailure) -> tuple[WayOn, ...]:
     """The pages of Home that are most use after it, if any is more use than Home itself."""
     reason = refusal.reason if isinstance(refusal, Refusal) else None
     return next((pages for pages, reasons in _WAYS_ON.items() if reason in reasons), ())

@@ -14,7 +14,7 @@ from engine.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Progress:
+class DealsProgress:
     """All that the table's screens are told, which is nothing of a deal that has yet to be played."""
 
     entry: Entry
@@ -46,7 +46,7 @@ class WeeklyDeals(Mode):
                 score = weekly.score(table, entry.player)
                 await add_score(session, entry, score, change.now, for_chips=table.rules.gambling)
 
-    async def personal(self, session: Session, record: TableRecord[Any]) -> Progress | None:
+    async def personal(self, session: Session, record: TableRecord[Any]) -> DealsProgress | None:
         """None once the week is over."""
         entry = await entries.find(session, record.table.host, self.monday)
         current = await weeks.this_monday(session, record.server_id, record.saved_at) == self.monday
@@ -60,8 +60,8 @@ async def add_score(session: Session, entry: Entry, score: int, now: float, *, f
     return entry
 
 
-async def progress(session: Session, entry: Entry) -> Progress:
+async def progress(session: Session, entry: Entry) -> DealsProgress:
     week = await weeks.find(session, entry.server_id, entry.monday)
     assert week is not None
     place = await entries.place_of(session, entry) if entry.finished else None
-    return Progress(entry, week.gambling, week.quill[: len(entry.scores)], place)
+    return DealsProgress(entry, week.gambling, week.quill[: len(entry.scores)], place)

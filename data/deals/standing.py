@@ -7,7 +7,7 @@ from data import players, servers, tables
 from data.database import Session
 from data.deals import entries, weeks
 from data.deals.entries import DealsReason, Entry
-from data.deals.mode import Progress, WeeklyDeals, add_score, progress
+from data.deals.mode import DealsProgress, WeeklyDeals, add_score, progress
 from data.deals.weeks import Week
 from data.ids import ServerId, UserId
 from data.table_record import TableRecord
@@ -23,7 +23,7 @@ class Standing:
     chips_allowed: bool
     week: Week | None
     """None until someone has looked at it."""
-    progress: Progress | None
+    progress: DealsProgress | None
     """None until they begin."""
     barred: DealsReason | None
     """Why they can play no more this week, though they have not finished."""

@@ -25,7 +25,7 @@ _CLOSED = """
 
 
 @dataclass(frozen=True)
-class Week:
+class ClosedWeek:
     """One that is over, and that someone finished."""
 
     monday: date
@@ -75,21 +75,21 @@ async def note_finish(session: Session, server_id: ServerId, monday: date, *, fo
     )
 
 
-async def find(session: Session, server_id: ServerId, monday: date) -> Week | None:
+async def find(session: Session, server_id: ServerId, monday: date) -> ClosedWeek | None:
     return _week(await session.row(f"{_CLOSED} AND monday = ?2", server_id, str(monday)))
 
 
-async def last_before(session: Session, server_id: ServerId, monday: date = date.max) -> Week | None:
+async def last_before(session: Session, server_id: ServerId, monday: date = date.max) -> ClosedWeek | None:
     sql = f"{_CLOSED} AND monday < ?2 ORDER BY monday DESC LIMIT 1"
     return _week(await session.row(sql, server_id, str(monday)))
 
 
-def _week(row: Any) -> Week | None:
-    return None if row is None else Week(date.fromisoformat(row[0]), bool(row[1]), *row[2:])
+def _week(row: Any) -> ClosedWeek | None:
+    return None if row is None else ClosedWeek(date.fromisoformat(row[0]), bool(row[1]), *row[2:])
 
 
 async def page(
-    session: Session, server_id: ServerId, week: Week, number: int, reader: PlayerId | None
+    session: Session, server_id: ServerId, week: ClosedWeek, number: int, reader: PlayerId | None
 ) -> Page:
     """The places are those of the week's end, so no one moves up when someone is erased."""
 
@@ -101,7 +101,7 @@ async def page(
     return replace(found, places=tuple(map(as_it_ended, found.places)), own=own)
 
 
-async def first_placed(session: Session, server_id: ServerId, week: Week, most: int) -> list[PlayerId]:
+async def first_placed(session: Session, server_id: ServerId, week: ClosedWeek, most: int) -> list[PlayerId]:
     """Some of its winners, less any who have been erased."""
     rows = await session.rows(
         "SELECT player FROM week_places WHERE (server_id, monday, place) = (?, ?, 1) ORDER BY player LIMIT ?",

@@ -52,7 +52,7 @@ class Situation:
 
 
 @dataclass
-class Player:
+class PublicSeat:
     """What everyone knows of a seat."""
 
     purse: Cents
@@ -102,7 +102,7 @@ def is_open(spot: Situation, choice: int) -> bool:
 
 
 def describe(
-    spot: Situation, players: Sequence[Player], holding: Sequence[float], inputs: MutableSequence[float]
+    spot: Situation, players: Sequence[PublicSeat], holding: Sequence[float], inputs: MutableSequence[float]
 ) -> None:
     """Fill the inputs, which begin as zeros: the table, the own hand and seat, and then the rivals."""
     rivals, at = 0, _TABLE_SIZE + HOLDING_SIZE
@@ -141,7 +141,7 @@ def _describe_table(spot: Situation, seats: int, rivals: int, inputs: MutableSeq
 
 def _describe_player(
     spot: Situation,
-    players: Sequence[Player],
+    players: Sequence[PublicSeat],
     place: int,
     inputs: MutableSequence[float],
     at: int,
@@ -168,16 +168,16 @@ def _describe_player(
     _add(inputs, _add(inputs, at, facts, weight), player.look, weight)
 
 
-def _is_rival(spot: Situation, players: Sequence[Player], place: int) -> bool:
+def _is_rival(spot: Situation, players: Sequence[PublicSeat], place: int) -> bool:
     return place != spot.turn and not players[place].folded
 
 
-def _order(spot: Situation, players: Sequence[Player], place: int) -> int:
+def _order(spot: Situation, players: Sequence[PublicSeat], place: int) -> int:
     """From the Elder round to the Dealer."""
     return (place - spot.dealer - 1) % len(players)
 
 
-def _rank(spot: Situation, players: Sequence[Player], place: int) -> int:
+def _rank(spot: Situation, players: Sequence[PublicSeat], place: int) -> int:
     """How many rivals matter more than this one."""
     rank = 0
     for other in range(len(players)):
@@ -186,7 +186,7 @@ def _rank(spot: Situation, players: Sequence[Player], place: int) -> int:
     return rank
 
 
-def _threat(spot: Situation, players: Sequence[Player], place: int) -> tuple[bool, float, int]:
+def _threat(spot: Situation, players: Sequence[PublicSeat], place: int) -> tuple[bool, float, int]:
     """The Dealer comes first, and then whoever has pushed most or shows the best cards."""
     pushed = 0
     for push in players[place].pushes:

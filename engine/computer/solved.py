@@ -20,7 +20,7 @@ from engine.computer.situation import (
     SECOND_DEAL,
     SMALLEST,
     STAY,
-    Player,
+    PublicSeat,
     Situation,
 )
 from engine.computer.tables import network
@@ -121,10 +121,10 @@ def holding_of(view: RoundView) -> list[float]:
     return holding(view.magic, me.player, me.hand, barred_cards(view, me.player), view.discards)
 
 
-def _players(view: RoundView) -> dict[PlayerId, Player]:
+def _players(view: RoundView) -> dict[PlayerId, PublicSeat]:
     magic = view.magic
     players = {
-        seat.player: Player(
+        seat.player: PublicSeat(
             seat.purse,
             seat.paid,
             seat.beside,

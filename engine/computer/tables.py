@@ -26,7 +26,7 @@ class SwapTables(Struct, frozen=True):
     worths: dict[str, tuple[int, ...]]
 
 
-class Layer(Struct, frozen=True):
+class NetworkLayer(Struct, frozen=True):
     width: int
     weights: bytes
     """Little-endian half floats: a row for each input, and then a row of biases."""
@@ -42,5 +42,5 @@ def swap_tables() -> SwapTables:
     return json.decode((FOLDER / "swaps.json").read_bytes(), type=SwapTables)
 
 
-def network(name: str) -> tuple[Layer, ...]:
-    return msgpack.decode((FOLDER / f"{name}.msgpack").read_bytes(), type=tuple[Layer, ...])
+def network(name: str) -> tuple[NetworkLayer, ...]:
+    return msgpack.decode((FOLDER / f"{name}.msgpack").read_bytes(), type=tuple[NetworkLayer, ...])

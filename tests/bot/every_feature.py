@@ -13,7 +13,7 @@ from bot.home.servers import PAGE as SERVERS_IN_A_MENU
 from bot.learning.index import BOARD_TOPICS, FEATURES
 from bot.learning.pages import TOPICS
 from bot.ui.controls import control, read_control
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from bot.ui.text import say
 from data.records.ranking import PAGE_SIZE
 from engine.lessons import LESSONS
@@ -43,7 +43,7 @@ class Tour:
         self.ada = self.world.member("Ada", moderator=True)
         self.bert, self.cleo, self.dov = map(self.world.member, ("Bert", "Cleo", "Dov"))
         self._pressed = set()
-        self._held_back = {*Menu, "apart"}
+        self._held_back = {*WayOn, "apart"}
         """Most screens lead to Home, and so to everything, which would upset the part that is under way."""
 
     async def take(self):
@@ -357,7 +357,7 @@ class Tour:
         for number in range(SERVERS_IN_A_MENU + 1):
             await in_new_server(self.cleo, str(number)).slash("wallet")
         question = await dm_home(self.cleo, say("menu.me"))
-        await self.wander(self.cleo, question, but=Menu)
+        await self.wander(self.cleo, question, but=WayOn)
 
     async def every_situation(self):
         """Each command, and each control that it leads to, at each stage of each game."""

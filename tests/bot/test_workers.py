@@ -12,7 +12,7 @@ import pytest
 
 from bot import workers
 from bot.ui import text
-from bot.workers import MOST_HINTS_WAITING, Urgency, WorkerLost, WorkerPool
+from bot.workers import MOST_HINTS_WAITING, JobUrgency, WorkerLost, WorkerPool
 from engine.refusal import Refusal
 
 
@@ -51,7 +51,7 @@ async def started(*work):
 async def test_tables_go_first_then_private_games_and_hints_asked_for_together_are_worked_out_once():
     pool = WorkerPool([worker := HeldWorker()])
     tasks = await started(pool.hint(echo, "begun"), *(pool.hint(echo, "hint") for _ in range(15)))
-    tasks += await started(pool.run(echo, "private", 0, Urgency.PRIVATE_GAME), pool.run(echo, "table", 0))
+    tasks += await started(pool.run(echo, "private", 0, JobUrgency.PRIVATE_GAME), pool.run(echo, "table", 0))
     worker.go.set()
     assert (await asyncio.gather(*tasks)).count("hint") == 15
     assert worker.done == ["begun", "table", "private", "hint"]

@@ -4,7 +4,7 @@ from bot.demo.browser import furnish
 from bot.home.screen import TALLEST
 from bot.ui.controls import control
 from bot.ui.height import PHONE, height
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from bot.ui.screens import Buttons
 from tests.bot.driving import FREE_MOVES
 from tests.bot.home.crawling import busy_member, crawl
@@ -90,7 +90,7 @@ async def test_a_newcomer_who_never_types_plays_a_round_a_lesson_the_daily_hand_
 
 def is_home(shown):
     targets = [one.target for block in shown.blocks if isinstance(block, Buttons) for one in block.buttons]
-    return {control(Menu.PLAY_NOW), control(Menu.ME), control(Menu.STANDINGS)} <= set(targets)
+    return {control(WayOn.PLAY_NOW), control(WayOn.ME), control(WayOn.STANDINGS)} <= set(targets)
 
 
 async def test_the_tallest_screens_reached_from_home_fit_a_phone(browser, world):

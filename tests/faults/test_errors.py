@@ -18,7 +18,7 @@ from bot.boards.menus import SO_FAR
 from bot.demo.world import Seen
 from bot.discord_io.routing import Router
 from bot.ui.controls import read_control
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from bot.ui.text import catalogue
 from data import database
 from engine.boards.match_rules import TABLE_KEYS
@@ -261,7 +261,7 @@ class Trials:
                 if name in tried or name in found:
                     continue
                 # Every refusal leads to Home's pages, which are the same whatever is being played.
-                if name in {*Menu, "cmo home"} and situation != (ONION, "no table"):
+                if name in {*WayOn, "cmo home"} and situation != (ONION, "no table"):
                     continue
                 tried.add(name)
                 scene, changed = await self.run(situation, path)

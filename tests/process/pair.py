@@ -1,6 +1,6 @@
 """Members at a board game on the stand-in, who tap out their moves on the boards that they have been sent."""
 
-from bot.boards.controls import Verb
+from bot.boards.controls import BoardVerb
 from bot.boards.menus import SO_FAR
 from bot.demo.board_text import options_for
 from engine.boards.match_rules import TABLE_KEYS
@@ -36,8 +36,8 @@ class Pair(Party):
         host, *guests = self.users
         self._opened[host] = await self.slash(host, "start", **options_for(self.game), **options)
         for guest in guests:
-            self._opened[guest] = await self.press(guest, Verb.ACCEPT.at(self.key))
-            self._opened[host] = await self.press(host, Verb.BOARD.at(self.key))
+            self._opened[guest] = await self.press(guest, BoardVerb.ACCEPT.at(self.key))
+            self._opened[host] = await self.press(host, BoardVerb.BOARD.at(self.key))
 
     def choose(self):
         offered = filter(None, map(self._tap, self.users))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.boards.controls import Verb, table_control
+from bot.boards.controls import BoardVerb, table_control
 from bot.boards.words import game_name
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
@@ -45,7 +45,7 @@ async def play(
     side = _ANY_SIDE if terms.side is None else terms.side.value
     anew = control("b-anew", old.id, terms.game, ",".join(terms.house), terms.battles, side, strength)
     buttons = [
-        Button(say("boards.button.carry_on"), table_control(old.record, Verb.BOARD), Tone.MAIN),
+        Button(say("boards.button.carry_on"), table_control(old.record, BoardVerb.BOARD), Tone.MAIN),
         Button(say("boards.button.anew"), anew),
     ]
     await request.turn_to(screen(say("boards.under_way", game=game_name(old.table.game)), *rows(buttons)))

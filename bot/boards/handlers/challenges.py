@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.boards.controls import Verb
+from bot.boards.controls import BoardVerb
 from bot.boards.handlers import alone
 from bot.boards.handlers.requests import AtBoard, BoardReason, show_own_board
 from bot.boards.words import game_name
@@ -68,8 +68,8 @@ class Challenges:
         self._locks: WeakValueDictionary[UserId, asyncio.Lock] = WeakValueDictionary()
 
     @property
-    def controls(self) -> Mapping[Verb, TableControl[Match]]:
-        return {Verb.ACCEPT: self.accept, Verb.ALONE: self._play_alone}
+    def controls(self) -> Mapping[BoardVerb, TableControl[Match]]:
+        return {BoardVerb.ACCEPT: self.accept, BoardVerb.ALONE: self._play_alone}
 
     @property
     def handlers(self) -> Handlers:

@@ -13,7 +13,7 @@ from bot.tables.deadlines import DAILY_TURN, turn_time
 from bot.tables.opening import server_settings
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control, control, read_among
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.refusals import refusal_text
 from bot.ui.screens import Accent, Button, Buttons, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
@@ -33,7 +33,7 @@ def games_page() -> Screen:
         *rows(
             Button(game_name(game), control("b-game", key), Tone.MAIN) for key, game in BOARD_GAMES.items()
         ),
-        *rows([menu_button(Menu.HOME)]),
+        *rows([menu_button(WayOn.HOME)]),
         accent=Accent.FELT,
     )
 
@@ -51,7 +51,7 @@ def game_page(key: str) -> Screen:
         say("board_pages.computer"),
         *rows(Button(say(f"board_pages.strength.{one}"), alone.first_game(key, one)) for one in Strength),
         say("board_pages.people"),
-        *rows([Button(say("board_pages.challenge"), control("b-whom", key)), menu_button(Menu.BOARD_GAMES)]),
+        *rows([Button(say("board_pages.challenge"), control("b-whom", key)), menu_button(WayOn.BOARD_GAMES)]),
         accent=Accent.FELT,
     )
 
@@ -80,7 +80,7 @@ def challenge_page(key: str, *, in_dm: bool = False) -> Screen:
 
 
 def _ways_back(key: str) -> list[Buttons]:
-    return rows([Button(say("boards.button.back"), control("b-game", key)), menu_button(Menu.HOME)])
+    return rows([Button(say("boards.button.back"), control("b-game", key)), menu_button(WayOn.HOME)])
 
 
 async def _games(request: Request, _: Control) -> None:
@@ -103,4 +103,4 @@ async def _whom(tables: RunningTables, request: Request, pressed: Control) -> No
 
 
 def handlers(tables: RunningTables) -> Handlers:
-    return {Menu.BOARD_GAMES: _games, "b-game": _game, "b-whom": partial(_whom, tables)}
+    return {WayOn.BOARD_GAMES: _games, "b-game": _game, "b-whom": partial(_whom, tables)}

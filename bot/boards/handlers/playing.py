@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.boards import menus
-from bot.boards.controls import Choosing, Moment, Panel, Verb, moment_of, table_control
+from bot.boards.controls import BoardVerb, Choosing, Moment, Panel, moment_of, table_control
 from bot.boards.handlers.requests import AtBoard, BoardReason, at_board, show_own_board
 from bot.boards.handlers.which_game import at_own_game
 from bot.discord_io.request import Request
@@ -41,7 +41,7 @@ async def board_command(request: Request, tables: RunningTables, key: str) -> No
 
 
 def _board_control(game: OwnGame) -> Control | None:
-    return table_control(game.record, Verb.BOARD) if game.record.table.number else None
+    return table_control(game.record, BoardVerb.BOARD) if game.record.table.number else None
 
 
 async def _board(at: AtBoard) -> None:
@@ -118,8 +118,8 @@ async def resign_command(request: Request, tables: RunningTables, key: str) -> N
 
 def _resign_control(game: OwnGame) -> Control:
     if game.record.table.status is Status.LOBBY:
-        return table_control(game.record, Verb.CALL_OFF)
-    return table_control(game.record, Verb.PANEL, Panel.RESIGN)
+        return table_control(game.record, BoardVerb.CALL_OFF)
+    return table_control(game.record, BoardVerb.PANEL, Panel.RESIGN)
 
 
 async def _give_up(at: AtBoard) -> None:
@@ -146,7 +146,7 @@ async def draw_command(request: Request, tables: RunningTables, key: str) -> Non
 
 
 def _offer_control(game: OwnGame) -> Control | None:
-    return table_control(game.record, Verb.OFFER) if game.record.table.live else None
+    return table_control(game.record, BoardVerb.OFFER) if game.record.table.live else None
 
 
 async def offer(at: AtBoard, pressed: Control | None = None) -> None:
@@ -185,18 +185,18 @@ async def _change(at: AtBoard, step: Callable[[Match], Match]) -> None:
     await show_own_board(at)
 
 
-def controls(workers: WorkerPool) -> Mapping[Verb, TableControl[Match]]:
+def controls(workers: WorkerPool) -> Mapping[BoardVerb, TableControl[Match]]:
     return {
-        Verb.BOARD: show_board,
-        Verb.PICK: pick,
-        Verb.PAGE: turn_page,
-        Verb.GO: go,
-        Verb.HINT: partial(hint, workers),
-        Verb.PANEL: open_panel,
-        Verb.CALL_OFF: call_off,
-        Verb.RESIGN: resign,
-        Verb.OFFER: offer,
-        Verb.AGREE: partial(answer_offer, True),
-        Verb.PLAY_ON: partial(answer_offer, False),
-        Verb.NEXT: next_battle,
+        BoardVerb.BOARD: show_board,
+        BoardVerb.PICK: pick,
+        BoardVerb.PAGE: turn_page,
+        BoardVerb.GO: go,
+        BoardVerb.HINT: partial(hint, workers),
+        BoardVerb.PANEL: open_panel,
+        BoardVerb.CALL_OFF: call_off,
+        BoardVerb.RESIGN: resign,
+        BoardVerb.OFFER: offer,
+        BoardVerb.AGREE: partial(answer_offer, True),
+        BoardVerb.PLAY_ON: partial(answer_offer, False),
+        BoardVerb.NEXT: next_battle,
     }

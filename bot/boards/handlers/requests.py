@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from enum import StrEnum, auto
 
-from bot.boards.controls import Choosing, Verb
+from bot.boards.controls import BoardVerb, Choosing
 from bot.discord_io import sight
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handler, Handlers
@@ -99,7 +99,7 @@ async def open_to(request: Request, tables: RunningTables) -> list[OwnGame]:
     ]
 
 
-def board_controls(tables: RunningTables, controls: Mapping[Verb, TableControl[Match]]) -> Handlers:
+def board_controls(tables: RunningTables, controls: Mapping[BoardVerb, TableControl[Match]]) -> Handlers:
     handlers: dict[str, Handler] = {}
     for key in dict.fromkeys(TABLE_KEYS.values()):
         handlers |= table_controls(tables, key, {verb.at(key): one for verb, one in controls.items()})

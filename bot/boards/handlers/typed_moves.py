@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from bot.boards import menus
-from bot.boards.controls import Verb, table_control
+from bot.boards.controls import BoardVerb, table_control
 from bot.boards.handlers.playing import draw_command, make_move, resign_command
 from bot.boards.handlers.requests import AtBoard
 from bot.boards.handlers.which_game import at_own_game, games_here
@@ -49,7 +49,7 @@ async def _make(typed: str, at: AtBoard) -> None:
         await make_move(at, record.table.moment, partial(read_typed, typed))
     except DoubtfulMove as doubt:
         buttons = (
-            Button(move_label(doubt.battle, move), table_control(record, Verb.GO, move.text))
+            Button(move_label(doubt.battle, move), table_control(record, BoardVerb.GO, move.text))
             for move in doubt.moves
         )
         await at.request.reply(screen(refusal_text(doubt), *rows(buttons)))
@@ -60,7 +60,7 @@ def _control(typed: str, game: OwnGame) -> Control | None:
         move = read_typed(typed, match_play.own_turn(game.record.table, game.player))
     except Refusal:
         return None
-    return table_control(game.record, Verb.GO, move.text)
+    return table_control(game.record, BoardVerb.GO, move.text)
 
 
 def read_typed(typed: str, battle: Battle) -> BoardMove:

@@ -1,6 +1,6 @@
 """A challenge."""
 
-from bot.boards.controls import Verb
+from bot.boards.controls import BoardVerb
 from bot.boards.screens.match_words import on_points
 from bot.boards.screens.scene import MatchScene
 from bot.boards.words import game_name, house_rule_does, house_rule_name, side_in_sentence
@@ -27,9 +27,9 @@ def challenge(scene: MatchScene) -> Screen:
         say("boards.challenge.lapses", when=lapses) if lapses else None,
         *rows(
             [
-                scene.button(say("boards.button.accept"), Verb.ACCEPT, tone=Tone.GOOD),
-                scene.button(call_off, Verb.CALL_OFF),
-                scene.button(say("boards.button.alone"), Verb.ALONE),
+                scene.button(say("boards.button.accept"), BoardVerb.ACCEPT, tone=Tone.GOOD),
+                scene.button(call_off, BoardVerb.CALL_OFF),
+                scene.button(say("boards.button.alone"), BoardVerb.ALONE),
                 Button(say("boards.button.learn"), control("b-learn", match.terms.game)),
                 scene.rules,
             ]

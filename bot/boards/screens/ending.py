@@ -1,13 +1,13 @@
 """How a battle ended, the pause after a first one, and a table that has closed."""
 
-from bot.boards.controls import Verb
+from bot.boards.controls import BoardVerb
 from bot.boards.screens import match_words
 from bot.boards.screens.scene import MatchScene, board
 from bot.boards.words import game_name, side_in_sentence
 from bot.ui.controls import control
 from bot.ui.copies import copy_table_button
 from bot.ui.height import PHONE, first_within
-from bot.ui.menu import Menu, apart, menu_button
+from bot.ui.menu import WayOn, apart, menu_button
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, Tone, countdown, lines, rows, screen
 from bot.ui.text import say
@@ -24,7 +24,7 @@ def epilogue(scene: MatchScene) -> Screen:
 def result(
     scene: MatchScene, notes: str = "", main: Button | None = None, *, in_channel: bool = True
 ) -> Screen:
-    others = apart(menu_button(Menu.BOARD_GAMES)) if scene.match.closing and main and in_channel else None
+    others = apart(menu_button(WayOn.BOARD_GAMES)) if scene.match.closing and main and in_channel else None
     fullest_first = ((scene, others), (scene.brief(), others), (scene.brief(), None))
     return first_within(PHONE, (_result(one, notes, main, last, in_channel) for one, last in fullest_first))
 
@@ -94,7 +94,7 @@ def closed(scene: MatchScene, *, in_channel: bool = True) -> Screen:
     again = (
         _rematch(scene) if match.number else scene.stay_open if lapsed and scene.record.may_reopen else None
     )
-    return screen(said, *rows([again, apart(menu_button(Menu.BOARD_GAMES))]))
+    return screen(said, *rows([again, apart(menu_button(WayOn.BOARD_GAMES))]))
 
 
 def why_over(record: TableRecord[Match], names: Names) -> str:
@@ -141,7 +141,7 @@ def _next_battle(scene: MatchScene) -> str:
 
 
 def _begin(scene: MatchScene) -> Button:
-    return scene.button(say("boards.button.next"), Verb.NEXT, tone=Tone.MAIN)
+    return scene.button(say("boards.button.next"), BoardVerb.NEXT, tone=Tone.MAIN)
 
 
 def _rematch(scene: MatchScene) -> Button:

@@ -5,7 +5,7 @@ from math import ceil
 from zlib import crc32
 
 from bot.boards import menus
-from bot.boards.controls import Choosing, Panel, Verb, table_control
+from bot.boards.controls import BoardVerb, Choosing, Panel, table_control
 from bot.boards.menus import Listing
 from bot.boards.screens import battle as shared
 from bot.boards.screens import match_words
@@ -57,7 +57,7 @@ def _end_button(scene: MatchScene, player: PlayerId) -> Button | None:
     on_points = match_words.on_points(match)
     if not (on_points or battle.position.quiet >= PATIENCE) or not accepts_end(battle, match.side_of(other)):
         return None
-    return scene.button(say("boards.button.end" if on_points else "boards.button.draw"), Verb.OFFER)
+    return scene.button(say("boards.button.end" if on_points else "boards.button.draw"), BoardVerb.OFFER)
 
 
 def _whole(
@@ -74,10 +74,10 @@ def _whole(
         *_menus(scene, listings),
         *rows(
             [
-                scene.button(say("boards.button.agree"), Verb.AGREE, tone=Tone.GOOD) if asked else None,
-                scene.button(say("boards.button.play_on"), Verb.PLAY_ON) if asked else None,
-                scene.button(say("boards.button.hint"), Verb.HINT) if hints else None,
-                scene.button(say("boards.button.more"), Verb.PANEL, Panel.MORE),
+                scene.button(say("boards.button.agree"), BoardVerb.AGREE, tone=Tone.GOOD) if asked else None,
+                scene.button(say("boards.button.play_on"), BoardVerb.PLAY_ON) if asked else None,
+                scene.button(say("boards.button.hint"), BoardVerb.HINT) if hints else None,
+                scene.button(say("boards.button.more"), BoardVerb.PANEL, Panel.MORE),
                 end,
             ]
         ),
@@ -104,7 +104,7 @@ def _chosen(scene: MatchScene, player: PlayerId, choosing: Choosing) -> Screen:
         *rows(
             [
                 _back(scene),
-                scene.button(turn_page, Verb.PAGE, start, end, page + 1) if pages > 1 else None,
+                scene.button(turn_page, BoardVerb.PAGE, start, end, page + 1) if pages > 1 else None,
             ]
         ),
         accent=Accent.TURN,
@@ -116,7 +116,12 @@ def _hint(scene: MatchScene, move: BoardMove) -> Screen:
         shared.heading(scene),
         board(scene.match, scene.battle, scene.words, move.start, (move.end,), move.victims),
         say("boards.hint", move=move_label(scene.battle, move)),
-        *rows([scene.button(say("boards.button.play_it"), Verb.GO, move.text, tone=Tone.MAIN), _back(scene)]),
+        *rows(
+            [
+                scene.button(say("boards.button.play_it"), BoardVerb.GO, move.text, tone=Tone.MAIN),
+                _back(scene),
+            ]
+        ),
         accent=Accent.TURN,
     )
 
@@ -124,7 +129,7 @@ def _hint(scene: MatchScene, move: BoardMove) -> Screen:
 def _more(scene: MatchScene, player: PlayerId) -> Screen:
     match, ending = scene.match, match_words.ending(scene.match)
     may_offer = match.offer is None and player not in match.offered
-    offer = scene.button(say(f"boards.button.offer.{ending}"), Verb.OFFER)
+    offer = scene.button(say(f"boards.button.offer.{ending}"), BoardVerb.OFFER)
     return screen(
         shared.heading(scene),
         lines(shared.turn(scene, player), shared.offer(scene, player), shared.small_print(scene)),
@@ -134,7 +139,7 @@ def _more(scene: MatchScene, player: PlayerId) -> Screen:
         *rows(
             [
                 offer if may_offer else None,
-                scene.button(say("boards.button.resign"), Verb.PANEL, Panel.RESIGN, tone=Tone.DANGER),
+                scene.button(say("boards.button.resign"), BoardVerb.PANEL, Panel.RESIGN, tone=Tone.DANGER),
             ]
         ),
     )
@@ -161,19 +166,21 @@ def ask_to_resign(scene: MatchScene, player: PlayerId) -> Screen:
             say("boards.resign.match" if match.terms.battles > 1 else "boards.resign.game", name=other),
             say("boards.resign.rated" if rated else "boards.resign.unrated"),
         ),
-        *rows([scene.button(say("boards.button.resign_yes"), Verb.RESIGN, tone=Tone.DANGER), _back(scene)]),
+        *rows(
+            [scene.button(say("boards.button.resign_yes"), BoardVerb.RESIGN, tone=Tone.DANGER), _back(scene)]
+        ),
         accent=Accent.ALARM,
     )
 
 
 def _back(scene: MatchScene, tone: Tone = Tone.PLAIN) -> Button:
-    return scene.button(say("boards.button.back"), Verb.BOARD, tone=tone)
+    return scene.button(say("boards.button.back"), BoardVerb.BOARD, tone=tone)
 
 
 def _menus(scene: MatchScene, listings: Sequence[Listing]) -> list[Block]:
     # Each has an id of its own, since a client may keep the tick of a menu whose id has not changed.
     return [
-        Menu(one.placeholder, table_control(scene.record, Verb.PICK, _mark(one)), one.choices)
+        Menu(one.placeholder, table_control(scene.record, BoardVerb.PICK, _mark(one)), one.choices)
         for one in listings
     ]
 

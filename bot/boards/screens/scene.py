@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from bot.boards.controls import Verb, table_control
+from bot.boards.controls import BoardVerb, table_control
 from bot.boards.pictures.board import board_picture
 from bot.boards.words import alt_text, board_in_words
 from bot.tables.game import Snapshot
@@ -49,12 +49,12 @@ class MatchScene:
     def brief(self) -> "MatchScene":
         return replace(self, names=self.names.brief())
 
-    def button(self, label: str, verb: Verb, *args: str | int, tone: Tone = Tone.PLAIN) -> Button:
+    def button(self, label: str, verb: BoardVerb, *args: str | int, tone: Tone = Tone.PLAIN) -> Button:
         return Button(label, table_control(self.record, verb, *args), tone)
 
     @property
     def my_board(self) -> Button:
-        return self.button(say("boards.button.board"), Verb.BOARD, tone=Tone.MAIN)
+        return self.button(say("boards.button.board"), BoardVerb.BOARD, tone=Tone.MAIN)
 
     @property
     def in_words(self) -> Button | None:

@@ -11,7 +11,7 @@ from bot.tables.roster import Roster
 from bot.tables.service import TableService
 from bot.ui.controls import Control, control, read_among
 from bot.ui.language_menu import FOLLOW, member_menu
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Button, Screen, lines, rows, screen
 from bot.ui.text import ENGLISH, LANGUAGES, say, use_language
 from data import players
@@ -41,7 +41,7 @@ def _panel(chosen: Preferences) -> Screen:
                 ),
                 Button(say("prefs.hours.clear"), control("no-quiet")) if chosen.quiet else None,
                 Button(say("finding.button.calls"), control("calls")),
-                menu_button(Menu.ME),
+                menu_button(WayOn.ME),
             ]
         ),
     )
@@ -98,7 +98,7 @@ async def _change(roster: Roster, request: Request, **changes: object) -> None:
 def handlers(service: TableService) -> Handlers:
     roster = service.roster
     return {
-        Menu.PREFERENCES: lambda request, _: show(request),
+        WayOn.PREFERENCES: lambda request, _: show(request),
         "pref": partial(change, service),
         "my-language": partial(choose_language, roster),
         "quiet-pick": quiet_hours.pick,

@@ -15,7 +15,7 @@ from bot.discord_io import confirming
 from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.ui.controls import Control, control
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Button, Tone, rows, screen
 from bot.ui.text import say
 from data import challenges
@@ -93,7 +93,7 @@ async def show(request: Request) -> None:
         Button(say("privacy.export"), control("export")),
         None if waiting else Button(say("privacy.erase"), control("ask-erase"), Tone.DANGER),
         Button(say("privacy.how_long"), control("kept-for")),
-        menu_button(Menu.ME),
+        menu_button(WayOn.ME),
     ]
     await request.turn_to(
         screen(say("privacy.stored"), say("privacy.waiting") if waiting else None, *rows(buttons))
@@ -111,7 +111,7 @@ async def show_how_long(request: Request, _: Control) -> None:
         challenges=challenges.KEPT_DAYS,
         server=retention.REMOVED_SERVER_DAYS,
     )
-    await request.turn_to(screen(kept, *rows([Button(say("privacy.back"), control(Menu.PRIVACY))])))
+    await request.turn_to(screen(kept, *rows([Button(say("privacy.back"), control(WayOn.PRIVACY))])))
 
 
 async def ask_to_erase(request: Request, _: Control) -> None:
@@ -121,12 +121,12 @@ async def ask_to_erase(request: Request, _: Control) -> None:
 async def erase(eraser: Eraser, request: Request, pressed: Control) -> None:
     confirming.key(pressed)
     told = say("privacy.erased" if await eraser.request(request.user_id) else "privacy.waiting")
-    await request.update(screen(told, *rows([menu_button(Menu.HOME)])))
+    await request.update(screen(told, *rows([menu_button(WayOn.HOME)])))
 
 
 def handlers(eraser: Eraser) -> Handlers:
     return {
-        Menu.PRIVACY: lambda request, _: show(request),
+        WayOn.PRIVACY: lambda request, _: show(request),
         "kept-for": show_how_long,
         "export": Exporter().send,
         "ask-erase": ask_to_erase,

@@ -11,7 +11,7 @@ from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control, control, unknown_control
-from bot.ui.menu import Menu, leading_on
+from bot.ui.menu import WayOn, leading_on
 from bot.ui.names import inert, plain
 from bot.ui.screens import screen
 from bot.ui.text import in_language, say
@@ -67,7 +67,7 @@ async def show_stats(request: Request, member: discord.abc.User | None = None, p
     player = me if member is None else await named(request, member)
     if player is None:
         stranger = screen(say("stats.stranger.you" if own else "stats.stranger.they"))
-        await request.turn_to(leading_on(stranger, Menu.FIND, Menu.ME))
+        await request.turn_to(leading_on(stranger, WayOn.FIND, WayOn.ME))
         return
     await _show_stats_of(request, player, public=public)
 
@@ -98,4 +98,4 @@ async def _show_stats_of(
     await request.turn_to(shown, public=public)
 
 
-HANDLERS: Handlers = {Menu.ME: show, RECORDS: _turn_page}
+HANDLERS: Handlers = {WayOn.ME: show, RECORDS: _turn_page}

@@ -92,7 +92,7 @@ def _menus(quiet: QuietHours) -> Screen:
             [
                 Button(say("prefs.hours.save"), _carrying("quiet-is", quiet), Tone.MAIN),
                 Button(say("prefs.hours.type"), control("ask-quiet")),
-                Button(say("zones.back"), control(menu.Menu.PREFERENCES)),
+                Button(say("zones.back"), control(menu.WayOn.PREFERENCES)),
             ]
         ),
     )

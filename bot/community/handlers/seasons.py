@@ -10,7 +10,7 @@ from bot.discord_io.request import Request
 from bot.discord_io.routing import Handlers
 from bot.now import now
 from bot.ui.controls import Control, control, unknown_control
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from bot.ui.text import in_language
 from data import resets, servers
 from data.moderation import actions
@@ -44,7 +44,7 @@ async def show(request: Request, month: str | None = None, number: int = 0, publ
 
 
 async def show_typed(request: Request, public: bool) -> None:
-    request.control = control(Menu.STANDINGS)
+    request.control = control(WayOn.STANDINGS)
     await show(request, public=public)
 
 
@@ -109,7 +109,7 @@ def _read_month(text: str) -> str:
 
 
 HANDLERS: Handlers = {
-    Menu.STANDINGS: show_current,
+    WayOn.STANDINGS: show_current,
     "season": turn_page,
     "season-now": show_current,
     "season-of": choose,

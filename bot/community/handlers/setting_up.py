@@ -11,7 +11,7 @@ from msgspec import structs
 from bot.community.handlers.configuring import OnChange
 from bot.community.handlers.people import moderator_order
 from bot.community.screens import setting_up as screens
-from bot.community.screens.setting_up import Draft, Setting, read_channel
+from bot.community.screens.setting_up import Setting, SetUpChoices, read_channel
 from bot.delivery.posts import Post, post_once
 from bot.discord_io import languages, permissions, render, sight
 from bot.discord_io.api import DiscordApi
@@ -37,7 +37,7 @@ from data.setting_up import PostedPanel
 log = logging.getLogger(__name__)
 
 
-async def show(request: Request, api: DiscordApi, draft: Draft | None = None) -> None:
+async def show(request: Request, api: DiscordApi, draft: SetUpChoices | None = None) -> None:
     request.require_moderator()
     settings = await server_settings(request)
     draft = draft.over(settings) if draft else _as_it_stands(request, api, settings)
@@ -51,7 +51,7 @@ async def show(request: Request, api: DiscordApi, draft: Draft | None = None) ->
 async def _choose(api: DiscordApi, request: Request, pressed: Control) -> None:
     """A menu's last argument says what it chooses."""
     request.require_moderator()
-    draft, value = Draft.of(pressed) if pressed.args else None, "".join(request.values)
+    draft, value = SetUpChoices.of(pressed) if pressed.args else None, "".join(request.values)
     if draft and value == ELSEWHERE:
         await request.turn_to(screens.zones(draft, now()))
         return
@@ -64,14 +64,14 @@ async def _choose(api: DiscordApi, request: Request, pressed: Control) -> None:
     await show(request, api, draft)
 
 
-def _as_it_stands(request: Request, api: DiscordApi, settings: ServerSettings) -> Draft:
+def _as_it_stands(request: Request, api: DiscordApi, settings: ServerSettings) -> SetUpChoices:
     parent = getattr(request.interaction.channel, "parent_id", None)
     likely = (settings.home_channel, request.channel_id, parent)
     channel = next((one for one in likely if one and _is_open_to(request, api, one)), NO_CHANNEL)
     # One that can no longer be used must not come back.
     touched = Setting.CHANNEL.value if settings.home_channel not in (None, channel) else 0
     daily_post = settings.puzzle_channel is not None
-    draft = Draft(channel, settings.zone, daily_post, settings.calls, settings.language, touched)
+    draft = SetUpChoices(channel, settings.zone, daily_post, settings.calls, settings.language, touched)
     if not languages.is_decided(settings) and (suggested := _likely_language(request)) != ENGLISH:
         return draft.choosing(Setting.LANGUAGE, language=suggested)
     return draft
@@ -97,7 +97,7 @@ def _obstacle(request: Request, api: DiscordApi, channel_id: ChannelId) -> str |
     return say("setup.channel.cannot_post", names=lacking) if lacking else None
 
 
-def _notes(request: Request, api: DiscordApi, settings: ServerSettings, draft: Draft) -> list[str]:
+def _notes(request: Request, api: DiscordApi, settings: ServerSettings, draft: SetUpChoices) -> list[str]:
     """What will not work in that channel as a moderator might expect."""
     channel, notes = api.cached(request.server_id, draft.channel), []
     held = permissions.held_in(channel)
@@ -114,7 +114,7 @@ def _notes(request: Request, api: DiscordApi, settings: ServerSettings, draft: D
     return notes
 
 
-def _daily_channel(old: ServerSettings, draft: Draft) -> ChannelId | None:
+def _daily_channel(old: ServerSettings, draft: SetUpChoices) -> ChannelId | None:
     """The daily post moves with the panel, unless it was given a channel of its own."""
     if not draft.daily_post:
         return None
@@ -125,7 +125,7 @@ async def _finish(
     api: DiscordApi, changed: OnChange, post_daily: Callable[[], None], request: Request, pressed: Control
 ) -> None:
     request.require_moderator()
-    draft, server_id = Draft.of(pressed).over(await server_settings(request)), request.server_id
+    draft, server_id = SetUpChoices.of(pressed).over(await server_settings(request)), request.server_id
     if _obstacle(request, api, draft.channel):
         await show(request, api, draft)
         return

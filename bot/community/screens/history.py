@@ -62,7 +62,7 @@ def _listing(
         None if page == NEWEST else Button(say("history.newest"), control("history", scope, NEWEST)),
         Button(say("history.older"), control("history", scope, played[-1][0].id)) if more else None,
         None if in_dm else Button(say(f"history.scope.{other}"), control("history", other, NEWEST)),
-        menu.menu_button(menu.Menu.ME),
+        menu.menu_button(menu.WayOn.ME),
     ]
     return screen(
         f"### {say(f'history.scope.{scope}')}",

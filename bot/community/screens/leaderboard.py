@@ -49,7 +49,7 @@ def leaderboard_screen(by: Leaderboard, period: Period, page: Page, names: Names
             Menu(say("leaderboards.menu.period"), control("board-for", by), periods)
             if by.has_periods
             else None,
-            *rows([*paging, menu.menu_button(menu.Menu.STANDINGS), menu.menu_button(menu.Menu.HOME)]),
+            *rows([*paging, menu.menu_button(menu.WayOn.STANDINGS), menu.menu_button(menu.WayOn.HOME)]),
         ],
         tallest=TALLEST,
     )

@@ -10,10 +10,10 @@ from bot.community.screens.stats import board_rating
 from bot.community.screens.wallet import collect_button
 from bot.onion.ladder.screens import standing
 from bot.ui.controls import control
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Accent, Button, Screen, lines, rows, screen
 from bot.ui.text import money, say, signed_money
-from data.deals.mode import Progress
+from data.deals.mode import DealsProgress
 from data.economy.statements import Statement
 from data.ladder import Climb
 from data.onion.careers import Career
@@ -32,7 +32,7 @@ class Profile(Struct, frozen=True):
     career: Career | None = None
     boards: Mapping[str, Rating] = {}
     daily_hands: Record | None = None
-    deals: Progress | None = None
+    deals: DealsProgress | None = None
     deals_barred: bool = False
     season: Place | None = None
     day_due: bool = True
@@ -58,10 +58,10 @@ def profile(name: str, me: Profile) -> Screen:
                 Button(say("profile.button.wallet"), control("wallet")),
                 Button(say("profile.button.records"), control("records")),
                 Button(say("profile.button.history"), control("history", Scope.MINE, NEWEST)),
-                menu_button(Menu.LADDER),
+                menu_button(WayOn.LADDER),
             ]
         ),
-        *rows(map(menu_button, (Menu.PREFERENCES, Menu.PRIVACY, Menu.HOME))),
+        *rows(map(menu_button, (WayOn.PREFERENCES, WayOn.PRIVACY, WayOn.HOME))),
         accent=Accent.RESULT,
     )
 
@@ -91,7 +91,7 @@ def _streak(record: Record | None) -> str:
     return say("profile.streak", count=record.streak, best=record.best_streak)
 
 
-def _deals(progress: Progress | None) -> str:
+def _deals(progress: DealsProgress | None) -> str:
     if progress is None:
         return say("profile.no_deals")
     if progress.place:

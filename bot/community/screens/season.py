@@ -83,7 +83,7 @@ def about(zone: str, own: Sources | None) -> Screen:
         _how(),
         say("season.own", tournaments=own.tournaments, weeks=own.weeks, days=own.days) if own else None,
         say("season.ties"),
-        *rows([_current(), *map(menu.menu_button, (menu.Menu.TODAYS_HAND, menu.Menu.DEALS))]),
+        *rows([_current(), *map(menu.menu_button, (menu.WayOn.TODAYS_HAND, menu.WayOn.DEALS))]),
     )
 
 
@@ -140,7 +140,7 @@ def stop_posts_button() -> Button:
 def posts_changed(on: bool) -> Screen:
     undo = stop_posts_button() if on else Button(say("season.posts.start"), control("post-results", 1))
     return screen(
-        say("season.posts.on" if on else "season.posts.off"), *rows([undo, menu.menu_button(menu.Menu.HOME)])
+        say("season.posts.on" if on else "season.posts.off"), *rows([undo, menu.menu_button(menu.WayOn.HOME)])
     )
 
 
@@ -170,7 +170,7 @@ def _champion(season: Season, names: Names) -> str:
 def _onward(*buttons: Button | None) -> list[Block]:
     daily_hand = Button(say("leaderboards.daily_hand"), control("puzzle-board"))
     last_week = Button(say("week.button.last"), control("week-last"))
-    return [other_boards(), *rows([*buttons, last_week, daily_hand, menu.menu_button(menu.Menu.HOME)])]
+    return [other_boards(), *rows([*buttons, last_week, daily_hand, menu.menu_button(menu.WayOn.HOME)])]
 
 
 def _about() -> Button:

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from bot.ui.controls import Control, control, read_among, unknown_control
 from bot.ui.language_menu import language_names, server_menu
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Accent, Button, ChannelMenu, Screen, Tone, lines, rows, screen
 from bot.ui.text import LANGUAGES, say
 from bot.ui.zone_menus import world_menus, zone_menu
@@ -24,7 +24,7 @@ class Setting(IntFlag):
     LANGUAGE = auto()
 
 
-class Draft(Struct, frozen=True):
+class SetUpChoices(Struct, frozen=True):
     channel: ChannelId
     """`NO_CHANNEL` until there is one."""
     zone: str
@@ -38,12 +38,12 @@ class Draft(Struct, frozen=True):
         switches = int(self.daily_post), int(self.calls)
         return control(verb, self.channel, self.zone, *switches, self.language, self.touched, *more)
 
-    def choosing(self, setting: Setting, **chosen: object) -> "Draft":
+    def choosing(self, setting: Setting, **chosen: object) -> "SetUpChoices":
         return structs.replace(self, touched=self.touched | setting.value, **chosen)
 
-    def over(self, settings: ServerSettings) -> "Draft":
+    def over(self, settings: ServerSettings) -> "SetUpChoices":
         """With whatever was left alone as the server now has it."""
-        return Draft(
+        return SetUpChoices(
             self.channel if self.touched & Setting.CHANNEL else settings.home_channel or self.channel,
             self.zone if self.touched & Setting.ZONE else settings.zone,
             self.daily_post if self.touched & Setting.DAILY_POST else settings.puzzle_channel is not None,
@@ -53,10 +53,10 @@ class Draft(Struct, frozen=True):
         )
 
     @staticmethod
-    def of(pressed: Control) -> "Draft":
+    def of(pressed: Control) -> "SetUpChoices":
         channel, zone = read_channel(pressed.text(0)), read_zone(pressed.text(1))
         daily_post, calls = bool(pressed.number(2)), bool(pressed.number(3))
-        return Draft(
+        return SetUpChoices(
             channel, zone, daily_post, calls, read_among(pressed.text(4), LANGUAGES), pressed.number(5)
         )
 
@@ -73,12 +73,12 @@ def setup_button(tone: Tone = Tone.PLAIN) -> Button:
 
 
 def greeting() -> Screen:
-    buttons = [setup_button(Tone.MAIN), menu_button(Menu.PLAY_NOW), menu_button(Menu.HOME)]
+    buttons = [setup_button(Tone.MAIN), menu_button(WayOn.PLAY_NOW), menu_button(WayOn.HOME)]
     spoken = say("languages.spoken", names=" · ".join(language_names().values()))
     return screen(lines(say("setup.greeting"), spoken), *rows(buttons), accent=Accent.FELT)
 
 
-def choices(draft: Draft, now: float, *, obstacle: str | None, notes: list[str]) -> Screen:
+def choices(draft: SetUpChoices, now: float, *, obstacle: str | None, notes: list[str]) -> Screen:
     """`obstacle` is why it cannot be finished as it stands."""
     daily_post = Button(
         say("setup.daily_post.stop" if draft.daily_post else "setup.daily_post.start"),
@@ -104,12 +104,12 @@ def choices(draft: Draft, now: float, *, obstacle: str | None, notes: list[str])
             say("setup.calls.on" if draft.calls else "setup.calls.off"),
         ),
         *rows([daily_post, calls]),
-        *rows([check if obstacle else finish, menu_button(Menu.HOME)]),
+        *rows([check if obstacle else finish, menu_button(WayOn.HOME)]),
         accent=Accent.ALARM if obstacle else Accent.FELT,
     )
 
 
-def zones(draft: Draft, now: float) -> Screen:
+def zones(draft: SetUpChoices, now: float) -> Screen:
     target = partial(draft.control, "setup")
     return screen(
         say("zones.heading"), *world_menus(target, now), *rows([Button(say("zones.back"), target())])
@@ -122,12 +122,12 @@ def done(server_id: ServerId, channel: ChannelId, panel: MessageId, day_ends: in
     return screen(
         say("setup.done", channel=channel),
         say("admin.settings.new_zone", at=day_ends) if day_ends else None,
-        *rows([link, Button(say("setup.button.again"), control("setup")), menu_button(Menu.HOME)]),
+        *rows([link, Button(say("setup.button.again"), control("setup")), menu_button(WayOn.HOME)]),
         accent=Accent.FELT,
     )
 
 
-def not_posted(draft: Draft) -> Screen:
+def not_posted(draft: SetUpChoices) -> Screen:
     again = Button(say("setup.button.retry"), draft.control("setup-finish"), Tone.MAIN)
     return screen(
         say("setup.not_posted", channel=draft.channel),

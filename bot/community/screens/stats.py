@@ -8,7 +8,7 @@ from bot.community.screens.chart import WalletChart
 from bot.onion.screens.cards import CardStyle, group_text, kind_name
 from bot.ui.controls import control
 from bot.ui.height import PHONE, first_within
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Accent, Block, Button, Image, Screen, lines, rows, screen
 from bot.ui.text import money, say, signed_money
 from data.economy.wealth import Course
@@ -41,7 +41,7 @@ def stats(
     wallet = _wallet(course, in_play) if course else []
 
     def page(*blocks: Block, turn: Button | None = None) -> Screen:
-        ways_on = [] if public else [menu_button(Menu.ME), menu_button(Menu.HOME)]
+        ways_on = [] if public else [menu_button(WayOn.ME), menu_button(WayOn.HOME)]
         return screen(say("stats.heading", name=name), *blocks, *rows([turn, *ways_on]), accent=Accent.RESULT)
 
     if rest:

@@ -2,7 +2,7 @@
 
 from bot.ui.controls import control
 from bot.ui.height import PHONE, first_within
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import money, say, signed_money
@@ -27,7 +27,7 @@ def _wallet(statement: Statement, entries: list[str], claim: Claim | None, due: 
         _claim(claim) if claim else None,
         lines(*entries),
         say("wallet.play_money", most=money(MAX_AMOUNT)),
-        *rows([collect_button() if due else None, menu_button(Menu.ME), menu_button(Menu.HOME)]),
+        *rows([collect_button() if due else None, menu_button(WayOn.ME), menu_button(WayOn.HOME)]),
         accent=Accent.FELT,
     )
 
@@ -47,7 +47,7 @@ def _entry(entry: WalletEntry, names: Names) -> str:
 def claimed(claim: Claim) -> Screen:
     return screen(
         lines(_claim(claim), say("wallet.holds", balance=money(claim.balance))),
-        *rows([menu_button(Menu.ME), menu_button(Menu.HOME)]),
+        *rows([menu_button(WayOn.ME), menu_button(WayOn.HOME)]),
         accent=Accent.FELT if claim.paid else Accent.PLAIN,
     )
 

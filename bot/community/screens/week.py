@@ -7,20 +7,26 @@ from bot.community.screens.season import PLACES_IN_RESULT, TALLEST, stop_posts_b
 from bot.ui.controls import Control, control
 from bot.ui.copies import copy_post_button
 from bot.ui.leaderboard import leaderboard, leaderboard_row, page_buttons
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.names import Names
 from bot.ui.screens import Accent, Button, Screen, lines, rows, screen
 from bot.ui.text import listed, say, signed_money
 from data.records.calendar import Period
 from data.records.ranking import Page, Place
-from data.records.weeks import Week, sunday_of
+from data.records.weeks import ClosedWeek, sunday_of
 from engine.values import PlayerId
 
 WINNERS_NAMED = 2
 
 
 def table(
-    week: Week, page: Page, names: Names, points: int | None, earlier: Week | None, *, own_deals: bool = False
+    week: ClosedWeek,
+    page: Page,
+    names: Names,
+    points: int | None,
+    earlier: ClosedWeek | None,
+    *,
+    own_deals: bool = False,
 ) -> Screen:
     """`points` are what it earned the reader, and `own_deals` is whether their ten scores are still kept."""
     compare = Button(say("deals.button.compare"), control("deals-compare", str(week.monday), 0))
@@ -37,8 +43,8 @@ def table(
             *rows(
                 [
                     compare if own_deals else None,
-                    before or menu_button(Menu.HOME),
-                    menu_button(Menu.STANDINGS),
+                    before or menu_button(WayOn.HOME),
+                    menu_button(WayOn.STANDINGS),
                 ]
             ),
         ],
@@ -47,10 +53,10 @@ def table(
 
 
 def none() -> Screen:
-    return screen(say("week.none"), *rows(map(menu_button, (Menu.DEALS, Menu.STANDINGS))))
+    return screen(say("week.none"), *rows(map(menu_button, (WayOn.DEALS, WayOn.STANDINGS))))
 
 
-def result(week: Week, page: Page, names: Names) -> Screen:
+def result(week: ClosedWeek, page: Page, names: Names) -> Screen:
     best = page.places[:PLACES_IN_RESULT]
     return screen(
         lines(say("week.heading", monday=week.monday), _winner(week, names)),
@@ -59,7 +65,7 @@ def result(week: Week, page: Page, names: Names) -> Screen:
         *rows(
             [
                 Button(say("season.result.table"), result_control(week)),
-                menu_button(Menu.DEALS),
+                menu_button(WayOn.DEALS),
                 stop_posts_button(),
                 copy_post_button(Period.WEEK, str(week.monday)),
             ]
@@ -68,12 +74,12 @@ def result(week: Week, page: Page, names: Names) -> Screen:
     )
 
 
-def result_control(week: Week) -> Control:
+def result_control(week: ClosedWeek) -> Control:
     """Its last argument sets it apart from every other message's, so that the result can be found again."""
     return control("week", str(week.monday), 0, week.placed)
 
 
-def last_winner(week: Week, winners: Sequence[PlayerId], names: Names) -> str:
+def last_winner(week: ClosedWeek, winners: Sequence[PlayerId], names: Names) -> str:
     """`winners` are the first few."""
     named = [*map(names, winners)] or [say("common.erased")]
     if (more := week.winners - len(named)) > 0:
@@ -81,15 +87,15 @@ def last_winner(week: Week, winners: Sequence[PlayerId], names: Names) -> str:
     return say("week.last.named", monday=week.monday, names=listed(named))
 
 
-def _winner(week: Week, names: Names) -> str:
+def _winner(week: ClosedWeek, names: Names) -> str:
     if week.winners > 1:
         return say("week.shared", winners=week.winners, placed=week.placed)
     return say("week.won", name=_name(week, names), count=week.placed)
 
 
-def _name(week: Week, names: Names) -> str:
+def _name(week: ClosedWeek, names: Names) -> str:
     return names(week.winner) if week.winner else say("common.erased")
 
 
-def _score(week: Week, place: Place) -> str:
+def _score(week: ClosedWeek, place: Place) -> str:
     return signed_money(place.score) if week.for_chips else say("week.rounds", count=place.score)

@@ -11,7 +11,7 @@ from bot.now import now
 from bot.onion.screens import wrong_group
 from bot.onion.screens.cards import cards_text
 from bot.ui.controls import Control, read_number, unknown_control
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from bot.ui.names import Names
 from bot.ui.text import in_language, say
 from data import players
@@ -193,7 +193,7 @@ async def _share(request: Request, pressed: Control) -> None:
 
 def handlers(dealer: PuzzleDealer) -> Handlers:
     return {
-        Menu.TODAYS_HAND: partial(_press_today, dealer),
+        WayOn.TODAYS_HAND: partial(_press_today, dealer),
         "puzzle-today": partial(_press_today, dealer),
         "puzzle-practice": partial(_press_practice, dealer),
         "puzzle-show": partial(_look, words=False),

@@ -8,7 +8,7 @@ from bot.onion.pictures.model import Cluster
 from bot.onion.screens.cards import CardStyle, kind_name
 from bot.ui.controls import control
 from bot.ui.drawing.canvas import WIDTH
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Button, Image, Tone
 from bot.ui.text import listed, say
 from data.puzzles.attempts import Attempt
@@ -83,7 +83,7 @@ def practice_button() -> Button:
 
 
 def home_button() -> Button:
-    return menu_button(Menu.HOME)
+    return menu_button(WayOn.HOME)
 
 
 def words_button(attempt: Attempt) -> Button:

@@ -16,7 +16,7 @@ from bot.onion.screens.cards import card_error_text
 from bot.onion.screens.scene import Scene, scene_for
 from bot.onion.typed import (
     LONGEST_TYPED,
-    DoubtfulMove,
+    MoveWithDoubtfulCard,
     TypedReason,
     as_labelled,
     bare,
@@ -147,7 +147,7 @@ async def _move(at_table: AtTable, scene: Scene, text: str, shown: list[Button])
     try:
         decision = _decision_for(scene, text)
         action = read_typed_action(text, decision, scene.round.deck)
-    except DoubtfulMove as doubt:
+    except MoveWithDoubtfulCard as doubt:
         await at_table.request.reply(_which_cards(scene, decision, doubt))
         return
     except CardError as error:
@@ -170,7 +170,7 @@ async def _move(at_table: AtTable, scene: Scene, text: str, shown: list[Button])
     await at_table.request.reply(notices.refused(scene, why))
 
 
-def _which_cards(scene: Scene, decision: Decision, doubt: DoubtfulMove) -> Screen:
+def _which_cards(scene: Scene, decision: Decision, doubt: MoveWithDoubtfulCard) -> Screen:
     question = inert(card_error_text(doubt))
     actions = (Action(doubt.move, cards=cards) for cards in doubt.readings)
     # In symbols, since several cards in words would not fit on a button.

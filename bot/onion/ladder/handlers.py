@@ -13,7 +13,7 @@ from bot.tables.own_games import own_games
 from bot.tables.private import NewGame
 from bot.tables.running import RunningTables
 from bot.ui.controls import Control, read_number, unknown_control
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from bot.ui.screens import Screen
 from data import ladder as stored
 from data.ids import EVERYWHERE
@@ -108,8 +108,8 @@ async def _turn_to(request: Request, shown: Screen) -> None:
 
 def handlers(tables: RunningTables) -> Handlers:
     return {
-        Menu.PLAY_NOW: partial(_play_now, tables),
-        Menu.LADDER: partial(_show_ladder, tables),
+        WayOn.PLAY_NOW: partial(_play_now, tables),
+        WayOn.LADDER: partial(_show_ladder, tables),
         "rung": _show_rung,
         "climb": partial(_deal, tables),
     }

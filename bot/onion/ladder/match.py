@@ -7,7 +7,7 @@ from bot.onion.screens.opponents import Moment
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import modifier_name
 from bot.ui.controls import Control, control
-from bot.ui.menu import Menu, apart, menu_button
+from bot.ui.menu import WayOn, apart, menu_button
 from bot.ui.screens import Accent, Button, Divider, Screen, Tone, lines, rows, screen
 from bot.ui.text import listed, money, say
 from data.ladder import Climb, LadderMatch
@@ -55,7 +55,10 @@ class MatchScreens(ModeScreens[LadderMatch]):
         return RUNGS[self.mode.rung].card if self.mode.first and scene.round.number == 1 else None
 
     def last_in_menu(self, scene: Scene) -> list[Button]:
-        return [apart(menu_button(Menu.LADDER)), Button(say("ladder.button.give_up"), scene.control("leave"))]
+        return [
+            apart(menu_button(WayOn.LADDER)),
+            Button(say("ladder.button.give_up"), scene.control("leave")),
+        ]
 
     def between(self, scene: Scene) -> Screen:
         match = scene.view
@@ -70,7 +73,7 @@ class MatchScreens(ModeScreens[LadderMatch]):
         who = RUNGS[self.mode.rung].opponent
         remark = opponents.remark(who, _moment(scene), match.number + _climb(scene).at(self.mode.rung).begun)
         # While the match goes on this message is its only screen, so the way out opens another.
-        way_out = menu_button(Menu.LADDER) if match.closing else apart(menu_button(Menu.LADDER))
+        way_out = menu_button(WayOn.LADDER) if match.closing else apart(menu_button(WayOn.LADDER))
         controls = rows([*buttons, way_out])
         # A screen has one picture, and a Showdown's comes first.
         face = None if scene.words or scene.round.showdown else opponents.portrait(who, self._rung)
@@ -94,7 +97,7 @@ class MatchScreens(ModeScreens[LadderMatch]):
         else:
             key = "ladder.over.given_up" if ladder.is_given_up(scene.view) else "ladder.over.broken_off"
             told = say(key, name=self._opponent)
-        ways_on = menu_button(Menu.PLAY_NOW, Tone.MAIN), menu_button(Menu.LADDER), menu_button(Menu.HOME)
+        ways_on = menu_button(WayOn.PLAY_NOW, Tone.MAIN), menu_button(WayOn.LADDER), menu_button(WayOn.HOME)
         return screen(told, *rows(ways_on))
 
     @property

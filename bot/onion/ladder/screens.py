@@ -5,9 +5,8 @@ from bot.onion.screens.cards import CardStyle, cards_text
 from bot.onion.screens.opponents import Moment
 from bot.onion.screens.outcome import small
 from bot.ui.controls import control
-from bot.ui.menu import Menu, menu_button
-from bot.ui.screens import Accent, Button, Choice, Divider, Screen, Tone, lines, rows, screen
-from bot.ui.screens import Menu as Select
+from bot.ui.menu import WayOn, menu_button
+from bot.ui.screens import Accent, Button, Choice, Divider, Menu, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from data.ids import TableId
 from data.ladder import Climb
@@ -72,10 +71,10 @@ def overview(climb: Climb, playing: int | None) -> Screen:
                 meet_button(climb.next_rung, Tone.PLAIN if playing else Tone.MAIN)
                 if playing != climb.next_rung
                 else None,
-                menu_button(Menu.HOME),
+                menu_button(WayOn.HOME),
             ]
         ),
-        Select(say("ladder.choice.placeholder"), control("rung"), again) if again else None,
+        Menu(say("ladder.choice.placeholder"), control("rung"), again) if again else None,
         accent=Accent.FELT,
     )
 
@@ -101,7 +100,7 @@ def lesson(rung: int, climb: Climb, *, gambling: bool, words: bool) -> Screen:
             [
                 Button(say("ladder.button.deal"), control("climb", rung), Tone.MAIN),
                 Button(say("learn.button.tutorial"), control("tutorial-from")) if rung == 1 else None,
-                menu_button(Menu.LADDER),
+                menu_button(WayOn.LADDER),
             ]
         ),
         accent=Accent.FELT,
@@ -128,11 +127,11 @@ def under_way(table_id: TableId, playing: int, wanted: int, climb: Climb, *, all
             [
                 _carry_on(playing) if allowed_here else None,
                 Button(anew, control("climb", wanted, table_id), Tone.DANGER),
-                menu_button(Menu.HOME),
+                menu_button(WayOn.HOME),
             ]
         ),
     )
 
 
 def _carry_on(rung: int) -> Button:
-    return Button(say("ladder.button.carry_on", name=opponent_name(rung)), control(Menu.PLAY_NOW), Tone.MAIN)
+    return Button(say("ladder.button.carry_on", name=opponent_name(rung)), control(WayOn.PLAY_NOW), Tone.MAIN)

@@ -51,7 +51,7 @@ class Portrait:
         return with_own_palette(image)
 
 
-class Progress(StrEnum):
+class RungMark(StrEnum):
     STARRED = auto()
     BEATEN = auto()
     NEXT = auto()
@@ -59,9 +59,9 @@ class Progress(StrEnum):
 
 
 _MARKS = {
-    Progress.STARRED: (emblems.STAR, GOLD),
-    Progress.BEATEN: ((path("M8,54 L22,40 L40,58 L78,16 L93,30 L40,88"),), CHALK),
-    Progress.NEXT: ((path("M26,12 L92,50 L26,88"),), GOLD),
+    RungMark.STARRED: (emblems.STAR, GOLD),
+    RungMark.BEATEN: ((path("M8,54 L22,40 L40,58 L78,16 L93,30 L40,88"),), CHALK),
+    RungMark.NEXT: ((path("M26,12 L92,50 L26,88"),), GOLD),
 }
 
 
@@ -69,7 +69,7 @@ _MARKS = {
 class PicturedRung:
     who: PlayerId
     name: str
-    progress: Progress
+    progress: RungMark
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,7 @@ class LadderPicture:
 
     def _paint_rung(self, image: Image.Image, rung: PicturedRung, number: int, left: int, foot: int) -> None:
         key = CHARACTERS[rung.who].key
-        is_next, is_met = rung.progress is Progress.NEXT, rung.progress is not Progress.UNMET
+        is_next, is_met = rung.progress is RungMark.NEXT, rung.progress is not RungMark.UNMET
         left, width, top = left + 6, _STEP - 12, foot - _STOREY + 10
         if is_next:
             rounded(image, (left - 6, top - 6, width + 12, foot - top + 12), _CORNER + 6, GOLD)

@@ -8,7 +8,7 @@ from bot.onion.screens.terms import terms_of, terms_summary
 from bot.tables.challenges import summons
 from bot.tables.game import Snapshot
 from bot.ui.copies import copy_table_button
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Accent, Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import say
 from engine.game import Closing
@@ -51,8 +51,8 @@ def called_off(scene: Scene) -> Screen:
         *rows(
             [
                 reopen_slow(scene) if too_quick and scene.may_reopen else None,
-                menu_button(Menu.FIND),
-                menu_button(Menu.HOME),
+                menu_button(WayOn.FIND),
+                menu_button(WayOn.HOME),
             ]
         ),
     )

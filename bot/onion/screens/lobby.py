@@ -12,7 +12,7 @@ from bot.tables.opening import SEE_TABLE, call_button
 from bot.ui.controls import control
 from bot.ui.copies import copy_table_button
 from bot.ui.height import PHONE, first_within
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.refusals import refusal_text
 from bot.ui.screens import Accent, Block, Button, Divider, Screen, Tone, lines, rows, screen
 from bot.ui.text import listed, money, say, signed_money
@@ -204,7 +204,7 @@ def closed(scene: Scene) -> Screen:
             say("lobby.refunded", pot=money(refund.total)) if refund else None,
         ),
         *rows(_after_closing(scene)),
-        *rows([menu_button(Menu.FIND), menu_button(Menu.HOME)]),
+        *rows([menu_button(WayOn.FIND), menu_button(WayOn.HOME)]),
         accent=Accent.ALARM
         if table.closing is Closing.VOIDED
         else Accent.RESULT
@@ -233,7 +233,7 @@ def why_closed(scene: Scene) -> Screen:
     why = challenge.why_off(scene) if table.unanswered else _closing(scene)
     return screen(
         lines(why, refusal_text(Refusal(Reason.TABLE_CLOSED))),
-        *rows([menu_button(Menu.FIND, Tone.MAIN), menu_button(Menu.HOME)]),
+        *rows([menu_button(WayOn.FIND, Tone.MAIN), menu_button(WayOn.HOME)]),
     )
 
 

@@ -10,7 +10,7 @@ from bot.onion.screens.practice import options_button
 from bot.onion.screens.scene import Scene
 from bot.ui.controls import Control
 from bot.ui.height import PHONE, first_within
-from bot.ui.menu import Menu, menu_button
+from bot.ui.menu import WayOn, menu_button
 from bot.ui.screens import Block, Button, Screen, lines, rows, screen
 from bot.ui.text import say
 from data.table_record import Mode
@@ -65,7 +65,7 @@ class ModeScreens(Generic[_Mode]):
     def gone(self, scene: Scene) -> Screen:
         """For a press on a private game that is over. The scene has no viewer, and nothing `personal`."""
         why = lines(say(f"hand.private.over.{scene.view.closing}"), say("hand.private.another"))
-        return screen(why, *rows([options_button().as_main(), menu_button(Menu.HOME)]))
+        return screen(why, *rows([options_button().as_main(), menu_button(WayOn.HOME)]))
 
 
 @singledispatch

@@ -5,7 +5,7 @@ from bot.onion.screens.scene import Scene
 from bot.onion.screens.seats import top_up
 from bot.onion.screens.terms import amounts, terms_of, what_is_asked
 from bot.onion.screens.tournament import closing_note, standings_button
-from bot.ui.menu import Menu, apart, menu_button
+from bot.ui.menu import WayOn, apart, menu_button
 from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import money, say
 from data.table_record import InChannel
@@ -40,7 +40,7 @@ def no_hand(scene: Scene) -> Screen:
             notices.lobby_clock(scene) if waiting else None,
         ),
         *rows([*ways_in(scene), ahead.withdraw(scene), leave]),
-        *rows([apart(menu_button(page)) for page in (Menu.MY_GAMES, Menu.HOME) if waiting]),
+        *rows([apart(menu_button(page)) for page in (WayOn.MY_GAMES, WayOn.HOME) if waiting]),
     )
 
 
@@ -95,8 +95,8 @@ def ways_in(scene: Scene) -> list[Button | None]:
 
 def ways_on(scene: Scene) -> list[Button | None]:
     """From a table that has closed."""
-    first = standings_button(scene) if scene.tournament else apart(menu_button(Menu.FIND))
-    return [first, apart(menu_button(Menu.HOME))]
+    first = standings_button(scene) if scene.tournament else apart(menu_button(WayOn.FIND))
+    return [first, apart(menu_button(WayOn.HOME))]
 
 
 def back_button(scene: Scene) -> Button | None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from enum import StrEnum, auto
 
-from bot.onion.pictures.portraits import LadderPicture, PicturedRung, Portrait, Progress
+from bot.onion.pictures.portraits import LadderPicture, PicturedRung, Portrait, RungMark
 from bot.ui.screens import Image
 from bot.ui.text import listed, say
 from engine.computer.characters import CHARACTERS
@@ -59,10 +59,10 @@ def portrait(who: PlayerId, caption: str = "") -> Image:
 def ladder_picture(rungs: Sequence[PlayerId], beaten: int, starred: Collection[PlayerId]) -> Image:
     """The first `beaten` of the rungs have been won."""
 
-    def progress(index: int) -> Progress:
+    def progress(index: int) -> RungMark:
         if index < beaten:
-            return Progress.STARRED if rungs[index] in starred else Progress.BEATEN
-        return Progress.NEXT if index == beaten else Progress.UNMET
+            return RungMark.STARRED if rungs[index] in starred else RungMark.BEATEN
+        return RungMark.NEXT if index == beaten else RungMark.UNMET
 
     pictured = tuple(PicturedRung(who, name(who), progress(index)) for index, who in enumerate(rungs))
     described = (say(f"opponents.ladder.{rung.progress}", name=rung.name) for rung in pictured)

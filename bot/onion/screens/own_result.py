@@ -4,7 +4,7 @@ from bot.onion.screens import events, no_hand, result
 from bot.onion.screens.outcome import hand_lines
 from bot.onion.screens.scene import Scene
 from bot.ui.height import PHONE, first_within
-from bot.ui.menu import Menu, apart, menu_button
+from bot.ui.menu import WayOn, apart, menu_button
 from bot.ui.screens import Button, Screen, Tone, lines, rows, screen
 from bot.ui.text import money, say, signed_money
 from engine.game import Status
@@ -60,8 +60,8 @@ def private_game(scene: Scene) -> Screen:
     else:
         why = say(f"hand.private.over.{table.closing or 'too_few'}")
         buttons = [Button(say("hand.button.rematch"), scene.control("rematch"), Tone.MAIN)]
-        buttons.append(apart(menu_button(Menu.FIND)))
-    buttons.append(apart(menu_button(Menu.HOME)))
+        buttons.append(apart(menu_button(WayOn.FIND)))
+    buttons.append(apart(menu_button(WayOn.HOME)))
     told = lines(_tally(scene), _record(scene), why)
     if table.round is None or table.round.result is None:
         return screen(told, *rows(buttons))

@@ -3,9 +3,8 @@
 from msgspec import Struct, structs
 
 from bot.ui.controls import Control, control, read_among, unknown_control
-from bot.ui.menu import Menu, menu_button
-from bot.ui.screens import Accent, Button, Choice, Screen, Tone, rows, screen
-from bot.ui.screens import Menu as Select
+from bot.ui.menu import WayOn, menu_button
+from bot.ui.screens import Accent, Button, Choice, Menu, Screen, Tone, rows, screen
 from bot.ui.text import say
 from engine.computer.characters import Strength
 from engine.rules import MAX_PLAYERS, PRESETS
@@ -39,8 +38,8 @@ def options(chosen: PracticeOptions) -> Screen:
         other = structs.replace(chosen, **change)
         return Choice(label, ":".join(other.control("").args), description, other == chosen)
 
-    def menu(name: str, placeholder: str, *choices: Choice) -> Select:
-        return Select(placeholder, control("practice-options", name), choices)
+    def menu(name: str, placeholder: str, *choices: Choice) -> Menu:
+        return Menu(placeholder, control("practice-options", name), choices)
 
     return screen(
         say("practice.heading"),
@@ -68,8 +67,8 @@ def options(chosen: PracticeOptions) -> Screen:
         *rows(
             [
                 Button(say("practice.start"), chosen.control("practice-start"), Tone.MAIN),
-                menu_button(Menu.LEARN),
-                menu_button(Menu.HOME),
+                menu_button(WayOn.LEARN),
+                menu_button(WayOn.HOME),
             ]
         ),
         accent=Accent.FELT,

@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.onion.screens.scene import Scene
 from bot.onion.screens.terms import amounts, terms_of, terms_summary, what_is_asked
 from bot.ui.controls import control
-from bot.ui.menu import Menu, apart, menu_button
+from bot.ui.menu import WayOn, apart, menu_button
 from bot.ui.screens import Accent, Button, Divider, Screen, Tone, lines, rows, screen
 from bot.ui.text import money, say
 from data.players import Player
@@ -30,7 +30,7 @@ def agree_button(scene: Scene) -> Button:
 
 
 def play_meanwhile() -> Button:
-    return apart(structs.replace(menu_button(Menu.PLAY_NOW), label=say("lobby.button.meanwhile")))
+    return apart(structs.replace(menu_button(WayOn.PLAY_NOW), label=say("lobby.button.meanwhile")))
 
 
 def top_up() -> Button:

@@ -17,28 +17,28 @@ Shape = Outline | str
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Layer:
+class Cutout:
     outlines: tuple[Outline, ...]
     fill: Colour | None
     pen: Colour = INK
     pen_width: float = 0
 
 
-Cartoon = tuple[Layer, ...]
+Cartoon = tuple[Cutout, ...]
 """From the back."""
 
 
-def solid(colour: Colour, *shapes: Shape) -> Layer:
+def solid(colour: Colour, *shapes: Shape) -> Cutout:
     """Shapes that overlap share one edge."""
-    return Layer(_outlines(shapes), colour, INK, _EDGE)
+    return Cutout(_outlines(shapes), colour, INK, _EDGE)
 
 
-def flat(colour: Colour, *shapes: Shape) -> Layer:
-    return Layer(_outlines(shapes), colour)
+def flat(colour: Colour, *shapes: Shape) -> Cutout:
+    return Cutout(_outlines(shapes), colour)
 
 
-def strokes(*shapes: Shape, colour: Colour = INK, width: float = 1.2) -> Layer:
-    return Layer(_outlines(shapes), None, colour, width)
+def strokes(*shapes: Shape, colour: Colour = INK, width: float = 1.2) -> Cutout:
+    return Cutout(_outlines(shapes), None, colour, width)
 
 
 def oval(x: float, y: float, across: float, down: float) -> Outline:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.boards.controls import Choosing, Verb
+from bot.boards.controls import BoardVerb, Choosing
 from bot.boards.menus import SO_FAR, ways
 from bot.ui.controls import MAX_LENGTH
 from bot.ui.height import PHONE, height
@@ -36,7 +36,7 @@ def walk(battle):
             else:
                 fewest.setdefault(choice.value, choices)
         for button in shown.controls:
-            if button.target.verb.endswith(Verb.PAGE):
+            if button.target.verb.endswith(BoardVerb.PAGE):
                 start, end, page = button.target.args[3:]
                 queue.append((Choosing(match.moment, start, end, int(page)), choices + 1))
     return fewest, list(screens.values())

@@ -9,7 +9,7 @@ from bot.ui.names import Names
 from data.players import Player
 from data.records.ranking import Page, Place
 from data.records.seasons import Season, Sources
-from data.records.weeks import Week
+from data.records.weeks import ClosedWeek
 from tests.bot.boards.at_board import mated
 from tests.bot.community.doing import DAY, board_rows, erase
 from tests.bot.community.seasons import finish_week, jump, left_of_week, local, set_up, week_results
@@ -128,7 +128,7 @@ async def test_a_moderator_stops_the_posts_in_a_tap_and_can_bring_them_back(worl
 def test_the_longest_names_leave_a_week_on_one_phone_screen(for_chips):
     names = Names({n: Player(n, n, chr(64 + n) + "W" * 31) for n in range(1, 12)})
     *places, own = (Place(100 + n, n, -12345 if for_chips else 10) for n in range(1, 12))
-    page, past = Page(10, 14, tuple(places), own), Week(local().date(), for_chips, 1234, 1, 1)
+    page, past = Page(10, 14, tuple(places), own), ClosedWeek(local().date(), for_chips, 1234, 1, 1)
     assert height(week.table(past, page, names, 1234, past)) <= 700
     assert height(week.result(past, page, names)) <= 700
     assert height(season.about("America/Argentina/Buenos_Aires", Sources(1234, 1234, 15))) <= 700

@@ -12,7 +12,7 @@ from bot.ui.height import PHONE, height
 from bot.ui.names import Names
 from bot.ui.text import signed_money
 from data.deals.entries import Entry
-from data.deals.mode import Progress
+from data.deals.mode import DealsProgress
 from data.players import Player
 from data.privacy import export
 from engine import weekly
@@ -212,6 +212,6 @@ def test_the_result_and_the_comparison_fit_a_phone_with_the_widest_names(for_chi
     ten = (-188 if for_chips else 1,) * 10
     everyone = [Entry(1, date(2027, 1, 4), player, 10, ten, 1, False, False) for player in range(1, 8)]
     names = Names({one.player: Player(one.player, one.player, "W" * 32) for one in everyone})
-    mine = Progress(everyone[-1], for_chips, ten, (1234, 5678))
+    mine = DealsProgress(everyone[-1], for_chips, ten, (1234, 5678))
     assert height(screens.result(mine, everyone[: screens.LEADERS], names, 10**9)) <= PHONE
     assert height(screens.comparison(mine, list(enumerate(everyone[:4])), names, first=True)) <= PHONE

@@ -3,12 +3,12 @@
 import pytest
 
 from bot.discord_io import render
-from bot.home.my_games import Entry, Urgency
+from bot.home.my_games import ListedGame, Urgency
 from bot.home.screen import HomeScene, home_screen
 from bot.now import now
 from bot.ui.controls import control, stamp
 from bot.ui.height import height
-from bot.ui.menu import Menu, apart, menu_button, panel
+from bot.ui.menu import WayOn, apart, menu_button, panel
 from bot.ui.screens import Button
 from data import calls, players
 from engine.game import Status
@@ -123,7 +123,7 @@ async def test_the_last_seasons_champion_is_on_home(world):
 @pytest.mark.parametrize("notices", [0, 2, 9])
 def test_home_is_at_most_600_px_and_shows_or_counts_all_that_waits_or_is_open(games, tables, notices):
     wide, button = "W" * 20, Button("Join " + "W" * 20, control("join"))
-    entry = Entry(
+    entry = ListedGame(
         Urgency.WAITING,
         "Stealth Chess with WWWWWWWWW…",
         "Your turn",
@@ -194,7 +194,7 @@ async def test_a_page_replaces_the_one_before_and_leads_back(world):
 async def test_a_button_that_opens_apart_leaves_its_screen_as_it_was(world):
     ada = world.member("Ada")
     hand = await ada.slash("practice")
-    send_press(world.env, ada.id, hand.message._message, str(apart(menu_button(Menu.HOME)).target))
+    send_press(world.env, ada.id, hand.message._message, str(apart(menu_button(WayOn.HOME)).target))
     await world.env.settle()
     kept, opened = world.messages(viewer=ada)
     assert str(kept) == str(hand)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from bot.process.rescue import rescue
-from bot.process.stopping import Stop
+from bot.process.stopping import StopSignal
 from data import backups
 from data.database import Database, StorageLost, remember
 from data.files import log_of
@@ -61,7 +61,7 @@ async def test_writes_are_refused_and_the_last_one_is_rescued(db, mishap, named)
     with pytest.raises(StorageLost):
         await write(db, "too late")
     assert named in db.watch.loss
-    assert written(named_in(await rescue(db, Stop()))) == ["latest"]
+    assert written(named_in(await rescue(db, StopSignal()))) == ["latest"]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ async def test_a_file_written_over_where_it_lies_is_noticed(db, mishap, named):
 async def test_when_nothing_can_be_rescued_the_last_backup_is_named(db):
     daily = backups.take(db.path, "daily", datetime.now(UTC))
     db.path.write_bytes(b"")
-    advice = await rescue(db, Stop())
+    advice = await rescue(db, StopSignal())
     assert advice.startswith("Nothing could be rescued")
     assert named_in(advice) == daily
 
@@ -96,7 +96,7 @@ async def test_with_no_place_for_backups_the_rescue_waits_for_one(db, monkeypatc
     monkeypatch.setattr("bot.process.rescue.RETRY_SECONDS", 0.01)
     shutil.rmtree(db.path.parent)
     db.path.parent.write_text("in the way")
-    rescuing = asyncio.create_task(rescue(db, Stop()))
+    rescuing = asyncio.create_task(rescue(db, StopSignal()))
     await until(lambda: error_log.records)
     assert "leave the bot running" in error_log.take()[0]
     db.path.parent.unlink()
@@ -112,7 +112,7 @@ async def test_a_rescue_that_is_told_to_stop_waiting_goes_wherever_it_can(
     monkeypatch.chdir(tmp_path if working_folder == "here" else db.path.parent)
     shutil.rmtree(db.path.parent)
     db.path.parent.write_text("in the way")
-    stop = Stop()
+    stop = StopSignal()
     stop.asked = True
     copy = named_in(await rescue(db, stop))
     assert (copy.parent == tmp_path, written(copy)) == (working_folder == "here", ["latest"])

@@ -20,13 +20,13 @@ from bot.learning.pages import TOPICS
 from bot.learning.puzzle.laying import LADDER
 from bot.learning.score import EIGHTS
 from bot.onion.choices import HOUSE_RULES
-from bot.onion.pictures.portraits import Progress
+from bot.onion.pictures.portraits import RungMark
 from bot.onion.screens.opponents import Moment
 from bot.onion.screens.steps import RoundPart
 from bot.onion.screens.working import Explanation
 from bot.onion.typed import MOVES
 from bot.tournaments.screens.common import Act
-from bot.ui.menu import Menu
+from bot.ui.menu import WayOn
 from bot.ui.text import catalogue
 from data.economy.allowances import ClaimOutcome
 from data.ledger import TransferKind
@@ -91,12 +91,12 @@ BLANKS = {
     "opponents.introduction.{}": [COMPUTERS],
     "opponents.looks.{}": [COMPUTERS],
     "opponents.title.{}": [COMPUTERS],
-    "opponents.ladder.{}": [Progress],
+    "opponents.ladder.{}": [RungMark],
     "opponents.says.{}.{}": [COMPUTERS, Moment],
     "board_pages.about.{}": [BOARD_GAMES],
     "board_pages.strength.{}": [Strength],
     "settings.preset.{}.does": [PRESETS],
-    "menu.{}": [Menu],
+    "menu.{}": [WayOn],
     "cards.kind_title.{}": [Kind],
     "cards.special_title.{}": [Special],
     "cards.run.{}": [(9, 10)],

@@ -15,7 +15,7 @@ from bot.ui.text import say
 from data.players import Player
 from data.records.ranking import Page, Place
 from data.records.seasons import Season, Sources
-from data.records.weeks import Week
+from data.records.weeks import ClosedWeek
 from data.table_record import TableOptions
 from data.tournaments.mode import TournamentTable
 from data.tournaments.model import Plan, Progress, StageTable, Tournament, TournamentEnding
@@ -132,7 +132,7 @@ def season_screens():
     month = Season("2030-09", 150, 140, 12345)
     places = tuple(Place(1000 + n, 130 + n, 12345, 100) for n in range(10))
     page, unlisted = Page(100, 200, places, Place(2000, 140, 1234, 10)), Page(100, 200, places, None)
-    past_week = Week(date(2030, 9, 23), True, 2000, 130, 1)
+    past_week = ClosedWeek(date(2030, 9, 23), True, 2000, 130, 1)
     return {
         "week": week.table(past_week, page, NAMES, 1234, past_week),
         "week's result": week.result(past_week, page, NAMES),

@@ -1,20 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-# These start a browser, the real process or a compiler.
-SLOW := tests/browser tests/process benchmarks
-
-.PHONY: run test slow-tests installs lint screenshots lock
+.PHONY: run test installs lint screenshots lock
 
 run: .venv/.demo
 	@$(BIN)/cmo run-or-demo
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --dist worksteal $(SLOW:%=--ignore=%)
-
-# Four workers on any machine, since they mostly wait.
-slow-tests: .venv/.dev
-	$(BIN)/pytest -n 4 --dist worksteal $(SLOW)
+	$(BIN)/pytest -n auto --dist worksteal
 
 installs: .venv/.dev
 	$(BIN)/pytest tests/installs.py

@@ -11,7 +11,8 @@ from data import schema
 from tests import speed
 from tests.faults.lockstep import lockstep
 
-LONGEST = "benchmarks/test_solving", "tests/process/test_silence", "tests/bot/test_languages"
+FIRST = "tests/process/", "tests/bot/", "benchmarks/"
+"""One worker starts on the tests that mostly wait. No long one is left for the end."""
 
 
 def pytest_configure():
@@ -27,8 +28,13 @@ def pytest_collection():
 
 
 def pytest_collection_modifyitems(items):
-    """The longest go first, so that none is left for the end."""
-    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
+    items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in FIRST])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One for each core, and the one that waits."""
+    return (yield) + 1
 
 
 class ErrorLog(logging.Handler):

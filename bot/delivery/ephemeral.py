@@ -23,7 +23,7 @@ from bot.tasks import Tasks
 from bot.ui.screens import Screen
 from bot.ui.text import in_language, say
 from data.ids import NO_CHANNEL
-from data.receipts import Sent
+from data.receipts import UNKNOWN, Sent
 from engine.values import PlayerId
 
 LAST_EDIT_AFTER = TOKEN_SECONDS - 10
@@ -86,6 +86,10 @@ class EphemeralHands:
         else:
             self._renew(player, hand, request)
         return hand.writer, partial(self._wanted, player, hand)
+
+    def forget_what_it_shows(self, player: PlayerId) -> None:
+        if hand := self._hands.get(player):
+            hand.writer.shown = UNKNOWN
 
     async def write(self) -> list[Exception]:
         """Returns what went wrong."""

@@ -103,6 +103,8 @@ class RunningTables:
         """A private game, in place of the ephemeral message that was pressed or else in a new one."""
         self.private.turned_to(request, live)
         updates, me = self.of(live).updates, live.table.host
+        # Two quick taps on one page can have put another page where the game was.
+        updates.messages.ephemeral.forget_what_it_shows(me)
         if not (request.on_ephemeral_message and await updates.answer(request, me)):
             await updates.messages.ephemeral.open(request, me)
 

@@ -1,7 +1,13 @@
 """My hand stays where it can be seen, and one that has been overtaken says so."""
 
+import pytest
+
 from bot.delivery.ephemeral import LAST_EDIT_AFTER
+from tests.bot.deals.playing import as_if_played, as_it_is_now
 from tests.bot.driving import cheapest_move, dealt, finish_round, my_hand, next_round
+from tests.bot.home.doing import home, tap
+from tests.bot.ladder.doing import play_now
+from tests.faults.shown import send_press
 
 
 def private(member):
@@ -45,3 +51,27 @@ async def test_it_says_so_just_before_discord_stops_it_being_edited(world):
     assert "stopped this view from updating" in hand.text
     await cheapest_move(bert, hand)
     assert "stopped" not in private(bert)[0].text
+
+
+@pytest.mark.parametrize(
+    "opening", [play_now, lambda member: as_if_played(member, [5])], ids=["ladder", "deals"]
+)
+async def test_an_old_view_of_a_private_game_leads_back_to_that_game_and_not_to_practice(world, opening):
+    ada = world.member("Ada")
+    old = await opening(ada)
+    hand = await ada.slash("hand")
+    said = as_it_is_now(ada, old).text
+    assert ("**My games**" in said, "practice" in said) == (True, False)
+    listed = await home(ada, "My games")
+    assert (await tap(ada, listed, next(iter(listed.buttons)))).buttons == hand.buttons
+
+
+async def test_a_game_comes_back_to_a_message_that_a_second_tap_on_home_turned_to_another_page(world):
+    ada = world.member("Ada")
+    await play_now(ada)
+    page = await home(ada)
+    buttons = page.buttons
+    for label in ("Play now", "Learn", "Play now"):
+        send_press(world.env, ada.id, page.message._message, buttons[label], None)
+        await world.env.settle()
+        assert bool(as_it_is_now(ada, page).labels("play")) == (label == "Play now")

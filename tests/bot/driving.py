@@ -154,6 +154,7 @@ async def skip_until(members, reached):
     while not reached(live.table):
         await change(world, live, lambda table: played_on(table, free))
         if not reached(live.table):
+            assert live.table.live_round, "The round ended before that point was reached"
             await cheapest_move(waited_for(members)[0])
 
 
